@@ -1,0 +1,1 @@
+"""The `np-cli` commands and their renderers."""

@@ -1,0 +1,1 @@
+"""Authorship attribution for C++ by normalize-and-predict."""

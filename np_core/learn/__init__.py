@@ -1,0 +1,1 @@
+"""Corpora, features, learners, calibration, the model file and evaluation."""
