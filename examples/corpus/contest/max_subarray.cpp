@@ -1,0 +1,29 @@
+#include <bits/stdc++.h>
+using namespace std;
+#define rep(i,a,b) for(int i=(a);i<(b);i++)
+#define pb push_back
+typedef long long ll;
+const int MX=100005;
+const ll INF=1e18;
+int n;
+ll a[MX],dp[MX];
+
+void solve(){
+	scanf("%d",&n);
+	rep(i,1,n+1) scanf("%lld",&a[i]);
+	ll ans=-INF;
+	rep(i,1,n+1){
+		dp[i]=max(dp[i-1],0LL)+a[i];
+		ans=max(ans,dp[i]);
+	}
+	printf("%lld\n",ans);
+}
+
+int main(){
+	int T;
+	scanf("%d",&T);
+	rep(tc,1,T+1){
+		printf("Case #%d: ",tc);
+		solve();
+	}
+}
