@@ -1,0 +1,45 @@
+"""What a labelled corpus consists of."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+Progress = Callable[[str, int, int], None]  # stage, done, total
+
+
+class Labels(StrEnum):
+    """Where the authors' names come from."""
+
+    FOLDERS = "folders"
+    CSV = "csv"
+    GIT = "git"
+
+
+@dataclass(frozen=True)
+class Sample:
+    path: Path  # absolute
+    name: str  # posix path relative to the source
+    author: str
+    content: bytes | None = None  # the committed blob; None means read `path`
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Corpus:
+    source: Path
+    labels: Labels
+    samples: tuple[Sample, ...]
+    left_out: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]
+
+
+def author_name(spelling: str) -> str:
+    """One form for names that look alike: NFC, with single spaces."""
+    return unicodedata.normalize("NFC", " ".join(spelling.split()))
