@@ -1,0 +1,116 @@
+"""Runs libclang on text that stands in for a file."""
+
+import os
+import re
+from ctypes import byref, c_uint, c_void_p
+from dataclasses import dataclass
+from pathlib import Path
+
+from np_core.cpp.flags import Flags
+from np_core.cpp.libclang import INCLUSION_VISITOR, cindex, library, text_of
+from np_core.cpp.precompiled import precompiled_header, stand_in_folder
+from np_core.cpp.preprocess import Probe
+from np_core.cpp.toolchain import find_toolchain
+from np_core.errors import Unanalysable
+from np_core.text import decode, encode
+
+# A header that includes this file again must not get a second copy.
+PROLOGUE = "#ifndef NP_MAIN_FILE\n#define NP_MAIN_FILE\n"
+_EPILOGUE = "\n#endif\n"
+_KEEP_GOING = 0x200
+_LENIENT = ("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
+_MISSING_HEADER = re.compile(r"'(.+)' file not found")
+_INTRINSICS_HEADER = re.compile(r"(intrin|arm_neon|arm_acle|mm3dnow)\.h$")
+
+
+@dataclass(frozen=True)
+class CompileError:
+    message: str
+    file: str | None  # None for the file itself
+    line: int
+    offset: int
+
+    @property
+    def missing_header(self) -> str | None:
+        match = _MISSING_HEADER.match(self.message)
+        return match[1] if match else None
+
+
+@dataclass(frozen=True)
+class Compilation:
+    unit: cindex.TranslationUnit
+    name: bytes
+
+    @property
+    def file(self) -> cindex.File:
+        return cindex.File.from_name(self.unit, self.name)
+
+    def errors(self) -> list[CompileError]:
+        errors = []
+        for found in self.unit.diagnostics:
+            if found.severity < cindex.Diagnostic.Error:
+                continue
+            file, line, offset = c_void_p(), c_uint(), c_uint()
+            library().clang_getFileLocation(found.location, byref(file), byref(line), None, byref(offset))
+            name = text_of(library().clang_getFileName(file)) if file else "the compile flags"
+            # GCC's intrinsics are declared well enough, but their bodies use built-ins that Clang lacks.
+            if not _INTRINSICS_HEADER.search(name):
+                message = text_of(library().clang_getDiagnosticSpelling(found))
+                elsewhere = None if os.fsencode(name) == self.name else name
+                errors.append(CompileError(message, elsewhere, line.value, offset.value))
+        return errors
+
+
+def compile_text(text: str, path: Path, flags: Flags, precompiled: bool, options: int = 0) -> Compilation:
+    library()
+    toolchain, stand_ins = find_toolchain(), stand_in_folder()
+    arguments = [*_LENIENT, *flags.language, *toolchain.flags]
+    if toolchain.include_folders:
+        arguments += ["-idirafter", str(stand_ins)]
+        if precompiled and (header := precompiled_header(stand_ins, tuple(arguments))):
+            arguments += ["-include-pch", str(header)]
+    name = os.fsencode(path.absolute())
+    try:
+        unit = cindex.Index.create(excludeDecls=True).parse(
+            name,
+            [os.fsencode(argument) for argument in ("-xc++", *arguments, *flags.preprocessor)],
+            [(name, encode(PROLOGUE + text + _EPILOGUE))],
+            options | cindex.TranslationUnit.PARSE_INCOMPLETE | _KEEP_GOING,
+        )
+    except cindex.TranslationUnitLoadError as error:
+        given = " ".join(flags.language + flags.preprocessor)
+        raise Unanalysable(f"libclang gave up on it, with the flags {given}") from error
+    return Compilation(unit, name)
+
+
+def probe_directives(directives: list[str], path: Path, flags: Flags) -> Probe:
+    """Let the real preprocessor decide the conditionals, since they may test any header's macros."""
+    options = (
+        cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+        | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES
+    )
+    compilation = compile_text("\n".join(directives), path, flags, True, options)
+    first_line = PROLOGUE.count("\n") + 1
+    found = library().clang_getSkippedRanges(compilation.unit, compilation.file)
+    skipped = frozenset(
+        line - first_line
+        for extent in found.contents.ranges[: found.contents.count]
+        for line in range(extent.start.line, extent.end.line)
+    )
+    library().clang_disposeSourceRangeList(found)
+    words = (word for header in _project_headers(compilation) for word in re.findall(r"\w+", header))
+    return Probe(skipped, frozenset(words))
+
+
+def _project_headers(compilation: Compilation) -> list[str]:
+    names: set[str] = set()
+
+    def note(file: int, _stack: int, depth: int, _data: int) -> None:
+        if depth:
+            names.add(text_of(library().clang_getFileName(file)))
+
+    library().clang_getInclusions(compilation.unit, INCLUSION_VISITOR(note), None)
+    system = (*find_toolchain().include_folders, str(stand_in_folder()))
+    paths = [Path(name) for name in names if not name.startswith(system)]
+    itself = Path(os.fsdecode(compilation.name)).resolve()
+    return [decode(path.read_bytes()) for path in paths if path.is_file() and path.resolve() != itself]

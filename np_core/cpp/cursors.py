@@ -1,0 +1,157 @@
+"""One walk over libclang's cursors, noting what each token and each run of tokens is."""
+
+from bisect import bisect_left, bisect_right
+from ctypes import byref, c_uint, c_void_p, cast
+from dataclasses import dataclass, field
+
+from np_core.cpp.compiler import Compilation
+from np_core.cpp.lexer import KEYWORDS, Token
+from np_core.cpp.libclang import VISITOR, cindex, library
+from np_core.cpp.symbols import ROLES, SymbolTable, kind_ids
+from np_core.cpp.tree import UNKNOWN, Kind, Origin, Role, Symbol, Type
+
+_Cursor = cindex.CursorKind
+_CONSTRUCTS = {
+    cursor_kind: kind
+    for kind, names in {
+        Kind.FUNCTION: "FUNCTION_DECL FUNCTION_TEMPLATE CXX_METHOD CONSTRUCTOR DESTRUCTOR CONVERSION_FUNCTION",
+        Kind.RECORD: "STRUCT_DECL UNION_DECL CLASS_DECL CLASS_TEMPLATE CLASS_TEMPLATE_PARTIAL_SPECIALIZATION",
+        Kind.ENUM: "ENUM_DECL",
+        Kind.PARAMETER: "PARM_DECL",
+        Kind.BLOCK: "COMPOUND_STMT",
+        Kind.LAMBDA: "LAMBDA_EXPR",
+        Kind.CAST: "CSTYLE_CAST_EXPR",
+        Kind.NAME: "DECL_REF_EXPR MEMBER_REF_EXPR",
+    }.items()
+    for cursor_kind in kind_ids(_Cursor, names)
+}
+_REFERENCES = kind_ids(
+    _Cursor, "DECL_REF_EXPR MEMBER_REF_EXPR TYPE_REF TEMPLATE_REF MEMBER_REF VARIABLE_REF OVERLOADED_DECL_REF"
+)
+_OVERLOAD_SET = _Cursor.OVERLOADED_DECL_REF.value
+_THIS = _Cursor.CXX_THIS_EXPR.value
+_TRANSLATION_UNIT = _Cursor.TRANSLATION_UNIT.value
+_EXPRESSIONS = range(100, 200)
+_MACRO_LOCATION = 1 << 31
+_STOP, _SKIP_CHILDREN, _RECURSE = range(3)
+
+
+@dataclass
+class Annotations:
+    """Facts about tokens, by index. An expression of no particular kind is `OPAQUE` here."""
+
+    extents: dict[tuple[int, int], tuple[Kind, Type]] = field(default_factory=dict)
+    symbols: dict[int, Symbol] = field(default_factory=dict)
+    declared: set[int] = field(default_factory=set)
+
+
+def annotate(compilation: Compilation, tokens: list[Token], offsets: list[int]) -> Annotations:
+    """`offsets` holds where each token starts in the compiled text, then where the last one ends."""
+    return _Walk(compilation, tokens, offsets).run()
+
+
+class _Walk:
+    def __init__(self, compilation: Compilation, tokens: list[Token], offsets: list[int]) -> None:
+        self._clang = library()
+        self._unit, self._tokens = compilation.unit, tokens
+        self._file = cast(compilation.file.obj, c_void_p).value
+        # A location outside a macro is a plain number: the file's base plus the offset.
+        self._base = cindex.SourceLocation.from_offset(self._unit, compilation.file, 0).int_data
+        self._starts = [self._base + offset for offset in offsets]
+        self._own = range(self._starts[0], self._starts[-1] + 1)
+        self._table = SymbolTable(self._own)
+        self._found = Annotations()
+        self._failure: BaseException | None = None
+
+    def run(self) -> Annotations:
+        self._clang.clang_visitChildren(self._unit.cursor, VISITOR(self._visit_safely), None)
+        if self._failure:
+            raise self._failure
+        return self._found
+
+    def _visit_safely(self, cursor: cindex.Cursor, parent: cindex.Cursor, _data: int) -> int:
+        try:
+            return self._visit(cursor, parent)
+        except BaseException as failure:  # ctypes would print it and carry on
+            self._failure = failure
+            return _STOP
+
+    def _visit(self, cursor: cindex.Cursor, parent: cindex.Cursor) -> int:
+        cursor_kind = cursor._kind_id
+        is_expression = cursor_kind in _EXPRESSIONS
+        if cursor_kind in ROLES or parent._kind_id == _TRANSLATION_UNIT:
+            if not self._note_declaration(cursor):
+                return _SKIP_CHILDREN
+        elif cursor_kind in _REFERENCES:
+            self._note_reference(cursor)
+        if is_expression or cursor_kind in _CONSTRUCTS:
+            self._note_extent(cursor, _CONSTRUCTS.get(cursor_kind, Kind.OPAQUE), is_expression)
+        return _RECURSE
+
+    def _in_file(self, location: cindex.SourceLocation) -> int:
+        """Where a location is in our text, macro arguments included; 0 if it is elsewhere."""
+        raw: int = location.int_data
+        if raw >= _MACRO_LOCATION:
+            file, offset = c_void_p(), c_uint()
+            self._clang.clang_getFileLocation(location, byref(file), None, None, byref(offset))
+            raw = self._base + offset.value if file.value == self._file else 0
+        return raw if raw in self._own else 0
+
+    def _token_at(self, raw: int) -> int:
+        return min(bisect_right(self._starts, raw), len(self._tokens)) - 1
+
+    def _note_declaration(self, cursor: cindex.Cursor) -> bool:
+        location = self._clang.clang_getCursorLocation(cursor)
+        if not (raw := self._in_file(location)):
+            return False
+        if cursor._kind_id in ROLES:
+            index, symbol = self._token_at(raw), self._table.symbol(cursor)
+            text = self._tokens[index].text
+            if text == symbol.name.partition("<")[0] or text in ("operator", "~"):
+                self._found.symbols[index] = symbol
+                if location.int_data < _MACRO_LOCATION:
+                    self._found.declared.add(index)
+        return True
+
+    def _note_reference(self, cursor: cindex.Cursor) -> None:
+        clang = self._clang
+        location = clang.clang_getCursorLocation(cursor)
+        if not (raw := self._in_file(location)):
+            return
+        index = self._token_at(raw)
+        token = self._tokens[index]
+        if token.kind is not Kind.WORD or index in self._found.declared:
+            return
+        if cursor._kind_id == _OVERLOAD_SET:
+            target = clang.clang_getOverloadedDecl(cursor, 0)
+        else:
+            target = clang.clang_getCursorReferenced(cursor)
+        if target._kind_id not in ROLES:
+            return
+        symbol = self._table.symbol(target)
+        if symbol.name == token.text:
+            self._found.symbols[index] = symbol
+        elif location.int_data >= _MACRO_LOCATION and symbol.origin is Origin.FILE:
+            symbol.used_out_of_sight |= not symbol.name.startswith("operator")
+
+    def _note_extent(self, cursor: cindex.Cursor, kind: Kind, is_expression: bool) -> None:
+        clang = self._clang
+        extent = clang.clang_getCursorExtent(cursor)
+        begin, end = extent.begin_int_data, extent.end_int_data
+        if begin >= _MACRO_LOCATION or end >= _MACRO_LOCATION:
+            begin = self._in_file(clang.clang_getRangeStart(extent))
+            end = self._in_file(clang.clang_getRangeEnd(extent))
+        if begin >= end or begin not in self._own or end not in self._own:
+            return
+        first, stop = self._token_at(begin), bisect_left(self._starts, end)
+        token = self._tokens[first]
+        if token.kind is Kind.PUNCTUATION and (stop == first + 1 or (kind is Kind.NAME and token.text in "[(")):
+            # The name of an overloaded operator; `(a).b` also starts with a bracket, but ends with a name.
+            if self._tokens[stop - 1].kind is Kind.PUNCTUATION:
+                self._found.extents.pop((first, stop), None)
+                return
+        if cursor._kind_id == _THIS and token.text != "this":
+            return
+        # Implicit conversions share an extent with their operand, which comes last and so wins.
+        written = self._table.type(clang.clang_getCursorType(cursor)) if is_expression else UNKNOWN
+        self._found.extents[first, stop] = (kind, written)

@@ -1,0 +1,130 @@
+"""Compile flags for a file, from a compile database that may be hostile."""
+
+import os
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from np_core.errors import NpError, first_problem
+from np_core.text import read_text
+
+STANDARD = re.compile(r"(?:c|gnu)\+\+(?:98|03|0x|11|1y|14|1z|17|2a|20|2b|23|2c|26)")
+_PATH_FLAGS = ("-isystem", "-iquote", "-idirafter", "-include", "-I")
+_MACRO_FLAGS = ("-D", "-U")
+_LANGUAGE_FLAG = re.compile(
+    rf"-std={STANDARD.pattern}|-pthread"
+    r"|-f(?:no-)?(?:exceptions|rtti|char8_t|ms-extensions|signed-char|unsigned-char|operator-names)"
+)
+_DATABASES = ("compile_commands.json", "compile_flags.txt")
+_BUILD_FOLDERS = ("build*", "cmake-build-*", "out", "build/*", "out/build/*")
+
+
+@dataclass(frozen=True)
+class Flags:
+    language: tuple[str, ...] = ()  # these decide which precompiled header fits
+    preprocessor: tuple[str, ...] = ()
+
+    def __add__(self, other: "Flags") -> "Flags":
+        return Flags(self.language + other.language, self.preprocessor + other.preprocessor)
+
+    @property
+    def names_standard(self) -> bool:
+        return any(flag.startswith("-std=") for flag in self.language)
+
+
+def sift(arguments: Iterable[str], folder: Path) -> tuple[Flags, list[str]]:
+    """Split arguments into the allowed flags, with paths resolved against `folder`, and the rest."""
+    language, preprocessor, rest = [], [], []
+    remaining = iter(arguments)
+    for argument in remaining:
+        prefix = next((flag for flag in _PATH_FLAGS + _MACRO_FLAGS if argument.startswith(flag)), None)
+        if argument in ("-Xclang", "-Xpreprocessor", "-include-pch"):
+            rest += [argument, next(remaining, "")]
+        elif prefix and (value := argument.removeprefix(prefix) or next(remaining, "")):
+            if prefix in _MACRO_FLAGS:
+                preprocessor.append(prefix + value)
+            elif prefix == "-include":
+                # The driver's own -include would load a precompiled header lying beside the file.
+                header = folder / value if (folder / value).exists() else Path(value)
+                preprocessor += ["-Xclang", prefix, "-Xclang", str(header)]
+            else:
+                preprocessor += [prefix, os.path.normpath(folder / value)]
+        elif _LANGUAGE_FLAG.fullmatch(argument):
+            language.append(argument)
+        else:
+            rest.append(argument)
+    return Flags(tuple(language), tuple(preprocessor)), rest
+
+
+class _Entry(BaseModel):
+    directory: str
+    file: str
+    arguments: list[str] | None = None
+    command: str = ""
+
+
+class FlagFinder:
+    """Gives each file the flags of the named database, or of the nearest one above it."""
+
+    def __init__(self, database: Path | None = None, extra: Flags | None = None) -> None:
+        self._extra = extra or Flags()
+        self._nearest: dict[Path, Path | None] = {}
+        self._entries: dict[Path, dict[Path, _Entry]] = {}
+        self._named = database if database is None or database.is_file() else _database_in([database])
+        if database and not self._named:
+            raise NpError(f"{database} holds neither {' nor '.join(_DATABASES)}")
+
+    def flags_for(self, path: Path) -> Flags:
+        path = path.resolve()
+        database = self._named or self._find_above(path.parent)
+        if database is None:
+            return _guessed(path) + self._extra
+        if database.suffix == ".txt":
+            lines = (line.strip() for line in read_text(database).split("\n"))
+            return sift(filter(None, lines), database.resolve().parent)[0] + self._extra
+        if database not in self._entries:
+            self._entries[database] = _read_entries(database)
+        entries = self._entries[database]
+        if not entries:
+            return self._extra
+        entry = entries.get(path) or entries[max(entries, key=lambda other: _closeness(path, other))]
+        try:
+            arguments = entry.arguments or shlex.split(entry.command)
+        except ValueError as error:
+            raise NpError(f"{database}: the command for {entry.file} cannot be read: {error}") from error
+        return sift(arguments[1:], database.resolve().parent / entry.directory)[0] + self._extra
+
+    def _find_above(self, folder: Path) -> Path | None:
+        if folder not in self._nearest:
+            builds = [found for pattern in _BUILD_FOLDERS for found in sorted(folder.glob(pattern))]
+            found = _database_in([folder, *builds])
+            at_top = folder == folder.parent or (folder / ".git").exists()
+            self._nearest[folder] = found if found or at_top else self._find_above(folder.parent)
+        return self._nearest[folder]
+
+
+def _database_in(folders: Sequence[Path]) -> Path | None:
+    return next((folder / name for folder in folders for name in _DATABASES if os.path.isfile(folder / name)), None)  # noqa: PTH113
+
+
+def _read_entries(database: Path) -> dict[Path, _Entry]:
+    try:
+        entries = TypeAdapter(list[_Entry]).validate_json(read_text(database))
+    except ValidationError as error:
+        raise NpError(f"{database} is not a compile database: {first_problem(error)}") from error
+    return {(database.parent / entry.directory / entry.file).resolve(): entry for entry in entries}
+
+
+def _closeness(path: Path, other: Path) -> tuple[bool, int]:
+    return path.stem == other.stem, len(os.path.commonprefix([path.parts, other.parts]))
+
+
+def _guessed(path: Path) -> Flags:
+    """With no database, a repository's root and its `include` and `src` are the usual header folders."""
+    root = next((folder for folder in path.parents if (folder / ".git").exists()), None)
+    folders = [root / "include", root / "src", root] if root else []
+    return Flags((), tuple(flag for folder in folders if folder.is_dir() for flag in ("-idirafter", str(folder))))

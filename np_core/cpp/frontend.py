@@ -1,0 +1,99 @@
+"""A file's bytes to a tree, and whether that tree can be trusted."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from pathlib import Path
+
+from np_core.cpp.compiler import PROLOGUE, Compilation, CompileError, compile_text, probe_directives
+from np_core.cpp.cursors import annotate
+from np_core.cpp.flags import Flags
+from np_core.cpp.headers import is_standard_header
+from np_core.cpp.lexer import Token, lex
+from np_core.cpp.lowering import lower
+from np_core.cpp.preprocess import preprocess
+from np_core.cpp.toolchain import find_toolchain
+from np_core.cpp.tree import Kind, Node
+from np_core.errors import Unanalysable
+from np_core.files import is_header
+from np_core.text import decode, encode, position
+
+MAX_BYTES = 2_000_000
+
+_DEFAULT_STANDARD = Flags(("-std=gnu++17",))
+_OTHER_STANDARDS = (Flags(("-std=gnu++20",)), Flags(("-std=gnu++11",)))
+
+
+@dataclass(frozen=True)
+class Parsed:
+    text: str
+    written: list[Token]  # as in the file: with comments, directives and macro uses
+    tree: Node
+    problem: str | None  # why the tree is partial
+    has_standard_library: bool
+
+
+def parse(content: bytes, path: Path, flags: Flags) -> Parsed:
+    """Parse `content` as if it were the file at `path`. libclang may crash, so call this in a worker."""
+    if len(content) > MAX_BYTES:
+        raise Unanalysable(f"it is larger than the limit of {MAX_BYTES:,} bytes")
+    text = decode(content)
+    if "\0" in text:
+        raise Unanalysable("it is binary, not text")
+    written = lex(text)
+    first_flags = flags if flags.names_standard else _DEFAULT_STANDARD + flags
+    tokens = preprocess(written, lambda lines: probe_directives(lines, path, first_flags), is_header(path))
+    source, offsets = _lay_out(tokens)
+    attempts = [(first_flags, True)]
+    if not flags.names_standard:
+        attempts += [(standard + flags, True) for standard in _OTHER_STANDARDS]
+    # The precompiled header holds more than the file asked for, which may clash with its names.
+    compilation, errors = _best_compilation(source, path, [*attempts, (first_flags, False)])
+    root = Kind.HEADER if is_header(path) else Kind.SOURCE
+    tree = lower(tokens, annotate(compilation, tokens, offsets), root) if tokens else Node(root)
+    toolchain = find_toolchain()
+    library_broken = any(
+        is_standard_header(error.missing_header or "") or (error.file or "").startswith(toolchain.include_folders[:1])
+        for error in errors
+    ) and not _standard_library_parses(path, first_flags)
+    problem = toolchain.problem or (_describe(errors, text, tokens, offsets) if errors else None)
+    return Parsed(text, written, tree, problem, not (toolchain.problem or library_broken))
+
+
+def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
+    parts, offsets = [], [len(PROLOGUE)]
+    for token in tokens:
+        if token.kind is not Kind.DIRECTIVE:
+            part = token.text + ("\n" if token.text == ";" else " ")
+        else:
+            part = "\n" if token.text.startswith("#pragma") else f"\n{token.text}\n"
+        parts.append(part)
+        offsets.append(offsets[-1] + (len(part) if part.isascii() else len(encode(part))))
+    return "".join(parts), offsets
+
+
+def _best_compilation(
+    source: str, path: Path, attempts: list[tuple[Flags, bool]]
+) -> tuple[Compilation, list[CompileError]]:
+    results = []
+    for flags, precompiled in attempts:
+        compilation = compile_text(source, path, flags, precompiled)
+        errors = compilation.errors()
+        results.append((compilation, errors))
+        if not errors or any(error.missing_header for error in errors):
+            break
+    return min(results, key=lambda result: len(result[1]))
+
+
+def _standard_library_parses(path: Path, flags: Flags) -> bool:
+    return not compile_text("#include <iostream>\n", path, flags, True).errors()
+
+
+def _describe(errors: list[CompileError], text: str, tokens: list[Token], offsets: list[int]) -> str:
+    first = next((error for error in errors if error.missing_header), errors[0])
+    if first.file is None and tokens:
+        token = tokens[min(bisect_right(offsets, first.offset), len(tokens)) - 1]
+        place = f"line {position(text, token.start)[0]}"
+    else:
+        place = f"{first.file}:{first.line}" if first.line else str(first.file)
+    more = len(errors) - 1
+    return f"{place}: {first.message}" + (f" (and {more} more error{'s' * (more > 1)})" if more else "")

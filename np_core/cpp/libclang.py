@@ -1,0 +1,98 @@
+"""Loads libclang, and binds the calls that the walk makes for every cursor.
+
+The stock wrappers cost several times the call itself, and raise on cursor kinds that they do not list.
+"""
+
+import ctypes
+from ctypes import POINTER, c_char_p, c_int, c_longlong, c_uint, c_void_p
+from functools import cache
+from typing import Any
+
+from np_core.errors import NpError
+
+_REPAIR = (
+    "libclang cannot be loaded ({cause}). The `clang` and `libclang` packages overwrite each other; repair "
+    "with: pip uninstall -y clang libclang && pip install libclang==18.1.1"
+)
+
+try:
+    from clang import cindex
+except ImportError as error:
+    raise NpError(_REPAIR.format(cause=error)) from error
+
+__all__ = ["INCLUSION_VISITOR", "VISITOR", "cindex", "library", "text_of", "version"]
+
+
+class _String(ctypes.Structure):
+    _fields_ = (("data", c_void_p), ("flags", c_uint))
+
+
+class _Ranges(ctypes.Structure):
+    _fields_ = (("count", c_uint), ("ranges", POINTER(cindex.SourceRange)))
+
+
+INCLUSION_VISITOR = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_uint, c_void_p)
+VISITOR = ctypes.CFUNCTYPE(c_int, cindex.Cursor, cindex.Cursor, c_void_p)
+
+
+def _prototypes() -> dict[str, tuple[Any, ...]]:
+    cursor, type_, location = cindex.Cursor, cindex.Type, cindex.SourceLocation
+    return {
+        "disposeSourceRangeList": (None, POINTER(_Ranges)),
+        "disposeString": (None, _String),
+        "disposeOverriddenCursors": (None, POINTER(cursor)),
+        "getArgType": (type_, type_, c_uint),
+        "getArrayElementType": (type_, type_),
+        "getArraySize": (c_longlong, type_),
+        "getCanonicalCursor": (cursor, cursor),
+        "getCanonicalType": (type_, type_),
+        "getClangVersion": (_String,),
+        "getCString": (c_char_p, _String),
+        "getCursorExtent": (cindex.SourceRange, cursor),
+        "getCursorLinkage": (c_int, cursor),
+        "getCursorLocation": (location, cursor),
+        "getCursorReferenced": (cursor, cursor),
+        "getCursorSpelling": (_String, cursor),
+        "getCursorType": (type_, cursor),
+        "getDiagnosticSpelling": (_String, cindex.Diagnostic),
+        "getFileName": (_String, c_void_p),
+        "getInclusions": (None, cindex.TranslationUnit, INCLUSION_VISITOR, c_void_p),
+        "getFileLocation": (None, location, POINTER(c_void_p), c_void_p, c_void_p, POINTER(c_uint)),
+        "getNumArgTypes": (c_int, type_),
+        "getOverloadedDecl": (cursor, cursor, c_uint),
+        "getOverriddenCursors": (None, cursor, POINTER(POINTER(cursor)), POINTER(c_uint)),
+        "getPointeeType": (type_, type_),
+        "getRangeEnd": (location, cindex.SourceRange),
+        "getRangeStart": (location, cindex.SourceRange),
+        "getResultType": (type_, type_),
+        "getSkippedRanges": (POINTER(_Ranges), cindex.TranslationUnit, cindex.File),
+        "getSpecializedCursorTemplate": (cursor, cursor),
+        "getTypeSpelling": (_String, type_),
+        "getUnqualifiedType": (type_, type_),
+        "isConstQualifiedType": (c_uint, type_),
+        "Location_isInSystemHeader": (c_int, location),
+        "visitChildren": (c_uint, cursor, VISITOR, c_void_p),
+    }
+
+
+@cache
+def library() -> ctypes.CDLL:
+    try:
+        cindex.conf.lib  # noqa: B018 - fails if the bindings and the library are of different versions
+        loaded = ctypes.CDLL(cindex.conf.get_filename())
+        for name, (result, *arguments) in _prototypes().items():
+            function = getattr(loaded, f"clang_{name}")
+            function.restype, function.argtypes = result, arguments
+    except (cindex.LibclangError, OSError, AttributeError) as error:
+        raise NpError(_REPAIR.format(cause=str(error).partition(". ")[0])) from error
+    return loaded
+
+
+def text_of(string: _String) -> str:
+    data: bytes | None = library().clang_getCString(string)
+    library().clang_disposeString(string)
+    return (data or b"").decode("utf-8", "surrogateescape")
+
+
+def version() -> str:
+    return text_of(library().clang_getClangVersion())

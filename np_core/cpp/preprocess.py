@@ -1,0 +1,153 @@
+"""Resolves a file's conditionals and macros, and leaves what its headers define untouched."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from np_core.cpp.headers import included_name, is_standard_include
+from np_core.cpp.lexer import Token, starts_line
+from np_core.cpp.literals import characters, is_plain_string, string_literal
+from np_core.cpp.macros import Macros
+from np_core.cpp.printer import join_tokens
+from np_core.cpp.tree import Kind
+
+_CONDITIONALS = frozenset({"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"})
+_CONFIGURES_SYSTEM_HEADERS = re.compile(
+    r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|_LIBCPP_\w+|__STDC_\w+|_FILE_OFFSET_BITS|BOOST_\w+|CATCH_CONFIG_\w+"
+)
+_ALTERNATIVE_SPELLINGS = {
+    "and": "&&", "or": "||", "not": "!", "not_eq": "!=", "xor": "^", "bitand": "&", "bitor": "|",
+    "compl": "~", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^=", "<%": "{", "%>": "}", "<:": "[", ":>": "]",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What the compiler makes of a file's directives, given one to a line."""
+
+    skipped_after: frozenset[int] = frozenset()  # the directives that are followed by inactive text
+    header_words: frozenset[str] = frozenset()  # the words in the project headers that they include
+
+
+@dataclass(frozen=True)
+class _Directive:
+    line: list[Token]
+    code_after: list[Token]
+
+    @property
+    def name(self) -> str:
+        return self.line[1].text if len(self.line) > 1 else ""
+
+    @property
+    def operand(self) -> str:
+        return self.line[2].text if len(self.line) > 2 else ""
+
+    @property
+    def written(self) -> str:
+        return "#" + "".join(" " + token.text if token.gap else token.text for token in self.line[1:]).strip()
+
+    def as_token(self, text: str) -> Token:
+        return Token(text, Kind.DIRECTIVE, self.line[0].start, self.line[-1].end, "\n")
+
+
+def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_header: bool) -> list[Token]:
+    """The active code with the file's macros expanded. The directives that still matter are one token each."""
+    code, directives = _split(tokens)
+    found = probe([_for_probe(item) for item in directives]) if _needs_probe(directives) else Probe()
+    guard = _include_guard(directives) if is_header and not code else None
+    macros = Macros()
+    output: list[Token] = []
+    active = True
+    for number, directive in enumerate(directives):
+        if directive.name in _CONDITIONALS:
+            active = number not in found.skipped_after
+        elif active:
+            output += macros.expand(code)
+            code = []
+            text = _apply(directive, macros)
+            if directive is guard:
+                text = "#pragma once"
+            elif directive.name in ("define", "undef") and not is_header:
+                needed = directive.operand in found.header_words
+                text = text if needed or _CONFIGURES_SYSTEM_HEADERS.fullmatch(directive.operand) else None
+            if text:
+                output.append(directive.as_token(text))
+        if active:
+            code += directive.code_after
+    return _respell(output + macros.expand(code))
+
+
+def _split(tokens: list[Token]) -> tuple[list[Token], list[_Directive]]:
+    leading_code: list[Token] = []
+    directives: list[_Directive] = []
+    code = target = leading_code
+    at_line_start, after_comment = True, False
+    for token in tokens:
+        if starts_line(token):
+            at_line_start, target = True, code
+        if token.kind is Kind.COMMENT:
+            after_comment = True
+            continue
+        if at_line_start and token.text == "#":
+            target, code = [], []
+            directives.append(_Directive(target, code))
+        target.append(token._replace(gap=" ") if after_comment else token)
+        at_line_start = after_comment = False
+    return leading_code, directives
+
+
+def _needs_probe(directives: list[_Directive]) -> bool:
+    names = {directive.name for directive in directives}
+    return bool(names & _CONDITIONALS) or (
+        "define" in names
+        and any(item.name == "include" and not is_standard_include(item.written) for item in directives)
+    )
+
+
+def _for_probe(directive: _Directive) -> str:
+    relevant = directive.name in _CONDITIONALS or directive.name in ("define", "undef", "include")
+    return directive.written.replace("\n", " ") if relevant else ""
+
+
+def _include_guard(directives: list[_Directive]) -> _Directive | None:
+    if len(directives) < 3 or directives[-1].name != "endif" or directives[-1].code_after:
+        return None
+    test, definition = directives[:2]
+    is_guard = (test.name, definition.name) == ("ifndef", "define") and test.operand == definition.operand
+    return definition if is_guard and len(definition.line) == 3 else None
+
+
+def _apply(directive: _Directive, macros: Macros) -> str | None:
+    """Carry out an active directive, and return it in one layout."""
+    operands = directive.line[2:]
+    if not operands or directive.name in ("line", "warning") or directive.line[1].kind is not Kind.WORD:
+        return None
+    if directive.name in ("include", "include_next", "import"):
+        operands = macros.expand(operands) if operands[0].kind is Kind.WORD else operands
+        text = f"#{directive.name} " + "".join(token.text for token in operands)
+        # `"vector"` finds the same standard header as `<vector>`, but `"math.h"` may be the project's.
+        name = included_name(text) or ""
+        quoted_standard = is_standard_include(f"#include <{name}>") and ("/" in name or "." not in name)
+        return f"#include <{name}>" if quoted_standard else text
+    texts = [token.text for token in operands]
+    if directive.name == "undef":
+        macros.undefine(directive.operand)
+    if directive.name == "define":
+        macros.define(operands)
+        if len(operands) > 1 and operands[1].gap:
+            return f"#define {texts[0]} {join_tokens(texts[1:])}"
+    return f"#{directive.name} {join_tokens(texts)}"
+
+
+def _respell(tokens: list[Token]) -> list[Token]:
+    """Spell each operator one way, and join adjacent strings, which formatters split at will."""
+    result: list[Token] = []
+    for token in tokens:
+        if token.text in _ALTERNATIVE_SPELLINGS:
+            token = token._replace(text=_ALTERNATIVE_SPELLINGS[token.text], kind=Kind.PUNCTUATION)
+        elif token.kind is Kind.STRING and result and all(map(is_plain_string, (result[-1].text, token.text))):
+            if joined := string_literal(characters(result[-1].text) + characters(token.text)):
+                result[-1] = result[-1]._replace(text=joined, end=max(result[-1].end, token.end))
+                continue
+        result.append(token)
+    return result

@@ -1,0 +1,234 @@
+"""Our own syntax tree. Its leaves, in order, are all the tokens of the program, so any C++ prints back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from functools import lru_cache
+from zlib import crc32
+
+
+class Kind(IntEnum):
+    """What a node is. The comments give the layout of its items."""
+
+    WORD = auto()
+    DECLARED = auto()  # a name where it is declared
+    NUMBER = auto()
+    STRING = auto()
+    CHARACTER = auto()
+    PUNCTUATION = auto()
+    DIRECTIVE = auto()  # a whole preprocessor line
+    COMMENT = auto()  # from the lexer only
+
+    SOURCE = auto()  # the root
+    HEADER = auto()  # the root of a file that others include
+    NAMESPACE = auto()  # tokens, MEMBERS
+    RECORD = auto()  # tokens, MEMBERS
+    ENUM = auto()
+    MEMBERS = auto()  # { declarations }
+    FUNCTION = auto()  # SPECIFIERS, name, ( PARAMETER, ... ), BLOCK or ;
+    PARAMETER = auto()  # SPECIFIERS, DECLARATOR if it has a name
+    DECLARATION = auto()  # SPECIFIERS, DECLARATOR, ... ;
+    SPECIFIERS = auto()
+    DECLARATOR = auto()
+    TYPE = auto()  # in a cast, or as the callee of a constructor call
+    HEAD = auto()  # ( what follows if, for, while, switch or catch )
+
+    BLOCK = auto()
+    STATEMENT = auto()  # an expression, nothing, or tokens that we do not model, then ;
+    IF = auto()  # if HEAD statement [else statement]
+    FOR = auto()  # for HEAD statement, where HEAD is ( statement statement step )
+    RANGE_FOR = auto()
+    WHILE = auto()
+    DO = auto()
+    SWITCH = auto()
+    TRY = auto()
+    LABELLED = auto()
+    RETURN = auto()
+    JUMP = auto()
+
+    NAME = auto()
+    LITERAL = auto()
+    PAREN = auto()
+    PREFIX = auto()
+    POSTFIX = auto()
+    BINARY = auto()  # assignments, commas and overloaded operators too
+    CONDITIONAL = auto()
+    CALL = auto()  # callee ( argument , ... )
+    INDEX = auto()
+    MEMBER = auto()
+    CAST = auto()  # ( TYPE ) operand
+    BRACES = auto()
+    LAMBDA = auto()
+    OPAQUE = auto()  # any other expression
+
+
+ROOTS = (Kind.SOURCE, Kind.HEADER)
+LOOPS = (Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.DO)
+
+
+class Category(Enum):
+    UNKNOWN = auto()
+    BOOL = auto()
+    CHAR = auto()
+    INTEGER = auto()
+    FLOATING = auto()
+    POINTER = auto()
+    ARRAY = auto()
+    STRING = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """A resolved type, without aliases. A reference is described by what it refers to."""
+
+    category: Category
+    spelling: str = ""
+    element: "Type | None" = None
+    length: int | None = None
+    mutable_reference: bool = False
+
+    @property
+    def is_arithmetic(self) -> bool:
+        return self.category in (Category.BOOL, Category.CHAR, Category.INTEGER, Category.FLOATING)
+
+    @property
+    def is_unsigned(self) -> bool:
+        return self.spelling.startswith("unsigned")
+
+    @property
+    def is_c_string(self) -> bool:
+        return self.element is not None and self.element.category is Category.CHAR
+
+    @property
+    def innermost(self) -> "Type":
+        return self.element.innermost if self.category is Category.ARRAY and self.element else self
+
+
+UNKNOWN = Type(Category.UNKNOWN)
+
+
+class Role(Enum):
+    VARIABLE = auto()
+    PARAMETER = auto()
+    FIELD = auto()
+    FUNCTION = auto()
+    METHOD = auto()
+    ALIAS = auto()
+    TYPE = auto()
+    MACRO = auto()
+    OTHER = auto()
+
+
+class Origin(Enum):
+    FILE = auto()
+    PROJECT = auto()
+    SYSTEM = auto()
+
+
+@dataclass(eq=False, slots=True)
+class Symbol:
+    """One entity; every name that refers to it shares the object."""
+
+    name: str
+    role: Role
+    origin: Origin
+    type: Type = UNKNOWN  # of a function, what it returns
+    parameters: tuple[Type, ...] = ()
+    external_linkage: bool = False
+    # Code that is not in the tree depends on it: a header's macro, or the method that it overrides.
+    used_out_of_sight: bool = False
+
+
+_WORD_BITS = 448
+_FIRST_WORD_BIT = 64
+
+
+@lru_cache(maxsize=1 << 16)
+def word_bit(text: str) -> int:
+    return 1 << (_FIRST_WORD_BIT + crc32(text.encode("utf-8", "surrogateescape")) % _WORD_BITS)
+
+
+class Node:
+    """A token or a construct. Never changed once it is in a tree, so subtrees can be shared.
+
+    `mask` is a Bloom filter of the kinds and tokens below, which lets a search skip most of the tree.
+    `span` is where a token came from in the file as written; a rewrite's own tokens have none.
+    """
+
+    __slots__ = ("items", "kind", "mask", "span", "symbol", "text", "type")
+
+    def __init__(
+        self,
+        kind: Kind,
+        items: tuple["Node", ...] = (),
+        type: Type = UNKNOWN,
+        text: str = "",
+        symbol: Symbol | None = None,
+        span: tuple[int, int] | None = None,
+    ) -> None:
+        self.kind = kind
+        self.items = items
+        self.type = type
+        self.text = text
+        self.symbol = symbol
+        self.span = span
+        mask = 1 << kind | word_bit(text) if text else 1 << kind
+        for item in items:
+            mask |= item.mask
+        self.mask: int = mask
+
+    def __repr__(self) -> str:
+        return self.text or f"{self.kind.name}[{' '.join(map(repr, self.items))}]"
+
+    def with_items(self, items: Iterable["Node"]) -> "Node":
+        return Node(self.kind, tuple(items), self.type)
+
+    @property
+    def is_expression(self) -> bool:
+        return self.kind >= Kind.NAME
+
+    def has(self, *texts: str) -> bool:
+        """Whether one of these tokens is a direct item."""
+        return any(item.text in texts for item in self.items)
+
+    def child(self, kind: Kind) -> "Node | None":
+        return next((item for item in self.items if item.kind is kind), None)
+
+    def children(self, kind: Kind) -> list["Node"]:
+        return [item for item in self.items if item.kind is kind]
+
+    def tokens(self) -> list["Node"]:
+        found, stack = [], [self]
+        while stack:
+            node = stack.pop()
+            if node.text:
+                found.append(node)
+            else:
+                stack += node.items[::-1]
+        return found
+
+    def find(self, *wanted: Kind | str) -> Iterator["Node"]:
+        """The nodes of these kinds and the tokens of these texts, in source order."""
+        mask, stack = mask_of(wanted), [self]
+        while stack:
+            node = stack.pop()
+            if node.mask & mask:
+                if node.kind in wanted or node.text in wanted:
+                    yield node
+                stack += node.items[::-1]
+
+    def contains(self, *wanted: Kind | str) -> bool:
+        return next(self.find(*wanted), None) is not None
+
+    def source_span(self) -> tuple[int, int] | None:
+        spans = [token.span for token in self.tokens() if token.span]
+        return (min(start for start, _ in spans), max(end for _, end in spans)) if spans else None
+
+
+@lru_cache(maxsize=1 << 12)
+def mask_of(wanted: tuple[Kind | str, ...]) -> int:
+    mask = 0
+    for item in wanted:
+        mask |= word_bit(item) if isinstance(item, str) else 1 << item
+    return mask

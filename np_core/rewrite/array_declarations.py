@@ -1,0 +1,146 @@
+"""What the rules that turn arrays into library types have in common."""
+
+from dataclasses import dataclass
+from math import prod
+
+from np_core.cpp.tree import Category, Kind, Node, Role, Type
+from np_core.rewrite import build
+from np_core.rewrite.context import is_indexed, parameter_type
+from np_core.rewrite.program import Program
+from np_core.rewrite.rule import Refused
+from np_core.rewrite.sites import HOLD_STATEMENTS, Edit, Site
+from np_core.rewrite.syntax import initial_value, is_prefix, library_call, name_token
+
+# An array costs nothing until it is touched, but a container is filled at once.
+_MAX_ELEMENTS = 1 << 26
+_QUALIFIERS = ("static", "const", "thread_local", "inline")
+
+
+@dataclass(frozen=True)
+class Array:
+    site: Site
+    name: Node
+    type: Type
+    qualifiers: list[Node]
+    element: list[Node]  # its type, as written
+    bounds: list[Node | None]
+    value: Node | None
+
+    def redeclared(self, spelled: list[Node], *after_name: Node) -> Edit:
+        """Declare the name with another type, keeping its neighbours in the declaration and their order."""
+        declaration = self.site.parent
+        specifiers = list(declaration.node.items[0].items)
+        result = []
+        if definition := declaration.node.items[0].child(Kind.RECORD):
+            result.append(build.statement(definition))
+            specifiers = [*self.qualifiers, self.element[0]]
+        before = [site.node for site in declaration.children(Kind.DECLARATOR) if site.index < self.site.index]
+        after = [site.node for site in declaration.children(Kind.DECLARATOR) if site.index > self.site.index]
+        own = [Node(Kind.DECLARATOR, (self.name, *after_name))]
+        groups = ((specifiers, before), ([*self.qualifiers, *spelled], own), (specifiers, after))
+        return {declaration: result + [build.declaration(*group) for group in groups if group[1]]}
+
+    def lengths(self) -> list[int | None]:
+        lengths, type_ = [], self.type
+        while type_.category is Category.ARRAY and type_.element:
+            lengths.append(type_.length)
+            type_ = type_.element
+        return lengths
+
+
+def is_array(declarator: Site) -> bool:
+    """Whether a variable or field is written as an array. A parameter written so is a pointer."""
+    name = name_token(declarator.node) if declarator.node.has("[") else None
+    if name is None or name.symbol is None or name.symbol.role not in (Role.VARIABLE, Role.FIELD):
+        return False
+    return name.symbol.type.category is Category.ARRAY and declarator.node.items[0].text != "("
+
+
+def read_array(site: Site, program: Program, bounds: list[Node | None] | None = None) -> Array:
+    """Take a declaration apart, refusing one whose type cannot change."""
+    name, declaration = name_token(site.node), site.parent
+    specifiers = declaration.node.items[0]
+    assert name and name.symbol
+    if declaration.parent.parent.node.kind is Kind.RECORD or specifiers.items[-1].text == "::":
+        raise Refused("class-member")
+    if program.is_exported(site, name.symbol) or specifiers.has("extern"):
+        raise Refused("exported")
+    if specifiers.has("constexpr", "constinit", "volatile", "alignas", "__attribute__", "template"):
+        raise Refused("needs-a-plain-array")
+    if declaration.parent.node.kind not in HOLD_STATEMENTS or declaration.parent.node.child(Kind.LABELLED):
+        raise Refused("jumped-over")
+    at = site.node.items.index(name)
+    written = [*specifiers.items, *site.node.items[: at - (bounds is not None)]]
+    if definition := specifiers.child(Kind.RECORD) or specifiers.child(Kind.ENUM):
+        tag = definition.child(Kind.DECLARED)
+        if tag is None or definition.kind is Kind.ENUM:
+            raise Refused("needs-a-plain-array")
+        written[written.index(definition)] = Node(Kind.WORD, text=tag.text, symbol=tag.symbol)
+    # In `const char *names[]` the const belongs to the elements.
+    outer = [word for word in _QUALIFIERS if word != "const" or written[-1].text != "*"]
+    depths = [sum((item.text == "<") - (item.text == ">") for item in written[:end]) for end in range(len(written))]
+    is_qualifier = [item.text in outer and not depth for item, depth in zip(written, depths, strict=True)]
+    value = initial_value(site.node)
+    if len(value) > 1:
+        raise Refused("initializer")
+    array = Array(
+        site,
+        name,
+        name.symbol.type,
+        [item for item, qualifies in zip(written, is_qualifier, strict=True) if qualifies],
+        [item for item, qualifies in zip(written, is_qualifier, strict=True) if not qualifies],
+        bounds or _bounds(site.node.items[at + 1 :]),
+        value[0] if value and bounds is None else None,
+    )
+    if prod(length or 1 for length in array.lengths()) > _MAX_ELEMENTS:
+        raise Refused("too-large")
+    return array
+
+
+def _bounds(items: tuple[Node, ...]) -> list[Node | None]:
+    bounds: list[Node | None] = []
+    while items and items[0].text == "[":
+        close = next(index for index, item in enumerate(items) if item.text == "]")
+        if close > 2 or (close == 2 and not items[1].is_expression):
+            raise Refused("needs-a-plain-array")
+        bounds.append(items[1] if close == 2 else None)
+        items = items[close + 1 :]
+    return bounds
+
+
+def rows_used(array: Array, program: Program) -> list[Site]:
+    """Each use of an innermost row, whether it is then indexed or taken whole."""
+    rows = []
+    for use in program.uses(array.site):
+        if not use.node.is_expression:
+            if use.parent.node.kind is Kind.LAMBDA:
+                continue
+            raise Refused("needs-a-plain-array")
+        row = use.with_parentheses()
+        for _ in array.bounds[1:]:
+            if not is_indexed(row):
+                raise Refused("rows-must-be-adjacent")
+            row = row.parent.with_parentheses()
+        expected = parameter_type(row)
+        by_reference = expected and expected.mutable_reference and library_call(row.parent.node) not in ("begin", "end")
+        if is_prefix(row.parent.node, "&") or by_reference or (row.parent.node.kind is Kind.DECLARATOR and row.parent.node.has("&")):
+            raise Refused("needs-a-plain-array")
+        rows.append(row)
+    return rows
+
+
+def is_range(row: Site) -> bool:
+    return row.parent.node.kind is Kind.HEAD and row.neighbour(-1) == ":"
+
+
+def vector_of(element: list[Node], site: Site, program: Program) -> list[Node]:
+    return [*program.std("vector", site), build.token("<"), *element, build.token(">")]
+
+
+def nested_vector(element: list[Node], bounds: list[Node], fill: list[Node], site: Site, program: Program) -> tuple[list[Node], list[Node]]:
+    """The type of a vector with these bounds, and its constructor's arguments in parentheses."""
+    given: list[Node] = fill
+    for depth, bound in enumerate(reversed(bounds)):
+        given = [bound, *([build.call(Node(Kind.TYPE, tuple(element)), *given)] if depth else given)]
+        element = vector_of(element, site, program)
+    return element, [build.token("("), *build.separated(given), build.token(")")]

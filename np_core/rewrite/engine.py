@@ -1,0 +1,60 @@
+"""Runs the rules to a fixed point."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from np_core.cpp.tree import Node
+from np_core.errors import Unanalysable
+from np_core.rewrite.idioms import RULES
+from np_core.rewrite.includes import arrange_includes
+from np_core.rewrite.name_clashes import qualify_clashing_globals
+from np_core.rewrite.program import Program
+from np_core.rewrite.rule import Rule
+from np_core.rewrite.sites import apply_edits
+
+_MAX_STEPS = 5_000
+
+
+@dataclass(frozen=True)
+class Normalized:
+    tree: Node
+    rewritten: Counter[str]  # sites, by rule
+    refused: Counter[tuple[str, str]]  # sites left in the normal form, by rule and reason
+
+
+def order(tree: Node) -> tuple[int, ...]:
+    """λ, compared lexicographically. A rule lowers its own term and raises none before it."""
+    program = Program(tree)
+    return tuple(rule.measure(program) if rule.measure else len(rule.survey(program)) for rule in RULES)
+
+
+def normalize_tree(tree: Node, on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
+    result = run_rules(tree, RULES, on_step)
+    return Normalized(qualify_clashing_globals(arrange_includes(result.tree)), result.rewritten, result.refused)
+
+
+def run_rules(tree: Node, rules: Sequence[Rule], on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
+    """A step applies one rule at all its sites that do not overlap."""
+    program = Program(tree)
+    rewritten: Counter[str] = Counter()
+    refused: Counter[tuple[str, str]] = Counter()
+    steps = turn = settled = 0
+    while settled < len(rules):
+        rule = rules[turn % len(rules)]
+        outcomes = [outcome for _, outcome in rule.survey(program)]
+        edits = [outcome for outcome in outcomes if not isinstance(outcome, str)]
+        if not edits:
+            refused.update((rule.id, outcome) for outcome in outcomes if isinstance(outcome, str))
+            turn, settled = turn + 1, settled + 1
+            continue
+        steps += 1
+        if steps > _MAX_STEPS:
+            raise Unanalysable(f"rule {rule.id} does not settle on it; this is a bug in the normalizer")
+        tree, made = apply_edits(program.tree, edits)
+        program, settled = Program(tree), 0
+        rewritten[rule.id] += made
+        refused.clear()
+        if on_step:
+            on_step(rule, tree)
+    return Normalized(program.tree, rewritten, refused)

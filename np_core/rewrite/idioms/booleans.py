@@ -1,0 +1,211 @@
+"""Writes `int` for `bool`, and 1 and 0 for `true` and `false`.
+
+An `int` keeps a 2 where a `bool` would keep a 1, so everything stored in it must already be a truth value.
+Where a file passes its booleans by pointer, by reference or in containers, they change all together or not at
+all. Places where the type picks an overload or is deduced keep it.
+"""
+
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role
+from np_core.rewrite import build
+from np_core.rewrite.context import assigned_value, called, is_indexed, parameter_type
+from np_core.rewrite.program import Program
+from np_core.rewrite.retyping import function_of, owner, require_free_type
+from np_core.rewrite.rule import Example, Refused, Rule
+from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.syntax import (
+    COMPARISONS,
+    arguments,
+    bare,
+    initial_value,
+    is_binary,
+    is_prefix,
+    library_call,
+    literal_text,
+    method_name,
+    name_of,
+    operator,
+    symbol_of,
+)
+
+_DIGITS = {"true": "1", "false": "0"}
+_STORING_METHODS = ("push_back", "emplace_back", "push", "push_front", "insert")
+_FILLING_METHODS = ("assign", "resize")
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    if program.fact(_prints_names):
+        raise Refused("printed-by-name")
+    if site.node.text in _DIGITS:
+        value = site.parent if site.parent.node.kind is Kind.LITERAL else site
+        _require_type_unseen(value.with_parentheses(), program)
+        return {site: [build.token(_DIGITS[site.node.text])]}
+    _require_convertible(site, program)
+    if reason := program.fact(_shared_refusal):
+        raise Refused(reason)
+    return {site: [build.token("int")]}
+
+
+def _prints_names(program: Program) -> bool:
+    return program.tree.contains("boolalpha")
+
+
+def _shared_refusal(program: Program) -> str | None:
+    sites = program.root.find("bool")
+    if any(map(_is_indirect, sites)):
+        try:
+            for site in sites:
+                _require_convertible(site, program)
+        except Refused as refusal:
+            return str(refusal)
+    return None
+
+
+def _is_indirect(site: Site) -> bool:
+    declaration = owner(site)
+    if site.neighbour(-1) in ("<", ",", "new") or site.neighbour(1) in ("*", "&"):
+        return True
+    declarators = declaration.node.children(Kind.DECLARATOR) if declaration else []
+    is_parameter = declaration is not None and declaration.node.kind is Kind.PARAMETER
+    return any(found.items[0].text in ("*", "&", "(") or (is_parameter and found.has("[")) for found in declarators)
+
+
+def _require_type_unseen(value: Site, program: Program) -> None:
+    parent = value.parent.node
+    if parent.kind is Kind.RETURN:
+        function = value.enclosing(Kind.LAMBDA, Kind.FUNCTION)
+        deduces = function and (function.node.kind is Kind.LAMBDA or function.node.items[0].has("auto"))
+        if function and deduces and not function.node.has("->"):
+            raise Refused("type-is-deduced")
+    if parent.kind is Kind.DECLARATOR and value.parent.parent.node.items[0].has("auto"):
+        raise Refused("type-is-deduced")
+    callee = symbol_of(parent.items[0]) if parent.kind is Kind.CALL else None
+    expected = parameter_type(value)
+    if callee and expected and library_call(parent) not in ("fill", "fill_n") and not parent.items[0].has("<"):
+        is_deduced = callee.role is Role.FUNCTION and "type-parameter" in expected.spelling
+        if is_deduced or callee.origin is Origin.PROJECT or len(program.overloads(callee.name)) > 1:
+            raise Refused("type-is-deduced")
+
+
+def _require_convertible(site: Site, program: Program) -> None:
+    require_free_type(site, program)
+    declaration = owner(site)
+    stored: list[Node] = []
+    if declaration is None:
+        if site.neighbour(-1) == "->":
+            stored = _returned(site.parent)
+        elif not _is_indirect(site):
+            raise Refused("converts-a-value")
+    elif declaration.node.kind is Kind.FUNCTION:
+        if "==" in (symbol.name[-2:] if (symbol := symbol_of(declaration.node)) else ""):
+            raise Refused("type-is-the-point")
+        stored = [value for function in _declarations(declaration, program) for value in _returned(function)]
+    elif declaration.node.kind is Kind.PARAMETER:
+        stored = _passed(declaration, program)
+    else:
+        stored = [value for found in declaration.children(Kind.DECLARATOR) for value in _stored(found, program)]
+    if not all(map(_is_truth, stored)):
+        raise Refused("stores-other-values")
+
+
+def _declarations(function: Site, program: Program) -> list[Site]:
+    """By name, so that a prototype, its definition and its overriders get one answer."""
+    return [site for site in program.functions if name_of(site.node) == name_of(function.node) != "operator"] or [function]
+
+
+def _returned(function: Site) -> list[Node]:
+    returns = (site for site in function.find(Kind.RETURN) if site.enclosing(Kind.LAMBDA, Kind.FUNCTION) is function)
+    return [item for site in returns for item in site.node.items[1:-1]]
+
+
+def _passed(parameter: Site, program: Program) -> list[Node]:
+    function = function_of(parameter)
+    symbol = symbol_of(function.node) if function else None
+    if function is None or symbol is None or not function.node.child(Kind.SPECIFIERS) or symbol.name.startswith("operator"):
+        raise Refused("callers-are-unknown")
+    position = [site.index for site in function.children(Kind.PARAMETER)].index(parameter.index)
+    stored = []
+    for declaration in _declarations(function, program):
+        for twin in declaration.children(Kind.PARAMETER)[position : position + 1]:
+            stored += [value for found in twin.children(Kind.DECLARATOR) for value in _stored(found, program)]
+    for mention in program.root.find(symbol.name):
+        if mention.node.kind is Kind.WORD:
+            call = called(mention)
+            if call is None:
+                raise Refused("callers-are-unknown")
+            stored += arguments(call.node)[position : position + 1]
+    return stored
+
+
+def _stored(declarator: Site, program: Program) -> list[Node]:
+    symbol = symbol_of(declarator.node)
+    first = [item for item in initial_value(declarator.node) if item.is_expression]
+    if symbol and symbol.type.innermost.category is not Category.BOOL:
+        first = first[1:] if declarator.node.has("(") else first  # a container's size comes first
+    if symbol and symbol.role is Role.FIELD and program.tree.contains(Kind.BRACES):
+        record = declarator.enclosing(Kind.RECORD)
+        name = record.node.child(Kind.DECLARED) if record else None
+        if any(name is None or found.type.spelling == name.text for found in program.tree.find(Kind.BRACES)):
+            raise Refused("callers-are-unknown")
+    return first + [value for use in program.uses(declarator) for value in _stored_through(use, program)]
+
+
+def _stored_through(use: Site, program: Program) -> list[Node]:
+    if not use.node.is_expression:
+        return [use.parent.node.items[use.index + 2]] if use.neighbour(1) == "(" else []
+    while is_indexed(use) or is_prefix(use.parent.node, "*") or use.parent.node.kind in (Kind.PAREN, Kind.MEMBER):
+        use = use.parent
+    around = use.parent.node
+    if use.index == 0 and (name := method_name(around)):
+        if name == "flip":
+            raise Refused("stores-other-values")
+        return arguments(around)[-1:] if name in _STORING_METHODS else arguments(around)[1:] * (name in _FILLING_METHODS)
+    if library_call(around) == "memset":
+        if literal_text(arguments(around)[1]) not in ("0", "false") or not around.contains("sizeof"):
+            raise Refused("stores-other-values")
+        return []
+    if use.node.type.category is not Category.BOOL and "_Bit_reference" not in use.node.type.spelling:
+        return arguments(around)[-1:] * (library_call(around) in ("fill", "fill_n"))
+    if operator(around) in ("+=", "-=", "*=", "++", "--", ">>") and (use.index == 2) == (operator(around) == ">>"):
+        raise Refused("stores-other-values")
+    _require_type_unseen(use, program)
+    value = assigned_value(use)
+    return [value] if value and operator(around) != "&=" else []
+
+
+def _is_truth(value: Node) -> bool:
+    value = bare(value)
+    if value.kind is Kind.BRACES:
+        return all(map(_is_truth, arguments(value)))
+    if value.kind is Kind.LITERAL:
+        return literal_text(value) in ("0", "1", *_DIGITS)
+    if is_binary(value, "&&", "||", *COMPARISONS) or is_prefix(value, "!") or value.type.category is Category.BOOL:
+        return True
+    if value.kind is Kind.CONDITIONAL or is_binary(value, "|", "^"):
+        return all(map(_is_truth, value.items[-3::2]))
+    if is_binary(value, "&"):
+        return any(map(_is_truth, value.items[::2]))
+    if value.kind is Kind.CALL and value.items[0].kind is Kind.TYPE and value.items[0].has("bool"):
+        return all(map(_is_truth, arguments(value)[1:]))
+    # A whole container or pointer carries values that were checked where they were stored.
+    return "bool" in value.type.spelling or "_Bit_reference" in value.type.spelling
+
+
+RULE = Rule(
+    id="bool-type",
+    habit="bool, true and false",
+    explanation=__doc__,
+    triggers=("bool", *_DIGITS),
+    rewrite=_rewrite,
+    examples=(
+        Example(
+            "bool f(int n) { bool seen = false; if (n) seen = n > 2; return seen; }",
+            "int f(int n) { int seen = 0; if (n) seen = n > 2; return seen; }",
+        ),
+        Example("void f() { vector<bool> v(3, true); v[1] = false; }", "void f() { vector<int> v(3, 1); v[1] = 0; }"),
+        Example("int f(int n) { bool set = n & 4; return set; }", refusal="stores-other-values"),
+        Example("int f(int n) { return (bool)n; }", refusal="converts-a-value"),
+        Example("void f() { auto done = false; }", refusal="type-is-deduced"),
+        Example("void f() { cout << boolalpha << true; }", refusal="printed-by-name"),
+        Example("struct Flag { Flag(bool on) {} };", refusal="callers-are-unknown"),
+    ),
+)

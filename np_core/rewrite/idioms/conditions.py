@@ -1,0 +1,88 @@
+"""Splits compound conditions: `&&` becomes nested `if`s, and `||` an `else if` with a copy of the body.
+
+An `&&` with an `else` is left alone, as is a body that cannot be copied because it holds a label or a
+static variable, or is very long.
+"""
+
+from np_core.cpp.tree import Category, Kind, Node
+from np_core.rewrite import build
+from np_core.rewrite.program import Program
+from np_core.rewrite.rule import Example, Refused, Rule
+from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.syntax import bare, chain, condition, is_binary, operator
+
+_MAX_COPIED_TOKENS = 20_000
+
+
+def _rewrite(site: Site, _: Program) -> Edit | None:
+    test = condition(site.node)
+    if test is None or not is_binary(test := bare(test), "&&", "||"):
+        return None
+    if site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
+        raise Refused("compile-time")
+    if test.type.category not in (Category.BOOL, Category.UNKNOWN) or _may_be_overloaded(test, site):
+        raise Refused("overloaded-operator")
+    then, otherwise = site.node.items[2], site.node.items[4] if site.node.has("else") else None
+    operands = [bare(operand) for operand in chain(test, operator(test))]
+    if operator(test) == "&&":
+        if otherwise:
+            raise Refused("has-else")
+        for operand in reversed(operands):
+            then = build.if_statement(operand, then)
+        return {site: [then]}
+    if then.contains("static", "thread_local") or _has_entry_point(then):
+        raise Refused("body-cannot-be-copied")
+    if len(then.tokens()) * len(operands) > _MAX_COPIED_TOKENS:
+        raise Refused("body-too-long")
+    for operand in reversed(operands[1:]):
+        otherwise = build.if_statement(operand, then, otherwise)
+    return {site: [build.if_statement(operands[0], then, otherwise)]}
+
+
+def _may_be_overloaded(test: Node, site: Site) -> bool:
+    *_, root = site.lineage()
+    return any(found.neighbour(1) == operator(test) for found in root.find("operator"))
+
+
+def _has_entry_point(body: Node) -> bool:
+    labels = Site(body).find(Kind.LABELLED)
+    return any(not (label.node.has("case", "default") and label.enclosing(Kind.SWITCH)) for label in labels)
+
+
+def _weight(node: Node) -> int:
+    """Zero without compound conditions. A condition multiplies its body, so a split pays for its copy."""
+    if not node.contains("&&", "||"):
+        return 0
+    total = sum([_weight(item) for item in node.items])
+    if node.kind is Kind.IF and (test := condition(node)):
+        head = next(index for index, item in enumerate(node.items) if item.kind is Kind.HEAD)
+        total += (_factor(test) - 1) * (_weight(node.items[head + 1]) + 1)
+    return total
+
+
+def _factor(test: Node) -> int:
+    if not is_binary(test := bare(test), "&&", "||"):
+        return 1
+    left, right = _factor(test.items[0]), _factor(test.items[2])
+    return (left * right if operator(test) == "&&" else left + right) + 1
+
+
+RULE = Rule(
+    id="split-condition",
+    habit="Several tests joined by && or || in one if",
+    explanation=__doc__,
+    triggers=(Kind.IF,),
+    rewrite=_rewrite,
+    measure=lambda program: _weight(program.tree),
+    examples=(
+        Example("void f(int a, int &n) { if (a > 0 && a < 9) n++; }", "void f(int a, int &n) { if (a > 0) if (a < 9) n++; }"),
+        Example(
+            "void f(int a, int &n) { if (a < 0 || a > 9) n++; else n--; }",
+            "void f(int a, int &n) { if (a < 0) n++; else if (a > 9) n++; else n--; }",
+        ),
+        Example("void f(int a, int &n) { if (a > 0 && a < 9) n++; else n--; }", refusal="has-else"),
+        Example("int f(int a) { if (a < 0 || a > 9) { static int n; return ++n; } return 0; }", refusal="body-cannot-be-copied"),
+        Example("struct B {}; bool operator&&(B, B); void f(B a, int &n) { if (a && a) n++; }", refusal="overloaded-operator"),
+        Example("template <int A> void f(int &n) { if constexpr (A > 0 && A < 9) n++; }", refusal="compile-time"),
+    ),
+)

@@ -1,0 +1,29 @@
+"""Widens `float` to `double`, except where another file, a library function or an overload fixes the type.
+
+Lossy: results are rounded differently.
+"""
+
+from np_core.rewrite import build
+from np_core.rewrite.program import Program
+from np_core.rewrite.retyping import require_free_type
+from np_core.rewrite.rule import Example, Rule
+from np_core.rewrite.sites import Edit, Site
+
+
+def _rewrite(site: Site, program: Program) -> Edit:
+    require_free_type(site, program)
+    return {site: [build.token("double")]}
+
+
+RULE = Rule(
+    id="float-type",
+    habit="float rather than double",
+    explanation=__doc__,
+    triggers=("float",),
+    rewrite=_rewrite,
+    lossy=True,
+    examples=(
+        Example("float half(float x) { return x / float(2); }", "double half(double x) { return x / double(2); }"),
+        Example('void f(char *s) { float x; sscanf(s, "%f", &x); }', refusal="shared-with-a-library"),
+    ),
+)

@@ -1,0 +1,86 @@
+"""Turns a `for` loop into a `while` loop.
+
+The start goes before the loop, in a block of its own if it declares something. The step goes at the end of
+the body and before each of the loop's `continue`s. A range-based `for` is another construct, and stays.
+"""
+
+from np_core.cpp.tree import LOOPS, Kind, Node
+from np_core.rewrite import build
+from np_core.rewrite.program import Program
+from np_core.rewrite.rule import Example, Refused, Rule
+from np_core.rewrite.sites import Edit, Site, apply_edits
+from np_core.rewrite.syntax import chain, declared_names, expression_of, is_empty, may_declare
+
+
+def _rewrite(site: Site, _: Program) -> Edit:
+    head, body = site.node.items[1], site.node.items[-1]
+    step = head.items[3:-1]
+    previous = site.parent.node.items[site.index - 1]
+    if len(site.node.items) != 3 or previous.text.startswith("#pragma"):
+        raise Refused("under-a-pragma")
+    if any(part.contains(Kind.BLOCK) for part in step):
+        raise Refused("step-has-statements")
+    shadowed = declared_names(body) & {token.text for part in step for token in part.find(Kind.WORD)}
+    if any(shadowed & _declared_around(jump) for jump in _continues(body)):
+        raise Refused("step-is-shadowed")
+    return {site: _as_while}
+
+
+def _continues(body: Node) -> list[Site]:
+    jumps = (token.parent for token in Site(body).find("continue"))
+    return [jump for jump in jumps if body.kind not in LOOPS and not jump.enclosing(*LOOPS)]
+
+
+def _declared_around(jump: Site) -> set[str]:
+    earlier = (item for site in jump.lineage() for item in site.parent.node.items[: site.index])
+    return {name for item in earlier if item.kind is Kind.HEAD or may_declare(item) for name in declared_names(item)}
+
+
+def _statements(items: tuple[Node, ...]) -> list[Node]:
+    if len(items) == 1 and items[0].is_expression:
+        return [build.statement(part) for part in chain(items[0], ",")]
+    return [build.statement(*items)] if items else []
+
+
+def _as_while(loop: Node) -> list[Node]:
+    head, body = loop.items[1:]
+    start, test = head.items[1:3]
+    step = _statements(head.items[3:-1])
+    if step:
+        wrapped = body if body.kind is Kind.BLOCK else build.block([body])
+        wrapped, _ = apply_edits(wrapped, ({jump: [*step, jump.node]} for jump in _continues(wrapped)))
+        inner = wrapped.items[1:-1]
+        names = {name for item in inner if may_declare(item) for name in declared_names(item)}
+        hides_step = any(part.contains(*names) for part in step)
+        body = build.block([wrapped, *step] if hides_step else [*inner, *step])
+    if is_empty(test):
+        condition = [build.literal("1")]
+    else:
+        condition = [test.with_items(test.items[:-1])] if test.kind is Kind.DECLARATION else list(test.items[:-1])
+    result = Node(Kind.WHILE, (build.token("while"), build.head(*condition), body))
+    if expression_of(start) or is_empty(start):
+        return [*_statements(start.items[:-1]), result]
+    return [build.block([start, result])]
+
+
+RULE = Rule(
+    id="for-loop",
+    habit="A for loop",
+    explanation=__doc__,
+    triggers=(Kind.FOR,),
+    rewrite=_rewrite,
+    examples=(
+        Example(
+            "void f(int &n) { for (int i = 0; i < 9; i++) { if (i == 4) continue; n += i; } }",
+            "void f(int &n) { { int i = 0; while (i < 9) { if (i == 4) { i++; continue; } n += i; i++; } } }",
+        ),
+        Example(
+            "void f(int i, int &n) { for (i = 0; i < 9; i++) { int i = 2; n += i; } }",
+            "void f(int i, int &n) { i = 0; while (i < 9) { { int i = 2; n += i; } i++; } }",
+        ),
+        Example("void f(int i) { for (; i < 9; i++) { int i = 2; if (i) continue; } }", refusal="step-is-shadowed"),
+        Example("void f(int i) { for (; i < 9; [&] { i++; }()) {} }", refusal="step-has-statements"),
+        Example("void f(int *a) {\n#pragma omp parallel for\nfor (int i = 0; i < 9; i++) a[i] = 0; }", refusal="under-a-pragma"),
+        Example("void f(string s, int &n) { for (char c : s) n += c; }"),
+    ),
+)

@@ -1,0 +1,131 @@
+"""Widens every integer type to `long long`, or `unsigned long long`. `char` and `size_t` stay.
+
+A call such as `max(n, 0)` is given its template argument, since its operands no longer agree, and a `%d`
+that remains in a format becomes `%lld`. A type stays where a declaration in another file, a library function
+or an overload fixes it. Lossy: arithmetic that used to overflow no longer does, and `sizeof` changes.
+"""
+
+from dataclasses import replace
+
+from np_core.cpp.tree import Category, Kind, Node, Role, Type
+from np_core.rewrite import build
+from np_core.rewrite.context import has_whole_arguments
+from np_core.rewrite.formats import Conversion, format_pieces
+from np_core.rewrite.program import Program
+from np_core.rewrite.retyping import function_of, owner, require_free_type, respell
+from np_core.rewrite.rule import Example, Rule
+from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.syntax import arguments, is_library, library_call, name_of, symbol_of
+
+_WORDS = ("int", "long", "short", "signed", "unsigned")
+_SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
+_OTHER_TYPES = ("char", "double", "__int128", "__int64")
+_RUN = (*_WORDS, *_OTHER_TYPES, "const", "static", "volatile")
+_FORMAT_POSITION = {"printf": 0, "fprintf": 1, "sprintf": 1, "snprintf": 2}
+_FIRST_PARAMETER = "type-parameter-0-0"
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    if site.node.kind is Kind.CALL:
+        return _widen_format(site) if library_call(site.node) in _FORMAT_POSITION else _name_argument(site, program)
+    run = _type_words(site)
+    words = [word.node.text for word in run]
+    if not run or any(word in _OTHER_TYPES for word in words):
+        return None
+    declaration = owner(site)
+    function = function_of(declaration) if declaration else None
+    if function and name_of(function.node) == "main":
+        wanted = "int"
+    else:
+        wanted = "unsigned long long" if any(word.startswith("u") for word in words) else "long long"
+    if words == wanted.split():
+        return None
+    if wanted != "int" and words.count("long") < 2:
+        require_free_type(run[0], program)
+    dropped: Edit = {word: [] for word in run[1:]}
+    return dropped | respell(run[0], build.tokens(wanted))
+
+
+def _type_words(site: Site) -> list[Site]:
+    """The tokens that spell one type, if this is the first of them (or, for `std::int32_t`, the last)."""
+    if site.node.text in _SIZED:
+        start = site.index - 2 * (site.neighbour(-2) == "std")
+        named = is_library(site.node) and not site.parent.node.has("using")
+        return [site.parent.item(index) for index in range(start, site.index + 1)] if named else []
+    start = end = 0
+    while site.neighbour(start - 1) in _RUN:
+        start -= 1
+    while site.neighbour(end + 1) in _RUN:
+        end += 1
+    run = [site.parent.item(site.index + at) for at in range(start, end + 1) if site.neighbour(at) in (*_WORDS, *_OTHER_TYPES)]
+    return run if run[0].index == site.index else []
+
+
+def _name_argument(site: Site, program: Program) -> Edit | None:
+    """Stop a template from deducing one type from several arguments."""
+    callee = site.node.items[0]
+    function = symbol_of(callee)
+    if function is None or function.role is not Role.FUNCTION or callee.has("<"):
+        return None
+    given = arguments(site.node)
+    sharing = [(argument, expected) for argument, expected in zip(given, function.parameters, strict=False) if expected.spelling == _FIRST_PARAMETER]
+    if len(sharing) > 1 and not all(expected.mutable_reference for _, expected in sharing):
+        deduced = sharing[0][0].type
+    elif given and given[0].kind is Kind.BRACES and library_call(site.node) in ("min", "max"):
+        deduced = site.node.type
+    else:
+        return None
+    spelled = _widened(deduced, site, program)
+    return {site.item(0): [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]} if spelled else None
+
+
+def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
+    if type_.category in (Category.INTEGER, Category.BOOL):
+        return list(build.tokens("unsigned long long" if type_.is_unsigned else "long long"))
+    if type_.category is Category.FLOATING:
+        return list(build.tokens("long double" if type_.spelling == "long double" else "double"))
+    parts = type_.spelling.removeprefix("std::pair<").removesuffix(">").split(", ")
+    if not type_.spelling.startswith("std::pair<") or not set(parts) <= {"int", "long", "long long", "double"}:
+        return None
+    members = ", ".join(part if part == "double" else "long long" for part in parts)
+    return [*program.std("pair", site), *build.tokens(f"<{members}>")]
+
+
+def _widen_format(site: Site) -> Edit | None:
+    position = _FORMAT_POSITION[library_call(site.node)]
+    given = arguments(site.node)
+    pieces = format_pieces(given[position]) if len(given) > position and has_whole_arguments(site.node) else None
+    edit: Edit = {}
+    at = position
+    for number, piece in enumerate(pieces or []):
+        if pieces and isinstance(piece, Conversion):
+            at += 1 + str(piece).count("*")
+            is_narrow = piece.letter in ("d", "i", "u") and piece.length in ("", "l") and "I" not in piece.flags
+            if is_narrow and at < len(given) and given[at].type.category is not Category.FLOATING:
+                pieces[number] = replace(piece, length="ll")
+                edit[site.item(2 + 2 * at)] = lambda node: [build.cast(build.tokens("long long"), node, build.INTEGER)]
+    if not edit or pieces is None:
+        return None
+    return edit | {site.item(2 + 2 * position): [build.literal('"' + "".join(map(str, pieces)) + '"')]}
+
+
+RULE = Rule(
+    id="integer-type",
+    habit="An integer type narrower than long long",
+    explanation=__doc__,
+    triggers=(*_WORDS, *_SIZED, Kind.CALL),
+    rewrite=_rewrite,
+    lossy=True,
+    examples=(
+        Example(
+            "int f(vector<unsigned> v, int64_t n) { return max(int(v[0]), 0) + n; } signed main() {}",
+            """long long f(vector<unsigned long long> v, long long n) { return max<long long>((long long)v[0], 0) + n; }
+            int main() {}""",
+        ),
+        Example('void f(char *s, int n) { sprintf(s, "%d", n); }', 'void f(char *s, long long n) { sprintf(s, "%lld", (long long)n); }'),
+        Example("int elsewhere(int);", refusal="declared-elsewhere"),
+        Example("double f(double x) { int power; return frexp(x, &power); }", refusal="shared-with-a-library"),
+        Example("void f(int) {} void f(long long) {}", refusal="overloads-would-collide"),
+        Example("long long f() { return numeric_limits<int>::max(); }", refusal="type-is-the-point"),
+    ),
+)

@@ -1,0 +1,40 @@
+"""Ends `main` with `return 0;` where the language would supply it."""
+
+from np_core.cpp.tree import Kind, Node
+from np_core.rewrite import build
+from np_core.rewrite.program import Program
+from np_core.rewrite.rule import Example, Rule
+from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.syntax import is_empty
+
+_RETURN_ZERO = Node(Kind.RETURN, (build.token("return"), build.literal("0"), build.token(";")))
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    if program.main is None or site.parent.node is not program.main.node:
+        return None
+    body = site.parent.children(Kind.BLOCK)[0]
+    last = _last_statement(body.node)
+    return None if last and last.kind is Kind.RETURN else {body.item(-1): [_RETURN_ZERO, build.token("}")]}
+
+
+def _last_statement(node: Node) -> Node | None:
+    if node.kind is Kind.LABELLED:
+        return _last_statement(node.items[-1]) or node
+    if node.kind is Kind.BLOCK:
+        return next(filter(None, map(_last_statement, reversed(node.items))), None)
+    return None if node.text or is_empty(node) else node
+
+
+RULE = Rule(
+    id="main-return",
+    habit="main ends without a return",
+    explanation=__doc__,
+    triggers=("main",),
+    rewrite=_rewrite,
+    examples=(
+        Example('int main() { puts("hi"); }', 'int main() { puts("hi"); return 0; }'),
+        Example("int main() { return 1; }"),
+        Example("struct App { void main() {} };"),
+    ),
+)

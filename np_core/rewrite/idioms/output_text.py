@@ -1,0 +1,66 @@
+"""Writes the fixed text sent to `cout` or `cerr` as one string: `endl`, characters and adjacent strings merge.
+
+Without this, a program converted from `printf` would differ from one written with `cout`. Lossy: `endl` no
+longer flushes, so output may appear later.
+"""
+
+from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
+from np_core.cpp.tree import Kind, Node
+from np_core.rewrite import build
+from np_core.rewrite.program import Program
+from np_core.rewrite.rule import Example, Rule
+from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.syntax import chain, is_binary, library_call, library_name, literal_text
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    top = site.parent
+    if top.node.kind is not Kind.NAME or not library_name(top.node):
+        return None
+    while top.index == 0 and is_binary(top.parent.node, "<<"):
+        top = top.parent
+    stream, *operands = chain(top.node, "<<")
+    merged: list[Node] = []
+    # A width applies to the next piece alone, so that piece must keep its length.
+    padded, open_text = program.fact(_sets_width_apart), None
+    for operand in operands:
+        text = None if padded else _text(operand)
+        if text is not None and open_text is not None:
+            merged.pop()
+            text = open_text + text
+        merged.append(operand if text is None else build.literal(f'"{text}"'))
+        padded, open_text = library_call(operand) == "setw" or (padded and bool(library_name(operand))), text
+    if list(map(literal_text, merged)) == list(map(literal_text, operands)):
+        return None
+    for operand in merged:
+        stream = build.binary(stream, "<<", operand)
+    return {top: [stream]}
+
+
+def _text(operand: Node) -> str | None:
+    if library_name(operand) == "endl":
+        return "\\n"
+    spelled = literal_text(operand)
+    is_character = spelled.startswith("'") and len(characters(spelled)) == 1
+    if (is_character or is_plain_string(spelled)) and not has_numeric_escape(spelled):
+        return "".join(characters(spelled))
+    return None
+
+
+def _sets_width_apart(program: Program) -> bool:
+    members = (site for site in program.root.find("width") if site.neighbour(-1) == ".")
+    return any(library_name(site.parent.node.items[0]) for site in members)
+
+
+RULE = Rule(
+    id="output-text",
+    habit="endl, or fixed output written in pieces",
+    explanation=__doc__,
+    triggers=("cout", "cerr"),
+    rewrite=_rewrite,
+    lossy=True,
+    examples=(
+        Example("""void f(int n) { cout << "n" << '=' << n << endl; }""", 'void f(int n) { cout << "n=" << n << "\\n"; }'),
+        Example('void f() { cout << setw(4) << "a" << "b"; }'),
+    ),
+)

@@ -1,0 +1,121 @@
+"""Questions about a whole tree. A rewrite makes a new tree, and with it a new `Program`."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol
+from np_core.rewrite import build
+from np_core.rewrite.sites import Site
+from np_core.rewrite.syntax import declared_names, name_of, symbol_of
+
+_Fact = TypeVar("_Fact")
+
+
+class Program:
+    def __init__(self, tree: Node) -> None:
+        self.tree = tree
+        self.root = Site(tree)
+        self._facts: dict[Callable[["Program"], Any], Any] = {}
+
+    def fact(self, question: Callable[["Program"], _Fact]) -> _Fact:
+        """The answer to a rule's own question about the whole tree, worked out once."""
+        if question not in self._facts:
+            self._facts[question] = question(self)
+        return cast(_Fact, self._facts[question])
+
+    @cached_property
+    def functions(self) -> list[Site]:
+        return self.root.find(Kind.FUNCTION)
+
+    @cached_property
+    def main(self) -> Site | None:
+        candidates = self.root.children(Kind.FUNCTION)
+        return next((site for site in candidates if name_of(site.node) == "main" and site.node.child(Kind.BLOCK)), None)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether this file is a program, rather than a part of one that other files can refer to."""
+        return self.tree.kind is Kind.SOURCE and self.main is not None
+
+    def is_exported(self, site: Site, symbol: Symbol) -> bool:
+        """Whether code that is not in the tree may refer to what is declared at this site."""
+        if symbol.origin is not Origin.FILE or symbol.used_out_of_sight:
+            return True
+        if is_local(site):
+            return False
+        return self.tree.kind is Kind.HEADER or (symbol.external_linkage and not self.is_whole)
+
+    def uses(self, declarator: Site) -> list[Site]:
+        """Each name in scope that does or may refer to what is declared here.
+
+        The site is the name or member access if there is one, and otherwise the bare token.
+        """
+        symbol = symbol_of(declarator.node)
+        scope = declarator.enclosing(Kind.BLOCK, Kind.HEAD, Kind.LAMBDA, Kind.FUNCTION) or self.root
+        if scope.node.kind is Kind.HEAD:
+            scope = scope.parent
+        found = []
+        for site in scope.find(name_of(declarator.node)):
+            token = site.node
+            is_member = site.neighbour(-1) in (".", "->")
+            may_be = token.symbol is None and symbol and (symbol.role is not Role.VARIABLE or not is_member)
+            if token.kind is Kind.WORD and (token.symbol is symbol or may_be):
+                named = site.parent.node.kind in (Kind.NAME, Kind.MEMBER) and not site.neighbour(1)
+                found.append(site.parent if named and symbol and symbol.role is not Role.ALIAS else site)
+        return found
+
+    def reachable_tokens(self, node: Node) -> list[Node]:
+        """The names in a node and in every function of this file that it may call."""
+        found: list[Node] = []
+        pending, seen = [node], set()
+        while pending:
+            for token in pending.pop().find(Kind.WORD):
+                found.append(token)
+                if token.text not in seen:
+                    seen.add(token.text)
+                    pending += self._bodies.get(token.text, [])
+        return found
+
+    @cached_property
+    def _bodies(self) -> dict[str, list[Node]]:
+        bodies: dict[str, list[Node]] = {}
+        for site in self.functions:
+            bodies.setdefault(name_of(site.node), []).append(site.node)
+        for site in self.root.find(Kind.LAMBDA):
+            bodies.setdefault(name_of(site.parent.node), []).append(site.node)
+        return bodies
+
+    def overloads(self, name: str) -> set[Symbol]:
+        symbols = (symbol_of(site.node) for site in self.functions if name_of(site.node) == name)
+        return {symbol for symbol in symbols if symbol}
+
+    def std(self, name: str, site: Site) -> tuple[Node, ...]:
+        """The tokens that name a part of the standard library at a site."""
+        visible = self._using_std is not None and self._using_std < site.path[0] and name not in self._declared
+        return (*(() if visible else build.tokens("std::")), build.library_token(name))
+
+    def std_name(self, name: str, site: Site) -> Node:
+        return Node(Kind.NAME, self.std(name, site), build.OBJECT)
+
+    @property
+    def opens_std(self) -> bool:
+        return self._using_std is not None
+
+    @cached_property
+    def _using_std(self) -> int | None:
+        texts = ([token.text for token in item.items[:4]] for item in self.tree.items)
+        return next((index for index, found in enumerate(texts) if found == ["using", "namespace", "std", ";"]), None)
+
+    @cached_property
+    def _declared(self) -> set[str]:
+        return declared_names(self.tree)
+
+
+def is_local(site: Site) -> bool:
+    return site.enclosing(Kind.BLOCK) is not None
+
+
+def is_at_namespace_scope(declaration: Site) -> bool:
+    scope = declaration.parent
+    return scope.node.kind in ROOTS or scope.parent.node.kind is Kind.NAMESPACE
