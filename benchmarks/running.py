@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import signal
 import subprocess
 import tempfile
 from dataclasses import asdict, dataclass
@@ -11,9 +12,9 @@ from pathlib import Path
 from np_core.cache import digest
 from np_core.storage import replacing
 
-_COMPILE = ("g++", "-std=gnu++17", "-w", "-O0", "-pthread")
+_COMPILE = ("g++", "-std=gnu++14", "-w", "-O0", "-pthread")
 # Output is capped at 64 MiB and memory at 8 GiB; contest programs count on a large stack.
-_LIMITED = "ulimit -f 65536 -v 8388608 -s 1048576 -c 0; LD_PRELOAD=$0 exec ./program <input >stdout 2>/dev/null"
+_LIMITED = "ulimit -f 65536 -v 8388608 -s 1048576 -c 0; ulimit -St $1; LD_PRELOAD=$0 exec ./program <input >stdout 2>/dev/null"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,9 @@ class Runner:
         header.parent.mkdir(parents=True, exist_ok=True)
         if not header.exists():
             shim_source = Path(__file__).with_name("redirect_files.c")
-            subprocess.run(["g++", "-xc", "-shared", "-fPIC", shim_source, "-o", self._shim, "-ldl"], check=True)
+            subprocess.run(
+                ["g++", "-xc", "-shared", "-fPIC", shim_source, "-o", self._shim, "-ldl"], check=True
+            )
             everything = self._folder / "everything.h"
             everything.write_text("#include <bits/stdc++.h>\n")
             with replacing(header) as temporary:
@@ -45,16 +48,22 @@ class Runner:
                 temporary.write_text(json.dumps(asdict(outcome)))
         return Outcome(**json.loads(kept.read_text()))
 
-    def _build_and_run(self, scratch: Path, source: bytes, test_input: bytes, seconds: int, runs: int) -> Outcome:
+    def _build_and_run(
+        self, scratch: Path, source: bytes, test_input: bytes, seconds: int, runs: int
+    ) -> Outcome:
         (scratch / "program.cpp").write_bytes(source)
         linker = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
         command = [*_COMPILE, *linker, "-I", str(self._folder), "program.cpp", "-o", "program"]
-        built = subprocess.run(command, cwd=scratch, capture_output=True, text=True, errors="replace", check=False)
+        built = subprocess.run(
+            command, cwd=scratch, capture_output=True, text=True, errors="replace", check=False
+        )
         if built.returncode:
             errors = [line for line in built.stderr.splitlines() if "error" in line]
             return Outcome(False, (errors or [built.stderr])[0].partition("error: ")[2][:200])
         first = self._run(scratch, test_input, seconds)
-        if not first.failure and any(self._run(scratch, test_input, seconds) != first for _ in range(runs - 1)):
+        if not first.failure and any(
+            self._run(scratch, test_input, seconds) != first for _ in range(runs - 1)
+        ):
             return Outcome(True, "prints something else each time")
         return first
 
@@ -62,11 +71,17 @@ class Runner:
         (scratch / "input").write_bytes(test_input)
         (scratch / "output").write_bytes(b"")
         try:
-            command = ["bash", "-c", _LIMITED, str(self._shim)]
-            status = subprocess.run(command, cwd=scratch, timeout=seconds, check=False).returncode
+            command = ["bash", "-c", _LIMITED, str(self._shim), str(seconds)]
+            status = subprocess.run(command, cwd=scratch, timeout=seconds * 30, check=False).returncode
         except subprocess.TimeoutExpired:
-            return Outcome(True, f"runs longer than {seconds} s")
+            status = -signal.SIGXCPU
+        if status == -signal.SIGXCPU:
+            return Outcome(True, f"needs more than {seconds} s of processor time")
         if status < 0:
             return Outcome(True, f"killed by signal {-status}")
         printed = (scratch / "output").read_bytes() or (scratch / "stdout").read_bytes()
-        return Outcome(True, None, hashlib.sha256(printed).hexdigest()) if printed else Outcome(True, "prints nothing")
+        return (
+            Outcome(True, None, hashlib.sha256(printed).hexdigest())
+            if printed
+            else Outcome(True, "prints nothing")
+        )

@@ -1,1 +1,21 @@
-"""Authorship attribution for C++ by normalize-and-predict."""
+"""Authorship attribution for C++ by normalize-and-predict. These names are the public API."""
+
+from np_core.errors import NpError
+from np_core.learn.evaluation import evaluate
+from np_core.learn.model_file import load_model, save_model
+from np_core.learn.training import train
+from np_core.normalizing import normalize
+from np_core.scanning import scan
+from np_core.settings import Settings, load_settings
+
+__all__ = [
+    "NpError",
+    "Settings",
+    "evaluate",
+    "load_model",
+    "load_settings",
+    "normalize",
+    "save_model",
+    "scan",
+    "train",
+]

@@ -1,7 +1,7 @@
 """Finding the C++ files behind the paths that a user names."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 
 from np_core.errors import NpError
@@ -57,6 +57,16 @@ def find_sources(paths: Iterable[Path]) -> list[Path]:
         for file in _walk(path, ignored_paths(path)) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     return list(found.values())
+
+
+def as_paths(paths: Iterable[Path | str] | Path | str) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, Path | str) else [Path(path) for path in paths]
+
+
+def require_sources(paths: Sequence[Path]) -> list[Path]:
+    if files := find_sources(paths):
+        return files
+    raise NpError(f"There are no C++ files in {', '.join(map(str, paths)) or 'the paths given'}.")
 
 
 def _walk(folder: Path, ignored: set[Path]) -> Iterator[Path]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from np_core.cpp.flags import Flags
+from np_core.cpp.headers import is_standard_include
 from np_core.cpp.libclang import INCLUSION_VISITOR, cindex, library, text_of
 from np_core.cpp.precompiled import precompiled_header, stand_in_folder
 from np_core.cpp.preprocess import Probe
@@ -19,6 +20,7 @@ PROLOGUE = "#ifndef NP_MAIN_FILE\n#define NP_MAIN_FILE\n"
 _EPILOGUE = "\n#endif\n"
 _KEEP_GOING = 0x200
 _LENIENT = ("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
+_INCLUDE_LINE = re.compile(r"^#include.*", re.MULTILINE)
 _MISSING_HEADER = re.compile(r"'(.+)' file not found")
 _INTRINSICS_HEADER = re.compile(r"(intrin|arm_neon|arm_acle|mm3dnow)\.h$")
 
@@ -68,12 +70,14 @@ def compile_text(text: str, path: Path, flags: Flags, precompiled: bool, options
     if toolchain.include_folders:
         arguments += ["-idirafter", str(stand_ins)]
         if precompiled and (header := precompiled_header(stand_ins, tuple(arguments))):
-            arguments += ["-include-pch", str(header)]
+            # It was validated when this process first asked for it, and holds every standard header.
+            arguments += ["-include-pch", str(header), "-Xclang", "-fno-validate-pch"]
+            text = _INCLUDE_LINE.sub(_blank_if_standard, text)
     name = os.fsencode(path.absolute())
     try:
         unit = cindex.Index.create(excludeDecls=True).parse(
             name,
-            [os.fsencode(argument) for argument in ("-xc++", *arguments, *flags.preprocessor)],
+            [os.fsencode(argument) for argument in ("-xc++", *arguments, *flags.preprocessor_arguments)],
             [(name, encode(PROLOGUE + text + _EPILOGUE))],
             options | cindex.TranslationUnit.PARSE_INCOMPLETE | _KEEP_GOING,
         )
@@ -81,6 +85,10 @@ def compile_text(text: str, path: Path, flags: Flags, precompiled: bool, options
         given = " ".join(flags.language + flags.preprocessor)
         raise Unanalysable(f"libclang gave up on it, with the flags {given}") from error
     return Compilation(unit, name)
+
+
+def _blank_if_standard(line: re.Match[str]) -> str:
+    return " " * len(line[0]) if is_standard_include(line[0]) else line[0]
 
 
 def probe_directives(directives: list[str], path: Path, flags: Flags) -> Probe:

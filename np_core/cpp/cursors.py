@@ -5,10 +5,10 @@ from ctypes import byref, c_uint, c_void_p, cast
 from dataclasses import dataclass, field
 
 from np_core.cpp.compiler import Compilation
-from np_core.cpp.lexer import KEYWORDS, Token
+from np_core.cpp.lexer import Token
 from np_core.cpp.libclang import VISITOR, cindex, library
 from np_core.cpp.symbols import ROLES, SymbolTable, kind_ids
-from np_core.cpp.tree import UNKNOWN, Kind, Origin, Role, Symbol, Type
+from np_core.cpp.tree import UNKNOWN, Kind, Origin, Symbol, Type
 
 _Cursor = cindex.CursorKind
 _CONSTRUCTS = {
@@ -145,7 +145,9 @@ class _Walk:
             return
         first, stop = self._token_at(begin), bisect_left(self._starts, end)
         token = self._tokens[first]
-        if token.kind is Kind.PUNCTUATION and (stop == first + 1 or (kind is Kind.NAME and token.text in "[(")):
+        if token.kind is Kind.PUNCTUATION and (
+            stop == first + 1 or (kind is Kind.NAME and token.text in "[(")
+        ):
             # The name of an overloaded operator; `(a).b` also starts with a bracket, but ends with a name.
             if self._tokens[stop - 1].kind is Kind.PUNCTUATION:
                 self._found.extents.pop((first, stop), None)

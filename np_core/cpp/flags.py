@@ -32,6 +32,12 @@ class Flags:
         return Flags(self.language + other.language, self.preprocessor + other.preprocessor)
 
     @property
+    def preprocessor_arguments(self) -> list[str]:
+        """The driver's own -include would load a precompiled header lying beside the file, so bypass it."""
+        pairs = zip(("", *self.preprocessor), self.preprocessor, strict=False)
+        return [part for pair in pairs for part in (("-Xclang", pair[1]) if "-include" in pair else pair[1:])]
+
+    @property
     def names_standard(self) -> bool:
         return any(flag.startswith("-std=") for flag in self.language)
 
@@ -48,9 +54,7 @@ def sift(arguments: Iterable[str], folder: Path) -> tuple[Flags, list[str]]:
             if prefix in _MACRO_FLAGS:
                 preprocessor.append(prefix + value)
             elif prefix == "-include":
-                # The driver's own -include would load a precompiled header lying beside the file.
-                header = folder / value if (folder / value).exists() else Path(value)
-                preprocessor += ["-Xclang", prefix, "-Xclang", str(header)]
+                preprocessor += [prefix, str(folder / value) if (folder / value).exists() else value]
             else:
                 preprocessor += [prefix, os.path.normpath(folder / value)]
         elif _LANGUAGE_FLAG.fullmatch(argument):
@@ -108,7 +112,9 @@ class FlagFinder:
 
 
 def _database_in(folders: Sequence[Path]) -> Path | None:
-    return next((folder / name for folder in folders for name in _DATABASES if os.path.isfile(folder / name)), None)  # noqa: PTH113
+    return next(
+        (folder / name for folder in folders for name in _DATABASES if os.path.isfile(folder / name)), None
+    )
 
 
 def _read_entries(database: Path) -> dict[Path, _Entry]:
@@ -127,4 +133,6 @@ def _guessed(path: Path) -> Flags:
     """With no database, a repository's root and its `include` and `src` are the usual header folders."""
     root = next((folder for folder in path.parents if (folder / ".git").exists()), None)
     folders = [root / "include", root / "src", root] if root else []
-    return Flags((), tuple(flag for folder in folders if folder.is_dir() for flag in ("-idirafter", str(folder))))
+    return Flags(
+        (), tuple(flag for folder in folders if folder.is_dir() for flag in ("-idirafter", str(folder)))
+    )

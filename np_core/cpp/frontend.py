@@ -52,7 +52,8 @@ def parse(content: bytes, path: Path, flags: Flags) -> Parsed:
     tree = lower(tokens, annotate(compilation, tokens, offsets), root) if tokens else Node(root)
     toolchain = find_toolchain()
     library_broken = any(
-        is_standard_header(error.missing_header or "") or (error.file or "").startswith(toolchain.include_folders[:1])
+        is_standard_header(error.missing_header or "")
+        or (error.file or "").startswith(toolchain.include_folders[:1])
         for error in errors
     ) and not _standard_library_parses(path, first_flags)
     problem = toolchain.problem or (_describe(errors, text, tokens, offsets) if errors else None)

@@ -41,7 +41,9 @@ def is_standard_include(directive: str) -> bool:
 def all_standard_headers() -> str:
     """A header that includes the whole standard library, whoever made it."""
     sections = {since: names.split() for since, names in _CPP_HEADERS_SINCE.items()}
-    sections[199711] += [f"c{name}" for name in _C_HEADERS if name not in ("fenv", "inttypes", "stdint", "uchar")]
+    sections[199711] += [
+        f"c{name}" for name in _C_HEADERS if name not in ("fenv", "inttypes", "stdint", "uchar")
+    ]
     sections[201103] += ["cfenv", "cinttypes", "cstdint", "cuchar"]
     # These forms also put the overloads into the global namespace, and are slow to parse again.
     sections[201103] += ["math.h", "stdlib.h"]

@@ -193,7 +193,9 @@ class _Lowering:
             items.append(statement_node(self._items(at, semicolon + 1)))
             at = semicolon + 1
         rest = self._items(at, closing)
-        if any(item.kind is Kind.DECLARED and item.symbol and item.symbol.role is Role.VARIABLE for item in rest):
+        if any(
+            item.kind is Kind.DECLARED and item.symbol and item.symbol.role is Role.VARIABLE for item in rest
+        ):
             colon = next((index for index, item in enumerate(rest) if item.text == ":"), len(rest))
             rest = [statement_node(rest[:colon]), *rest[colon:]] if colon else rest
         return Node(Kind.HEAD, (*items, *rest, self._leaves[closing]))

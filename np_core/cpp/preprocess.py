@@ -145,7 +145,9 @@ def _respell(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if token.text in _ALTERNATIVE_SPELLINGS:
             token = token._replace(text=_ALTERNATIVE_SPELLINGS[token.text], kind=Kind.PUNCTUATION)
-        elif token.kind is Kind.STRING and result and all(map(is_plain_string, (result[-1].text, token.text))):
+        elif (
+            token.kind is Kind.STRING and result and all(map(is_plain_string, (result[-1].text, token.text)))
+        ):
             if joined := string_literal(characters(result[-1].text) + characters(token.text)):
                 result[-1] = result[-1]._replace(text=joined, end=max(result[-1].end, token.end))
                 continue

@@ -75,7 +75,9 @@ class SymbolTable:
             length = clang.clang_getArraySize(canonical)
             element = self.type(clang.clang_getArrayElementType(canonical))
             return Type(category, spelling, element, length if length >= 0 else None)
-        return Type(Category.STRING if spelling in ("std::basic_string<char>", "std::string") else category, spelling)
+        return Type(
+            Category.STRING if spelling in ("std::basic_string<char>", "std::string") else category, spelling
+        )
 
     def symbol(self, declaration: cindex.Cursor) -> Symbol:
         key = declaration.data[0]

@@ -56,4 +56,6 @@ def _find(chosen: str, path: str) -> Toolchain:
         return Toolchain(compiler, ())
     listing = report.partition("#include <...> search starts here:")[2].partition("End of search list.")[0]
     lines = (line.strip() for line in listing.splitlines())
-    return Toolchain(compiler, tuple(os.path.realpath(line) for line in lines if line and Path(line).is_dir()))
+    return Toolchain(
+        compiler, tuple(os.path.realpath(line) for line in lines if line and Path(line).is_dir())
+    )

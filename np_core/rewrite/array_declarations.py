@@ -78,7 +78,9 @@ def read_array(site: Site, program: Program, bounds: list[Node | None] | None = 
         written[written.index(definition)] = Node(Kind.WORD, text=tag.text, symbol=tag.symbol)
     # In `const char *names[]` the const belongs to the elements.
     outer = [word for word in _QUALIFIERS if word != "const" or written[-1].text != "*"]
-    depths = [sum((item.text == "<") - (item.text == ">") for item in written[:end]) for end in range(len(written))]
+    depths = [
+        sum((item.text == "<") - (item.text == ">") for item in written[:end]) for end in range(len(written))
+    ]
     is_qualifier = [item.text in outer and not depth for item, depth in zip(written, depths, strict=True)]
     value = initial_value(site.node)
     if len(value) > 1:
@@ -121,12 +123,21 @@ def rows_used(array: Array, program: Program) -> list[Site]:
             if not is_indexed(row):
                 raise Refused("rows-must-be-adjacent")
             row = row.parent.with_parentheses()
-        expected = parameter_type(row)
-        by_reference = expected and expected.mutable_reference and library_call(row.parent.node) not in ("begin", "end")
-        if is_prefix(row.parent.node, "&") or by_reference or (row.parent.node.kind is Kind.DECLARATOR and row.parent.node.has("&")):
+        if _needs_plain_array(row):
             raise Refused("needs-a-plain-array")
         rows.append(row)
     return rows
+
+
+def _needs_plain_array(row: Site) -> bool:
+    around = row.parent.node
+    if library_call(around) in ("begin", "end"):
+        return row.parent.parent.node.kind not in (Kind.CALL, Kind.BINARY)  # wanted as a pointer
+    expected = parameter_type(row)
+    is_bound = (
+        around.has("&") if around.kind is Kind.DECLARATOR else bool(expected and expected.mutable_reference)
+    )
+    return is_bound or is_prefix(around, "&")
 
 
 def is_range(row: Site) -> bool:
@@ -137,7 +148,9 @@ def vector_of(element: list[Node], site: Site, program: Program) -> list[Node]:
     return [*program.std("vector", site), build.token("<"), *element, build.token(">")]
 
 
-def nested_vector(element: list[Node], bounds: list[Node], fill: list[Node], site: Site, program: Program) -> tuple[list[Node], list[Node]]:
+def nested_vector(
+    element: list[Node], bounds: list[Node], fill: list[Node], site: Site, program: Program
+) -> tuple[list[Node], list[Node]]:
     """The type of a vector with these bounds, and its constructor's arguments in parentheses."""
     given: list[Node] = fill
     for depth, bound in enumerate(reversed(bounds)):

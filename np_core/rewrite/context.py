@@ -3,13 +3,23 @@
 from np_core.cpp.tree import Kind, Node, Type
 from np_core.rewrite import build
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import ASSIGNMENTS, arguments, expression_of, is_binary, is_prefix, library_call, symbol_of
+from np_core.rewrite.syntax import (
+    ASSIGNMENTS,
+    arguments,
+    expression_of,
+    is_binary,
+    is_prefix,
+    library_call,
+    symbol_of,
+)
 
 
 def called(name_token: Site) -> Site | None:
     """The call whose callee ends with this token."""
     callee = name_token.parent
-    is_callee = callee.node.kind in (Kind.NAME, Kind.MEMBER) and callee.index == 0 and not name_token.neighbour(1)
+    is_callee = (
+        callee.node.kind in (Kind.NAME, Kind.MEMBER) and callee.index == 0 and not name_token.neighbour(1)
+    )
     return callee.parent if is_callee and callee.parent.node.kind is Kind.CALL else None
 
 
@@ -53,7 +63,9 @@ def removal(site: Site) -> Edit | None:
 def assigned_value(site: Site) -> Node | None:
     """What is stored, if this site is the target of an assignment of any kind."""
     site = site.with_parentheses()
-    return site.parent.node.items[2] if site.index == 0 and is_binary(site.parent.node, *ASSIGNMENTS) else None
+    return (
+        site.parent.node.items[2] if site.index == 0 and is_binary(site.parent.node, *ASSIGNMENTS) else None
+    )
 
 
 def is_indexed(site: Site) -> bool:

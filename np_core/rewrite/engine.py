@@ -31,10 +31,14 @@ def order(tree: Node) -> tuple[int, ...]:
 
 def normalize_tree(tree: Node, on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
     result = run_rules(tree, RULES, on_step)
-    return Normalized(qualify_clashing_globals(arrange_includes(result.tree)), result.rewritten, result.refused)
+    return Normalized(
+        qualify_clashing_globals(arrange_includes(result.tree)), result.rewritten, result.refused
+    )
 
 
-def run_rules(tree: Node, rules: Sequence[Rule], on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
+def run_rules(
+    tree: Node, rules: Sequence[Rule], on_step: Callable[[Rule, Node], None] | None = None
+) -> Normalized:
     """A step applies one rule at all its sites that do not overlap."""
     program = Program(tree)
     rewritten: Counter[str] = Counter()

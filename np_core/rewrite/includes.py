@@ -22,7 +22,9 @@ def arrange_includes(tree: Node) -> Node:
     present = {item.text for item in tree.items}
     needed = set()
     if f"#include <{ALL_STANDARD}>" not in present:
-        used = (token for token in tree.find(*_HEADER_OF) if token.symbol and token.symbol.origin is Origin.SYSTEM)
+        used = (
+            token for token in tree.find(*_HEADER_OF) if token.symbol and token.symbol.origin is Origin.SYSTEM
+        )
         needed = {f"#include <{_HEADER_OF[token.text]}>" for token in used} - present
     items: list[Node] = []
     rise_to = first_run = 0

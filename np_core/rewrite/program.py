@@ -16,7 +16,7 @@ class Program:
     def __init__(self, tree: Node) -> None:
         self.tree = tree
         self.root = Site(tree)
-        self._facts: dict[Callable[["Program"], Any], Any] = {}
+        self._facts: dict[Callable[[Program], Any], Any] = {}
 
     def fact(self, question: Callable[["Program"], _Fact]) -> _Fact:
         """The answer to a rule's own question about the whole tree, worked out once."""
@@ -31,7 +31,10 @@ class Program:
     @cached_property
     def main(self) -> Site | None:
         candidates = self.root.children(Kind.FUNCTION)
-        return next((site for site in candidates if name_of(site.node) == "main" and site.node.child(Kind.BLOCK)), None)
+        return next(
+            (site for site in candidates if name_of(site.node) == "main" and site.node.child(Kind.BLOCK)),
+            None,
+        )
 
     @property
     def is_whole(self) -> bool:
@@ -92,7 +95,9 @@ class Program:
 
     def std(self, name: str, site: Site) -> tuple[Node, ...]:
         """The tokens that name a part of the standard library at a site."""
-        visible = self._using_std is not None and self._using_std < site.path[0] and name not in self._declared
+        visible = (
+            self._using_std is not None and self._using_std < site.path[0] and name not in self._declared
+        )
         return (*(() if visible else build.tokens("std::")), build.library_token(name))
 
     def std_name(self, name: str, site: Site) -> Node:
@@ -105,7 +110,9 @@ class Program:
     @cached_property
     def _using_std(self) -> int | None:
         texts = ([token.text for token in item.items[:4]] for item in self.tree.items)
-        return next((index for index, found in enumerate(texts) if found == ["using", "namespace", "std", ";"]), None)
+        return next(
+            (index for index, found in enumerate(texts) if found == ["using", "namespace", "std", ";"]), None
+        )
 
     @cached_property
     def _declared(self) -> set[str]:

@@ -16,16 +16,21 @@ _NUMBER_WORDS = frozenset({"int", "long", "short", "unsigned", "float", "bool"})
 _STEP_OPERATORS = ("++", "--")
 
 
-def respell(site: Site, spelled: Sequence[Node]) -> Edit:
-    """Put a type in the place of a token. `T(x)` needs a one-word type, so it may turn into a cast."""
-    written = site.parent if site.parent.node.kind is Kind.TYPE and len(site.parent.node.items) == 1 else site
+def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
+    """Put a type in the place of some tokens. `T(x)` needs a one-word type, so it may turn into a cast."""
+    site = run[0]
+    written = (
+        site.parent
+        if site.parent.node.kind is Kind.TYPE and len(site.parent.node.items) == len(run)
+        else site
+    )
     expression = written.parent
     is_conversion = written.index == 0 and (
         expression.node.kind is Kind.CALL
         or (expression.node.kind is Kind.OPAQUE and expression.node.items[-1].kind is Kind.BRACES)
     )
     if not is_conversion or len(spelled) == 1 or not all(token.text in KEYWORDS for token in spelled):
-        return {site: spelled}
+        return {other: spelled if other is site else [] for other in run}
 
     def as_cast(node: Node) -> list[Node]:
         values = arguments(node if node.kind is Kind.CALL else node.items[-1]) or [build.literal("0")]
@@ -70,19 +75,27 @@ def require_free_type(type_token: Site, program: Program) -> None:
 
 
 def _require_free_signature(function: Symbol, is_parameter: bool, program: Program) -> None:
-    if function.origin is not Origin.FILE or function.used_out_of_sight or function not in program.fact(_defined):
+    if (
+        function.origin is not Origin.FILE
+        or function.used_out_of_sight
+        or function not in program.fact(_defined)
+    ):
         raise Refused("declared-elsewhere")
     if function in program.fact(_bound_symbols):
         raise Refused("shared-with-a-library")
     if is_parameter and function.name.removeprefix("operator") in _STEP_OPERATORS:
         raise Refused("type-is-the-point")
-    twins = (other for other in program.fact(_defined) if other.name == function.name and other is not function)
+    twins = (
+        other for other in program.fact(_defined) if other.name == function.name and other is not function
+    )
     if function.name == "abs" or any(_collide(function, other) for other in twins):
         raise Refused("overloads-would-collide")
 
 
 def _collide(one: Symbol, other: Symbol) -> bool:
-    return one.parameters != other.parameters and list(map(_widened, one.parameters)) == list(map(_widened, other.parameters))
+    return one.parameters != other.parameters and list(map(_widened, one.parameters)) == list(
+        map(_widened, other.parameters)
+    )
 
 
 def _widened(type_: Type) -> list[str]:
@@ -106,14 +119,18 @@ def _holds_numbers(type_: Type) -> bool:
 
 def _is_foreign(symbol: Symbol | None) -> bool:
     """The standard library's methods are left out: those of a container change with its element type."""
-    return symbol is not None and (symbol.origin is Origin.PROJECT or (symbol.origin is Origin.SYSTEM and symbol.role is Role.FUNCTION))
+    return symbol is not None and (
+        symbol.origin is Origin.PROJECT or (symbol.origin is Origin.SYSTEM and symbol.role is Role.FUNCTION)
+    )
 
 
 def _takes_foreign_object(declarator: Node) -> bool:
     symbols = (token.symbol for part in initial_value(declarator) for token in part.find(Kind.WORD))
     own = symbol_of(declarator)
-    return own is not None and _holds_numbers(own.type) and any(
-        symbol and _is_foreign(symbol) and _holds_numbers(symbol.type) for symbol in symbols
+    return (
+        own is not None
+        and _holds_numbers(own.type)
+        and any(symbol and _is_foreign(symbol) and _holds_numbers(symbol.type) for symbol in symbols)
     )
 
 

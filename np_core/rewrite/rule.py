@@ -8,7 +8,7 @@ from np_core.rewrite.program import Program
 from np_core.rewrite.sites import Edit, Site
 
 
-class Refused(Exception):  # noqa: N818 - not an error
+class Refused(Exception):
     """A site shows the idiom, but a precondition fails. The argument names which."""
 
 
@@ -31,6 +31,10 @@ class Rule:
     examples: tuple[Example, ...]
     lossy: bool = False
     measure: Callable[[Program], int] | None = None  # its term of the order function, if not the site count
+
+    @property
+    def safety(self) -> str:
+        return "lossy" if self.lossy else "safe"
 
     def survey(self, program: Program) -> list[tuple[Site, Edit | str]]:
         """Every site of the idiom, with its edit or the name of its refusal."""

@@ -59,7 +59,9 @@ class Site:
             if node.kind in wanted or node.text in wanted:
                 found.append(site)
             if node.items:
-                stack += [Site(item, site, at) for at, item in enumerate(node.items) if item.mask & mask][::-1]
+                stack += [Site(item, site, at) for at, item in enumerate(node.items) if item.mask & mask][
+                    ::-1
+                ]
         return found
 
 
@@ -110,7 +112,9 @@ def _rebuild(node: Node, plan: _Plan) -> Sequence[Node]:
         items = list(node.items)
         for index in sorted(plan.below, reverse=True):
             new = _rebuild(items[index], plan.below[index])
-            is_statement = Kind.BLOCK <= items[index].kind < Kind.NAME or items[index].kind is Kind.DECLARATION
+            is_statement = (
+                Kind.BLOCK <= items[index].kind < Kind.NAME or items[index].kind is Kind.DECLARATION
+            )
             if len(new) != 1 and is_statement and node.kind in (*_HOLD_ONE_STATEMENT, Kind.HEAD):
                 new = [build.block(new) if new else build.EMPTY_STATEMENT]
             items[index : index + 1] = new

@@ -35,12 +35,16 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         raise Refused("alias-template")
     base, pointer = _target(site, name)
     words = {token.text: token.symbol for part in base for token in part.find(Kind.WORD)}
-    if any(token.symbol is not words[token.text] for token in program.tree.find(*words) if token.kind is Kind.DECLARED):
+    if any(
+        token.symbol is not words[token.text]
+        for token in program.tree.find(*words)
+        if token.kind is Kind.DECLARED
+    ):
         raise Refused("name-is-shadowed")
     for use in uses:
         if use.neighbour(-1) in ("::", "~", ".", "->"):
             raise Refused("used-from-another-namespace")
-        edit |= _spell_pointer(use, base, pointer) if pointer else respell(use, base)
+        edit |= _spell_pointer(use, base, pointer) if pointer else respell([use], base)
     return edit
 
 
@@ -79,7 +83,12 @@ def _name_the_type(site: Site, name: Node, uses: list[Site]) -> Edit:
     """`typedef struct {...} T;` becomes `struct T {...};`."""
     declaration = site.parent
     *before, definition = declaration.node.items[0].items
-    if len(before) != 1 or len(declaration.node.items) != 3 or len(site.node.items) != 1 or not definition.items:
+    if (
+        len(before) != 1
+        or len(declaration.node.items) != 3
+        or len(site.node.items) != 1
+        or not definition.items
+    ):
         raise Refused("array-or-function")
     tag = definition.child(Kind.DECLARED)
     if tag is None:

@@ -7,12 +7,29 @@ visible to other files, or if it is so large that filling it would cost.
 
 from np_core.cpp.tree import Category, Kind, Node, Role, Type
 from np_core.rewrite import build
-from np_core.rewrite.array_declarations import Array, is_array, is_range, nested_vector, read_array, rows_used, vector_of
+from np_core.rewrite.array_declarations import (
+    Array,
+    is_array,
+    is_range,
+    nested_vector,
+    read_array,
+    rows_used,
+    vector_of,
+)
 from np_core.rewrite.context import argument_position, is_discarded, is_indexed, parameter_type, removal
 from np_core.rewrite.program import Program, is_local
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import arguments, chain, initial_value, is_binary, is_prefix, library_call, literal_text, symbol_of
+from np_core.rewrite.syntax import (
+    arguments,
+    chain,
+    initial_value,
+    is_binary,
+    is_prefix,
+    library_call,
+    literal_text,
+    symbol_of,
+)
 
 _MAX_PADDING = 64
 
@@ -38,7 +55,11 @@ def _allocated_length(site: Site) -> Node | None:
         return None
     items = initial_value(site.node)[0].items if initial_value(site.node) else ()
     is_allocation = len(items) > 4 and items[0].text == "new" and items[-1].text == "]"
-    return items[-2] if is_allocation and [item.text for item in items].count("[") == 1 and items[-3].text == "[" else None
+    return (
+        items[-2]
+        if is_allocation and [item.text for item in items].count("[") == 1 and items[-3].text == "["
+        else None
+    )
 
 
 def _declare(array: Array, program: Program) -> Edit:
@@ -55,13 +76,17 @@ def _declare(array: Array, program: Program) -> Edit:
 
 
 def _is_zeros(value: Node) -> bool:
-    return value.kind is Kind.BRACES and all(literal_text(item) == "0" or _is_zeros(item) for item in arguments(value))
+    return value.kind is Kind.BRACES and all(
+        literal_text(item) == "0" or _is_zeros(item) for item in arguments(value)
+    )
 
 
 def _filled(value: Node, type_: Type) -> Node:
     """The initializer with every element written out, since a vector is only as long as its list."""
     if type_.category is not Category.ARRAY or type_.element is None:
-        is_whole = value.is_expression and (type_.category is not Category.OTHER or value.kind in (Kind.BRACES, Kind.CALL))
+        is_whole = value.is_expression and (
+            type_.category is not Category.OTHER or value.kind in (Kind.BRACES, Kind.CALL)
+        )
         if not is_whole:
             raise Refused("initializer")
         return value
@@ -107,10 +132,20 @@ def _starts_algorithm(row: Site) -> bool:
     while argument.index == 0 and is_binary(argument.parent.node, "+"):
         argument = argument.parent
     call, expected = argument.parent, parameter_type(argument)
-    if expected is None or "type-parameter" not in expected.spelling or argument_position(argument) not in (0, 1):
+    if (
+        expected is None
+        or "type-parameter" not in expected.spelling
+        or argument_position(argument) not in (0, 1)
+    ):
         return False
     ends = [repr(chain(end, "+")[0]) for end in arguments(call.node)[:2]]
-    is_range_call = library_call(call.node) not in ("", "nth_element", "rotate", "partial_sort", "inplace_merge")
+    is_range_call = library_call(call.node) not in (
+        "",
+        "nth_element",
+        "rotate",
+        "partial_sort",
+        "inplace_merge",
+    )
     return is_range_call and is_discarded(call) and ends == [repr(row.node)] * 2
 
 
@@ -131,8 +166,13 @@ RULE = Rule(
             """int f() { vector<vector<int>> grid(2, vector<int>(3)); const vector<int> d = {1, 2, 0};
             return grid[1][2] = d[2]; }""",
         ),
-        Example("void f(int n) { int *a = new int[n]; a[0] = 1; delete[] a; }", "void f(int n) { vector<int> a(n); a[0] = 1; }"),
-        Example("void f() { int grid[2][3]; memset(grid, 0, sizeof grid); }", refusal="rows-must-be-adjacent"),
+        Example(
+            "void f(int n) { int *a = new int[n]; a[0] = 1; delete[] a; }",
+            "void f(int n) { vector<int> a(n); a[0] = 1; }",
+        ),
+        Example(
+            "void f() { int grid[2][3]; memset(grid, 0, sizeof grid); }", refusal="rows-must-be-adjacent"
+        ),
         Example("int *f(int n) { int *a = new int[n]; return a; }", refusal="pointer-escapes"),
         Example("struct Row { int cells[3]; };", refusal="class-member"),
         Example("int table[3];", refusal="exported"),

@@ -66,7 +66,9 @@ def _is_indirect(site: Site) -> bool:
         return True
     declarators = declaration.node.children(Kind.DECLARATOR) if declaration else []
     is_parameter = declaration is not None and declaration.node.kind is Kind.PARAMETER
-    return any(found.items[0].text in ("*", "&", "(") or (is_parameter and found.has("[")) for found in declarators)
+    return any(
+        found.items[0].text in ("*", "&", "(") or (is_parameter and found.has("[")) for found in declarators
+    )
 
 
 def _require_type_unseen(value: Site, program: Program) -> None:
@@ -80,7 +82,12 @@ def _require_type_unseen(value: Site, program: Program) -> None:
         raise Refused("type-is-deduced")
     callee = symbol_of(parent.items[0]) if parent.kind is Kind.CALL else None
     expected = parameter_type(value)
-    if callee and expected and library_call(parent) not in ("fill", "fill_n") and not parent.items[0].has("<"):
+    if (
+        callee
+        and expected
+        and library_call(parent) not in ("fill", "fill_n")
+        and not parent.items[0].has("<")
+    ):
         is_deduced = callee.role is Role.FUNCTION and "type-parameter" in expected.spelling
         if is_deduced or callee.origin is Origin.PROJECT or len(program.overloads(callee.name)) > 1:
             raise Refused("type-is-deduced")
@@ -102,25 +109,36 @@ def _require_convertible(site: Site, program: Program) -> None:
     elif declaration.node.kind is Kind.PARAMETER:
         stored = _passed(declaration, program)
     else:
-        stored = [value for found in declaration.children(Kind.DECLARATOR) for value in _stored(found, program)]
+        stored = [
+            value for found in declaration.children(Kind.DECLARATOR) for value in _stored(found, program)
+        ]
     if not all(map(_is_truth, stored)):
         raise Refused("stores-other-values")
 
 
 def _declarations(function: Site, program: Program) -> list[Site]:
     """By name, so that a prototype, its definition and its overriders get one answer."""
-    return [site for site in program.functions if name_of(site.node) == name_of(function.node) != "operator"] or [function]
+    return [
+        site for site in program.functions if name_of(site.node) == name_of(function.node) != "operator"
+    ] or [function]
 
 
 def _returned(function: Site) -> list[Node]:
-    returns = (site for site in function.find(Kind.RETURN) if site.enclosing(Kind.LAMBDA, Kind.FUNCTION) is function)
+    returns = (
+        site for site in function.find(Kind.RETURN) if site.enclosing(Kind.LAMBDA, Kind.FUNCTION) is function
+    )
     return [item for site in returns for item in site.node.items[1:-1]]
 
 
 def _passed(parameter: Site, program: Program) -> list[Node]:
     function = function_of(parameter)
     symbol = symbol_of(function.node) if function else None
-    if function is None or symbol is None or not function.node.child(Kind.SPECIFIERS) or symbol.name.startswith("operator"):
+    if (
+        function is None
+        or symbol is None
+        or not function.node.child(Kind.SPECIFIERS)
+        or symbol.name.startswith("operator")
+    ):
         raise Refused("callers-are-unknown")
     position = [site.index for site in function.children(Kind.PARAMETER)].index(parameter.index)
     stored = []
@@ -152,20 +170,30 @@ def _stored(declarator: Site, program: Program) -> list[Node]:
 def _stored_through(use: Site, program: Program) -> list[Node]:
     if not use.node.is_expression:
         return [use.parent.node.items[use.index + 2]] if use.neighbour(1) == "(" else []
-    while is_indexed(use) or is_prefix(use.parent.node, "*") or use.parent.node.kind in (Kind.PAREN, Kind.MEMBER):
+    while (
+        is_indexed(use)
+        or is_prefix(use.parent.node, "*")
+        or use.parent.node.kind in (Kind.PAREN, Kind.MEMBER)
+    ):
         use = use.parent
     around = use.parent.node
     if use.index == 0 and (name := method_name(around)):
         if name == "flip":
             raise Refused("stores-other-values")
-        return arguments(around)[-1:] if name in _STORING_METHODS else arguments(around)[1:] * (name in _FILLING_METHODS)
+        return (
+            arguments(around)[-1:]
+            if name in _STORING_METHODS
+            else arguments(around)[1:] * (name in _FILLING_METHODS)
+        )
     if library_call(around) == "memset":
         if literal_text(arguments(around)[1]) not in ("0", "false") or not around.contains("sizeof"):
             raise Refused("stores-other-values")
         return []
     if use.node.type.category is not Category.BOOL and "_Bit_reference" not in use.node.type.spelling:
         return arguments(around)[-1:] * (library_call(around) in ("fill", "fill_n"))
-    if operator(around) in ("+=", "-=", "*=", "++", "--", ">>") and (use.index == 2) == (operator(around) == ">>"):
+    if operator(around) in ("+=", "-=", "*=", "++", "--", ">>") and (use.index == 2) == (
+        operator(around) == ">>"
+    ):
         raise Refused("stores-other-values")
     _require_type_unseen(use, program)
     value = assigned_value(use)
@@ -178,7 +206,11 @@ def _is_truth(value: Node) -> bool:
         return all(map(_is_truth, arguments(value)))
     if value.kind is Kind.LITERAL:
         return literal_text(value) in ("0", "1", *_DIGITS)
-    if is_binary(value, "&&", "||", *COMPARISONS) or is_prefix(value, "!") or value.type.category is Category.BOOL:
+    if (
+        is_binary(value, "&&", "||", *COMPARISONS)
+        or is_prefix(value, "!")
+        or value.type.category is Category.BOOL
+    ):
         return True
     if value.kind is Kind.CONDITIONAL or is_binary(value, "|", "^"):
         return all(map(_is_truth, value.items[-3::2]))
@@ -201,7 +233,10 @@ RULE = Rule(
             "bool f(int n) { bool seen = false; if (n) seen = n > 2; return seen; }",
             "int f(int n) { int seen = 0; if (n) seen = n > 2; return seen; }",
         ),
-        Example("void f() { vector<bool> v(3, true); v[1] = false; }", "void f() { vector<int> v(3, 1); v[1] = 0; }"),
+        Example(
+            "void f() { vector<bool> v(3, true); v[1] = false; }",
+            "void f() { vector<int> v(3, 1); v[1] = 0; }",
+        ),
         Example("int f(int n) { bool set = n & 4; return set; }", refusal="stores-other-values"),
         Example("int f(int n) { return (bool)n; }", refusal="converts-a-value"),
         Example("void f() { auto done = false; }", refusal="type-is-deduced"),

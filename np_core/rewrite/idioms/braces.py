@@ -68,7 +68,9 @@ RULE = Rule(
     rewrite=_rewrite,
     measure=_count,
     examples=(
-        Example("void f(int &n) { if (n) { n++; } { n--; n--; }; }", "void f(int &n) { if (n) n++; n--; n--; }"),
+        Example(
+            "void f(int &n) { if (n) { n++; } { n--; n--; }; }", "void f(int &n) { if (n) n++; n--; n--; }"
+        ),
         Example(
             "void f(int &n) { if (n) { while (n) { if (n > 1) n--; } } else { n++; } }",
             "void f(int &n) { if (n) { while (n) if (n > 1) n--; } else n++; }",

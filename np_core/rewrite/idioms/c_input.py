@@ -12,12 +12,36 @@ from np_core.rewrite.formats import Conversion, format_pieces
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import arguments, bare, is_binary, is_prefix, library_call, library_name, literal_text, operator
+from np_core.rewrite.syntax import (
+    arguments,
+    bare,
+    is_binary,
+    is_prefix,
+    library_call,
+    library_name,
+    literal_text,
+    operator,
+)
 
 _ON_STDIN = ("fscanf", "getc", "fgetc")
-_READ_CHARACTERS = ("getchar", "getc", "fgetc", "gets", "fgets", "getline", "get", "peek", "ignore", "eof", "feof", "fread")
+_READ_CHARACTERS = (
+    "getchar",
+    "getc",
+    "fgetc",
+    "gets",
+    "fgets",
+    "getline",
+    "get",
+    "peek",
+    "ignore",
+    "eof",
+    "feof",
+    "fread",
+)
 _SPACE = frozenset({" ", "\\n", "\\t", "\\r"})
-_CATEGORIES = {"d": Category.INTEGER, "u": Category.INTEGER, "c": Category.CHAR} | dict.fromkeys("feg", Category.FLOATING)
+_CATEGORIES = {"d": Category.INTEGER, "u": Category.INTEGER, "c": Category.CHAR} | dict.fromkeys(
+    "feg", Category.FLOATING
+)
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -38,7 +62,9 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     return {call: [reading]} if is_discarded(call) else _as_test(call, reading, len(given) - 1)
 
 
-def _read(stream: Node, pieces: list[str | Conversion], pointers: list[Node], site: Site, program: Program) -> Node:
+def _read(
+    stream: Node, pieces: list[str | Conversion], pointers: list[Node], site: Site, program: Program
+) -> Node:
     skipping = False
     for piece in pieces:
         if isinstance(piece, str):
@@ -48,7 +74,11 @@ def _read(stream: Node, pieces: list[str | Conversion], pointers: list[Node], si
             continue
         if str(piece) == "%*c" and not skipping:
             stream = build.method(stream, "ignore")
-        elif piece.flags or piece.letter not in (*_CATEGORIES, "s") or (piece.width and not (piece.letter == "s" and piece.width.isdigit())):
+        elif (
+            piece.flags
+            or piece.letter not in (*_CATEGORIES, "s")
+            or (piece.width and not (piece.letter == "s" and piece.width.isdigit()))
+        ):
             raise Refused("no-stream-equivalent")
         elif not pointers:
             raise Refused("arguments-do-not-match")
@@ -92,7 +122,12 @@ def _as_test(call: Site, reading: Node, count: int) -> Edit:
     if test.node.kind is Kind.BINARY:
         other = test.node.items[2 - site.index]
         value = literal_text(other) or library_name(other)
-        meanings = {("==", str(count)): True, ("!=", str(count)): False, ("!=", "EOF"): True, ("==", "EOF"): False}
+        meanings = {
+            ("==", str(count)): True,
+            ("!=", str(count)): False,
+            ("!=", "EOF"): True,
+            ("==", "EOF"): False,
+        }
         if site.index == 0 and count == 1:
             meanings[">", "0"] = True
         succeeded = meanings.get((operator(test.node), value))
@@ -119,9 +154,18 @@ RULE = Rule(
     triggers=("scanf", "getchar", *_ON_STDIN),
     rewrite=_rewrite,
     examples=(
-        Example('void f(int n, double *a) { scanf("%d %lf\\n", &n, a + 1); }', "void f(int n, double *a) { cin >> n >> a[1]; }"),
-        Example('void f(char a, char b) { scanf("%c %c", &a, &b); }', "void f(char a, char b) { cin.get(a) >> b; }"),
-        Example('void f(int n) { while (scanf("%d", &n) == 1) getchar(); }', "void f(int n) { while (cin >> n) cin.get(); }"),
+        Example(
+            'void f(int n, double *a) { scanf("%d %lf\\n", &n, a + 1); }',
+            "void f(int n, double *a) { cin >> n >> a[1]; }",
+        ),
+        Example(
+            'void f(char a, char b) { scanf("%c %c", &a, &b); }',
+            "void f(char a, char b) { cin.get(a) >> b; }",
+        ),
+        Example(
+            'void f(int n) { while (scanf("%d", &n) == 1) getchar(); }',
+            "void f(int n) { while (cin >> n) cin.get(); }",
+        ),
         Example('void f(int h, int m) { scanf("%d:%d", &h, &m); }', refusal="no-stream-equivalent"),
         Example('int f(int n) { return scanf("%d", &n); }', refusal="result-is-used"),
         Example("void f(const char *format, int n) { scanf(format, &n); }", refusal="format-is-not-literal"),

@@ -12,14 +12,36 @@ from np_core.rewrite.formats import Conversion, format_pieces
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import arguments, bare, chain, is_binary, is_library, library_call, library_name, method_name, symbol_of
+from np_core.rewrite.syntax import (
+    arguments,
+    bare,
+    chain,
+    is_binary,
+    is_library,
+    library_call,
+    library_name,
+    method_name,
+    symbol_of,
+)
 
 _STREAMS = {"stdout": "cout", "stderr": "cerr"}
 _STREAM_ARGUMENT = {"fprintf": 0, "fflush": 0, "fputs": -1, "fputc": -1, "putc": -1}
 _PRINTERS = ("printf", "puts", "putchar", *_STREAM_ARGUMENT)
 _NOTATIONS = {"f": "fixed", "e": "scientific", "g": "defaultfloat"}
 _BASES = {"x": "hex", "o": "oct"}
-_LASTING_STATE = ("hex", "oct", "setbase", "setfill", "left", "internal", "showpos", "showpoint", "boolalpha", "uppercase", "imbue")
+_LASTING_STATE = (
+    "hex",
+    "oct",
+    "setbase",
+    "setfill",
+    "left",
+    "internal",
+    "showpos",
+    "showpoint",
+    "boolalpha",
+    "uppercase",
+    "imbue",
+)
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -97,11 +119,17 @@ class _Formatter:
         is_real = letter in _NOTATIONS
         if letter not in ("d", "i", "u", "c", "s", *_BASES, *_NOTATIONS) or set(flags) - set("-+0"):
             raise Refused("no-stream-equivalent")
-        if "h" in conversion.length or (conversion.precision is not None and not is_real) or conversion.width == "*":
+        if (
+            "h" in conversion.length
+            or (conversion.precision is not None and not is_real)
+            or conversion.width == "*"
+        ):
             raise Refused("no-stream-equivalent")
         if len(values) < 1 + (conversion.precision == "*"):
             raise Refused("arguments-do-not-match")
-        if self._program.fact(_has_lasting_state) or (is_real and self._stream in self._program.fact(_own_reals)):
+        if self._program.fact(_has_lasting_state) or (
+            is_real and self._stream in self._program.fact(_own_reals)
+        ):
             raise Refused("stream-state")
         before, after = [], []
         if is_real:
@@ -130,13 +158,17 @@ def _value(conversion: Conversion, value: Node) -> Node:
         return _character(value)
     if conversion.letter in _NOTATIONS:
         is_long = value.type.spelling == "long double"
-        if category is Category.UNKNOWN or (category is Category.FLOATING and is_long == (conversion.length in ("L", "ll"))):
+        if category is Category.UNKNOWN or (
+            category is Category.FLOATING and is_long == (conversion.length in ("L", "ll"))
+        ):
             return value
         raise Refused("arguments-do-not-match")
     if category in (Category.FLOATING, Category.POINTER, Category.ARRAY, Category.STRING):
         raise Refused("arguments-do-not-match")
     if conversion.letter == "u" and not value.type.is_unsigned:
-        return build.cast(build.tokens("unsigned long long" if conversion.length else "unsigned"), value, build.INTEGER)
+        return build.cast(
+            build.tokens("unsigned long long" if conversion.length else "unsigned"), value, build.INTEGER
+        )
     if category in (Category.INTEGER, Category.BOOL):
         return value
     return build.cast(build.tokens("long long"), value, build.INTEGER)
@@ -153,7 +185,9 @@ def _text(value: Node) -> Node:
 
 
 def _character(value: Node) -> Node:
-    return value if value.type.category is Category.CHAR else build.cast(build.tokens("char"), value, build.CHAR)
+    return (
+        value if value.type.category is Category.CHAR else build.cast(build.tokens("char"), value, build.CHAR)
+    )
 
 
 def _is_choice_of_texts(value: Node) -> bool:
@@ -206,7 +240,10 @@ RULE = Rule(
             'void f(string s, char c) { cout << s << "\\n"; cout << (long long)c << (char)(c + 1); }',
         ),
         Example('int f() { return printf("a"); }', refusal="result-is-used"),
-        Example('int g() { cout << 1; return 2; } void f() { printf("a%d", g()); }', refusal="argument-has-effects"),
+        Example(
+            'int g() { cout << 1; return 2; } void f() { printf("a%d", g()); }',
+            refusal="argument-has-effects",
+        ),
         Example('void f(double x) { printf("%.1f", x); cout << x; }', refusal="stream-state"),
         Example('void f(char *s) { printf("%.3s", s); }', refusal="no-stream-equivalent"),
         Example("void f(char *s) { printf(s); }", refusal="format-is-not-literal"),

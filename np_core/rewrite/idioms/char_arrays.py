@@ -13,7 +13,17 @@ from np_core.rewrite.context import assigned_value, is_indexed, parameter_type
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import arguments, bare, is_binary, is_prefix, library_call, literal_text, modifies, name_of, symbol_of
+from np_core.rewrite.syntax import (
+    arguments,
+    bare,
+    is_binary,
+    is_prefix,
+    library_call,
+    literal_text,
+    modifies,
+    name_of,
+    symbol_of,
+)
 
 _STRING = Type(Category.STRING, "std::basic_string<char>")
 _NUL = ("0", "'\\0'", "NULL")
@@ -54,10 +64,15 @@ def _initial_text(array: Array) -> str | None:
     """The literal that fills the array, or None if it starts out empty."""
     if array.value is None:
         return None
-    given = [literal_text(item) for item in (arguments(array.value) if array.value.kind is Kind.BRACES else [array.value])]
+    given = [
+        literal_text(item)
+        for item in (arguments(array.value) if array.value.kind is Kind.BRACES else [array.value])
+    ]
     if all(array.bounds) and all(text in (*_NUL, '""') for text in given):
         return None
-    if len(array.bounds) == 1 and all((is_plain_string(text) or text[:1] == "'") and not has_numeric_escape(text) for text in given):
+    if len(array.bounds) == 1 and all(
+        (is_plain_string(text) or text[:1] == "'") and not has_numeric_escape(text) for text in given
+    ):
         spelled = [character for text in given for character in characters(text)]
         if (array.type.length or 0) <= len(spelled) + 1:
             return string_literal(spelled)
@@ -72,13 +87,23 @@ def _text_use(row: Site, program: Program) -> Edit | None:
     if library_call(around) == "strlen":
         return {row.parent: lambda call: [build.method(arguments(call)[0], "size", type_=call.type)]}
     if is_binary(around, ">>", "<<") and row.index == 2:
-        return None if around.contains("setw") and is_binary(around, ">>") else {row: lambda node: [Node(node.kind, node.items, _STRING)]}
+        return (
+            None
+            if around.contains("setw") and is_binary(around, ">>")
+            else {row: lambda node: [Node(node.kind, node.items, _STRING)]}
+        )
     receiver = symbol_of(around) if around.kind is Kind.DECLARATOR else None
-    is_copied = is_binary(around, "=", "+=") or (around.kind is Kind.CALL and around.items[0].kind is Kind.TYPE and len(arguments(around)) == 1)
-    if (receiver.type if receiver else around.type).category is Category.STRING and (is_copied or (receiver and not around.has(","))):
+    is_copied = is_binary(around, "=", "+=") or (
+        around.kind is Kind.CALL and around.items[0].kind is Kind.TYPE and len(arguments(around)) == 1
+    )
+    if (receiver.type if receiver else around.type).category is Category.STRING and (
+        is_copied or (receiver and not around.has(","))
+    ):
         return {}
     expected = parameter_type(row)
-    if (expected and expected.spelling == "const char *") or (library_call(around).endswith("printf") and not expected):
+    if (expected and expected.spelling == "const char *") or (
+        library_call(around).endswith("printf") and not expected
+    ):
         return {row: lambda node: [build.method(node, "c_str", type_=build.C_STRING)]}
     return None
 
@@ -90,13 +115,21 @@ def _stays_in_text(element: Site, program: Program) -> bool:
     if value is None:
         return True
     position = bare(element.node.items[2])
-    is_end = position.contains("strlen") or modifies(position) or name_of(position) in program.fact(_length_variables)
+    is_end = (
+        position.contains("strlen")
+        or modifies(position)
+        or name_of(position) in program.fact(_length_variables)
+    )
     return not is_end and (literal_text(value) or name_of(value)) not in _NUL
 
 
 def _length_variables(program: Program) -> set[str]:
     holders = (site.parent.parent.parent.node for site in program.root.find("strlen"))
-    return {name_of(node.items[0] if node.kind is Kind.BINARY else node) for node in holders if node.kind is Kind.DECLARATOR or is_binary(node, "=")} - {""}
+    return {
+        name_of(node.items[0] if node.kind is Kind.BINARY else node)
+        for node in holders
+        if node.kind is Kind.DECLARATOR or is_binary(node, "=")
+    } - {""}
 
 
 def _buffer_use(row: Site) -> Edit:
@@ -104,7 +137,9 @@ def _buffer_use(row: Site) -> Edit:
         return {}
     if is_prefix(row.parent.node, "sizeof"):
         return {row.parent: lambda node: [build.method(bare(node.items[1]), "size", type_=node.type)]}
-    return {row: lambda node: [build.prefix("&", build.index(node, build.literal("0"), build.CHAR), node.type)]}
+    return {
+        row: lambda node: [build.prefix("&", build.index(node, build.literal("0"), build.CHAR), node.type)]
+    }
 
 
 RULE = Rule(
@@ -122,7 +157,10 @@ RULE = Rule(
             "void f() { char s[9]; s[0] = 'a'; s[1] = 0; cout << s; }",
             "void f() { string s(9, '\\0'); s[0] = 'a'; s[1] = 0; cout << &s[0]; }",
         ),
-        Example("void f() { char rows[3][9]; cin >> rows[1]; }", "void f() { vector<string> rows(3); cin >> rows[1]; }"),
+        Example(
+            "void f() { char rows[3][9]; cin >> rows[1]; }",
+            "void f() { vector<string> rows(3); cin >> rows[1]; }",
+        ),
         Example('void f() { char s[9] = "ab"; strcat(s, "c"); }', refusal="initializer"),
         Example("struct Card { char name[9]; };", refusal="class-member"),
     ),

@@ -75,14 +75,25 @@ RULE = Rule(
     rewrite=_rewrite,
     measure=lambda program: _weight(program.tree),
     examples=(
-        Example("void f(int a, int &n) { if (a > 0 && a < 9) n++; }", "void f(int a, int &n) { if (a > 0) if (a < 9) n++; }"),
+        Example(
+            "void f(int a, int &n) { if (a > 0 && a < 9) n++; }",
+            "void f(int a, int &n) { if (a > 0) if (a < 9) n++; }",
+        ),
         Example(
             "void f(int a, int &n) { if (a < 0 || a > 9) n++; else n--; }",
             "void f(int a, int &n) { if (a < 0) n++; else if (a > 9) n++; else n--; }",
         ),
         Example("void f(int a, int &n) { if (a > 0 && a < 9) n++; else n--; }", refusal="has-else"),
-        Example("int f(int a) { if (a < 0 || a > 9) { static int n; return ++n; } return 0; }", refusal="body-cannot-be-copied"),
-        Example("struct B {}; bool operator&&(B, B); void f(B a, int &n) { if (a && a) n++; }", refusal="overloaded-operator"),
-        Example("template <int A> void f(int &n) { if constexpr (A > 0 && A < 9) n++; }", refusal="compile-time"),
+        Example(
+            "int f(int a) { if (a < 0 || a > 9) { static int n; return ++n; } return 0; }",
+            refusal="body-cannot-be-copied",
+        ),
+        Example(
+            "struct B {}; bool operator&&(B, B); void f(B a, int &n) { if (a && a) n++; }",
+            refusal="overloaded-operator",
+        ),
+        Example(
+            "template <int A> void f(int &n) { if constexpr (A > 0 && A < 9) n++; }", refusal="compile-time"
+        ),
     ),
 )

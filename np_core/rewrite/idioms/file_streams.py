@@ -76,7 +76,9 @@ def _opens(direction: _Direction, value: Node) -> bool:
     given = arguments(value) if value.kind is Kind.CALL else []
     if library_call(value) == "fopen" and len(given) == 2:
         return literal_text(given[1])[1:2] in direction.modes
-    return library_name(given[-1] if library_call(value) == "freopen" and given else value) == direction.c_stream
+    return (
+        library_name(given[-1] if library_call(value) == "freopen" and given else value) == direction.c_stream
+    )
 
 
 def _is_file(direction: _Direction, declarator: Site, program: Program) -> bool:
@@ -87,18 +89,33 @@ def _is_file(direction: _Direction, declarator: Site, program: Program) -> bool:
     if specifiers.has(direction.file_class):
         return specifiers.items[-1].text == direction.file_class and not declarator.node.has("*", "&", "[")
     if specifiers.items[-1].text == "fstream":
-        openings = [use.parent.parent.node for use in program.uses(declarator) if method_name(use.parent.parent.node) == "open"]
-        flags = {token.text for node in (*initial_value(declarator.node), *openings) for token in node.find("in", "out") if is_library(token)}
+        openings = [
+            use.parent.parent.node
+            for use in program.uses(declarator)
+            if method_name(use.parent.parent.node) == "open"
+        ]
+        flags = {
+            token.text
+            for node in (*initial_value(declarator.node), *openings)
+            for token in node.find("in", "out")
+            if is_library(token)
+        }
         return flags == {direction.open_flag}
     if not specifiers.has("FILE"):
         return False
     stored = [*initial_value(declarator.node), *filter(None, map(assigned_value, program.uses(declarator)))]
-    stored = [value for value in stored if library_name(value) != "NULL" and literal_text(value) not in ("0", "nullptr")]
+    stored = [
+        value
+        for value in stored
+        if library_name(value) != "NULL" and literal_text(value) not in ("0", "nullptr")
+    ]
     return bool(stored) and all(_opens(direction, value) for value in stored)
 
 
 def _replace_variable(direction: _Direction, site: Site, program: Program) -> Edit | None:
-    if not site.parent.node.items[0].has(direction.file_class, "fstream", "FILE") or not _is_file(direction, site, program):
+    if not site.parent.node.items[0].has(direction.file_class, "fstream", "FILE") or not _is_file(
+        direction, site, program
+    ):
         return None
     _require_program(program)
     if sum(_is_file(direction, other, program) for other in program.root.find(Kind.DECLARATOR)) > 1:
@@ -149,7 +166,9 @@ def _rule(direction: _Direction, what: str, verb: str, examples: tuple[Example, 
     return Rule(
         id=f"file-{what}",
         habit=f"The program opens its own {what} file",
-        explanation=_EXPLANATION.format(verb=verb, what=what, stream=direction.stream, file_class=direction.file_class),
+        explanation=_EXPLANATION.format(
+            verb=verb, what=what, stream=direction.stream, file_class=direction.file_class
+        ),
         triggers=("freopen", "fclose", Kind.DECLARATOR),
         rewrite=partial(_rewrite, direction),
         lossy=True,
@@ -163,9 +182,18 @@ INPUT_RULE = _rule(
     "input",
     "read",
     (
-        Example('int main() { freopen("a.in", "r", stdin); return getchar(); }', "int main() { return getchar(); }"),
-        Example('int main() { ifstream in("a.in"); int n; in >> n; in.close(); }', "int main() { int n; cin >> n; }"),
-        Example('int main() { FILE *f = fopen("a.in", "r"); return fgetc(f); }', "int main() { return fgetc(stdin); }"),
+        Example(
+            'int main() { freopen("a.in", "r", stdin); return getchar(); }',
+            "int main() { return getchar(); }",
+        ),
+        Example(
+            'int main() { ifstream in("a.in"); int n; in >> n; in.close(); }',
+            "int main() { int n; cin >> n; }",
+        ),
+        Example(
+            'int main() { FILE *f = fopen("a.in", "r"); return fgetc(f); }',
+            "int main() { return fgetc(stdin); }",
+        ),
         Example('int main() { ifstream a("a"), b("b"); int n; a >> n; b >> n; }', refusal="several-files"),
         Example('int main() { ifstream in("a"); int n; in >> n; cin >> n; }', refusal="console-also-used"),
         Example('void f(ifstream &); int main() { ifstream in("a"); f(in); }', refusal="needs-a-file"),
@@ -178,7 +206,10 @@ OUTPUT_RULE = _rule(
     "output",
     "write to",
     (
-        Example('int main() { assert(freopen("a.out", "w", stdout)); puts("a"); fclose(stdout); }', 'int main() { puts("a"); }'),
+        Example(
+            'int main() { assert(freopen("a.out", "w", stdout)); puts("a"); fclose(stdout); }',
+            'int main() { puts("a"); }',
+        ),
         Example('ofstream out; int main() { out.open("a.out"); out << 1; }', "int main() { cout << 1; }"),
         Example('int main() { ofstream log("a.log"); log << 1; cout << 2; }', refusal="console-also-used"),
         Example('int main() { freopen("a.log", "w", stderr); }'),

@@ -23,7 +23,9 @@ RULE = Rule(
     rewrite=_rewrite,
     lossy=True,
     examples=(
-        Example("float half(float x) { return x / float(2); }", "double half(double x) { return x / double(2); }"),
+        Example(
+            "float half(float x) { return x / float(2); }", "double half(double x) { return x / double(2); }"
+        ),
         Example('void f(char *s) { float x; sscanf(s, "%f", &x); }', refusal="shared-with-a-library"),
     ),
 )

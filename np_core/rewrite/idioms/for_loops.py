@@ -33,7 +33,12 @@ def _continues(body: Node) -> list[Site]:
 
 def _declared_around(jump: Site) -> set[str]:
     earlier = (item for site in jump.lineage() for item in site.parent.node.items[: site.index])
-    return {name for item in earlier if item.kind is Kind.HEAD or may_declare(item) for name in declared_names(item)}
+    return {
+        name
+        for item in earlier
+        if item.kind is Kind.HEAD or may_declare(item)
+        for name in declared_names(item)
+    }
 
 
 def _statements(items: tuple[Node, ...]) -> list[Node]:
@@ -56,7 +61,9 @@ def _as_while(loop: Node) -> list[Node]:
     if is_empty(test):
         condition = [build.literal("1")]
     else:
-        condition = [test.with_items(test.items[:-1])] if test.kind is Kind.DECLARATION else list(test.items[:-1])
+        condition = (
+            [test.with_items(test.items[:-1])] if test.kind is Kind.DECLARATION else list(test.items[:-1])
+        )
     result = Node(Kind.WHILE, (build.token("while"), build.head(*condition), body))
     if expression_of(start) or is_empty(start):
         return [*_statements(start.items[:-1]), result]
@@ -78,9 +85,14 @@ RULE = Rule(
             "void f(int i, int &n) { for (i = 0; i < 9; i++) { int i = 2; n += i; } }",
             "void f(int i, int &n) { i = 0; while (i < 9) { { int i = 2; n += i; } i++; } }",
         ),
-        Example("void f(int i) { for (; i < 9; i++) { int i = 2; if (i) continue; } }", refusal="step-is-shadowed"),
+        Example(
+            "void f(int i) { for (; i < 9; i++) { int i = 2; if (i) continue; } }", refusal="step-is-shadowed"
+        ),
         Example("void f(int i) { for (; i < 9; [&] { i++; }()) {} }", refusal="step-has-statements"),
-        Example("void f(int *a) {\n#pragma omp parallel for\nfor (int i = 0; i < 9; i++) a[i] = 0; }", refusal="under-a-pragma"),
+        Example(
+            "void f(int *a) {\n#pragma omp parallel for\nfor (int i = 0; i < 9; i++) a[i] = 0; }",
+            refusal="under-a-pragma",
+        ),
         Example("void f(string s, int &n) { for (char c : s) n += c; }"),
     ),
 )

@@ -27,7 +27,11 @@ _FIRST_PARAMETER = "type-parameter-0-0"
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     if site.node.kind is Kind.CALL:
-        return _widen_format(site) if library_call(site.node) in _FORMAT_POSITION else _name_argument(site, program)
+        return (
+            _widen_format(site)
+            if library_call(site.node) in _FORMAT_POSITION
+            else _name_argument(site, program)
+        )
     run = _type_words(site)
     words = [word.node.text for word in run]
     if not run or any(word in _OTHER_TYPES for word in words):
@@ -42,8 +46,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return None
     if wanted != "int" and words.count("long") < 2:
         require_free_type(run[0], program)
-    dropped: Edit = {word: [] for word in run[1:]}
-    return dropped | respell(run[0], build.tokens(wanted))
+    return respell(run, build.tokens(wanted))
 
 
 def _type_words(site: Site) -> list[Site]:
@@ -57,7 +60,11 @@ def _type_words(site: Site) -> list[Site]:
         start -= 1
     while site.neighbour(end + 1) in _RUN:
         end += 1
-    run = [site.parent.item(site.index + at) for at in range(start, end + 1) if site.neighbour(at) in (*_WORDS, *_OTHER_TYPES)]
+    run = [
+        site.parent.item(site.index + at)
+        for at in range(start, end + 1)
+        if site.neighbour(at) in (*_WORDS, *_OTHER_TYPES)
+    ]
     return run if run[0].index == site.index else []
 
 
@@ -68,7 +75,11 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     if function is None or function.role is not Role.FUNCTION or callee.has("<"):
         return None
     given = arguments(site.node)
-    sharing = [(argument, expected) for argument, expected in zip(given, function.parameters, strict=False) if expected.spelling == _FIRST_PARAMETER]
+    sharing = [
+        (argument, expected)
+        for argument, expected in zip(given, function.parameters, strict=False)
+        if expected.spelling == _FIRST_PARAMETER
+    ]
     if len(sharing) > 1 and not all(expected.mutable_reference for _, expected in sharing):
         deduced = sharing[0][0].type
     elif given and given[0].kind is Kind.BRACES and library_call(site.node) in ("min", "max"):
@@ -76,7 +87,11 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     else:
         return None
     spelled = _widened(deduced, site, program)
-    return {site.item(0): [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]} if spelled else None
+    return (
+        {site.item(0): [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
+        if spelled
+        else None
+    )
 
 
 def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
@@ -85,7 +100,12 @@ def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
     if type_.category is Category.FLOATING:
         return list(build.tokens("long double" if type_.spelling == "long double" else "double"))
     parts = type_.spelling.removeprefix("std::pair<").removesuffix(">").split(", ")
-    if not type_.spelling.startswith("std::pair<") or not set(parts) <= {"int", "long", "long long", "double"}:
+    if not type_.spelling.startswith("std::pair<") or not set(parts) <= {
+        "int",
+        "long",
+        "long long",
+        "double",
+    }:
         return None
     members = ", ".join(part if part == "double" else "long long" for part in parts)
     return [*program.std("pair", site), *build.tokens(f"<{members}>")]
@@ -94,16 +114,22 @@ def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
 def _widen_format(site: Site) -> Edit | None:
     position = _FORMAT_POSITION[library_call(site.node)]
     given = arguments(site.node)
-    pieces = format_pieces(given[position]) if len(given) > position and has_whole_arguments(site.node) else None
+    pieces = (
+        format_pieces(given[position]) if len(given) > position and has_whole_arguments(site.node) else None
+    )
     edit: Edit = {}
     at = position
     for number, piece in enumerate(pieces or []):
         if pieces and isinstance(piece, Conversion):
             at += 1 + str(piece).count("*")
-            is_narrow = piece.letter in ("d", "i", "u") and piece.length in ("", "l") and "I" not in piece.flags
+            is_narrow = (
+                piece.letter in ("d", "i", "u") and piece.length in ("", "l") and "I" not in piece.flags
+            )
             if is_narrow and at < len(given) and given[at].type.category is not Category.FLOATING:
                 pieces[number] = replace(piece, length="ll")
-                edit[site.item(2 + 2 * at)] = lambda node: [build.cast(build.tokens("long long"), node, build.INTEGER)]
+                edit[site.item(2 + 2 * at)] = lambda node: [
+                    build.cast(build.tokens("long long"), node, build.INTEGER)
+                ]
     if not edit or pieces is None:
         return None
     return edit | {site.item(2 + 2 * position): [build.literal('"' + "".join(map(str, pieces)) + '"')]}
@@ -122,9 +148,14 @@ RULE = Rule(
             """long long f(vector<unsigned long long> v, long long n) { return max<long long>((long long)v[0], 0) + n; }
             int main() {}""",
         ),
-        Example('void f(char *s, int n) { sprintf(s, "%d", n); }', 'void f(char *s, long long n) { sprintf(s, "%lld", (long long)n); }'),
+        Example(
+            'void f(char *s, int n) { sprintf(s, "%d", n); }',
+            'void f(char *s, long long n) { sprintf(s, "%lld", (long long)n); }',
+        ),
         Example("int elsewhere(int);", refusal="declared-elsewhere"),
-        Example("double f(double x) { int power; return frexp(x, &power); }", refusal="shared-with-a-library"),
+        Example(
+            "double f(double x) { int power; return frexp(x, &power); }", refusal="shared-with-a-library"
+        ),
         Example("void f(int) {} void f(long long) {}", refusal="overloads-would-collide"),
         Example("long long f() { return numeric_limits<int>::max(); }", refusal="type-is-the-point"),
     ),

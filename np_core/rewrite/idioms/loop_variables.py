@@ -42,7 +42,11 @@ def _stretch(start: Site, name: str) -> _Stretch | None:
     if start.parent.node.kind is not Kind.BLOCK:
         return None
     statements, end = start.parent.node.items, start.index + 1
-    while (assignment := expression_of(statements[end])) and is_binary(assignment, "=") and assignment.items[0].kind is Kind.NAME:
+    while (
+        (assignment := expression_of(statements[end]))
+        and is_binary(assignment, "=")
+        and assignment.items[0].kind is Kind.NAME
+    ):
         end += 1
     loop = statements[end]
     return _Stretch(start, end) if loop.kind is Kind.WHILE and loop.items[1].contains(name) else None
@@ -53,7 +57,11 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if symbol is None or symbol.role is not Role.VARIABLE or not symbol.type.is_arithmetic:
         return None
     specifiers = declaration.node.items[0]
-    if site.node.has("&", "&&") or specifiers.has("static", "extern", "thread_local") or declaration.parent.node.kind is Kind.HEAD:
+    if (
+        site.node.has("&", "&&")
+        or specifiers.has("static", "extern", "thread_local")
+        or declaration.parent.node.kind is Kind.HEAD
+    ):
         return None
     own = _stretch(declaration, symbol.name) if initial_value(site.node) else None
     if own and len(own.statements) == len(declaration.parent.node.items) - 2:
@@ -87,16 +95,24 @@ def _others_end_with(stretch: _Stretch, site: Site, program: Program) -> bool:
     return plain and all(stretch.holds(use) for other in others for use in program.uses(other))
 
 
-def _require_movable(site: Site, stretches: list[_Stretch], uses: list[Site], program: Program, is_started_here: bool) -> None:
+def _require_movable(
+    site: Site, stretches: list[_Stretch], uses: list[Site], program: Program, is_started_here: bool
+) -> None:
     symbol = symbol_of(site.node)
     statements = [statement for stretch in stretches for statement in stretch.statements]
     if any(is_prefix(use.parent.node, "&") or not use.node.is_expression for use in uses):
         raise Refused("address-is-taken")
     if site.parent.node.items[0].has("auto") and len(stretches) > is_started_here:
         raise Refused("type-is-deduced")
-    if not is_started_here and any(modifies(part) or part.contains(Kind.CALL) for part in initial_value(site.node)):
+    if not is_started_here and any(
+        modifies(part) or part.contains(Kind.CALL) for part in initial_value(site.node)
+    ):
         raise Refused("first-value-has-effects")
-    if any(not label.has("case", "default") for statement in statements for label in statement.find(Kind.LABELLED)):
+    if any(
+        not label.has("case", "default")
+        for statement in statements
+        for label in statement.find(Kind.LABELLED)
+    ):
         raise Refused("loop-has-a-label")
     if symbol and not is_local(site):
         calls = [call.items[0] for statement in statements for call in statement.find(Kind.CALL)]
@@ -109,7 +125,9 @@ def _reach(program: Program) -> int:
     """The squared size of each variable's scope, summed: it falls when a scope shrinks or is cut in pieces."""
     scopes = program.tree.find(Kind.BLOCK, Kind.MEMBERS, *ROOTS)
     declared = ((scope, found) for scope in scopes for found in scope.children(Kind.DECLARATION))
-    return sum(len(found.children(Kind.DECLARATOR)) * _statement_count(scope) ** 2 for scope, found in declared)
+    return sum(
+        len(found.children(Kind.DECLARATOR)) * _statement_count(scope) ** 2 for scope, found in declared
+    )
 
 
 def _statement_count(node: Node) -> int:
@@ -136,10 +154,18 @@ RULE = Rule(
             "void f(int &n) { int i = 0; while (i < 9) n += i++; i = 1; while (i < 5) n -= i++; }",
             "void f(int &n) { { int i = 0; while (i < 9) n += i++; } { int i = 1; while (i < 5) n -= i++; } }",
         ),
-        Example("int f(int n) { int i; i = 0; while (i * i < n) i++; return i; }", refusal="used-outside-its-loops"),
-        Example("void f(int *&p) { int i; i = 0; while (i < 9) { p = &i; i++; } }", refusal="address-is-taken"),
-        Example("void f() { int i = rand(); puts(\"\"); i = 0; while (i < 9) i++; }", refusal="first-value-has-effects"),
-        Example("void f() { auto i = 0L; puts(\"\"); i = 0; while (i < 9) i++; }", refusal="type-is-deduced"),
+        Example(
+            "int f(int n) { int i; i = 0; while (i * i < n) i++; return i; }",
+            refusal="used-outside-its-loops",
+        ),
+        Example(
+            "void f(int *&p) { int i; i = 0; while (i < 9) { p = &i; i++; } }", refusal="address-is-taken"
+        ),
+        Example(
+            'void f() { int i = rand(); puts(""); i = 0; while (i < 9) i++; }',
+            refusal="first-value-has-effects",
+        ),
+        Example('void f() { auto i = 0L; puts(""); i = 0; while (i < 9) i++; }', refusal="type-is-deduced"),
         Example("void f() { int i; goto in; i = 0; while (i < 9) in: i = 9; }", refusal="loop-has-a-label"),
         Example(
             "int i; void g() { i = 0; while (i < 3) i++; } int main() { i = 0; while (i < 3) g(); }",

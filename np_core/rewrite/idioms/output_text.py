@@ -60,7 +60,10 @@ RULE = Rule(
     rewrite=_rewrite,
     lossy=True,
     examples=(
-        Example("""void f(int n) { cout << "n" << '=' << n << endl; }""", 'void f(int n) { cout << "n=" << n << "\\n"; }'),
+        Example(
+            """void f(int n) { cout << "n" << '=' << n << endl; }""",
+            'void f(int n) { cout << "n=" << n << "\\n"; }',
+        ),
         Example('void f() { cout << setw(4) << "a" << "b"; }'),
     ),
 )

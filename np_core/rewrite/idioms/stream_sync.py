@@ -38,7 +38,10 @@ RULE = Rule(
     triggers=("sync_with_stdio", "tie"),
     rewrite=_rewrite,
     examples=(
-        Example("void f(int &n) { ios::sync_with_stdio(false), cin.tie(0); cin >> n; }", "void f(int &n) { cin >> n; }"),
+        Example(
+            "void f(int &n) { ios::sync_with_stdio(false), cin.tie(0); cin >> n; }",
+            "void f(int &n) { cin >> n; }",
+        ),
         Example("void f() { cin.tie(nullptr)->sync_with_stdio(0); }", "void f() {}"),
         Example("bool f() { return ios::sync_with_stdio(false); }", refusal="result-is-used"),
         Example("void f(bool fast) { ios::sync_with_stdio(!fast); }", refusal="decided-at-run-time"),

@@ -13,7 +13,9 @@ from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
 from np_core.rewrite.syntax import initial_value, library_call, modifies, name_of, symbol_of
 
-_CALLED_IMPLICITLY = frozenset({"main", "operator", "begin", "end", "get", "swap", "hash_value", "make_error_code"})
+_CALLED_IMPLICITLY = frozenset(
+    {"main", "operator", "begin", "end", "get", "swap", "hash_value", "make_error_code"}
+)
 _PURE = frozenset(
     """abs acos asin atan atan2 acosl atanl ceil cos exp floor log log2 log10 make_pair max min pow sin sqrt
     tan""".split()  # noqa: SIM905
@@ -29,7 +31,9 @@ def _candidates(program: Program) -> list[Site]:
     found, scopes = [], [program.root]
     for scope in scopes:
         found += scope.children(Kind.FUNCTION)
-        found += [site for parent in scope.children(Kind.DECLARATION) for site in parent.children(Kind.DECLARATOR)]
+        found += [
+            site for parent in scope.children(Kind.DECLARATION) for site in parent.children(Kind.DECLARATOR)
+        ]
         scopes += [site.item(-1) for site in scope.children(Kind.NAMESPACE)]
     return found
 
@@ -78,8 +82,16 @@ def _words_in_directives(program: Program) -> set[str]:
 
 def _is_inert(declarator: Node, symbol: Symbol, program: Program) -> bool:
     for part in initial_value(declarator):
-        calls = (call for call in part.find(Kind.CALL) if not call.type.is_arithmetic or call.items[0].kind is not Kind.TYPE)
-        if modifies(part) or part.contains("cin", "cout", "cerr") or any(library_call(call) not in _PURE for call in calls):
+        calls = (
+            call
+            for call in part.find(Kind.CALL)
+            if not call.type.is_arithmetic or call.items[0].kind is not Kind.TYPE
+        )
+        if (
+            modifies(part)
+            or part.contains("cin", "cout", "cerr")
+            or any(library_call(call) not in _PURE for call in calls)
+        ):
             return False
     element = symbol.type.innermost
     if element.is_arithmetic or element.category in (Category.POINTER, Category.STRING):
@@ -100,8 +112,14 @@ def _is_plain_record(record: Node) -> bool:
     symbols = [token.symbol for token in record.items[-1].find(Kind.DECLARED) if token.symbol]
     fields = [symbol.type.innermost for symbol in symbols if symbol.role is Role.FIELD]
     has_constructor = any(symbol.name.lstrip("~") == _record_name(record) for symbol in symbols)
-    has_initializer = any(initial_value(found) for member in record.items[-1].children(Kind.DECLARATION) for found in member.children(Kind.DECLARATOR))
-    return not (record.has(":") or has_constructor or has_initializer) and all(field.is_arithmetic for field in fields)
+    has_initializer = any(
+        initial_value(found)
+        for member in record.items[-1].children(Kind.DECLARATION)
+        for found in member.children(Kind.DECLARATOR)
+    )
+    return not (record.has(":") or has_constructor or has_initializer) and all(
+        field.is_arithmetic for field in fields
+    )
 
 
 RULE = Rule(
@@ -112,7 +130,9 @@ RULE = Rule(
     rewrite=_rewrite,
     measure=lambda program: len(_candidates(program)),
     examples=(
-        Example("int a, b; int g() { return b; } int main() { return a; }", "int a; int main() { return a; }"),
+        Example(
+            "int a, b; int g() { return b; } int main() { return a; }", "int a; int main() { return a; }"
+        ),
         Example("static int helper() { return 1; } int api() { return 2; }", "int api() { return 2; }"),
         Example("int api() { return 2; }", refusal="exported"),
         Example('int shown = puts("hi"); int main() {}', refusal="construction-may-have-effects"),

@@ -1,0 +1,270 @@
+"""The `np-cli` commands. Exit status: 0 done, 1 findings past a threshold that the user set, 2 failure."""
+
+import sys
+import traceback
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import np_core
+from np_cli import normal_forms, options, terminal, text_format
+from np_cli.json_format import as_json
+from np_cli.options import Format
+from np_core import NpError, Settings
+from np_core.doctor import diagnose
+from np_core.files import is_cpp, require_sources
+from np_core.forms import Form
+from np_core.learn.model import Learner
+from np_core.rewrite.idioms import RULES
+from np_core.scanning import Check, summarize
+
+_FINDINGS, _FAILURE = 1, 2
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        terminal.write(f"np-cli {version('normalize-and-predict')}\n")
+        raise typer.Exit
+
+
+@app.callback()
+def overview(
+    _: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Tell who wrote C++ code, even when it was disguised.
+
+    A prediction is evidence, not proof, and no rewrite makes code anonymous. Code never leaves this machine.
+    """
+
+
+def _settings(start: Path, **given: Any) -> Settings:
+    """Flags, then the settings above the path that was named, then those above the working folder."""
+    found = np_core.load_settings(start)
+    lists = {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
+    return (np_core.load_settings() if found == Settings() else found).overridden(**given | lists)
+
+
+def _check_output(output: Path | None) -> None:
+    """Fail before the long work rather than after it."""
+    if output and output.is_dir():
+        raise NpError(f"--output names the folder {output}; name a file.")
+    if output and is_cpp(output):
+        raise NpError(f"--output names the C++ file {output}, which would be overwritten; name another file.")
+
+
+@app.command()
+def train(
+    source: options.Source,
+    output: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
+    form: options.OneForm = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    learner: options.LearnerChoice = Learner.LINEAR,
+    labels: options.LabelsChoice = None,
+    base_code: options.BaseCode = None,
+    group: options.Group = None,
+    seed: options.Seed = None,
+    database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Learn authors from labelled code, and write a model file."""
+    _check_output(output)
+    if output.resolve() == source.resolve():
+        raise NpError(f"--output would overwrite the labels in {source}; name another file.")
+    settings = _settings(
+        source,
+        labels=labels,
+        base_code=base_code,
+        group=group,
+        seed=seed,
+        jobs=jobs,
+        timeout=timeout,
+        compile_database=database,
+        std=std,
+        extra_args=extra_args,
+    )
+    with terminal.progress_bars() as progress:
+        training = np_core.train(source, form=form, settings=settings, progress=progress)
+    np_core.save_model(training.model, output)
+    terminal.warn(*training.warnings, *text_format.listing("left out", training.left_out))
+    terminal.warn(*text_format.listing("only partly analysed", training.partial))
+    if output_format is Format.JSON:
+        left_out = [asdict(file) for file in training.left_out]
+        terminal.write(as_json({"model": asdict(summarize(training.model.card)), "left_out": left_out}))
+        terminal.warn(text_format.privacy_notice(output))
+    else:
+        terminal.show(*text_format.training_report(training, output))
+
+
+@app.command()
+def scan(
+    paths: Annotated[
+        list[Path] | None, Argument(help="Files and folders.", show_default="this folder")
+    ] = None,
+    model: Annotated[Path | None, Option("--model", "-m", help="A model file made by train.")] = None,
+    train_on: Annotated[Path | None, Option("--train-on", help="Learn from this source first.")] = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    output: options.OutputFile = None,
+    max_mismatches: Annotated[
+        int | None, Option(min=0, help="Exit with 1 past this many mismatches.")
+    ] = None,
+    labels: options.LabelsChoice = None,
+    base_code: options.BaseCode = None,
+    seed: options.Seed = None,
+    database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
+    _check_output(output)
+    if model and train_on:
+        raise NpError("Give --model or --train-on, not both.")
+    paths = paths or [Path()]
+    settings = _settings(
+        paths[0],
+        labels=labels,
+        base_code=base_code,
+        seed=seed,
+        jobs=jobs,
+        timeout=timeout,
+        compile_database=database,
+        std=std,
+        extra_args=extra_args,
+    )
+    if model or train_on:
+        settings = replace(settings, model=model, train_on=train_on)
+    if base_code and settings.model:
+        raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
+    with terminal.progress_bars() as progress:
+        result = np_core.scan(paths, settings=settings, progress=progress)
+    terminal.warn(*result.warnings)
+    if output_format is Format.JSON:
+        terminal.write(as_json(result), output)
+    else:
+        terminal.show(*text_format.scan_report(result), output=output)
+    if (
+        max_mismatches is not None
+        and sum(file.check is Check.MISMATCH for file in result.files) > max_mismatches
+    ):
+        raise typer.Exit(_FINDINGS)
+
+
+@app.command()
+def normalize(
+    paths: Annotated[list[Path], Argument(help="Files and folders.")],
+    form: Annotated[Form, Option(help="The form to print.")] = Form.STANDARD,
+    diff: Annotated[bool, Option("--diff", help="Print what changes.")] = False,
+    output_dir: Annotated[
+        Path | None, Option(help="Write the forms here, under the same relative paths.")
+    ] = None,
+    database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Print the normal form that models see. Never edits a file in place."""
+    settings = _settings(
+        paths[0], jobs=jobs, timeout=timeout, compile_database=database, std=std, extra_args=extra_args
+    )
+    files = require_sources(paths)
+    targets = normal_forms.mirrored_paths(files, paths, output_dir) if output_dir else {}
+    with terminal.progress_bars() as progress:
+        forms = np_core.normalize(files, form=form, settings=settings, progress=progress)
+    normal_forms.emit(forms, targets, diff)
+    if all(found.text is None for found in forms):
+        raise typer.Exit(_FAILURE)
+
+
+@app.command()
+def evaluate(
+    source: options.Source,
+    form: options.OneForm = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    learner: options.LearnerChoice = Learner.LINEAR,
+    labels: options.LabelsChoice = None,
+    base_code: options.BaseCode = None,
+    group: options.Group = None,
+    seed: options.Seed = None,
+    database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Measure accuracy on held-out files, by cross-validation."""
+    settings = _settings(
+        source,
+        labels=labels,
+        base_code=base_code,
+        group=group,
+        seed=seed,
+        jobs=jobs,
+        timeout=timeout,
+        compile_database=database,
+        std=std,
+        extra_args=extra_args,
+    )
+    with terminal.progress_bars() as progress:
+        evaluation = np_core.evaluate(source, form=form, settings=settings, progress=progress)
+    terminal.warn(*evaluation.warnings, *text_format.listing("left out", evaluation.left_out))
+    if output_format is Format.JSON:
+        terminal.write(as_json(evaluation))
+    else:
+        terminal.show(*text_format.evaluation_report(evaluation))
+
+
+@app.command()
+def rules(
+    rule: Annotated[str | None, Argument(help="The rule to explain.")] = None,
+    output_format: options.OutputFormat = Format.TEXT,
+) -> None:
+    """List the normalizing rules, or explain one with examples."""
+    chosen = [found for found in RULES if rule in (None, found.id)]
+    if not chosen:
+        raise NpError(f"There is no rule {rule!r}. The rules are: {', '.join(found.id for found in RULES)}.")
+    if output_format is Format.JSON:
+        entries = [
+            {"id": found.id, "safety": found.safety, "explanation": found.explanation} for found in chosen
+        ]
+        terminal.write(as_json({"rules": entries}))
+    else:
+        terminal.show(text_format.rule_page(chosen[0]) if rule else text_format.rules_table(chosen))
+
+
+@app.command()
+def doctor(output_format: options.OutputFormat = Format.TEXT) -> None:
+    """Check libclang, the compiler's headers, the cache and the settings."""
+    diagnoses = diagnose()
+    if output_format is Format.JSON:
+        terminal.write(as_json({"checks": [asdict(found) for found in diagnoses]}))
+    else:
+        terminal.show(text_format.doctor_table(diagnoses))
+    if not all(found.ok for found in diagnoses):
+        raise typer.Exit(_FAILURE)
+
+
+def main() -> None:
+    try:
+        app()
+    except NpError as error:
+        terminal.tell("error", error, "bold red")
+        sys.exit(_FAILURE)
+    except OSError as error:
+        terminal.tell("error", f"{error.filename}: {error.strerror}" if error.filename else error, "bold red")
+        sys.exit(_FAILURE)
+    except Exception:
+        traceback.print_exc()  # Python's own status, 1, would read as "findings"
+        sys.exit(_FAILURE)

@@ -1,0 +1,52 @@
+"""Prints normal forms, or writes them into a folder."""
+
+import difflib
+from collections.abc import Sequence
+from pathlib import Path
+
+from np_cli import terminal
+from np_core.errors import NpError
+from np_core.normalizing import NormalForm
+
+
+def mirrored_paths(files: Sequence[Path], named: Sequence[Path], folder: Path) -> dict[Path, Path]:
+    """Where each file's form goes: its path below the folder that was named, or else its name."""
+    targets: dict[Path, Path] = {}
+    sources = {file.resolve() for file in files}
+    taken: dict[Path, Path] = {}
+    for file in files:
+        top = next((path for path in named if path != file and file.is_relative_to(path)), file.parent)
+        targets[file] = target = folder / file.relative_to(top)
+        if target.resolve() in sources:
+            raise NpError(
+                f"Writing {target} would overwrite a file being normalized; choose another --output-dir."
+            )
+        if not target.resolve().is_relative_to(folder.resolve()):
+            raise NpError(f"{target} is a link that leads out of {folder}; choose another --output-dir.")
+        if taken.setdefault(target, file) != file:
+            raise NpError(
+                f"{taken[target]} and {file} would both be written to {target}; name a folder above both."
+            )
+    return targets
+
+
+def emit(forms: Sequence[NormalForm], targets: dict[Path, Path], as_diff: bool) -> None:
+    for form in forms:
+        if form.reason:
+            terminal.warn(f"{form.path} is {form.status}: {form.reason}")
+        if form.text is None or form.original is None:
+            continue
+        if targets:
+            terminal.write(form.text, targets[form.path])
+        if as_diff:
+            terminal.write(_diff(terminal.plain(form.path).plain, form.original, form.text))
+        elif not targets:
+            banner = f"// ==> {terminal.plain(form.path).plain} <==\n" if len(forms) > 1 else ""
+            terminal.write(banner + form.text)
+
+
+def _diff(name: str, before: str, after: str) -> str:
+    old, new = (text.removesuffix("\n").split("\n") for text in (before, after))
+    return "".join(
+        line + "\n" for line in difflib.unified_diff(old, new, name, f"{name} (normalized)", lineterm="")
+    )

@@ -1,0 +1,90 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from np_core.forms import Form
+from np_core.learn.model import Learner
+from np_core.learn.samples import Labels
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+_COMPILING = "Compiling"
+_LEARNING = "Learning"
+
+Source = Annotated[
+    Path,
+    Argument(
+        help="A folder with a subfolder for each author, a CSV with path,author columns, or a git repository."
+    ),
+]
+OneForm = Annotated[Form | None, Option("--form", help="Use this form alone.", show_default="all")]
+OutputFormat = Annotated[Format, Option("--format", help="How to print the result.")]
+OutputFile = Annotated[Path | None, Option("--output", "-o", help="Write the result to this file.")]
+Jobs = Annotated[
+    int | None, Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core")
+]
+Timeout = Annotated[
+    float | None, Option("--timeout", min=0.001, help="Seconds allowed for one file.", show_default="120")
+]
+Seed = Annotated[
+    int | None,
+    Option(
+        "--seed",
+        min=0,
+        max=2**32 - 1,
+        help="Seeds the folds and the learner.",
+        show_default="0",
+        rich_help_panel=_LEARNING,
+    ),
+]
+LearnerChoice = Annotated[Learner, Option("--learner", help="The kind of model.", rich_help_panel=_LEARNING)]
+LabelsChoice = Annotated[
+    Labels | None,
+    Option(
+        "--labels",
+        help="Where authors' names come from, if not as the source suggests.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+BaseCode = Annotated[
+    list[Path] | None,
+    Option(
+        "--base-code",
+        help="Starter code that is no one's style: a file or folder. Repeatable.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+Group = Annotated[
+    str | None,
+    Option(
+        "--group",
+        metavar="REGEX",
+        help="Hold out together the files whose paths give the same match.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+Database = Annotated[
+    Path | None,
+    Option(
+        "-p",
+        "--compile-database",
+        metavar="DIR",
+        help="The folder of compile_commands.json or compile_flags.txt.",
+        rich_help_panel=_COMPILING,
+    ),
+]
+Std = Annotated[
+    str | None, Option("--std", help="The C++ standard, such as c++20.", rich_help_panel=_COMPILING)
+]
+ExtraArgs = Annotated[
+    list[str] | None,
+    Option("--extra-arg", help="Any other compile flag. Repeatable.", rich_help_panel=_COMPILING),
+]

@@ -1,0 +1,42 @@
+"""The rules as Markdown, for `np-cli rules RULE` and docs/rules.md. Running this module prints that page."""
+
+import inspect
+
+from np_core.rewrite.idioms import RULES
+from np_core.rewrite.rule import Example, Rule
+
+_INTRODUCTION = """# Rules
+
+The rules of the `standard` form, in the order of their terms in the [order function](normal-form.md#why-it-ends).
+The examples assume the standard headers and `using namespace std;`. This page is made from the rules' own files
+by `make docs`.
+"""
+
+
+def describe_rule(rule: Rule) -> str:
+    rewrites = "\n\n".join(
+        f"{_one_line(item.before)}\n// becomes\n{_one_line(item.after)}"
+        for item in rule.examples
+        if item.after
+    )
+    refusals = "\n".join(_left_alone(item) for item in rule.examples if not item.after)
+    return (
+        f"## {rule.id} ({rule.safety})\n\n{inspect.cleandoc(rule.explanation)}\n\n"
+        f"```cpp\n{rewrites}\n```\n\nLeft alone:\n\n```cpp\n{refusals}\n```\n"
+    )
+
+
+def _one_line(code: str) -> str:
+    return code if "#" in code else " ".join(code.split())
+
+
+def _left_alone(example: Example) -> str:
+    return _one_line(example.before) + (f"  // {example.refusal}" if example.refusal else "")
+
+
+def reference_page() -> str:
+    return "\n".join([_INTRODUCTION, *map(describe_rule, RULES)])
+
+
+if __name__ == "__main__":
+    print(reference_page(), end="")

@@ -1,0 +1,159 @@
+"""Results as tables and sentences."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from rich import box
+from rich.console import RenderableType
+from rich.markdown import Markdown
+from rich.table import Column, Table
+from rich.text import Text
+
+from np_cli.rule_reference import describe_rule
+from np_cli.terminal import plain
+from np_core.analysis import Status
+from np_core.doctor import Diagnosis
+from np_core.learn.evaluation import Evaluation
+from np_core.learn.samples import Labels, LeftOut
+from np_core.learn.training import Training
+from np_core.rewrite.rule import Rule
+from np_core.scanning import Check, FileResult, ModelSummary, Scan, summarize
+
+_CHECK_STYLES = {Check.CONSISTENT: "green", Check.MISMATCH: "bold red", Check.INCONCLUSIVE: "dim"}
+_LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", Labels.CSV: "a CSV file"}
+_LISTED_FILES = 10
+
+
+def _table(*headers: str) -> Table:
+    return Table(
+        *(Column(header, overflow="fold") for header in headers),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
+
+
+def _files(count: int) -> str:
+    return f"{count:,} file{'s' * (count != 1)}"
+
+
+def _model_line(model: ModelSummary) -> Text:
+    stale = " (stale)" if model.stale else ""
+    return Text(
+        f"Model: {model.authors:,} authors, {_files(model.files)}, from {_LABEL_SOURCES[model.labels]}. Held-out "
+        f"accuracy on the {model.form} form is {model.accuracy:.1%}{stale}; always guessing the main author gets "
+        f"{model.main_author_share:.1%}."
+    )
+
+
+def scan_report(scan: Scan) -> list[RenderableType]:
+    parts: list[RenderableType] = [_model_line(scan.model), "", _verdicts(scan.files)] if scan.model else []
+    if scan.model is None or len(scan.files) == 1:
+        parts += [_habits(scan.files)] if scan.model is None else ["", _habits(scan.files)]
+    problems = [
+        plain(f"{file.path} is {file.status}: {file.reason}", "yellow") for file in scan.files if file.reason
+    ]
+    parts += ["", *problems] if problems else []
+    counts = Counter([*(file.status for file in scan.files), *(file.check for file in scan.files)])
+    tally = ", ".join(f"{counts[kind]:,} {kind}" for kind in (*Status, *Check) if counts[kind])
+    parts += ["", Text(f"{_files(len(scan.files))}: {tally}.")]
+    if any(file.seen_in_training for file in scan.files):
+        parts.append(
+            Text("* This file or a close copy was trained on, so it was scored by a model that never saw it.")
+        )
+    if scan.model:
+        parts.append(Text("A prediction is evidence, not proof.", "dim"))
+    return parts
+
+
+def _verdicts(files: Sequence[FileResult]) -> Table:
+    has_claims = any(file.claimed for file in files)
+    table = _table("File", "Author", "Best candidates", *(("Claimed", "Check") if has_claims else ()))
+    for file in sorted(files, key=lambda file: file.check is not Check.MISMATCH):
+        shown = [
+            found for rank, found in enumerate(file.candidates[:3]) if rank == 0 or found.probability >= 0.01
+        ]
+        # Rounding must not turn evidence into certainty.
+        candidates = ", ".join(f"{found.author} {min(found.probability, 0.99):.0%}" for found in shown)
+        author = plain(file.author, "bold") if file.author else Text("unknown" if shown else "skipped", "dim")
+        claim = [
+            plain(file.claimed or ""),
+            Text(file.check or "", _CHECK_STYLES[file.check] if file.check else ""),
+        ]
+        table.add_row(
+            plain(file.path + " *" * file.seen_in_training), author, plain(candidates), *claim * has_claims
+        )
+    return table
+
+
+def _habits(files: Sequence[FileResult]) -> Table:
+    table = _table("Where", "Habit that normalization erases", "Rule")
+    for file in files:
+        for finding in file.findings:
+            table.add_row(
+                plain(f"{file.path}:{finding.line}:{finding.column}"), plain(finding.message), finding.rule
+            )
+    return table
+
+
+def listing(verb: str, files: Iterable[LeftOut]) -> list[str]:
+    """A line for each reason, with the files that it applies to."""
+    by_reason = defaultdict(list)
+    for file in files:
+        by_reason[file.reason].append(file.name)
+    return [
+        f"{verb} {', '.join(names[:_LISTED_FILES])}"
+        + (f" and {len(names) - _LISTED_FILES:,} more" if len(names) > _LISTED_FILES else "")
+        + f": {reason}"
+        for reason, names in by_reason.items()
+    ]
+
+
+def training_report(training: Training, output: Path) -> list[RenderableType]:
+    card = training.model.card
+    table = _table("Form", "Held-out accuracy", "Gives the verdict")
+    for form, view in card.views.items():
+        table.add_row(form, f"{view.accuracy:.1%}", "yes" if form is card.verdict else "")
+    return [_model_line(summarize(card)), "", table, "", plain(privacy_notice(output))]
+
+
+def privacy_notice(output: Path) -> str:
+    return (
+        f"Wrote {output}. It holds the authors' names and source fragments (hashed, but open to guessing): share "
+        "it only as you would share the code."
+    )
+
+
+def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
+    views = evaluation.views.values()
+    table = _table("Held out", "Files", *evaluation.views)
+    for folds in zip(*(view.folds for view in views), strict=True):
+        table.add_row(
+            plain(folds[0].name), f"{folds[0].files:,}", *(f"{fold.accuracy:.1%}" for fold in folds)
+        )
+    table.add_section()
+    table.add_row("All", f"{evaluation.files:,}", *(f"{view.accuracy:.1%}" for view in views), style="bold")
+    table.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*view.interval) for view in views))
+    baseline = f"{evaluation.authors:,} authors; always guessing the main one gets {evaluation.main_author_share:.1%}."
+    return [table, "", Text(baseline)]
+
+
+def rules_table(rules: Sequence[Rule]) -> Table:
+    table = _table("Rule", "Safety", "Erases")
+    for rule in rules:
+        table.add_row(rule.id, rule.safety, plain(rule.habit))
+    return table
+
+
+def rule_page(rule: Rule) -> Markdown:
+    return Markdown(describe_rule(rule))
+
+
+def doctor_table(diagnoses: Sequence[Diagnosis]) -> Table:
+    table = _table("Check", "Result", "Detail")
+    for found in diagnoses:
+        table.add_row(
+            found.subject, Text("ok", "green") if found.ok else Text("failed", "red"), plain(found.detail)
+        )
+    return table

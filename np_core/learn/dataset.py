@@ -1,0 +1,194 @@
+"""A corpus made ready for learning: analysed, without starter code, and split into folds."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.analysis import NO_CODE, Analysis, Source, Status, Wanted, analyse
+from np_core.errors import NpError
+from np_core.files import find_sources
+from np_core.forms import Form
+from np_core.learn.features import Hashes
+from np_core.learn.fingerprints import Fingerprints
+from np_core.learn.samples import Corpus, Labels, LeftOut, Progress, Sample
+from np_core.settings import Settings
+
+MIN_FILES = 3  # a habit shows in two files, and a third must be held out
+MIN_SHINGLES = 30
+MAX_AUTHORS = 2**16
+
+_FOLDS = 5
+_MAX_GROUP_FOLDS = 10
+_Indices = NDArray[np.intp]
+
+
+class TooLittleData(NpError):
+    """There are not enough labelled files to learn from."""
+
+
+@dataclass(frozen=True)
+class Dataset:
+    authors: tuple[str, ...]
+    samples: tuple[Sample, ...]
+    labels: _Indices
+    features: dict[Form, list[Hashes]]
+    fingerprints: Fingerprints
+    duplicate_groups: _Indices
+    folds: _Indices
+    fold_names: tuple[str, ...]
+    base_shingles: Hashes
+    left_out: tuple[LeftOut, ...]
+    partial: tuple[LeftOut, ...]  # used, with the reason why each is partial
+
+    def held_out(self, fold: int) -> _Indices:
+        return np.flatnonzero(self.folds == fold)
+
+    def trained_on(self, fold: int) -> _Indices:
+        """Every file outside a fold, but for the duplicates of those inside it."""
+        return np.flatnonzero(~np.isin(self.duplicate_groups, self.duplicate_groups[self.folds == fold]))
+
+    @property
+    def main_author_share(self) -> float:
+        return float(np.bincount(self.labels).max() / len(self.labels))
+
+
+def analyse_corpus(
+    corpus: Corpus, forms: Sequence[Form], settings: Settings, progress: Progress | None
+) -> list[Analysis]:
+    if settings.group:
+        _group_names(corpus.samples, settings.group)  # fail before the long part
+    _enough_files(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out)
+    sources = [Source(sample.path, sample.content) for sample in corpus.samples]
+    return list(analyse(sources, Wanted(tuple(forms), findings=True), settings, progress))
+
+
+def make_dataset(
+    corpus: Corpus, analyses: Sequence[Analysis], forms: Sequence[Form], settings: Settings
+) -> Dataset:
+    base_features, base_shingles = _base_code(forms, settings)
+    left_out = list(corpus.left_out)
+    usable: list[tuple[Sample, Analysis, Hashes]] = []
+    for sample, analysis in zip(corpus.samples, analyses, strict=True):
+        shingles = np.setdiff1d(analysis.shingles, base_shingles, assume_unique=True)
+        if analysis.status is Status.SKIPPED or not analysis.has_standard_library:
+            left_out.append(LeftOut(sample.name, str(analysis.reason)))
+        elif len(shingles) < MIN_SHINGLES:
+            left_out.append(LeftOut(sample.name, "it has too little code of its own"))
+        else:
+            usable.append((sample, analysis, shingles))
+    fingerprints = Fingerprints.of([shingles for *_, shingles in usable])
+    groups = fingerprints.duplicate_groups()
+    distinct = Counter(
+        author
+        for author, _ in {(sample.author, group) for (sample, *_), group in zip(usable, groups, strict=True)}
+    )
+    authors = _enough_files(corpus, distinct, left_out)
+    numbers = {author: number for number, author in enumerate(authors)}
+    kept = [index for index, (sample, *_) in enumerate(usable) if sample.author in numbers]
+    left_out += [
+        LeftOut(sample.name, f"its author has fewer than {MIN_FILES} different files")
+        for sample, *_ in usable
+        if sample.author not in numbers
+    ]
+    samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
+    labels = np.array([numbers[sample.author] for sample in samples], np.intp)
+    if settings.group:
+        folds, fold_names = _folds_by_group(_group_names(samples, settings.group))
+    else:
+        folds, fold_names = _folds_by_author(labels, groups[kept], settings.seed)
+    return Dataset(
+        authors,
+        samples,
+        labels,
+        {form: [_without(item.features[form], base_features[form]) for item in found] for form in forms},
+        Fingerprints(fingerprints.sketches[kept], fingerprints.sizes[kept]),
+        groups[kept],
+        folds,
+        fold_names,
+        base_shingles,
+        tuple(sorted(left_out, key=lambda left: left.name)),
+        tuple(
+            LeftOut(sample.name, item.reason)
+            for sample, item in zip(samples, found, strict=True)
+            if item.reason
+        ),
+    )
+
+
+def _without(features: Hashes, excluded: Hashes) -> Hashes:
+    return np.setdiff1d(features, excluded, assume_unique=True) if len(excluded) else features
+
+
+def _base_code(forms: Sequence[Form], settings: Settings) -> tuple[dict[Form, Hashes], Hashes]:
+    paths = find_sources(settings.base_code)
+    if settings.base_code and not paths:
+        raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
+    analyses = list(
+        analyse([Source(path) for path in paths], Wanted(tuple(forms), as_base_code=True), settings)
+    )
+    for path, analysis in zip(paths, analyses, strict=True):
+        if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
+            raise NpError(f"The base code {path} cannot be used: {analysis.reason}.")
+
+    def union(sets: list[Hashes]) -> Hashes:
+        return np.unique(np.concatenate([np.zeros(0, np.uint32), *sets]))
+
+    features = {form: union([item.features[form] for item in analyses if item.features]) for form in forms}
+    return features, union([item.shingles for item in analyses])
+
+
+def _enough_files(corpus: Corpus, counts: Counter[str], left_out: Sequence[LeftOut]) -> tuple[str, ...]:
+    authors = tuple(sorted(author for author, count in counts.items() if count >= MIN_FILES))
+    if len(authors) > MAX_AUTHORS:
+        raise NpError(f"{corpus.source} has {len(authors):,} authors; a model holds at most {MAX_AUTHORS:,}.")
+    if len(authors) >= 2:
+        return authors
+    ranked = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
+    who = ", ".join(f"{author} has {count}" for author, count in ranked[:10]) or "no one has any"
+    message = (
+        f"Learning needs 2 authors with at least {MIN_FILES} different files each; in {corpus.source}, {who}"
+    )
+    message += f", and {len(ranked) - 10} more have no more than that." if len(ranked) > 10 else "."
+    if left_out:
+        message += f" {len(left_out)} left out, such as {left_out[0].name}: {left_out[0].reason}."
+    if corpus.labels is Labels.GIT:
+        message += " These labels are from git blame; for a folder per author, use --labels folders."
+    raise TooLittleData(" ".join([message, *corpus.warnings]))
+
+
+def _group_names(samples: Sequence[Sample], pattern: str) -> list[str]:
+    try:
+        compiled = re.compile(pattern)
+    except re.error as error:
+        raise NpError(f"The group {pattern!r} is not a regular expression: {error}.") from error
+    names = []
+    for sample in samples:
+        if not (match := compiled.search(sample.name)):
+            raise NpError(f"The group {pattern!r} does not match {sample.name}.")
+        names.append(match[1 if compiled.groups else 0] or "")
+    if len(set(names)) == 1:
+        raise NpError(f"The group {pattern!r} puts every file in {names[0]!r}, so none can be held out.")
+    return names
+
+
+def _folds_by_group(names: list[str]) -> tuple[_Indices, tuple[str, ...]]:
+    groups, numbers = np.unique(names, return_inverse=True)
+    count = min(len(groups), _MAX_GROUP_FOLDS)
+    return numbers % count, tuple(", ".join(groups[fold::count]) for fold in range(count))
+
+
+def _folds_by_author(labels: _Indices, groups: _Indices, seed: int) -> tuple[_Indices, tuple[str, ...]]:
+    """Deal each author's files round the folds, duplicates together."""
+    by_author = defaultdict(list)
+    for index in np.random.default_rng(seed).permutation(len(labels)):
+        by_author[labels[index]].append(groups[index])
+    fold_of: dict[int, int] = {}
+    for author in sorted(by_author):
+        for group in by_author[author]:
+            fold_of.setdefault(group, len(fold_of) % _FOLDS)
+    names = tuple(str(fold + 1) for fold in range(min(_FOLDS, len(fold_of))))
+    return np.array([fold_of[group] for group in groups], np.intp), names

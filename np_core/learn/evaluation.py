@@ -1,0 +1,89 @@
+"""Clean accuracy by cross-validation, with everything fitted inside each fold."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from np_core.forms import Form, chosen_forms, verdict_form
+from np_core.learn.corpus import load_corpus
+from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.learn.folds import fit_each, fold_training_sets
+from np_core.learn.samples import LeftOut, Progress
+from np_core.settings import Settings
+
+
+@dataclass(frozen=True)
+class FoldResult:
+    name: str
+    files: int
+    accuracy: float
+
+
+@dataclass(frozen=True)
+class ViewResult:
+    accuracy: float
+    interval: tuple[float, float]  # 95%, Wilson
+    folds: tuple[FoldResult, ...]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    form: Form  # the one that gives the verdict, and `accuracy`
+    accuracy: float
+    main_author_share: float
+    authors: int
+    files: int
+    views: dict[Form, ViewResult]
+    left_out: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]
+
+
+def evaluate(
+    source: Path | str,
+    *,
+    form: Form | str | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Top-1 accuracy on held-out files. `settings.group` makes the folds; without it they are random."""
+    settings = settings or Settings()
+    forms = chosen_forms(form)
+    corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
+    dataset = make_dataset(corpus, analyse_corpus(corpus, forms, settings, progress), forms, settings)
+    views = {form: evaluate_view(dataset, form, settings, progress) for form in forms}
+    verdict = verdict_form(forms)
+    return Evaluation(
+        verdict,
+        views[verdict].accuracy,
+        dataset.main_author_share,
+        len(dataset.authors),
+        len(dataset.samples),
+        views,
+        dataset.left_out,
+        corpus.warnings,
+    )
+
+
+def evaluate_view(
+    dataset: Dataset, form: Form, settings: Settings, progress: Progress | None = None
+) -> ViewResult:
+    is_right = np.zeros(len(dataset.samples), bool)
+    folds = []
+    for fold, scorer in enumerate(fit_each(dataset, form, fold_training_sets(dataset), settings, progress)):
+        rows = dataset.held_out(fold)
+        for row in rows:
+            is_right[row] = (
+                scorer.score(dataset.features[form][row]).by_author.argmax() == dataset.labels[row]
+            )
+        folds.append(FoldResult(dataset.fold_names[fold], len(rows), float(is_right[rows].mean())))
+    return ViewResult(
+        float(is_right.mean()), wilson_interval(int(is_right.sum()), len(is_right)), tuple(folds)
+    )
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    from scipy.stats import binomtest
+
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return float(low), float(high)

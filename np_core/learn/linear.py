@@ -1,0 +1,59 @@
+"""A fitted linear model. It predicts with NumPy alone; `fitting` makes one with scikit-learn."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.learn.features import Hashes
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class SparseWeights:
+    """For each feature, the authors that have a weight for it: rows `starts[n]` to `starts[n + 1]`."""
+
+    starts: NDArray[np.uint32]
+    authors: NDArray[np.uint16]
+    values: NDArray[np.float16]
+
+    def dot(self, features: NDArray[np.intp], amounts: Floats, author_count: int) -> Floats:
+        first = self.starts[features].astype(np.intp)
+        counts = self.starts[features + 1].astype(np.intp) - first
+        rows = np.repeat(first - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+        products = self.values[rows] * np.repeat(amounts, counts)
+        return np.bincount(self.authors[rows], products, author_count).astype(np.float64)
+
+
+@dataclass(frozen=True)
+class Scores:
+    by_author: Floats  # minus infinity for an author that the model did not learn
+    # The two best scores, the file's likeness to the best author's files, and theirs to each other.
+    evidence: Floats
+
+
+@dataclass(frozen=True)
+class Linear:
+    vocabulary: Hashes
+    scales: NDArray[np.float32]
+    weights: SparseWeights
+    intercepts: NDArray[np.float32]
+    profiles: SparseWeights  # each author's mean file
+    cohesion: NDArray[np.float32]
+
+    def score(self, features: Hashes, excluding: int | None = None) -> Scores:
+        places = np.searchsorted(self.vocabulary, features)
+        places = places[places < len(self.vocabulary)]
+        places = places[self.vocabulary[places] == features[: len(places)]]
+        amounts = self.scales[places].astype(np.float64)
+        amounts /= np.sqrt(np.sum(amounts**2)) or 1
+        count = len(self.intercepts)
+        scores = self.weights.dot(places, amounts, count) + self.intercepts
+        if excluding is not None:
+            scores[excluding] = -np.inf
+        best, second = np.argsort(-scores, kind="stable")[:2]
+        likeness = self.profiles.dot(places, amounts, count)[best]
+        # -1 is the score that training gives to other people's files.
+        leaders = np.nan_to_num(scores[[best, second]], neginf=-1)
+        return Scores(scores, np.array([*leaders, likeness, self.cohesion[best]]))

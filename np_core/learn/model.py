@@ -1,0 +1,78 @@
+"""A trained model: a view for each form, and what it takes to score a file fairly."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field
+
+from np_core.analysis import Analysis
+from np_core.forms import Form
+from np_core.learn.calibration import Calibration
+from np_core.learn.dataset import MIN_SHINGLES
+from np_core.learn.features import FEATURE_VERSION, Hashes
+from np_core.learn.fingerprints import Fingerprints
+from np_core.learn.linear import Floats, Linear
+from np_core.learn.samples import Labels
+from np_core.rewrite.idioms import NORMALIZER_VERSION
+
+
+class Learner(StrEnum):
+    LINEAR = "linear"
+
+
+class ViewCard(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    learner: Learner = Learner.LINEAR
+    accuracy: float = Field(ge=0, le=1)  # top-1, on held-out files
+    calibration: Calibration
+
+
+class ModelCard(BaseModel):
+    """Everything in a model but its arrays."""
+
+    model_config = ConfigDict(frozen=True)
+
+    normalizer_version: int
+    feature_version: int
+    training_arguments: tuple[str, ...]  # of `np-cli train`, without the output
+    labels: Labels
+    authors: tuple[str, ...] = Field(min_length=2)
+    files: int = Field(ge=1)
+    folds: int = Field(ge=1, le=255)
+    main_author_share: float = Field(ge=0, le=1)
+    verdict: Form
+    views: dict[Form, ViewCard]
+
+    @property
+    def is_stale(self) -> bool:
+        return (self.normalizer_version, self.feature_version) != (NORMALIZER_VERSION, FEATURE_VERSION)
+
+
+@dataclass(frozen=True)
+class Prediction:
+    probabilities: dict[Form, Floats]
+    seen_in_training: bool  # if so, it was scored by the model of its fold
+    has_enough_code: bool
+
+
+@dataclass(frozen=True)
+class Model:
+    card: ModelCard
+    # For each view: the model that lacks fold 0, fold 1, ..., then the one fitted on every file.
+    scorers: dict[Form, tuple[Linear, ...]]
+    fingerprints: Fingerprints
+    folds: NDArray[np.uint8]
+    base_shingles: Hashes
+
+    def predict(self, analysis: Analysis) -> Prediction:
+        shingles = np.setdiff1d(analysis.shingles, self.base_shingles, assume_unique=True)
+        original = self.fingerprints.original_of(shingles)
+        which = -1 if original is None else int(self.folds[original])
+        probabilities = {
+            form: view.calibration.probabilities(self.scorers[form][which].score(analysis.features[form]))
+            for form, view in self.card.views.items()
+        }
+        return Prediction(probabilities, original is not None, len(shingles) >= MIN_SHINGLES)

@@ -1,0 +1,137 @@
+"""The model file: a zip of NumPy arrays and one JSON document. It holds no code, and is checked on opening."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import ValidationError
+
+from np_core.errors import NpError, first_problem
+from np_core.learn.fingerprints import SKETCH_LENGTH, Fingerprints
+from np_core.learn.linear import Linear, SparseWeights
+from np_core.learn.model import Model, ModelCard
+from np_core.storage import replacing
+
+FORMAT_VERSION = 1
+
+_CARD = "model.json"
+_MAX_UNPACKED_BYTES = 4 << 30
+_LARGEST_VALUE = 1e4
+_Array = NDArray[Any]
+
+
+def save_model(model: Model, path: Path | str) -> None:
+    arrays = _flatten("fingerprints", model.fingerprints) | {
+        "folds": model.folds,
+        "base": model.base_shingles,
+    }
+    for form, scorers in model.scorers.items():
+        for number, scorer in enumerate(scorers):
+            arrays |= _flatten(f"{form}/{number}", scorer)
+    card = {"format": FORMAT_VERSION, **model.card.model_dump(mode="json")}
+    with replacing(Path(path)) as temporary, zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED) as archive:
+        # Opening a member by name gives it a fixed date, so the same model is the same bytes.
+        with archive.open(_CARD, "w") as member:
+            member.write(json.dumps(card, indent=1).encode())
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.lib.format.write_array(member, array, allow_pickle=False)
+
+
+def _flatten(prefix: str, value: Any) -> dict[str, _Array]:
+    if not is_dataclass(value):
+        return {prefix: value}
+    parts = (_flatten(f"{prefix}/{field.name}", getattr(value, field.name)) for field in fields(value))
+    return {name: array for part in parts for name, array in part.items()}
+
+
+def load_model(path: Path | str) -> Model:
+    path = Path(path)
+    if not path.is_file():
+        raise NpError(f"There is no model file at {path}. Make one with: np-cli train SOURCE --output {path}")
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            _require(
+                sum(member.file_size for member in archive.zip.infolist()) <= _MAX_UNPACKED_BYTES, "its size"
+            )
+            document = json.loads(archive.zip.read(_CARD))
+            if document["format"] > FORMAT_VERSION:
+                raise NpError(
+                    f"{path} has model format {document['format']}, from a later release: upgrade np-cli."
+                )
+            return _read(ModelCard.model_validate(document), archive)
+    except ValidationError as error:
+        raise NpError(f"{path} is a damaged model file: {first_problem(error)}") from error
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        MemoryError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise NpError(f"{path} is not a model file, or is damaged: {error}") from error
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise ValueError(f"{what} is not valid")
+
+
+def _array(arrays: Mapping[str, _Array], name: str, kind: type, *shape: int | None) -> _Array:
+    array = arrays[name]
+    _require(isinstance(array, np.ndarray) and array.dtype.type is kind and array.ndim == len(shape), name)
+    _require(all(wanted in (None, size) for wanted, size in zip(shape, array.shape, strict=True)), name)
+    if array.dtype.kind == "f":
+        numbers = array[~np.isneginf(array)] if name.endswith("intercepts") else array
+        _require(np.all(np.abs(numbers) <= _LARGEST_VALUE), name)
+    return array
+
+
+def _read(card: ModelCard, arrays: Mapping[str, _Array]) -> Model:
+    _require(card.verdict in card.views, "the verdict's view")
+    folds = _array(arrays, "folds", np.uint8, card.files)
+    _require(folds.max() < card.folds, "folds")
+    fingerprints = Fingerprints(
+        _array(arrays, "fingerprints/sketches", np.uint16, card.files, SKETCH_LENGTH),
+        _array(arrays, "fingerprints/sizes", np.uint32, card.files),
+    )
+    scorers = {
+        form: tuple(
+            _read_linear(arrays, f"{form}/{number}", len(card.authors)) for number in range(card.folds + 1)
+        )
+        for form in card.views
+    }
+    return Model(card, scorers, fingerprints, folds, _array(arrays, "base", np.uint32, None))
+
+
+def _read_linear(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Linear:
+    vocabulary = _array(arrays, f"{prefix}/vocabulary", np.uint32, None)
+    _require(np.all(vocabulary[1:] > vocabulary[:-1]), f"{prefix}/vocabulary")
+    intercepts = _array(arrays, f"{prefix}/intercepts", np.float32, authors)
+    _require(np.isfinite(intercepts).any(), f"{prefix}/intercepts")
+    return Linear(
+        vocabulary,
+        _array(arrays, f"{prefix}/scales", np.float32, len(vocabulary)),
+        _read_weights(arrays, f"{prefix}/weights", len(vocabulary), authors),
+        intercepts,
+        _read_weights(arrays, f"{prefix}/profiles", len(vocabulary), authors),
+        _array(arrays, f"{prefix}/cohesion", np.float32, authors),
+    )
+
+
+def _read_weights(
+    arrays: Mapping[str, _Array], prefix: str, features: int, author_count: int
+) -> SparseWeights:
+    starts = _array(arrays, f"{prefix}/starts", np.uint32, features + 1)
+    authors = _array(arrays, f"{prefix}/authors", np.uint16, int(starts[-1]))
+    _require(np.all(starts[1:] >= starts[:-1]) and np.all(authors < author_count), prefix)
+    return SparseWeights(starts, authors, _array(arrays, f"{prefix}/values", np.float16, len(authors)))

@@ -1,0 +1,114 @@
+"""From a labelled corpus to a calibrated model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from np_core.analysis import Analysis
+from np_core.forms import Form, chosen_forms, verdict_form
+from np_core.learn.calibration import calibrate
+from np_core.learn.corpus import load_corpus
+from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.learn.features import FEATURE_VERSION
+from np_core.learn.folds import fit_each, fold_training_sets
+from np_core.learn.linear import Linear, Scores
+from np_core.learn.model import Model, ModelCard, ViewCard
+from np_core.learn.samples import Corpus, LeftOut, Progress
+from np_core.rewrite.idioms import NORMALIZER_VERSION
+from np_core.settings import Settings
+from np_core.text import encode
+
+
+@dataclass(frozen=True)
+class Training:
+    model: Model
+    left_out: tuple[LeftOut, ...]
+    partial: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]
+
+
+def train(
+    source: Path | str,
+    *,
+    form: Form | str | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Training:
+    """Learn from author folders, a CSV file or a git repository: every form, or only the one given."""
+    settings = settings or Settings()
+    forms = chosen_forms(form)
+    corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
+    return train_analysed(
+        corpus, analyse_corpus(corpus, forms, settings, progress), forms, settings, progress
+    )
+
+
+def train_analysed(
+    corpus: Corpus,
+    analyses: Sequence[Analysis],
+    forms: Sequence[Form],
+    settings: Settings,
+    progress: Progress | None = None,
+) -> Training:
+    dataset = make_dataset(corpus, analyses, forms, settings)
+    views = {form: _train_view(dataset, form, settings, progress) for form in forms}
+    card = ModelCard(
+        normalizer_version=NORMALIZER_VERSION,
+        feature_version=FEATURE_VERSION,
+        training_arguments=_arguments(corpus, forms, settings),
+        labels=corpus.labels,
+        authors=dataset.authors,
+        files=len(dataset.samples),
+        folds=len(dataset.fold_names),
+        main_author_share=dataset.main_author_share,
+        verdict=verdict_form(forms),
+        views={form: view for form, (view, _) in views.items()},
+    )
+    scorers = {form: fitted for form, (_, fitted) in views.items()}
+    model = Model(card, scorers, dataset.fingerprints, dataset.folds.astype(np.uint8), dataset.base_shingles)
+    return Training(model, dataset.left_out, dataset.partial, corpus.warnings)
+
+
+def _train_view(
+    dataset: Dataset, form: Form, settings: Settings, progress: Progress | None
+) -> tuple[ViewCard, tuple[Linear, ...]]:
+    features, labels = dataset.features[form], dataset.labels
+    fold_sets = fold_training_sets(dataset)
+    # To learn what a stranger's scores look like, each author is also left out of one further model.
+    turns = np.random.default_rng(settings.seed).permutation(len(dataset.authors)) % len(fold_sets)
+    rehearsals = [
+        (rows[turns[labels[rows]] != turn], turn) for turn, rows in enumerate(fold_sets) if turn in turns
+    ]
+    rehearsals = [(rows, turn) for rows, turn in rehearsals if len(set(labels[rows])) > 1]
+    training_sets = [*fold_sets, np.arange(len(labels)), *(rows for rows, _ in rehearsals)]
+    fitted = list(fit_each(dataset, form, training_sets, settings, progress))
+    kept, rehearsed = tuple(fitted[: len(fold_sets) + 1]), fitted[len(fold_sets) + 1 :]
+    held_out = [(kept[fold].score(features[row]), int(labels[row])) for row, fold in enumerate(dataset.folds)]
+    strangers: list[Scores] = [
+        scorer.score(features[row])
+        for scorer, (_, turn) in zip(rehearsed, rehearsals, strict=True)
+        for row in np.flatnonzero(turns[labels] == turn)
+    ]
+    if not strangers:  # two authors leave no one to spare, so the true one is struck from the scores instead
+        strangers = [
+            kept[fold].score(features[row], int(labels[row])) for row, fold in enumerate(dataset.folds)
+        ]
+        strangers = [scores for scores in strangers if np.isfinite(scores.by_author).any()]
+    accuracy = np.mean([scores.by_author.argmax() == author for scores, author in held_out])
+    return ViewCard(accuracy=float(accuracy), calibration=calibrate(held_out, strangers)), kept
+
+
+def _arguments(corpus: Corpus, forms: Sequence[Form], settings: Settings) -> tuple[str, ...]:
+    options = [
+        ("--labels", settings.labels),
+        ("--form", forms[0] if len(forms) == 1 else None),
+        ("--group", settings.group),
+        ("--std", settings.std),
+        ("-p", settings.compile_database),
+        *(("--base-code", path) for path in settings.base_code),
+    ]
+    given = [str(part) for option in options if option[1] for part in option]
+    arguments = (str(corpus.source), *given, *(f"--extra-arg={flag}" for flag in settings.extra_args))
+    return tuple(encode(argument).decode(errors="replace") for argument in arguments)

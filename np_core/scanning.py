@@ -1,0 +1,191 @@
+"""Says who wrote each file, and whether that fits who is supposed to have written it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+import numpy as np
+
+from np_core.analysis import Analysis, Source, Status, Wanted, analyse
+from np_core.files import as_paths, require_sources
+from np_core.findings import Finding
+from np_core.forms import Form
+from np_core.git import head_commit, repository_root
+from np_core.learn.corpus import load_corpus
+from np_core.learn.linear import Floats
+from np_core.learn.model import Model, ModelCard, Prediction
+from np_core.learn.samples import Labels, Progress, author_name
+from np_core.model_source import Chosen, choose_model, given_model
+from np_core.settings import Settings
+
+_CANDIDATES = 5
+
+
+class Check(StrEnum):
+    CONSISTENT = "consistent"
+    MISMATCH = "mismatch"
+    INCONCLUSIVE = "inconclusive"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    author: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    author: str | None = None  # None is "unknown"
+    candidates: tuple[Candidate, ...] = ()
+
+
+@dataclass(frozen=True)
+class FileResult:
+    path: str
+    status: Status
+    reason: str | None
+    author: str | None = None
+    candidates: tuple[Candidate, ...] = ()
+    views: dict[Form, Verdict] = field(default_factory=dict)
+    seen_in_training: bool = False
+    claimed: str | None = None
+    check: Check | None = None
+    notes: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True)
+class ModelSummary:
+    labels: Labels
+    authors: int
+    files: int
+    form: Form
+    accuracy: float
+    main_author_share: float
+    stale: bool
+
+
+@dataclass(frozen=True)
+class Scan:
+    model: ModelSummary | None
+    files: tuple[FileResult, ...]
+    warnings: tuple[str, ...]
+
+
+def scan(
+    paths: Iterable[Path | str] | Path | str = ".",
+    *,
+    model: Model | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Scan:
+    """Without a model, use the one in `settings`, else learn from git history, else report habits only."""
+    settings = settings or Settings()
+    named = as_paths(paths)
+    files = require_sources(named)
+    chosen = given_model(model) if model else choose_model(named[0], settings, progress)
+    model = chosen.model
+    missing = [file for file in files if file.resolve() not in chosen.analyses]
+    wanted = Wanted(tuple(model.card.views) if model else (), findings=True)
+    fresh = dict(
+        zip(missing, analyse([Source(file) for file in missing], wanted, settings, progress), strict=True)
+    )
+    claims = _claims(files, named, chosen, settings, progress)
+    results = [
+        judge(file.as_posix(), fresh.get(file) or chosen.analyses[file.resolve()], model, claims.get(file))
+        for file in files
+    ]
+    return Scan(summarize(model.card) if model else None, tuple(results), chosen.warnings)
+
+
+def summarize(card: ModelCard) -> ModelSummary:
+    accuracy = card.views[card.verdict].accuracy
+    return ModelSummary(
+        card.labels,
+        len(card.authors),
+        card.files,
+        card.verdict,
+        accuracy,
+        card.main_author_share,
+        card.is_stale,
+    )
+
+
+def _claims(
+    files: Sequence[Path],
+    named: Sequence[Path],
+    chosen: Chosen,
+    settings: Settings,
+    progress: Progress | None,
+) -> dict[Path, str]:
+    """By blame for a model of git authors; otherwise by the author's folder below a named one."""
+    if chosen.model is None:
+        return {}
+    if chosen.model.card.labels is not Labels.GIT:
+        folders = (
+            (file, file.relative_to(top).parts[:-1])
+            for top in named
+            for file in files
+            if file.is_relative_to(top)
+        )
+        names = {file: author_name(parts[0]) for file, parts in folders if parts}
+        return {file: name for file, name in names.items() if name in chosen.model.card.authors}
+    history, root = chosen.history, repository_root(named[0])
+    if root and head_commit(root) and (history is None or history.source.resolve() != root):
+        history = load_corpus(root, Labels.GIT, jobs=settings.workers, progress=progress)
+    owners = {sample.path.resolve(): sample.author for sample in history.samples} if history else {}
+    return {file: owners[file.resolve()] for file in files if file.resolve() in owners}
+
+
+def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | None = None) -> FileResult:
+    if model is None or analysis.status is Status.SKIPPED:
+        check = Check.INCONCLUSIVE if claimed else None
+        return FileResult(
+            path, analysis.status, analysis.reason, claimed=claimed, check=check, findings=analysis.findings
+        )
+    card, prediction = model.card, model.predict(analysis)
+    may_name = prediction.has_enough_code and analysis.has_standard_library
+    views = {
+        form: _verdict(
+            card.authors, probabilities, card.views[form].calibration.name_above if may_name else 1
+        )
+        for form, probabilities in prediction.probabilities.items()
+    }
+    notes = {
+        "it or a close copy was trained on, so a model that never saw it gave the scores": prediction.seen_in_training,
+        "too little code to judge": not prediction.has_enough_code,
+        "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
+    }
+    return FileResult(
+        path,
+        analysis.status,
+        analysis.reason,
+        views[card.verdict].author,
+        views[card.verdict].candidates,
+        views,
+        prediction.seen_in_training,
+        claimed,
+        None if claimed is None else _check(claimed, card, prediction, analysis),
+        tuple(note for note, applies in notes.items() if applies),
+        analysis.findings,
+    )
+
+
+def _verdict(authors: Sequence[str], probabilities: Floats, name_above: float) -> Verdict:
+    best = np.argsort(-probabilities, kind="stable")[:_CANDIDATES]
+    candidates = tuple(Candidate(authors[index], round(float(probabilities[index]), 6)) for index in best)
+    return Verdict(authors[best[0]] if probabilities[best[0]] > name_above else None, candidates)
+
+
+def _check(claimed: str, card: ModelCard, prediction: Prediction, analysis: Analysis) -> Check:
+    if claimed not in card.authors or not (prediction.has_enough_code and analysis.has_standard_library):
+        return Check.INCONCLUSIVE
+    probabilities = prediction.probabilities[card.verdict]
+    own = probabilities[card.authors.index(claimed)]
+    if own > 0.5:
+        return Check.CONSISTENT
+    # Zero means that the scoring model had none of this author's files. A stale threshold promises nothing.
+    is_sound = analysis.status is Status.OK and own > 0 and not card.is_stale
+    is_unlikely = own < card.views[card.verdict].calibration.mismatch_below
+    return Check.MISMATCH if is_sound and is_unlikely else Check.INCONCLUSIVE

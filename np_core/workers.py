@@ -1,0 +1,57 @@
+"""Runs work in processes that may crash or hang without ending the run."""
+
+import faulthandler
+import gc
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from typing import TypeVar
+
+from joblib.externals.loky.backend import get_context
+from pebble import ProcessExpired, ProcessPool
+
+from np_core.errors import Unanalysable
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+
+_RECURSION_LIMIT = 30_000  # several frames for each level that the front end allows
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees are many small objects that live for one file
+_QUEUED_PER_WORKER = 16
+
+
+def run_isolated(
+    function: Callable[[_Task], _Result], tasks: Iterable[_Task], workers: int, timeout: float
+) -> Iterator[_Result | Unanalysable]:
+    """The results in order. A task that crashes its worker or runs too long gives the reason instead."""
+    # Unlike "spawn", this context does not import the caller's main script again.
+    pool = ProcessPool(workers, initializer=_prepare, context=get_context("loky"))
+    pending: deque[Future[_Result]] = deque()
+    try:
+        for task in tasks:
+            pending.append(pool.schedule(function, [task], timeout=timeout))
+            if len(pending) > workers * _QUEUED_PER_WORKER:
+                yield _outcome(pending.popleft(), timeout)
+        while pending:
+            yield _outcome(pending.popleft(), timeout)
+    finally:
+        pool.stop()
+        pool.join()
+
+
+def _prepare() -> None:
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    faulthandler.disable()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+
+
+def _outcome(future: "Future[_Result]", timeout: float) -> _Result | Unanalysable:
+    try:
+        return future.result()
+    except TimeoutError:
+        return Unanalysable(f"its analysis took longer than {timeout:g} seconds")
+    except ProcessExpired:
+        return Unanalysable("libclang crashed on it")
+    except Unanalysable as reason:
+        return reason
