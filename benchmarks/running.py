@@ -14,7 +14,8 @@ from np_core.storage import replacing
 
 _COMPILE = ("g++", "-std=gnu++14", "-w", "-O0", "-pthread")
 # Output is capped at 64 MiB and memory at 8 GiB; contest programs count on a large stack.
-_LIMITED = "ulimit -f 65536 -v 8388608 -s 1048576 -c 0; ulimit -St $1; LD_PRELOAD=$0 exec ./program <input >stdout 2>/dev/null"
+_LIMITED = """ulimit -f 65536 -v 8388608 -s 1048576 -c 0; ulimit -St $1
+LD_PRELOAD=$0 exec ./program <input >stdout 2>/dev/null"""
 
 
 @dataclass(frozen=True)

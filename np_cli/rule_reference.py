@@ -7,9 +7,9 @@ from np_core.rewrite.rule import Example, Rule
 
 _INTRODUCTION = """# Rules
 
-The rules of the `standard` form, in the order of their terms in the [order function](normal-form.md#why-it-ends).
-The examples assume the standard headers and `using namespace std;`. This page is made from the rules' own files
-by `make docs`.
+The rules of the `standard` form, in the order of their terms in the
+[order function](normal-form.md#why-it-ends). The examples assume the standard headers and
+`using namespace std;`. `make docs` writes this page from the rules' own files.
 """
 
 

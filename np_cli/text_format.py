@@ -41,9 +41,9 @@ def _files(count: int) -> str:
 def _model_line(model: ModelSummary) -> Text:
     stale = " (stale)" if model.stale else ""
     return Text(
-        f"Model: {model.authors:,} authors, {_files(model.files)}, from {_LABEL_SOURCES[model.labels]}. Held-out "
-        f"accuracy on the {model.form} form is {model.accuracy:.1%}{stale}; always guessing the main author gets "
-        f"{model.main_author_share:.1%}."
+        f"Model: {model.authors:,} authors, {_files(model.files)}, from {_LABEL_SOURCES[model.labels]}. "
+        f"Held-out accuracy on the {model.form} form is {model.accuracy:.1%}{stale}; "
+        f"always guessing the main author gets {model.main_author_share:.1%}."
     )
 
 
@@ -120,8 +120,8 @@ def training_report(training: Training, output: Path) -> list[RenderableType]:
 
 def privacy_notice(output: Path) -> str:
     return (
-        f"Wrote {output}. It holds the authors' names and source fragments (hashed, but open to guessing): share "
-        "it only as you would share the code."
+        f"Wrote {output}. It holds the authors' names and source fragments (hashed, but open to guessing): "
+        "share it only as you would share the code."
     )
 
 
@@ -135,8 +135,8 @@ def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
     table.add_section()
     table.add_row("All", f"{evaluation.files:,}", *(f"{view.accuracy:.1%}" for view in views), style="bold")
     table.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*view.interval) for view in views))
-    baseline = f"{evaluation.authors:,} authors; always guessing the main one gets {evaluation.main_author_share:.1%}."
-    return [table, "", Text(baseline)]
+    baseline = f"always guessing the main one gets {evaluation.main_author_share:.1%}"
+    return [table, "", Text(f"{evaluation.authors:,} authors; {baseline}.")]
 
 
 def rules_table(rules: Sequence[Rule]) -> Table:

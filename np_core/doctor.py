@@ -14,7 +14,7 @@ from np_core.learn.model_file import load_model
 from np_core.model_source import given_model
 from np_core.settings import Settings, load_settings
 
-_TRIAL = b"#include <cstddef>\n#include <iostream>\n#include <vector>\nint main() { std::cout << std::vector<int>(1)[0]; }"
+_TRIAL = b"#include <iostream>\n#include <vector>\nint main() { std::cout << std::vector<int>(1)[0]; }"
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from np_core.model_source import Chosen, choose_model, given_model
 from np_core.settings import Settings
 
 _CANDIDATES = 5
+_SEEN_NOTE = "it or a close copy was trained on, so it was scored by a model that never saw it"
 
 
 class Check(StrEnum):
@@ -153,7 +154,7 @@ def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | Non
         for form, probabilities in prediction.probabilities.items()
     }
     notes = {
-        "it or a close copy was trained on, so a model that never saw it gave the scores": prediction.seen_in_training,
+        _SEEN_NOTE: prediction.seen_in_training,
         "too little code to judge": not prediction.has_enough_code,
         "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
     }

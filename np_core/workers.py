@@ -26,7 +26,7 @@ def run_isolated(
 ) -> Iterator[_Result | Unanalysable]:
     """The results in order. A task that crashes its worker or runs too long gives the reason instead."""
     # Unlike "spawn", this context does not import the caller's main script again.
-    pool = ProcessPool(workers, initializer=_prepare, context=get_context("loky"))
+    pool = ProcessPool(workers, initializer=prepare_worker, context=get_context("loky"))
     pending: deque[Future[_Result]] = deque()
     try:
         for task in tasks:
@@ -36,11 +36,11 @@ def run_isolated(
         while pending:
             yield _outcome(pending.popleft(), timeout)
     finally:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
 
 
-def _prepare() -> None:
+def prepare_worker() -> None:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     faulthandler.disable()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)

@@ -42,6 +42,7 @@ class CompileError:
 class Compilation:
     unit: cindex.TranslationUnit
     name: bytes
+    standard: str
 
     @property
     def file(self) -> cindex.File:
@@ -84,7 +85,7 @@ def compile_text(text: str, path: Path, flags: Flags, precompiled: bool, options
     except cindex.TranslationUnitLoadError as error:
         given = " ".join(flags.language + flags.preprocessor)
         raise Unanalysable(f"libclang gave up on it, with the flags {given}") from error
-    return Compilation(unit, name)
+    return Compilation(unit, name, flags.standard)
 
 
 def _blank_if_standard(line: re.Match[str]) -> str:

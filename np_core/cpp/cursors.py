@@ -14,7 +14,8 @@ _Cursor = cindex.CursorKind
 _CONSTRUCTS = {
     cursor_kind: kind
     for kind, names in {
-        Kind.FUNCTION: "FUNCTION_DECL FUNCTION_TEMPLATE CXX_METHOD CONSTRUCTOR DESTRUCTOR CONVERSION_FUNCTION",
+        Kind.FUNCTION: "FUNCTION_DECL FUNCTION_TEMPLATE CXX_METHOD CONSTRUCTOR DESTRUCTOR "
+        "CONVERSION_FUNCTION",
         Kind.RECORD: "STRUCT_DECL UNION_DECL CLASS_DECL CLASS_TEMPLATE CLASS_TEMPLATE_PARTIAL_SPECIALIZATION",
         Kind.ENUM: "ENUM_DECL",
         Kind.PARAMETER: "PARM_DECL",
@@ -100,6 +101,20 @@ class _Walk:
     def _token_at(self, raw: int) -> int:
         return min(bisect_right(self._starts, raw), len(self._tokens)) - 1
 
+    def _stop_at(self, end: int) -> int:
+        """The index after an extent's last token."""
+        stop = bisect_left(self._starts, end)
+        if self._starts[stop] != end or stop == len(self._tokens):
+            return stop
+        # An extent that ends in a macro inside another's argument is given as ending where that use starts.
+        depth = 0
+        for index in range(stop + 1, len(self._tokens)):
+            text = self._tokens[index].text
+            if depth == 0 and text != "(":
+                return index
+            depth += (text == "(") - (text == ")")
+        return len(self._tokens)
+
     def _note_declaration(self, cursor: cindex.Cursor) -> bool:
         location = self._clang.clang_getCursorLocation(cursor)
         if not (raw := self._in_file(location)):
@@ -141,17 +156,15 @@ class _Walk:
         if begin >= _MACRO_LOCATION or end >= _MACRO_LOCATION:
             begin = self._in_file(clang.clang_getRangeStart(extent))
             end = self._in_file(clang.clang_getRangeEnd(extent))
-        if begin >= end or begin not in self._own or end not in self._own:
+        if begin > end or begin not in self._own or end not in self._own:
             return
-        first, stop = self._token_at(begin), bisect_left(self._starts, end)
+        first, stop = self._token_at(begin), self._stop_at(end)
         token = self._tokens[first]
-        if token.kind is Kind.PUNCTUATION and (
-            stop == first + 1 or (kind is Kind.NAME and token.text in "[(")
-        ):
-            # The name of an overloaded operator; `(a).b` also starts with a bracket, but ends with a name.
-            if self._tokens[stop - 1].kind is Kind.PUNCTUATION:
-                self._found.extents.pop((first, stop), None)
-                return
+        # An overloaded operator's name is its token or its brackets; `(a).b` ends with a word.
+        in_brackets = kind is Kind.NAME and token.text in ("[", "(")
+        if (stop == first + 1 or in_brackets) and self._tokens[stop - 1].kind is Kind.PUNCTUATION:
+            self._found.extents.pop((first, stop), None)
+            return
         if cursor._kind_id == _THIS and token.text != "this":
             return
         # Implicit conversions share an extent with their operand, which comes last and so wins.

@@ -38,8 +38,9 @@ class Flags:
         return [part for pair in pairs for part in (("-Xclang", pair[1]) if "-include" in pair else pair[1:])]
 
     @property
-    def names_standard(self) -> bool:
-        return any(flag.startswith("-std=") for flag in self.language)
+    def standard(self) -> str:
+        """The standard that these flags name, or nothing."""
+        return next((flag[5:] for flag in reversed(self.language) if flag.startswith("-std=")), "")
 
 
 def sift(arguments: Iterable[str], folder: Path) -> tuple[Flags, list[str]]:
@@ -112,9 +113,8 @@ class FlagFinder:
 
 
 def _database_in(folders: Sequence[Path]) -> Path | None:
-    return next(
-        (folder / name for folder in folders for name in _DATABASES if os.path.isfile(folder / name)), None
-    )
+    # Unlike Path.is_file, this takes a folder that may not be entered for one without the file.
+    return next(filter(os.path.isfile, (folder / name for folder in folders for name in _DATABASES)), None)
 
 
 def _read_entries(database: Path) -> dict[Path, _Entry]:
@@ -126,7 +126,7 @@ def _read_entries(database: Path) -> dict[Path, _Entry]:
 
 
 def _closeness(path: Path, other: Path) -> tuple[bool, int]:
-    return path.stem == other.stem, len(os.path.commonprefix([path.parts, other.parts]))
+    return path.stem == other.stem, sum(path.is_relative_to(folder) for folder in other.parents)
 
 
 def _guessed(path: Path) -> Flags:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from np_core.cpp.compiler import PROLOGUE, Compilation, CompileError, compile_text, probe_directives
-from np_core.cpp.cursors import annotate
+from np_core.cpp.cursors import Annotations, annotate
 from np_core.cpp.flags import Flags
 from np_core.cpp.headers import is_standard_header
 from np_core.cpp.lexer import Token, lex
@@ -40,16 +40,17 @@ def parse(content: bytes, path: Path, flags: Flags) -> Parsed:
     if "\0" in text:
         raise Unanalysable("it is binary, not text")
     written = lex(text)
-    first_flags = flags if flags.names_standard else _DEFAULT_STANDARD + flags
+    first_flags = flags if flags.standard else _DEFAULT_STANDARD + flags
     tokens = preprocess(written, lambda lines: probe_directives(lines, path, first_flags), is_header(path))
     source, offsets = _lay_out(tokens)
     attempts = [(first_flags, True)]
-    if not flags.names_standard:
+    if not flags.standard:
         attempts += [(standard + flags, True) for standard in _OTHER_STANDARDS]
     # The precompiled header holds more than the file asked for, which may clash with its names.
     compilation, errors = _best_compilation(source, path, [*attempts, (first_flags, False)])
     root = Kind.HEADER if is_header(path) else Kind.SOURCE
-    tree = lower(tokens, annotate(compilation, tokens, offsets), root) if tokens else Node(root)
+    annotations = annotate(compilation, tokens, offsets) if tokens else Annotations()
+    tree = lower(tokens, annotations, root, compilation.standard)
     toolchain = find_toolchain()
     library_broken = any(
         is_standard_header(error.missing_header or "")

@@ -10,8 +10,8 @@ _CPP_HEADERS_SINCE = {
     199711: """algorithm bitset complex deque exception fstream functional iomanip ios iosfwd iostream istream
         iterator limits list locale map memory new numeric ostream queue set sstream stack stdexcept streambuf
         string typeinfo utility valarray vector""",
-    201103: """array atomic chrono codecvt condition_variable forward_list future initializer_list mutex random
-        ratio regex scoped_allocator system_error thread tuple type_traits typeindex unordered_map
+    201103: """array atomic chrono codecvt condition_variable forward_list future initializer_list mutex
+        random ratio regex scoped_allocator system_error thread tuple type_traits typeindex unordered_map
         unordered_set""",
     201402: "shared_mutex",
     201703: "any charconv filesystem memory_resource optional string_view variant",

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from np_core.cpp.cursors import Annotations
 from np_core.cpp.lexer import Token
 from np_core.cpp.shapes import expression_node, function_node, parameter_node, statement_node
-from np_core.cpp.tree import UNKNOWN, Kind, Node, Role, Type
+from np_core.cpp.tree import UNKNOWN, Category, Kind, Node, Role, Type
 from np_core.errors import Unanalysable
 
 MAX_DEPTH = 2_500
@@ -21,8 +21,9 @@ _SIMPLE_KINDS = {"return": Kind.RETURN, "break": Kind.JUMP, "continue": Kind.JUM
 _Parsed = tuple[Node, int]
 
 
-def lower(tokens: list[Token], annotations: Annotations, root: Kind) -> Node:
-    return Node(root, tuple(_Lowering(tokens, annotations).members(0, len(tokens))))
+def lower(tokens: list[Token], annotations: Annotations, root: Kind, standard: str) -> Node:
+    members = _Lowering(tokens, annotations).members(0, len(tokens))
+    return Node(root, tuple(members), Type(Category.OTHER, standard))
 
 
 class _Lowering:

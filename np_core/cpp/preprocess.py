@@ -51,7 +51,7 @@ class _Directive:
 
 
 def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_header: bool) -> list[Token]:
-    """The active code with the file's macros expanded. The directives that still matter are one token each."""
+    """The active code with the file's macros expanded. Each directive that still matters is one token."""
     code, directives = _split(tokens)
     found = probe([_for_probe(item) for item in directives]) if _needs_probe(directives) else Probe()
     guard = _include_guard(directives) if is_header and not code else None
@@ -139,17 +139,19 @@ def _apply(directive: _Directive, macros: Macros) -> str | None:
     return f"#{directive.name} {join_tokens(texts)}"
 
 
+def _joined(left: str, right: str) -> str | None:
+    are_plain = is_plain_string(left) and is_plain_string(right)
+    return string_literal(characters(left) + characters(right)) if are_plain else None
+
+
 def _respell(tokens: list[Token]) -> list[Token]:
     """Spell each operator one way, and join adjacent strings, which formatters split at will."""
     result: list[Token] = []
     for token in tokens:
         if token.text in _ALTERNATIVE_SPELLINGS:
             token = token._replace(text=_ALTERNATIVE_SPELLINGS[token.text], kind=Kind.PUNCTUATION)
-        elif (
-            token.kind is Kind.STRING and result and all(map(is_plain_string, (result[-1].text, token.text)))
-        ):
-            if joined := string_literal(characters(result[-1].text) + characters(token.text)):
-                result[-1] = result[-1]._replace(text=joined, end=max(result[-1].end, token.end))
-                continue
+        elif token.kind is Kind.STRING and result and (joined := _joined(result[-1].text, token.text)):
+            first = result.pop()
+            token = first._replace(text=joined, end=max(first.end, token.end))
         result.append(token)
     return result

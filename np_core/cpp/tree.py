@@ -19,7 +19,7 @@ class Kind(IntEnum):
     DIRECTIVE = auto()  # a whole preprocessor line
     COMMENT = auto()  # from the lexer only
 
-    SOURCE = auto()  # the root
+    SOURCE = auto()  # the root; its type spells the standard that it was parsed as
     HEADER = auto()  # the root of a file that others include
     NAMESPACE = auto()  # tokens, MEMBERS
     RECORD = auto()  # tokens, MEMBERS

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from np_core.learn.linear import Floats, Scores
 
 # Both rates are set below what is promised (10% and 5%), since new files differ more than held-out ones.
-_STRANGERS_NAMED = 0.04
+_STRANGERS_NAMED = 0.06
 _FALSE_FLAGS = 0.03
 _PROMISED_FALSE_FLAGS = 0.05
 _STRANGER_PRIOR = 0.1

@@ -113,4 +113,4 @@ def _runs(family: str, texts: Sequence[str], lengths: Iterable[int]) -> Iterator
 
 def _union(*parts: NDArray[np.uint64]) -> Hashes:
     hashes = np.sort((np.concatenate(parts) >> np.uint64(32)).astype(np.uint32))
-    return hashes[np.diff(hashes, prepend=-1) != 0]
+    return np.compress(np.diff(hashes, prepend=-1) != 0, hashes)

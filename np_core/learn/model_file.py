@@ -1,4 +1,4 @@
-"""The model file: a zip of NumPy arrays and one JSON document. It holds no code, and is checked on opening."""
+"""The model file: a zip of NumPy arrays and one JSON document. It holds no code, and is validated."""
 
 import json
 import zipfile
@@ -27,10 +27,8 @@ _Array = NDArray[Any]
 
 
 def save_model(model: Model, path: Path | str) -> None:
-    arrays = _flatten("fingerprints", model.fingerprints) | {
-        "folds": model.folds,
-        "base": model.base_shingles,
-    }
+    arrays = _flatten("fingerprints", model.fingerprints)
+    arrays["folds"], arrays["base"] = model.folds, model.base_shingles
     for form, scorers in model.scorers.items():
         for number, scorer in enumerate(scorers):
             arrays |= _flatten(f"{form}/{number}", scorer)
@@ -56,11 +54,11 @@ def load_model(path: Path | str) -> Model:
     if not path.is_file():
         raise NpError(f"There is no model file at {path}. Make one with: np-cli train SOURCE --output {path}")
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+        with zipfile.ZipFile(path) as members, np.lib.npyio.NpzFile(path, allow_pickle=False) as archive:
             _require(
-                sum(member.file_size for member in archive.zip.infolist()) <= _MAX_UNPACKED_BYTES, "its size"
+                sum(member.file_size for member in members.infolist()) <= _MAX_UNPACKED_BYTES, "its size"
             )
-            document = json.loads(archive.zip.read(_CARD))
+            document = json.loads(members.read(_CARD))
             if document["format"] > FORMAT_VERSION:
                 raise NpError(
                     f"{path} has model format {document['format']}, from a later release: upgrade np-cli."

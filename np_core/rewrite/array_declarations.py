@@ -28,17 +28,21 @@ class Array:
 
     def redeclared(self, spelled: list[Node], *after_name: Node) -> Edit:
         """Declare the name with another type, keeping its neighbours in the declaration and their order."""
-        declaration = self.site.parent
-        specifiers = list(declaration.node.items[0].items)
-        result = []
-        if definition := declaration.node.items[0].child(Kind.RECORD):
-            result.append(build.statement(definition))
-            specifiers = [*self.qualifiers, self.element[0]]
-        before = [site.node for site in declaration.children(Kind.DECLARATOR) if site.index < self.site.index]
-        after = [site.node for site in declaration.children(Kind.DECLARATOR) if site.index > self.site.index]
-        own = [Node(Kind.DECLARATOR, (self.name, *after_name))]
-        groups = ((specifiers, before), ([*self.qualifiers, *spelled], own), (specifiers, after))
-        return {declaration: result + [build.declaration(*group) for group in groups if group[1]]}
+        at = self.site.index
+
+        def split(declaration: Node) -> list[Node]:
+            specifiers, result = list(declaration.items[0].items), []
+            if definition := declaration.items[0].child(Kind.RECORD):
+                result.append(build.statement(definition))
+                specifiers = [*self.qualifiers, self.element[0]]
+            groups = (
+                (specifiers, declaration.items[1:at:2]),
+                ([*self.qualifiers, *spelled], declaration.items[at : at + 1]),
+                (specifiers, declaration.items[at + 2 :: 2]),
+            )
+            return result + [build.declaration(*group) for group in groups if group[1]]
+
+        return {self.site: [Node(Kind.DECLARATOR, (self.name, *after_name))], self.site.parent: split}
 
     def lengths(self) -> list[int | None]:
         lengths, type_ = [], self.type

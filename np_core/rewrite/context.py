@@ -89,9 +89,12 @@ def parameter_type(site: Site) -> Type | None:
 
 
 def without_declarator(declarator: Site) -> Edit:
-    declaration = declarator.parent
-    others = [site.node for site in declaration.children(Kind.DECLARATOR) if site.index != declarator.index]
-    return {declaration: [build.declaration(declaration.node.items[0].items, others)] if others else []}
+    def shortened(declaration: Node) -> list[Node]:
+        others = declaration.items[1 : declarator.index : 2] + declaration.items[declarator.index + 2 :: 2]
+        return [build.declaration(declaration.items[0].items, others)] if others else []
+
+    # Claiming the declarator too keeps other edits out of what the caller may have copied from it.
+    return {declarator: [declarator.node], declarator.parent: shortened}
 
 
 def has_whole_arguments(call: Node) -> bool:

@@ -8,8 +8,8 @@ from np_core.cpp.tree import Node
 from np_core.rewrite.syntax import literal_text
 
 _PIECE = re.compile(
-    r"%%|%(?P<flags>[-+ #0'I]*)(?P<width>\*\d*|\d*)(?:\.(?P<precision>\*|\d*))?(?P<length>[hljztLq]*)(?P<letter>.?)"
-    r"|(?:\\.|[^%\\])+"
+    r"%%|%(?P<flags>[-+ #0'I]*)(?P<width>\*\d*|\d*)(?:\.(?P<precision>\*|\d*))?"
+    r"(?P<length>[hljztLq]*)(?P<letter>.?)|(?:\\.|[^%\\])+"
 )
 
 

@@ -39,7 +39,8 @@ def arrange_includes(tree: Node) -> Node:
     items[first_run:first_run] = [Node(Kind.DIRECTIVE, text=text) for text in needed]
     arranged: list[Node] = []
     for is_include, run in groupby(items, lambda item: item.text.startswith("#include ")):
-        arranged += sorted({item.text: item for item in run}.values(), key=_rank) if is_include else run
+        nodes = list(run)
+        arranged += sorted({item.text: item for item in nodes}.values(), key=_rank) if is_include else nodes
     return tree.with_items(arranged)
 
 

@@ -41,6 +41,11 @@ class Program:
         """Whether this file is a program, rather than a part of one that other files can refer to."""
         return self.tree.kind is Kind.SOURCE and self.main is not None
 
+    @property
+    def can_read_into_pointer(self) -> bool:
+        """C++20 took `>>` for a `char *` away, and kept it only for arrays."""
+        return "++2" not in self.tree.type.spelling
+
     def is_exported(self, site: Site, symbol: Symbol) -> bool:
         """Whether code that is not in the tree may refer to what is declared at this site."""
         if symbol.origin is not Origin.FILE or symbol.used_out_of_sight:
@@ -90,8 +95,15 @@ class Program:
         return bodies
 
     def overloads(self, name: str) -> set[Symbol]:
-        symbols = (symbol_of(site.node) for site in self.functions if name_of(site.node) == name)
-        return {symbol for symbol in symbols if symbol}
+        return self._overloads.get(name, set())
+
+    @cached_property
+    def _overloads(self) -> dict[str, set[Symbol]]:
+        overloads: dict[str, set[Symbol]] = {}
+        for site in self.functions:
+            if symbol := symbol_of(site.node):
+                overloads.setdefault(symbol.name, set()).add(symbol)
+        return overloads
 
     def std(self, name: str, site: Site) -> tuple[Node, ...]:
         """The tokens that name a part of the standard library at a site."""

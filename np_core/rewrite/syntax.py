@@ -4,7 +4,10 @@ from np_core.cpp.tree import Kind, Node, Origin, Symbol
 
 ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
 COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
-_LEVELS = (",", " ".join(ASSIGNMENTS), "||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<=>", "<< >>", "+ -", "* / %", ".* ->*")  # fmt: skip
+_LEVELS = (
+    ",", " ".join(ASSIGNMENTS), "||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<=>", "<< >>", "+ -",
+    "* / %", ".* ->*",
+)  # fmt: skip
 PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators.split()}
 PREFIX, POSTFIX = len(_LEVELS), len(_LEVELS) + 1
 

@@ -29,10 +29,10 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if specifiers.contains(Kind.RECORD, Kind.ENUM):
         return _name_the_type(site, name, uses)
     edit = without_declarator(site)
+    if specifiers.has("template") and len(program.root.find(name.text)) > 1:
+        raise Refused("alias-template")
     if not uses:
         return edit
-    if specifiers.has("template"):
-        raise Refused("alias-template")
     base, pointer = _target(site, name)
     words = {token.text: token.symbol for part in base for token in part.find(Kind.WORD)}
     if any(

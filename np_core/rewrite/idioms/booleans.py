@@ -140,6 +140,8 @@ def _passed(parameter: Site, program: Program) -> list[Node]:
         or symbol.name.startswith("operator")
     ):
         raise Refused("callers-are-unknown")
+    if len(program.overloads(symbol.name)) > 1:
+        raise Refused("type-is-deduced")
     position = [site.index for site in function.children(Kind.PARAMETER)].index(parameter.index)
     stored = []
     for declaration in _declarations(function, program):
@@ -214,6 +216,8 @@ def _is_truth(value: Node) -> bool:
         return True
     if value.kind is Kind.CONDITIONAL or is_binary(value, "|", "^"):
         return all(map(_is_truth, value.items[-3::2]))
+    if is_binary(value, ",", "="):
+        return _is_truth(value.items[2])
     if is_binary(value, "&"):
         return any(map(_is_truth, value.items[::2]))
     if value.kind is Kind.CALL and value.items[0].kind is Kind.TYPE and value.items[0].has("bool"):

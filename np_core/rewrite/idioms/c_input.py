@@ -88,7 +88,10 @@ def _read(
             if piece.width:
                 limit = build.literal(str(int(piece.width) + 1))
                 stream = build.binary(stream, ">>", build.call(program.std_name("setw", site), limit))
-            stream = build.binary(stream, ">>", _target(piece, pointers.pop(0)))
+            target = _target(piece, pointers.pop(0))
+            if target.type.category is Category.POINTER and not program.can_read_into_pointer:
+                raise Refused("no-stream-equivalent")
+            stream = build.binary(stream, ">>", target)
         skipping = False
     if pointers:
         raise Refused("arguments-do-not-match")

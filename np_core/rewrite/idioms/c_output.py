@@ -233,7 +233,8 @@ RULE = Rule(
     examples=(
         Example(
             'void f(int n, double x) { printf("%3d: %.2f\\n", n, x); }',
-            'void f(int n, double x) { cout << setw(3) << n << ": " << fixed << setprecision(2) << x << "\\n"; }',
+            """void f(int n, double x) {
+            cout << setw(3) << n << ": " << fixed << setprecision(2) << x << "\\n"; }""",
         ),
         Example(
             'void f(string s, char c) { puts(s.c_str()); printf("%d%c", c, c + 1); }',

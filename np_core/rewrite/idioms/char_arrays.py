@@ -42,6 +42,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     is_read = any(is_binary(row.parent.node, ">>") for row in rows)
     if all(edit is not None for edit in as_text) and (text or is_read):
         changes, given = [edit or {} for edit in as_text], []
+    elif is_read and not program.can_read_into_pointer:
+        raise Refused("needs-a-plain-array")
     elif length and not text:
         changes, given = [_buffer_use(row) for row in rows], [length, build.literal("'\\0'")]
     else:

@@ -24,7 +24,8 @@ from np_core.rewrite.syntax import (
     symbol_of,
 )
 
-_EXPLANATION = """Makes a program {verb} `{stream}` instead of a file that it opens with `freopen`, `fopen` or `{file_class}`.
+_EXPLANATION = """Makes a program {verb} `{stream}` instead of a file that it opens with `freopen`,
+`fopen` or `{file_class}`.
 
 The file must be the program's only {what}. A file without `main` is left alone, since a library's files are
 its business rather than a habit. Lossy: the program no longer touches the file.

@@ -7,7 +7,7 @@ or an overload fixes it. Lossy: arithmetic that used to overflow no longer does,
 
 from dataclasses import replace
 
-from np_core.cpp.tree import Category, Kind, Node, Role, Type
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Type
 from np_core.rewrite import build
 from np_core.rewrite.context import has_whole_arguments
 from np_core.rewrite.formats import Conversion, format_pieces
@@ -27,11 +27,9 @@ _FIRST_PARAMETER = "type-parameter-0-0"
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     if site.node.kind is Kind.CALL:
-        return (
-            _widen_format(site)
-            if library_call(site.node) in _FORMAT_POSITION
-            else _name_argument(site, program)
-        )
+        if library_call(site.node) in _FORMAT_POSITION:
+            return _widen_format(site)
+        return _name_argument(site, program) or _keep_overload(site, program)
     run = _type_words(site)
     words = [word.node.text for word in run]
     if not run or any(word in _OTHER_TYPES for word in words):
@@ -94,6 +92,28 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     )
 
 
+def _keep_overload(site: Site, program: Program) -> Edit | None:
+    """`f(1)` fits `f(long long)` no better than `f(double)`, so the argument is widened too."""
+    function = symbol_of(site.node.items[0])
+    if function is None or function.origin is not Origin.FILE or not has_whole_arguments(site.node):
+        return None
+    rivals = [other for other in program.overloads(function.name) if other is not function]
+    edit: Edit = {}
+    for at, (argument, expected) in enumerate(zip(arguments(site.node), function.parameters, strict=False)):
+        alternatives = [type_ for other in rivals for type_ in other.parameters[at : at + 1]]
+        is_contested = any(
+            type_.is_arithmetic and type_.category is not Category.INTEGER for type_ in alternatives
+        )
+        is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
+        if is_contested and expected.category is Category.INTEGER and not is_widened:
+            edit[site.item(2 + 2 * at)] = _as_long_long
+    return edit
+
+
+def _as_long_long(node: Node) -> list[Node]:
+    return [build.cast(build.tokens("long long"), node, build.INTEGER)]
+
+
 def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
     if type_.category in (Category.INTEGER, Category.BOOL):
         return list(build.tokens("unsigned long long" if type_.is_unsigned else "long long"))
@@ -127,9 +147,7 @@ def _widen_format(site: Site) -> Edit | None:
             )
             if is_narrow and at < len(given) and given[at].type.category is not Category.FLOATING:
                 pieces[number] = replace(piece, length="ll")
-                edit[site.item(2 + 2 * at)] = lambda node: [
-                    build.cast(build.tokens("long long"), node, build.INTEGER)
-                ]
+                edit[site.item(2 + 2 * at)] = _as_long_long
     if not edit or pieces is None:
         return None
     return edit | {site.item(2 + 2 * position): [build.literal('"' + "".join(map(str, pieces)) + '"')]}
@@ -145,8 +163,8 @@ RULE = Rule(
     examples=(
         Example(
             "int f(vector<unsigned> v, int64_t n) { return max(int(v[0]), 0) + n; } signed main() {}",
-            """long long f(vector<unsigned long long> v, long long n) { return max<long long>((long long)v[0], 0) + n; }
-            int main() {}""",
+            """long long f(vector<unsigned long long> v, long long n) {
+            return max<long long>((long long)v[0], 0) + n; } int main() {}""",
         ),
         Example(
             'void f(char *s, int n) { sprintf(s, "%d", n); }',

@@ -122,7 +122,7 @@ def _require_movable(
 
 
 def _reach(program: Program) -> int:
-    """The squared size of each variable's scope, summed: it falls when a scope shrinks or is cut in pieces."""
+    """The squared size of each variable's scope, summed: it falls when a scope shrinks or is cut up."""
     scopes = program.tree.find(Kind.BLOCK, Kind.MEMBERS, *ROOTS)
     declared = ((scope, found) for scope in scopes for found in scope.children(Kind.DECLARATION))
     return sum(
@@ -152,7 +152,8 @@ RULE = Rule(
         ),
         Example(
             "void f(int &n) { int i = 0; while (i < 9) n += i++; i = 1; while (i < 5) n -= i++; }",
-            "void f(int &n) { { int i = 0; while (i < 9) n += i++; } { int i = 1; while (i < 5) n -= i++; } }",
+            """void f(int &n) { { int i = 0; while (i < 9) n += i++; }
+            { int i = 1; while (i < 5) n -= i++; } }""",
         ),
         Example(
             "int f(int n) { int i; i = 0; while (i * i < n) i++; return i; }",

@@ -1,4 +1,4 @@
-"""Writes the fixed text sent to `cout` or `cerr` as one string: `endl`, characters and adjacent strings merge.
+"""Merges the adjacent strings, characters and `endl`s sent to `cout` or `cerr` into one string.
 
 Without this, a program converted from `printf` would differ from one written with `cout`. Lossy: `endl` no
 longer flushes, so output may appear later.

@@ -22,8 +22,8 @@ _PURE = frozenset(
 )
 _PLAIN_CLASSES = tuple(
     f"std::{name}<"
-    for name in """array basic_string bitset complex deque list map multimap multiset pair priority_queue queue
-    set stack tuple unordered_map unordered_set vector""".split()  # noqa: SIM905
+    for name in """array basic_string bitset complex deque list map multimap multiset pair priority_queue
+    queue set stack tuple unordered_map unordered_set vector""".split()  # noqa: SIM905
 )
 
 
@@ -133,7 +133,7 @@ RULE = Rule(
         Example(
             "int a, b; int g() { return b; } int main() { return a; }", "int a; int main() { return a; }"
         ),
-        Example("static int helper() { return 1; } int api() { return 2; }", "int api() { return 2; }"),
+        Example("static int helper() { return 1; } namespace { int hidden; }", "namespace {}"),
         Example("int api() { return 2; }", refusal="exported"),
         Example('int shown = puts("hi"); int main() {}', refusal="construction-may-have-effects"),
         Example("__attribute__((constructor)) void start() {} int main() {}", refusal="has-attribute"),

@@ -1,0 +1,88 @@
+"""The normal form on Code Jam: parse status, termination, stability, and each rule's sites."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import typer
+
+from benchmarks.code_jam import source_files
+from benchmarks.disguises import DISGUISES
+from np_core import Settings
+from np_core.cpp.flags import Flags
+from np_core.cpp.frontend import parse
+from np_core.cpp.printer import print_tree
+from np_core.errors import Unanalysable
+from np_core.learn.features import normal_form_features
+from np_core.rewrite.engine import normalize_tree, order
+from np_core.rewrite.idioms import RULES
+from np_core.text import encode
+from np_core.workers import run_isolated
+
+
+@dataclass(frozen=True)
+class Checked:
+    problem: str | None
+    failures: list[str]
+    rewritten: Counter[str]
+    refused: Counter[tuple[str, str]]
+
+
+def check_file(path: Path) -> Checked:
+    content = path.read_bytes()
+    parsed = parse(content, path, Flags())
+    orders = [order(parsed.tree)]
+    normal = normalize_tree(parsed.tree, lambda _, tree: orders.append(order(tree)))
+    text = print_tree(normal.tree)
+    reparsed = parse(encode(text), path, Flags())
+    again = normalize_tree(reparsed.tree).tree
+    holds = {
+        "the order function falls": all(after < before for before, after in pairwise(orders)),
+        "the normal form parses": parsed.problem is not None or reparsed.problem is None,
+        "normalizing twice": print_tree(again) == text,
+        "features in memory": np.array_equal(normal_form_features(normal.tree), normal_form_features(again)),
+    }
+    for name, disguise in DISGUISES.items():
+        holds[name] = print_tree(normalize_tree(parse(disguise(content), path, Flags()).tree).tree) == text
+    failures = [name for name, held in holds.items() if not held]
+    return Checked(parsed.problem, failures, normal.rewritten, normal.refused)
+
+
+def main(data: Path, sample: int | None = None, seed: int = 0) -> None:
+    files, settings = source_files(data, sample, seed), Settings()
+    partial, skipped, failures = {}, {}, defaultdict(list)
+    rewritten: Counter[str] = Counter()
+    refused: Counter[tuple[str, str]] = Counter()
+    for path, result in zip(files, run_isolated(check_file, files, settings.workers, 600), strict=True):
+        if isinstance(result, Unanalysable):
+            skipped[path.name] = str(result)
+            continue
+        if result.problem:
+            partial[path.name] = result.problem
+        for failure in result.failures:
+            failures[failure].append(path.name)
+        rewritten += result.rewritten
+        refused += result.refused
+    sites = {
+        rule.id: {
+            "rewritten": rewritten[rule.id],
+            "refused": {reason: count for (name, reason), count in refused.most_common() if name == rule.id},
+        }
+        for rule in RULES
+    }
+    ok = len(files) - len(partial) - len(skipped)
+    print(
+        json.dumps(
+            {"ok": ok, "partial": partial, "skipped": skipped, "failures": failures, "sites": sites}, indent=1
+        )
+    )
+
+
+if __name__ == "__main__":
+    # Workers find functions by module name, and cannot import `__main__`.
+    from benchmarks import normal_form
+
+    typer.run(normal_form.main)

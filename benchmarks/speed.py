@@ -1,0 +1,81 @@
+"""The time to normalize and predict a new file, beside a cold parse of it, in one process on one core."""
+
+import json
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import typer
+
+import np_core
+from benchmarks.code_jam import source_files
+from np_core.analysis import Source, Wanted, analyse_here
+from np_core.cpp.flags import Flags
+from np_core.cpp.libclang import cindex
+from np_core.cpp.toolchain import find_toolchain
+from np_core.learn.model import Model
+from np_core.scanning import judge
+from np_core.workers import prepare_worker
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def _cold_parse(path: Path) -> None:
+    cindex.Index.create().parse(str(path), ["-xc++", "-std=gnu++17", *find_toolchain().flags])
+
+
+def _scan(path: Path, model: Model) -> None:
+    """All that `scan` does for a file: every view, and its habits."""
+    judge(
+        path.name, analyse_here(Source(path), Flags(), Wanted(tuple(model.card.views), findings=True)), model
+    )
+
+
+def _megabytes(folder: str) -> float:
+    return round(sum(file.stat().st_size for file in Path(folder).rglob("*") if file.is_file()) / 1e6, 1)
+
+
+def main(data: Path, model_file: Path, sample: int = 200, seed: int = 0) -> None:
+    files, model = source_files(data, sample, seed), np_core.load_model(model_file)
+    prepare_worker()
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["NP_CACHE_DIR"] = cache
+        first = _seconds(partial(_scan, files[0], model))
+        first_size = _megabytes(cache)
+        rest = sum(_seconds(partial(_scan, path, model)) for path in files[1:])
+        size = _megabytes(cache)
+        # Only headers are cached, so a second pass meets every file as new.
+        pairs = [
+            (_seconds(partial(_cold_parse, path)), _seconds(partial(_scan, path, model))) for path in files
+        ]
+    cold, ours = zip(*pairs, strict=True)
+    report = {
+        "files": len(files),
+        "from an empty cache": {
+            "first file, s": round(first, 1),
+            "cache after it, MB": first_size,
+            "all files, s": round(first + rest, 1),
+            "cache after all, MB": size,
+        },
+        **{
+            name: {
+                "cold parse, ms": round(average(cold) * 1000),
+                "normalize and predict, ms": round(average(ours) * 1000),
+                "times faster": round(average(cold) / average(ours), 1),
+            }
+            for name, average in (("mean", statistics.fmean), ("median", statistics.median))
+        },
+    }
+    print(json.dumps(report, indent=1))
+
+
+if __name__ == "__main__":
+    typer.run(main)

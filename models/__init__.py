@@ -1,0 +1,1 @@
+"""Recipes for models, and the measurement of their accuracy."""

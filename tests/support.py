@@ -1,0 +1,43 @@
+"""Helpers that several test modules share."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from np_core.cpp.flags import Flags
+from np_core.cpp.frontend import parse
+from np_core.cpp.printer import print_tree
+from np_core.rewrite.engine import normalize_tree
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+QUESTIONED = EXAMPLES / "questioned"
+
+
+def parsed(code, path="a.cpp", flags=None):
+    return parse(code if isinstance(code, bytes) else code.encode(), Path(path), flags or Flags())
+
+
+def normal_form(code, path="a.cpp"):
+    return print_tree(normalize_tree(parsed(code, path).tree).tree)
+
+
+def cli(*arguments, cwd=None, status=0, **environment):
+    """Run the installed command, and check its exit status."""
+    command = [Path(sys.executable).with_name("np-cli"), *arguments]
+    result = subprocess.run(
+        command, cwd=cwd, env=os.environ | environment, capture_output=True, encoding="utf-8"
+    )
+    assert result.returncode == status, result.stderr
+    assert "Traceback" not in result.stderr
+    return result
+
+
+def cli_json(*arguments, **options):
+    return json.loads(cli(*arguments, "--format", "json", **options).stdout)
+
+
+def by_name(report):
+    return {Path(file["path"]).name: file for file in report["files"]}

@@ -1,0 +1,98 @@
+"""The layers of docs/architecture.md, and the ways to install."""
+
+import ast
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+
+import pytest
+
+from tests.repositories import Repository
+from tests.support import EXAMPLES, ROOT
+
+ALLOWED = {
+    "clang": "np_core/cpp/libclang.py",
+    "np_cli": "np_cli/",
+    "rich": ("np_cli/terminal.py", "np_cli/text_format.py"),
+    "sklearn": "np_core/learn/",
+    "typer": "np_cli/",
+}
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): ast.parse(path.read_text()) for path in ROOT.glob("np_*/**/*.py")
+}
+
+
+def imported(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_each_library_stays_in_its_layer():
+    uses = [(name, module.partition(".")[0]) for name, tree in SOURCES.items() for module in imported(tree)]
+    assert [(name, library) for name, library in uses if not name.startswith(ALLOWED.get(library, ""))] == []
+    assert "pickle" not in {library for _, library in uses}
+
+
+def test_the_library_never_prints():
+    calls = (node for name, tree in SOURCES.items() if name.startswith("np_core") for node in ast.walk(tree))
+    assert [node.lineno for node in calls if isinstance(node, ast.Name) and node.id == "print"] == []
+
+
+def test_predicting_imports_neither_scikit_learn_nor_libclang(model_file):
+    script = f"""import sys, np_core, np_cli.main
+np_core.scan({str(EXAMPLES / "questioned")!r}, model=np_core.load_model({str(model_file)!r}))
+print(sorted({{"sklearn", "clang"}} & set(sys.modules)))"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_documented_python_example_runs_as_a_plain_script(tmp_path):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python-api.md").read_text(), re.DOTALL)
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    (tmp_path / "example.py").write_text(code)
+    assert "disguised.cpp contest" in subprocess.check_output(
+        [sys.executable, "example.py"], cwd=tmp_path, text=True
+    )
+
+
+@pytest.mark.parametrize("route", ["wheel", "git"])
+def test_installed_copy_runs_outside_the_checkout(route, tmp_path):
+    source = Repository.create(tmp_path / "source")
+    shutil.copytree(
+        ROOT, source.root, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*", "__pycache__", "build")
+    )
+    source.commit("author-a")
+    target = f"git+{source.root.as_uri()}"
+    if route == "wheel":
+        subprocess.run(
+            [sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source.root], check=True
+        )
+        (target,) = tmp_path.glob("*.whl")
+        packages = {
+            name.partition("/")[0] for name in zipfile.ZipFile(target).namelist() if ".dist-info" not in name
+        }
+        assert packages == {"np_cli", "np_core"}
+    site = tmp_path / "site"
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, target], check=True
+    )
+    # -S keeps the editable install of the checkout out of reach; only its dependencies are borrowed.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}
+    command = [
+        sys.executable,
+        "-S",
+        site / "bin" / "np-cli",
+        "scan",
+        EXAMPLES / "questioned" / "disguised.cpp",
+    ]
+    output = subprocess.check_output(
+        [*command, "--train-on", EXAMPLES / "corpus", "--format", "json"], cwd=tmp_path, env=environment
+    )
+    assert json.loads(output)["files"][0]["author"] == "contest"

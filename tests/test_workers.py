@@ -1,0 +1,18 @@
+import os
+import signal
+import time
+
+from np_core.workers import run_isolated
+
+
+def misbehave(task):
+    if task == "crash":
+        os.kill(os.getpid(), signal.SIGSEGV)
+    if task == "hang":
+        time.sleep(600)
+    return task
+
+
+def test_a_crash_or_a_hang_costs_one_task():
+    results = [str(result) for result in run_isolated(misbehave, ["a", "crash", "b", "hang", "c"], 2, 8)]
+    assert results == ["a", "libclang crashed on it", "b", "its analysis took longer than 8 seconds", "c"]
