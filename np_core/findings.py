@@ -24,7 +24,7 @@ def find_habits(text: str, tree: Node) -> tuple[Finding, ...]:
     program = Program(tree)
     findings = []
     for rule in RULES:
-        nodes = (site.node for site, _ in rule.survey(program))
+        nodes = (site.node for site, outcome in rule.survey(program) if not isinstance(outcome, str))
         spans = [span for node in nodes if (span := (name_token(node) or node.tokens()[0]).span)]
         if spans:
             start, end = min(spans)

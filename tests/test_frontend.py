@@ -37,7 +37,7 @@ def test_tree_has_types_and_symbols():
 @pytest.mark.parametrize("seed", range(40))
 def test_damaged_code_prints_back_and_normalizes(seed):
     chance = random.Random(seed)
-    code = (QUESTIONED / chance.choice(["modern.cpp", "disguised.cpp", "stranger.cpp"])).read_text()
+    code = (QUESTIONED / chance.choice(["modern.cpp", "disguised.cpp", "textbook.cpp"])).read_text()
     body = "".join(line for line in code.splitlines(keepends=True) if not line.startswith("#"))
     words = [token.text for token in lex(body) if token.kind not in (Kind.COMMENT, Kind.STRING)]
     for _ in range(chance.randint(1, 4)):

@@ -121,7 +121,8 @@ def test_two_authors_with_three_files_and_a_broken_one(tmp_path):
     assert training.model.card.views[Form.STANDARD].calibration.mismatch_below == 0
 
 
-def test_stored_weights_score_as_scikit_learn_does():
+def test_stored_weights_score_as_scikit_learn_does(monkeypatch):
+    monkeypatch.setattr(fitting, "_KEPT_WEIGHTS", 10**6)
     dataset = dataset_of(CORPUS)
     features = dataset.features[Form.STANDARD]
     table = fitting.Table.of(features)
@@ -131,7 +132,7 @@ def test_stored_weights_score_as_scikit_learn_does():
         is_own = dataset.labels == author
         expected = fitting._separate(files, is_own, files[is_own].sum(axis=0), 0).decision_function(files)
         assert [scorer.score(found).by_author[author] for found in features] == pytest.approx(
-            expected, abs=0.03
+            expected, abs=0.005
         )
 
 
@@ -151,7 +152,7 @@ def test_calibration_keeps_its_rates_on_new_draws():
 
     def draw(lead):
         scores = random.normal(-1, 0.3, 10) + lead * (np.arange(10) == 0)
-        return Scores(scores, np.array([*np.sort(scores)[:-3:-1], 0.5, 0.5]))
+        return Scores(scores, np.array([*np.sort(scores)[:-3:-1], 0.5, 0.5, 0.5]))
 
     calibration = calibrate([(draw(0.8), 0) for _ in range(1000)], [draw(0) for _ in range(1000)])
     honest = np.array([calibration.probabilities(draw(0.8)) for _ in range(3000)])

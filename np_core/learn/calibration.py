@@ -25,7 +25,7 @@ class Calibration(BaseModel):
 
     temperature: float = Field(ge=1e-6, le=1e6)
     # The log-odds that the writer is among the authors: a weight for each piece of evidence, and an offset.
-    familiarity: tuple[_Coefficient, _Coefficient, _Coefficient, _Coefficient, _Coefficient]
+    familiarity: tuple[_Coefficient, ...] = Field(min_length=6, max_length=6)
     name_above: _Probability = 1
     mismatch_below: _Probability = 0
 
@@ -78,14 +78,14 @@ def _fit_temperature(held_out: Sequence[tuple[Scores, int]]) -> float:
     return float(np.exp(minimize_scalar(loss, bounds=(-4, 3), method="bounded").x))
 
 
-def _fit_familiarity(
-    known: Sequence[Scores], strangers: Sequence[Scores]
-) -> tuple[float, float, float, float, float]:
+def _fit_familiarity(known: Sequence[Scores], strangers: Sequence[Scores]) -> tuple[float, ...]:
     from sklearn.linear_model import LogisticRegression
 
     evidence = np.stack([scores.evidence for scores in (*known, *strangers)])
+    if len(known[0].by_author) == 2:
+        # These strangers were in fact learned, which spoils the evidence that compares authors.
+        evidence[:, :3] = 0
     is_known = np.arange(len(evidence)) < len(known)
     weights = {True: 1.0, False: _STRANGER_PRIOR / (1 - _STRANGER_PRIOR) * len(known) / len(strangers)}
-    fitted = LogisticRegression(C=30, class_weight=weights, max_iter=1_000).fit(evidence, is_known)
-    best, second, likeness, cohesion = map(float, fitted.coef_[0])
-    return best, second, likeness, cohesion, float(fitted.intercept_[0])
+    fitted = LogisticRegression(C=100, class_weight=weights, max_iter=1_000).fit(evidence, is_known)
+    return tuple(map(float, [*fitted.coef_[0], *fitted.intercept_]))

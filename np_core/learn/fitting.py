@@ -25,7 +25,7 @@ _MIN_RIVALS = 150
 _RIVALS_PER_FILE = 4
 _KEPT_WEIGHTS = 3_000
 _KEPT_PROFILE = 1_000
-_DOUBT = 10  # imagined chances to repeat a feature, all missed: two sightings are not yet a habit
+_DOUBT = 10  # imagined chances to repeat a feature, taken no more than by luck: two sightings are not yet a habit
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def fit_linear(table: Table, chosen: Indices, labels: Indices, author_count: int
     weights: list[Floats] = [np.zeros((2, 0))] * author_count
     profiles = list(weights)
     intercepts = np.where(file_counts > 0, -1, -np.inf)
-    cohesion = np.zeros(author_count)
+    masses, cohesion = np.zeros((2, author_count))
     if len(kept) and np.count_nonzero(file_counts) > 1:
         files = normalize(present[:, kept] @ sparse.diags(scales[kept]), copy=False).tocsr()
         sums = membership @ files
@@ -73,7 +73,8 @@ def fit_linear(table: Table, chosen: Indices, labels: Indices, author_count: int
                 machine.intercept_[0],
             )
             length = np.sqrt(np.sum(total.astype(np.float64) ** 2))
-            profiles[author] = _strongest(total / (length or 1), _KEPT_PROFILE)
+            places, shares = profiles[author] = _strongest(total / (length or 1), _KEPT_PROFILE)
+            masses[author] = np.sum(shares * scales[kept[places.astype(np.intp)]])
             cohesion[author] = (length**2 - count) / max(count * (count - 1), 1)
     return Linear(
         table.columns[kept],
@@ -81,6 +82,7 @@ def fit_linear(table: Table, chosen: Indices, labels: Indices, author_count: int
         _by_feature(weights, len(kept)),
         intercepts.astype(np.float32),
         _by_feature(profiles, len(kept)),
+        masses.astype(np.float32),
         cohesion.astype(np.float32),
     )
 
@@ -94,8 +96,8 @@ def _habit_scales(counts: Any, file_counts: Indices) -> NDArray[np.float32]:
     frequency = np.asarray(counts.sum(axis=0), np.float64)[0]
     repeats = np.asarray(counts.multiply(counts).sum(axis=0))[0] - frequency
     chances = counts.T @ np.maximum(file_counts - 1, 0)
-    by_chance = np.maximum(frequency - 1, 0) / total
-    recurrence = np.maximum(repeats / (chances + _DOUBT) - by_chance, 0) / (1 - by_chance)
+    by_chance = frequency / (total + 1)
+    recurrence = np.maximum(repeats - chances * by_chance, 0) / (chances + _DOUBT) / (1 - by_chance)
     scales: Floats = (np.log((1 + total) / (1 + frequency)) + 1) * np.sqrt(recurrence)
     return scales.astype(np.float32)
 

@@ -29,7 +29,8 @@ class SparseWeights:
 @dataclass(frozen=True)
 class Scores:
     by_author: Floats  # minus infinity for an author that the model did not learn
-    # The two best scores, the file's likeness to the best author's files, and theirs to each other.
+    # The two best scores; then, for the best author: the file's likeness to their files, the share of their
+    # habits that it shows, and their files' likeness to each other.
     evidence: Floats
 
 
@@ -40,6 +41,7 @@ class Linear:
     weights: SparseWeights
     intercepts: NDArray[np.float32]
     profiles: SparseWeights  # each author's mean file
+    masses: NDArray[np.float32]  # what a file with every feature of a profile would add up to
     cohesion: NDArray[np.float32]
 
     def score(self, features: Hashes, excluding: int | None = None) -> Scores:
@@ -47,7 +49,8 @@ class Linear:
         places = places[places < len(self.vocabulary)]
         places = places[self.vocabulary[places] == features[: len(places)]]
         amounts = self.scales[places].astype(np.float64)
-        amounts /= np.sqrt(np.sum(amounts**2)) or 1
+        length = np.sqrt(np.sum(amounts**2)) or 1
+        amounts /= length
         count = len(self.intercepts)
         scores = self.weights.dot(places, amounts, count) + self.intercepts
         if excluding is not None:
@@ -56,4 +59,5 @@ class Linear:
         likeness = self.profiles.dot(places, amounts, count)[best]
         # -1 is the score that training gives to other people's files.
         leaders = np.nan_to_num(scores[[best, second]], neginf=-1)
-        return Scores(scores, np.array([*leaders, likeness, self.cohesion[best]]))
+        coverage = likeness * length / (self.masses[best] or 1)
+        return Scores(scores, np.array([*leaders, likeness, coverage, self.cohesion[best]]))

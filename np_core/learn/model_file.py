@@ -122,6 +122,7 @@ def _read_linear(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Lin
         _read_weights(arrays, f"{prefix}/weights", len(vocabulary), authors),
         intercepts,
         _read_weights(arrays, f"{prefix}/profiles", len(vocabulary), authors),
+        _array(arrays, f"{prefix}/masses", np.float32, authors),
         _array(arrays, f"{prefix}/cohesion", np.float32, authors),
     )
 
