@@ -63,7 +63,8 @@ def scan_report(scan: Scan) -> list[RenderableType]:
             Text("* This file or a close copy was trained on, so it was scored by a model that never saw it.")
         )
     if scan.model:
-        parts.append(Text("A prediction is evidence, not proof.", "dim"))
+        bar = f"This model names an author above {min(scan.model.name_above, 0.99):.0%}."
+        parts.append(Text(f"{bar} A prediction is evidence, not proof.", "dim"))
     return parts
 
 

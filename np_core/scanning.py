@@ -64,6 +64,7 @@ class ModelSummary:
     form: Form
     accuracy: float
     main_author_share: float
+    name_above: float
     stale: bool
 
 
@@ -101,14 +102,15 @@ def scan(
 
 
 def summarize(card: ModelCard) -> ModelSummary:
-    accuracy = card.views[card.verdict].accuracy
+    view = card.views[card.verdict]
     return ModelSummary(
         card.labels,
         len(card.authors),
         card.files,
         card.verdict,
-        accuracy,
+        view.accuracy,
         card.main_author_share,
+        view.calibration.name_above,
         card.is_stale,
     )
 

@@ -64,7 +64,8 @@ class SymbolTable:
         clang = self._clang
         if canonical._kind_id in _REFERENCES:
             target = clang.clang_getPointeeType(canonical)
-            return replace(self.type(target), mutable_reference=not clang.clang_isConstQualifiedType(target))
+            is_const = clang.clang_isConstQualifiedType(target)
+            return replace(self.type(target), reference=True, mutable_reference=not is_const)
         if not canonical._kind_id:
             return UNKNOWN
         category = _CATEGORIES.get(canonical._kind_id, Category.OTHER)

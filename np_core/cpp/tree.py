@@ -86,6 +86,7 @@ class Type:
     spelling: str = ""
     element: "Type | None" = None
     length: int | None = None
+    reference: bool = False
     mutable_reference: bool = False
 
     @property

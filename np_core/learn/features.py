@@ -31,7 +31,7 @@ def normal_form_features(tree: Node) -> Hashes:
     texts = [token.text for token in tokens]
     return _union(
         *_runs("text", texts, range(1, 5)),
-        *_runs("outline", _outline(tokens), range(3, 7)),
+        *_runs("outline", _outline(tokens), [4, 6]),
         *_runs("piece", list(_tree_pieces(tree)), [1]),
     )
 

@@ -25,7 +25,8 @@ _MIN_RIVALS = 150
 _RIVALS_PER_FILE = 4
 _KEPT_WEIGHTS = 3_000
 _KEPT_PROFILE = 1_000
-_DOUBT = 10  # imagined chances to repeat a feature, taken no more than by luck: two sightings are not yet a habit
+# Imagined further chances for a feature to recur, taken only by luck: two sightings are not yet a habit.
+_DOUBT = 30
 
 
 @dataclass(frozen=True)

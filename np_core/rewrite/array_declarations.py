@@ -9,7 +9,15 @@ from np_core.rewrite.context import is_indexed, parameter_type
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Refused
 from np_core.rewrite.sites import HOLD_STATEMENTS, Edit, Site
-from np_core.rewrite.syntax import initial_value, is_prefix, library_call, name_token
+from np_core.rewrite.syntax import (
+    bare,
+    initial_value,
+    is_binary,
+    is_prefix,
+    library_call,
+    literal_text,
+    name_token,
+)
 
 # An array costs nothing until it is touched, but a container is filled at once.
 _MAX_ELEMENTS = 1 << 26
@@ -127,25 +135,36 @@ def rows_used(array: Array, program: Program) -> list[Site]:
             if not is_indexed(row):
                 raise Refused("rows-must-be-adjacent")
             row = row.parent.with_parentheses()
+        if len(array.bounds) > 1 and _may_span_rows(row):
+            raise Refused("rows-must-be-adjacent")
         if _needs_plain_array(row):
             raise Refused("needs-a-plain-array")
         rows.append(row)
     return rows
 
 
+def _may_span_rows(row: Site) -> bool:
+    """A pointer to the first row, as in `fill(a[0], a[n], x)` or `&a[0][0]`, often stands for all of them."""
+    is_pointer = is_prefix(row.parent.parent.node, "&") if is_indexed(row) else not is_taken_whole(row)
+    is_streamed = is_binary(row.parent.node, "<<", ">>") or is_prefix(row.parent.node, "sizeof")
+    return is_pointer and not is_streamed and literal_text(bare(row.node).items[2]) == "0"
+
+
 def _needs_plain_array(row: Site) -> bool:
     around = row.parent.node
-    if library_call(around) in ("begin", "end"):
-        return row.parent.parent.node.kind not in (Kind.CALL, Kind.BINARY)  # wanted as a pointer
+    if is_taken_whole(row):
+        return around.kind is Kind.CALL and row.parent.parent.node.kind in (Kind.CAST, Kind.DECLARATOR)
+    if around.kind is Kind.DECLARATOR:
+        return around.has("&")
     expected = parameter_type(row)
-    is_bound = (
-        around.has("&") if around.kind is Kind.DECLARATOR else bool(expected and expected.mutable_reference)
-    )
-    return is_bound or is_prefix(around, "&")
+    is_bound = expected and expected.reference and expected.category in (Category.ARRAY, Category.UNKNOWN)
+    return bool(is_bound) or is_prefix(around, "&") or row.neighbour(-2) == "decltype"
 
 
-def is_range(row: Site) -> bool:
-    return row.parent.node.kind is Kind.HEAD and row.neighbour(-1) == ":"
+def is_taken_whole(row: Site) -> bool:
+    """Whether this use means the same for a container."""
+    is_range = row.parent.node.kind is Kind.HEAD and row.neighbour(-1) == ":"
+    return is_range or library_call(row.parent.node) in ("begin", "end", "size")
 
 
 def vector_of(element: list[Node], site: Site, program: Program) -> list[Node]:

@@ -93,8 +93,9 @@ def without_declarator(declarator: Site) -> Edit:
         others = declaration.items[1 : declarator.index : 2] + declaration.items[declarator.index + 2 :: 2]
         return [build.declaration(declaration.items[0].items, others)] if others else []
 
-    # Claiming the declarator too keeps other edits out of what the caller may have copied from it.
-    return {declarator: [declarator.node], declarator.parent: shortened}
+    # Claiming the parts that the caller may have copied keeps other edits out of them.
+    claimed: Edit = {site: [site.node] for site in (declarator.parent.item(0), declarator)}
+    return claimed | {declarator.parent: shortened}
 
 
 def has_whole_arguments(call: Node) -> bool:

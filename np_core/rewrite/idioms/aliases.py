@@ -110,6 +110,7 @@ RULE = Rule(
             "typedef long long ll; using vl = vector<ll>; ll f(vl v) { return ll(v.size()); }",
             "long long f(vector<long long> v) { return (long long)v.size(); }",
         ),
+        Example("typedef int id; typedef vector<id> ids; ids all;", "vector<int> all;"),
         Example("typedef char *text; text a, b;", "char *a, *b;"),
         Example("typedef struct { int x; } Point; Point p;", "struct Point { int x; }; Point p;"),
         Example("struct Bag { typedef int value_type; };", refusal="class-member"),

@@ -10,7 +10,7 @@ from np_core.rewrite import build
 from np_core.rewrite.array_declarations import (
     Array,
     is_array,
-    is_range,
+    is_taken_whole,
     nested_vector,
     read_array,
     rows_used,
@@ -111,7 +111,7 @@ def _adapt_allocated(row: Site) -> Edit:
 
 
 def _adapt(row: Site) -> Edit:
-    if is_indexed(row) or is_range(row) or library_call(row.parent.node) in ("begin", "end", "size"):
+    if is_indexed(row) or is_taken_whole(row):
         return {}
     if is_prefix(row.parent.node, "sizeof"):
         return {row.parent: lambda node: [_size_in_bytes(node, row.parent)]}
@@ -173,11 +173,16 @@ RULE = Rule(
         Example(
             "void f() { int grid[2][3]; memset(grid, 0, sizeof grid); }", refusal="rows-must-be-adjacent"
         ),
+        Example("void f() { int grid[2][3]; fill(grid[0], grid[2], 1); }", refusal="rows-must-be-adjacent"),
         Example("int *f(int n) { int *a = new int[n]; return a; }", refusal="pointer-escapes"),
         Example("struct Row { int cells[3]; };", refusal="class-member"),
         Example("int table[3];", refusal="exported"),
         Example("static int huge[1 << 28];", refusal="too-large"),
         Example("void f() { int a[2], b[2]; swap(a, b); }", refusal="needs-a-plain-array"),
+        Example(
+            "template <int N> void g(const int (&)[N]) {} void f() { int a[2]; g(a); }",
+            refusal="needs-a-plain-array",
+        ),
         Example("void f() { int a[2][2] = {1, 2, 3, 4}; }", refusal="initializer"),
         Example("void f() { goto end; int a[2]; end: a[0] = 1; }", refusal="jumped-over"),
         Example("void f() { bool a[2]; a[0] |= 1; }", refusal="vector-of-bool"),

@@ -30,18 +30,9 @@ _PRINTERS = ("printf", "puts", "putchar", *_STREAM_ARGUMENT)
 _NOTATIONS = {"f": "fixed", "e": "scientific", "g": "defaultfloat"}
 _BASES = {"x": "hex", "o": "oct"}
 _LASTING_STATE = (
-    "hex",
-    "oct",
-    "setbase",
-    "setfill",
-    "left",
-    "internal",
-    "showpos",
-    "showpoint",
-    "boolalpha",
-    "uppercase",
-    "imbue",
-)
+    "hex", "oct", "setbase", "setfill", "left", "internal", "showpos", "showpoint", "boolalpha", "uppercase",
+    "imbue", "fill", "width",
+)  # fmt: skip
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -201,6 +192,11 @@ def _is_choice_of_texts(value: Node) -> bool:
 def _has_lasting_state(program: Program) -> bool:
     """Whether the program leaves a manipulator switched on. Ours are switched off in the same statement."""
     for site in program.root.find(*_LASTING_STATE):
+        if (
+            site.node.text in ("fill", "width")
+            and library_name(site.parent.node.items[0]) not in _STREAMS.values()
+        ):
+            continue
         statement = site.enclosing(Kind.STATEMENT)
         restored = statement is not None and statement.node.contains("dec", "right", "noshowpos")
         if is_library(site.node) and site.node.symbol and not restored:
@@ -209,18 +205,24 @@ def _has_lasting_state(program: Program) -> bool:
 
 
 def _own_reals(program: Program) -> set[str]:
-    """The streams on which the program prints a real number without setting its format in the same chain."""
+    """The streams on which the program may print a real number without setting its format in that chain."""
     streams = set()
-    for site in program.root.find("cout", "cerr"):
-        top = site.parent
-        while top.index == 0 and is_binary(top.parent.node, "<<"):
-            top = top.parent
+    for site in program.root.find(Kind.BINARY):
+        if not is_binary(site.node, "<<") or (site.index == 0 and is_binary(site.parent.node, "<<")):
+            continue
+        stream, *operands = chain(site.node, "<<")
+        name = library_name(stream)
+        if not name and "basic_ostream" not in stream.type.spelling:
+            continue
         has_notation = has_precision = False
-        for operand in chain(top.node, "<<")[1:]:
+        for operand in operands:
             has_notation |= library_name(operand) in _NOTATIONS.values()
             has_precision |= library_call(operand) == "setprecision"
-            if operand.type.category is Category.FLOATING and not (has_notation and has_precision):
-                streams.add(site.node.text)
+            is_unknown = name and operand.type.category is Category.UNKNOWN and not library_name(operand)
+            if (operand.type.category is Category.FLOATING or is_unknown) and not (
+                has_notation and has_precision
+            ):
+                streams |= {name} if name else set(_STREAMS.values())
     return streams
 
 
@@ -246,6 +248,8 @@ RULE = Rule(
             refusal="argument-has-effects",
         ),
         Example('void f(double x) { printf("%.1f", x); cout << x; }', refusal="stream-state"),
+        Example('void f(ostream &out) { printf("%.1f", 1.0); out << 2.5; }', refusal="stream-state"),
+        Example("""void f(int n) { cout.fill('*'); printf("%3d", n); }""", refusal="stream-state"),
         Example('void f(char *s) { printf("%.3s", s); }', refusal="no-stream-equivalent"),
         Example("void f(char *s) { printf(s); }", refusal="format-is-not-literal"),
         Example('void f(double x) { printf("%d", x); }', refusal="arguments-do-not-match"),

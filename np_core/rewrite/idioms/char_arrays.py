@@ -8,7 +8,14 @@ length, which can still be used as a buffer.
 from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string, string_literal
 from np_core.cpp.tree import Category, Kind, Node, Type
 from np_core.rewrite import build
-from np_core.rewrite.array_declarations import Array, is_array, is_range, nested_vector, read_array, rows_used
+from np_core.rewrite.array_declarations import (
+    Array,
+    is_array,
+    is_taken_whole,
+    nested_vector,
+    read_array,
+    rows_used,
+)
 from np_core.rewrite.context import assigned_value, is_indexed, parameter_type
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
@@ -135,7 +142,7 @@ def _length_variables(program: Program) -> set[str]:
 
 
 def _buffer_use(row: Site) -> Edit:
-    if is_indexed(row) or is_range(row) or library_call(row.parent.node) in ("begin", "end", "size"):
+    if is_indexed(row) or is_taken_whole(row):
         return {}
     if is_prefix(row.parent.node, "sizeof"):
         return {row.parent: lambda node: [build.method(bare(node.items[1]), "size", type_=node.type)]}
