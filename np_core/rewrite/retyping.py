@@ -93,13 +93,12 @@ def _require_free_signature(function: Symbol, is_parameter: bool, program: Progr
 
 
 def _collide(one: Symbol, other: Symbol) -> bool:
-    return one.parameters != other.parameters and list(map(_widened, one.parameters)) == list(
-        map(_widened, other.parameters)
-    )
+    before, rival = ([type_.spelling for type_ in symbol.parameters] for symbol in (one, other))
+    return before != rival and list(map(_widened, before)) == list(map(_widened, rival))
 
 
-def _widened(type_: Type) -> list[str]:
-    words = (token.text.replace("float", "double") for token in lex(type_.spelling))
+def _widened(spelling: str) -> list[str]:
+    words = (token.text.replace("float", "double") for token in lex(spelling))
     return [word for word in words if word not in ("int", "long", "short", "bool")]
 
 

@@ -13,6 +13,7 @@ from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
 from np_core.rewrite.syntax import name_token
 
+_SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS)
 _POINTER = ("*", "&", "&&")
 
 
@@ -35,11 +36,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return edit
     base, pointer = _target(site, name)
     words = {token.text: token.symbol for part in base for token in part.find(Kind.WORD)}
-    if any(
-        token.symbol is not words[token.text]
-        for token in program.tree.find(*words)
-        if token.kind is Kind.DECLARED
-    ):
+    namesakes = (token.symbol for token in program.tree.find(*words) if token.kind is Kind.DECLARED)
+    if any(found and found.role in _SHADOWING and found is not words.get(found.name) for found in namesakes):
         raise Refused("name-is-shadowed")
     for use in uses:
         if use.neighbour(-1) in ("::", "~", ".", "->"):
