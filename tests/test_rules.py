@@ -95,3 +95,11 @@ def test_a_person_s_disguise_has_the_same_normal_form():
             return 0;
         }"""
     assert normal_form(includes + terse) == normal_form(includes + verbose)
+
+
+def test_preamble_has_one_order():
+    code = (
+        "#define NDEBUG\n#include <set>\nusing std::set;\nusing std::map;\n#include <map>\n#include <set>\n"
+    )
+    assert normal_form(code) == "#include <map>\n#include <set>\nusing std::map;\nusing std::set;\n"
+    assert normal_form(code + "#include <cassert>\nvoid f() { assert(0); }").startswith("#define NDEBUG\n")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from np_core.cpp.tree import Node
 from np_core.errors import Unanalysable
 from np_core.rewrite.idioms import RULES
-from np_core.rewrite.includes import arrange_includes
 from np_core.rewrite.name_clashes import qualify_clashing_globals
+from np_core.rewrite.preamble import arrange_preamble
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Rule
 from np_core.rewrite.sites import apply_edits
@@ -32,7 +32,7 @@ def order(tree: Node) -> tuple[int, ...]:
 def normalize_tree(tree: Node, on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
     result = run_rules(tree, RULES, on_step)
     return Normalized(
-        qualify_clashing_globals(arrange_includes(result.tree)), result.rewritten, result.refused
+        qualify_clashing_globals(arrange_preamble(result.tree)), result.rewritten, result.refused
     )
 
 
