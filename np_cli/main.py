@@ -52,8 +52,10 @@ def _settings(start: Path, **given: Any) -> Settings:
     return (np_core.load_settings() if found == Settings() else found).overridden(**given | lists)
 
 
-def _check_output(output: Path | None) -> None:
+def _check_output(output: Path | None, *inputs: Path | None) -> None:
     """Fail before the long work rather than after it."""
+    if output and output.resolve() in [path.resolve() for path in inputs if path]:
+        raise NpError(f"--output names the input {output}, which would be overwritten; name another file.")
     if output and output.is_dir():
         raise NpError(f"--output names the folder {output}; name a file.")
     if output and is_cpp(output):
@@ -78,9 +80,7 @@ def train(
     timeout: options.Timeout = None,
 ) -> None:
     """Learn authors from labelled code, and write a model file."""
-    _check_output(output)
-    if output.resolve() == source.resolve():
-        raise NpError(f"--output would overwrite the labels in {source}; name another file.")
+    _check_output(output, source)
     settings = _settings(
         source,
         labels=labels,
@@ -128,7 +128,6 @@ def scan(
     timeout: options.Timeout = None,
 ) -> None:
     """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
-    _check_output(output)
     if model and train_on:
         raise NpError("Give --model or --train-on, not both.")
     paths = paths or [Path()]
@@ -145,6 +144,7 @@ def scan(
     )
     if model or train_on:
         settings = replace(settings, model=model, train_on=train_on)
+    _check_output(output, settings.model, settings.train_on, *paths)
     if base_code and settings.model:
         raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
     with terminal.progress_bars() as progress:

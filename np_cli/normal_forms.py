@@ -14,8 +14,9 @@ def mirrored_paths(files: Sequence[Path], named: Sequence[Path], folder: Path) -
     targets: dict[Path, Path] = {}
     sources = {file.resolve() for file in files}
     taken: dict[Path, Path] = {}
+    tops = [path for path in named if path.is_dir()]
     for file in files:
-        top = next((path for path in named if path != file and file.is_relative_to(path)), file.parent)
+        top = next(filter(file.is_relative_to, tops), file.parent)
         targets[file] = target = folder / file.relative_to(top)
         if target.resolve() in sources:
             raise NpError(

@@ -42,7 +42,7 @@ def choose_model(start: Path, settings: Settings, progress: Progress | None) -> 
     if settings.train_on:
         corpus = load_corpus(settings.train_on, settings.labels, jobs=settings.workers, progress=progress)
         return _learned(corpus, settings, progress)
-    root = repository_root(start)
+    root = repository_root(start) or repository_root(Path())
     if root is None or head_commit(root) is None:
         return Chosen(None, (f"There is no model, and no git history to learn one from. {_HOW_TO_PREDICT}",))
     try:

@@ -128,7 +128,7 @@ def _claims(
     if chosen.model.card.labels is not Labels.GIT:
         folders = (
             (file, file.relative_to(top).parts[:-1])
-            for top in named
+            for top in filter(Path.is_dir, named)
             for file in files
             if file.is_relative_to(top)
         )

@@ -127,6 +127,7 @@ def test_normalize_prints_diffs_and_mirrors(tmp_path):
         ("normalize src --std c++5", "not a C++ standard"),
         ("scan empty", "no C++ files in empty"),
         ("scan src --output src/a.cpp", "would be overwritten"),
+        ("scan src --model empty/notes.txt --output empty/notes.txt", "would be overwritten"),
         ("scan src --model src/a.cpp", "not a model file"),
         ("rules goto", "no rule 'goto'"),
     ],

@@ -19,12 +19,12 @@ _SPLICE = r"\\[ \t]*\n"
 _PREFIX = r"(?:u8|[uUL])?"
 # A backslash after a non-ASCII character ends a Shift-JIS or GBK letter; it does not continue the comment.
 _TOKEN = re.compile(
-    rf"""(?P<gap>(?:[\s\ufeff\x1a]|{_SPLICE})*+)(?:
-      (?P<COMMENT>//(?:[^\n\\]+|(?<=[^\x00-\x7f])\\|{_SPLICE}|\\)*+|/\*.*?(?:\*/|\Z))
+    rf"""(?P<gap>(?:[\s\ufeff\x1a]|{_SPLICE})*)(?:
+      (?P<COMMENT>//(?:[^\n\\]+|(?<=[^\x00-\x7f])\\|{_SPLICE}|\\)*|/\*.*?(?:\*/|\Z))
     | (?P<RAW>{_PREFIX}R"(?P<fence>[^\s()\\]{{0,16}})\(.*?\)(?P=fence)"(?:_\w*|sv?\b)?)
-    | (?P<STRING>{_PREFIX}"(?:[^"\\\n]+|\\.)*+"(?:_\w*|sv?\b)?)
-    | (?P<CHARACTER>{_PREFIX}'(?:[^'\\\n]+|\\.)++')
-    | (?P<NUMBER>\.?[0-9](?:[eEpP][+-]|'?\w|\.)*+)
+    | (?P<STRING>{_PREFIX}"(?:[^"\\\n]|\\.)*"(?:_\w*|sv?\b)?)
+    | (?P<CHARACTER>{_PREFIX}'(?:[^'\\\n]|\\.)+')
+    | (?P<NUMBER>\.?[0-9](?:[eEpP][+-]|'?\w|\.)*)
     | (?P<WORD>[\w$]+(?:\\\n[\w$]+)*)
     | (?P<PUNCTUATION><=>|->\*|\.\.\.|<<=|>>=|\#\#|::|\.\*|->|\+\+|--|<<|>>|&&|\|\||<%|%>|:>|<:(?!:[^:>])
         |[-+*/%^&|=!<>]=|.)

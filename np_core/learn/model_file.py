@@ -54,7 +54,7 @@ def load_model(path: Path | str) -> Model:
     if not path.is_file():
         raise NpError(f"There is no model file at {path}. Make one with: np-cli train SOURCE --output {path}")
     try:
-        with zipfile.ZipFile(path) as members, np.lib.npyio.NpzFile(path, allow_pickle=False) as archive:
+        with zipfile.ZipFile(path) as members, np.load(path, allow_pickle=False) as archive:
             _require(
                 sum(member.file_size for member in members.infolist()) <= _MAX_UNPACKED_BYTES, "its size"
             )

@@ -1,7 +1,8 @@
 """Turns `scanf`, `getchar` and their `stdin` variants into operations on `cin`.
 
 A result that is compared with the number of conversions or with `EOF` becomes a test of the stream. Formats
-that match literal text or character sets have no stream equivalent, and stay.
+that match literal text or character sets have no stream equivalent, and stay. The rule takes a program to
+stop reading once a conversion has failed, since a stream that has failed reads no more.
 """
 
 from np_core.cpp.literals import characters

@@ -21,6 +21,7 @@ from np_core.rewrite.syntax import (
     library_call,
     library_name,
     method_name,
+    modifies,
     symbol_of,
 )
 
@@ -58,18 +59,18 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 
 def _require_independent(given: list[Node], stream: str, program: Program) -> None:
     """`printf` evaluates all its arguments before it prints; a chain of `<<` prints as it goes."""
+    printers = ("cout", "stdout", "printf", "puts", "putchar") if stream == "cout" else ("cerr", "stderr")
     for argument in given[1:]:
         callees = (symbol_of(call.items[0]) for call in argument.find(Kind.CALL))
-        if not any(callee and callee.origin is Origin.FILE for callee in callees):
+        if not modifies(argument) and not any(callee and callee.origin is Origin.FILE for callee in callees):
             continue
         reached = program.reachable_tokens(argument)
-        words = ("cout", "stdout", "printf", "puts", "putchar") if stream == "cout" else ("cerr", "stderr")
-        if any(token.text in words for token in reached):
-            raise Refused("argument-has-effects")
-        own = {id(token) for token in argument.tokens()}
-        touched = {token.symbol for token in reached if id(token) not in own}
-        others = (token.symbol for other in given if other is not argument for token in other.find(Kind.WORD))
-        if any(symbol and symbol.role is Role.VARIABLE and symbol in touched for symbol in others):
+        passed = set() if modifies(argument) else {id(token) for token in argument.tokens()}
+        touched = {token.symbol for token in reached if id(token) not in passed}
+        others = (other for other in given if other is not argument)
+        shared = touched & {token.symbol for other in others for token in program.reachable_tokens(other)}
+        is_shared = any(symbol and symbol.role is Role.VARIABLE for symbol in shared)
+        if is_shared or any(token.text in printers for token in reached):
             raise Refused("argument-has-effects")
 
 
@@ -245,6 +246,10 @@ RULE = Rule(
         Example('int f() { return printf("a"); }', refusal="result-is-used"),
         Example(
             'int g() { cout << 1; return 2; } void f() { printf("a%d", g()); }',
+            refusal="argument-has-effects",
+        ),
+        Example(
+            'int g() { static int n; return ++n; } void f() { printf("%d%d", g(), g()); }',
             refusal="argument-has-effects",
         ),
         Example('void f(double x) { printf("%.1f", x); cout << x; }', refusal="stream-state"),

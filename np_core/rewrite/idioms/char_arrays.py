@@ -23,6 +23,7 @@ from np_core.rewrite.sites import Edit, Site
 from np_core.rewrite.syntax import (
     arguments,
     bare,
+    chain,
     is_binary,
     is_prefix,
     library_call,
@@ -124,10 +125,9 @@ def _stays_in_text(element: Site, program: Program) -> bool:
     if value is None:
         return True
     position = bare(element.node.items[2])
-    is_end = (
-        position.contains("strlen")
-        or modifies(position)
-        or name_of(position) in program.fact(_length_variables)
+    lengths = program.fact(_length_variables)
+    is_end = modifies(position) or any(
+        library_call(term) == "strlen" or name_of(term) in lengths for term in chain(position, "+")
     )
     return not is_end and (literal_text(value) or name_of(value)) not in _NUL
 
@@ -161,6 +161,11 @@ RULE = Rule(
         Example(
             "int f() { char s[99]; cin >> s; s[0] = 'x'; cout << s; return strlen(s) + atoi(s); }",
             "int f() { string s; cin >> s; s[0] = 'x'; cout << s; return s.size() + atoi(s.c_str()); }",
+        ),
+        Example(
+            "void f() { static char s[9]; cin >> s; int n = strlen(s); s[n + 0] = 'a'; }",
+            """void f() { static string s(9, '\\0'); cin >> &s[0];
+            int n = strlen(&s[0]); s[n + 0] = 'a'; }""",
         ),
         Example(
             "void f() { char s[9]; s[0] = 'a'; s[1] = 0; cout << s; }",

@@ -14,13 +14,13 @@ from np_core.rewrite.syntax import bare, chain, condition, is_binary, operator
 _MAX_COPIED_TOKENS = 20_000
 
 
-def _rewrite(site: Site, _: Program) -> Edit | None:
+def _rewrite(site: Site, program: Program) -> Edit | None:
     test = condition(site.node)
     if test is None or not is_binary(test := bare(test), "&&", "||"):
         return None
     if site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
         raise Refused("compile-time")
-    if test.type.category not in (Category.BOOL, Category.UNKNOWN) or _may_be_overloaded(test, site):
+    if test.type.category not in (Category.BOOL, Category.UNKNOWN) or _may_be_overloaded(test, program):
         raise Refused("overloaded-operator")
     then, otherwise = site.node.items[2], site.node.items[4] if site.node.has("else") else None
     operands = [bare(operand) for operand in chain(test, operator(test))]
@@ -39,9 +39,8 @@ def _rewrite(site: Site, _: Program) -> Edit | None:
     return {site: [build.if_statement(operands[0], then, otherwise)]}
 
 
-def _may_be_overloaded(test: Node, site: Site) -> bool:
-    *_, root = site.lineage()
-    return any(found.neighbour(1) == operator(test) for found in root.find("operator"))
+def _may_be_overloaded(test: Node, program: Program) -> bool:
+    return any(found.neighbour(1) == operator(test) for found in program.root.find("operator"))
 
 
 def _has_entry_point(body: Node) -> bool:

@@ -4,6 +4,8 @@ The start goes before the loop, in a block of its own if it declares something. 
 the body and before each of the loop's `continue`s. A range-based `for` is another construct, and stays.
 """
 
+from functools import partial
+
 from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite import build
 from np_core.rewrite.program import Program
@@ -12,7 +14,7 @@ from np_core.rewrite.sites import Edit, Site, apply_edits
 from np_core.rewrite.syntax import chain, declared_names, expression_of, is_empty, may_declare
 
 
-def _rewrite(site: Site, _: Program) -> Edit:
+def _rewrite(site: Site, program: Program) -> Edit:
     head, body = site.node.items[1], site.node.items[-1]
     step = head.items[3:-1]
     previous = site.parent.node.items[site.index - 1]
@@ -23,7 +25,17 @@ def _rewrite(site: Site, _: Program) -> Edit:
     shadowed = declared_names(body) & {token.text for part in step for token in part.find(Kind.WORD)}
     if any(shadowed & _declared_around(jump) for jump in _continues(body)):
         raise Refused("step-is-shadowed")
-    return {site: _as_while}
+    declared = (token.symbol for token in body.find(Kind.DECLARED) if token.symbol)
+    types = {symbol.type.spelling.partition("<")[0].rpartition(":")[2] for symbol in declared}
+    has_destructors = bool(step and types & program.fact(_types_with_destructors))
+    if has_destructors and _continues(body):
+        raise Refused("step-would-precede-a-destructor")
+    return {site: partial(_as_while, has_destructors)}
+
+
+def _types_with_destructors(program: Program) -> set[str]:
+    symbols = (token.symbol for token in program.tree.find("~"))
+    return {symbol.name[1:].partition("<")[0] for symbol in symbols if symbol}
 
 
 def _continues(body: Node) -> list[Site]:
@@ -47,7 +59,7 @@ def _statements(items: tuple[Node, ...]) -> list[Node]:
     return [build.statement(*items)] if items else []
 
 
-def _as_while(loop: Node) -> list[Node]:
+def _as_while(has_destructors: bool, loop: Node) -> list[Node]:
     head, body = loop.items[1:]
     start, test = head.items[1:3]
     step = _statements(head.items[3:-1])
@@ -57,7 +69,7 @@ def _as_while(loop: Node) -> list[Node]:
         inner = wrapped.items[1:-1]
         names = {name for item in inner if may_declare(item) for name in declared_names(item)}
         hides_step = any(part.contains(*names) for part in step)
-        body = build.block([wrapped, *step] if hides_step else [*inner, *step])
+        body = build.block([wrapped, *step] if hides_step or has_destructors else [*inner, *step])
     if is_empty(test):
         condition = [build.literal("1")]
     else:
@@ -87,6 +99,14 @@ RULE = Rule(
         ),
         Example(
             "void f(int i) { for (; i < 9; i++) { int i = 2; if (i) continue; } }", refusal="step-is-shadowed"
+        ),
+        Example(
+            "struct Log { ~Log(); }; void f(int i) { for (; i < 9; i++) { Log log; } }",
+            "struct Log { ~Log(); }; void f(int i) { while (i < 9) { { Log log; } i++; } }",
+        ),
+        Example(
+            "struct Log { ~Log(); }; void f(int i) { for (; i < 9; i++) { Log log; continue; } }",
+            refusal="step-would-precede-a-destructor",
         ),
         Example("void f(int i) { for (; i < 9; [&] { i++; }()) {} }", refusal="step-has-statements"),
         Example(

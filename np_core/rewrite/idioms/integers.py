@@ -15,7 +15,15 @@ from np_core.rewrite.program import Program
 from np_core.rewrite.retyping import function_of, owner, require_free_type, respell
 from np_core.rewrite.rule import Example, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import arguments, is_library, library_call, name_of, symbol_of
+from np_core.rewrite.syntax import (
+    COMPARISONS,
+    arguments,
+    is_binary,
+    is_library,
+    library_call,
+    name_of,
+    symbol_of,
+)
 
 _WORDS = ("int", "long", "short", "signed", "unsigned")
 _SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
@@ -29,7 +37,9 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if site.node.kind is Kind.CALL:
         if library_call(site.node) in _FORMAT_POSITION:
             return _widen_format(site)
-        return _name_argument(site, program) or _keep_overload(site, program)
+        return _name_argument(site, program) or _keep_overload(site, program) or _widen_pair(site)
+    if site.node.text == "auto":
+        return {site: build.tokens("long long")} if _is_deduced_from_literal(site) else None
     run = _type_words(site)
     words = [word.node.text for word in run]
     if not run or any(word in _OTHER_TYPES for word in words):
@@ -110,6 +120,25 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
     return edit
 
 
+def _widen_pair(site: Site) -> Edit | None:
+    """Pairs convert when they are stored, but not when they are compared or chosen between."""
+    around = site.with_parentheses().parent.node
+    if library_call(site.node) != "make_pair" or not (
+        around.kind is Kind.CONDITIONAL or is_binary(around, *COMPARISONS)
+    ):
+        return None
+    members = (site.item(at) for at in range(2, len(site.node.items) - 1, 2))
+    narrow = (member for member in members if member.node.kind not in (Kind.CAST, Kind.NAME))
+    return {member: _as_long_long for member in narrow if member.node.type.category is Category.INTEGER}
+
+
+def _is_deduced_from_literal(auto: Site) -> bool:
+    """Any other `auto` widens along with its initializer."""
+    declarators = auto.parent.parent.node.children(Kind.DECLARATOR)
+    symbols = [symbol_of(found) for found in declarators if not found.contains(Kind.WORD, "&", "&&")]
+    return 0 < len(declarators) == sum(bool(symbol and symbol.type.spelling == "int") for symbol in symbols)
+
+
 def _as_long_long(node: Node) -> list[Node]:
     return [build.cast(build.tokens("long long"), node, build.INTEGER)]
 
@@ -157,7 +186,7 @@ RULE = Rule(
     id="integer-type",
     habit="An integer type narrower than long long",
     explanation=__doc__,
-    triggers=(*_WORDS, *_SIZED, Kind.CALL),
+    triggers=(*_WORDS, *_SIZED, "auto", Kind.CALL),
     rewrite=_rewrite,
     lossy=True,
     examples=(
@@ -169,6 +198,11 @@ RULE = Rule(
         Example(
             'void f(char *s, int n) { sprintf(s, "%d", n); }',
             'void f(char *s, long long n) { sprintf(s, "%lld", (long long)n); }',
+        ),
+        Example(
+            "bool f(pair<int, int> p) { auto n = 0; return p == make_pair(n, 1); }",
+            """bool f(pair<long long, long long> p) {
+            long long n = 0; return p == make_pair(n, (long long)1); }""",
         ),
         Example("int elsewhere(int);", refusal="declared-elsewhere"),
         Example(
