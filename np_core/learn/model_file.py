@@ -2,7 +2,6 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
@@ -66,16 +65,9 @@ def load_model(path: Path | str) -> Model:
             return _read(ModelCard.model_validate(document), archive)
     except ValidationError as error:
         raise NpError(f"{path} is a damaged model file: {first_problem(error)}") from error
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        MemoryError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-    ) as error:
+    except NpError:
+        raise
+    except Exception as error:  # zipfile, zlib, json and NumPy each fail in their own ways on damage
         raise NpError(f"{path} is not a model file, or is damaged: {error}") from error
 
 
