@@ -17,8 +17,8 @@ from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.errors import Unanalysable
 from np_core.learn.features import normal_form_features
-from np_core.rewrite.engine import normalize_tree, order
 from np_core.rewrite.idioms import RULES
+from np_core.rewrite.normalizer import normalize_tree, order
 from np_core.text import encode
 from np_core.workers import run_isolated
 

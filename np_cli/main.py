@@ -18,7 +18,7 @@ from np_core import NpError, Settings
 from np_core.doctor import diagnose
 from np_core.files import is_cpp, require_sources
 from np_core.forms import Form
-from np_core.learn.model import Learner
+from np_core.learn.learners import Learner
 from np_core.rewrite.idioms import RULES
 from np_core.scanning import Check, summarize
 
@@ -94,7 +94,7 @@ def train(
         extra_args=extra_args,
     )
     with terminal.progress_bars() as progress:
-        training = np_core.train(source, form=form, settings=settings, progress=progress)
+        training = np_core.train(source, form=form, learner=learner, settings=settings, progress=progress)
     np_core.save_model(training.model, output)
     terminal.warn(*training.warnings, *text_format.listing("left out", training.left_out))
     terminal.warn(*text_format.listing("only partly analysed", training.partial))

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from np_core.forms import Form
-from np_core.learn.model import Learner
+from np_core.learn.learners import Learner
 from np_core.learn.samples import Labels
 
 

@@ -1,6 +1,7 @@
 """The one analysis call: files in; normal forms, features and habits out."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -9,15 +10,17 @@ import numpy as np
 
 from np_core.cache import cache_folder
 from np_core.cpp.flags import Flags
+from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
-from np_core.cpp.tree import Kind, Node
+from np_core.cpp.tree import Kind
 from np_core.errors import NpError, Unanalysable
 from np_core.findings import Finding, find_habits
 from np_core.forms import Form
-from np_core.learn.features import Hashes, normal_form_features, shingles, written_features
+from np_core.learn.features import Hashes, shingles
+from np_core.learn.learners import Features, Learner
 from np_core.learn.samples import Progress
-from np_core.rewrite.engine import normalize_tree, run_rules
-from np_core.rewrite.idioms import RULES, unused
+from np_core.rewrite.normalizer import tree_in, with_unused_code
+from np_core.rewrite.template import Template
 from np_core.settings import Settings
 from np_core.workers import run_isolated
 
@@ -39,8 +42,10 @@ class Source:
 @dataclass(frozen=True)
 class Wanted:
     features: tuple[Form, ...] = ()
+    learner: Learner = Learner.LINEAR
     texts: tuple[Form, ...] = ()
     findings: bool = False
+    template: bool = False
     as_base_code: bool = False  # starter code is often unused until someone adds to it
 
 
@@ -48,11 +53,12 @@ class Wanted:
 class Analysis:
     status: Status
     reason: str | None = None
-    features: dict[Form, Hashes] = field(default_factory=dict)
+    features: dict[Form, Features] = field(default_factory=dict)
     shingles: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
     texts: dict[Form, str] = field(default_factory=dict)
     findings: tuple[Finding, ...] = ()
     has_standard_library: bool = True
+    template: Template = field(default_factory=Template)
 
 
 def analyse(
@@ -71,8 +77,15 @@ def analyse(
 
 
 def _run_task(task: tuple[Source, Flags, Wanted]) -> Analysis:
-    try:
+    with explained_failures():
         return analyse_here(*task)
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    """Turns what goes wrong with one file into a reason that a user can read."""
+    try:
+        yield
     except NpError:
         raise
     except OSError as error:
@@ -87,27 +100,34 @@ def _run_task(task: tuple[Source, Flags, Wanted]) -> Analysis:
 
 def analyse_here(source: Source, flags: Flags, wanted: Wanted) -> Analysis:
     """Analyse in this process, which libclang may crash."""
+    return analyse_parsed(parse_here(source, flags), wanted)
+
+
+def parse_here(source: Source, flags: Flags) -> Parsed:
     from np_core.cpp.frontend import MAX_BYTES, parse  # only workers load libclang
 
-    parsed = parse(_read(source, MAX_BYTES + 1), source.path, flags)
+    return parse(_read(source, MAX_BYTES + 1), source.path, flags)
+
+
+def analyse_parsed(parsed: Parsed, wanted: Wanted) -> Analysis:
     if wanted.features and not any(item.kind is not Kind.DIRECTIVE for item in parsed.tree.items):
         raise Unanalysable(NO_CODE)
-    normal = normalize_tree(parsed.tree).tree
-    trees = [normal, _with_unused_code(parsed.tree)] if wanted.as_base_code else [normal]
+    trees = {form: [tree_in(form, parsed.tree)] for form in {Form.STANDARD, *wanted.features, *wanted.texts}}
+    if wanted.as_base_code:
+        trees = {form: [*found, with_unused_code(form, parsed.tree)] for form, found in trees.items()}
     features = {
-        form: written_features(parsed.written, parsed.tree)
-        if form is Form.RAW
-        else _merged([normal_form_features(tree) for tree in trees])
+        form: [wanted.learner.features(form, tree, parsed.written) for tree in trees[form]]
         for form in wanted.features
     }
     return Analysis(
         Status.PARTIAL if parsed.problem else Status.OK,
         parsed.problem,
-        features,
-        _merged([shingles(tree) for tree in trees]),
-        {form: parsed.text if form is Form.RAW else print_tree(normal) for form in wanted.texts},
+        {form: _merged(found) for form, found in features.items()},
+        _merged([shingles(tree) for tree in trees[Form.STANDARD]]),
+        {form: parsed.text if form is Form.RAW else print_tree(trees[form][0]) for form in wanted.texts},
         find_habits(parsed.text, parsed.tree) if wanted.findings else (),
         parsed.has_standard_library,
+        Template.of(parsed.tree) if wanted.template else Template(),
     )
 
 
@@ -123,9 +143,5 @@ def _read(source: Source, limit: int) -> bytes:
         raise Unanalysable(f"it cannot be read: {error.strerror}") from error
 
 
-def _with_unused_code(tree: Node) -> Node:
-    return run_rules(tree, [rule for rule in RULES if rule is not unused.RULE]).tree
-
-
-def _merged(sets: list[Hashes]) -> Hashes:
+def _merged(sets: list[Features]) -> Features:
     return sets[0] if len(sets) == 1 else np.unique(np.concatenate(sets))

@@ -9,6 +9,7 @@ from np_core.errors import NpError
 class Form(StrEnum):
     RAW = "raw"
     STANDARD = "standard"
+    STRICT = "strict"
 
 
 def chosen_forms(form: Form | str | None) -> tuple[Form, ...]:

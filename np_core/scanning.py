@@ -50,6 +50,7 @@ class FileResult:
     candidates: tuple[Candidate, ...] = ()
     views: dict[Form, Verdict] = field(default_factory=dict)
     seen_in_training: bool = False
+    possibly_disguised: bool = False
     claimed: str | None = None
     check: Check | None = None
     notes: tuple[str, ...] = ()
@@ -89,7 +90,9 @@ def scan(
     chosen = given_model(model) if model else choose_model(named[0], settings, progress)
     model = chosen.model
     missing = [file for file in files if file.resolve() not in chosen.analyses]
-    wanted = Wanted(tuple(model.card.views) if model else (), findings=True)
+    wanted = (
+        Wanted(tuple(model.card.views), model.card.learner, findings=True) if model else Wanted(findings=True)
+    )
     fresh = dict(
         zip(missing, analyse([Source(file) for file in missing], wanted, settings, progress), strict=True)
     )
@@ -157,6 +160,7 @@ def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | Non
     }
     notes = {
         _SEEN_NOTE: prediction.seen_in_training,
+        "possibly disguised: its views disagree": prediction.possibly_disguised,
         "too little code to judge": not prediction.has_enough_code,
         "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
     }
@@ -168,6 +172,7 @@ def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | Non
         views[card.verdict].candidates,
         views,
         prediction.seen_in_training,
+        prediction.possibly_disguised,
         claimed,
         None if claimed is None else _check(claimed, card, prediction, analysis),
         tuple(note for note, applies in notes.items() if applies),

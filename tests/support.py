@@ -9,7 +9,7 @@ from pathlib import Path
 from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
-from np_core.rewrite.engine import normalize_tree
+from np_core.rewrite.normalizer import normalize_tree
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"

@@ -12,7 +12,7 @@ from np_core.cpp.lexer import lex
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Category, Kind, Origin
 from np_core.findings import find_habits
-from np_core.rewrite.engine import normalize_tree
+from np_core.rewrite.normalizer import normalize_tree
 from tests.repositories import write_files
 from tests.support import QUESTIONED, by_name, cli, cli_json, normal_form, parsed
 

@@ -4,14 +4,15 @@ import pytest
 
 from np_cli.rule_reference import reference_page
 from np_core.cpp.printer import print_tree
-from np_core.rewrite.engine import order, run_rules
-from np_core.rewrite.idioms import RULES
+from np_core.rewrite.engine import run_rules
+from np_core.rewrite.idioms import RULES, STRICT_RULES
+from np_core.rewrite.normalizer import order
 from tests.support import ROOT, normal_form, parsed
 
 PRELUDE = "#include <bits/stdc++.h>\nusing namespace std;\n"
 EXAMPLES = [
     pytest.param(rule, example, id=f"{rule.id}-{n}")
-    for rule in RULES
+    for rule in (*RULES, *STRICT_RULES)
     for n, example in enumerate(rule.examples)
 ]
 
@@ -24,7 +25,9 @@ def test_example(rule, example):
     assert print_tree(result.tree) == print_tree(after.tree)
     assert {reason for _, reason in result.refused} == ({example.refusal} if example.refusal else set())
     if example.after:
-        assert order(result.tree) < order(before.tree)
+        assert order(result.tree, (*STRICT_RULES[:1], *RULES, *STRICT_RULES)) < order(
+            before.tree, (*STRICT_RULES[:1], *RULES, *STRICT_RULES)
+        )
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

@@ -1,7 +1,6 @@
 """A file's bytes to a tree, and whether that tree can be trusted."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from pathlib import Path
 
 from np_core.cpp.compiler import PROLOGUE, Compilation, CompileError, compile_text, probe_directives
@@ -10,9 +9,10 @@ from np_core.cpp.flags import Flags
 from np_core.cpp.headers import is_standard_header
 from np_core.cpp.lexer import Token, lex
 from np_core.cpp.lowering import lower
+from np_core.cpp.parsed import Parsed
 from np_core.cpp.preprocess import preprocess
 from np_core.cpp.toolchain import find_toolchain
-from np_core.cpp.tree import Kind, Node
+from np_core.cpp.tree import Kind
 from np_core.errors import Unanalysable
 from np_core.files import is_header
 from np_core.text import decode, encode, position
@@ -21,15 +21,6 @@ MAX_BYTES = 2_000_000
 
 _DEFAULT_STANDARD = Flags(("-std=gnu++17",))
 _OTHER_STANDARDS = (Flags(("-std=gnu++20",)), Flags(("-std=gnu++11",)))
-
-
-@dataclass(frozen=True)
-class Parsed:
-    text: str
-    written: list[Token]  # as in the file: with comments, directives and macro uses
-    tree: Node
-    problem: str | None  # why the tree is partial
-    has_standard_library: bool
 
 
 def parse(content: bytes, path: Path, flags: Flags) -> Parsed:

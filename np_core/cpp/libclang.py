@@ -53,6 +53,7 @@ def _prototypes() -> dict[str, tuple[Any, ...]]:
         "getCursorLocation": (location, cursor),
         "getCursorReferenced": (cursor, cursor),
         "getCursorSpelling": (_String, cursor),
+        "getCursorUSR": (_String, cursor),
         "getCursorType": (type_, cursor),
         "getDiagnosticSpelling": (_String, cindex.Diagnostic),
         "getFileName": (_String, c_void_p),

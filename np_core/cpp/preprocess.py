@@ -13,7 +13,7 @@ from np_core.cpp.tree import Kind
 
 _CONDITIONALS = frozenset({"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"})
 _CONFIGURES_SYSTEM_HEADERS = re.compile(
-    r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|_LIBCPP_\w+|__STDC_\w+|_FILE_OFFSET_BITS|BOOST_\w+|CATCH_CONFIG_\w+"
+    r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|__STDC_\w+|_FILE_OFFSET_BITS|BOOST_\w+|CATCH_CONFIG_\w+"
 )
 _ALTERNATIVE_SPELLINGS = {
     "and": "&&", "or": "||", "not": "!", "not_eq": "!=", "xor": "^", "bitand": "&", "bitor": "|",

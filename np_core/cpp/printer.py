@@ -7,6 +7,7 @@ from np_core.cpp.tree import ROOTS, Kind, Node
 
 _INDENT = "    "
 _TIGHT_AFTER = frozenset({"(", "[", "{", ".", "->", "::", "~", "!", "<", "*", "&"})
+_STEPS = ("++", "--")
 _TIGHT_BEFORE = frozenset({")", "]", "}", ",", ";", ".", "->", "<", ">", "..."})
 _SPACED_KEYWORDS = frozenset(
     {"if", "for", "while", "switch", "catch", "return", "case", "else", "do", "throw", "constexpr", "auto"}
@@ -20,7 +21,9 @@ def _needs_space(left: str, right: str) -> bool:
     after_name = (left[-1].isalnum() or left[-1] == "_") and left not in _SPACED_KEYWORDS
     if left == right == ">":
         return False
-    if right in ("(", "["):
+    if left in _STEPS:
+        tight = right in _TIGHT_BEFORE or right[0].isalpha() or right[0] in "_([*"
+    elif right in ("(", "[", *_STEPS):
         tight = after_name or left in (")", "]", ">") or left in _TIGHT_AFTER
     elif right == "::":
         tight = (after_name and left not in KEYWORDS) or left == ">" or left in _TIGHT_AFTER
@@ -84,7 +87,7 @@ class _Printer:
     def _plain(self, node: Node) -> None:
         last = node.items[-1] if node.items else None
         for item in node.items:
-            if item is last and node.kind in (Kind.PREFIX, Kind.POSTFIX, Kind.CAST):
+            if item is last and node.kind in (Kind.PREFIX, Kind.CAST):
                 self._space = None if self._last.isidentifier() and node.kind is Kind.PREFIX else False
             if item.text == ":" and node.kind in (Kind.LABELLED, Kind.STATEMENT):
                 self._space = False

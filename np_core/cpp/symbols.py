@@ -112,6 +112,8 @@ class SymbolTable:
             symbol.parameters = tuple(self.type(clang.clang_getArgType(declared, n)) for n in range(count))
             declared = clang.clang_getResultType(declared)
         symbol.type = self.type(declared)
+        if symbol.origin is Origin.SYSTEM and symbol.role not in (Role.METHOD, Role.FIELD):
+            symbol.in_std = "@N@std@" in text_of(clang.clang_getCursorUSR(declaration)).partition("#")[0]
         if symbol.origin is Origin.FILE:
             symbol.external_linkage = clang.clang_getCursorLinkage(declaration) == _EXTERNAL_LINKAGE
             symbol.used_out_of_sight = symbol.role is Role.METHOD and self._overrides_foreign(declaration)

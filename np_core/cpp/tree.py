@@ -102,6 +102,13 @@ class Type:
         return self.element is not None and self.element.category is Category.CHAR
 
     @property
+    def lengths(self) -> list[int | None]:
+        """Of an array's dimensions, outermost first."""
+        return (
+            [self.length, *self.element.lengths] if self.category is Category.ARRAY and self.element else []
+        )
+
+    @property
     def innermost(self) -> "Type":
         return self.element.innermost if self.category is Category.ARRAY and self.element else self
 
@@ -139,6 +146,7 @@ class Symbol:
     external_linkage: bool = False
     # Code that is not in the tree depends on it: a header's macro, or the method that it overrides.
     used_out_of_sight: bool = False
+    in_std: bool = False
 
 
 _WORD_BITS = 448

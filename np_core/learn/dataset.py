@@ -14,7 +14,9 @@ from np_core.files import find_sources
 from np_core.forms import Form
 from np_core.learn.features import Hashes
 from np_core.learn.fingerprints import Fingerprints
+from np_core.learn.learners import Features, Learner, keys_of
 from np_core.learn.samples import Corpus, Labels, LeftOut, Progress, Sample
+from np_core.rewrite.template import Template
 from np_core.settings import Settings
 
 MIN_FILES = 3  # a habit shows in two files, and a third must be held out
@@ -35,7 +37,9 @@ class Dataset:
     authors: tuple[str, ...]
     samples: tuple[Sample, ...]
     labels: _Indices
-    features: dict[Form, list[Hashes]]
+    learner: Learner
+    features: dict[Form, list[Features]]
+    templates: tuple[Template, ...]
     fingerprints: Fingerprints
     duplicate_groups: _Indices
     folds: _Indices
@@ -51,25 +55,42 @@ class Dataset:
         """Every file outside a fold, but for the duplicates of those inside it."""
         return np.flatnonzero(~np.isin(self.duplicate_groups, self.duplicate_groups[self.folds == fold]))
 
+    def author_templates(self, rows: _Indices) -> tuple[Template, ...]:
+        """One for each author, from these files."""
+        files = defaultdict(list)
+        for row in rows:
+            files[self.labels[row]].append(self.templates[row])
+        return tuple(Template.shared_by(files[author]) for author in np.arange(len(self.authors)))
+
     @property
     def main_author_share(self) -> float:
         return float(np.bincount(self.labels).max() / len(self.labels))
 
 
 def analyse_corpus(
-    corpus: Corpus, forms: Sequence[Form], settings: Settings, progress: Progress | None
+    corpus: Corpus,
+    forms: Sequence[Form],
+    settings: Settings,
+    progress: Progress | None,
+    learner: Learner = Learner.LINEAR,
 ) -> list[Analysis]:
     if settings.group:
         _group_names(corpus.samples, settings.group)  # fail before the long part
     _enough_files(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out)
     sources = [Source(sample.path, sample.content) for sample in corpus.samples]
-    return list(analyse(sources, Wanted(tuple(forms), findings=True), settings, progress))
+    return list(
+        analyse(sources, Wanted(tuple(forms), learner, findings=True, template=True), settings, progress)
+    )
 
 
 def make_dataset(
-    corpus: Corpus, analyses: Sequence[Analysis], forms: Sequence[Form], settings: Settings
+    corpus: Corpus,
+    analyses: Sequence[Analysis],
+    forms: Sequence[Form],
+    settings: Settings,
+    learner: Learner = Learner.LINEAR,
 ) -> Dataset:
-    base_features, base_shingles = _base_code(forms, settings)
+    base_features, base_shingles = _base_code(forms, learner, settings)
     left_out = list(corpus.left_out)
     usable: list[tuple[Sample, Analysis, Hashes]] = []
     for sample, analysis in zip(corpus.samples, analyses, strict=True):
@@ -104,7 +125,9 @@ def make_dataset(
         authors,
         samples,
         labels,
+        learner,
         {form: [_without(item.features[form], base_features[form]) for item in found] for form in forms},
+        tuple(item.template for item in found),
         Fingerprints(fingerprints.sketches[kept], fingerprints.sizes[kept]),
         groups[kept],
         folds,
@@ -119,16 +142,18 @@ def make_dataset(
     )
 
 
-def _without(features: Hashes, excluded: Hashes) -> Hashes:
-    return np.setdiff1d(features, excluded, assume_unique=True) if len(excluded) else features
+def _without(features: Features, excluded: Hashes) -> Features:
+    return features[~np.isin(keys_of(features), excluded)] if len(excluded) else features
 
 
-def _base_code(forms: Sequence[Form], settings: Settings) -> tuple[dict[Form, Hashes], Hashes]:
+def _base_code(
+    forms: Sequence[Form], learner: Learner, settings: Settings
+) -> tuple[dict[Form, Hashes], Hashes]:
     paths = find_sources(settings.base_code)
     if settings.base_code and not paths:
         raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
     analyses = list(
-        analyse([Source(path) for path in paths], Wanted(tuple(forms), as_base_code=True), settings)
+        analyse([Source(path) for path in paths], Wanted(tuple(forms), learner, as_base_code=True), settings)
     )
     for path, analysis in zip(paths, analyses, strict=True):
         if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
@@ -137,7 +162,9 @@ def _base_code(forms: Sequence[Form], settings: Settings) -> tuple[dict[Form, Ha
     def union(sets: list[Hashes]) -> Hashes:
         return np.unique(np.concatenate([np.zeros(0, np.uint32), *sets]))
 
-    features = {form: union([item.features[form] for item in analyses if item.features]) for form in forms}
+    features = {
+        form: union([keys_of(item.features[form]) for item in analyses if item.features]) for form in forms
+    }
     return features, union([item.shingles for item in analyses])
 
 

@@ -9,6 +9,7 @@ from np_core.forms import Form, chosen_forms, verdict_form
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
 from np_core.learn.folds import fit_each, fold_training_sets
+from np_core.learn.learners import Learner, chosen_learner
 from np_core.learn.samples import LeftOut, Progress
 from np_core.settings import Settings
 
@@ -43,14 +44,16 @@ def evaluate(
     source: Path | str,
     *,
     form: Form | str | None = None,
+    learner: Learner | str = Learner.LINEAR,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Evaluation:
     """Top-1 accuracy on held-out files. `settings.group` makes the folds; without it they are random."""
     settings = settings or Settings()
-    forms = chosen_forms(form)
+    forms, learner = chosen_forms(form), chosen_learner(learner)
     corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
-    dataset = make_dataset(corpus, analyse_corpus(corpus, forms, settings, progress), forms, settings)
+    analyses = analyse_corpus(corpus, forms, settings, progress, learner)
+    dataset = make_dataset(corpus, analyses, forms, settings, learner)
     views = {form: evaluate_view(dataset, form, settings, progress) for form in forms}
     verdict = verdict_form(forms)
     return Evaluation(

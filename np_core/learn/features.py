@@ -7,6 +7,8 @@ its printed text parsed again.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
+from string import digits
 from zlib import crc32
 
 import numpy as np
@@ -24,6 +26,7 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 _ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
 _SHINGLE_TOKENS = 12
+_BLANK = "NAME"
 
 
 def normal_form_features(tree: Node) -> Hashes:
@@ -34,6 +37,59 @@ def normal_form_features(tree: Node) -> Hashes:
         *_runs("outline", _outline(tokens), [4, 6]),
         *_runs("piece", list(_tree_pieces(tree)), [1]),
     )
+
+
+def strict_features(tree: Node) -> Hashes:
+    """Canonical names count by role and by how they recur, since their numbers shift with any edit."""
+    tokens = [token for token in tree.tokens() if not token.text.startswith("#include")]
+    outline = _outline(tokens)
+    roles = [
+        token.text.rstrip(digits) if blank == _BLANK else blank
+        for token, blank in zip(tokens, outline, strict=True)
+    ]
+    return _union(
+        *_runs("recurring", list(_recurrences(tokens, outline, roles)), [1, 2, 3, 4, 5, 7, 10]),
+        *_runs("outline", outline, [2, 4, 6, 8, 12]),
+        *_runs("piece", list(_tree_pieces(tree, with_names=False)), [1]),
+        *_runs("life", list(_lives(tokens, outline, roles)), [1]),
+    )
+
+
+def _recurrences(tokens: Sequence[Node], outline: Sequence[str], roles: Sequence[str]) -> Iterator[str]:
+    """A name that repeats one of the last two is written as which."""
+    last = before_last = ""
+    for token, blank, role in zip(tokens, outline, roles, strict=True):
+        yield (
+            role
+            if blank != _BLANK
+            else "LAST"
+            if token.text == last
+            else "EARLIER"
+            if token.text == before_last
+            else role
+        )
+        if blank == _BLANK and token.text != last:
+            last, before_last = token.text, last
+
+
+def _lives(tokens: Sequence[Node], outline: Sequence[str], roles: Sequence[str]) -> Iterator[str]:
+    """How each name starts, goes on and ends. That joins a loop's start, test and step again."""
+    padded = ["", *outline, "", ""]
+    lives: list[list[int]] = []
+    current: dict[str, list[int]] = {}
+    for place, token in enumerate(tokens):
+        if outline[place] == _BLANK:
+            if token.kind is Kind.DECLARED or token.text not in current:
+                lives.append([])
+                current[token.text] = lives[-1]
+            current[token.text].append(place)
+    for places in lives:
+        uses = [f"{padded[place]} {padded[place + 2]}" for place in places]
+        start = f"{roles[places[0]]} {uses[0]} {padded[places[0] + 3]}"
+        opening, ending = "|".join(uses[1:2]), "|".join(uses[-2:])
+        yield from (start, f"{start}..{uses[-1]}", f"{start}|{opening}", f"{start}|{opening}..{uses[-1]}")
+        yield f"{start}|{opening}..{ending}"
+        yield from map(">".join, pairwise(uses))
 
 
 def written_features(written: Sequence[Token], tree: Node) -> Hashes:
@@ -57,7 +113,7 @@ def shingles(tree: Node) -> Hashes:
 
 def _outline(tokens: Sequence[Node]) -> list[str]:
     own = {token.text for token in tokens if token.kind is Kind.DECLARED} - KEYWORDS
-    return ["NAME" if token.text in own else token.text for token in tokens]
+    return [_BLANK if token.text in own else token.text for token in tokens]
 
 
 def _layout_class(token: Token) -> str:
@@ -66,16 +122,17 @@ def _layout_class(token: Token) -> str:
     return token.text if token.kind is Kind.PUNCTUATION or token.text in KEYWORDS else token.kind.name
 
 
-def _tree_pieces(tree: Node) -> Iterator[str]:
+def _tree_pieces(tree: Node, with_names: bool = True) -> Iterator[str]:
     stack = [(tree, "", "")]
     while stack:
         node, parent, grandparent = stack.pop()
-        if node.kind is Kind.DECLARED:
+        if node.kind is Kind.DECLARED and with_names:
             yield from _name_pieces(node.text, grandparent)
         elif node.items:
             label = _label(node)
             yield f"{grandparent}>{parent}>{label}"
-            yield f"{label}:{' '.join([_label(item) for item in node.items[:8]])}"
+            if with_names or node is not tree:
+                yield f"{label}:{' '.join([_label(item) for item in node.items[:8]])}"
             stack += [(item, label, parent) for item in node.items]
 
 

@@ -2,6 +2,8 @@
 
 Each machine sees its author's files and only the other files that most resemble them, and keeps only its
 strongest weights. So time and size grow with the number of files, not with its square.
+
+On the `strict` form, whose every feature is weak, naive Bayes weights do better than the machines'.
 """
 
 import warnings
@@ -24,6 +26,10 @@ Indices = NDArray[np.intp]
 _MIN_RIVALS = 150
 _RIVALS_PER_FILE = 4
 _KEPT_WEIGHTS = 3_000
+_KEPT_ODDS = 5_000
+_HABIT_BOOST = 1.5  # makes up for the doubt below
+_ABSENCE = 0.7  # a task may give a habit no occasion, so its absence says less
+_ODDS_UNIT = 50  # brings these scores near the machines'
 _KEPT_PROFILE = 1_000
 # Imagined further chances for a feature to recur, taken only by luck: two sightings are not yet a habit.
 _DOUBT = 30
@@ -51,56 +57,78 @@ class Table:
         return cls(columns, sparse.csr_matrix(entries, shape=(len(files), len(columns))))
 
 
-def fit_linear(table: Table, chosen: Indices, labels: Indices, author_count: int, seed: int) -> Linear:
+def fit_linear(
+    table: Table, chosen: Indices, labels: Indices, author_count: int, seed: int, by_odds: bool = False
+) -> Linear:
     """Fit on the chosen rows alone: vocabulary, scales and weights."""
     present, labels = table.rows[chosen], labels[chosen]
     ones = np.ones(len(labels), np.float32)
     membership = sparse.csr_matrix((ones, (labels, np.arange(len(labels)))), (author_count, len(labels)))
     file_counts = np.bincount(labels, minlength=author_count)
-    scales = _habit_scales(membership @ present, file_counts)
-    kept = np.flatnonzero(scales)
+    counts = membership @ present
+    by_chance, recurrence = _habit_rates(counts, file_counts)
+    kept = np.flatnonzero(recurrence)
+    counts, by_chance, recurrence = counts[:, kept], by_chance[kept], recurrence[kept]
+    # Rarity times recurrence, which leaves out what belongs to a task rather than to a person.
+    scales = ((1 - np.log(by_chance + 1 / (len(labels) + 1))) * np.sqrt(recurrence)).astype(np.float32)
     weights: list[Floats] = [np.zeros((2, 0))] * author_count
     profiles = list(weights)
     intercepts = np.where(file_counts > 0, -1, -np.inf)
-    masses, cohesion = np.zeros((2, author_count))
+    offsets, masses, cohesion = np.zeros((3, author_count))
     if len(kept) and np.count_nonzero(file_counts) > 1:
-        files = normalize(present[:, kept] @ sparse.diags(scales[kept]), copy=False).tocsr()
+        files = normalize(present[:, kept] @ sparse.diags(scales), copy=False).tocsr()
         sums = membership @ files
         for author in np.flatnonzero(file_counts):
             total, count = sums[author].toarray()[0], file_counts[author]
-            machine = _separate(files, labels == author, total, seed)
-            weights[author], intercepts[author] = (
-                _strongest(machine.coef_[0], _KEPT_WEIGHTS),
-                machine.intercept_[0],
-            )
+            if by_odds:
+                weights[author], offsets[author] = _log_odds(
+                    counts[author], count, by_chance, recurrence, scales
+                )
+            else:
+                machine = _separate(files, labels == author, total, seed)
+                weights[author] = _strongest(machine.coef_[0], _KEPT_WEIGHTS)
+                intercepts[author] = machine.intercept_[0]
             length = np.sqrt(np.sum(total.astype(np.float64) ** 2))
             places, shares = profiles[author] = _strongest(total / (length or 1), _KEPT_PROFILE)
-            masses[author] = np.sum(shares * scales[kept[places.astype(np.intp)]])
+            masses[author] = np.sum(shares * scales[places.astype(np.intp)])
             cohesion[author] = (length**2 - count) / max(count * (count - 1), 1)
     return Linear(
         table.columns[kept],
-        scales[kept],
+        scales,
         _by_feature(weights, len(kept)),
         intercepts.astype(np.float32),
+        offsets.astype(np.float32),
         _by_feature(profiles, len(kept)),
         masses.astype(np.float32),
         cohesion.astype(np.float32),
     )
 
 
-def _habit_scales(counts: Any, file_counts: Indices) -> NDArray[np.float32]:
-    """Rarity, times how much more often than by chance a feature recurs in its author's other files.
-
-    That leaves out what belongs to a task rather than to a person.
-    """
-    total = file_counts.sum()
+def _habit_rates(counts: Any, file_counts: Indices) -> tuple[Floats, Floats]:
+    """Each feature's share of all files, and how much more often than that it recurs in its author's others."""
     frequency = np.asarray(counts.sum(axis=0), np.float64)[0]
     repeats = np.asarray(counts.multiply(counts).sum(axis=0))[0] - frequency
     chances = counts.T @ np.maximum(file_counts - 1, 0)
-    by_chance = frequency / (total + 1)
-    recurrence = np.maximum(repeats - chances * by_chance, 0) / (chances + _DOUBT) / (1 - by_chance)
-    scales: Floats = (np.log((1 + total) / (1 + frequency)) + 1) * np.sqrt(recurrence)
-    return scales.astype(np.float32)
+    by_chance = frequency / (file_counts.sum() + 1)
+    return by_chance, np.maximum(repeats - chances * by_chance, 0) / (chances + _DOUBT) / (1 - by_chance)
+
+
+def _log_odds(
+    sightings: Any, files: int, by_chance: Floats, recurrence: Floats, scales: NDArray[np.float32]
+) -> tuple[Floats, float]:
+    """Naive Bayes weights, and the score of a file with no feature.
+
+    An author's rate for a feature is drawn from a beta distribution around everyone's, which is the wider
+    the more the feature recurs.
+    """
+    places, seen = sightings.indices, sightings.data
+    common, habit = by_chance[places], np.clip(_HABIT_BOOST * recurrence[places], 0.01, 0.9)
+    prior = (1 - habit) / habit
+    if_present = np.log1p(seen / (prior * common)) / _ODDS_UNIT
+    if_absent = _ABSENCE * np.log1p(-seen / (prior * (1 - common) + files)) / _ODDS_UNIT
+    strongest = np.argsort(if_absent - if_present, kind="stable")[:_KEPT_ODDS]
+    values = (if_present - if_absent) / scales[places]
+    return np.stack([places[strongest], values[strongest]]), float(if_absent[strongest].sum())
 
 
 def _separate(files: Any, is_own: NDArray[np.bool_], own_total: NDArray[np.float32], seed: int) -> LinearSVC:

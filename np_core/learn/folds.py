@@ -1,6 +1,7 @@
 """Fits several models on parts of a data set, in parallel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from joblib import Parallel, delayed
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from np_core.forms import Form
 from np_core.learn.dataset import Dataset, TooLittleData
-from np_core.learn.linear import Linear
+from np_core.learn.learners import Learner, Scorer
 from np_core.learn.samples import Progress
 from np_core.settings import Settings
 
@@ -31,14 +32,18 @@ def fit_each(
     training_sets: Sequence[NDArray[np.intp]],
     settings: Settings,
     progress: Progress | None,
-) -> Iterator[Linear]:
-    from np_core.learn.fitting import Table, fit_linear  # predicting must not pay for importing scikit-learn
+) -> Iterator[Scorer]:
+    # Predicting must not pay for importing scikit-learn.
+    from np_core.learn.fitting import Table, fit_linear
+    from np_core.learn.forest_fitting import fit_forest
 
-    table = Table.of(dataset.features[form])
+    if dataset.learner is Learner.FOREST:
+        fit: Callable[..., Scorer] = partial(fit_forest, dataset.features[form])
+    else:
+        fit = partial(fit_linear, Table.of(dataset.features[form]), by_odds=form is Form.STRICT)
     jobs = min(settings.workers, len(training_sets)) if len(dataset.samples) >= _WORTH_PROCESSES else 1
     tasks = (
-        delayed(fit_linear)(table, rows, dataset.labels, len(dataset.authors), settings.seed)
-        for rows in training_sets
+        delayed(fit)(rows, dataset.labels, len(dataset.authors), settings.seed) for rows in training_sets
     )
     for done, fitted in enumerate(Parallel(jobs, return_as="generator")(tasks), 1):
         if progress:

@@ -40,6 +40,7 @@ class Linear:
     scales: NDArray[np.float32]
     weights: SparseWeights
     intercepts: NDArray[np.float32]
+    offsets: NDArray[np.float32]  # intercepts that shrink with a file's length, as its features do
     profiles: SparseWeights  # each author's mean file
     masses: NDArray[np.float32]  # what a file with every feature of a profile would add up to
     cohesion: NDArray[np.float32]
@@ -52,7 +53,7 @@ class Linear:
         length = np.sqrt(np.sum(amounts**2)) or 1
         amounts /= length
         count = len(self.intercepts)
-        scores = self.weights.dot(places, amounts, count) + self.intercepts
+        scores = self.weights.dot(places, amounts, count) + self.intercepts + self.offsets / length
         if excluding is not None:
             scores[excluding] = -np.inf
         best, second = np.argsort(-scores, kind="stable")[:2]

@@ -1,7 +1,6 @@
 """A trained model: a view for each form, and what it takes to score a file fairly."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +10,14 @@ from np_core.analysis import Analysis
 from np_core.forms import Form
 from np_core.learn.calibration import Calibration
 from np_core.learn.dataset import MIN_SHINGLES
+from np_core.learn.disguise import suspicion
 from np_core.learn.features import FEATURE_VERSION, Hashes
 from np_core.learn.fingerprints import Fingerprints
-from np_core.learn.linear import Floats, Linear
+from np_core.learn.learners import Learner, Scorer
+from np_core.learn.linear import Floats
 from np_core.learn.samples import Labels
 from np_core.rewrite.idioms import NORMALIZER_VERSION
-
-
-class Learner(StrEnum):
-    LINEAR = "linear"
+from np_core.rewrite.template import Template
 
 
 class ViewCard(BaseModel):
@@ -45,6 +43,11 @@ class ModelCard(BaseModel):
     main_author_share: float = Field(ge=0, le=1)
     verdict: Form
     views: dict[Form, ViewCard]
+    disguised_above: float | None = None  # None without both normal forms
+
+    @property
+    def learner(self) -> Learner:
+        return self.views[self.verdict].learner
 
     @property
     def is_stale(self) -> bool:
@@ -56,23 +59,28 @@ class Prediction:
     probabilities: dict[Form, Floats]
     seen_in_training: bool  # if so, it was scored by the model of its fold
     has_enough_code: bool
+    possibly_disguised: bool
+    scorer: int  # which of each view's scorers was used
 
 
 @dataclass(frozen=True)
 class Model:
     card: ModelCard
     # For each view: the model that lacks fold 0, fold 1, ..., then the one fitted on every file.
-    scorers: dict[Form, tuple[Linear, ...]]
+    scorers: dict[Form, tuple[Scorer, ...]]
     fingerprints: Fingerprints
     folds: NDArray[np.uint8]
     base_shingles: Hashes
+    templates: tuple[Template, ...]  # by author
 
     def predict(self, analysis: Analysis) -> Prediction:
         shingles = np.setdiff1d(analysis.shingles, self.base_shingles, assume_unique=True)
         original = self.fingerprints.original_of(shingles)
         which = -1 if original is None else int(self.folds[original])
+        scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in self.card.views}
         probabilities = {
-            form: view.calibration.probabilities(self.scorers[form][which].score(analysis.features[form]))
-            for form, view in self.card.views.items()
+            form: view.calibration.probabilities(scores[form]) for form, view in self.card.views.items()
         }
-        return Prediction(probabilities, original is not None, len(shingles) >= MIN_SHINGLES)
+        has_enough_code, bar = len(shingles) >= MIN_SHINGLES, self.card.disguised_above
+        is_suspect = has_enough_code and bar is not None and suspicion(probabilities) > bar
+        return Prediction(probabilities, original is not None, has_enough_code, is_suspect, which)

@@ -1,4 +1,4 @@
-"""The model file: a zip of NumPy arrays and one JSON document. It holds no code, and is validated."""
+"""The model file: a zip of NumPy arrays and two JSON documents. It holds no code, and is validated."""
 
 import json
 import zipfile
@@ -9,17 +9,23 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from np_core.errors import NpError, first_problem
+from np_core.forms import Form
 from np_core.learn.fingerprints import SKETCH_LENGTH, Fingerprints
+from np_core.learn.forest import Forest, Rarity
+from np_core.learn.learners import Learner
 from np_core.learn.linear import Linear, SparseWeights
 from np_core.learn.model import Model, ModelCard
+from np_core.rewrite.template import Template
 from np_core.storage import replacing
 
 FORMAT_VERSION = 1
 
 _CARD = "model.json"
+_TEMPLATES = "templates.json"
+_TEMPLATE_LIST = TypeAdapter(tuple[Template, ...])
 _MAX_UNPACKED_BYTES = 4 << 30
 _LARGEST_VALUE = 1e4
 _Array = NDArray[Any]
@@ -36,6 +42,8 @@ def save_model(model: Model, path: Path | str) -> None:
         # Opening a member by name gives it a fixed date, so the same model is the same bytes.
         with archive.open(_CARD, "w") as member:
             member.write(json.dumps(card, indent=1).encode())
+        with archive.open(_TEMPLATES, "w") as member:
+            member.write(_TEMPLATE_LIST.dump_json(model.templates))
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w") as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
@@ -62,7 +70,8 @@ def load_model(path: Path | str) -> Model:
                 raise NpError(
                     f"{path} has model format {document['format']}, from a later release: upgrade np-cli."
                 )
-            return _read(ModelCard.model_validate(document), archive)
+            templates = _TEMPLATE_LIST.validate_json(members.read(_TEMPLATES))
+            return _read(ModelCard.model_validate(document), templates, archive)
     except ValidationError as error:
         raise NpError(f"{path} is a damaged model file: {first_problem(error)}") from error
     except NpError:
@@ -86,8 +95,14 @@ def _array(arrays: Mapping[str, _Array], name: str, kind: type, *shape: int | No
     return array
 
 
-def _read(card: ModelCard, arrays: Mapping[str, _Array]) -> Model:
+def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str, _Array]) -> Model:
     _require(card.verdict in card.views, "the verdict's view")
+    _require({view.learner for view in card.views.values()} == {card.learner}, "the views' learner")
+    _require(len(templates) == len(card.authors), _TEMPLATES)
+    _require(
+        card.disguised_above is None or {Form.STANDARD, Form.STRICT} <= set(card.views), "disguised_above"
+    )
+    read_scorer = _read_forest if card.learner is Learner.FOREST else _read_linear
     folds = _array(arrays, "folds", np.uint8, card.files)
     _require(folds.max() < card.folds, "folds")
     fingerprints = Fingerprints(
@@ -96,11 +111,11 @@ def _read(card: ModelCard, arrays: Mapping[str, _Array]) -> Model:
     )
     scorers = {
         form: tuple(
-            _read_linear(arrays, f"{form}/{number}", len(card.authors)) for number in range(card.folds + 1)
+            read_scorer(arrays, f"{form}/{number}", len(card.authors)) for number in range(card.folds + 1)
         )
         for form in card.views
     }
-    return Model(card, scorers, fingerprints, folds, _array(arrays, "base", np.uint32, None))
+    return Model(card, scorers, fingerprints, folds, _array(arrays, "base", np.uint32, None), templates)
 
 
 def _read_linear(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Linear:
@@ -113,9 +128,37 @@ def _read_linear(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Lin
         _array(arrays, f"{prefix}/scales", np.float32, len(vocabulary)),
         _read_weights(arrays, f"{prefix}/weights", len(vocabulary), authors),
         intercepts,
+        _array(arrays, f"{prefix}/offsets", np.float32, authors),
         _read_weights(arrays, f"{prefix}/profiles", len(vocabulary), authors),
         _array(arrays, f"{prefix}/masses", np.float32, authors),
         _array(arrays, f"{prefix}/cohesion", np.float32, authors),
+    )
+
+
+def _read_forest(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Forest:
+    keys, columns = (
+        _array(arrays, f"{prefix}/{name}", np.uint32, None) for name in ("rarity/keys", "columns")
+    )
+    rights = _array(arrays, f"{prefix}/rights", np.uint32, None)
+    roots, tested = (
+        _array(arrays, f"{prefix}/roots", np.uint32, None),
+        _array(arrays, f"{prefix}/tested", np.uint32, len(rights)),
+    )
+    # Branches lead only onward, so every walk ends.
+    branches = np.flatnonzero(rights)
+    _require(np.all((branches < rights[branches]) & (rights[branches] < len(rights))), f"{prefix}/rights")
+    _require(roots.max() < len(rights) and tested.max() < len(columns), prefix)
+    is_learned = _array(arrays, f"{prefix}/is_learned", np.bool_, authors)
+    _require(is_learned.any(), f"{prefix}/is_learned")
+    return Forest(
+        Rarity(keys, _array(arrays, f"{prefix}/rarity/weights", np.float32, len(keys))),
+        columns,
+        roots,
+        tested,
+        _array(arrays, f"{prefix}/thresholds", np.float32, len(rights)),
+        rights,
+        _read_weights(arrays, f"{prefix}/votes", len(rights), authors),
+        is_learned,
     )
 
 

@@ -13,7 +13,8 @@ from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
 from np_core.learn.features import FEATURE_VERSION
 from np_core.learn.folds import fit_each, fold_training_sets
-from np_core.learn.linear import Linear, Scores
+from np_core.learn.learners import Learner, Scorer, chosen_learner
+from np_core.learn.linear import Scores
 from np_core.learn.model import Model, ModelCard, ViewCard
 from np_core.learn.samples import Corpus, LeftOut, Progress
 from np_core.rewrite.idioms import NORMALIZER_VERSION
@@ -33,16 +34,16 @@ def train(
     source: Path | str,
     *,
     form: Form | str | None = None,
+    learner: Learner | str = Learner.LINEAR,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Training:
     """Learn from author folders, a CSV file or a git repository: every form, or only the one given."""
     settings = settings or Settings()
-    forms = chosen_forms(form)
+    forms, learner = chosen_forms(form), chosen_learner(learner)
     corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
-    return train_analysed(
-        corpus, analyse_corpus(corpus, forms, settings, progress), forms, settings, progress
-    )
+    analyses = analyse_corpus(corpus, forms, settings, progress, learner)
+    return train_analysed(corpus, analyses, forms, settings, progress, learner)
 
 
 def train_analysed(
@@ -51,13 +52,14 @@ def train_analysed(
     forms: Sequence[Form],
     settings: Settings,
     progress: Progress | None = None,
+    learner: Learner = Learner.LINEAR,
 ) -> Training:
-    dataset = make_dataset(corpus, analyses, forms, settings)
+    dataset = make_dataset(corpus, analyses, forms, settings, learner)
     views = {form: _train_view(dataset, form, settings, progress) for form in forms}
     card = ModelCard(
         normalizer_version=NORMALIZER_VERSION,
         feature_version=FEATURE_VERSION,
-        training_arguments=_arguments(corpus, forms, settings),
+        training_arguments=_arguments(corpus, forms, learner, settings),
         labels=corpus.labels,
         authors=dataset.authors,
         files=len(dataset.samples),
@@ -67,13 +69,15 @@ def train_analysed(
         views={form: view for form, (view, _) in views.items()},
     )
     scorers = {form: fitted for form, (_, fitted) in views.items()}
-    model = Model(card, scorers, dataset.fingerprints, dataset.folds.astype(np.uint8), dataset.base_shingles)
+    templates = dataset.author_templates(np.arange(len(dataset.samples)))
+    folds = dataset.folds.astype(np.uint8)
+    model = Model(card, scorers, dataset.fingerprints, folds, dataset.base_shingles, templates)
     return Training(model, dataset.left_out, dataset.partial, corpus.warnings)
 
 
 def _train_view(
     dataset: Dataset, form: Form, settings: Settings, progress: Progress | None
-) -> tuple[ViewCard, tuple[Linear, ...]]:
+) -> tuple[ViewCard, tuple[Scorer, ...]]:
     features, labels = dataset.features[form], dataset.labels
     fold_sets = fold_training_sets(dataset)
     # To learn what a stranger's scores look like, each author is also left out of one further model.
@@ -97,13 +101,18 @@ def _train_view(
         ]
         strangers = [scores for scores in strangers if np.isfinite(scores.by_author).any()]
     accuracy = np.mean([scores.by_author.argmax() == author for scores, author in held_out])
-    return ViewCard(accuracy=float(accuracy), calibration=calibrate(held_out, strangers)), kept
+    return ViewCard(
+        learner=dataset.learner, accuracy=float(accuracy), calibration=calibrate(held_out, strangers)
+    ), kept
 
 
-def _arguments(corpus: Corpus, forms: Sequence[Form], settings: Settings) -> tuple[str, ...]:
+def _arguments(
+    corpus: Corpus, forms: Sequence[Form], learner: Learner, settings: Settings
+) -> tuple[str, ...]:
     options = [
         ("--labels", settings.labels),
         ("--form", forms[0] if len(forms) == 1 else None),
+        ("--learner", None if learner is Learner.LINEAR else learner),
         ("--group", settings.group),
         ("--std", settings.std),
         ("-p", settings.compile_database),

@@ -6,7 +6,7 @@ from math import prod
 from np_core.cpp.tree import Category, Kind, Node, Role, Type
 from np_core.rewrite import build
 from np_core.rewrite.context import is_indexed, parameter_type
-from np_core.rewrite.program import Program
+from np_core.rewrite.program import Program, scope_of
 from np_core.rewrite.rule import Refused
 from np_core.rewrite.sites import HOLD_STATEMENTS, Edit, Site
 from np_core.rewrite.syntax import (
@@ -17,7 +17,9 @@ from np_core.rewrite.syntax import (
     library_call,
     literal_text,
     name_token,
+    symbol_of,
 )
+from np_core.rewrite.variables import with_types
 
 # An array costs nothing until it is touched, but a container is filled at once.
 _MAX_ELEMENTS = 1 << 26
@@ -51,13 +53,6 @@ class Array:
             return result + [build.declaration(*group) for group in groups if group[1]]
 
         return {self.site: [Node(Kind.DECLARATOR, (self.name, *after_name))], self.site.parent: split}
-
-    def lengths(self) -> list[int | None]:
-        lengths, type_ = [], self.type
-        while type_.category is Category.ARRAY and type_.element:
-            lengths.append(type_.length)
-            type_ = type_.element
-        return lengths
 
 
 def is_array(declarator: Site) -> bool:
@@ -106,7 +101,7 @@ def read_array(site: Site, program: Program, bounds: list[Node | None] | None = 
         bounds or _bounds(site.node.items[at + 1 :]),
         value[0] if value and bounds is None else None,
     )
-    if prod(length or 1 for length in array.lengths()) > _MAX_ELEMENTS:
+    if prod(length or 1 for length in array.type.lengths) > _MAX_ELEMENTS:
         raise Refused("too-large")
     return array
 
@@ -180,3 +175,20 @@ def nested_vector(
         given = [bound, *([build.call(Node(Kind.TYPE, tuple(element)), *given)] if depth else given)]
         element = vector_of(element, site, program)
     return element, [build.token("("), *build.separated(given), build.token(")")]
+
+
+def with_container_type(declarator: Site, edit: Edit) -> Edit:
+    """An edit that turns an array into a container, followed by the change of type that later moves need."""
+    symbol = symbol_of(declarator.node)
+    assert symbol
+    types = {symbol: _container(symbol.type, is_outermost=True)}
+    return edit | {scope_of(declarator): lambda scope: [with_types(scope, types)]}
+
+
+def _container(type_: Type, is_outermost: bool = False) -> Type:
+    if type_.element is None or not (is_outermost or type_.category is Category.ARRAY):
+        return type_
+    if type_.element.spelling == "char":
+        return build.STRING
+    element = _container(type_.element)
+    return Type(Category.OTHER, f"std::vector<{element.spelling}>", element)

@@ -1,15 +1,23 @@
 """Questions about what surrounds an expression, and edits that depend on it."""
 
+from collections.abc import Callable
+
 from np_core.cpp.tree import Kind, Node, Type
 from np_core.rewrite import build
-from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.program import Program
+from np_core.rewrite.sites import Edit, Site, edited
 from np_core.rewrite.syntax import (
     ASSIGNMENTS,
+    POSTFIX,
+    PRECEDENCE,
+    PREFIX,
     arguments,
     expression_of,
     is_binary,
     is_prefix,
     library_call,
+    operator,
+    precedence,
     symbol_of,
 )
 
@@ -88,6 +96,13 @@ def parameter_type(site: Site) -> Type | None:
     return callee.parameters[position]
 
 
+def return_type(site: Site) -> Type | None:
+    """What the function around a site returns; None in a lambda."""
+    function = site.enclosing(Kind.LAMBDA, Kind.FUNCTION)
+    symbol = symbol_of(function.node) if function else None
+    return symbol.type if symbol else None
+
+
 def without_declarator(declarator: Site) -> Edit:
     def shortened(declaration: Node) -> list[Node]:
         others = declaration.items[1 : declarator.index : 2] + declaration.items[declarator.index + 2 :: 2]
@@ -96,6 +111,26 @@ def without_declarator(declarator: Site) -> Edit:
     # Claiming the parts that the caller may have copied keeps other edits out of them.
     claimed: Edit = {site: [site.node] for site in (declarator.parent.item(0), declarator)}
     return claimed | {declarator.parent: shortened}
+
+
+def fitted(expression: Node, site: Site) -> Node:
+    """The expression, in parentheses if it would not otherwise hold together at this site."""
+    parent = site.parent.node
+    least = PRECEDENCE["="]
+    if parent.kind is Kind.BINARY and operator(parent) not in (*ASSIGNMENTS, ","):
+        least = precedence(parent) + (site.index > 0)
+    elif parent.kind in (Kind.PREFIX, Kind.CAST):
+        least = PREFIX
+    elif site.index == 0 and parent.is_expression and not is_binary(parent, ","):
+        least = PRECEDENCE["||"] if parent.kind in (Kind.CONDITIONAL, Kind.BINARY) else POSTFIX
+    return build.operand(expression, least)
+
+
+def at_start_of_main(program: Program, expression: Callable[[Site], Node]) -> Node | None:
+    if program.main is None or not program.is_whole:
+        return None
+    opening = program.main.children(Kind.BLOCK)[0].item(0)
+    return edited(program.tree, {opening: [opening.node, build.statement(expression(opening))]})
 
 
 def has_whole_arguments(call: Node) -> bool:

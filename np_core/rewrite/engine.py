@@ -6,9 +6,6 @@ from dataclasses import dataclass
 
 from np_core.cpp.tree import Node
 from np_core.errors import Unanalysable
-from np_core.rewrite.idioms import RULES
-from np_core.rewrite.name_clashes import qualify_clashing_globals
-from np_core.rewrite.preamble import arrange_preamble
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Rule
 from np_core.rewrite.sites import apply_edits
@@ -21,19 +18,6 @@ class Normalized:
     tree: Node
     rewritten: Counter[str]  # sites, by rule
     refused: Counter[tuple[str, str]]  # sites left in the normal form, by rule and reason
-
-
-def order(tree: Node) -> tuple[int, ...]:
-    """λ, compared lexicographically. A rule lowers its own term and raises none before it."""
-    program = Program(tree)
-    return tuple(rule.measure(program) if rule.measure else len(rule.survey(program)) for rule in RULES)
-
-
-def normalize_tree(tree: Node, on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
-    result = run_rules(tree, RULES, on_step)
-    return Normalized(
-        qualify_clashing_globals(arrange_preamble(result.tree)), result.rewritten, result.refused
-    )
 
 
 def run_rules(
@@ -62,3 +46,8 @@ def run_rules(
         if on_step:
             on_step(rule, tree)
     return Normalized(program.tree, rewritten, refused)
+
+
+def changed_by(tree: Node, *rules: Rule) -> Node | None:
+    result = run_rules(tree, rules)
+    return result.tree if result.rewritten else None

@@ -1,11 +1,17 @@
 """The format strings of printf and scanf."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from np_core.cpp.literals import has_numeric_escape, is_plain_string
 from np_core.cpp.tree import Node
 from np_core.rewrite.syntax import literal_text
+
+# Which argument is the format.
+FORMAT_POSITIONS = {
+    "printf": 0, "fprintf": 1, "sprintf": 1, "snprintf": 2, "scanf": 0, "fscanf": 1, "sscanf": 1,
+}  # fmt: skip
 
 _PIECE = re.compile(
     r"%%|%(?P<flags>[-+ #0'I]*)(?P<width>\*\d*|\d*)(?:\.(?P<precision>\*|\d*))?"
@@ -24,6 +30,10 @@ class Conversion:
     def __str__(self) -> str:
         precision = "" if self.precision is None else f".{self.precision}"
         return f"%{self.flags}{self.width}{precision}{self.length}{self.letter}"
+
+
+def format_literal(pieces: Iterable[str | Conversion]) -> str:
+    return '"' + "".join(map(str, pieces)) + '"'
 
 
 def format_pieces(argument: Node) -> list[str | Conversion] | None:

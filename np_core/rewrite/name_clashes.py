@@ -6,24 +6,17 @@ call of `search(0, 0, 9)` to the standard template. Writing `::left` and `::sear
 
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite import build
+from np_core.rewrite.library_names import POPULAR_IN_STD
 from np_core.rewrite.program import Program
-from np_core.rewrite.sites import Edit, apply_edits
+from np_core.rewrite.sites import Edit, edited
 from np_core.rewrite.syntax import symbol_of
-
-_STANDARD_NAMES = frozenset(
-    """accumulate advance apply begin binary_search clamp copy count data dec distance divides empty end endl
-    ends equal exchange fill find fixed flush forward gcd generate get greater hash hex ignore internal iota
-    lcm left less lower_bound max merge min minus modulus move negate next oct partition plus prev rank reduce
-    ref remove replace reverse right rotate sample search size sort swap transform unique upper_bound visit
-    ws""".split()  # noqa: SIM905
-)
 
 
 def qualify_clashing_globals(tree: Node) -> Node:
     program = Program(tree)
     declarators = [found for item in tree.children(Kind.DECLARATION) for found in item.items]
     symbols = map(symbol_of, [*tree.children(Kind.FUNCTION), *declarators])
-    clashing = {symbol for symbol in symbols if symbol and symbol.name in _STANDARD_NAMES}
+    clashing = {symbol for symbol in symbols if symbol and symbol.name in POPULAR_IN_STD}
     if not clashing or not program.opens_std:
         return tree
     edit: Edit = {
@@ -31,4 +24,4 @@ def qualify_clashing_globals(tree: Node) -> Node:
         for site in program.root.find(*{symbol.name for symbol in clashing})
         if site.node.symbol in clashing and site.parent.node.kind is Kind.NAME and site.index == 0
     }
-    return apply_edits(tree, [edit])[0]
+    return edited(tree, edit)

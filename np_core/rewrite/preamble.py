@@ -1,36 +1,92 @@
 """Puts a normal form's includes and using-declarations in order, and adds the includes that it needs."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 
-from np_core.cpp.headers import ALL_STANDARD, is_standard_include
+from np_core.cpp.headers import ALL_STANDARD, included_name, is_standard_include
 from np_core.cpp.tree import Kind, Node, Origin
+from np_core.rewrite.library_names import WRITTEN_BY_REWRITES
+from np_core.rewrite.program import Program
 
-_HEADER_OF = {
-    name: header
-    for header, names in {
-        "iostream": "cin cout cerr",
-        "iomanip": "setprecision setw setfill",
-        "string": "string",
-        "vector": "vector",
-    }.items()
-    for name in names.split()
-}
+_C_SPELLINGS = {"stdio.h": "cstdio", "string.h": "cstring"}
+_IDIOM_HEADERS = frozenset(WRITTEN_BY_REWRITES.values())
 
 
 def arrange_preamble(tree: Node) -> Node:
-    """Standard headers rise as far as the macros that may configure them."""
+    """Standard headers rise as far as the macros that may configure them.
+
+    Switching between idioms switches headers, so a file that has or needs one of theirs gets them all.
+    """
     items: list[Node] = []
-    rise_to = first_run = 0
+    rise_to = 0
     for item in tree.items:
         if is_standard_include(item.text):
             items.insert(rise_to, item)
         elif not _is_idle_macro(item, tree):
             items.append(item)
-            if item.text.startswith(("#define", "#undef", "#pragma once")):
-                first_run += first_run == len(items) - 1
+            if _is_configuration(item):
                 rise_to = len(items)
-    items[first_run:first_run] = [Node(Kind.DIRECTIVE, text=text) for text in _missing_includes(tree)]
+    present = included_headers(tree)
+    if ALL_STANDARD not in present and (present & _IDIOM_HEADERS or _needed_headers(tree)):
+        at = _leading_configuration(items)
+        items[at:at] = map(include_line, _IDIOM_HEADERS)
     return _sorted_runs(tree.with_items(items))
+
+
+def include_everything(tree: Node) -> Node:
+    """One include in place of all the standard ones."""
+    items = [item for item in tree.items if not is_standard_include(item.text)]
+    items.insert(_leading_configuration(items), include_line(ALL_STANDARD))
+    return arrange_preamble(tree.with_items(items))
+
+
+def add_missing_includes(tree: Node) -> Node:
+    """For the library names that a rewrite has written."""
+    present = included_headers(tree)
+    if ALL_STANDARD in present:
+        return tree
+    return with_includes(tree, sorted(_needed_headers(tree, only_new=True) - present))
+
+
+def with_includes(tree: Node, headers: list[str]) -> Node:
+    """The new lines go after the first run of directives, which is before any code."""
+    at = next((index for index, item in enumerate(tree.items) if item.kind is not Kind.DIRECTIVE), 0)
+    return tree.with_items([*tree.items[:at], *map(include_line, headers), *tree.items[at:]])
+
+
+def with_declarations(program: Program, declarations: list[Node]) -> Node:
+    """The new ones go after the directives and `using namespace` lines that open the file."""
+    items = program.tree.items
+    is_opening = (
+        item.kind is Kind.DIRECTIVE or (item.has("namespace") and item.has("using")) for item in items
+    )
+    at = len(list(takewhile(bool, is_opening)))
+    return program.tree.with_items([*items[:at], *declarations, *items[at:]])
+
+
+def included_headers(tree: Node) -> set[str]:
+    names = (included_name(item.text) for item in tree.children(Kind.DIRECTIVE))
+    return {_C_SPELLINGS.get(name, name) for name in names if name}
+
+
+def include_line(header: str) -> Node:
+    return Node(Kind.DIRECTIVE, text=f"#include <{header}>")
+
+
+def _is_configuration(item: Node) -> bool:
+    return item.text.startswith(("#define", "#undef", "#pragma once"))
+
+
+def _leading_configuration(items: list[Node]) -> int:
+    return next((index for index, item in enumerate(items) if not _is_configuration(item)), len(items))
+
+
+def _needed_headers(tree: Node, only_new: bool = False) -> set[str]:
+    used = (token for token in tree.find(*WRITTEN_BY_REWRITES) if not (only_new and token.span))
+    return {
+        WRITTEN_BY_REWRITES[token.text]
+        for token in used
+        if token.symbol and token.symbol.origin is Origin.SYSTEM
+    }
 
 
 def _is_idle_macro(item: Node, tree: Node) -> bool:
@@ -38,16 +94,6 @@ def _is_idle_macro(item: Node, tree: Node) -> bool:
         return False
     includes = (found.text for found in tree.items if found.text.startswith("#include"))
     return all(map(is_standard_include, includes)) and not tree.contains("assert")
-
-
-def _missing_includes(tree: Node) -> set[str]:
-    present = {item.text for item in tree.items}
-    if f"#include <{ALL_STANDARD}>" in present:
-        return set()
-    used = (
-        token for token in tree.find(*_HEADER_OF) if token.symbol and token.symbol.origin is Origin.SYSTEM
-    )
-    return {f"#include <{_HEADER_OF[token.text]}>" for token in used} - present
 
 
 def _sorted_runs(node: Node) -> Node:

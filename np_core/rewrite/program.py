@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import count
 from typing import Any, TypeVar, cast
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol
@@ -17,6 +18,28 @@ class Program:
         self.tree = tree
         self.root = Site(tree)
         self._facts: dict[Callable[[Program], Any], Any] = {}
+        self._found: dict[tuple[Kind | str, ...], list[Site]] = {}
+        self._given_names: set[str] = set()
+
+    def find(self, *wanted: Kind | str) -> list[Site]:
+        """As `root.find`, but searched once; the list must not be changed."""
+        if wanted not in self._found:
+            self._found[wanted] = self.root.find(*wanted)
+        return self._found[wanted]
+
+    def fresh_name(self, wish: str) -> str:
+        """A name that is neither in the tree nor given out before: `wish`, if need be with a number."""
+        names = (f"{wish}{number}" if number > 1 else wish for number in count(1))
+        return next(name for name in names if not self.tree.contains(name) and self.claim(name))
+
+    def claim(self, name: str) -> bool:
+        """Whether no other edit to this tree has brought in this name."""
+        is_new = name not in self._given_names
+        self._given_names.add(name)
+        return is_new
+
+    def forget_names(self) -> None:
+        self._given_names.clear()
 
     def fact(self, question: Callable[["Program"], _Fact]) -> _Fact:
         """The answer to a rule's own question about the whole tree, worked out once."""
@@ -24,9 +47,18 @@ class Program:
             self._facts[question] = question(self)
         return cast(_Fact, self._facts[question])
 
-    @cached_property
+    @property
     def functions(self) -> list[Site]:
-        return self.root.find(Kind.FUNCTION)
+        return self.find(Kind.FUNCTION)
+
+    def declarators_of(self, symbol: Symbol) -> list[Site]:
+        """More than one where a rewrite has copied the declaration."""
+        names = (site for site in self.find(symbol.name) if site.node.kind is Kind.DECLARED)
+        return [
+            site.parent
+            for site in names
+            if site.node.symbol is symbol and site.parent.node.kind is Kind.DECLARATOR
+        ]
 
     @cached_property
     def main(self) -> Site | None:
@@ -50,7 +82,7 @@ class Program:
         """Whether code that is not in the tree may refer to what is declared at this site."""
         if symbol.origin is not Origin.FILE or symbol.used_out_of_sight:
             return True
-        if is_local(site):
+        if is_local(site) or symbol.role is Role.PARAMETER:
             return False
         return self.tree.kind is Kind.HEADER or (symbol.external_linkage and not self.is_whole)
 
@@ -60,11 +92,8 @@ class Program:
         The site is the name or member access if there is one, and otherwise the bare token.
         """
         symbol = symbol_of(declarator.node)
-        scope = declarator.enclosing(Kind.BLOCK, Kind.HEAD, Kind.LAMBDA, Kind.FUNCTION) or self.root
-        if scope.node.kind is Kind.HEAD:
-            scope = scope.parent
         found = []
-        for site in scope.find(name_of(declarator.node)):
+        for site in scope_of(declarator).find(name_of(declarator.node)):
             token = site.node
             is_member = site.neighbour(-1) in (".", "->")
             may_be = token.symbol is None and symbol and (symbol.role is not Role.VARIABLE or not is_member)
@@ -107,10 +136,12 @@ class Program:
 
     def std(self, name: str, site: Site) -> tuple[Node, ...]:
         """The tokens that name a part of the standard library at a site."""
-        visible = (
-            self._using_std is not None and self._using_std < site.path[0] and name not in self._declared
-        )
-        return (*(() if visible else build.tokens("std::")), build.library_token(name))
+        visible = self.is_in_std(site) and not self.declares(name)
+        return (*(() if visible else build.tokens("std::")), build.library_token(name, in_std=True))
+
+    def is_in_std(self, site: Site) -> bool:
+        """Whether `using namespace std` is in force at a site."""
+        return self._using_std is not None and self._using_std < site.top.index
 
     def std_name(self, name: str, site: Site) -> Node:
         return Node(Kind.NAME, self.std(name, site), build.OBJECT)
@@ -126,9 +157,18 @@ class Program:
             (index for index, found in enumerate(texts) if found == ["using", "namespace", "std", ";"]), None
         )
 
+    def declares(self, name: str) -> bool:
+        return name in self._declared
+
     @cached_property
     def _declared(self) -> set[str]:
         return declared_names(self.tree)
+
+
+def scope_of(declaration: Site) -> Site:
+    """The smallest subtree that holds every use of what is declared here."""
+    scope = declaration.enclosing(Kind.BLOCK, Kind.HEAD, Kind.LAMBDA, Kind.FUNCTION) or declaration.top.parent
+    return scope.parent if scope.node.kind is Kind.HEAD else scope
 
 
 def is_local(site: Site) -> bool:

@@ -39,7 +39,7 @@ class Rule:
     def survey(self, program: Program) -> list[tuple[Site, Edit | str]]:
         """Every site of the idiom, with its edit or the name of its refusal."""
         found: list[tuple[Site, Edit | str]] = []
-        for site in program.root.find(*self.triggers):
+        for site in program.find(*self.triggers):
             try:
                 if edit := self.rewrite(site, program):
                     found.append((site, edit))

@@ -24,6 +24,18 @@ class Site:
     def path(self) -> tuple[int, ...]:
         return tuple(site.index for site in self.lineage())[-2::-1]
 
+    @property
+    def top(self) -> "Site":
+        """The item of the root that this site is in."""
+        site = self
+        while not site.parent.is_root:
+            site = site.parent
+        return site
+
+    def is_within(self, other: "Site") -> bool:
+        path = other.path
+        return self.path[: len(path)] == path
+
     def lineage(self) -> Iterator["Site"]:
         """This site, then its ancestors up to the root."""
         site = self
@@ -51,17 +63,20 @@ class Site:
 
     def find(self, *wanted: Kind | str) -> list["Site"]:
         """The sites of these kinds and tokens at or below this one, in source order."""
-        mask, found = mask_of(wanted), []
-        stack = [self] if self.node.mask & mask else []
-        while stack:
-            site = stack.pop()
-            node = site.node
-            if node.kind in wanted or node.text in wanted:
-                found.append(site)
-            if node.items:
-                stack += [Site(item, site, at) for at, item in enumerate(node.items) if item.mask & mask][
-                    ::-1
-                ]
+        mask, targets = mask_of(wanted), set(wanted)
+        found = [self] if self.node.kind in targets or self.node.text in targets else []
+
+        def search(parent: Site) -> None:
+            for index, node in enumerate(parent.node.items):
+                if node.mask & mask:
+                    site = Site(node, parent, index)
+                    if node.kind in targets or node.text in targets:
+                        found.append(site)
+                    if node.items:
+                        search(site)
+
+        if self.node.mask & mask:
+            search(self)
         return found
 
 
@@ -105,6 +120,10 @@ def apply_edits(root: Node, edits: Iterable[Edit]) -> tuple[Node, int]:
             for change in changes:
                 plan.add(*change)
     return _rebuild(root, plan)[0], made
+
+
+def edited(root: Node, edit: Edit) -> Node:
+    return apply_edits(root, [edit])[0]
 
 
 def _rebuild(node: Node, plan: _Plan) -> Sequence[Node]:

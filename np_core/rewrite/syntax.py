@@ -139,5 +139,21 @@ def initial_value(declarator: Node) -> tuple[Node, ...]:
     return items[at + 1 :] if at < len(items) and items[at].text == "=" else items[at:]
 
 
+def has_effects(node: Node) -> bool:
+    """Whether evaluating an expression may do more than give a value. Any call may."""
+    return modifies(node) or node.contains(Kind.CALL, Kind.LAMBDA, Kind.BLOCK, "cin", "cout", "cerr")
+
+
+def statements_of(body: Node) -> tuple[Node, ...]:
+    """A control statement's body, without its braces."""
+    while body.kind is Kind.BLOCK and len(body.items) == 3:
+        body = body.items[1]
+    return body.items[1:-1] if body.kind is Kind.BLOCK else (body,)
+
+
+def texts(node: Node) -> list[str]:
+    return [token.text for token in node.tokens()]
+
+
 def modifies(node: Node) -> bool:
     return node.contains("++", "--", "new", "delete", "throw", *ASSIGNMENTS)

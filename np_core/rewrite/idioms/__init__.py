@@ -1,4 +1,4 @@
-"""One module for each idiom that the normal form erases."""
+"""One module for each idiom that a normal form erases: its rule, and the attack moves that the rule undoes."""
 
 from np_core.rewrite.idioms import (
     aliases,
@@ -9,15 +9,25 @@ from np_core.rewrite.idioms import (
     c_output,
     char_arrays,
     conditions,
+    console_moves,
+    containers,
+    extraction,
+    file_moves,
     file_streams,
     floats,
     for_loops,
+    helpers,
+    includes,
     integers,
     loop_variables,
     main_return,
+    names,
     output_text,
+    real_format,
+    returned_variables,
     stream_sync,
     unused,
+    unused_constants,
 )
 
 # Changes whenever some file's normal form does; a model records the one that it was trained with.
@@ -33,14 +43,41 @@ RULES = (
     for_loops.RULE,
     stream_sync.RULE,
     c_input.RULE,
+    real_format.RULE,
     c_output.RULE,
     output_text.RULE,
     char_arrays.RULE,
     arrays.RULE,
+    containers.RULE,
+    returned_variables.RULE,
     main_return.RULE,
     loop_variables.RULE,
     braces.RULE,
     booleans.RULE,
     integers.RULE,
     floats.RULE,
+)
+STRICT_RULES = (helpers.RULE, unused_constants.RULE)
+
+MOVES = (
+    *for_loops.MOVES,
+    *conditions.MOVES,
+    *extraction.MOVES,
+    *helpers.MOVES,
+    *arrays.MOVES,
+    *char_arrays.MOVES,
+    *booleans.MOVES,
+    *integers.MOVES,
+    *floats.MOVES,
+    *loop_variables.MOVES,
+    *aliases.MOVES,
+    *unused.MOVES,
+    *console_moves.MOVES,
+    *file_moves.MOVES,
+    *stream_sync.MOVES,
+    *braces.MOVES,
+    *main_return.MOVES,
+    *returned_variables.MOVES,
+    *includes.MOVES,
+    *names.MOVES,
 )

@@ -7,11 +7,13 @@ in use, and aliases of arrays and functions, which cannot be written where the n
 from np_core.cpp.tree import Kind, Node, Role
 from np_core.rewrite import build
 from np_core.rewrite.context import without_declarator
+from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program, is_local
 from np_core.rewrite.retyping import respell
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import name_token
+from np_core.rewrite.syntax import name_token, symbol_of
+from np_core.rewrite.typedefs import add_typedef, import_typedefs
 
 _SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS)
 _POINTER = ("*", "&", "&&")
@@ -117,5 +119,51 @@ RULE = Rule(
         Example("typedef char *text; const text t = 0;", refusal="const-or-constructed-pointer"),
         Example("typedef string text; void f(int string) { text t; }", refusal="name-is-shadowed"),
         Example("namespace n { typedef int id; } n::id x;", refusal="used-from-another-namespace"),
+    ),
+)
+
+
+def _aliases(program: Program) -> list[Site]:
+    sites = program.find(Kind.DECLARATOR)
+    return [site for site in sites if (symbol := symbol_of(site.node)) and symbol.role is Role.ALIAS]
+
+
+def _expand_leaf(site: Site, turn: Turn) -> Edit | None:
+    aliases = turn.program.fact(_aliases)
+    if site not in aliases:
+        return None
+    is_leaf = not any(use.is_within(other.parent) for use in turn.program.uses(site) for other in aliases)
+    return _rewrite(site, turn.program) if is_leaf else None
+
+
+def _expand_last(site: Site, turn: Turn) -> Edit | None:
+    return _rewrite(site, turn.program) if site in turn.program.fact(_aliases)[-1:] else None
+
+
+MOVES = (
+    Move(
+        "add-typedef",
+        "Alias a type by its initials",
+        at_one_site([Kind.SPECIFIERS], add_typedef),
+        Example("long long n;", "typedef long long ll; ll n;"),
+    ),
+    Move(
+        "expand-leaf-typedef",
+        "Write out a typedef that no other uses",
+        at_one_site([Kind.DECLARATOR], _expand_leaf),
+        Example("typedef int id; typedef vector<id> ids; ids all;", "typedef int id; vector<id> all;"),
+    ),
+    Move(
+        "expand-last-typedef",
+        "Write out the last typedef",
+        at_one_site([Kind.DECLARATOR], _expand_last),
+        Example("typedef int id; typedef char c; id a; c b;", "typedef int id; id a; char b;"),
+    ),
+    Move(
+        "import-typedefs",
+        "Add and use half of another author's typedefs",
+        import_typedefs,
+        Example("vector<int> all;", "typedef vector<int> vi; vi all;"),
+        uses_template=True,
     ),
 )

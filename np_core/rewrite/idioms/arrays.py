@@ -15,8 +15,10 @@ from np_core.rewrite.array_declarations import (
     read_array,
     rows_used,
     vector_of,
+    with_container_type,
 )
 from np_core.rewrite.context import argument_position, is_discarded, is_indexed, parameter_type, removal
+from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program, is_local
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
@@ -40,12 +42,16 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if symbol is None or symbol.type.innermost.spelling == "char":
         return None
     array = read_array(site, program, [bound] if bound else None)
-    if [item.text for item in array.element] == ["bool"]:
+    if any(map(_is_bool, array.element)) and len(array.element) == 1:
         raise Refused("vector-of-bool")
     edit = _declare(array, program)
     for row in rows_used(array, program):
         edit |= _adapt_allocated(row) if bound else _adapt(row)
     return edit
+
+
+def _is_bool(token: Node) -> bool:
+    return token.text == "bool" or (token.symbol is not None and token.symbol.type.category is Category.BOOL)
 
 
 def _allocated_length(site: Site) -> Node | None:
@@ -186,5 +192,20 @@ RULE = Rule(
         Example("void f() { int a[2][2] = {1, 2, 3, 4}; }", refusal="initializer"),
         Example("void f() { goto end; int a[2]; end: a[0] = 1; }", refusal="jumped-over"),
         Example("void f() { bool a[2]; a[0] |= 1; }", refusal="vector-of-bool"),
+    ),
+)
+
+
+def _to_vector(site: Site, turn: Turn) -> Edit | None:
+    edit = _rewrite(site, turn.program)
+    return edit and with_container_type(site, edit)
+
+
+MOVES = (
+    Move(
+        "array-to-vector",
+        "Turn an array into a vector",
+        at_one_site([Kind.DECLARATOR], _to_vector),
+        Example("int f() { int a[9]; return a[0] = 1; }", "int f() { vector<int> a(9); return a[0] = 1; }"),
     ),
 )

@@ -7,15 +7,14 @@ all. Places where the type picks an overload or is deduced keep it.
 
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role
 from np_core.rewrite import build
-from np_core.rewrite.context import assigned_value, called, is_indexed, parameter_type
+from np_core.rewrite.context import assigned_value, called, is_indexed, is_tested, parameter_type, return_type
+from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program
 from np_core.rewrite.retyping import function_of, owner, require_free_type
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
 from np_core.rewrite.syntax import (
-    COMPARISONS,
     arguments,
-    bare,
     initial_value,
     is_binary,
     is_prefix,
@@ -26,6 +25,8 @@ from np_core.rewrite.syntax import (
     operator,
     symbol_of,
 )
+from np_core.rewrite.truth import is_truth
+from np_core.rewrite.variables import is_used_by_value, retyped
 
 _DIGITS = {"true": "1", "false": "0"}
 _STORING_METHODS = ("push_back", "emplace_back", "push", "push_front", "insert")
@@ -40,9 +41,14 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         _require_type_unseen(value.with_parentheses(), program)
         return {site: [build.token(_DIGITS[site.node.text])]}
     _require_convertible(site, program)
-    if reason := program.fact(_shared_refusal):
+    if (reason := program.fact(_shared_refusal)) and not _stands_alone(site, program):
         raise Refused(reason)
     return {site: [build.token("int")]}
+
+
+def _stands_alone(site: Site, program: Program) -> bool:
+    declaration = owner(site)
+    return declaration is not None and not _is_indirect(site) and is_used_by_value(declaration, program)
 
 
 def _prints_names(program: Program) -> bool:
@@ -112,7 +118,7 @@ def _require_convertible(site: Site, program: Program) -> None:
         stored = [
             value for found in declaration.children(Kind.DECLARATOR) for value in _stored(found, program)
         ]
-    if not all(map(_is_truth, stored)):
+    if not all(is_truth(value, program) for value in stored):
         raise Refused("stores-other-values")
 
 
@@ -202,30 +208,6 @@ def _stored_through(use: Site, program: Program) -> list[Node]:
     return [value] if value and operator(around) != "&=" else []
 
 
-def _is_truth(value: Node) -> bool:
-    value = bare(value)
-    if value.kind is Kind.BRACES:
-        return all(map(_is_truth, arguments(value)))
-    if value.kind is Kind.LITERAL:
-        return literal_text(value) in ("0", "1", *_DIGITS)
-    if (
-        is_binary(value, "&&", "||", *COMPARISONS)
-        or is_prefix(value, "!")
-        or value.type.category is Category.BOOL
-    ):
-        return True
-    if value.kind is Kind.CONDITIONAL or is_binary(value, "|", "^"):
-        return all(map(_is_truth, value.items[-3::2]))
-    if is_binary(value, ",", "="):
-        return _is_truth(value.items[2])
-    if is_binary(value, "&"):
-        return any(map(_is_truth, value.items[::2]))
-    if value.kind is Kind.CALL and value.items[0].kind is Kind.TYPE and value.items[0].has("bool"):
-        return all(map(_is_truth, arguments(value)[1:]))
-    # A whole container or pointer carries values that were checked where they were stored.
-    return "bool" in value.type.spelling or "_Bit_reference" in value.type.spelling
-
-
 RULE = Rule(
     id="bool-type",
     habit="bool, true and false",
@@ -246,5 +228,54 @@ RULE = Rule(
         Example("void f() { auto done = false; }", refusal="type-is-deduced"),
         Example("void f() { cout << boolalpha << true; }", refusal="printed-by-name"),
         Example("struct Flag { Flag(bool on) {} };", refusal="callers-are-unknown"),
+    ),
+)
+
+
+def _bool_to_int(site: Site, turn: Turn) -> Edit | None:
+    return retyped(site, _rewrite(site, turn.program) or {}, build.INT, turn.program)
+
+
+def _digit_to_word(site: Site, turn: Turn) -> Edit | None:
+    value = site.parent.with_parentheses()
+    around = value.parent.node
+    target = parameter_type(value)
+    if around.kind is Kind.RETURN:
+        target = return_type(value)
+    elif is_binary(around, "="):
+        target = around.type
+    elif around.kind is Kind.DECLARATOR and value.neighbour(-1) == "=" and (symbol := symbol_of(around)):
+        target = symbol.type
+    if site.parent.node.kind is not Kind.LITERAL or not (
+        is_tested(value) or (target and target.category is Category.BOOL)
+    ):
+        return None
+    _require_type_unseen(value, turn.program)
+    return {site.parent: [build.literal("true" if site.node.text == "1" else "false")]}
+
+
+def _word_to_digit(site: Site, turn: Turn) -> Edit | None:
+    is_literal = site.parent.node.kind is Kind.LITERAL and _rewrite(site, turn.program)
+    return {site.parent: [build.literal(_DIGITS[site.node.text])]} if is_literal else None
+
+
+MOVES = (
+    Move(
+        "bool-to-int",
+        "Declare bool variables as int",
+        at_one_site(["bool"], _bool_to_int),
+        Example("bool f(int n) { bool b = n > 2; return b; }", "bool f(int n) { int b = n > 2; return b; }"),
+    ),
+    Move(
+        "bool-literal-to-digit",
+        "Write 1 or 0 for true or false",
+        at_one_site(list(_DIGITS), _word_to_digit),
+        Example("bool f() { return true; }", "bool f() { return 1; }"),
+    ),
+    Move(
+        "digit-to-bool-literal",
+        "Write true or false for a 1 or 0 that stands for it",
+        at_one_site(list(_DIGITS.values()), _digit_to_word),
+        Example("void f(int &n) { while (1) n = 0; }", "void f(int &n) { while (true) n = 0; }"),
     ),
 )

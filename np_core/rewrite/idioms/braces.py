@@ -8,6 +8,7 @@ puts back the pair that keeps an `else` with its `if`.
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite import build
+from np_core.rewrite.move import Move, Turn, as_the_rule_does, at_one_site
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
@@ -20,7 +21,9 @@ def _rewrite(site: Site, _: Program) -> Edit | None:
         return {site: []} if parent.kind is Kind.BLOCK and is_empty(site.node) else None
     statements = site.node.items[1:-1]
     if parent.kind is Kind.BLOCK:
-        is_alone = len(parent.items) == 3 and not _clashes_with_head(site)
+        # If the outer pair is in a block, it is the one that goes.
+        is_body = site.parent.parent.node.kind is not Kind.BLOCK
+        is_alone = is_body and len(parent.items) == 3 and not _clashes_with_head(site)
         return {site: _contents} if is_alone or not any(map(may_declare, statements)) else None
     if parent.kind not in (Kind.IF, Kind.LABELLED, *LOOPS) or len(statements) > 1:
         return None
@@ -76,7 +79,40 @@ RULE = Rule(
             "void f(int &n) { if (n) { while (n) if (n > 1) n--; } else n++; }",
         ),
         Example("void f(int &n) { { int a = 1; n += a; } n++; }"),
+        Example("void f() { { { int a; } } int a; }", "void f() { { int a; } int a; }"),
         Example("void f(int n) { { int n = 1; } }"),
         Example("void f(fd_set *all) { if (all) { FD_ZERO(all); } }", refusal="may-be-a-macro"),
+    ),
+)
+
+
+def _add_braces(site: Site, turn: Turn) -> Edit | None:
+    bodies = [
+        site.item(index)
+        for index, item in enumerate(site.node.items)
+        if not item.text and item.kind not in (Kind.HEAD, Kind.BLOCK)
+    ]
+    if not bodies or site.node.child(Kind.DIRECTIVE):
+        return None
+    body = turn.random.choice(bodies)
+    if _may_be_macro(body.node):
+        raise Refused("may-be-a-macro")
+    return {body: [build.block([body.node])]}
+
+
+MOVES = (
+    Move(
+        "add-braces",
+        "Put braces around a single statement",
+        at_one_site([Kind.IF, *LOOPS], _add_braces),
+        Example("void f(int &n) { if (n) n++; }", "void f(int &n) { if (n) { n++; } }"),
+    ),
+    Move(
+        "drop-braces",
+        "Take the braces from a single statement",
+        at_one_site(
+            [Kind.BLOCK], as_the_rule_does(RULE, lambda site: site.parent.node.kind is not Kind.BLOCK)
+        ),
+        Example("void f(int &n) { if (n) { n++; } }", "void f(int &n) { if (n) n++; }"),
     ),
 )

@@ -21,6 +21,7 @@ from np_core.rewrite.syntax import (
     library_call,
     library_name,
     literal_text,
+    method_name,
     operator,
 )
 
@@ -112,11 +113,17 @@ def _target(conversion: Conversion, pointer: Node) -> Node:
         return text
     element = pointer.type.element or UNKNOWN
     if pointed is None and is_binary(pointer, "+") and pointer.items[0].type.element:
-        pointed = build.index(pointer.items[0], pointer.items[2], element)
+        pointed = build.index(_container(pointer.items[0]), pointer.items[2], element)
     target = pointed or build.prefix("*", pointer, element)
     if target.type.category not in (_CATEGORIES[conversion.letter], Category.UNKNOWN):
         raise Refused("arguments-do-not-match")
     return target
+
+
+def _container(pointer: Node) -> Node:
+    """The `v` of `v.data()`, which is indexed as the pointer is."""
+    is_vector = method_name(pointer) == "data" and "vector<" in pointer.items[0].items[0].type.spelling
+    return pointer.items[0].items[0] if is_vector and pointer.items[0].has(".") else pointer
 
 
 def _as_test(call: Site, reading: Node, count: int) -> Edit:

@@ -12,6 +12,7 @@ from np_core.rewrite.formats import Conversion, format_pieces
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.streams import NOTATIONS
 from np_core.rewrite.syntax import (
     arguments,
     bare,
@@ -28,7 +29,6 @@ from np_core.rewrite.syntax import (
 _STREAMS = {"stdout": "cout", "stderr": "cerr"}
 _STREAM_ARGUMENT = {"fprintf": 0, "fflush": 0, "fputs": -1, "fputc": -1, "putc": -1}
 _PRINTERS = ("printf", "puts", "putchar", *_STREAM_ARGUMENT)
-_NOTATIONS = {"f": "fixed", "e": "scientific", "g": "defaultfloat"}
 _BASES = {"x": "hex", "o": "oct"}
 _LASTING_STATE = (
     "hex", "oct", "setbase", "setfill", "left", "internal", "showpos", "showpoint", "boolalpha", "uppercase",
@@ -50,14 +50,14 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         raise Refused("result-is-used")
     if not has_whole_arguments(call.node) or not (given or name == "fflush"):
         raise Refused("arguments-do-not-match")
-    _require_independent(given, stream, program)
+    require_independent(given, stream, program)
     result = program.std_name(stream, site)
     for piece in _Formatter(site, program, stream).pieces(name, given):
         result = build.binary(result, "<<", piece)
     return {call: [result]}
 
 
-def _require_independent(given: list[Node], stream: str, program: Program) -> None:
+def require_independent(given: list[Node], stream: str, program: Program) -> None:
     """`printf` evaluates all its arguments before it prints; a chain of `<<` prints as it goes."""
     printers = ("cout", "stdout", "printf", "puts", "putchar") if stream == "cout" else ("cerr", "stderr")
     for argument in given[1:]:
@@ -108,8 +108,8 @@ class _Formatter:
 
     def _convert(self, conversion: Conversion, values: list[Node]) -> list[Node]:
         letter, flags = conversion.letter, conversion.flags
-        is_real = letter in _NOTATIONS
-        if letter not in ("d", "i", "u", "c", "s", *_BASES, *_NOTATIONS) or set(flags) - set("-+0"):
+        is_real = letter in NOTATIONS
+        if letter not in ("d", "i", "u", "c", "s", *_BASES, *NOTATIONS) or set(flags) - set("-+0"):
             raise Refused("no-stream-equivalent")
         if (
             "h" in conversion.length
@@ -119,7 +119,7 @@ class _Formatter:
             raise Refused("no-stream-equivalent")
         if len(values) < 1 + (conversion.precision == "*"):
             raise Refused("arguments-do-not-match")
-        if self._program.fact(_has_lasting_state) or (
+        if self._program.fact(has_lasting_state) or (
             is_real and self._stream in self._program.fact(_own_reals)
         ):
             raise Refused("stream-state")
@@ -127,7 +127,7 @@ class _Formatter:
         if is_real:
             digits = {None: "6", "": "0"}.get(conversion.precision, conversion.precision)
             precision = values.pop(0) if digits == "*" else build.literal(str(int(digits or 0)))
-            before += [*self._names(_NOTATIONS[letter]), self._set("setprecision", precision)]
+            before += [*self._names(NOTATIONS[letter]), self._set("setprecision", precision)]
         if letter in _BASES:
             before, after = self._names(_BASES[letter]), self._names("dec")
         if "+" in flags:
@@ -148,7 +148,7 @@ def _value(conversion: Conversion, value: Node) -> Node:
         return _text(value)
     if conversion.letter == "c":
         return _character(value)
-    if conversion.letter in _NOTATIONS:
+    if conversion.letter in NOTATIONS:
         is_long = value.type.spelling == "long double"
         if category is Category.UNKNOWN or (
             category is Category.FLOATING and is_long == (conversion.length in ("L", "ll"))
@@ -190,7 +190,7 @@ def _is_choice_of_texts(value: Node) -> bool:
     return pieces is not None and not any("%" in str(piece) for piece in pieces)
 
 
-def _has_lasting_state(program: Program) -> bool:
+def has_lasting_state(program: Program) -> bool:
     """Whether the program leaves a manipulator switched on. Ours are switched off in the same statement."""
     for site in program.root.find(*_LASTING_STATE):
         if (
@@ -217,7 +217,7 @@ def _own_reals(program: Program) -> set[str]:
             continue
         has_notation = has_precision = False
         for operand in operands:
-            has_notation |= library_name(operand) in _NOTATIONS.values()
+            has_notation |= library_name(operand) in NOTATIONS.values()
             has_precision |= library_call(operand) == "setprecision"
             is_unknown = name and operand.type.category is Category.UNKNOWN and not library_name(operand)
             if (operand.type.category is Category.FLOATING or is_unknown) and not (

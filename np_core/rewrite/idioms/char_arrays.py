@@ -6,7 +6,7 @@ length, which can still be used as a buffer.
 """
 
 from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string, string_literal
-from np_core.cpp.tree import Category, Kind, Node, Type
+from np_core.cpp.tree import Category, Kind, Node, Role, Type
 from np_core.rewrite import build
 from np_core.rewrite.array_declarations import (
     Array,
@@ -15,11 +15,14 @@ from np_core.rewrite.array_declarations import (
     nested_vector,
     read_array,
     rows_used,
+    with_container_type,
 )
-from np_core.rewrite.context import assigned_value, is_indexed, parameter_type
-from np_core.rewrite.program import Program
+from np_core.rewrite.context import argument_position, assigned_value, is_indexed, parameter_type
+from np_core.rewrite.idioms.containers import one_for_each
+from np_core.rewrite.move import Move, Turn, at_one_site
+from np_core.rewrite.program import Program, is_local, scope_of
 from np_core.rewrite.rule import Example, Refused, Rule
-from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.sites import HOLD_STATEMENTS, Edit, Site
 from np_core.rewrite.syntax import (
     arguments,
     bare,
@@ -28,12 +31,14 @@ from np_core.rewrite.syntax import (
     is_prefix,
     library_call,
     literal_text,
+    method_name,
     modifies,
     name_of,
     symbol_of,
 )
+from np_core.rewrite.variables import with_types
 
-_STRING = Type(Category.STRING, "std::basic_string<char>")
+_BUFFER = Type(Category.ARRAY, "char[100001]", build.CHAR, 100_001)
 _NUL = ("0", "'\\0'", "NULL")
 
 
@@ -100,7 +105,7 @@ def _text_use(row: Site, program: Program) -> Edit | None:
         return (
             None
             if around.contains("setw") and is_binary(around, ">>")
-            else {row: lambda node: [Node(node.kind, node.items, _STRING)]}
+            else {row: lambda node: [Node(node.kind, node.items, build.STRING)]}
         )
     receiver = symbol_of(around) if around.kind is Kind.DECLARATOR else None
     is_copied = is_binary(around, "=", "+=") or (
@@ -177,5 +182,87 @@ RULE = Rule(
         ),
         Example('void f() { char s[9] = "ab"; strcat(s, "c"); }', refusal="initializer"),
         Example("struct Card { char name[9]; };", refusal="class-member"),
+    ),
+)
+
+
+def _to_string(site: Site, turn: Turn) -> Edit | None:
+    """Only where the array holds text: a string that is used as a buffer is a char array still."""
+    edit = _rewrite(site, turn.program)
+    if edit is None:
+        return None
+    array = read_array(site, turn.program)
+    rows = rows_used(array, turn.program)
+    is_filled = array.value is not None and _initial_text(array)
+    if not (is_filled or any(is_binary(row.parent.node, ">>") for row in rows)):
+        raise Refused("used-as-a-buffer")
+    if any(_text_use(row, turn.program) is None for row in rows):
+        raise Refused("used-as-a-buffer")
+    return with_container_type(site, edit)
+
+
+def _to_chars(site: Site, turn: Turn) -> Edit | None:
+    symbol, declaration = symbol_of(site.node), site.parent
+    if symbol is None or symbol.role is not Role.VARIABLE or symbol.type.category is not Category.STRING:
+        return None
+    if len(site.node.items) != 1 or not is_local(site) or declaration.parent.node.kind not in HOLD_STATEMENTS:
+        return None
+    uses = turn.program.uses(site)
+    if not any(is_binary(use.parent.node, ">>") for use in uses) or declaration.node.items[0].has("static"):
+        raise Refused("may-be-empty")
+    edit: Edit = {}
+    for use in uses:
+        edit |= _as_chars(use, turn.program)
+    bound = (build.token("["), build.literal(str(_BUFFER.length)), build.token("]"))
+
+    def redeclared(node: Node) -> list[Node]:
+        parts = one_for_each(node)
+        parts[site.index // 2] = build.declaration(
+            build.tokens("char"), [site.node.with_items([*site.node.items, *bound])]
+        )
+        return parts
+
+    return edit | {
+        declaration: redeclared,
+        scope_of(site): lambda scope: [with_types(scope, {symbol: _BUFFER})],
+    }
+
+
+def _as_chars(use: Site, program: Program) -> Edit:
+    around, call = use.parent.node, use.parent.parent
+    if is_indexed(use) and _stays_in_text(use.parent, program):
+        return {}
+    if is_binary(around, ">>", "<<") and use.index == 2 and "stream<" in around.type.spelling:
+        return {}
+    if around.kind is Kind.MEMBER and method_name(call.node) in ("size", "length"):
+        return {call: [build.call(build.library_name("strlen"), use.node, type_=call.node.type)]}
+    if (
+        around.kind is Kind.MEMBER
+        and method_name(call.node) == "c_str"
+        and argument_position(call) is not None
+    ):
+        return {call: [use.node]}
+    raise Refused("needs-a-string")
+
+
+MOVES = (
+    Move(
+        "chars-to-string",
+        "Turn a char array into a string",
+        at_one_site([Kind.DECLARATOR], _to_string),
+        Example(
+            "int f() { char s[9]; cin >> s; return strlen(s); }",
+            "int f() { string s; cin >> s; return s.size(); }",
+        ),
+    ),
+    Move(
+        "string-to-chars",
+        "Turn a string into a char array",
+        at_one_site([Kind.DECLARATOR], _to_chars),
+        Example(
+            "int f() { string s, t; cin >> s; return s.length(); }",
+            "int f() { char s[100001]; string t; cin >> s; return strlen(s); }",
+        ),
+        lossy=True,
     ),
 )

@@ -6,6 +6,7 @@ static variable, or is very long.
 
 from np_core.cpp.tree import Category, Kind, Node
 from np_core.rewrite import build
+from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
@@ -93,6 +94,30 @@ RULE = Rule(
         ),
         Example(
             "template <int A> void f(int &n) { if constexpr (A > 0 && A < 9) n++; }", refusal="compile-time"
+        ),
+    ),
+)
+
+
+def _split_once(site: Site, turn: Turn) -> Edit | None:
+    test = condition(site.node)
+    if test is None or _rewrite(site, turn.program) is None:
+        return None
+    left, joiner, right = bare(test).items
+    then, otherwise = site.node.items[2], site.node.items[4] if site.node.has("else") else None
+    second = build.if_statement(bare(right), then, otherwise)
+    rest = (second,) if joiner.text == "&&" else (then, second)
+    return {site: [build.if_statement(bare(left), *rest)]}
+
+
+MOVES = (
+    Move(
+        "split-if",
+        "Split a condition at its && or ||",
+        at_one_site([Kind.IF], _split_once),
+        Example(
+            "void f(int a, int &n) { if (a && n && a < n) n++; }",
+            "void f(int a, int &n) { if (a && n) if (a < n) n++; }",
         ),
     ),
 )

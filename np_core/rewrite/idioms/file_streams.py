@@ -33,7 +33,7 @@ its business rather than a habit. Lossy: the program no longer touches the file.
 
 
 @dataclass(frozen=True)
-class _Direction:
+class Direction:
     file_class: str
     open_flag: str
     modes: tuple[str, ...]
@@ -42,11 +42,11 @@ class _Direction:
     console_words: tuple[str, ...]
 
 
-_INPUT = _Direction("ifstream", "in", ("r",), "cin", "stdin", ("cin", "scanf", "getchar", "gets"))
-_OUTPUT = _Direction("ofstream", "out", ("w", "a"), "cout", "stdout", ("cout", "printf", "puts", "putchar"))
+INPUT = Direction("ifstream", "in", ("r",), "cin", "stdin", ("cin", "scanf", "getchar", "gets"))
+OUTPUT = Direction("ofstream", "out", ("w", "a"), "cout", "stdout", ("cout", "printf", "puts", "putchar"))
 
 
-def _rewrite(direction: _Direction, site: Site, program: Program) -> Edit | None:
+def _rewrite(direction: Direction, site: Site, program: Program) -> Edit | None:
     if site.node.kind is Kind.DECLARATOR:
         return _replace_variable(direction, site, program)
     call = called(site) if is_library(site.node) else None
@@ -72,7 +72,7 @@ def _check_around(call: Site) -> Site:
     return site.parent if library_call(site.parent.node) == "assert" else call
 
 
-def _opens(direction: _Direction, value: Node) -> bool:
+def _opens(direction: Direction, value: Node) -> bool:
     value = bare(value)
     given = arguments(value) if value.kind is Kind.CALL else []
     if library_call(value) == "fopen" and len(given) == 2:
@@ -82,7 +82,7 @@ def _opens(direction: _Direction, value: Node) -> bool:
     )
 
 
-def _is_file(direction: _Direction, declarator: Site, program: Program) -> bool:
+def _is_file(direction: Direction, declarator: Site, program: Program) -> bool:
     symbol = symbol_of(declarator.node)
     if symbol is None or symbol.role is not Role.VARIABLE:
         return False
@@ -113,7 +113,7 @@ def _is_file(direction: _Direction, declarator: Site, program: Program) -> bool:
     return bool(stored) and all(_opens(direction, value) for value in stored)
 
 
-def _replace_variable(direction: _Direction, site: Site, program: Program) -> Edit | None:
+def _replace_variable(direction: Direction, site: Site, program: Program) -> Edit | None:
     if not site.parent.node.items[0].has(direction.file_class, "fstream", "FILE") or not _is_file(
         direction, site, program
     ):
@@ -135,14 +135,14 @@ def _replace_variable(direction: _Direction, site: Site, program: Program) -> Ed
     return edit
 
 
-def _c_use(direction: _Direction, use: Site) -> Edit:
+def _c_use(direction: Direction, use: Site) -> Edit:
     standard = Node(Kind.NAME, (build.library_token(direction.c_stream),), use.node.type)
     if assigned_value(use) or library_call(use.parent.node) == "fclose":
         return removal(_check_around(use.parent)) or {use.parent: [standard]}
     return {use: [standard]}
 
 
-def _stream_use(direction: _Direction, use: Site, program: Program) -> Edit:
+def _stream_use(direction: Direction, use: Site, program: Program) -> Edit:
     standard = program.std_name(direction.stream, use)
     call = use.parent.parent
     name = method_name(call.node) if use.parent.node.kind is Kind.MEMBER and use.parent.index == 0 else ""
@@ -158,7 +158,7 @@ def _stream_use(direction: _Direction, use: Site, program: Program) -> Edit:
     return {use: [standard]}
 
 
-def _rule(direction: _Direction, what: str, verb: str, examples: tuple[Example, ...]) -> Rule:
+def _rule(direction: Direction, what: str, verb: str, examples: tuple[Example, ...]) -> Rule:
     def opening_tokens(program: Program) -> int:
         """Counting sites will not do: `fclose(file)` may become a site when the variable goes."""
         calls = sum(1 for _ in program.tree.find("freopen", "fclose"))
@@ -179,7 +179,7 @@ def _rule(direction: _Direction, what: str, verb: str, examples: tuple[Example, 
 
 
 INPUT_RULE = _rule(
-    _INPUT,
+    INPUT,
     "input",
     "read",
     (
@@ -203,7 +203,7 @@ INPUT_RULE = _rule(
     ),
 )
 OUTPUT_RULE = _rule(
-    _OUTPUT,
+    OUTPUT,
     "output",
     "write to",
     (

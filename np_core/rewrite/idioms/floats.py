@@ -3,11 +3,14 @@
 Lossy: results are rounded differently.
 """
 
+from np_core.cpp.tree import Category, Type
 from np_core.rewrite import build
+from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program
 from np_core.rewrite.retyping import require_free_type
 from np_core.rewrite.rule import Example, Rule
 from np_core.rewrite.sites import Edit, Site
+from np_core.rewrite.variables import retyped
 
 
 def _rewrite(site: Site, program: Program) -> Edit:
@@ -27,5 +30,20 @@ RULE = Rule(
             "float half(float x) { return x / float(2); }", "double half(double x) { return x / double(2); }"
         ),
         Example('void f(char *s) { float x; sscanf(s, "%f", &x); }', refusal="shared-with-a-library"),
+    ),
+)
+
+
+def _widen(site: Site, turn: Turn) -> Edit:
+    return retyped(site, {site: [build.token("double")]}, Type(Category.FLOATING, "double"), turn.program)
+
+
+MOVES = (
+    Move(
+        "float-to-double",
+        "Widen float variables to double",
+        at_one_site(["float"], _widen),
+        Example('void f() { float x; scanf("%f", &x); }', 'void f() { double x; scanf("%lf", &x); }'),
+        lossy=True,
     ),
 )

@@ -8,10 +8,19 @@ from functools import partial
 
 from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite import build
+from np_core.rewrite.move import Move, Turn, as_the_rule_does, at_one_site
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site, apply_edits
-from np_core.rewrite.syntax import chain, declared_names, expression_of, is_empty, may_declare
+from np_core.rewrite.syntax import (
+    chain,
+    condition,
+    declared_names,
+    expression_of,
+    is_binary,
+    is_empty,
+    may_declare,
+)
 
 
 def _rewrite(site: Site, program: Program) -> Edit:
@@ -30,6 +39,10 @@ def _rewrite(site: Site, program: Program) -> Edit:
     has_destructors = bool(step and types & program.fact(_types_with_destructors))
     if has_destructors and _continues(body):
         raise Refused("step-would-precede-a-destructor")
+    outer_head = site.parent.node.child(Kind.HEAD)
+    if outer_head and declared_names(outer_head) & declared_names(head):
+        # A body shares its scope with the head before it, so the start needs a block inside the body's.
+        return {site: lambda loop: [build.block(_as_while(has_destructors, loop))]}
     return {site: partial(_as_while, has_destructors)}
 
 
@@ -113,6 +126,56 @@ RULE = Rule(
             "void f(int *a) {\n#pragma omp parallel for\nfor (int i = 0; i < 9; i++) a[i] = 0; }",
             refusal="under-a-pragma",
         ),
+        Example(
+            "void f(string s) { for (char c : s) for (int c = 0; c < 2;) c++; }",
+            "void f(string s) { for (char c : s) { { int c = 0; while (c < 2) c++; } } }",
+        ),
         Example("void f(string s, int &n) { for (char c : s) n += c; }"),
+    ),
+)
+
+
+def _while_to_for(site: Site, turn: Turn) -> Edit | None:
+    test = condition(site.node)
+    if test is None or len(site.node.items) != 3:
+        return None
+    start, edit = build.EMPTY_STATEMENT, Edit()
+    before = site.parent.item(site.index - 1)
+    if site.parent.node.kind is Kind.BLOCK and _starts_counter(before, site, turn.program):
+        start, edit = before.node, {before: []}
+    return edit | {site: [build.for_statement(start, test, (), site.node.items[-1])]}
+
+
+def _starts_counter(statement: Site, loop: Site, program: Program) -> bool:
+    head = loop.node.items[1]
+    if assignment := expression_of(statement.node):
+        target = assignment.items[0]
+        return (
+            is_binary(assignment, "=") and target.kind is Kind.NAME and head.contains(target.items[-1].text)
+        )
+    declarators = statement.children(Kind.DECLARATOR) if statement.node.kind is Kind.DECLARATION else []
+    names = declared_names(statement.node)
+    return (
+        len(declarators) == len(names) == 1
+        and declarators[0].node.has("=")
+        and head.contains(*names)
+        and not statement.node.contains("static", "typedef", "using", "[", "<")
+        and not names & declared_names(loop.node)
+        and all(use.is_within(loop) for use in program.uses(declarators[0]))
+    )
+
+
+MOVES = (
+    Move(
+        "for-to-while",
+        "Turn a for loop into a while loop",
+        at_one_site([Kind.FOR], as_the_rule_does(RULE)),
+        Example("void f(int n) { for (; n; n--) rand(); }", "void f(int n) { while (n) { rand(); n--; } }"),
+    ),
+    Move(
+        "while-to-for",
+        "Turn a while loop into a for loop",
+        at_one_site([Kind.WHILE], _while_to_for),
+        Example("void f() { int i = 9; while (i) i--; }", "void f() { for (int i = 9; i;) i--; }"),
     ),
 )

@@ -10,7 +10,8 @@ from dataclasses import replace
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Type
 from np_core.rewrite import build
 from np_core.rewrite.context import has_whole_arguments
-from np_core.rewrite.formats import Conversion, format_pieces
+from np_core.rewrite.formats import FORMAT_POSITIONS, Conversion, format_literal, format_pieces
+from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program
 from np_core.rewrite.retyping import function_of, owner, require_free_type, respell
 from np_core.rewrite.rule import Example, Rule
@@ -24,18 +25,19 @@ from np_core.rewrite.syntax import (
     name_of,
     symbol_of,
 )
+from np_core.rewrite.variables import retyped
 
 _WORDS = ("int", "long", "short", "signed", "unsigned")
 _SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
 _OTHER_TYPES = ("char", "double", "__int128", "__int64")
 _RUN = (*_WORDS, *_OTHER_TYPES, "const", "static", "volatile")
-_FORMAT_POSITION = {"printf": 0, "fprintf": 1, "sprintf": 1, "snprintf": 2}
+_PRINTERS = ("printf", "fprintf", "sprintf", "snprintf")
 _FIRST_PARAMETER = "type-parameter-0-0"
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     if site.node.kind is Kind.CALL:
-        if library_call(site.node) in _FORMAT_POSITION:
+        if library_call(site.node) in _PRINTERS:
             return _widen_format(site)
         return _name_argument(site, program) or _keep_overload(site, program) or _widen_pair(site)
     if site.node.text == "auto":
@@ -161,7 +163,7 @@ def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
 
 
 def _widen_format(site: Site) -> Edit | None:
-    position = _FORMAT_POSITION[library_call(site.node)]
+    position = FORMAT_POSITIONS[library_call(site.node)]
     given = arguments(site.node)
     pieces = (
         format_pieces(given[position]) if len(given) > position and has_whole_arguments(site.node) else None
@@ -171,15 +173,15 @@ def _widen_format(site: Site) -> Edit | None:
     for number, piece in enumerate(pieces or []):
         if pieces and isinstance(piece, Conversion):
             at += 1 + str(piece).count("*")
-            is_narrow = (
-                piece.letter in ("d", "i", "u") and piece.length in ("", "l") and "I" not in piece.flags
-            )
-            if is_narrow and at < len(given) and given[at].type.category is not Category.FLOATING:
+            is_decimal = piece.letter in ("d", "i", "u") and "I" not in piece.flags
+            if not is_decimal or at >= len(given) or given[at].type.category is Category.FLOATING:
+                continue
+            if piece.length in ("", "l") or (piece.length == "ll" and given[at].kind is not Kind.CAST):
                 pieces[number] = replace(piece, length="ll")
                 edit[site.item(2 + 2 * at)] = _as_long_long
     if not edit or pieces is None:
         return None
-    return edit | {site.item(2 + 2 * position): [build.literal('"' + "".join(map(str, pieces)) + '"')]}
+    return edit | {site.item(2 + 2 * position): [build.literal(format_literal(pieces))]}
 
 
 RULE = Rule(
@@ -210,5 +212,27 @@ RULE = Rule(
         ),
         Example("void f(int) {} void f(long long) {}", refusal="overloads-would-collide"),
         Example("long long f() { return numeric_limits<int>::max(); }", refusal="type-is-the-point"),
+    ),
+)
+
+
+def _widen(site: Site, turn: Turn) -> Edit | None:
+    run = _type_words(site)
+    words = [word.node.text for word in run]
+    if not run or not {"int", "short", "long", "signed"}.issuperset(words) or words.count("long") > 1:
+        return None
+    return retyped(site, respell(run, build.tokens("long long")), build.INTEGER, turn.program)
+
+
+MOVES = (
+    Move(
+        "widen-integer",
+        "Widen integer variables to long long",
+        at_one_site(_WORDS, _widen),
+        Example(
+            'void f() { int n; scanf("%d", &n); printf("%d", n + 1); }',
+            'void f() { long long n; scanf("%lld", &n); printf("%lld", n + 1); }',
+        ),
+        lossy=True,
     ),
 )

@@ -5,15 +5,27 @@ Every use of the variable must lie in a loop that starts by giving it a value, s
 one loop to other code.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from np_core.cpp.tree import ROOTS, Kind, Node, Role
+from np_core.cpp.tree import ROOTS, Category, Kind, Node, Role, Symbol, Type
 from np_core.rewrite import build
 from np_core.rewrite.context import without_declarator
+from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program, is_local
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import expression_of, initial_value, is_binary, is_prefix, modifies, symbol_of
+from np_core.rewrite.syntax import (
+    declared_names,
+    expression_of,
+    has_effects,
+    initial_value,
+    is_binary,
+    is_prefix,
+    modifies,
+    name_of,
+    symbol_of,
+)
 
 
 @dataclass(frozen=True)
@@ -49,22 +61,44 @@ def _stretch(start: Site, name: str) -> _Stretch | None:
     ):
         end += 1
     loop = statements[end]
-    return _Stretch(start, end) if loop.kind is Kind.WHILE and loop.items[1].contains(name) else None
+    is_loop = loop.kind is Kind.WHILE and (loop if end == start.index + 1 else loop.items[1]).contains(name)
+    return _Stretch(start, end) if is_loop else None
+
+
+def _is_counter(symbol: Symbol | None) -> bool:
+    """Whether making and ending the variable has no effect."""
+    if symbol is None or symbol.role is not Role.VARIABLE or symbol.type.reference:
+        return False
+    is_iterator = symbol.type.spelling.partition("<")[0].endswith("iterator")
+    return symbol.type.is_arithmetic or is_iterator or _points_to_data(symbol.type)
+
+
+def _points_to_data(type_: Type) -> bool:
+    return type_.category is Category.POINTER and "(" not in type_.spelling
+
+
+def _assigned_before_loops(program: Program) -> set[str]:
+    names = set()
+    for loop in program.find(Kind.WHILE):
+        for statement in reversed(loop.parent.node.items[: loop.index]):
+            assignment = expression_of(statement)
+            if assignment is None or not is_binary(assignment, "="):
+                break
+            names.add(name_of(assignment.items[0]))
+    return names
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     symbol, declaration = symbol_of(site.node), site.parent
-    if symbol is None or symbol.role is not Role.VARIABLE or not symbol.type.is_arithmetic:
+    if symbol is None or not _is_counter(symbol) or declaration.parent.node.kind is Kind.HEAD:
         return None
     specifiers = declaration.node.items[0]
-    if (
-        site.node.has("&", "&&")
-        or specifiers.has("static", "extern", "thread_local")
-        or declaration.parent.node.kind is Kind.HEAD
-    ):
+    if specifiers.has("static", "extern", "thread_local"):
         return None
     own = _stretch(declaration, symbol.name) if initial_value(site.node) else None
     if own and len(own.statements) == len(declaration.parent.node.items) - 2:
+        return None
+    if not own and symbol.name not in program.fact(_assigned_before_loops):
         return None
     uses = program.uses(site)
     stretches = [own] if own else []
@@ -84,14 +118,24 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     edit = own.enclose(declaration.node) if own else without_declarator(site)
     for stretch in stretches[bool(own) :]:
         value = stretch.statements[0].items[0].items[2]
-        declarator = site.node.with_items([site.node.items[0], build.token("="), value])
-        edit |= stretch.enclose(build.declaration(specifiers.items, [declarator]))
+        edit |= stretch.enclose(_declared_with(site, value))
     return edit
+
+
+def _up_to_name(declarator: Node) -> list[Node]:
+    name = next(index for index, item in enumerate(declarator.items) if item.kind is Kind.DECLARED)
+    opened = sum(item.text == "(" for item in declarator.items[:name])
+    return list(declarator.items[: name + 1 + opened])
+
+
+def _declared_with(declarator: Site, *value: Node) -> Node:
+    written = [*_up_to_name(declarator.node), *((build.token("="), *value) if value else ())]
+    return build.declaration(declarator.parent.node.items[0].items, [declarator.node.with_items(written)])
 
 
 def _others_end_with(stretch: _Stretch, site: Site, program: Program) -> bool:
     others = [other for other in site.parent.children(Kind.DECLARATOR) if other.index != site.index]
-    plain = all((symbol := symbol_of(other.node)) and symbol.type.is_arithmetic for other in others)
+    plain = all(_is_counter(symbol_of(other.node)) for other in others)
     return plain and all(stretch.holds(use) for other in others for use in program.uses(other))
 
 
@@ -108,17 +152,21 @@ def _require_movable(
         modifies(part) or part.contains(Kind.CALL) for part in initial_value(site.node)
     ):
         raise Refused("first-value-has-effects")
-    if any(
-        not label.has("case", "default")
-        for statement in statements
-        for label in statement.find(Kind.LABELLED)
-    ):
+    if any(_is_jumped_into(stretch.statements, site.top.node) for stretch in stretches):
         raise Refused("loop-has-a-label")
     if symbol and not is_local(site):
         calls = [call.items[0] for statement in statements for call in statement.find(Kind.CALL)]
         reached = (token for callee in calls for token in program.reachable_tokens(callee))
         if program.is_exported(site, symbol) or any(token.symbol is symbol for token in reached):
             raise Refused("shared-global")
+
+
+def _is_jumped_into(statements: Sequence[Node], function: Node) -> bool:
+    def jumps(nodes: Sequence[Node], label: str) -> int:
+        return sum(jump.has(label) for node in nodes for jump in node.find(Kind.JUMP))
+
+    labels = (found.items[0].text for statement in statements for found in statement.find(Kind.LABELLED))
+    return any(jumps([function], label) > jumps(statements, label) for label in labels)
 
 
 def _reach(program: Program) -> int:
@@ -171,6 +219,76 @@ RULE = Rule(
         Example(
             "int i; void g() { i = 0; while (i < 3) i++; } int main() { i = 0; while (i < 3) g(); }",
             refusal="shared-global",
+        ),
+    ),
+)
+
+
+def _move_in(loop: Site, turn: Turn) -> Edit | None:
+    start = loop.item(1).item(1)
+    assignment = expression_of(start.node)
+    symbol = symbol_of(assignment.items[0]) if assignment and is_binary(assignment, "=") else None
+    if assignment is None or symbol is None or not _is_counter(symbol):
+        return None
+    value = assignment.items[2]
+    for site in turn.program.declarators_of(symbol):
+        if site.parent.parent.node.kind is not Kind.BLOCK or not loop.is_within(site.parent.parent):
+            continue
+        uses = turn.program.uses(site)
+        if not all(use.is_within(loop) for use in uses) or value.contains(symbol.name):
+            raise Refused("used-outside-its-loop")
+        if site.parent.node.items[0].has("static", "auto") or any(map(has_effects, initial_value(site.node))):
+            raise Refused("declaration-matters")
+        if symbol.name in declared_names(loop.node) or _is_jumped_into([loop.node], loop.top.node):
+            raise Refused("would-not-compile")
+        if any(is_prefix(use.parent.node, "&") for use in uses):
+            raise Refused("address-is-taken")
+        return without_declarator(site) | {start: [_declared_with(site, value)]}
+    return None
+
+
+def _move_out(loop: Site, _: Turn) -> Edit | None:
+    start = loop.item(1).item(1)
+    declarators = start.children(Kind.DECLARATOR)
+    symbol = symbol_of(declarators[0].node) if len(declarators) == 1 else None
+    if symbol is None or not _is_counter(symbol) or start.node.items[0].has("auto", "const", "static"):
+        return None
+    value = initial_value(declarators[0].node)
+    if len(value) != 1 or value[0].kind is Kind.BRACES or not declarators[0].node.has("="):
+        return None
+    around = loop.parent.node
+    # Beside the loop, the name must neither meet a namesake nor hide one from the statements after it.
+    others = [item for item in around.items if item is not loop.node and not _declares_own(item, symbol.name)]
+    heads = (item for item in loop.parent.parent.node.items if item.kind in (Kind.HEAD, Kind.PARAMETER))
+    is_free = around.kind is Kind.BLOCK and not any(item.contains(symbol.name) for item in (*others, *heads))
+    declaration = _declared_with(declarators[0])
+    return {
+        start: [build.statement(build.assignment(build.name(symbol), value[0]))],
+        loop: lambda node: [declaration, node] if is_free else [build.block([declaration, node])],
+    }
+
+
+def _declares_own(statement: Node, name: str) -> bool:
+    return statement.kind is Kind.FOR and name in declared_names(statement.items[1])
+
+
+MOVES = (
+    Move(
+        "move-in",
+        "Declare a counter in its loop's head",
+        at_one_site([Kind.FOR], _move_in),
+        Example(
+            "void f(int &n) { int i; for (i = 0; i < 9; i++) n++; }",
+            "void f(int &n) { for (int i = 0; i < 9; i++) n++; }",
+        ),
+    ),
+    Move(
+        "move-out",
+        "Declare a counter before its loop",
+        at_one_site([Kind.FOR], _move_out),
+        Example(
+            "void f(int &n) { for (int i = 0; i < 9; i++) n++; }",
+            "void f(int &n) { int i; for (i = 0; i < 9; i++) n++; }",
         ),
     ),
 )

@@ -2,12 +2,13 @@
 
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite import build
+from np_core.rewrite.move import Move, as_the_rule_does, at_one_site
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Rule
 from np_core.rewrite.sites import Edit, Site
 from np_core.rewrite.syntax import is_empty
 
-_RETURN_ZERO = Node(Kind.RETURN, (build.token("return"), build.literal("0"), build.token(";")))
+_RETURN_ZERO = build.return_statement(build.literal("0"))
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -36,5 +37,15 @@ RULE = Rule(
         Example('int main() { puts("hi"); }', 'int main() { puts("hi"); return 0; }'),
         Example("int main() { return 1; }"),
         Example("struct App { void main() {} };"),
+    ),
+)
+
+
+MOVES = (
+    Move(
+        "add-return",
+        "End main with return 0",
+        at_one_site(RULE.triggers, as_the_rule_does(RULE)),
+        Example("int main() {}", "int main() { return 0; }"),
     ),
 )

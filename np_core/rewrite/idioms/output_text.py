@@ -1,24 +1,24 @@
-"""Merges the adjacent strings, characters and `endl`s sent to `cout` or `cerr` into one string.
+"""Merges the adjacent strings, characters and `endl`s sent to `cout` or `cerr` into one string,
+and takes needless parentheses from the other operands.
 
 Without this, a program converted from `printf` would differ from one written with `cout`. Lossy: `endl` no
 longer flushes, so output may appear later.
 """
 
 from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
-from np_core.cpp.tree import Kind, Node
+from np_core.cpp.tree import Node
 from np_core.rewrite import build
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import chain, is_binary, library_call, library_name, literal_text
+from np_core.rewrite.streams import chain_top, joined
+from np_core.rewrite.syntax import PRECEDENCE, bare, chain, library_call, library_name, literal_text
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
-    top = site.parent
-    if top.node.kind is not Kind.NAME or not library_name(top.node):
+    top = chain_top(site, "<<")
+    if top is None:
         return None
-    while top.index == 0 and is_binary(top.parent.node, "<<"):
-        top = top.parent
     stream, *operands = chain(top.node, "<<")
     merged: list[Node] = []
     # A width applies to the next piece alone, so that piece must keep its length.
@@ -28,13 +28,14 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         if text is not None and open_text is not None:
             merged.pop()
             text = open_text + text
-        merged.append(operand if text is None else build.literal(f'"{text}"'))
+        merged.append(_unwrapped(operand) if text is None else build.literal(f'"{text}"'))
         padded, open_text = library_call(operand) == "setw" or (padded and bool(library_name(operand))), text
-    if list(map(literal_text, merged)) == list(map(literal_text, operands)):
-        return None
-    for operand in merged:
-        stream = build.binary(stream, "<<", operand)
-    return {top: [stream]}
+    before, after = ([(node.kind, literal_text(node)) for node in nodes] for nodes in (operands, merged))
+    return None if before == after else {top: [joined(stream, "<<", merged)]}
+
+
+def _unwrapped(operand: Node) -> Node:
+    return build.operand(bare(operand), PRECEDENCE["<<"] + 1)
 
 
 def _text(operand: Node) -> str | None:

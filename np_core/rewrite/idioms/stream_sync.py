@@ -3,13 +3,25 @@
 The other rules count on that when they turn only some of a program's C calls into stream operations.
 """
 
-from np_core.cpp.tree import Kind
-from np_core.rewrite.context import called, removal
+from np_core.cpp.tree import Kind, Node
+from np_core.rewrite import build
+from np_core.rewrite.context import at_start_of_main, called, removal
+from np_core.rewrite.engine import changed_by
+from np_core.rewrite.library_names import C_READERS, C_WRITERS
+from np_core.rewrite.move import Move, Turn
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import arguments, is_library, library_name, literal_text, method_name
+from np_core.rewrite.syntax import (
+    arguments,
+    is_library,
+    library_call,
+    library_name,
+    literal_text,
+    method_name,
+)
 
+_C_SIDES = {"cin": C_READERS, "cout": C_WRITERS}
 _NOTHING = ("0", "nullptr", "NULL")
 
 
@@ -46,5 +58,41 @@ RULE = Rule(
         Example("bool f() { return ios::sync_with_stdio(false); }", refusal="result-is-used"),
         Example("void f(bool fast) { ios::sync_with_stdio(!fast); }", refusal="decided-at-run-time"),
         Example("void f(int &a) { tie(a) = make_tuple(1); }"),
+    ),
+)
+
+
+def synchronized(tree: Node) -> Node:
+    """The program with C and C++ streams in step, as they must be before it may use both."""
+    tree = changed_by(tree, RULE) or tree
+    if tree.contains("sync_with_stdio"):
+        raise Refused("may-be-out-of-step")
+    return tree
+
+
+def _toggle(turn: Turn) -> Node | None:
+    program = turn.program
+    if program.tree.contains("sync_with_stdio"):
+        return changed_by(program.tree, RULE)
+    for stream, c_names in _C_SIDES.items():
+        others = (
+            site for site in program.find(*c_names) if library_call(site.parent.parent.node) != "freopen"
+        )
+        if program.tree.contains(stream) and any(others):
+            raise Refused("mixes-c-and-c++")
+
+    def call(site: Site) -> Node:
+        names = (*program.std("ios_base", site), build.token("::"), build.library_token("sync_with_stdio"))
+        return build.call(Node(Kind.NAME, names), build.literal("false"))
+
+    return at_start_of_main(program, call) if program.tree.contains(*_C_SIDES) else None
+
+
+MOVES = (
+    Move(
+        "toggle-sync",
+        "Switch stream synchronization off, or back on",
+        _toggle,
+        Example("int main() { cout << 1; }", "int main() { ios_base::sync_with_stdio(false); cout << 1; }"),
     ),
 )

@@ -5,15 +5,24 @@ internal linkage can be unused, and in a header nothing can. A variable whose co
 effect stays, and so do operators and the other functions that the library calls by name.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
 from np_core.cpp.lexer import lex
-from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.rewrite import build
 from np_core.rewrite.context import without_declarator
+from np_core.rewrite.engine import changed_by
+from np_core.rewrite.free_names import is_free
+from np_core.rewrite.move import Family, Move, Turn, as_the_rule_does, at_one_site
+from np_core.rewrite.preamble import with_declarations
 from np_core.rewrite.program import Program, is_at_namespace_scope
 from np_core.rewrite.rule import Example, Refused, Rule
 from np_core.rewrite.sites import Edit, Site
 from np_core.rewrite.syntax import initial_value, library_call, modifies, name_of, symbol_of
 
-_CALLED_IMPLICITLY = frozenset(
+CALLED_IMPLICITLY = frozenset(
     {"main", "operator", "begin", "end", "get", "swap", "hash_value", "make_error_code"}
 )
 _PURE = frozenset(
@@ -43,12 +52,16 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     declaration = site if is_function else site.parent
     if not is_at_namespace_scope(declaration) or (symbol := symbol_of(site.node)) is None:
         return None
-    if symbol.role not in (Role.FUNCTION, Role.VARIABLE) or name_of(site.node) in _CALLED_IMPLICITLY:
+    if symbol.role not in (Role.FUNCTION, Role.VARIABLE) or name_of(site.node) in CALLED_IMPLICITLY:
         return None
     specifiers = declaration.node.child(Kind.SPECIFIERS)
     if specifiers is None or specifiers.items[-1].text == "::" or _is_used(site, symbol, program):
         return None
-    if program.is_exported(site, symbol):
+    # Each file that uses an inline function defines it, so no other needs a source file's copy.
+    is_own_copy = (
+        specifiers.has("inline") and program.tree.kind is Kind.SOURCE and symbol.origin is Origin.FILE
+    )
+    if program.is_exported(site, symbol) and (symbol.used_out_of_sight or not is_own_copy):
         raise Refused("exported")
     if any(node.has("__attribute__") or node.has("[") for node in (specifiers, *[site.node] * is_function)):
         raise Refused("has-attribute")
@@ -64,18 +77,19 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 def _is_used(site: Site, symbol: Symbol, program: Program) -> bool:
     """Goes by name where it must: a template may call any overload, and a header's macro any name."""
 
-    def count(node: Node) -> int:
+    def uses(node: Node) -> Iterator[Node]:
         tokens = (token for token in node.find(symbol.name) if token.kind is Kind.WORD)
-        return sum(_may_refer(token.symbol, symbol) for token in tokens)
+        return (token for token in tokens if _may_refer(token.symbol, symbol))
 
-    return count(program.tree) > count(site.node) or symbol.name in program.fact(_words_in_directives)
+    beyond_its_own = islice(uses(program.tree), len(list(uses(site.node))), None)
+    return any(beyond_its_own) or symbol.name in program.fact(words_in_directives)
 
 
 def _may_refer(found: Symbol | None, symbol: Symbol) -> bool:
     return found is None or found is symbol or found.role is symbol.role is Role.FUNCTION
 
 
-def _words_in_directives(program: Program) -> set[str]:
+def words_in_directives(program: Program) -> set[str]:
     lines = (line.text for line in program.tree.find(Kind.DIRECTIVE) if not line.text.startswith("#include"))
     return {token.text for line in lines for token in lex(line)}
 
@@ -139,5 +153,46 @@ RULE = Rule(
         Example("__attribute__((constructor)) void start() {} int main() {}", refusal="has-attribute"),
         Example("struct P { int x; } p; int main() { return P().x; }", refusal="defines-a-type"),
         Example("int g() { return 0; } int main() { int (*p)() = g; return p(); }"),
+    ),
+)
+
+
+def _import_constants(turn: Turn) -> Node | None:
+    parts = (constant.partition(" = ") for constant in turn.template.constants)
+    offered = {left.split()[-1]: (left.split()[:-1], value.split()) for left, _, value in parts}
+    missing = [name for name in offered if is_free(name, turn.program.root)]
+    declarations = []
+    for name in turn.random.sample(missing, -(-len(missing) // 10)):
+        words, (first, *rest) = offered[name]
+        is_real = "double" in words or "float" in words
+        type_ = Type(Category.FLOATING if is_real else Category.INTEGER, " ".join(words))
+        value = build.binary(build.literal(first), rest[0], build.literal(rest[1]), type_) if rest else None
+        declarator = build.declarator(
+            Symbol(name, Role.VARIABLE, Origin.FILE, type_), value or build.literal(first)
+        )
+        declarations.append(build.declaration(map(build.token, ["const", *words]), [declarator]))
+    return with_declarations(turn.program, declarations) if declarations else None
+
+
+MOVES = (
+    Move(
+        "drop-function",
+        "Delete a function that is never called",
+        at_one_site([Kind.FUNCTION], as_the_rule_does(RULE)),
+        Example("void idle() {} int main() {}", "int main() {}"),
+    ),
+    Move(
+        "drop-globals",
+        "Delete the globals that are never used",
+        lambda turn: changed_by(turn.program.tree, replace(RULE, triggers=(Kind.DECLARATOR,))),
+        Example("int a, b, c; int main() { return b; }", "int b; int main() { return b; }"),
+    ),
+    Move(
+        "import-constants",
+        "Add some of another author's constants",
+        _import_constants,
+        Example("int main() {}", "const int MOD = 1e9 + 7; int main() {}"),
+        Family.STRICT,
+        uses_template=True,
     ),
 )

@@ -1,0 +1,1 @@
+"""The attack: a tree search over behaviour-preserving moves."""

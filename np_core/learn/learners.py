@@ -1,0 +1,46 @@
+"""The kinds of model, and what each one sees of a form."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.cpp.lexer import Token
+from np_core.cpp.tree import Node
+from np_core.errors import NpError
+from np_core.forms import Form
+from np_core.learn.features import normal_form_features, strict_features, written_features
+from np_core.learn.forest import Forest
+from np_core.learn.forest_features import measures
+from np_core.learn.linear import Linear
+
+Features = NDArray[Any]  # `Hashes` for the linear model, `Measures` for the forest
+Scorer = Linear | Forest
+
+
+class Learner(StrEnum):
+    LINEAR = "linear"
+    FOREST = "rf"
+
+    def reads_layout(self, form: Form) -> bool:
+        return self is Learner.LINEAR and form is Form.RAW
+
+    def features(self, form: Form, tree: Node, written: Sequence[Token]) -> Features:
+        """`tree` is in that form already. `written` is needed only where the layout is read."""
+        if self is Learner.FOREST:
+            return measures(tree)
+        if self.reads_layout(form):
+            return written_features(written, tree)
+        return strict_features(tree) if form is Form.STRICT else normal_form_features(tree)
+
+
+def chosen_learner(learner: Learner | str) -> Learner:
+    if learner not in tuple(Learner):
+        raise NpError(f"{learner!r} is not a learner; choose from {', '.join(Learner)}.")
+    return Learner(learner)
+
+
+def keys_of(features: Features) -> NDArray[np.uint32]:
+    return features["key"] if features.dtype.names else features

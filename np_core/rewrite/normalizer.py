@@ -1,0 +1,50 @@
+"""A tree's normal forms."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from np_core.cpp.tree import Node
+from np_core.forms import Form
+from np_core.rewrite.engine import Normalized, run_rules
+from np_core.rewrite.idioms import RULES, STRICT_RULES, helpers, returned_variables, unused
+from np_core.rewrite.idioms.names import canonical_names, distinct_names
+from np_core.rewrite.library_spelling import respell_library_names
+from np_core.rewrite.name_clashes import qualify_clashing_globals
+from np_core.rewrite.preamble import arrange_preamble, include_everything
+from np_core.rewrite.program import Program
+from np_core.rewrite.rule import Rule
+
+
+def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
+    """λ, compared lexicographically. A rule lowers its own term and raises none before it."""
+    program = Program(tree)
+    return tuple(rule.measure(program) if rule.measure else len(rule.survey(program)) for rule in rules)
+
+
+def normalize_tree(tree: Node, on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
+    """The `standard` form."""
+    result = run_rules(tree, RULES, on_step)
+    return replace(
+        result, tree=qualify_clashing_globals(arrange_preamble(respell_library_names(result.tree)))
+    )
+
+
+def strict_tree(tree: Node) -> Node:
+    # Helpers go in first: the other rules decide by how a variable is used, which a call would hide.
+    inlined = run_rules(distinct_names(tree), (returned_variables.RULE, helpers.RULE)).tree
+    settled = run_rules(inlined, (*RULES, *STRICT_RULES)).tree
+    return include_everything(respell_library_names(canonical_names(settled)))
+
+
+def tree_in(form: Form, tree: Node) -> Node:
+    if form is Form.RAW:
+        return tree
+    return strict_tree(tree) if form is Form.STRICT else normalize_tree(tree).tree
+
+
+def with_unused_code(form: Form, tree: Node) -> Node:
+    """As near to a form as a tree comes while it keeps its unused functions and globals."""
+    if form is Form.RAW:
+        return tree
+    settled = run_rules(tree, [rule for rule in RULES if rule is not unused.RULE]).tree
+    return respell_library_names(canonical_names(settled) if form is Form.STRICT else settled)
