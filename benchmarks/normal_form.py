@@ -18,7 +18,7 @@ from np_core.cpp.printer import print_tree
 from np_core.errors import Unanalysable
 from np_core.learn.features import normal_form_features
 from np_core.rewrite.idioms import RULES
-from np_core.rewrite.normalizer import normalize_tree, order
+from np_core.rewrite.normalizer import normalize_tree, order, strict_tree
 from np_core.text import encode
 from np_core.workers import run_isolated
 
@@ -39,7 +39,11 @@ def check_file(path: Path) -> Checked:
     text = print_tree(normal.tree)
     reparsed = parse(encode(text), path, Flags())
     again = normalize_tree(reparsed.tree).tree
+    strict = print_tree(strict_tree(parsed.tree))
+    strict_reparsed = parse(encode(strict), path, Flags())
     holds = {
+        "the strict form parses": parsed.problem is not None or strict_reparsed.problem is None,
+        "normalizing twice, strict": print_tree(strict_tree(strict_reparsed.tree)) == strict,
         "the order function falls": all(after < before for before, after in pairwise(orders)),
         "the normal form parses": parsed.problem is not None or reparsed.problem is None,
         "normalizing twice": print_tree(again) == text,

@@ -37,7 +37,14 @@ def test_rule_has_both_kinds_of_example(rule):
 
 def test_lossy_rules_are_marked():
     lossy = {rule.id for rule in RULES if rule.lossy}
-    assert lossy == {"integer-type", "float-type", "file-input", "file-output", "output-text"}
+    assert lossy == {
+        "integer-type",
+        "float-type",
+        "file-input",
+        "file-output",
+        "output-text",
+        "returned-variable",
+    }
 
 
 def test_reference_page_is_current():

@@ -49,7 +49,7 @@ def parse(content: bytes, path: Path, flags: Flags) -> Parsed:
         for error in errors
     ) and not _standard_library_parses(path, first_flags)
     problem = toolchain.problem or (_describe(errors, text, tokens, offsets) if errors else None)
-    return Parsed(text, written, tree, problem, not (toolchain.problem or library_broken))
+    return Parsed(text, written, tree, problem, not (toolchain.problem or library_broken), len(errors))
 
 
 def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:

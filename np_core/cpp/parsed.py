@@ -13,3 +13,4 @@ class Parsed:
     tree: Node
     problem: str | None  # why the tree is partial
     has_standard_library: bool
+    errors: int

@@ -55,7 +55,7 @@ def measures(tree: Node) -> Measures:
                 (item, kind, depth + 1) for item in node.items if item.items or item.kind is Kind.DECLARED
             ]
     words = Counter(word for word in _WORD.findall(" ".join(texts(tree))) if word not in _STOP_WORDS)
-    blocks = {
+    blocks: dict[Block, dict[str, float]] = {
         Block.WORDS: _frequencies(words),
         Block.PAIRS: _frequencies(pairs),
         Block.KINDS: _frequencies({kind: len(depths) for kind, depths in kinds.items()}),

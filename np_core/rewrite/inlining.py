@@ -14,13 +14,17 @@ from np_core.rewrite.syntax import (
     bare,
     has_effects,
     initial_value,
+    is_binary,
     is_prefix,
     literal_text,
     method_name,
     modifies,
+    statements_of,
     symbol_of,
 )
 from np_core.rewrite.variables import may_be_written
+
+_READERS = ("printf", "puts", "min", "max", "size", "length", "empty", "c_str", "count", "strlen")
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ def expanded(
         if declarator is None or symbol is None:
             if has_effects(argument):
                 raise Refused("argument-is-not-plain")
-        elif _can_stand_in(argument, declarator, symbol, given, program, only_substituted):
+        elif _can_stand_in(argument, declarator, symbol, given, program):
             replaced[symbol] = bare(argument)
         elif only_substituted or declarator.node.has("[", "("):
             raise Refused("argument-is-not-plain")
@@ -94,9 +98,8 @@ def _declaration(declarator: Site) -> Node:
 
 
 def _can_stand_in(
-    argument: Node, declarator: Site, symbol: Symbol, given: list[Node], program: Program, is_at_once: bool
+    argument: Node, declarator: Site, symbol: Symbol, given: list[Node], program: Program
 ) -> bool:
-    """`is_at_once` is for a body that is one expression, in which nothing changes before it is read."""
     argument, type_ = bare(argument), symbol.type
     uses = program.uses(declarator)
     source = symbol_of(argument) if argument.kind is Kind.NAME else None
@@ -116,7 +119,7 @@ def _can_stand_in(
     if not is_constant or (type_.is_arithmetic and is_written) or not is_same_kind(type_, argument):
         return False
     body = declarator.parent.parent.node.items[-1]
-    if is_at_once and not has_effects(argument) and not _may_change_state(body):
+    if not has_effects(argument) and _only_reads(body):
         return True
     if literal_text(argument) or (type_.reference and is_variable):
         return True
@@ -129,9 +132,25 @@ def _can_stand_in(
     )
 
 
-def _may_change_state(body: Node) -> bool:
-    callees = (symbol_of(call.items[0]) for call in body.find(Kind.CALL))
-    return modifies(body) or any(callee and callee.origin is not Origin.SYSTEM for callee in callees)
+def _only_reads(body: Node) -> bool:
+    """Whether a body is one statement that changes no variable, so that an argument may be read late."""
+    statements = statements_of(body)
+    if len(statements) != 1 or statements[0].kind not in (Kind.STATEMENT, Kind.RETURN):
+        return False
+    callees = [
+        symbol_of(call.items[0]) for call in body.find(Kind.CALL) if call.items[0].kind is not Kind.TYPE
+    ]
+    is_reading = body.contains("cin", "scanf", "fscanf", "sscanf", "getline", Kind.LAMBDA) or any(
+        is_binary(found, ">>") and not found.type.is_arithmetic for found in body.find(Kind.BINARY)
+    )
+    return not (modifies(body) or is_reading) and all(map(_leaves_variables, callees))
+
+
+def _leaves_variables(callee: Symbol | None) -> bool:
+    if callee is None or callee.origin is not Origin.SYSTEM:
+        return False
+    takes_values = all(type_.is_arithmetic and not type_.mutable_reference for type_ in callee.parameters)
+    return callee.name in _READERS or (takes_values and callee.role is not Role.METHOD)
 
 
 def _is_vector_data(argument: Node) -> bool:

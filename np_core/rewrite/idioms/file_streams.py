@@ -125,7 +125,10 @@ def _replace_variable(direction: Direction, site: Site, program: Program) -> Edi
         raise Refused("opening-has-effects")
     is_c = site.parent.node.items[0].has("FILE")
     is_redirected = program.tree.contains("rdbuf") or (is_c and not program.tree.contains("fopen"))
-    if not is_redirected and any(map(is_library, program.tree.find(*direction.console_words))):
+    mentions = (
+        found for found in program.find(*direction.console_words) if not found.parent.node.has("using")
+    )
+    if not is_redirected and any(is_library(found.node) for found in mentions):
         raise Refused("console-also-used")
     edit = without_declarator(site)
     for use in program.uses(site):

@@ -202,7 +202,7 @@ RULE = Rule(
         Example(
             "void add(int &to, int k, int n) { while (n--) to += k; } void f(int a, int b) { add(a, b, 3); }",
             """void add(int &to, int k, int n) { while (n--) to += k; }
-            void f(int a, int b) { int n2 = 3; while (n2--) a += b; }""",
+            void f(int a, int b) { int n = 3; while (n--) a += b; }""",
         ),
         Example(
             "bool odd(int n) { return n % 2 == 1; } int f(int a) { return !odd(a + 1); }",

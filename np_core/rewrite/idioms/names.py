@@ -76,7 +76,7 @@ class _Namer:
         symbol = token.symbol
         if symbol is None:
             return token if token.text in KEYWORDS else self._rename_unresolved(token, before)
-        if not _is_own(symbol) or token.text in KEYWORDS:
+        if not _is_own(symbol) or token.text in KEYWORDS or token.text == "~":
             return token
         if symbol.role not in _VARIABLES:
             name = self._shared_name(symbol.role, token.text)

@@ -1,0 +1,47 @@
+"""Code Jam's data set and fold models, kept in a work folder so that a measurement can resume."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from joblib import Memory
+
+from benchmarks.code_jam import CHALLENGE, corpus_folder
+from np_core import Settings
+from np_core.forms import Form
+from np_core.learn.corpus import load_corpus
+from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.learn.folds import fit_each, fold_training_sets
+from np_core.learn.learners import Learner, Scorer
+from np_core.learn.model import Model
+from np_core.learn.training import train_analysed
+
+SETTINGS = Settings(group=CHALLENGE)
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """One fold for each challenge. Delete the work folder after any change to rules or features."""
+
+    data: Path
+    work_folder: Path
+
+    def default_model(self) -> tuple[Dataset, Model]:
+        return Memory(self.work_folder, verbose=0).cache(_default_model)(self.data)  # type: ignore[no-any-return]
+
+    def forests(self) -> tuple[Dataset, list[Scorer]]:
+        return Memory(self.work_folder, verbose=0).cache(_forests)(self.data)  # type: ignore[no-any-return]
+
+
+def _default_model(data: Path) -> tuple[Dataset, Model]:
+    corpus, forms = load_corpus(corpus_folder(data)), tuple(Form)
+    analyses = analyse_corpus(corpus, forms, SETTINGS, None)
+    return make_dataset(corpus, analyses, forms, SETTINGS), train_analysed(
+        corpus, analyses, forms, SETTINGS
+    ).model
+
+
+def _forests(data: Path) -> tuple[Dataset, list[Scorer]]:
+    corpus, forms = load_corpus(corpus_folder(data)), (Form.RAW,)
+    analyses = analyse_corpus(corpus, forms, SETTINGS, None, Learner.FOREST)
+    dataset = make_dataset(corpus, analyses, forms, SETTINGS, Learner.FOREST)
+    return dataset, list(fit_each(dataset, Form.RAW, fold_training_sets(dataset), SETTINGS, None))
