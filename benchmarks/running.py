@@ -9,6 +9,7 @@ import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from np_core.adversary.running import REDIRECT_FILES
 from np_core.cache import digest
 from np_core.storage import replacing
 
@@ -32,9 +33,8 @@ class Runner:
         header = self._folder / "bits" / "stdc++.h.gch"
         header.parent.mkdir(parents=True, exist_ok=True)
         if not header.exists():
-            shim_source = Path(__file__).with_name("redirect_files.c")
             subprocess.run(
-                ["g++", "-xc", "-shared", "-fPIC", shim_source, "-o", self._shim, "-ldl"], check=True
+                ["g++", "-xc", "-shared", "-fPIC", REDIRECT_FILES, "-o", self._shim, "-ldl"], check=True
             )
             everything = self._folder / "everything.h"
             everything.write_text("#include <bits/stdc++.h>\n")

@@ -2,27 +2,28 @@
 
 import sys
 import traceback
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 import np_core
-from np_cli import normal_forms, options, terminal, text_format
+from np_cli import attack_commands, normal_forms, options, terminal, text_format
 from np_cli.json_format import as_json
 from np_cli.options import Format
-from np_core import NpError, Settings
+from np_cli.preparation import FAILURE, FINDINGS, check_output, settings_for, with_model_source
+from np_cli.rule_reference import form_of
+from np_core import NpError
+from np_core.adversary.modes import Mode
 from np_core.doctor import diagnose
-from np_core.files import is_cpp, require_sources
+from np_core.files import require_sources
 from np_core.forms import Form
 from np_core.learn.learners import Learner
-from np_core.rewrite.idioms import RULES
+from np_core.rewrite.idioms import RULES, STRICT_RULES
 from np_core.scanning import Check, summarize
-
-_FINDINGS, _FAILURE = 1, 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -45,23 +46,6 @@ def overview(
     """
 
 
-def _settings(start: Path, **given: Any) -> Settings:
-    """Flags, then the settings above the path that was named, then those above the working folder."""
-    found = np_core.load_settings(start)
-    lists = {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
-    return (np_core.load_settings() if found == Settings() else found).overridden(**given | lists)
-
-
-def _check_output(output: Path | None, *inputs: Path | None) -> None:
-    """Fail before the long work rather than after it."""
-    if output and output.resolve() in [path.resolve() for path in inputs if path]:
-        raise NpError(f"--output names the input {output}, which would be overwritten; name another file.")
-    if output and output.is_dir():
-        raise NpError(f"--output names the folder {output}; name a file.")
-    if output and is_cpp(output):
-        raise NpError(f"--output names the C++ file {output}, which would be overwritten; name another file.")
-
-
 @app.command()
 def train(
     source: options.Source,
@@ -80,8 +64,8 @@ def train(
     timeout: options.Timeout = None,
 ) -> None:
     """Learn authors from labelled code, and write a model file."""
-    _check_output(output, source)
-    settings = _settings(
+    check_output(output, source)
+    settings = settings_for(
         source,
         labels=labels,
         base_code=base_code,
@@ -108,11 +92,9 @@ def train(
 
 @app.command()
 def scan(
-    paths: Annotated[
-        list[Path] | None, Argument(help="Files and folders.", show_default="this folder")
-    ] = None,
-    model: Annotated[Path | None, Option("--model", "-m", help="A model file made by train.")] = None,
-    train_on: Annotated[Path | None, Option("--train-on", help="Learn from this source first.")] = None,
+    paths: options.Paths = None,
+    model: options.ModelFile = None,
+    train_on: options.TrainOn = None,
     output_format: options.OutputFormat = Format.TEXT,
     output: options.OutputFile = None,
     max_mismatches: Annotated[
@@ -128,10 +110,8 @@ def scan(
     timeout: options.Timeout = None,
 ) -> None:
     """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
-    if model and train_on:
-        raise NpError("Give --model or --train-on, not both.")
     paths = paths or [Path()]
-    settings = _settings(
+    settings = settings_for(
         paths[0],
         labels=labels,
         base_code=base_code,
@@ -142,9 +122,8 @@ def scan(
         std=std,
         extra_args=extra_args,
     )
-    if model or train_on:
-        settings = replace(settings, model=model, train_on=train_on)
-    _check_output(output, settings.model, settings.train_on, *paths)
+    settings = with_model_source(settings, model, train_on)
+    check_output(output, settings.model, settings.train_on, *paths)
     if base_code and settings.model:
         raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
     with terminal.progress_bars() as progress:
@@ -158,7 +137,7 @@ def scan(
         max_mismatches is not None
         and sum(file.check is Check.MISMATCH for file in result.files) > max_mismatches
     ):
-        raise typer.Exit(_FINDINGS)
+        raise typer.Exit(FINDINGS)
 
 
 @app.command()
@@ -176,7 +155,7 @@ def normalize(
     timeout: options.Timeout = None,
 ) -> None:
     """Print the normal form that models see. Never edits a file in place."""
-    settings = _settings(
+    settings = settings_for(
         paths[0], jobs=jobs, timeout=timeout, compile_database=database, std=std, extra_args=extra_args
     )
     files = require_sources(paths)
@@ -185,13 +164,20 @@ def normalize(
         forms = np_core.normalize(files, form=form, settings=settings, progress=progress)
     normal_forms.emit(forms, targets, diff)
     if all(found.text is None for found in forms):
-        raise typer.Exit(_FAILURE)
+        raise typer.Exit(FAILURE)
+
+
+app.command()(attack_commands.attack)
+app.command()(attack_commands.robustness)
 
 
 @app.command()
 def evaluate(
     source: options.Source,
     form: options.OneForm = None,
+    attack: Annotated[Mode | None, Option(help="Also attack a sample of the held-out files.")] = None,
+    budget: options.Budget = 500,
+    sample: Annotated[int, Option(min=1, help="How many files to attack.")] = 100,
     output_format: options.OutputFormat = Format.TEXT,
     learner: options.LearnerChoice = Learner.LINEAR,
     labels: options.LabelsChoice = None,
@@ -205,7 +191,7 @@ def evaluate(
     timeout: options.Timeout = None,
 ) -> None:
     """Measure accuracy on held-out files, by cross-validation."""
-    settings = _settings(
+    settings = settings_for(
         source,
         labels=labels,
         base_code=base_code,
@@ -218,7 +204,16 @@ def evaluate(
         extra_args=extra_args,
     )
     with terminal.progress_bars() as progress:
-        evaluation = np_core.evaluate(source, form=form, settings=settings, progress=progress)
+        evaluation = np_core.evaluate(
+            source,
+            form=form,
+            learner=learner,
+            attack=attack,
+            budget=budget,
+            sample=sample,
+            settings=settings,
+            progress=progress,
+        )
     terminal.warn(*evaluation.warnings, *text_format.listing("left out", evaluation.left_out))
     if output_format is Format.JSON:
         terminal.write(as_json(evaluation))
@@ -232,12 +227,14 @@ def rules(
     output_format: options.OutputFormat = Format.TEXT,
 ) -> None:
     """List the normalizing rules, or explain one with examples."""
-    chosen = [found for found in RULES if rule in (None, found.id)]
+    known = (*RULES, *STRICT_RULES)
+    chosen = [found for found in known if rule in (None, found.id)]
     if not chosen:
-        raise NpError(f"There is no rule {rule!r}. The rules are: {', '.join(found.id for found in RULES)}.")
+        raise NpError(f"There is no rule {rule!r}. The rules are: {', '.join(found.id for found in known)}.")
     if output_format is Format.JSON:
         entries = [
-            {"id": found.id, "safety": found.safety, "explanation": found.explanation} for found in chosen
+            {"id": found.id, "form": form_of(found), "safety": found.safety, "explanation": found.explanation}
+            for found in chosen
         ]
         terminal.write(as_json({"rules": entries}))
     else:
@@ -253,7 +250,7 @@ def doctor(output_format: options.OutputFormat = Format.TEXT) -> None:
     else:
         terminal.show(text_format.doctor_table(diagnoses))
     if not all(found.ok for found in diagnoses):
-        raise typer.Exit(_FAILURE)
+        raise typer.Exit(FAILURE)
 
 
 def main() -> None:
@@ -261,10 +258,10 @@ def main() -> None:
         app()
     except NpError as error:
         terminal.tell("error", error, "bold red")
-        sys.exit(_FAILURE)
+        sys.exit(FAILURE)
     except OSError as error:
         terminal.tell("error", f"{error.filename}: {error.strerror}" if error.filename else error, "bold red")
-        sys.exit(_FAILURE)
+        sys.exit(FAILURE)
     except Exception:
         traceback.print_exc()  # Python's own status, 1, would read as "findings"
-        sys.exit(_FAILURE)
+        sys.exit(FAILURE)

@@ -40,14 +40,16 @@ def emit(forms: Sequence[NormalForm], targets: dict[Path, Path], as_diff: bool) 
         if targets:
             terminal.write(form.text, targets[form.path])
         if as_diff:
-            terminal.write(_diff(terminal.plain(form.path).plain, form.original, form.text))
+            terminal.write(
+                unified_diff(terminal.plain(form.path).plain, form.original, form.text, "normalized")
+            )
         elif not targets:
             banner = f"// ==> {terminal.plain(form.path).plain} <==\n" if len(forms) > 1 else ""
             terminal.write(banner + form.text)
 
 
-def _diff(name: str, before: str, after: str) -> str:
+def unified_diff(name: str, before: str, after: str, label: str) -> str:
     old, new = (text.removesuffix("\n").split("\n") for text in (before, after))
     return "".join(
-        line + "\n" for line in difflib.unified_diff(old, new, name, f"{name} (normalized)", lineterm="")
+        line + "\n" for line in difflib.unified_diff(old, new, name, f"{name} ({label})", lineterm="")
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from np_core.adversary.modes import Mode
 from np_core.forms import Form
 from np_core.learn.learners import Learner
 from np_core.learn.samples import Labels
@@ -25,6 +26,14 @@ Source = Annotated[
         help="A folder with a subfolder for each author, a CSV with path,author columns, or a git repository."
     ),
 ]
+Paths = Annotated[list[Path] | None, Argument(help="Files and folders.", show_default="this folder")]
+ModelFile = Annotated[Path | None, Option("--model", "-m", help="A model file made by train.")]
+TrainOn = Annotated[Path | None, Option("--train-on", help="Learn from this source first.")]
+AttackMode = Annotated[Mode, Option("--mode", help="Which moves the attack may use.")]
+Budget = Annotated[int, Option("--budget", min=1, metavar="QUERIES", help="Queries for each attack.")]
+TimeLimit = Annotated[
+    float | None, Option("--time-limit", min=0.001, help="Seconds for each attack.", show_default="none")
+]
 OneForm = Annotated[Form | None, Option("--form", help="Use this form alone.", show_default="all")]
 OutputFormat = Annotated[Format, Option("--format", help="How to print the result.")]
 OutputFile = Annotated[Path | None, Option("--output", "-o", help="Write the result to this file.")]
@@ -40,7 +49,7 @@ Seed = Annotated[
         "--seed",
         min=0,
         max=2**32 - 1,
-        help="Seeds the folds and the learner.",
+        help="Seeds the folds, the learner and the attack.",
         show_default="0",
         rich_help_panel=_LEARNING,
     ),

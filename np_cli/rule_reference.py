@@ -2,15 +2,20 @@
 
 import inspect
 
-from np_core.rewrite.idioms import RULES
+from np_core.forms import Form
+from np_core.rewrite.idioms import RULES, STRICT_RULES
 from np_core.rewrite.rule import Example, Rule
 
 _INTRODUCTION = """# Rules
 
 The rules of the `standard` form, in the order of their terms in the
-[order function](normal-form.md#why-it-ends). The examples assume the standard headers and
+[order function](normal-form.md#why-it-ends), then the two that `strict` adds. The examples assume the standard headers and
 `using namespace std;`. `make docs` writes this page from the rules' own files.
 """
+
+
+def form_of(rule: Rule) -> Form:
+    return Form.STRICT if rule in STRICT_RULES else Form.STANDARD
 
 
 def describe_rule(rule: Rule) -> str:
@@ -21,7 +26,7 @@ def describe_rule(rule: Rule) -> str:
     )
     refusals = "\n".join(_left_alone(item) for item in rule.examples if not item.after)
     return (
-        f"## {rule.id} ({rule.safety})\n\n{inspect.cleandoc(rule.explanation)}\n\n"
+        f"## {rule.id} ({rule.safety}{', strict only' * (rule in STRICT_RULES)})\n\n{inspect.cleandoc(rule.explanation)}\n\n"
         f"```cpp\n{rewrites}\n```\n\nLeft alone:\n\n```cpp\n{refusals}\n```\n"
     )
 
@@ -35,7 +40,7 @@ def _left_alone(example: Example) -> str:
 
 
 def reference_page() -> str:
-    return "\n".join([_INTRODUCTION, *map(describe_rule, RULES)])
+    return "\n".join([_INTRODUCTION, *map(describe_rule, (*RULES, *STRICT_RULES))])
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from rich.markdown import Markdown
 from rich.table import Column, Table
 from rich.text import Text
 
-from np_cli.rule_reference import describe_rule
+from np_cli.rule_reference import describe_rule, form_of
 from np_cli.terminal import plain
 from np_core.analysis import Status
 from np_core.doctor import Diagnosis
@@ -18,14 +18,16 @@ from np_core.learn.evaluation import Evaluation
 from np_core.learn.samples import Labels, LeftOut
 from np_core.learn.training import Training
 from np_core.rewrite.rule import Rule
-from np_core.scanning import Check, FileResult, ModelSummary, Scan, summarize
+from np_core.scanning import Candidate, Check, FileResult, ModelSummary, Scan, summarize
 
 _CHECK_STYLES = {Check.CONSISTENT: "green", Check.MISMATCH: "bold red", Check.INCONCLUSIVE: "dim"}
 _LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", Labels.CSV: "a CSV file"}
 _LISTED_FILES = 10
 
+SEEN_NOTE = "This file or a close copy was trained on, so it was scored by a model that never saw it."
 
-def _table(*headers: str) -> Table:
+
+def table(*headers: str) -> Table:
     return Table(
         *(Column(header, overflow="fold") for header in headers),
         box=box.SIMPLE_HEAD,
@@ -34,21 +36,27 @@ def _table(*headers: str) -> Table:
     )
 
 
-def _files(count: int) -> str:
-    return f"{count:,} file{'s' * (count != 1)}"
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def _model_line(model: ModelSummary) -> Text:
+def best_few(candidates: Sequence[Candidate]) -> Text:
+    shown = [found for rank, found in enumerate(candidates[:3]) if rank == 0 or found.probability >= 0.01]
+    # Rounding must not turn evidence into certainty.
+    return plain(", ".join(f"{found.author} {min(found.probability, 0.99):.0%}" for found in shown))
+
+
+def model_line(model: ModelSummary) -> Text:
     stale = " (stale)" if model.stale else ""
     return Text(
-        f"Model: {model.authors:,} authors, {_files(model.files)}, from {_LABEL_SOURCES[model.labels]}. "
+        f"Model: {model.authors:,} authors, {counted(model.files, 'file')}, from {_LABEL_SOURCES[model.labels]}. "
         f"Held-out accuracy on the {model.form} form is {model.accuracy:.1%}{stale}; "
         f"always guessing the main author gets {model.main_author_share:.1%}."
     )
 
 
 def scan_report(scan: Scan) -> list[RenderableType]:
-    parts: list[RenderableType] = [_model_line(scan.model), "", _verdicts(scan.files)] if scan.model else []
+    parts: list[RenderableType] = [model_line(scan.model), "", _verdicts(scan.files)] if scan.model else []
     if scan.model is None or len(scan.files) == 1:
         parts += [_habits(scan.files)] if scan.model is None else ["", _habits(scan.files)]
     problems = [
@@ -57,10 +65,14 @@ def scan_report(scan: Scan) -> list[RenderableType]:
     parts += ["", *problems] if problems else []
     counts = Counter([*(file.status for file in scan.files), *(file.check for file in scan.files)])
     tally = ", ".join(f"{counts[kind]:,} {kind}" for kind in (*Status, *Check) if counts[kind])
-    parts += ["", Text(f"{_files(len(scan.files))}: {tally}.")]
+    parts += ["", Text(f"{counted(len(scan.files), 'file')}: {tally}.")]
     if any(file.seen_in_training for file in scan.files):
+        parts.append(Text(f"* {SEEN_NOTE}"))
+    if any(file.possibly_disguised for file in scan.files):
         parts.append(
-            Text("* This file or a close copy was trained on, so it was scored by a model that never saw it.")
+            Text(
+                "Possibly disguised: the views disagree as they do after an attack, and in a few honest files."
+            )
         )
     if scan.model:
         bar = f"This model names an author above {min(scan.model.name_above, 0.99):.0%}."
@@ -70,32 +82,35 @@ def scan_report(scan: Scan) -> list[RenderableType]:
 
 def _verdicts(files: Sequence[FileResult]) -> Table:
     has_claims = any(file.claimed for file in files)
-    table = _table("File", "Author", "Best candidates", *(("Claimed", "Check") if has_claims else ()))
+    rows = table("File", "Author", "Best candidates", *(("Claimed", "Check") if has_claims else ()))
     for file in sorted(files, key=lambda file: file.check is not Check.MISMATCH):
-        shown = [
-            found for rank, found in enumerate(file.candidates[:3]) if rank == 0 or found.probability >= 0.01
-        ]
-        # Rounding must not turn evidence into certainty.
-        candidates = ", ".join(f"{found.author} {min(found.probability, 0.99):.0%}" for found in shown)
-        author = plain(file.author, "bold") if file.author else Text("unknown" if shown else "skipped", "dim")
+        author = (
+            plain(file.author, "bold")
+            if file.author
+            else Text("unknown" if file.candidates else "skipped", "dim")
+        )
+        author.append(" (possibly disguised)" * file.possibly_disguised, "yellow")
         claim = [
             plain(file.claimed or ""),
             Text(file.check or "", _CHECK_STYLES[file.check] if file.check else ""),
         ]
-        table.add_row(
-            plain(file.path + " *" * file.seen_in_training), author, plain(candidates), *claim * has_claims
+        rows.add_row(
+            plain(file.path + " *" * file.seen_in_training),
+            author,
+            best_few(file.candidates),
+            *claim * has_claims,
         )
-    return table
+    return rows
 
 
 def _habits(files: Sequence[FileResult]) -> Table:
-    table = _table("Where", "Habit that normalization erases", "Rule")
+    rows = table("Where", "Habit that normalization erases", "Rule")
     for file in files:
         for finding in file.findings:
-            table.add_row(
+            rows.add_row(
                 plain(f"{file.path}:{finding.line}:{finding.column}"), plain(finding.message), finding.rule
             )
-    return table
+    return rows
 
 
 def listing(verb: str, files: Iterable[LeftOut]) -> list[str]:
@@ -113,10 +128,10 @@ def listing(verb: str, files: Iterable[LeftOut]) -> list[str]:
 
 def training_report(training: Training, output: Path) -> list[RenderableType]:
     card = training.model.card
-    table = _table("Form", "Held-out accuracy", "Gives the verdict")
+    rows = table("Form", "Held-out accuracy", "Gives the verdict")
     for form, view in card.views.items():
-        table.add_row(form, f"{view.accuracy:.1%}", "yes" if form is card.verdict else "")
-    return [_model_line(summarize(card)), "", table, "", plain(privacy_notice(output))]
+        rows.add_row(form, f"{view.accuracy:.1%}", "yes" if form is card.verdict else "")
+    return [model_line(summarize(card)), "", rows, "", plain(privacy_notice(output))]
 
 
 def privacy_notice(output: Path) -> str:
@@ -128,23 +143,32 @@ def privacy_notice(output: Path) -> str:
 
 def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
     views = evaluation.views.values()
-    table = _table("Held out", "Files", *evaluation.views)
+    rows = table("Held out", "Files", *evaluation.views)
     for folds in zip(*(view.folds for view in views), strict=True):
-        table.add_row(
-            plain(folds[0].name), f"{folds[0].files:,}", *(f"{fold.accuracy:.1%}" for fold in folds)
+        rows.add_row(plain(folds[0].name), f"{folds[0].files:,}", *(f"{fold.accuracy:.1%}" for fold in folds))
+    rows.add_section()
+    rows.add_row("All", f"{evaluation.files:,}", *(f"{view.accuracy:.1%}" for view in views), style="bold")
+    rows.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*view.interval) for view in views))
+    attacks = [view.attack for view in views if view.attack]
+    if attacks:
+        rows.add_section()
+        rows.add_row(
+            "Sample, clean", f"{attacks[0].files:,}", *(f"{found.clean_accuracy:.1%}" for found in attacks)
         )
-    table.add_section()
-    table.add_row("All", f"{evaluation.files:,}", *(f"{view.accuracy:.1%}" for view in views), style="bold")
-    table.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*view.interval) for view in views))
+        name = f"Under {attacks[0].mode} attack, {attacks[0].budget:,} queries"
+        rows.add_row(
+            name, f"{attacks[0].files:,}", *(f"{found.accuracy:.1%}" for found in attacks), style="bold"
+        )
+        rows.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*found.interval) for found in attacks))
     baseline = f"always guessing the main one gets {evaluation.main_author_share:.1%}"
-    return [table, "", Text(f"{evaluation.authors:,} authors; {baseline}.")]
+    return [rows, "", Text(f"{evaluation.authors:,} authors; {baseline}.")]
 
 
 def rules_table(rules: Sequence[Rule]) -> Table:
-    table = _table("Rule", "Safety", "Erases")
+    rows = table("Rule", "Form", "Safety", "Erases")
     for rule in rules:
-        table.add_row(rule.id, rule.safety, plain(rule.habit))
-    return table
+        rows.add_row(rule.id, form_of(rule), rule.safety, plain(rule.habit))
+    return rows
 
 
 def rule_page(rule: Rule) -> Markdown:
@@ -152,9 +176,9 @@ def rule_page(rule: Rule) -> Markdown:
 
 
 def doctor_table(diagnoses: Sequence[Diagnosis]) -> Table:
-    table = _table("Check", "Result", "Detail")
+    rows = table("Check", "Result", "Detail")
     for found in diagnoses:
-        table.add_row(
+        rows.add_row(
             found.subject, Text("ok", "green") if found.ok else Text("failed", "red"), plain(found.detail)
         )
-    return table
+    return rows

@@ -89,19 +89,24 @@ def scan(
     files = require_sources(named)
     chosen = given_model(model) if model else choose_model(named[0], settings, progress)
     model = chosen.model
-    missing = [file for file in files if file.resolve() not in chosen.analyses]
-    wanted = (
-        Wanted(tuple(model.card.views), model.card.learner, findings=True) if model else Wanted(findings=True)
-    )
-    fresh = dict(
-        zip(missing, analyse([Source(file) for file in missing], wanted, settings, progress), strict=True)
-    )
+    analyses = analyses_of(files, chosen, settings, progress)
     claims = _claims(files, named, chosen, settings, progress)
-    results = [
-        judge(file.as_posix(), fresh.get(file) or chosen.analyses[file.resolve()], model, claims.get(file))
-        for file in files
-    ]
+    results = (
+        judge(file.as_posix(), found, model, claims.get(file))
+        for file, found in zip(files, analyses, strict=True)
+    )
     return Scan(summarize(model.card) if model else None, tuple(results), chosen.warnings)
+
+
+def analyses_of(
+    files: Sequence[Path], chosen: Chosen, settings: Settings, progress: Progress | None
+) -> list[Analysis]:
+    """What the chosen model needs of each file. Those that it has just learned from are not analysed again."""
+    card = chosen.model.card if chosen.model else None
+    wanted = Wanted(tuple(card.views), card.learner, findings=True) if card else Wanted(findings=True)
+    missing = [file for file in files if file.resolve() not in chosen.analyses]
+    fresh = dict(zip(missing, analyse(list(map(Source, missing)), wanted, settings, progress), strict=True))
+    return [fresh.get(file) or chosen.analyses[file.resolve()] for file in files]
 
 
 def summarize(card: ModelCard) -> ModelSummary:
@@ -151,13 +156,7 @@ def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | Non
             path, analysis.status, analysis.reason, claimed=claimed, check=check, findings=analysis.findings
         )
     card, prediction = model.card, model.predict(analysis)
-    may_name = prediction.has_enough_code and analysis.has_standard_library
-    views = {
-        form: _verdict(
-            card.authors, probabilities, card.views[form].calibration.name_above if may_name else 1
-        )
-        for form, probabilities in prediction.probabilities.items()
-    }
+    views = verdicts(card, prediction, analysis)
     notes = {
         _SEEN_NOTE: prediction.seen_in_training,
         "possibly disguised: its views disagree": prediction.possibly_disguised,
@@ -180,10 +179,19 @@ def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | Non
     )
 
 
-def _verdict(authors: Sequence[str], probabilities: Floats, name_above: float) -> Verdict:
+def verdicts(card: ModelCard, prediction: Prediction, analysis: Analysis) -> dict[Form, Verdict]:
+    may_name = prediction.has_enough_code and analysis.has_standard_library
+    views = {}
+    for form, probabilities in prediction.probabilities.items():
+        candidates = best_candidates(card.authors, probabilities)
+        is_named = may_name and probabilities.max() > card.views[form].calibration.name_above
+        views[form] = Verdict(candidates[0].author if is_named else None, candidates)
+    return views
+
+
+def best_candidates(authors: Sequence[str], probabilities: Floats) -> tuple[Candidate, ...]:
     best = np.argsort(-probabilities, kind="stable")[:_CANDIDATES]
-    candidates = tuple(Candidate(authors[index], round(float(probabilities[index]), 6)) for index in best)
-    return Verdict(authors[best[0]] if probabilities[best[0]] > name_above else None, candidates)
+    return tuple(Candidate(authors[index], round(float(probabilities[index]), 6)) for index in best)
 
 
 def _check(claimed: str, card: ModelCard, prediction: Prediction, analysis: Analysis) -> Check:

@@ -6,7 +6,8 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Protocol, TypeVar
 
 from joblib.externals.loky.backend import get_context
 from pebble import ProcessExpired, ProcessPool
@@ -25,16 +26,44 @@ def run_isolated(
     function: Callable[[_Task], _Result], tasks: Iterable[_Task], workers: int, timeout: float
 ) -> Iterator[_Result | Unanalysable]:
     """The results in order. A task that crashes its worker or runs too long gives the reason instead."""
-    # Unlike "spawn", this context does not import the caller's main script again.
-    pool = ProcessPool(workers, initializer=prepare_worker, context=get_context("loky"))
     pending: deque[Future[_Result]] = deque()
-    try:
+    with _pool(workers) as pool:
         for task in tasks:
             pending.append(pool.schedule(function, [task], timeout=timeout))
             if len(pending) > workers * _QUEUED_PER_WORKER:
                 yield _outcome(pending.popleft(), timeout)
         while pending:
             yield _outcome(pending.popleft(), timeout)
+
+
+class Call(Protocol):
+    def __call__(self, function: Callable[[_Task], _Result], task: _Task) -> _Result | Unanalysable: ...
+
+
+@contextmanager
+def isolated(timeout: float) -> Iterator[Call]:
+    """One worker, for tasks that come one by one."""
+    with _pool(1) as pool:
+        yield lambda function, task: _outcome(pool.schedule(function, [task], timeout=timeout), timeout)
+
+
+@contextmanager
+def room_for_trees() -> Iterator[None]:
+    """Lets this process walk trees as deep as a worker can."""
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(usual, _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(usual)
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[ProcessPool]:
+    # Unlike "spawn", this context does not import the caller's main script again.
+    pool = ProcessPool(workers, initializer=prepare_worker, context=get_context("loky"))
+    try:
+        yield pool
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()

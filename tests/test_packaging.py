@@ -18,7 +18,7 @@ from tests.support import EXAMPLES, ROOT
 ALLOWED = {
     "clang": "np_core/cpp/libclang.py",
     "np_cli": "np_cli/",
-    "rich": ("np_cli/terminal.py", "np_cli/text_format.py"),
+    "rich": ("np_cli/terminal.py", "np_cli/text_format.py", "np_cli/attack_format.py"),
     "sklearn": "np_core/learn/",
     "typer": "np_cli/",
 }

@@ -1,10 +1,14 @@
-"""Clean accuracy by cross-validation, with everything fitted inside each fold."""
+"""Accuracy by cross-validation, clean and under attack, with everything fitted inside each fold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
+from np_core.adversary.folds import Trial, attack_held_out, has_held, sampled_rows
+from np_core.adversary.modes import Mode, chosen_mode
+from np_core.adversary.report import require_limits
+from np_core.errors import NpError
 from np_core.forms import Form, chosen_forms, verdict_form
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
@@ -22,10 +26,23 @@ class FoldResult:
 
 
 @dataclass(frozen=True)
+class UnderAttack:
+    """On a sample of the held-out files. One that was wrong beforehand counts as a failure."""
+
+    mode: Mode
+    budget: int
+    files: int
+    clean_accuracy: float
+    accuracy: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class ViewResult:
     accuracy: float
     interval: tuple[float, float]  # 95%, Wilson
     folds: tuple[FoldResult, ...]
+    attack: UnderAttack | None = None
 
 
 @dataclass(frozen=True)
@@ -45,16 +62,26 @@ def evaluate(
     *,
     form: Form | str | None = None,
     learner: Learner | str = Learner.LINEAR,
+    attack: Mode | str | None = None,
+    budget: int = 500,
+    sample: int = 100,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Evaluation:
-    """Top-1 accuracy on held-out files. `settings.group` makes the folds; without it they are random."""
+    """Top-1 accuracy on held-out files. `settings.group` makes the folds; without it they are random.
+
+    With `attack`, a mode, `sample` of the files are also attacked with `budget` queries each.
+    """
+    require_limits(budget, None)
+    if sample < 1:
+        raise NpError(f"The sample must be at least 1 file, not {sample}.")
+    trial = Trial(chosen_mode(attack), budget) if attack else None
     settings = settings or Settings()
     forms, learner = chosen_forms(form), chosen_learner(learner)
     corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
     analyses = analyse_corpus(corpus, forms, settings, progress, learner)
     dataset = make_dataset(corpus, analyses, forms, settings, learner)
-    views = {form: evaluate_view(dataset, form, settings, progress) for form in forms}
+    views = {form: evaluate_view(dataset, form, settings, progress, trial, sample) for form in forms}
     verdict = verdict_form(forms)
     return Evaluation(
         verdict,
@@ -69,20 +96,40 @@ def evaluate(
 
 
 def evaluate_view(
-    dataset: Dataset, form: Form, settings: Settings, progress: Progress | None = None
+    dataset: Dataset,
+    form: Form,
+    settings: Settings,
+    progress: Progress | None = None,
+    trial: Trial | None = None,
+    sample: int = 0,
 ) -> ViewResult:
     is_right = np.zeros(len(dataset.samples), bool)
-    folds = []
+    folds, scorers = [], []
     for fold, scorer in enumerate(fit_each(dataset, form, fold_training_sets(dataset), settings, progress)):
         rows = dataset.held_out(fold)
+        scorers += [scorer] if trial else []
         for row in rows:
             is_right[row] = (
                 scorer.score(dataset.features[form][row]).by_author.argmax() == dataset.labels[row]
             )
         folds.append(FoldResult(dataset.fold_names[fold], len(rows), float(is_right[rows].mean())))
-    return ViewResult(
+    result = ViewResult(
         float(is_right.mean()), wilson_interval(int(is_right.sum()), len(is_right)), tuple(folds)
     )
+    if trial is None:
+        return result
+    rows = sampled_rows(dataset, sample, settings.seed)
+    outcomes = attack_held_out(dataset, form, scorers, list(rows[is_right[rows]]), trial, settings, progress)
+    held = sum(has_held(outcome) for outcome in outcomes)
+    attacked = UnderAttack(
+        trial.mode,
+        trial.queries,
+        len(rows),
+        float(is_right[rows].mean()),
+        held / len(rows),
+        wilson_interval(held, len(rows)),
+    )
+    return replace(result, attack=attacked)
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:

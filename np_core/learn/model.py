@@ -73,10 +73,12 @@ class Model:
     base_shingles: Hashes
     templates: tuple[Template, ...]  # by author
 
-    def predict(self, analysis: Analysis) -> Prediction:
+    def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:
+        """`which` picks the scorers, for a file that is known to come from one that they did not see."""
         shingles = np.setdiff1d(analysis.shingles, self.base_shingles, assume_unique=True)
         original = self.fingerprints.original_of(shingles)
-        which = -1 if original is None else int(self.folds[original])
+        if which is None:
+            which = -1 if original is None else int(self.folds[original])
         scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in self.card.views}
         probabilities = {
             form: view.calibration.probabilities(scores[form]) for form, view in self.card.views.items()

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from np_core.adversary.campaign import Outcome, Plan, Task, View, run_tasks
+from np_core.adversary.modes import Mode
+from np_core.adversary.search import Goal
 from np_core.analysis import Source
-from np_core.attack.campaign import Outcome, Plan, Task, View, run_tasks
-from np_core.attack.modes import Mode
-from np_core.attack.search import Goal
 from np_core.errors import Unanalysable
 from np_core.forms import Form
 from np_core.learn.dataset import Dataset
 from np_core.learn.learners import Scorer
+from np_core.learn.samples import Progress
 from np_core.settings import Settings
 
 
@@ -33,6 +34,11 @@ def sampled_rows(dataset: Dataset, count: int, seed: int) -> NDArray[np.intp]:
     return np.random.default_rng(seed).permutation(len(dataset.samples))[:count]
 
 
+def has_held(outcome: Outcome | Unanalysable) -> bool:
+    """An attack that could not be carried out proves nothing, and so does not count as held."""
+    return isinstance(outcome, Outcome) and outcome.ending is not None and not outcome.success
+
+
 def attack_held_out(
     dataset: Dataset,
     form: Form,
@@ -40,6 +46,7 @@ def attack_held_out(
     rows: Sequence[int],
     trial: Trial,
     settings: Settings,
+    progress: Progress | None = None,
 ) -> Iterator[Outcome | Unanalysable]:
     """`scorers` has the model without each fold. Templates too come from outside a file's fold."""
     finder = settings.flag_finder()
@@ -56,4 +63,4 @@ def attack_held_out(
         view = View(form, dataset.learner, scorers[fold])
         return Task(Source(sample.path, sample.content), finder.flags_for(sample.path), view, plan)
 
-    return run_tasks(map(task, rows), len(rows), trial.queries, settings)
+    return run_tasks(map(task, rows), len(rows), trial.queries, settings, progress)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from np_core.adversary.modes import Mode
+from np_core.adversary.search import Ending, Goal, Limits, Problem, Scores, Search
 from np_core.analysis import Source, explained_failures, parse_here
-from np_core.attack.modes import Mode
-from np_core.attack.search import Ending, Goal, Limits, Problem, Scores, Search
 from np_core.cpp.flags import Flags
 from np_core.cpp.lexer import lex
 from np_core.cpp.parsed import Parsed
@@ -14,6 +14,7 @@ from np_core.cpp.tree import Node
 from np_core.errors import Unanalysable
 from np_core.forms import Form
 from np_core.learn.learners import Learner, Scorer
+from np_core.learn.samples import Progress
 from np_core.rewrite.normalizer import tree_in
 from np_core.rewrite.syntax import texts
 from np_core.rewrite.template import Template
@@ -103,6 +104,7 @@ def run_campaign(
     plan: Plan,
     reparse: Reparse,
     is_cancelled: Callable[[], bool] = lambda: False,
+    progress: Progress | None = None,
 ) -> Outcome:
     before = model.of_parsed(parsed)
     if plan.goal.is_reached(before):
@@ -125,8 +127,15 @@ def run_campaign(
     start = parsed.tree
     if plan.mode is Mode.ADAPTIVE and (normal := sound(tree_in(Form.STANDARD, start))):
         start = normal.tree
+
+    def report(queries: int) -> None:
+        if progress:
+            progress("Attacking", queries, plan.queries)
+
     problem = Problem(start, plan.goal, plan.mode.moves, plan.templates, score, confirm)
-    found = Search(problem, Limits(plan.queries, plan.seconds, is_cancelled), plan.seed).run(plan.at_random)
+    found = Search(problem, Limits(plan.queries, plan.seconds, is_cancelled, report), plan.seed).run(
+        plan.at_random
+    )
     moves = tuple((step.move.id, step.lender) for step in found.steps)
     return Outcome(
         found.ending, moves, print_tree(found.tree), before, found.scores, found.queries, found.rejected
@@ -160,8 +169,13 @@ def run_task(task: Task) -> Outcome:
 
 
 def run_tasks(
-    tasks: Iterable[Task], count: int, queries: int, settings: Settings
+    tasks: Iterable[Task], count: int, queries: int, settings: Settings, progress: Progress | None = None
 ) -> Iterator[Outcome | Unanalysable]:
     # A search minds its own limits. This one only ends a worker that hangs.
     timeout = settings.timeout * (2 + queries / _QUERIES_PER_ANALYSIS)
-    return run_isolated(run_task, tasks, max(min(settings.workers, count), 1), timeout)
+    for done, outcome in enumerate(
+        run_isolated(run_task, tasks, max(min(settings.workers, count), 1), timeout), 1
+    ):
+        if progress:
+            progress("Attacking", done, count)
+        yield outcome

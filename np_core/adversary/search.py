@@ -77,6 +77,7 @@ class Limits:
     queries: int
     seconds: float | None = None
     is_cancelled: Callable[[], bool] = lambda: False
+    on_query: Callable[[int], None] = lambda _: None
 
 
 @dataclass(frozen=True)
@@ -235,6 +236,7 @@ class Search:
         if self._queries >= self._limits.queries:
             raise _OutOfLimits(Ending.BUDGET)
         self._queries += 1
+        self._limits.on_query(self._queries)
         return self._state(tree, steps, self._problem.score(tree))
 
     def _state(self, tree: Node, steps: tuple[Step, ...], scores: Scores) -> _State:

@@ -1,4 +1,4 @@
-/* Preloaded into a program under test: whatever files it names, it reads `input` and writes `output`. */
+/* Linked or preloaded into a program under test: whatever files it names, it reads `input` and writes `output`. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
