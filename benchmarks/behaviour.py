@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import typer
@@ -12,7 +11,6 @@ import typer
 import np_core
 from benchmarks.code_jam import inputs_for, source_files
 from benchmarks.running import Runner
-from np_core.normalizing import NormalForm
 from np_core.text import encode
 
 _ORIGINAL_SECONDS = 5
@@ -28,19 +26,20 @@ class Comparison:
     difference: str | None = None
 
 
-def compare(runner: Runner, data: Path, form: NormalForm) -> Comparison:
-    for test_input in inputs_for(data, form.path):
-        original = runner.outcome(form.path.read_bytes(), test_input, _ORIGINAL_SECONDS, runs=2)
+def compare(runner: Runner, data: Path, path: Path, rewritten: str) -> Comparison:
+    for test_input in inputs_for(data, path):
+        original = runner.outcome(path.read_bytes(), test_input, _ORIGINAL_SECONDS, runs=2)
         if original.failure is None:
-            normal = runner.outcome(encode(form.text or ""), test_input, _NORMAL_SECONDS)
+            normal = runner.outcome(encode(rewritten), test_input, _NORMAL_SECONDS)
             difference = normal.failure or (None if normal == original else "prints something else")
-            return Comparison(form.path.name, None, normal.compiled, difference)
-    return Comparison(form.path.name, original.failure if original.compiled else "does not compile")
+            return Comparison(path.name, None, normal.compiled, difference)
+    return Comparison(path.name, original.failure if original.compiled else "does not compile")
 
 
 def compare_all(data: Path, files: list[Path], work_folder: Path) -> list[Comparison]:
+    runner, forms = Runner(work_folder), np_core.normalize(files)
     with ThreadPoolExecutor(np_core.Settings().workers) as pool:
-        return list(pool.map(partial(compare, Runner(work_folder), data), np_core.normalize(files)))
+        return list(pool.map(lambda form: compare(runner, data, form.path, form.text or ""), forms))
 
 
 def main(data: Path, work_folder: Path, sample: int | None = None, seed: int = 0) -> None:

@@ -4,8 +4,6 @@ import json
 import os
 import statistics
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,23 +11,12 @@ import typer
 
 import np_core
 from benchmarks.code_jam import source_files
+from benchmarks.timing import cold_parse, seconds
 from np_core.analysis import Source, Wanted, analyse_here
 from np_core.cpp.flags import Flags
-from np_core.cpp.libclang import cindex
-from np_core.cpp.toolchain import find_toolchain
 from np_core.learn.model import Model
 from np_core.scanning import judge
 from np_core.workers import prepare_worker
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def _cold_parse(path: Path) -> None:
-    cindex.Index.create().parse(str(path), ["-xc++", "-std=gnu++17", *find_toolchain().flags])
 
 
 def _scan(path: Path, model: Model) -> None:
@@ -48,13 +35,13 @@ def main(data: Path, model_file: Path, sample: int = 200, seed: int = 0) -> None
     prepare_worker()
     with tempfile.TemporaryDirectory() as cache:
         os.environ["NP_CACHE_DIR"] = cache
-        first = _seconds(partial(_scan, files[0], model))
+        first = seconds(partial(_scan, files[0], model))[0]
         first_size = _megabytes(cache)
-        rest = sum(_seconds(partial(_scan, path, model)) for path in files[1:])
+        rest = sum(seconds(partial(_scan, path, model))[0] for path in files[1:])
         size = _megabytes(cache)
         # Only headers are cached, so a second pass meets every file as new.
         pairs = [
-            (_seconds(partial(_cold_parse, path)), _seconds(partial(_scan, path, model))) for path in files
+            (seconds(partial(cold_parse, path))[0], seconds(partial(_scan, path, model))[0]) for path in files
         ]
     cold, ours = zip(*pairs, strict=True)
     report = {

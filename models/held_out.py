@@ -1,5 +1,6 @@
 """Code Jam's data set and fold models, kept in a work folder so that a measurement can resume."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +29,11 @@ class HeldOut:
     def default_model(self) -> tuple[Dataset, Model]:
         return Memory(self.work_folder, verbose=0).cache(_default_model)(self.data)  # type: ignore[no-any-return]
 
-    def forests(self) -> tuple[Dataset, list[Scorer]]:
+    def fold_models(self, learner: Learner, form: Form) -> tuple[Dataset, Sequence[Scorer]]:
+        """The forest is fitted on `raw` only."""
+        if learner is Learner.LINEAR:
+            dataset, model = self.default_model()
+            return dataset, model.scorers[form]
         return Memory(self.work_folder, verbose=0).cache(_forests)(self.data)  # type: ignore[no-any-return]
 
 

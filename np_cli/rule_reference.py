@@ -9,8 +9,8 @@ from np_core.rewrite.rule import Example, Rule
 _INTRODUCTION = """# Rules
 
 The rules of the `standard` form, in the order of their terms in the
-[order function](normal-form.md#why-it-ends), then the two that `strict` adds. The examples assume the standard headers and
-`using namespace std;`. `make docs` writes this page from the rules' own files.
+[order function](normal-form.md#why-it-ends), then those that `strict` adds. The examples assume the
+standard headers and `using namespace std;`. `make docs` writes this page from the rules' own files.
 """
 
 
@@ -25,8 +25,9 @@ def describe_rule(rule: Rule) -> str:
         if item.after
     )
     refusals = "\n".join(_left_alone(item) for item in rule.examples if not item.after)
+    marks = rule.safety + ", strict only" * (rule in STRICT_RULES)
     return (
-        f"## {rule.id} ({rule.safety}{', strict only' * (rule in STRICT_RULES)})\n\n{inspect.cleandoc(rule.explanation)}\n\n"
+        f"## {rule.id} ({marks})\n\n{inspect.cleandoc(rule.explanation)}\n\n"
         f"```cpp\n{rewrites}\n```\n\nLeft alone:\n\n```cpp\n{refusals}\n```\n"
     )
 

@@ -23,6 +23,7 @@ from np_core.scanning import Candidate, Check, FileResult, ModelSummary, Scan, s
 _CHECK_STYLES = {Check.CONSISTENT: "green", Check.MISMATCH: "bold red", Check.INCONCLUSIVE: "dim"}
 _LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", Labels.CSV: "a CSV file"}
 _LISTED_FILES = 10
+_DISGUISE_NOTE = "Possibly disguised: the views disagree as after an attack. A few honest files do too."
 
 SEEN_NOTE = "This file or a close copy was trained on, so it was scored by a model that never saw it."
 
@@ -47,9 +48,9 @@ def best_few(candidates: Sequence[Candidate]) -> Text:
 
 
 def model_line(model: ModelSummary) -> Text:
-    stale = " (stale)" if model.stale else ""
+    stale, source = " (stale)" if model.stale else "", _LABEL_SOURCES[model.labels]
     return Text(
-        f"Model: {model.authors:,} authors, {counted(model.files, 'file')}, from {_LABEL_SOURCES[model.labels]}. "
+        f"Model: {model.authors:,} authors, {counted(model.files, 'file')}, from {source}. "
         f"Held-out accuracy on the {model.form} form is {model.accuracy:.1%}{stale}; "
         f"always guessing the main author gets {model.main_author_share:.1%}."
     )
@@ -69,11 +70,7 @@ def scan_report(scan: Scan) -> list[RenderableType]:
     if any(file.seen_in_training for file in scan.files):
         parts.append(Text(f"* {SEEN_NOTE}"))
     if any(file.possibly_disguised for file in scan.files):
-        parts.append(
-            Text(
-                "Possibly disguised: the views disagree as they do after an attack, and in a few honest files."
-            )
-        )
+        parts.append(Text(_DISGUISE_NOTE))
     if scan.model:
         bar = f"This model names an author above {min(scan.model.name_above, 0.99):.0%}."
         parts.append(Text(f"{bar} A prediction is evidence, not proof.", "dim"))
@@ -136,7 +133,7 @@ def training_report(training: Training, output: Path) -> list[RenderableType]:
 
 def privacy_notice(output: Path) -> str:
     return (
-        f"Wrote {output}. It holds the authors' names and source fragments (hashed, but open to guessing): "
+        f"Wrote {output}. It holds the authors' names and source fragments, some of them readable: "
         "share it only as you would share the code."
     )
 

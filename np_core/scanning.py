@@ -101,7 +101,7 @@ def scan(
 def analyses_of(
     files: Sequence[Path], chosen: Chosen, settings: Settings, progress: Progress | None
 ) -> list[Analysis]:
-    """What the chosen model needs of each file. Those that it has just learned from are not analysed again."""
+    """What the chosen model needs of each file. Those just learned from are not analysed again."""
     card = chosen.model.card if chosen.model else None
     wanted = Wanted(tuple(card.views), card.learner, findings=True) if card else Wanted(findings=True)
     missing = [file for file in files if file.resolve() not in chosen.analyses]

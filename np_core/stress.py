@@ -78,7 +78,7 @@ def robustness(
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Robustness:
-    """Try to take each file away from the author that the model names. The model is found as `scan` finds it."""
+    """Try to take each file away from the author that it points to. A model is found as for `scan`."""
     settings, mode, named = settings or Settings(), chosen_mode(mode), as_paths(paths)
     require_limits(budget, time_limit)
     files = require_sources(named)
@@ -141,7 +141,7 @@ def _view_outcome(
         )
     if isinstance(outcome, Unanalysable):
         return ViewOutcome(Result.UNTESTED, str(outcome))
-    after = authors[outcome.after.argmax()]
+    after = authors[int(outcome.after.argmax())]
     if outcome.ending is None:
         return ViewOutcome(Result.UNTESTED, "this view names someone else", after)
     if not outcome.success and outcome.queries <= 1:

@@ -135,7 +135,8 @@ def test_strict_names_keep_what_the_language_looks_up():
             Box(int n) : all(n) {} ~Box() {}
             auto begin() { return all.begin(); } auto end() { return all.end(); } int area(); }; }
         template <class T> int shapes::Box<T>::area() { return all.size() + LEFT; }
-        int main() { shapes::Box<int> box(2); again: for (int x : box) if (x) goto again; return box.area(); }"""
+        int main() { shapes::Box<int> box(2); again: for (int x : box) if (x) goto again;
+            return box.area(); }"""
     strict = form_of(code, Form.STRICT)
     assert form_of(strict, Form.STRICT) == strict
     assert "auto begin()" in strict

@@ -78,18 +78,10 @@ class Bench:
         if toolchain.compiler is None:
             raise NpError(f"The programs cannot be run: {toolchain.problem}.")
         (folder / "program.cpp").write_bytes(encode(text))
-        flags = [f"-std={self.standard}", *self.flags.preprocessor, "-iquote", self.source.absolute().parent]
-        sources = ["program.cpp", "-xc", REDIRECT_FILES]
-        command: list[str | Path] = [
-            toolchain.compiler,
-            "-w",
-            "-pthread",
-            *flags,
-            *sources,
-            "-o",
-            "program",
-            "-ldl",
-        ]
+        headers = ["-iquote", str(self.source.absolute().parent)]
+        flags = ["-w", "-pthread", f"-std={self.standard}", *self.flags.preprocessor, *headers]
+        sources = ["program.cpp", "-xc", str(REDIRECT_FILES)]
+        command = [toolchain.compiler, *flags, *sources, "-o", "program", "-ldl"]
         try:
             built = subprocess.run(
                 command,

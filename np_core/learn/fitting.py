@@ -105,7 +105,7 @@ def fit_linear(
 
 
 def _habit_rates(counts: Any, file_counts: Indices) -> tuple[Floats, Floats]:
-    """Each feature's share of all files, and how much more often than that it recurs in its author's others."""
+    """Each feature's share of all files, and how much more often it recurs in its author's others."""
     frequency = np.asarray(counts.sum(axis=0), np.float64)[0]
     repeats = np.asarray(counts.multiply(counts).sum(axis=0))[0] - frequency
     chances = counts.T @ np.maximum(file_counts - 1, 0)

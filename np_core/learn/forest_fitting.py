@@ -51,7 +51,7 @@ def _informative(files: Sequence[Measures], labels: Indices) -> Hashes:
     values = np.unique(entries["value"], return_inverse=True)[1]
 
     def spread(*parts: Indices) -> tuple[Indices, Floats, Indices]:
-        """For each group of entries that agree in column and these parts: its column, size and first entry."""
+        """The column, size and first entry of each group that agrees in column and in these parts."""
         group = np.ravel_multi_index((columns, *parts), [int(part.max()) + 1 for part in (columns, *parts)])
         _, first, size = np.unique(group, return_index=True, return_counts=True)
         return columns[first], size.astype(np.float64), first

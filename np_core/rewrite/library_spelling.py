@@ -10,7 +10,7 @@ _IN_STD = [name for name, header in WRITTEN_BY_REWRITES.items() if header not in
 
 
 def respell_library_names(tree: Node) -> Node:
-    """`std::` is written just where `using namespace std` does not make it needless, and `length` is `size`."""
+    """`std::` is written only where no `using namespace std` makes it needless, and `length` is `size`."""
     program = Program(tree)
     edit: Edit = {}
     for site in program.find("length", *_IN_STD):

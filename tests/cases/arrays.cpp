@@ -26,6 +26,8 @@ int main() {
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
+#include <iomanip>
 #include <iostream>
 #include <string>
 #include <vector>

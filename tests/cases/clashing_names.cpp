@@ -11,8 +11,11 @@ int main() {
 }
 // ---- normal form ----
 #include <cstdio>
+#include <cstring>
+#include <fstream>
 #include <iomanip>
 #include <iostream>
+#include <string>
 #include <utility>
 #include <vector>
 using namespace std;

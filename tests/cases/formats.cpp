@@ -16,9 +16,12 @@ int main() {
 }
 // ---- normal form ----
 #include <cstdio>
+#include <cstring>
+#include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <string>
+#include <vector>
 enum Colour {red, green};
 long long calls;
 

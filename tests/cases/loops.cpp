@@ -18,7 +18,13 @@ int main() {
     cout << total << ' ' << i << endl;
 }
 // ---- normal form ----
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <iomanip>
 #include <iostream>
+#include <string>
+#include <vector>
 using namespace std;
 
 int main() {

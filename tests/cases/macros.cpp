@@ -31,7 +31,12 @@ signed main() {
 #include <cassert>
 #include <climits>
 #include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <iomanip>
 #include <iostream>
+#include <string>
+#include <vector>
 
 long long sum(long long a, long long b) {
     return a + b;

@@ -35,6 +35,10 @@ int main() {
 // ---- normal form ----
 #include <compare>
 #include <concepts>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <iomanip>
 #include <iostream>
 #include <map>
 #include <ranges>
@@ -85,7 +89,7 @@ int main() {
     if (Options options {.width = 3}; options.width > 2 && !options.wide)
         std::cout << square(3);
     if constexpr (requires {table.size();})
-        std::cout << (Shape(2)<Shape(3)) << Shape(1.5).perimeter();
+        std::cout << (Shape(2)<Shape(3)) << std::defaultfloat << std::setprecision(6) << Shape(1.5).perimeter();
     std::string word(8, '\0');
     scanf("%s", &word[0] + 1);
     std::cout << total(1, 2, 3) << static_cast<long long>(Mode::fancy) << (8 >> 1) << word[1] << "\n";

@@ -66,7 +66,7 @@ int compare(const void *a, const void *b) {
 struct Counter {
     unsigned long long count = 0;
 
-    Counter operator++ (int) {
+    Counter operator++(int) {
         count++;
         return *this;
     }

@@ -1,4 +1,4 @@
-"""One module for each idiom that a normal form erases: its rule, and the attack moves that the rule undoes."""
+"""One module for each idiom that a normal form erases: its rule, and the attack moves that it undoes."""
 
 from np_core.rewrite.idioms import (
     aliases,

@@ -143,7 +143,8 @@ MOVES = (
         "Print with printf instead of cout",
         partial(_to_c, "cout", _as_printf),
         Example(
-            'void f(string s, double x) { cout << fixed << setprecision(2); cout << s << "% " << x << endl; }',
+            "void f(string s, double x) { cout << fixed << setprecision(2); "
+            'cout << s << "% " << x << endl; }',
             'void f(string s, double x) { printf("%s%% %.2f\\n", s.c_str(), x); }',
         ),
     ),

@@ -1,0 +1,105 @@
+"""Accuracy under attack on Code Jam, for every view and mode. Each attack is kept, so a run can resume."""
+
+import json
+import re
+import statistics
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import joblib
+import typer
+
+from models.held_out import SETTINGS, HeldOut
+from np_core.adversary.campaign import Outcome
+from np_core.adversary.folds import Trial, attack_held_out, has_held, sampled_rows
+from np_core.adversary.modes import Mode
+from np_core.errors import Unanalysable
+from np_core.forms import Form
+from np_core.learn.evaluation import wilson_interval
+from np_core.learn.learners import Learner
+from np_core.storage import replacing
+
+Outcomes = dict[int, Outcome | Unanalysable]  # by row of the data set
+
+
+@dataclass(frozen=True)
+class Cell:
+    learner: Learner
+    form: Form
+    trial: Trial
+    files: int = 100
+
+    @property
+    def name(self) -> str:
+        trial = self.trial
+        marks = ["impersonation"] * trial.impersonate + ["random"] * trial.at_random
+        return "-".join([self.learner, self.form, trial.mode, *marks, str(trial.queries)])
+
+
+_LONG_RUNS = (
+    (Form.RAW, Mode.FULL),
+    (Form.STANDARD, Mode.MATCHED),
+    (Form.STANDARD, Mode.FULL),
+    (Form.STRICT, Mode.FULL),
+    (Form.STRICT, Mode.WIDE),
+)
+CELLS = (
+    *(Cell(Learner.FOREST, Form.RAW, Trial(Mode.FULL, 500, at_random=chance)) for chance in (False, True)),
+    *(Cell(Learner.LINEAR, form, Trial(mode, 500)) for form in Form for mode in Mode),
+    Cell(Learner.LINEAR, Form.RAW, Trial(Mode.FULL, 500, at_random=True)),
+    *(Cell(Learner.LINEAR, form, Trial(Mode.WIDE, 500, impersonate=True)) for form in Form),
+    Cell(Learner.LINEAR, Form.RAW, Trial(Mode.FULL, 1)),  # the one query is the printed program
+    *(Cell(Learner.LINEAR, form, Trial(mode, 4000), 20) for form, mode in _LONG_RUNS),
+)
+
+
+def outcomes_of(cell: Cell, held_out: HeldOut, seed: int) -> Outcomes:
+    dataset, scorers = held_out.fold_models(cell.learner, cell.form)
+    folder = held_out.work_folder / "attacks" / cell.name
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = {int(row): folder / f"{row}.joblib" for row in sampled_rows(dataset, cell.files, seed)}
+    missing = [row for row, path in kept.items() if not path.exists()]
+    attacks = attack_held_out(dataset, cell.form, scorers, missing, cell.trial, SETTINGS)
+    for row, outcome in zip(missing, attacks, strict=True):
+        with replacing(kept[row]) as temporary:
+            joblib.dump(outcome, temporary)
+    return {row: joblib.load(path) for row, path in kept.items()}
+
+
+def rate(count: int, total: int) -> dict[str, Any]:
+    interval = [round(end, 3) for end in wilson_interval(count, total)] if total else None
+    return {"count": count, "of": total, "interval": interval}
+
+
+def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]:
+    labels = held_out.fold_models(cell.learner, cell.form)[0].labels
+    done = {row: outcome for row, outcome in outcomes.items() if isinstance(outcome, Outcome)}
+    right = [row for row, outcome in done.items() if outcome.before.argmax() == labels[row]]
+    successes = [outcome for outcome in done.values() if outcome.success]
+    if cell.trial.impersonate:
+        headline = {"impersonated": rate(len(successes), len(outcomes))}
+    else:
+        headline = {"under attack": rate(sum(map(has_held, outcomes.values())), len(outcomes))}
+    return {
+        "clean": rate(len(right), len(outcomes)),
+        **headline,
+        "median steps of a success": successes and statistics.median(len(won.moves) for won in successes),
+        "rejected by the front end": sum(outcome.rejected for outcome in done.values()),
+        "commonest moves": Counter(move for won in successes for move, _ in won.moves).most_common(5),
+        "not carried out": [str(outcome) for row, outcome in outcomes.items() if row not in done],
+    }
+
+
+def main(data: Path, work_folder: Path, only: str = "", seed: int = 0) -> None:
+    """`only` is a regular expression for the cells' names."""
+    held_out = HeldOut(data, work_folder)
+    for cell in CELLS:
+        if re.search(only, cell.name):
+            found = summary(cell, held_out, outcomes_of(cell, held_out, seed))
+            print(json.dumps({"cell": cell.name, **found}), flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)
