@@ -10,6 +10,7 @@ from np_core.rewrite.normalizer import order
 from tests.support import ROOT, normal_form, parsed
 
 PRELUDE = "#include <bits/stdc++.h>\nusing namespace std;\n"
+BY_TERM = (STRICT_RULES[0], *RULES, *STRICT_RULES[1:])
 EXAMPLES = [
     pytest.param(rule, example, id=f"{rule.id}-{n}")
     for rule in (*RULES, *STRICT_RULES)
@@ -25,9 +26,7 @@ def test_example(rule, example):
     assert print_tree(result.tree) == print_tree(after.tree)
     assert {reason for _, reason in result.refused} == ({example.refusal} if example.refusal else set())
     if example.after:
-        assert order(result.tree, (*STRICT_RULES[:1], *RULES, *STRICT_RULES)) < order(
-            before.tree, (*STRICT_RULES[:1], *RULES, *STRICT_RULES)
-        )
+        assert order(result.tree, BY_TERM) < order(before.tree, BY_TERM)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

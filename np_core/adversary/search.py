@@ -115,6 +115,7 @@ class Search:
         self._gains = {move.id: 1.0 for move in problem.moves}
         self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
         self._success: _State | None = None
+        self._replayed: dict[tuple[Node, Step], Node | None] = {}  # replays share their beginnings
 
     def run(self, at_random: bool = False) -> Found:
         """`at_random` tries independent random sequences instead, as a yardstick."""
@@ -277,11 +278,13 @@ class Search:
             size = size // 2 or int(self._success is not before)
 
     def _replay(self, steps: Sequence[Step]) -> None:
-        program, played = self._start.program, []
+        tree, played = self._start.program.tree, []
         for step in steps:
             self._require_time()
-            if tree := self._apply(step, program):
-                program = Program(tree)
+            if (tree, step) not in self._replayed:
+                self._replayed[tree, step] = self._apply(step, Program(tree))
+            if changed := self._replayed[tree, step]:
+                tree = changed
                 played.append(step)
         if played:
-            self._check(self._query(program.tree, tuple(played)))
+            self._check(self._query(tree, tuple(played)))

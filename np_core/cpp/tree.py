@@ -199,10 +199,13 @@ class Node:
 
     def has(self, *texts: str) -> bool:
         """Whether one of these tokens is a direct item."""
-        return any(item.text in texts for item in self.items)
+        return bool(self.mask & mask_of(texts)) and any(item.text in texts for item in self.items)
 
     def child(self, kind: Kind) -> "Node | None":
-        return next((item for item in self.items if item.kind is kind), None)
+        for item in self.items:
+            if item.kind is kind:
+                return item
+        return None
 
     def children(self, kind: Kind) -> list["Node"]:
         return [item for item in self.items if item.kind is kind]
@@ -225,10 +228,11 @@ class Node:
             if node.mask & mask:
                 if node.kind in wanted or node.text in wanted:
                     yield node
-                stack += node.items[::-1]
+                if node.items:
+                    stack += node.items[::-1]
 
     def contains(self, *wanted: Kind | str) -> bool:
-        return next(self.find(*wanted), None) is not None
+        return bool(self.mask & mask_of(wanted)) and next(self.find(*wanted), None) is not None
 
     def source_span(self) -> tuple[int, int] | None:
         spans = [token.span for token in self.tokens() if token.span]

@@ -13,6 +13,7 @@ _STRANGERS_NAMED = 0.06
 _FALSE_FLAGS = 0.03
 _PROMISED_FALSE_FLAGS = 0.05
 _STRANGER_PRIOR = 0.1
+_WEIGHT_OF_A_FILE = 100.0  # against the regularization, whose option differs between scikit-learn versions
 _LEAST_TO_NAME = 0.5
 _MOST_TO_ACCUSE = 0.2
 
@@ -86,6 +87,7 @@ def _fit_familiarity(known: Sequence[Scores], strangers: Sequence[Scores]) -> tu
         # These strangers were in fact learned, which spoils the evidence that compares authors.
         evidence[:, :3] = 0
     is_known = np.arange(len(evidence)) < len(known)
-    weights = {True: 1.0, False: _STRANGER_PRIOR / (1 - _STRANGER_PRIOR) * len(known) / len(strangers)}
-    fitted = LogisticRegression(C=100, class_weight=weights, max_iter=1_000).fit(evidence, is_known)
+    odds = _STRANGER_PRIOR / (1 - _STRANGER_PRIOR) * len(known) / len(strangers)
+    weights = {True: _WEIGHT_OF_A_FILE, False: _WEIGHT_OF_A_FILE * odds}
+    fitted = LogisticRegression(class_weight=weights, max_iter=1_000).fit(evidence, is_known)
     return tuple(map(float, [*fitted.coef_[0], *fitted.intercept_]))

@@ -27,6 +27,8 @@ _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 _ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
 _SHINGLE_TOKENS = 12
 _BLANK = "NAME"
+_LABELLED_BY_TEXT = (Kind.PUNCTUATION, Kind.PREFIX, Kind.POSTFIX, Kind.BINARY)
+_KIND_LABELS = {kind: kind.name for kind in Kind if kind not in _LABELLED_BY_TEXT}
 
 
 def normal_form_features(tree: Node) -> Hashes:
@@ -123,25 +125,26 @@ def _layout_class(token: Token) -> str:
 
 
 def _tree_pieces(tree: Node, with_names: bool = True) -> Iterator[str]:
-    stack = [(tree, "", "")]
+    stack = [(tree, _label(tree), "", "")] if tree.items else []
     while stack:
-        node, parent, grandparent = stack.pop()
-        if node.kind is Kind.DECLARED and with_names:
-            yield from _name_pieces(node.text, grandparent)
-        elif node.items:
-            label = _label(node)
-            yield f"{grandparent}>{parent}>{label}"
-            if with_names or node is not tree:
-                yield f"{label}:{' '.join([_label(item) for item in node.items[:8]])}"
-            stack += [(item, label, parent) for item in node.items]
+        node, label, parent, grandparent = stack.pop()
+        labels = [_KIND_LABELS.get(item.kind) or _label(item) for item in node.items]
+        yield f"{grandparent}>{parent}>{label}"
+        if with_names or node is not tree:
+            yield f"{label}:{' '.join(labels[:8])}"
+        for item, item_label in zip(node.items, labels, strict=True):
+            if item.items:
+                stack.append((item, item_label, label, parent))
+            elif with_names and item_label == "DECLARED":
+                yield from _name_pieces(item.text, parent)
 
 
 def _label(node: Node) -> str:
-    if node.kind in (Kind.BINARY, Kind.POSTFIX):
-        return node.items[1].text
+    if node.text:
+        return node.text
     if node.kind is Kind.PREFIX:
         return node.items[0].text + "_"
-    return node.text if node.kind is Kind.PUNCTUATION else str(node.kind.name)
+    return _KIND_LABELS.get(node.kind) or node.items[1].text
 
 
 @lru_cache(maxsize=1 << 14)

@@ -22,7 +22,11 @@ class Site:
 
     @property
     def path(self) -> tuple[int, ...]:
-        return tuple(site.index for site in self.lineage())[-2::-1]
+        site, indices = self, []
+        while site.parent is not site:
+            indices.append(site.index)
+            site = site.parent
+        return tuple(indices[::-1])
 
     @property
     def top(self) -> "Site":
@@ -66,18 +70,22 @@ class Site:
         mask, targets = mask_of(wanted), set(wanted)
         found = [self] if self.node.kind in targets or self.node.text in targets else []
 
-        def search(parent: Site) -> None:
-            for index, node in enumerate(parent.node.items):
-                if node.mask & mask:
-                    site = Site(node, parent, index)
-                    if node.kind in targets or node.text in targets:
-                        found.append(site)
-                    if node.items:
-                        search(site)
-
         if self.node.mask & mask:
-            search(self)
+            _search(self, mask, targets, found)
         return found
+
+
+def _search(parent: Site, mask: int, targets: set[Kind | str], found: list[Site]) -> None:
+    for index, node in enumerate(parent.node.items):
+        if not node.mask & mask:
+            continue
+        if node.items:
+            site = Site(node, parent, index)
+            if node.kind in targets:
+                found.append(site)
+            _search(site, mask, targets, found)
+        elif node.text in targets or node.kind in targets:
+            found.append(Site(node, parent, index))
 
 
 # What takes a node's place. A function receives the node with the edits below it already made.

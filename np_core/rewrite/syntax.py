@@ -10,6 +10,7 @@ _LEVELS = (
 )  # fmt: skip
 PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators.split()}
 PREFIX, POSTFIX = len(_LEVELS), len(_LEVELS) + 1
+_DECLARING, _REFERRING = (Kind.DECLARATOR, Kind.FUNCTION), (Kind.NAME, Kind.MEMBER)
 
 
 def precedence(expression: Node) -> int:
@@ -56,9 +57,9 @@ def literal_text(expression: Node) -> str:
 
 def name_token(node: Node) -> Node | None:
     """The token that a name, a member access or a declaration is about."""
-    if node.kind in (Kind.DECLARATOR, Kind.FUNCTION):
+    if node.kind in _DECLARING:
         return node.child(Kind.DECLARED)
-    if node.kind not in (Kind.NAME, Kind.MEMBER):
+    if node.kind not in _REFERRING:
         return None
     found, depth = None, 0
     for item in node.items:
