@@ -24,3 +24,4 @@ lint: install
 
 docs: install
 	$(BIN)/python -m np_cli.rule_reference > docs/rules.md
+	$(BIN)/python -m np_cli.move_reference > docs/moves.md

@@ -15,11 +15,14 @@ from models.held_out import SETTINGS, HeldOut
 from np_core.adversary.campaign import Outcome
 from np_core.adversary.folds import Trial, attack_held_out, has_held, sampled_rows
 from np_core.adversary.modes import Mode
+from np_core.analysis import Source
 from np_core.errors import Unanalysable
 from np_core.forms import Form
 from np_core.learn.evaluation import wilson_interval
 from np_core.learn.learners import Learner
 from np_core.storage import replacing
+from np_core.stress import names_given
+from np_core.text import encode
 
 Outcomes = dict[int, Outcome | Unanalysable]  # by row of the data set
 
@@ -43,7 +46,6 @@ _LONG_RUNS = (
     (Form.STANDARD, Mode.MATCHED),
     (Form.STANDARD, Mode.FULL),
     (Form.STRICT, Mode.FULL),
-    (Form.STRICT, Mode.WIDE),
 )
 CELLS = (
     *(Cell(Learner.FOREST, Form.RAW, Trial(Mode.FULL, 500, at_random=chance)) for chance in (False, True)),
@@ -73,19 +75,32 @@ def rate(count: int, total: int) -> dict[str, Any]:
     return {"count": count, "of": total, "interval": interval}
 
 
+def _still_named(held_out: HeldOut, form: Form, held: dict[int, Outcome]) -> int:
+    dataset, model = held_out.default_model()
+    files = [
+        (Source(dataset.samples[row].path, encode(outcome.text)), form, int(dataset.folds[row]))
+        for row, outcome in held.items()
+    ]
+    return sum(name is not None for name in names_given(model, files, SETTINGS))
+
+
 def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]:
     labels = held_out.fold_models(cell.learner, cell.form)[0].labels
     done = {row: outcome for row, outcome in outcomes.items() if isinstance(outcome, Outcome)}
     right = [row for row, outcome in done.items() if outcome.before.argmax() == labels[row]]
     successes = [outcome for outcome in done.values() if outcome.success]
+    steps = [len(won.moves) for won in successes]
     if cell.trial.impersonate:
         headline = {"impersonated": rate(len(successes), len(outcomes))}
     else:
-        headline = {"under attack": rate(sum(map(has_held, outcomes.values())), len(outcomes))}
+        held = {row: outcome for row, outcome in done.items() if has_held(outcome)}
+        headline = {"under attack": rate(len(held), len(outcomes))}
+        if cell.learner is Learner.LINEAR:
+            headline["still named"] = rate(_still_named(held_out, cell.form, held), len(outcomes))
     return {
         "clean": rate(len(right), len(outcomes)),
         **headline,
-        "median steps of a success": successes and statistics.median(len(won.moves) for won in successes),
+        "median steps of a success": statistics.median(steps) if steps else None,
         "rejected by the front end": sum(outcome.rejected for outcome in done.values()),
         "commonest moves": Counter(move for won in successes for move, _ in won.moves).most_common(5),
         "not carried out": [str(outcome) for row, outcome in outcomes.items() if row not in done],

@@ -59,6 +59,8 @@ def _conclusions(attack: Attack) -> list[str]:
         nearest = " The steps are those that came nearest." if attack.steps else ""
         verdict = f"Did not reach {attack.target}" if attack.target else f"Held for {attack.author}"
         lines = [f"{verdict} after {spent}; {_STOPPED[Ending(attack.ending)]}.{nearest}", _UPPER_BOUND]
+    if attack.form and attack.views_before[attack.form].author and not attack.views_after[attack.form].author:
+        lines.append(f'{attack.after} is only the best candidate: that view now answers "unknown".')
     if attack.rejected:
         lines.append(f"The real front end and model turned down {counted(attack.rejected, 'candidate')}.")
     if attack.possibly_disguised:
@@ -97,12 +99,10 @@ def robustness_report(report: Robustness) -> list[RenderableType]:
 def _cell(outcome: ViewOutcome) -> Text:
     if outcome.result is Result.FLIPPED:
         text = f"flipped to {outcome.after} by {_summary(outcome.steps)}"
+    elif outcome.result is Result.HELD:
+        text = f"held for {outcome.queries:,} queries" + ", as best candidate only" * (not outcome.named)
     else:
-        text = (
-            f"held for {outcome.queries:,} queries"
-            if outcome.result is Result.HELD
-            else f"untested: {outcome.reason}"
-        )
+        text = f"untested: {outcome.reason}"
     return plain(text, _RESULT_STYLES[outcome.result])
 
 

@@ -168,6 +168,8 @@ def _goal(opponent: _Opponent, parsed: Parsed, author: str | None, target: str |
         raise NpError(f"The model has no author {name!r}. The nearest names are: {', '.join(nearest)}.")
 
     own = int(opponent.scorer.of_parsed(parsed).argmax()) if author is None else number(author)
+    if author is not None and target is not None and number(target) == own:
+        raise NpError(f"The file's author and the target are the same author, {author!r}.")
     return Goal(own, None if target is None else number(target))
 
 

@@ -10,15 +10,16 @@ from np_core.adversary.campaign import Outcome, Plan, Task, View, run_tasks
 from np_core.adversary.modes import Mode, chosen_mode
 from np_core.adversary.report import StepTaken, require_limits, steps_taken
 from np_core.adversary.search import Ending, Goal
-from np_core.analysis import Source, Status
+from np_core.analysis import Source, Status, Wanted, analyse
 from np_core.errors import Unanalysable
 from np_core.files import as_paths, require_sources
 from np_core.forms import Form
 from np_core.learn.model import Model
 from np_core.learn.samples import Progress
 from np_core.model_source import choose_model, given_model
-from np_core.scanning import FileResult, ModelSummary, analyses_of, judge, summarize
+from np_core.scanning import FileResult, ModelSummary, analyses_of, judge, summarize, verdicts
 from np_core.settings import Settings
+from np_core.text import encode
 
 
 class Result(StrEnum):
@@ -31,7 +32,8 @@ class Result(StrEnum):
 class ViewOutcome:
     result: Result
     reason: str | None = None  # why it is untested
-    after: str | None = None
+    after: str | None = None  # the best candidate
+    named: str | None = None  # that candidate, unless a scan would now answer "unknown"
     steps: tuple[StepTaken, ...] = ()  # of the attack that flipped it
     queries: int = 0
     rejected: int = 0
@@ -79,10 +81,10 @@ def robustness(
     progress: Progress | None = None,
 ) -> Robustness:
     """Try to take each file away from the author that it points to. A model is found as for `scan`."""
-    settings, mode, named = settings or Settings(), chosen_mode(mode), as_paths(paths)
+    settings, mode, paths = settings or Settings(), chosen_mode(mode), as_paths(paths)
     require_limits(budget, time_limit)
-    files = require_sources(named)
-    chosen = given_model(model) if model else choose_model(named[0], settings, progress)
+    files = require_sources(paths)
+    chosen = given_model(model) if model else choose_model(paths[0], settings, progress)
     model = chosen.model
     analyses = analyses_of(files, chosen, settings, progress)
     scanned = [
@@ -94,46 +96,52 @@ def robustness(
         )
         return Robustness(None, mode, budget, time_limit, None, {}, untested, chosen.warnings)
     card, finder = model.card, settings.flag_finder()
-    tasks = {}
+    tasks, folds = {}, {}
     for file, analysis, found in zip(files, analyses, scanned, strict=True):
         if found.author is not None:
-            plan = Plan(
-                Goal(card.authors.index(found.author)),
-                mode,
-                model.templates,
-                budget,
-                time_limit,
-                settings.seed,
-            )
-            fold = model.predict(analysis).scorer
+            goal, folds[file] = Goal(card.authors.index(found.author)), model.predict(analysis).scorer
+            plan = Plan(goal, mode, model.templates, budget, time_limit, settings.seed)
             for form in card.views:
-                view = View(form, card.learner, model.scorers[form][fold])
-                tasks[found.path, form] = Task(Source(file), finder.flags_for(file), view, plan)
-    outcomes = dict(
-        zip(tasks, run_tasks(tasks.values(), len(tasks), budget, settings, progress), strict=True)
-    )
-    results = tuple(
-        FileRobustness(
-            found.path,
-            found.status,
-            found.reason,
-            found.author,
-            found.seen_in_training,
-            {
-                form: _view_outcome(found, outcomes.get((found.path, form)), card.authors)
-                for form in card.views
-            },
+                view = View(form, card.learner, model.scorers[form][folds[file]])
+                tasks[file, form] = Task(Source(file), finder.flags_for(file), view, plan)
+    attacks = run_tasks(tasks.values(), len(tasks), budget, settings, progress)
+    outcomes = dict(zip(tasks, attacks, strict=True))
+    done = {key: found for key, found in outcomes.items() if isinstance(found, Outcome)}
+    attacked = [(Source(file, encode(found.text)), form, folds[file]) for (file, form), found in done.items()]
+    named = dict(zip(done, names_given(model, attacked, settings), strict=True))
+
+    def of_file(file: Path, found: FileResult) -> FileRobustness:
+        views = {
+            form: _view_outcome(found, outcomes.get((file, form)), named.get((file, form)), card.authors)
+            for form in card.views
+        }
+        return FileRobustness(
+            found.path, found.status, found.reason, found.author, found.seen_in_training, views
         )
-        for found in scanned
-    )
+
+    results = tuple(map(of_file, files, scanned))
     views = {form: _tally(Counter(file.views[form].result for file in results)) for form in card.views}
     return Robustness(
         summarize(card), mode, budget, time_limit, views[card.verdict].robust, views, results, chosen.warnings
     )
 
 
+def names_given(
+    model: Model, files: Sequence[tuple[Source, Form, int]], settings: Settings
+) -> list[str | None]:
+    """Whom a view's scorer of this number names for each file. None is "unknown"."""
+    wanted = Wanted(tuple(model.card.views), model.card.learner)
+    analyses = analyse([source for source, *_ in files], wanted, settings)
+    return [
+        verdicts(model.card, model.predict(analysis, which), analysis)[form].author
+        if analysis.features
+        else None
+        for analysis, (_, form, which) in zip(analyses, files, strict=True)
+    ]
+
+
 def _view_outcome(
-    file: FileResult, outcome: Outcome | Unanalysable | None, authors: Sequence[str]
+    file: FileResult, outcome: Outcome | Unanalysable | None, named: str | None, authors: Sequence[str]
 ) -> ViewOutcome:
     if outcome is None:
         return ViewOutcome(
@@ -143,12 +151,12 @@ def _view_outcome(
         return ViewOutcome(Result.UNTESTED, str(outcome))
     after = authors[int(outcome.after.argmax())]
     if outcome.ending is None:
-        return ViewOutcome(Result.UNTESTED, "this view names someone else", after)
+        return ViewOutcome(Result.UNTESTED, "this view points to someone else", after, named)
     if not outcome.success and outcome.queries <= 1:
-        return ViewOutcome(Result.UNTESTED, "no move was played", after, ending=outcome.ending)
+        return ViewOutcome(Result.UNTESTED, "no move was played", after, named, ending=outcome.ending)
     steps = steps_taken(outcome, authors) if outcome.success else ()
     result = Result.FLIPPED if outcome.success else Result.HELD
-    return ViewOutcome(result, None, after, steps, outcome.queries, outcome.rejected, outcome.ending)
+    return ViewOutcome(result, None, after, named, steps, outcome.queries, outcome.rejected, outcome.ending)
 
 
 def _tally(counts: Counter[Result]) -> Tally:

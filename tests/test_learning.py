@@ -11,6 +11,7 @@ from np_core.learn import fitting
 from np_core.learn.calibration import calibrate
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import analyse_corpus, make_dataset
+from np_core.learn.disguise import suspicion, suspicion_bar
 from np_core.learn.linear import Scores
 from tests.repositories import write_files
 from tests.support import EXAMPLES, QUESTIONED
@@ -160,3 +161,19 @@ def test_calibration_keeps_its_rates_on_new_draws():
     assert 0.01 < np.mean(honest[:, 0] < calibration.mismatch_below) <= 0.05
     assert np.mean(strangers.max(axis=1) > calibration.name_above) <= 0.1
     assert honest.max(axis=1).mean() == pytest.approx(0.9 * np.mean(honest.argmax(axis=1) == 0), abs=0.04)
+
+
+def views_of(raw, standard, strict):
+    best = {Form.RAW: raw, Form.STANDARD: standard, Form.STRICT: strict}
+    return {
+        form: Scores(np.array([leaders.get(author, 0.0) for author in range(20)]), np.zeros(5))
+        for form, leaders in best.items()
+    }
+
+
+def test_suspicion_needs_the_views_to_agree_against_the_verdict():
+    honest = views_of({0: 1}, {0: 1, 1: 0.9}, {1: 1})
+    stranger = views_of({1: 1}, {2: 1, 1: 0.1}, {3: 1})
+    attacked = views_of({0: 1}, {1: 1, 0: 0.9}, {0: 1})
+    assert suspicion(honest) == 0
+    assert suspicion(stranger) == suspicion_bar([honest] * 30, [stranger] * 30) < suspicion(attacked)

@@ -1,7 +1,4 @@
-import io
-import json
 import random
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -9,29 +6,10 @@ import pytest
 
 import np_core
 from np_core.learn.model_file import FORMAT_VERSION
+from tests.model_files import array_with, card_with, rewritten, templates_with
 from tests.support import EXAMPLES, QUESTIONED, by_name, cli, cli_json
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.npz"))
-
-
-def rewritten(source, target, changes):
-    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
-        for name in old.namelist():
-            new.writestr(name, changes[name](old.read(name)) if name in changes else old.read(name))
-    return target
-
-
-def card_with(**values):
-    return {"model.json": lambda data: json.dumps(json.loads(data) | values)}
-
-
-def array_with(name, change):
-    def replace(data):
-        buffer = io.BytesIO()
-        np.save(buffer, change(np.load(io.BytesIO(data))), allow_pickle=True)
-        return buffer.getvalue()
-
-    return {f"{name}.npy": replace}
 
 
 def test_saved_model_predicts_as_it_did(model, model_file):
@@ -70,7 +48,13 @@ def test_model_of_older_rules_predicts_with_a_warning(model_file, tmp_path, vers
     ("changes", "cause"),
     [
         (card_with(format=99), "later release"),
-        (card_with(authors=["a", "b"]), "intercepts is not valid"),
+        (card_with(authors=["a", "b"]), "templates.json is not valid"),
+        (templates_with(locals=['x; system("id")']), "locals"),
+        (templates_with(functions=["f\n"]), "functions"),
+        (templates_with(includes=["/etc/passwd"]), "not a standard header"),
+        (templates_with(typedefs=["int x ; int y"]), "typedefs"),
+        (templates_with(constants=["int x = fork()"]), "constants"),
+        (array_with("raw/0/intercepts", lambda intercepts: intercepts[:2]), "intercepts is not valid"),
         (card_with(verdict="other"), "verdict"),
         ({"model.json": lambda _: "[]"}, "damaged"),
         (array_with("folds", lambda folds: folds + 9), "folds is not valid"),

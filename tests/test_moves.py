@@ -1,7 +1,9 @@
-"""Each move against the example in its own file."""
+"""Each move against the example in its own file, and random sequences of moves."""
 
 import pytest
 
+from benchmarks.moves import UNDONE_BY, play_file
+from np_cli.move_reference import reference_page
 from np_core.cpp.printer import print_tree
 from np_core.forms import Form
 from np_core.rewrite.move import Family
@@ -9,7 +11,7 @@ from np_core.rewrite.moves import MOVES
 from np_core.rewrite.normalizer import tree_in
 from np_core.rewrite.program import Program
 from np_core.rewrite.template import Template
-from tests.support import parsed
+from tests.support import EXAMPLES, ROOT, parsed
 
 PRELUDE = "#include <bits/stdc++.h>\nusing namespace std;\n"
 TEMPLATE = Template(
@@ -45,3 +47,36 @@ def test_its_family_names_the_form_that_undoes_it(move):
     undone = {form for form in Form if print_tree(tree_in(form, before)) == print_tree(tree_in(form, after))}
     assert (Form.STRICT in undone) == (move.family is not Family.UNDEFENDED)
     assert Form.STANDARD in undone or move.family is not Family.STANDARD
+
+
+@pytest.mark.parametrize(
+    ("move", "code"),
+    [
+        (
+            "for-to-while",
+            "void f(int n) { for (int i = 0; i < n; i++) { { int i = 1; continue; } } }",
+        ),
+        ("split-if", "int f(int a, int b) { if (a && b) return 1; else return 2; }"),
+        ("extract-block", "void f(int n) { while (n--) { break; } }"),
+        ("array-to-vector", "int f() { int a[3]; return sizeof(a); }"),
+        ("bool-to-int", "int f(int n) { bool b = n; return b + sizeof b; }"),
+        ("drop-function", "int g() { return 1; } int main() { auto p = &g; return p(); }"),
+        ("drop-globals", 'int x = puts("hi"); int main() {}'),
+        ("toggle-sync", 'int main() { printf("a"); cout << "b"; }'),
+        ("drop-braces", "void f(int a, int b) { if (a) { if (b) a++; } else b++; }"),
+        ("rename-function", "int exported() { return 1; }"),
+    ],
+)
+def test_move_refuses_what_would_change_behaviour(move, code):
+    assert played(MOVES[move], code) == set()
+
+
+@pytest.mark.parametrize(("seed", "path"), list(enumerate(sorted(EXAMPLES.rglob("*.cpp")))))
+def test_random_sequences_leave_their_normal_form_as_it_was(seed, path):
+    found = play_file((path, TEMPLATE, seed))
+    assert all(disguise.moves and disguise.analysis.reason is None for disguise in found.disguises.values())
+    assert [mode for mode in UNDONE_BY if not found.is_invariant(mode)] == []
+
+
+def test_reference_page_is_current():
+    assert (ROOT / "docs" / "moves.md").read_text() == reference_page(), "run: make docs"

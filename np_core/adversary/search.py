@@ -22,12 +22,13 @@ from np_core.rewrite.template import Template
 
 Scores = NDArray[np.float64]  # by author; higher is likelier
 
-_ROUNDS_PER_COMMIT = 8
+_ROUNDS_PER_COMMIT = 4
 _LONGEST_PLAYOUT = 3
 _LONGEST_RANDOM_SEQUENCE = 20
 _EXPLORATION = 0.3
 _LEAST_WEIGHT = 0.03
-_STALLED_COMMITS = 4  # after so many without gain, playouts grow, to cross a plateau
+_HOPE = 0.25
+_STALLED_COMMITS = 8  # after so many without gain, playouts grow, to cross a plateau
 
 
 class Ending(StrEnum):
@@ -102,6 +103,23 @@ class _State:
     idle: set[str] = field(default_factory=set)  # the moves that have no site in it
 
 
+@dataclass
+class _Record:
+    """How a move has fared. The credit for a playout is shared among its moves."""
+
+    unfelt: float = 0  # the scores stayed just as they were
+    felt: float = 0
+    helped: float = 0
+
+    @property
+    def feel(self) -> float:
+        return (self.felt + _HOPE) / (self.felt + _HOPE + self.unfelt)
+
+    @property
+    def weight(self) -> float:
+        return max(self.feel * (self.helped + 1) / (self.felt + 2), _LEAST_WEIGHT) ** 2
+
+
 class _OutOfLimits(Exception):
     """The argument is the `Ending`."""
 
@@ -111,8 +129,7 @@ class Search:
         self._problem, self._limits, self._random = problem, limits, Random(seed)
         self._deadline = time.monotonic() + (limits.seconds or math.inf)
         self._queries = self._rejected = 0
-        self._tries = {move.id: 2.0 for move in problem.moves}
-        self._gains = {move.id: 1.0 for move in problem.moves}
+        self._records = {move.id: _Record() for move in problem.moves}
         self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
         self._success: _State | None = None
         self._replayed: dict[tuple[Node, Step], Node | None] = {}  # replays share their beginnings
@@ -187,10 +204,15 @@ class Search:
         for state in path:
             state.visits += 1
             state.nearest = min(state.nearest, child.distance)
-        played = child.steps[len(parent.steps) :]
-        for step in played:
-            self._tries[step.move.id] += 1 / len(played)
-            self._gains[step.move.id] += (child.distance < parent.distance) / len(played)
+        played = [self._records[step.move.id] for step in child.steps[len(parent.steps) :]]
+        if np.array_equal(child.scores, parent.scores):
+            for record in played:
+                record.unfelt += 1
+            return
+        shares = np.array([record.feel for record in played])
+        for record, share in zip(played, shares / shares.sum(), strict=True):
+            record.felt += share
+            record.helped += share * (child.distance < parent.distance)
 
     def _play(self, state: _State, length: int, guided: bool = False) -> _State | None:
         program, steps, idle = state.program, state.steps, state.idle
@@ -199,7 +221,7 @@ class Search:
             moves = [move for move in self._problem.moves if move.id not in idle]
             if not moves:
                 break
-            weights = [self._weight(move) for move in moves] if guided else None
+            weights = [self._records[move.id].weight for move in moves] if guided else None
             move = self._random.choices(moves, weights)[0]
             step = Step(move, self._random.getrandbits(32), self._lender(state if guided else None))
             if tree := self._apply(step, program):
@@ -211,9 +233,6 @@ class Search:
         played = self._query(program.tree, steps)
         self._check(played)
         return played
-
-    def _weight(self, move: Move) -> float:
-        return max((self._gains[move.id] / self._tries[move.id]) ** 2, _LEAST_WEIGHT**2)
 
     def _lender(self, state: _State | None) -> int:
         """In evasion, most often whoever comes nearest to taking the lead."""

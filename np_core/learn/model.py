@@ -43,7 +43,7 @@ class ModelCard(BaseModel):
     main_author_share: float = Field(ge=0, le=1)
     verdict: Form
     views: dict[Form, ViewCard]
-    disguised_above: float | None = None  # None without both normal forms
+    disguised_above: float | None = Field(None, ge=0, le=1e6)  # None without all three views
 
     @property
     def learner(self) -> Learner:
@@ -84,5 +84,5 @@ class Model:
             form: view.calibration.probabilities(scores[form]) for form, view in self.card.views.items()
         }
         has_enough_code, bar = len(shingles) >= MIN_SHINGLES, self.card.disguised_above
-        is_suspect = has_enough_code and bar is not None and suspicion(probabilities) > bar
+        is_suspect = has_enough_code and bar is not None and suspicion(scores) > bar
         return Prediction(probabilities, original is not None, has_enough_code, is_suspect, which)

@@ -99,9 +99,7 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     _require(card.verdict in card.views, "the verdict's view")
     _require({view.learner for view in card.views.values()} == {card.learner}, "the views' learner")
     _require(len(templates) == len(card.authors), _TEMPLATES)
-    _require(
-        card.disguised_above is None or {Form.STANDARD, Form.STRICT} <= set(card.views), "disguised_above"
-    )
+    _require(card.disguised_above is None or set(card.views) == set(Form), "disguised_above")
     read_scorer = _read_forest if card.learner is Learner.FOREST else _read_linear
     folds = _array(arrays, "folds", np.uint8, card.files)
     _require(folds.max() < card.folds, "folds")

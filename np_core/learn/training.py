@@ -11,6 +11,7 @@ from np_core.forms import Form, chosen_forms, verdict_form
 from np_core.learn.calibration import calibrate
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.learn.disguise import ByView, suspicion_bar
 from np_core.learn.features import FEATURE_VERSION
 from np_core.learn.folds import fit_each, fold_training_sets
 from np_core.learn.learners import Learner, Scorer, chosen_learner
@@ -28,6 +29,14 @@ class Training:
     left_out: tuple[LeftOut, ...]
     partial: tuple[LeftOut, ...]
     warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _TrainedView:
+    card: ViewCard
+    scorers: tuple[Scorer, ...]
+    held_out: list[Scores]
+    strangers: list[Scores]  # of the same files in every view
 
 
 def train(
@@ -66,18 +75,24 @@ def train_analysed(
         folds=len(dataset.fold_names),
         main_author_share=dataset.main_author_share,
         verdict=verdict_form(forms),
-        views={form: view for form, (view, _) in views.items()},
+        views={form: view.card for form, view in views.items()},
+        disguised_above=suspicion_bar(
+            _by_file({form: view.held_out for form, view in views.items()}),
+            _by_file({form: view.strangers for form, view in views.items()}),
+        ),
     )
-    scorers = {form: fitted for form, (_, fitted) in views.items()}
+    scorers = {form: view.scorers for form, view in views.items()}
     templates = dataset.author_templates(np.arange(len(dataset.samples)))
     folds = dataset.folds.astype(np.uint8)
     model = Model(card, scorers, dataset.fingerprints, folds, dataset.base_shingles, templates)
     return Training(model, dataset.left_out, dataset.partial, corpus.warnings)
 
 
-def _train_view(
-    dataset: Dataset, form: Form, settings: Settings, progress: Progress | None
-) -> tuple[ViewCard, tuple[Scorer, ...]]:
+def _by_file(by_view: dict[Form, list[Scores]]) -> list[ByView]:
+    return [dict(zip(by_view, scores, strict=True)) for scores in zip(*by_view.values(), strict=True)]
+
+
+def _train_view(dataset: Dataset, form: Form, settings: Settings, progress: Progress | None) -> _TrainedView:
     features, labels = dataset.features[form], dataset.labels
     fold_sets = fold_training_sets(dataset)
     # To learn what a stranger's scores look like, each author is also left out of one further model.
@@ -101,9 +116,10 @@ def _train_view(
         ]
         strangers = [scores for scores in strangers if np.isfinite(scores.by_author).any()]
     accuracy = np.mean([scores.by_author.argmax() == author for scores, author in held_out])
-    return ViewCard(
+    card = ViewCard(
         learner=dataset.learner, accuracy=float(accuracy), calibration=calibrate(held_out, strangers)
-    ), kept
+    )
+    return _TrainedView(card, kept, [scores for scores, _ in held_out], strangers)
 
 
 def _arguments(
