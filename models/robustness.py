@@ -2,8 +2,6 @@
 
 import json
 import re
-import statistics
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,7 +40,6 @@ class Cell:
 
 
 _LONG_RUNS = (
-    (Form.RAW, Mode.FULL),
     (Form.STANDARD, Mode.MATCHED),
     (Form.STANDARD, Mode.FULL),
     (Form.STRICT, Mode.FULL),
@@ -89,7 +86,6 @@ def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]
     done = {row: outcome for row, outcome in outcomes.items() if isinstance(outcome, Outcome)}
     right = [row for row, outcome in done.items() if outcome.before.argmax() == labels[row]]
     successes = [outcome for outcome in done.values() if outcome.success]
-    steps = [len(won.moves) for won in successes]
     if cell.trial.impersonate:
         headline = {"impersonated": rate(len(successes), len(outcomes))}
     else:
@@ -100,9 +96,7 @@ def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]
     return {
         "clean": rate(len(right), len(outcomes)),
         **headline,
-        "median steps of a success": statistics.median(steps) if steps else None,
         "rejected by the front end": sum(outcome.rejected for outcome in done.values()),
-        "commonest moves": Counter(move for won in successes for move, _ in won.moves).most_common(5),
         "not carried out": [str(outcome) for row, outcome in outcomes.items() if row not in done],
     }
 

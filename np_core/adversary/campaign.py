@@ -16,6 +16,7 @@ from np_core.forms import Form
 from np_core.learn.learners import Learner, Scorer
 from np_core.learn.samples import Progress
 from np_core.rewrite.normalizer import tree_in
+from np_core.rewrite.shortcuts import Shortcuts
 from np_core.rewrite.syntax import texts
 from np_core.rewrite.template import Template
 from np_core.settings import Settings
@@ -39,9 +40,10 @@ class View:
     _recent: dict[tuple[str, ...], Scores] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
+    _shortcuts: Shortcuts = field(default_factory=Shortcuts, init=False, repr=False, compare=False)
 
     def of_tree(self, tree: Node) -> Scores:
-        tree = tree_in(self.form, tree)
+        tree = tree_in(self.form, tree, self._shortcuts.settle)
         key = tuple(texts(tree))
         scores = self._recent.pop(key, None)
         if scores is None:

@@ -14,6 +14,8 @@ from np_core.rewrite.preamble import arrange_preamble, include_everything
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Rule
 
+Settle = Callable[[Node, Sequence[Rule]], Node]  # runs rules to their fixed point
+
 
 def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
     """λ, compared lexicographically. A rule lowers its own term and raises none before it."""
@@ -24,22 +26,28 @@ def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
 def normalize_tree(tree: Node, on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
     """The `standard` form."""
     result = run_rules(tree, RULES, on_step)
-    return replace(
-        result, tree=qualify_clashing_globals(arrange_preamble(respell_library_names(result.tree)))
-    )
+    return replace(result, tree=_finished(result.tree))
 
 
-def strict_tree(tree: Node) -> Node:
+def _finished(tree: Node) -> Node:
+    return qualify_clashing_globals(arrange_preamble(respell_library_names(tree)))
+
+
+def _settle(tree: Node, rules: Sequence[Rule]) -> Node:
+    return run_rules(tree, rules).tree
+
+
+def strict_tree(tree: Node, settle: Settle = _settle) -> Node:
     # Helpers go in first: the other rules decide by how a variable is used, which a call would hide.
     inlined = run_rules(distinct_names(tree), (returned_variables.RULE, helpers.RULE)).tree
-    settled = run_rules(inlined, (*RULES, *STRICT_RULES)).tree
+    settled = settle(inlined, (*RULES, *STRICT_RULES))
     return include_everything(respell_library_names(canonical_names(settled)))
 
 
-def tree_in(form: Form, tree: Node) -> Node:
+def tree_in(form: Form, tree: Node, settle: Settle = _settle) -> Node:
     if form is Form.RAW:
         return tree
-    return strict_tree(tree) if form is Form.STRICT else normalize_tree(tree).tree
+    return strict_tree(tree, settle) if form is Form.STRICT else _finished(settle(tree, RULES))
 
 
 def with_unused_code(form: Form, tree: Node) -> Node:
