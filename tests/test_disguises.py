@@ -141,3 +141,10 @@ def test_strict_names_keep_what_the_language_looks_up():
     assert form_of(strict, Form.STRICT) == strict
     assert "auto begin()" in strict
     assert not [name for name in ("shapes", "Box", "Side", "LEFT", "all", "area", "again") if name in strict]
+
+
+def test_label_may_share_its_name_with_a_variable():
+    code = "int main() { int done; cin >> done; if (done) goto done; done++; done: return done; }"
+    strict = form_of(code, Form.STRICT)
+    assert "goto label1;" in strict
+    assert "label1:" in strict

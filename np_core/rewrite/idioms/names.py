@@ -95,7 +95,9 @@ class _Namer:
 
     def _rename_unresolved(self, token: Node, before: str) -> Node:
         is_member, name = before in MEMBER_ACCESS, None
-        if token.text in self._labels and before in ("goto", "") and self._is_final:
+        if token.text in self._labels and before in ("goto", ""):
+            if not self._is_final:
+                return token
             name = self._shared.get((Role.MACRO, token.text)) or self._next("label")
             self._shared[Role.MACRO, token.text] = name
         elif token.text in self._variables and not is_member and before not in ("::", "goto", "~"):
