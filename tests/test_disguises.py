@@ -144,7 +144,7 @@ def test_strict_names_keep_what_the_language_looks_up():
 
 
 def test_label_may_share_its_name_with_a_variable():
-    code = "int main() { int done; cin >> done; if (done) goto done; done++; done: return done; }"
+    code = "int main(int n, char **) { int done = n; if (done) goto done; done++; done: return done; }"
     strict = form_of(code, Form.STRICT)
     assert "goto label1;" in strict
     assert "label1:" in strict
