@@ -107,7 +107,7 @@ def behaviour(runner: Runner, data: Path, played: dict[Path, Played]) -> dict[st
     }
 
 
-def main(data: Path, work_folder: Path, runs_folder: Path, sample: int = 600, seed: int = 0) -> None:
+def main(data: Path, work_folder: Path, runs_folder: Path, sample: int = 400, seed: int = 0) -> None:
     dataset, model = HeldOut(data, work_folder).default_model()
     rows = sampled_rows(dataset, sample, seed)
     paths = [dataset.samples[row].path for row in rows]
