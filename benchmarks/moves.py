@@ -90,6 +90,17 @@ def play_files(paths: Sequence[Path], templates: Sequence[Template], seed: int) 
     return [result for result in results if isinstance(result, Played)]
 
 
+def _moves_with_a_site(task: tuple[Path, list[str]]) -> list[str]:
+    path, moves = task
+    program = Program(parse(path.read_bytes(), path, Flags()).tree)
+    return [move for move in moves if MOVES[move].apply(program, 0, Template())]
+
+
+def rare_sites(paths: Sequence[Path], moves: list[str]) -> dict[str, int]:
+    found = list(run_isolated(_moves_with_a_site, ((path, moves) for path in paths), SETTINGS.workers, 600))
+    return {move: sum(isinstance(fired, list) and move in fired for fired in found) for move in moves}
+
+
 def behaviour(runner: Runner, data: Path, played: dict[Path, Played]) -> dict[str, Any]:
     """Of the `wide` sequences, which draw on every move."""
     disguises = {path: found.disguises[Mode.WIDE] for path, found in played.items()}
@@ -114,6 +125,9 @@ def main(data: Path, work_folder: Path, runs_folder: Path, sample: int = 400, se
     played = play_files(paths, model.templates, seed)
     fired = Counter(move for found in played for move in found.fired)
     report: dict[str, Any] = {"files": len(paths), "files with a site": {move: fired[move] for move in MOVES}}
+    report["of all files, for the rare moves"] = rare_sites(
+        [sample.path for sample in dataset.samples], [move for move in MOVES if not fired[move]]
+    )
     for mode, form in UNDONE_BY.items():
         same = 0
         for row, found in zip(rows, played, strict=True):

@@ -75,6 +75,12 @@ def test_move_refuses_what_would_change_behaviour(move, code):
     assert played(MOVES[move], code) == set()
 
 
+def test_header_that_a_move_adds_does_not_capture_a_global():
+    code = '#include <cstdio>\nusing namespace std;\nint left;\nint main() { printf("%d", left); }'
+    (text,) = played(MOVES["printf-to-cout"], code)
+    assert "cout << ::left;" in text
+
+
 def test_random_sequences_parse_and_leave_their_normal_form_as_it_was():
     files = [play_file((path, TEMPLATE, seed)) for seed, path in enumerate(sorted(EXAMPLES.rglob("*.cpp")))]
     assert all(made.moves and not made.analysis.reason for file in files for made in file.disguises.values())

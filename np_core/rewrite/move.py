@@ -6,6 +6,7 @@ from enum import StrEnum
 from random import Random
 
 from np_core.cpp.tree import Kind, Node
+from np_core.rewrite.name_clashes import qualify_clashing_globals
 from np_core.rewrite.preamble import add_missing_includes
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Example, Refused, Rule
@@ -51,7 +52,10 @@ class Move:
             tree = self.play(Turn(program, Random(seed), template))
         except Refused:
             return None
-        return tree and add_missing_includes(tree)
+        if tree is None:
+            return None
+        completed = add_missing_includes(tree)
+        return tree if completed is tree else qualify_clashing_globals(completed)
 
 
 def at_one_site(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:

@@ -42,9 +42,8 @@ def include_everything(tree: Node) -> Node:
 def add_missing_includes(tree: Node) -> Node:
     """For the library names that a rewrite has written."""
     present = included_headers(tree)
-    if ALL_STANDARD in present:
-        return tree
-    return with_includes(tree, sorted(_needed_headers(tree, only_new=True) - present))
+    missing = set() if ALL_STANDARD in present else _needed_headers(tree, only_new=True) - present
+    return with_includes(tree, sorted(missing)) if missing else tree
 
 
 def with_includes(tree: Node, headers: list[str]) -> Node:
