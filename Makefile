@@ -25,3 +25,4 @@ lint: install
 docs: install
 	$(BIN)/python -m np_cli.rule_reference > docs/rules.md
 	$(BIN)/python -m np_cli.move_reference > docs/moves.md
+	$(BIN)/python -m np_cli.habit_reference > docs/habits.md

@@ -16,7 +16,7 @@ from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.errors import Unanalysable
-from np_core.learn.features import normal_form_features
+from np_core.learn.features import features_of, normal_form_strands
 from np_core.rewrite.idioms import RULES
 from np_core.rewrite.normalizer import normalize_tree, order, strict_tree
 from np_core.text import encode
@@ -47,7 +47,9 @@ def check_file(path: Path) -> Checked:
         "the order function falls": all(after < before for before, after in pairwise(orders)),
         "the normal form parses": parsed.problem is not None or reparsed.problem is None,
         "normalizing twice": print_tree(again) == text,
-        "features in memory": np.array_equal(normal_form_features(normal.tree), normal_form_features(again)),
+        "features in memory": np.array_equal(
+            features_of(normal_form_strands(normal.tree)), features_of(normal_form_strands(again))
+        ),
     }
     for name, disguise in DISGUISES.items():
         holds[name] = print_tree(normalize_tree(parse(disguise(content), path, Flags()).tree).tree) == text

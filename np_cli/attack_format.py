@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from np_cli.normal_forms import unified_diff
+from np_cli.tables import counted, table
 from np_cli.terminal import plain
-from np_cli.text_format import SEEN_NOTE, best_few, counted, model_line, table
+from np_cli.text_format import SEEN_NOTE, best_few, model_line
 from np_core.adversary.report import NOT_NEEDED, StepTaken
 from np_core.adversary.search import Ending
 from np_core.attacking import Attack
 from np_core.forms import Form
 from np_core.stress import Result, Robustness, Tally, ViewOutcome
+from np_core.text import unified_diff
 
 _UPPER_BOUND = "A search gives only an upper bound on robustness: a longer one, or a person, may do better."
 _STOPPED = {

@@ -11,7 +11,7 @@ import typer
 from typer import Argument, Option
 
 import np_core
-from np_cli import attack_commands, normal_forms, options, terminal, text_format
+from np_cli import attack_commands, fix_command, normal_forms, options, terminal, text_format
 from np_cli.json_format import as_json
 from np_cli.options import Format
 from np_cli.preparation import FAILURE, FINDINGS, check_output, settings_for, with_model_source
@@ -19,6 +19,7 @@ from np_cli.rule_reference import form_of
 from np_core import NpError
 from np_core.adversary.modes import Mode
 from np_core.doctor import diagnose
+from np_core.exposure.habits import HABITS
 from np_core.files import require_sources
 from np_core.forms import Form
 from np_core.learn.learners import Learner
@@ -100,6 +101,9 @@ def scan(
     max_mismatches: Annotated[
         int | None, Option(min=0, help="Exit with 1 past this many mismatches.")
     ] = None,
+    author: options.Author = None,
+    ignore: options.Ignore = None,
+    max_findings: options.MaxFindings = None,
     labels: options.LabelsChoice = None,
     base_code: options.BaseCode = None,
     seed: options.Seed = None,
@@ -113,6 +117,9 @@ def scan(
     paths = paths or [Path()]
     settings = settings_for(
         paths[0],
+        author=author,
+        ignore=ignore,
+        max_findings=max_findings,
         labels=labels,
         base_code=base_code,
         seed=seed,
@@ -167,6 +174,7 @@ def normalize(
         raise typer.Exit(FAILURE)
 
 
+app.command()(fix_command.fix)
 app.command()(attack_commands.attack)
 app.command()(attack_commands.robustness)
 
@@ -226,19 +234,27 @@ def rules(
     rule: Annotated[str | None, Argument(help="The rule to explain.")] = None,
     output_format: options.OutputFormat = Format.TEXT,
 ) -> None:
-    """List the normalizing rules, or explain one with examples."""
+    """List the normalizing rules and the habits that findings report, or explain one with examples."""
     known = (*RULES, *STRICT_RULES)
     chosen = [found for found in known if rule in (None, found.id)]
-    if not chosen:
-        raise NpError(f"There is no rule {rule!r}. The rules are: {', '.join(found.id for found in known)}.")
+    habits = [habit for habit in HABITS.values() if rule in (None, habit.id)]
+    if not chosen and not habits:
+        names = dict.fromkeys([*(found.id for found in known), *HABITS])
+        raise NpError(f"There is no rule {rule!r}. The rules are: {', '.join(names)}.")
     if output_format is Format.JSON:
         entries = [
             {"id": found.id, "form": form_of(found), "safety": found.safety, "explanation": found.explanation}
             for found in chosen
         ]
-        terminal.write(as_json({"rules": entries}))
+        described = [
+            {"id": habit.id, "fix": habit.remedy and habit.remedy.safety, "explanation": habit.advice}
+            for habit in habits
+        ]
+        terminal.write(as_json({"rules": entries, "habits": described}))
+    elif rule:
+        terminal.show(text_format.rule_page(chosen, habits))
     else:
-        terminal.show(text_format.rule_page(chosen[0]) if rule else text_format.rules_table(chosen))
+        terminal.show(text_format.rules_table(chosen), "", text_format.habits_table(habits))
 
 
 @app.command()

@@ -1,12 +1,12 @@
 """Prints normal forms, or writes them into a folder."""
 
-import difflib
 from collections.abc import Sequence
 from pathlib import Path
 
 from np_cli import terminal
 from np_core.errors import NpError
 from np_core.normalizing import NormalForm
+from np_core.text import unified_diff
 
 
 def mirrored_paths(files: Sequence[Path], named: Sequence[Path], folder: Path) -> dict[Path, Path]:
@@ -46,10 +46,3 @@ def emit(forms: Sequence[NormalForm], targets: dict[Path, Path], as_diff: bool) 
         elif not targets:
             banner = f"// ==> {terminal.plain(form.path).plain} <==\n" if len(forms) > 1 else ""
             terminal.write(banner + form.text)
-
-
-def unified_diff(name: str, before: str, after: str, label: str) -> str:
-    old, new = (text.removesuffix("\n").split("\n") for text in (before, after))
-    return "".join(
-        line + "\n" for line in difflib.unified_diff(old, new, name, f"{name} ({label})", lineterm="")
-    )

@@ -19,6 +19,7 @@ class Format(StrEnum):
 
 _COMPILING = "Compiling"
 _LEARNING = "Learning"
+_EXPOSURE = "Exposure"
 
 Source = Annotated[
     Path,
@@ -78,6 +79,20 @@ Group = Annotated[
         metavar="REGEX",
         help="Hold out together the files whose paths give the same match.",
         rich_help_panel=_LEARNING,
+    ),
+]
+Author = Annotated[
+    str | None,
+    Option("--author", help="Who you are.", show_default="git's user", rich_help_panel=_EXPOSURE),
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option("--ignore", metavar="RULE", help="A habit to pass over. Repeatable.", rich_help_panel=_EXPOSURE),
+]
+MaxFindings = Annotated[
+    int | None,
+    Option(
+        "--max-findings", min=0, help="The most for one file.", show_default="8", rich_help_panel=_EXPOSURE
     ),
 ]
 Database = Annotated[

@@ -14,15 +14,14 @@ from rich.text import Text
 
 from np_core.learn.samples import Progress
 from np_core.storage import replacing
-from np_core.text import encode
+from np_core.text import encode, printable
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FILE_WIDTH = 200
 
 
 def plain(text: object, style: str = "") -> Text:
     """Users' text as text: never markup, and with control characters spelled out."""
-    return Text(_UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text)), style)
+    return Text(printable(str(text)), style)
 
 
 def tell(label: str, message: object, style: str) -> None:
@@ -32,6 +31,10 @@ def tell(label: str, message: object, style: str) -> None:
 def warn(*messages: str) -> None:
     for message in messages:
         tell("warning", message, "yellow")
+
+
+def remark(*parts: RenderableType) -> None:
+    Console(stderr=True, soft_wrap=True).print(*parts, sep="\n")
 
 
 @contextmanager

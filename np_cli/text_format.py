@@ -4,16 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rich import box
 from rich.console import RenderableType
 from rich.markdown import Markdown
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
+from np_cli.exposure_format import exposure_lines, findings_table, score
+from np_cli.habit_reference import describe_habit, titles_of
 from np_cli.rule_reference import describe_rule, form_of
+from np_cli.tables import counted, table
 from np_cli.terminal import plain
 from np_core.analysis import Status
 from np_core.doctor import Diagnosis
+from np_core.exposure.habit import Habit
 from np_core.learn.evaluation import Evaluation
 from np_core.learn.samples import Labels, LeftOut
 from np_core.learn.training import Training
@@ -26,19 +29,6 @@ _LISTED_FILES = 10
 _DISGUISE_NOTE = "Possibly disguised: the views disagree as after an attack. A few honest files do too."
 
 SEEN_NOTE = "This file or a close copy was trained on, so it was scored by a model that never saw it."
-
-
-def table(*headers: str) -> Table:
-    return Table(
-        *(Column(header, overflow="fold") for header in headers),
-        box=box.SIMPLE_HEAD,
-        show_edge=False,
-        pad_edge=False,
-    )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def best_few(candidates: Sequence[Candidate]) -> Text:
@@ -58,8 +48,10 @@ def model_line(model: ModelSummary) -> Text:
 
 def scan_report(scan: Scan) -> list[RenderableType]:
     parts: list[RenderableType] = [model_line(scan.model), "", _verdicts(scan.files)] if scan.model else []
-    if scan.model is None or len(scan.files) == 1:
-        parts += [_habits(scan.files)] if scan.model is None else ["", _habits(scan.files)]
+    if len(scan.files) == 1 and (exposure := scan.files[0].exposure):
+        parts += ["", *exposure_lines(exposure)]
+    if (scan.model is None or len(scan.files) == 1) and any(file.findings for file in scan.files):
+        parts += [*([""] if parts else []), findings_table(scan.files)]
     problems = [
         plain(f"{file.path} is {file.status}: {file.reason}", "yellow") for file in scan.files if file.reason
     ]
@@ -79,7 +71,9 @@ def scan_report(scan: Scan) -> list[RenderableType]:
 
 def _verdicts(files: Sequence[FileResult]) -> Table:
     has_claims = any(file.claimed for file in files)
-    rows = table("File", "Author", "Best candidates", *(("Claimed", "Check") if has_claims else ()))
+    users = {file.exposure.author for file in files if file.exposure and file.exposure.is_user}
+    headers = (*["Your exposure"] * bool(users), *("Claimed", "Check") * has_claims)
+    rows = table("File", "Author", "Best candidates", *headers)
     for file in sorted(files, key=lambda file: file.check is not Check.MISMATCH):
         author = (
             plain(file.author, "bold")
@@ -95,18 +89,9 @@ def _verdicts(files: Sequence[FileResult]) -> Table:
             plain(file.path + " *" * file.seen_in_training),
             author,
             best_few(file.candidates),
+            *[score(file.exposure.score) if file.exposure else ""] * bool(users),
             *claim * has_claims,
         )
-    return rows
-
-
-def _habits(files: Sequence[FileResult]) -> Table:
-    rows = table("Where", "Habit that normalization erases", "Rule")
-    for file in files:
-        for finding in file.findings:
-            rows.add_row(
-                plain(f"{file.path}:{finding.line}:{finding.column}"), plain(finding.message), finding.rule
-            )
     return rows
 
 
@@ -168,8 +153,15 @@ def rules_table(rules: Sequence[Rule]) -> Table:
     return rows
 
 
-def rule_page(rule: Rule) -> Markdown:
-    return Markdown(describe_rule(rule))
+def habits_table(habits: Sequence[Habit]) -> Table:
+    rows = table("Habit", "Fix", "Finds")
+    for habit in habits:
+        rows.add_row(habit.id, habit.remedy.safety if habit.remedy else "", plain(titles_of(habit)))
+    return rows
+
+
+def rule_page(rules: Sequence[Rule], habits: Sequence[Habit]) -> Markdown:
+    return Markdown("\n".join([*map(describe_rule, rules), *map(describe_habit, habits)]))
 
 
 def doctor_table(diagnoses: Sequence[Diagnosis]) -> Table:

@@ -2,6 +2,7 @@
 
 from np_core.attacking import attack
 from np_core.errors import NpError
+from np_core.fixing import fix
 from np_core.learn.evaluation import evaluate
 from np_core.learn.model_file import load_model, save_model
 from np_core.learn.training import train
@@ -15,6 +16,7 @@ __all__ = [
     "Settings",
     "attack",
     "evaluate",
+    "fix",
     "load_model",
     "load_settings",
     "normalize",

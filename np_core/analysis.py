@@ -14,10 +14,13 @@ from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind
 from np_core.errors import NpError, Unanalysable
-from np_core.findings import Finding, find_habits
+from np_core.exposure.subject import Subject
+from np_core.exposure.survey import Survey, make_survey, spot_habits
+from np_core.files import MAX_BYTES
 from np_core.forms import Form
-from np_core.learn.features import Hashes, shingles
+from np_core.learn.features import Hashes, features_of, shingles
 from np_core.learn.learners import Features, Learner
+from np_core.learn.prevalence import habit_hashes
 from np_core.learn.samples import Progress
 from np_core.rewrite.normalizer import tree_in, with_unused_code
 from np_core.rewrite.template import Template
@@ -37,6 +40,7 @@ class Status(StrEnum):
 class Source:
     path: Path
     content: bytes | None = None  # stands in for what is on disk
+    attempt: int | None = None  # the one way of compiling it to try
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Wanted:
     learner: Learner = Learner.LINEAR
     texts: tuple[Form, ...] = ()
     findings: bool = False
+    habits: bool = False  # only which ones, as training counts them
     template: bool = False
     as_base_code: bool = False  # starter code is often unused until someone adds to it
 
@@ -56,9 +61,11 @@ class Analysis:
     features: dict[Form, Features] = field(default_factory=dict)
     shingles: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
     texts: dict[Form, str] = field(default_factory=dict)
-    findings: tuple[Finding, ...] = ()
+    survey: Survey | None = None
+    habits: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
     has_standard_library: bool = True
     template: Template = field(default_factory=Template)
+    attempt: int = 0
 
 
 def analyse(
@@ -69,14 +76,14 @@ def analyse(
         return
     finder = settings.flag_finder()
     tasks = ((source, finder.flags_for(source.path), wanted) for source in sources)
-    results = run_isolated(_run_task, tasks, min(settings.workers, len(sources)), settings.timeout)
+    results = run_isolated(analyse_task, tasks, min(settings.workers, len(sources)), settings.timeout)
     for done, result in enumerate(results, 1):
         if progress:
             progress("Analysing", done, len(sources))
         yield Analysis(Status.SKIPPED, str(result)) if isinstance(result, Unanalysable) else result
 
 
-def _run_task(task: tuple[Source, Flags, Wanted]) -> Analysis:
+def analyse_task(task: tuple[Source, Flags, Wanted]) -> Analysis:
     with explained_failures():
         return analyse_here(*task)
 
@@ -104,9 +111,10 @@ def analyse_here(source: Source, flags: Flags, wanted: Wanted) -> Analysis:
 
 
 def parse_here(source: Source, flags: Flags) -> Parsed:
-    from np_core.cpp.frontend import MAX_BYTES, parse  # only workers load libclang
+    from np_core.cpp.frontend import parse  # only workers load libclang
 
-    return parse(_read(source, MAX_BYTES + 1), source.path, flags)
+    content = read_source(source.path) if source.content is None else source.content
+    return parse(content, source.path, flags, source.attempt)
 
 
 def analyse_parsed(parsed: Parsed, wanted: Wanted) -> Analysis:
@@ -115,30 +123,37 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted) -> Analysis:
     trees = {form: [tree_in(form, parsed.tree)] for form in {Form.STANDARD, *wanted.features, *wanted.texts}}
     if wanted.as_base_code:
         trees = {form: [*found, with_unused_code(form, parsed.tree)] for form, found in trees.items()}
+    traced = wanted.features if wanted.findings else ()
+    strands = {form: wanted.learner.strands(form, trees[form][0], parsed.written) for form in traced}
     features = {
-        form: [wanted.learner.features(form, tree, parsed.written) for tree in trees[form]]
+        form: [features_of(strands[form])]
+        if strands.get(form)
+        else [wanted.learner.features(form, tree, parsed.written) for tree in trees[form]]
         for form in wanted.features
     }
+    subject = Subject(parsed)
+    marks = spot_habits(subject) if wanted.findings or wanted.habits else {}
     return Analysis(
         Status.PARTIAL if parsed.problem else Status.OK,
         parsed.problem,
         {form: _merged(found) for form, found in features.items()},
         _merged([shingles(tree) for tree in trees[Form.STANDARD]]),
         {form: parsed.text if form is Form.RAW else print_tree(trees[form][0]) for form in wanted.texts},
-        find_habits(parsed.text, parsed.tree) if wanted.findings else (),
+        make_survey(subject, marks, trees[Form.STANDARD][0], strands) if wanted.findings else None,
+        habit_hashes(marks),
         parsed.has_standard_library,
         Template.of(parsed.tree) if wanted.template else Template(),
+        parsed.attempt,
     )
 
 
-def _read(source: Source, limit: int) -> bytes:
-    if source.content is not None:
-        return source.content
+def read_source(path: Path) -> bytes:
+    """Of a file past the limit, only enough to tell that it is."""
     try:
-        if not source.path.is_file():
+        if not path.is_file():
             raise Unanalysable("it is not a regular file")
-        with source.path.open("rb") as file:
-            return file.read(limit)
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Unanalysable(f"it cannot be read: {error.strerror}") from error
 

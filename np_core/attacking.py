@@ -70,6 +70,7 @@ def attack(
     path: Path | str,
     *,
     model: Model | OwnModel,
+    text: str | None = None,
     author: str | None = None,
     target: str | None = None,
     mode: Mode | str = Mode.WIDE,
@@ -85,7 +86,8 @@ def attack(
 ) -> Attack:
     """Search for rewrites that take the file away from `author`, or give it to `target`.
 
-    Nothing is written, and nothing is run unless `run_with` names an input for the programs.
+    `text` stands in for what is on disk. Nothing is written, and nothing is run unless `run_with` names an
+    input for the programs.
     """
     settings, path, mode = settings or Settings(), Path(path), chosen_mode(mode)
     require_limits(budget, time_limit)
@@ -97,7 +99,7 @@ def attack(
             found = call(parse_task, (Source(path, encode(text)), flags))
             return None if isinstance(found, Unanalysable) else found
 
-        parsed = call(parse_task, (Source(path), flags))
+        parsed = call(parse_task, (Source(path, None if text is None else encode(text)), flags))
         try:
             if isinstance(parsed, Unanalysable):
                 raise parsed

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from np_core.errors import NpError
 from np_core.git import ignored_paths
 
+MAX_BYTES = 2_000_000
 SOURCE_SUFFIXES = frozenset({".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm", ".ixx"})
 HEADER_SUFFIXES = frozenset({".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".txx"})
 

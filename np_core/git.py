@@ -3,7 +3,7 @@
 import os
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from shlex import quote
@@ -94,6 +94,21 @@ def work_tree(path: Path) -> Path | None:
 def repository_root(path: Path) -> Path | None:
     """The work tree that encloses a path; None if there is none or git is not installed."""
     return work_tree(path) if which("git") else None
+
+
+def user_names(start: Path) -> tuple[str, ...]:
+    """Git's user, as the .mailmap has them and as configured; none if git has none, or cannot say."""
+    folder = next(filter(Path.is_dir, (start.absolute(), *start.absolute().parents)))
+    names = []
+    with suppress(NpError):
+        name, address = (
+            decode(_run(folder, "config", "--get", f"user.{part}", accept=(0, 1)), "replace").strip()
+            for part in ("name", "email")
+        )
+        names.append(name)
+        mapped = _run(folder, "check-mailmap", "--stdin", stdin=encode(f"{name} <{address}>\n"))
+        names.insert(0, decode(mapped, "replace").rpartition("<")[0].strip())
+    return tuple(filter(None, names))
 
 
 def head_commit(root: Path) -> str | None:

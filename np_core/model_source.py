@@ -9,6 +9,7 @@ from pathlib import Path
 from np_core.analysis import Analysis
 from np_core.cache import cache_folder, digest
 from np_core.errors import NpError
+from np_core.exposure.habits import HABITS
 from np_core.files import find_sources
 from np_core.forms import Form
 from np_core.git import head_commit, repository_root
@@ -23,8 +24,8 @@ from np_core.rewrite.idioms import NORMALIZER_VERSION
 from np_core.settings import Settings
 
 _HOW_TO_PREDICT = (
-    "Only habits are reported. For predictions, give --train-on with a folder that has a subfolder for each "
-    "author, or --model with a file made by np-cli train."
+    "Habits are compared with a bundled reference instead. For predictions, give --train-on with a folder "
+    "that has a subfolder for each author, or --model with a file made by np-cli train."
 )
 
 
@@ -36,13 +37,15 @@ class Chosen:
     analyses: dict[Path, Analysis] = field(default_factory=dict)  # of files on disk, made while learning
 
 
-def choose_model(start: Path, settings: Settings, progress: Progress | None) -> Chosen:
+def choose_model(
+    start: Path, settings: Settings, progress: Progress | None, working_folder: Path = Path()
+) -> Chosen:
     if settings.model:
         return given_model(load_model(settings.model), settings.model)
     if settings.train_on:
         corpus = load_corpus(settings.train_on, settings.labels, jobs=settings.workers, progress=progress)
         return _learned(corpus, settings, progress)
-    root = repository_root(start) or repository_root(Path())
+    root = repository_root(start) or repository_root(working_folder)
     if root is None or head_commit(root) is None:
         return Chosen(None, (f"There is no model, and no git history to learn one from. {_HOW_TO_PREDICT}",))
     try:
@@ -72,7 +75,7 @@ def _learned(corpus: Corpus, settings: Settings, progress: Progress | None) -> C
     path = folder / f"{_training_key(corpus, settings)}.npz"
     with suppress(NpError):  # missing or damaged
         return Chosen(load_model(path), corpus.warnings, history)
-    analyses = analyse_corpus(corpus, tuple(Form), settings, progress)
+    analyses = analyse_corpus(corpus, tuple(Form), settings, progress, findings=True)
     training = train_analysed(corpus, analyses, tuple(Form), settings, progress)
     for outdated in folder.glob("*.npz"):
         outdated.unlink(missing_ok=True)
@@ -99,7 +102,7 @@ def _training_key(corpus: Corpus, settings: Settings) -> str:
         return sample.name, sample.author, hashlib.sha256(content).digest(), finder.flags_for(sample.path)
 
     base_code = [_on_disk(path) for path in find_sources(settings.base_code)]
-    options = (NORMALIZER_VERSION, FEATURE_VERSION, settings.group, settings.seed, base_code)
+    options = (NORMALIZER_VERSION, FEATURE_VERSION, tuple(HABITS), settings.group, settings.seed, base_code)
     return digest(*options, *map(identity, corpus.samples))
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from np_core.analysis import Analysis, Source, Status, Wanted, analyse
+from np_core.exposure.findings import Assessment, Exposure, Finding
+from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
 from np_core.files import as_paths, require_sources
-from np_core.findings import Finding
 from np_core.forms import Form
 from np_core.git import head_commit, repository_root
 from np_core.learn.corpus import load_corpus
@@ -55,6 +56,7 @@ class FileResult:
     check: Check | None = None
     notes: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
+    exposure: Exposure | None = None
 
 
 @dataclass(frozen=True)
@@ -85,17 +87,20 @@ def scan(
 ) -> Scan:
     """Without a model, use the one in `settings`, else learn from git history, else report habits only."""
     settings = settings or Settings()
+    check_ignored(settings)
     named = as_paths(paths)
     files = require_sources(named)
     chosen = given_model(model) if model else choose_model(named[0], settings, progress)
     model = chosen.model
     analyses = analyses_of(files, chosen, settings, progress)
     claims = _claims(files, named, chosen, settings, progress)
+    viewer = find_viewer(named[0], model, settings)
+    warnings = (*chosen.warnings, *([viewer.note] if viewer.note and settings.author else []))
     results = (
-        judge(file.as_posix(), found, model, claims.get(file))
+        judge(file.as_posix(), found, model, claims.get(file), viewer)
         for file, found in zip(files, analyses, strict=True)
     )
-    return Scan(summarize(model.card) if model else None, tuple(results), chosen.warnings)
+    return Scan(summarize(model.card) if model else None, tuple(results), warnings)
 
 
 def analyses_of(
@@ -149,13 +154,22 @@ def _claims(
     return {file: owners[file.resolve()] for file in files if file.resolve() in owners}
 
 
-def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | None = None) -> FileResult:
-    if model is None or analysis.status is Status.SKIPPED:
+def judge(
+    path: str,
+    analysis: Analysis,
+    model: Model | None,
+    claimed: str | None = None,
+    viewer: Viewer | None = None,
+) -> FileResult:
+    prediction = model.predict(analysis) if model and analysis.status is not Status.SKIPPED else None
+    assessment = Assessment(analysis, model, prediction, viewer or Viewer()) if analysis.survey else None
+    findings = tuple(shown.finding for shown in assessment.strongest()) if assessment else ()
+    if model is None or prediction is None:
         check = Check.INCONCLUSIVE if claimed else None
         return FileResult(
-            path, analysis.status, analysis.reason, claimed=claimed, check=check, findings=analysis.findings
+            path, analysis.status, analysis.reason, claimed=claimed, check=check, findings=findings
         )
-    card, prediction = model.card, model.predict(analysis)
+    card = model.card
     views = verdicts(card, prediction, analysis)
     notes = {
         _SEEN_NOTE: prediction.seen_in_training,
@@ -175,7 +189,8 @@ def judge(path: str, analysis: Analysis, model: Model | None, claimed: str | Non
         claimed,
         None if claimed is None else _check(claimed, card, prediction, analysis),
         tuple(note for note, applies in notes.items() if applies),
-        analysis.findings,
+        findings,
+        assessment.exposure if assessment else None,
     )
 
 

@@ -13,6 +13,8 @@ from np_core.errors import NpError, first_problem
 from np_core.learn.samples import Labels
 from np_core.text import read_text
 
+MAX_FINDINGS = 8
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -27,6 +29,9 @@ class Settings:
     jobs: int | None = None
     seed: int = 0
     timeout: float = 120  # seconds for one file
+    author: str | None = None  # who the user says they are
+    ignore: tuple[str, ...] = ()
+    max_findings: int = MAX_FINDINGS
 
     @property
     def workers(self) -> int:
@@ -61,6 +66,9 @@ class _SettingsFile(BaseModel):
     jobs: int | None = Field(None, ge=1, le=256)
     seed: int | None = Field(None, ge=0, lt=2**32)
     timeout: float | None = Field(None, gt=0, le=3600)
+    author: str | None = None
+    ignore: tuple[str, ...] = ()
+    max_findings: int | None = Field(None, ge=0)
 
 
 def load_settings(start: Path | str = ".") -> Settings:
@@ -69,7 +77,7 @@ def load_settings(start: Path | str = ".") -> Settings:
     for folder in (start, *start.parents):
         for file in (folder / "np.toml", folder / "pyproject.toml"):
             if file.is_file() and (table := _table(file)) is not None:
-                return _validated(table, file)
+                return with_table(Settings(), table, file.parent, str(file))
     return Settings()
 
 
@@ -83,18 +91,19 @@ def _table(file: Path) -> object | None:
     return document if own is None and file.name == "np.toml" else own
 
 
-def _validated(table: object, file: Path) -> Settings:
+def with_table(settings: Settings, table: object, folder: Path, origin: str) -> Settings:
+    """The settings, with the values of an untrusted table in place of their own."""
     try:
         values = dict(_SettingsFile.model_validate(table))
     except ValidationError as error:
         known = ", ".join(str(field.alias) for field in _SettingsFile.model_fields.values())
-        raise NpError(f"{file}: {first_problem(error)}. The settings are: {known}.") from error
-    flags, refused = sift(values["extra_args"], file.parent)
+        raise NpError(f"{origin}: {first_problem(error)}. The settings are: {known}.") from error
+    flags, refused = sift(values["extra_args"], folder)
     if refused:
         raise NpError(
-            f"{file}: extra-args may not hold {refused[0]!r}; if you trust it, pass it with --extra-arg."
+            f"{origin}: extra-args may not hold {refused[0]!r}; if you trust it, pass it with --extra-arg."
         )
     values["extra_args"] = flags.language + flags.preprocessor
-    values["base_code"] = tuple(file.parent / path for path in values["base_code"])
-    values |= {name: file.parent / value for name, value in values.items() if isinstance(value, Path)}
-    return Settings().overridden(**values)
+    values["base_code"] = tuple(folder / path for path in values["base_code"])
+    values |= {name: folder / value for name, value in values.items() if isinstance(value, Path)}
+    return settings.overridden(**values)

@@ -1,10 +1,14 @@
-"""Bytes to text, and offsets in that text to positions."""
+"""Bytes to text, offsets in that text to positions, and two texts to a diff."""
 
+import difflib
+import re
 from pathlib import Path
 
 import webencodings
 
 from np_core.errors import NpError
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes, errors: str = "surrogateescape") -> str:
@@ -26,6 +30,17 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
 
 
+def printable(text: str) -> str:
+    """With control characters, and the bytes that were not text, spelled out."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def position(text: str, offset: int) -> tuple[int, int]:
     """The line and column of an offset, both counted from 1, in characters."""
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def unified_diff(name: str, before: str, after: str, label: str | None = None) -> str:
+    old, new = (text.removesuffix("\n").split("\n") for text in (before, after))
+    lines = difflib.unified_diff(old, new, name, f"{name} ({label})" if label else name, lineterm="")
+    return "".join(line + "\n" for line in lines)

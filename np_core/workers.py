@@ -2,12 +2,15 @@
 
 import faulthandler
 import gc
+import os
 import sys
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from joblib.externals.loky.backend import get_context
 from pebble import ProcessExpired, ProcessPool
@@ -27,7 +30,7 @@ def run_isolated(
 ) -> Iterator[_Result | Unanalysable]:
     """The results in order. A task that crashes its worker or runs too long gives the reason instead."""
     pending: deque[Future[_Result]] = deque()
-    with _pool(workers) as pool:
+    with worker_pool(workers) as pool:
         for task in tasks:
             pending.append(pool.schedule(function, [task], timeout=timeout))
             if len(pending) > workers * _QUEUED_PER_WORKER:
@@ -41,10 +44,40 @@ class Call(Protocol):
 
 
 @contextmanager
-def isolated(timeout: float) -> Iterator[Call]:
-    """One worker, for tasks that come one by one."""
-    with _pool(1) as pool:
-        yield lambda function, task: _outcome(pool.schedule(function, [task], timeout=timeout), timeout)
+def isolated(timeout: float, workers: int = 1) -> Iterator[Call]:
+    """Workers for tasks that come one by one, from any thread. Leaving cancels those that still wait."""
+    with worker_pool(workers) as pool:
+        caller = Caller(pool, timeout)
+        try:
+            yield caller
+        finally:
+            caller.cancel()
+
+
+class Caller:
+    """Calls functions in a pool, until it is cancelled. That ends the worker of a call that is running."""
+
+    def __init__(self, pool: ProcessPool, timeout: float) -> None:
+        self._pool, self._timeout = pool, timeout
+        self._waiting: set[Future[Any]] = set()
+        self._is_cancelled = False
+
+    def __call__(self, function: Callable[[_Task], _Result], task: _Task) -> _Result | Unanalysable:
+        if self._is_cancelled:
+            raise CancelledError
+        future = self._pool.schedule(function, [task], timeout=self._timeout)
+        self._waiting.add(future)
+        try:
+            if self._is_cancelled:
+                future.cancel()
+            return _outcome(future, self._timeout)
+        finally:
+            self._waiting.discard(future)
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        for future in self._waiting.copy():
+            future.cancel()
 
 
 @contextmanager
@@ -59,14 +92,27 @@ def room_for_trees() -> Iterator[None]:
 
 
 @contextmanager
-def _pool(workers: int) -> Iterator[ProcessPool]:
+def worker_pool(workers: int) -> Iterator[ProcessPool]:
     # Unlike "spawn", this context does not import the caller's main script again.
-    pool = ProcessPool(workers, initializer=prepare_worker, context=get_context("loky"))
+    pool = ProcessPool(
+        workers, initializer=_start_worker, initargs=[os.getpid()], context=get_context("loky")
+    )
     try:
         yield pool
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
+
+
+def _start_worker(parent: int) -> None:
+    def leave_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    # A worker that is busy in libclang would not notice that its parent was killed.
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    prepare_worker()
 
 
 def prepare_worker() -> None:

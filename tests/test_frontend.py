@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from np_core.findings import find_habits
 
 import np_core
 from np_core.cache import cache_folder
@@ -11,7 +12,6 @@ from np_core.cpp.headers import all_standard_headers
 from np_core.cpp.lexer import lex
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Category, Kind, Origin
-from np_core.findings import find_habits
 from np_core.rewrite.normalizer import normalize_tree
 from tests.repositories import write_files
 from tests.support import QUESTIONED, by_name, cli, cli_json, normal_form, parsed

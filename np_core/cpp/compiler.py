@@ -19,6 +19,7 @@ from np_core.text import decode, encode
 PROLOGUE = "#ifndef NP_MAIN_FILE\n#define NP_MAIN_FILE\n"
 _EPILOGUE = "\n#endif\n"
 _KEEP_GOING = 0x200
+_INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
 _LENIENT = ("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
 _INCLUDE_LINE = re.compile(r"^#include.*", re.MULTILINE)
 _MISSING_HEADER = re.compile(r"'(.+)' file not found")
@@ -64,7 +65,14 @@ class Compilation:
         return errors
 
 
-def compile_text(text: str, path: Path, flags: Flags, precompiled: bool, options: int = 0) -> Compilation:
+def errors_in_full(content: bytes, path: Path, flags: Flags) -> list[CompileError]:
+    """As a compiler would find them: with the file's own includes, and its templates instantiated."""
+    return compile_text(decode(content) + "\n", path, flags, False, 0).errors()
+
+
+def compile_text(
+    text: str, path: Path, flags: Flags, precompiled: bool, options: int = _INCOMPLETE
+) -> Compilation:
     library()
     toolchain, stand_ins = find_toolchain(), stand_in_folder()
     arguments = [*_LENIENT, *flags.language, *toolchain.flags]
@@ -80,7 +88,7 @@ def compile_text(text: str, path: Path, flags: Flags, precompiled: bool, options
             name,
             [os.fsencode(argument) for argument in ("-xc++", *arguments, *flags.preprocessor_arguments)],
             [(name, encode(PROLOGUE + text + _EPILOGUE))],
-            options | cindex.TranslationUnit.PARSE_INCOMPLETE | _KEEP_GOING,
+            options | _KEEP_GOING,
         )
     except cindex.TranslationUnitLoadError as error:
         given = " ".join(flags.language + flags.preprocessor)
@@ -95,7 +103,8 @@ def _blank_if_standard(line: re.Match[str]) -> str:
 def probe_directives(directives: list[str], path: Path, flags: Flags) -> Probe:
     """Let the real preprocessor decide the conditionals, since they may test any header's macros."""
     options = (
-        cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
+        _INCOMPLETE
+        | cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
         | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES
     )
     compilation = compile_text("\n".join(directives), path, flags, True, options)

@@ -83,9 +83,11 @@ class FlagFinder:
         if database and not self._named:
             raise NpError(f"{database} holds neither {' nor '.join(_DATABASES)}")
 
+    def database_for(self, path: Path) -> Path | None:
+        return self._named or self._find_above(path.resolve().parent)
+
     def flags_for(self, path: Path) -> Flags:
-        path = path.resolve()
-        database = self._named or self._find_above(path.parent)
+        path, database = path.resolve(), self.database_for(path)
         if database is None:
             return _guessed(path) + self._extra
         if database.suffix == ".txt":

@@ -14,17 +14,18 @@ from np_core.cpp.preprocess import preprocess
 from np_core.cpp.toolchain import find_toolchain
 from np_core.cpp.tree import Kind
 from np_core.errors import Unanalysable
-from np_core.files import is_header
+from np_core.files import MAX_BYTES, is_header
 from np_core.text import decode, encode, position
-
-MAX_BYTES = 2_000_000
 
 _DEFAULT_STANDARD = Flags(("-std=gnu++17",))
 _OTHER_STANDARDS = (Flags(("-std=gnu++20",)), Flags(("-std=gnu++11",)))
 
 
-def parse(content: bytes, path: Path, flags: Flags) -> Parsed:
-    """Parse `content` as if it were the file at `path`. libclang may crash, so call this in a worker."""
+def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) -> Parsed:
+    """Parse `content` as if it were the file at `path`. libclang may crash, so call this in a worker.
+
+    With the `attempt` of an earlier parse under the same flags, errors do not lead to further tries.
+    """
     if len(content) > MAX_BYTES:
         raise Unanalysable(f"it is larger than the limit of {MAX_BYTES:,} bytes")
     text = decode(content)
@@ -38,7 +39,9 @@ def parse(content: bytes, path: Path, flags: Flags) -> Parsed:
     if not flags.standard:
         attempts += [(standard + flags, True) for standard in _OTHER_STANDARDS]
     # The precompiled header holds more than the file asked for, which may clash with its names.
-    compilation, errors = _best_compilation(source, path, [*attempts, (first_flags, False)])
+    attempts.append((first_flags, False))
+    tried = attempts if attempt is None else attempts[attempt : attempt + 1]
+    compilation, errors, best = _best_compilation(source, path, tried)
     root = Kind.HEADER if is_header(path) else Kind.SOURCE
     annotations = annotate(compilation, tokens, offsets) if tokens else Annotations()
     tree = lower(tokens, annotations, root, compilation.standard)
@@ -49,7 +52,8 @@ def parse(content: bytes, path: Path, flags: Flags) -> Parsed:
         for error in errors
     ) and not _standard_library_parses(path, first_flags)
     problem = toolchain.problem or (_describe(errors, text, tokens, offsets) if errors else None)
-    return Parsed(text, written, tree, problem, not (toolchain.problem or library_broken), len(errors))
+    has_library = not (toolchain.problem or library_broken)
+    return Parsed(text, written, tree, problem, has_library, len(errors), attempt or best)
 
 
 def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
@@ -66,12 +70,12 @@ def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
 
 def _best_compilation(
     source: str, path: Path, attempts: list[tuple[Flags, bool]]
-) -> tuple[Compilation, list[CompileError]]:
+) -> tuple[Compilation, list[CompileError], int]:
     results = []
-    for flags, precompiled in attempts:
+    for number, (flags, precompiled) in enumerate(attempts):
         compilation = compile_text(source, path, flags, precompiled)
         errors = compilation.errors()
-        results.append((compilation, errors))
+        results.append((compilation, errors, number))
         if not errors or any(error.missing_header for error in errors):
             break
     return min(results, key=lambda result: len(result[1]))

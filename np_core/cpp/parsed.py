@@ -14,3 +14,4 @@ class Parsed:
     problem: str | None  # why the tree is partial
     has_standard_library: bool
     errors: int
+    attempt: int  # which of the ways to compile it went best

@@ -30,7 +30,7 @@ class Probe:
 
 
 @dataclass(frozen=True)
-class _Directive:
+class Directive:
     line: list[Token]
     code_after: list[Token]
 
@@ -52,9 +52,9 @@ class _Directive:
 
 def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_header: bool) -> list[Token]:
     """The active code with the file's macros expanded. Each directive that still matters is one token."""
-    code, directives = _split(tokens)
+    code, directives = split_directives(tokens)
     found = probe([_for_probe(item) for item in directives]) if _needs_probe(directives) else Probe()
-    guard = _include_guard(directives) if is_header and not code else None
+    guard = include_guard(directives) if is_header and not code else None
     macros = Macros()
     output: list[Token] = []
     active = True
@@ -77,9 +77,9 @@ def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_head
     return _respell(output + macros.expand(code))
 
 
-def _split(tokens: list[Token]) -> tuple[list[Token], list[_Directive]]:
+def split_directives(tokens: list[Token]) -> tuple[list[Token], list[Directive]]:
     leading_code: list[Token] = []
-    directives: list[_Directive] = []
+    directives: list[Directive] = []
     code = target = leading_code
     at_line_start, after_comment = True, False
     for token in tokens:
@@ -90,13 +90,13 @@ def _split(tokens: list[Token]) -> tuple[list[Token], list[_Directive]]:
             continue
         if at_line_start and token.text == "#":
             target, code = [], []
-            directives.append(_Directive(target, code))
+            directives.append(Directive(target, code))
         target.append(token._replace(gap=" ") if after_comment else token)
         at_line_start = after_comment = False
     return leading_code, directives
 
 
-def _needs_probe(directives: list[_Directive]) -> bool:
+def _needs_probe(directives: list[Directive]) -> bool:
     names = {directive.name for directive in directives}
     return bool(names & _CONDITIONALS) or (
         "define" in names
@@ -104,12 +104,12 @@ def _needs_probe(directives: list[_Directive]) -> bool:
     )
 
 
-def _for_probe(directive: _Directive) -> str:
+def _for_probe(directive: Directive) -> str:
     relevant = directive.name in _CONDITIONALS or directive.name in ("define", "undef", "include")
     return directive.written.replace("\n", " ") if relevant else ""
 
 
-def _include_guard(directives: list[_Directive]) -> _Directive | None:
+def include_guard(directives: list[Directive]) -> Directive | None:
     if len(directives) < 3 or directives[-1].name != "endif" or directives[-1].code_after:
         return None
     test, definition = directives[:2]
@@ -117,7 +117,7 @@ def _include_guard(directives: list[_Directive]) -> _Directive | None:
     return definition if is_guard and len(definition.line) == 3 else None
 
 
-def _apply(directive: _Directive, macros: Macros) -> str | None:
+def _apply(directive: Directive, macros: Macros) -> str | None:
     """Carry out an active directive, and return it in one layout."""
     operands = directive.line[2:]
     if not operands or directive.name in ("line", "warning") or directive.line[1].kind is not Kind.WORD:

@@ -40,6 +40,7 @@ class Dataset:
     learner: Learner
     features: dict[Form, list[Features]]
     templates: tuple[Template, ...]
+    habits: tuple[Hashes, ...]
     fingerprints: Fingerprints
     duplicate_groups: _Indices
     folds: _Indices
@@ -73,14 +74,14 @@ def analyse_corpus(
     settings: Settings,
     progress: Progress | None,
     learner: Learner = Learner.LINEAR,
+    findings: bool = False,
 ) -> list[Analysis]:
     if settings.group:
         _group_names(corpus.samples, settings.group)  # fail before the long part
     _enough_files(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out)
     sources = [Source(sample.path, sample.content) for sample in corpus.samples]
-    return list(
-        analyse(sources, Wanted(tuple(forms), learner, findings=True, template=True), settings, progress)
-    )
+    wanted = Wanted(tuple(forms), learner, findings=findings, habits=True, template=True)
+    return list(analyse(sources, wanted, settings, progress))
 
 
 def make_dataset(
@@ -128,6 +129,7 @@ def make_dataset(
         learner,
         {form: [_without(item.features[form], base_features[form]) for item in found] for form in forms},
         tuple(item.template for item in found),
+        tuple(item.habits for item in found),
         Fingerprints(fingerprints.sketches[kept], fingerprints.sizes[kept]),
         groups[kept],
         folds,

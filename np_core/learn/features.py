@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from string import digits
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -22,6 +23,8 @@ FEATURE_VERSION = 1
 
 Hashes = NDArray[np.uint32]  # sorted, without repeats
 
+LAYOUT = "layout"  # the family whose texts are, in turn, the gap before a token and the token's class
+
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 _ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
@@ -31,14 +34,30 @@ _LABELLED_BY_TEXT = (Kind.PUNCTUATION, Kind.PREFIX, Kind.POSTFIX, Kind.BINARY)
 _KIND_LABELS = {kind: kind.name for kind in Kind if kind not in _LABELLED_BY_TEXT}
 
 
-def normal_form_features(tree: Node) -> Hashes:
+class Strand(NamedTuple):
+    """A sequence of texts. Each run of one of these lengths is a feature."""
+
+    family: str
+    texts: Sequence[str]
+    lengths: Sequence[int]
+    sources: Sequence[Node | Token]  # where each text comes from
+
+    def runs(self) -> Iterator[Hashes]:
+        """For each length, the feature that starts at each place."""
+        return map(_shortened, _runs(self.family, self.texts, self.lengths))
+
+
+def features_of(strands: Iterable[Strand]) -> Hashes:
+    return _union(*(runs for strand in strands for runs in _runs(*strand[:3])))
+
+
+def normal_form_strands(tree: Node) -> list[Strand]:
     tokens = tree.tokens()
-    texts = [token.text for token in tokens]
-    return _union(
-        *_runs("text", texts, range(1, 5)),
-        *_runs("outline", _outline(tokens), [4, 6]),
-        *_runs("piece", list(_tree_pieces(tree)), [1]),
-    )
+    return [
+        Strand("text", [token.text for token in tokens], range(1, 5), tokens),
+        Strand("outline", _outline(tokens), [4, 6], tokens),
+        _tree_pieces(tree),
+    ]
 
 
 def strict_features(tree: Node) -> Hashes:
@@ -52,7 +71,7 @@ def strict_features(tree: Node) -> Hashes:
     return _union(
         *_runs("recurring", list(_recurrences(tokens, outline, roles)), [1, 2, 3, 4, 5, 7, 10]),
         *_runs("outline", outline, [2, 4, 6, 8, 12]),
-        *_runs("piece", list(_tree_pieces(tree, with_names=False)), [1]),
+        *_runs(*_tree_pieces(tree, with_names=False)[:3]),
         *_runs("life", list(_lives(tokens, outline, roles)), [1]),
     )
 
@@ -94,17 +113,18 @@ def _lives(tokens: Sequence[Node], outline: Sequence[str], roles: Sequence[str])
         yield from map(">".join, pairwise(uses))
 
 
-def written_features(written: Sequence[Token], tree: Node) -> Hashes:
+def written_strands(written: Sequence[Token], tree: Node) -> list[Strand]:
     """Adds what normalization erases: layout, comments and macros."""
     code = [token for token in written if token.kind is not Kind.COMMENT]
-    comments = (token.text for token in written if token.kind is Kind.COMMENT)
+    comments = (token for token in written if token.kind is Kind.COMMENT)
+    words = [(word, comment) for comment in comments for word in _ASCII_WORDS.findall(comment.text)]
     layout = [part for token in written for part in (token.gap, _layout_class(token))]
-    return _union(
-        *_runs("text", [token.text for token in code], range(1, 4)),
-        *_runs("layout", layout, range(2, 6)),
-        *_runs("comment", [word for comment in comments for word in _ASCII_WORDS.findall(comment)], [1, 2]),
-        *_runs("piece", list(_tree_pieces(tree)), [1]),
-    )
+    return [
+        Strand("text", [token.text for token in code], range(1, 4), code),
+        Strand(LAYOUT, layout, range(2, 6), [token for token in written for _ in range(2)]),
+        Strand("comment", [word for word, _ in words], [1, 2], [comment for _, comment in words]),
+        _tree_pieces(tree),
+    ]
 
 
 def shingles(tree: Node) -> Hashes:
@@ -124,19 +144,25 @@ def _layout_class(token: Token) -> str:
     return token.text if token.kind is Kind.PUNCTUATION or token.text in KEYWORDS else token.kind.name
 
 
-def _tree_pieces(tree: Node, with_names: bool = True) -> Iterator[str]:
+def _tree_pieces(tree: Node, with_names: bool = True) -> Strand:
+    pieces: list[str] = []
+    sources: list[Node] = []
     stack = [(tree, _label(tree), "", "")] if tree.items else []
     while stack:
         node, label, parent, grandparent = stack.pop()
         labels = [_KIND_LABELS.get(item.kind) or _label(item) for item in node.items]
-        yield f"{grandparent}>{parent}>{label}"
+        pieces.append(f"{grandparent}>{parent}>{label}")
+        sources.append(node)
         if with_names or node is not tree:
-            yield f"{label}:{' '.join(labels[:8])}"
+            pieces.append(f"{label}:{' '.join(labels[:8])}")
+            sources.append(node)
         for item, item_label in zip(node.items, labels, strict=True):
             if item.items:
                 stack.append((item, item_label, label, parent))
             elif with_names and item_label == "DECLARED":
-                yield from _name_pieces(item.text, parent)
+                pieces += _name_pieces(item.text, parent)
+                sources += [item] * (len(pieces) - len(sources))
+    return Strand("piece", pieces, [1], sources)
 
 
 def _label(node: Node) -> str:
@@ -171,6 +197,10 @@ def _runs(family: str, texts: Sequence[str], lengths: Iterable[int]) -> Iterator
             yield runs
 
 
+def _shortened(runs: NDArray[np.uint64]) -> Hashes:
+    return (runs >> np.uint64(32)).astype(np.uint32)
+
+
 def _union(*parts: NDArray[np.uint64]) -> Hashes:
-    hashes = np.sort((np.concatenate(parts) >> np.uint64(32)).astype(np.uint32))
+    hashes = np.sort(_shortened(np.concatenate(parts)))
     return np.compress(np.diff(hashes, prepend=-1) != 0, hashes)

@@ -11,7 +11,7 @@ from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Node
 from np_core.errors import NpError
 from np_core.forms import Form
-from np_core.learn.features import normal_form_features, strict_features, written_features
+from np_core.learn.features import Strand, features_of, normal_form_strands, strict_features, written_strands
 from np_core.learn.forest import Forest
 from np_core.learn.forest_features import measures
 from np_core.learn.linear import Linear
@@ -31,9 +31,14 @@ class Learner(StrEnum):
         """`tree` is in that form already. `written` is needed only where the layout is read."""
         if self is Learner.FOREST:
             return measures(tree)
-        if self.reads_layout(form):
-            return written_features(written, tree)
-        return strict_features(tree) if form is Form.STRICT else normal_form_features(tree)
+        strands = self.strands(form, tree, written)
+        return features_of(strands) if strands else strict_features(tree)
+
+    def strands(self, form: Form, tree: Node, written: Sequence[Token]) -> list[Strand]:
+        """The features with their places in the file; none for a view that cannot be traced back."""
+        if self is not Learner.LINEAR or form is Form.STRICT:
+            return []
+        return written_strands(written, tree) if self.reads_layout(form) else normal_form_strands(tree)
 
 
 def chosen_learner(learner: Learner | str) -> Learner:

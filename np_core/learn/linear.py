@@ -18,10 +18,14 @@ class SparseWeights:
     authors: NDArray[np.uint16]
     values: NDArray[np.float16]
 
-    def dot(self, features: NDArray[np.intp], amounts: Floats, author_count: int) -> Floats:
+    def rows(self, features: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """All the rows of these features, and how many each has."""
         first = self.starts[features].astype(np.intp)
         counts = self.starts[features + 1].astype(np.intp) - first
-        rows = np.repeat(first - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+        return np.repeat(first - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum()), counts
+
+    def dot(self, features: NDArray[np.intp], amounts: Floats, author_count: int) -> Floats:
+        rows, counts = self.rows(features)
         products = self.values[rows] * np.repeat(amounts, counts)
         return np.bincount(self.authors[rows], products, author_count).astype(np.float64)
 
@@ -45,13 +49,25 @@ class Linear:
     masses: NDArray[np.float32]  # what a file with every feature of a profile would add up to
     cohesion: NDArray[np.float32]
 
-    def score(self, features: Hashes, excluding: int | None = None) -> Scores:
+    def _amounts(self, features: Hashes) -> tuple[NDArray[np.intp], Floats, float]:
+        """The known features' places in the vocabulary, and their unit vector with its former length."""
         places = np.searchsorted(self.vocabulary, features)
         places = places[places < len(self.vocabulary)]
         places = places[self.vocabulary[places] == features[: len(places)]]
         amounts = self.scales[places].astype(np.float64)
         length = np.sqrt(np.sum(amounts**2)) or 1
-        amounts /= length
+        return places, amounts / length, length
+
+    def contributions(self, features: Hashes, author: int) -> tuple[Hashes, Floats]:
+        """The features that an author has a weight for, and what each adds to their score."""
+        places, amounts, _ = self._amounts(features)
+        rows, counts = self.weights.rows(places)
+        is_own = self.weights.authors[rows] == author
+        weighted = np.repeat(np.arange(len(places)), counts)[is_own]
+        return self.vocabulary[places[weighted]], self.weights.values[rows[is_own]] * amounts[weighted]
+
+    def score(self, features: Hashes, excluding: int | None = None) -> Scores:
+        places, amounts, length = self._amounts(features)
         count = len(self.intercepts)
         scores = self.weights.dot(places, amounts, count) + self.intercepts + self.offsets / length
         if excluding is not None:

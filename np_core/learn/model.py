@@ -15,6 +15,7 @@ from np_core.learn.features import FEATURE_VERSION, Hashes
 from np_core.learn.fingerprints import Fingerprints
 from np_core.learn.learners import Learner, Scorer
 from np_core.learn.linear import Floats
+from np_core.learn.prevalence import Prevalence
 from np_core.learn.samples import Labels
 from np_core.rewrite.idioms import NORMALIZER_VERSION
 from np_core.rewrite.template import Template
@@ -44,6 +45,7 @@ class ModelCard(BaseModel):
     verdict: Form
     views: dict[Form, ViewCard]
     disguised_above: float | None = Field(None, ge=0, le=1e6)  # None without all three views
+    habits: tuple[str, ...] = ()  # the rules whose habits were counted
 
     @property
     def learner(self) -> Learner:
@@ -72,6 +74,7 @@ class Model:
     folds: NDArray[np.uint8]
     base_shingles: Hashes
     templates: tuple[Template, ...]  # by author
+    prevalence: Prevalence
 
     def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:
         """`which` picks the scorers, for a file that is known to come from one that they did not see."""
@@ -79,10 +82,11 @@ class Model:
         original = self.fingerprints.original_of(shingles)
         if which is None:
             which = -1 if original is None else int(self.folds[original])
-        scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in self.card.views}
-        probabilities = {
-            form: view.calibration.probabilities(scores[form]) for form, view in self.card.views.items()
-        }
+        views = {form: view for form, view in self.card.views.items() if form in analysis.features}
+        scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in views}
+        probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
         has_enough_code, bar = len(shingles) >= MIN_SHINGLES, self.card.disguised_above
-        is_suspect = has_enough_code and bar is not None and suspicion(scores) > bar
+        is_suspect = (
+            has_enough_code and bar is not None and len(views) == len(Form) and suspicion(scores) > bar
+        )
         return Prediction(probabilities, original is not None, has_enough_code, is_suspect, which)

@@ -18,6 +18,7 @@ from np_core.learn.forest import Forest, Rarity
 from np_core.learn.learners import Learner
 from np_core.learn.linear import Linear, SparseWeights
 from np_core.learn.model import Model, ModelCard
+from np_core.learn.prevalence import Prevalence
 from np_core.rewrite.template import Template
 from np_core.storage import replacing
 
@@ -32,7 +33,7 @@ _Array = NDArray[Any]
 
 
 def save_model(model: Model, path: Path | str) -> None:
-    arrays = _flatten("fingerprints", model.fingerprints)
+    arrays = _flatten("fingerprints", model.fingerprints) | _flatten("habits", model.prevalence)
     arrays["folds"], arrays["base"] = model.folds, model.base_shingles
     for form, scorers in model.scorers.items():
         for number, scorer in enumerate(scorers):
@@ -113,7 +114,21 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
         )
         for form in card.views
     }
-    return Model(card, scorers, fingerprints, folds, _array(arrays, "base", np.uint32, None), templates)
+    base = _array(arrays, "base", np.uint32, None)
+    return Model(card, scorers, fingerprints, folds, base, templates, _read_prevalence(arrays, card))
+
+
+def _read_prevalence(arrays: Mapping[str, _Array], card: ModelCard) -> Prevalence:
+    if not card.habits:
+        return Prevalence.of([], np.zeros(0, np.intp), len(card.authors))
+    habits = _array(arrays, "habits/habits", np.uint32, None)
+    starts = _array(arrays, "habits/starts", np.uint32, len(habits) + 1)
+    authors = _array(arrays, "habits/authors", np.uint16, int(starts[-1]))
+    counts = _array(arrays, "habits/counts", np.uint32, len(authors))
+    files = _array(arrays, "habits/files", np.uint32, len(card.authors))
+    _require(np.all(starts[1:] >= starts[:-1]) and np.all(authors < len(files)), "habits")
+    _require(files.sum() == card.files and np.all(counts <= files[authors]), "habits")
+    return Prevalence(habits, starts, authors, counts, files)
 
 
 def _read_linear(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Linear:

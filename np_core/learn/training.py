@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from np_core.analysis import Analysis
+from np_core.exposure.habits import HABITS
 from np_core.forms import Form, chosen_forms, verdict_form
 from np_core.learn.calibration import calibrate
 from np_core.learn.corpus import load_corpus
@@ -17,6 +18,7 @@ from np_core.learn.folds import fit_each, fold_training_sets
 from np_core.learn.learners import Learner, Scorer, chosen_learner
 from np_core.learn.linear import Scores
 from np_core.learn.model import Model, ModelCard, ViewCard
+from np_core.learn.prevalence import Prevalence
 from np_core.learn.samples import Corpus, LeftOut, Progress
 from np_core.rewrite.idioms import NORMALIZER_VERSION
 from np_core.settings import Settings
@@ -80,11 +82,13 @@ def train_analysed(
             _by_file({form: view.held_out for form, view in views.items()}),
             _by_file({form: view.strangers for form, view in views.items()}),
         ),
+        habits=tuple(HABITS),
     )
     scorers = {form: view.scorers for form, view in views.items()}
     templates = dataset.author_templates(np.arange(len(dataset.samples)))
     folds = dataset.folds.astype(np.uint8)
-    model = Model(card, scorers, dataset.fingerprints, folds, dataset.base_shingles, templates)
+    prevalence = Prevalence.of(dataset.habits, dataset.labels, len(dataset.authors))
+    model = Model(card, scorers, dataset.fingerprints, folds, dataset.base_shingles, templates, prevalence)
     return Training(model, dataset.left_out, dataset.partial, corpus.warnings)
 
 

@@ -1,0 +1,62 @@
+"""`np-cli fix`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import np_core
+from np_cli import options, terminal
+from np_cli.exposure_format import fix_report
+from np_cli.json_format import as_json
+from np_cli.options import Format
+from np_cli.preparation import FAILURE, settings_for, with_model_source
+from np_core.text import unified_diff
+
+
+def fix(
+    paths: Annotated[list[Path], Argument(help="Files and folders.")],
+    diff: Annotated[bool, Option("--diff", help="Print the changes, and write nothing.")] = False,
+    unsafe: Annotated[
+        bool, Option("--unsafe", help="Also make the lossy fixes, which delete text or change behaviour.")
+    ] = False,
+    model: options.ModelFile = None,
+    train_on: options.TrainOn = None,
+    author: options.Author = None,
+    ignore: options.Ignore = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Edit files so that they show fewer of your habits. That does not make them anonymous."""
+    settings = settings_for(
+        paths[0],
+        author=author,
+        ignore=ignore,
+        jobs=jobs,
+        timeout=timeout,
+        compile_database=database,
+        std=std,
+        extra_args=extra_args,
+    )
+    settings = with_model_source(settings, model, train_on)
+    with terminal.progress_bars() as progress:
+        result = np_core.fix(paths, unsafe=unsafe, write=not diff, settings=settings, progress=progress)
+    terminal.warn(*result.warnings)
+    terminal.warn(*(f"{file.path} is left alone: {file.reason}" for file in result.files if file.reason))
+    if output_format is Format.JSON:
+        terminal.write(as_json(result))
+    elif diff:
+        for file in result.files:
+            terminal.write(
+                unified_diff(terminal.plain(file.path).plain, file.original or "", file.text or "")
+            )
+        terminal.remark(*fix_report(result.files, is_written=False))
+    else:
+        terminal.show(*fix_report(result.files, is_written=True))
+    if all(file.reason for file in result.files):
+        raise typer.Exit(FAILURE)

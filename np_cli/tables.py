@@ -1,0 +1,17 @@
+"""What the text reports share."""
+
+from rich import box
+from rich.table import Column, Table
+
+
+def table(*headers: str) -> Table:
+    return Table(
+        *(Column(header, overflow="fold") for header in headers),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,217 @@
+"""Weighs a file's habits against a model, and puts the strongest into words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from np_core.analysis import Analysis
+from np_core.exposure.commonness import Commonness, Usage, reference
+from np_core.exposure.habit import Key, Wish
+from np_core.exposure.habits import HABITS
+from np_core.exposure.habits.comments import IDENTITY, OWN_NAME, own_name_marks
+from np_core.exposure.survey import Sighting, Survey
+from np_core.exposure.viewer import Viewer
+from np_core.exposure.wishes import wish_for
+from np_core.forms import Form
+from np_core.learn.linear import Floats, Linear
+from np_core.learn.model import Model, Prediction
+from np_core.text import position
+
+_LEAST_POINTS = 0.5
+_MOST_OF_A_RULE = 3
+_EXAMPLES = 3
+_LONGEST_EXAMPLE = 40
+
+
+class Depth(StrEnum):
+    SURFACE = "surface"
+    DEEP = "deep"
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    message: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    habit: str
+    evidence: str
+    depth: Depth
+    places: int
+    points: float | None  # None where no weights can be traced to the file
+    fix: str | None  # "safe" or "lossy", if there is one to try
+
+
+@dataclass(frozen=True)
+class Exposure:
+    author: str
+    is_user: bool  # otherwise the author is the best candidate
+    score: float
+    views: dict[Form, float]
+    note: str | None
+
+
+@dataclass(frozen=True)
+class Shown:
+    finding: Finding
+    sighting: Sighting
+    wish: Wish | None
+
+
+class Assessment:
+    """One file's habits, as they bear on the viewer or else on the predicted author."""
+
+    def __init__(
+        self, analysis: Analysis, model: Model | None, prediction: Prediction | None, viewer: Viewer
+    ) -> None:
+        assert analysis.survey, "the analysis must have been asked for findings"
+        self._analysis, self._viewer = analysis, viewer
+        self._survey: Survey = analysis.survey
+        self._scorers: dict[Form, Linear] = {}
+        self._commonness = Commonness()
+        self._names = viewer.names
+        self.exposure: Exposure | None = None
+        if model and prediction:
+            self._face(model, prediction)
+
+    def _face(self, model: Model, prediction: Prediction) -> None:
+        authors, user = model.card.authors, self._viewer.author
+        author = authors.index(user) if user else int(prediction.probabilities[model.card.verdict].argmax())
+        views = {
+            form: round(100 * float(found[author]), 1) for form, found in prediction.probabilities.items()
+        }
+        score = max(views[form] for form in exposed_forms(model))
+        self.exposure = Exposure(authors[author], user is not None, score, views, self._viewer.note)
+        self._commonness, self._names = Commonness(model, author), (*self._names, authors[author])
+        scorers = {form: model.scorers[form][prediction.scorer] for form in self._survey.behind}
+        self._scorers = {form: scorer for form, scorer in scorers.items() if isinstance(scorer, Linear)}
+
+    def wishes(self, unsafe: bool) -> list[Wish]:
+        """Every fix worth making, shown or not, in the order to make them."""
+        order = list(HABITS)
+        sightings = sorted(filter(self._is_heard, self._sightings()), key=lambda it: order.index(it.key.rule))
+        wishes = (self._wish(sighting.key) for sighting in sightings)
+        return [wish for wish in wishes if wish and (unsafe or _safety(wish) == "safe")]
+
+    def strongest(self) -> list[Shown]:
+        """Names and addresses first. The count is the viewer's, and no one rule may fill it."""
+        sightings = self._sightings()
+        usages = [self._commonness.of(sighting.key) for sighting in sightings]
+        points = self._points(usages) if self._scorers else None
+        strengths = [usage.telling if usage else 0 for usage in usages] if points is None else list(points)
+        least = 1e-9 if points is None else _LEAST_POINTS
+        ranked = sorted(
+            range(len(sightings)), key=lambda n: (sightings[n].key.rule != IDENTITY.id, -strengths[n])
+        )
+        shown: list[Shown] = []
+        counts: Counter[str] = Counter()
+        for number in ranked:
+            sighting, rule = sightings[number], sightings[number].key.rule
+            is_due = rule == IDENTITY.id or (strengths[number] >= least and counts[rule] < _MOST_OF_A_RULE)
+            if is_due and self._is_heard(sighting) and len(shown) < self._viewer.max_findings:
+                counts[rule] += 1
+                shown.append(
+                    self._shown(sighting, usages[number], None if points is None else points[number])
+                )
+        return shown
+
+    def _wish(self, key: Key) -> Wish | None:
+        return wish_for(key, self._commonness, self._names, self._viewer.author is not None)
+
+    def _sightings(self) -> list[Sighting]:
+        survey = self._survey
+        others = [span for found in survey.sightings if found.key.rule == IDENTITY.id for span in found.spans]
+        marks = [
+            found
+            for found in own_name_marks(self._names, survey.text, survey.prose)
+            if not any(start <= found.start < end for start, end in others)
+        ]
+        in_string = any(anchor[1].endswith('"') for found in marks for anchor in found.anchors)
+        return [
+            *survey.sightings,
+            *([Sighting.of(Key(IDENTITY.id, OWN_NAME), marks, in_string)] if marks else []),
+        ]
+
+    def _is_heard(self, sighting: Sighting) -> bool:
+        rule = sighting.key.rule
+        return rule not in self._viewer.ignore and not any(
+            silencer.covers(rule, sighting.spans) for silencer in self._survey.silencers
+        )
+
+    def _points(self, usages: list[Usage | None]) -> Floats:
+        """A feature counts for the rarest of the author's habits behind it."""
+        assert self.exposure
+        rarity = np.array([usage.others if usage and usage.telling > 0 else np.inf for usage in usages])
+        shares = np.zeros(len(usages))
+        for form, scorer in self._scorers.items():
+            features, amounts = scorer.contributions(self._analysis.features[form], self._commonness.author)
+            behind = self._survey.behind[form]
+            counted = np.isin(behind.features, features) & np.isfinite(rarity[behind.sightings])
+            owners, numbers = behind.features[counted], behind.sightings[counted]
+            order = np.lexsort((rarity[numbers], owners))
+            owners, first = np.unique(owners[order], return_index=True)
+            sums = np.bincount(numbers[order][first], amounts[np.searchsorted(features, owners)], len(usages))
+            shares = np.maximum(shares, sums / (amounts[amounts > 0].sum() or 1))
+        return shares * self.exposure.score
+
+    def _shown(self, sighting: Sighting, usage: Usage | None, points: float | None) -> Shown:
+        key, text = sighting.key, self._survey.text
+        habit = HABITS[key.rule].title(_shortened(key.variant) if HABITS[key.rule].is_open else key.variant)
+        if examples := sighting.examples:
+            more = f" and {len(examples) - _EXAMPLES} more" if len(examples) > _EXAMPLES else ""
+            habit += f" ({', '.join(map(_shortened, examples[:_EXAMPLES]))}{more})"
+        if key.rule == IDENTITY.id or usage is None:
+            evidence, points = "anyone can read it", None
+        else:
+            evidence = "; ".join(self._evidence(usage, points))
+        wish, (start, end) = self._wish(key), sighting.spans[0]
+        finding = Finding(
+            key.rule,
+            f"{habit}: {evidence}",
+            *position(text, start),
+            *position(text, end),
+            habit,
+            evidence,
+            Depth.DEEP if sighting.is_deep else Depth.SURFACE,
+            len(sighting.spans),
+            None if points is None else round(float(points), 1),
+            _safety(wish) if wish else None,
+        )
+        return Shown(finding, sighting, wish)
+
+    def _evidence(self, usage: Usage, points: float | None) -> Iterator[str]:
+        whom = "you" if not self.exposure or self.exposure.is_user else self.exposure.author
+        if usage.own is None:
+            among = f"the {reference().authors} Code Jam authors who serve as the reference"
+            yield f"used by {_percent(usage.reference_authors)} of {among}"
+        else:
+            whose = "your" if whom == "you" else f"{whom}'s"
+            others = f"{_percent(usage.others)} of other authors'"
+            yield f"in {usage.own} of {whose} {usage.own_files} files and {others}"
+        if points is not None:
+            whole = max(round(points), 1)
+            yield f"adds {whole} point{'s' * (whole != 1)} toward {whom}"
+
+
+def exposed_forms(model: Model) -> tuple[Form, ...]:
+    """The views that the score goes by. `strict` sees only a part of what `standard` does."""
+    return tuple(form for form in model.card.views if form is not Form.STRICT or form is model.card.verdict)
+
+
+def _safety(wish: Wish) -> str | None:
+    remedy = HABITS[wish.key.rule].remedy
+    return remedy.safety if remedy else None
+
+
+def _percent(share: float) -> str:
+    return "under 1%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _LONGEST_EXAMPLE else text[: _LONGEST_EXAMPLE - 1] + "…"

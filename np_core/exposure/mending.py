@@ -1,0 +1,128 @@
+"""Makes fixes and checks each one. It parses, so it runs in a worker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from np_core.analysis import Source, explained_failures, parse_here
+from np_core.cpp.flags import Flags
+from np_core.cpp.tree import Kind, Node
+from np_core.errors import Unanalysable
+from np_core.exposure.changes import changed, overlap
+from np_core.exposure.habit import Change, Patch, Remedy, Wish
+from np_core.exposure.habits import HABITS
+from np_core.exposure.subject import Subject
+from np_core.rewrite.sites import apply_edits
+
+_MAX_STEPS = 1_000
+_KNOW_THEIR_PLACE = ("__LINE__", "source_location", "__builtin_LINE")
+
+
+@dataclass(frozen=True)
+class Order:
+    path: Path
+    content: bytes
+    flags: Flags
+    wishes: Sequence[Wish]
+    is_preview: bool = False  # leaves out the full parse; the result must not reach a file
+
+
+@dataclass(frozen=True)
+class Mended:
+    content: bytes
+    granted: tuple[Wish, ...]
+
+
+def mend(order: Order) -> Mended:
+    with explained_failures():
+        mender = _Mender(order)
+        # A full parse takes many times a quick one, so the first try has just one, of the result.
+        result = mender.run(each_in_full=False)
+        if order.is_preview or not result.granted or mender.compiles(result.content):
+            return result
+        return mender.run(each_in_full=True)
+
+
+class _Mender:
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        self._original = Subject(parse_here(Source(order.path, order.content), order.flags))
+        if problem := self._original.parsed.problem:
+            raise Unanalysable(f"a fix cannot be checked while it has errors ({problem})")
+        self._errors: dict[bytes, int] = {}
+
+    def run(self, each_in_full: bool) -> Mended:
+        content, subject, granted = self._order.content, self._original, []
+        for wish in self._order.wishes:
+            remedy = HABITS[wish.key.rule].remedy
+            assert remedy, "only a habit with a remedy is wished away"
+            in_full = (each_in_full or remedy.needs_full_parse) and not self._order.is_preview
+            before = content
+            content, subject = self._grant(wish, remedy, in_full, content, subject)
+            granted += [wish] * (content != before)
+        return Mended(content, tuple(granted))
+
+    def _grant(
+        self, wish: Wish, remedy: Remedy, in_full: bool, content: bytes, subject: Subject
+    ) -> tuple[bytes, Subject]:
+        """Patches are tried together; if that fails, half as many, down to the one that is at fault."""
+        failed: set[str] = set()
+        most = _MAX_STEPS
+        for _ in range(_MAX_STEPS):
+            patches = _apart([patch for patch in remedy.patches(subject, wish) if patch.name not in failed])[
+                :most
+            ]
+            if not patches:
+                return content, subject
+            new = changed(content, [change for patch in patches for change in patch.changes])
+            result = self._checked(new, subject, patches, remedy) if new != content else None
+            if result and (not in_full or self.compiles(new)):
+                content, subject, most = new, result, _MAX_STEPS
+            elif len(patches) == 1:
+                failed.add(patches[0].name)
+                most = _MAX_STEPS
+            else:
+                most = len(patches) // 2
+        raise Unanalysable(f"the fix for {wish.key.rule} does not settle on it; this is a bug")
+
+    def _checked(self, content: bytes, old: Subject, patches: list[Patch], remedy: Remedy) -> Subject | None:
+        source = Source(self._order.path, content, self._original.parsed.attempt)
+        new = Subject(parse_here(source, self._order.flags))
+        meant = apply_edits(old.tree, [patch.edit for patch in patches])[0]
+        keeps_comments = [token.text for token in new.comments] == [token.text for token in old.comments]
+        moves_lines = new.text.count("\n") != old.text.count("\n") and old.tree.contains(*_KNOW_THEIR_PLACE)
+        is_sound = not new.parsed.errors and _code(new.tree) == _code(meant) and not moves_lines
+        return new if is_sound and (keeps_comments or remedy.edits_comments or remedy.lossy) else None
+
+    def compiles(self, content: bytes) -> bool:
+        """Whether a full parse finds no error that the original lacks."""
+        return not self._errors_in(content) or self._errors_in(content) <= self._original_errors
+
+    @cached_property
+    def _original_errors(self) -> int:
+        return self._errors_in(self._order.content)
+
+    def _errors_in(self, content: bytes) -> int:
+        from np_core.cpp.compiler import errors_in_full  # only workers load libclang
+
+        if content not in self._errors:
+            standard = Flags((f"-std={self._original.tree.type.spelling}",))
+            self._errors[content] = len(
+                errors_in_full(content, self._order.path, self._order.flags + standard)
+            )
+        return self._errors[content]
+
+
+def _apart(patches: list[Patch]) -> list[Patch]:
+    chosen: list[Patch] = []
+    taken: list[Change] = []
+    for patch in patches:
+        if not overlap(patch.changes, taken):
+            chosen.append(patch)
+            taken += patch.changes
+    return chosen
+
+
+def _code(tree: Node) -> list[str]:
+    return [token.text for token in tree.tokens() if token.kind is not Kind.DIRECTIVE]

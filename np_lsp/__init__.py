@@ -1,0 +1,1 @@
+"""The language server. It is the only code that speaks the protocol."""

@@ -1,0 +1,144 @@
+"""The commands: show a buffer's normal form, attack it, and train on the workspace."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
+
+import np_core
+from np_core.adversary.modes import Mode
+from np_core.adversary.report import NOT_NEEDED
+from np_core.analysis import Source, Wanted, analyse
+from np_core.attacking import Attack
+from np_core.cache import digest
+from np_core.errors import NpError, first_problem
+from np_core.forms import Form
+from np_core.scanning import summarize
+from np_core.text import encode, unified_diff
+from np_lsp.documents import Documents
+from np_lsp.editor import Editor, Stopped, in_thread
+from np_lsp.presentation import ATTACK, SHOW_NORMAL_FORM, TRAIN, inert, percent
+from np_lsp.reports import Question
+
+_REQUEST_FAILED = -32803
+
+
+class _Options(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    form: Form | None = None
+    mode: Mode = Mode.WIDE
+    budget: int = Field(500, ge=1)
+    target: str | None = None
+
+
+_ARGUMENTS: TypeAdapter[tuple[str | None, _Options]] = TypeAdapter(tuple[str | None, _Options])
+_Command = Callable[[str | None, _Options], Awaitable[dict[str, Any]]]
+
+
+class Commands:
+    def __init__(self, editor: Editor, documents: Documents, scratch: Path) -> None:
+        self._editor, self._documents, self._scratch = editor, documents, scratch
+        self.by_name: dict[str, _Command] = {
+            SHOW_NORMAL_FORM: self._show_normal_form,
+            ATTACK: self._attack,
+            TRAIN: self._train,
+        }
+
+    async def run(self, name: str, *arguments: object) -> dict[str, Any]:
+        """The arguments are a document's URI, then options."""
+        try:
+            uri, options = _ARGUMENTS.validate_python((*arguments, *(None, {})[len(arguments) :]))
+            return await self.by_name[name](uri, options)
+        except ValidationError as error:
+            message = f"{name} takes a document's URI, then options: {first_problem(error)}."
+        except (NpError, OSError) as error:
+            message = str(error)
+        except Stopped:
+            raise JsonRpcRequestCancelled from None
+        raise JsonRpcException(inert(message), _REQUEST_FAILED)
+
+    async def _question(self, uri: str | None) -> Question:
+        report = await self._documents.fresh(uri) if uri else None
+        if report is None:
+            raise NpError("Open a C++ file first: this command works on an open buffer.")
+        return report.question
+
+    async def _show_normal_form(self, uri: str | None, options: _Options) -> dict[str, Any]:
+        question, form = await self._question(uri), options.form or Form.STANDARD
+        path, wanted = question.snapshot.path, Wanted(texts=(form,))
+        sources = [Source(path, question.snapshot.content)]
+        (analysis,) = await in_thread(lambda: list(analyse(sources, wanted, question.setup.settings)))
+        if form not in analysis.texts:
+            raise NpError(f"{path.name} has no normal form: {analysis.reason}.")
+        shown = self._show(path, f"{path.stem}.{form}{path.suffix}", analysis.texts[form])
+        return {"form": form, "text": analysis.texts[form], "uri": shown}
+
+    async def _attack(self, uri: str | None, options: _Options) -> dict[str, Any]:
+        question = await self._question(uri)
+        snapshot, model = question.snapshot, question.model
+        if model is None:
+            raise NpError("There is no model to attack. Train on the workspace, or set model in np.toml.")
+        attack = await self._editor.long_job(
+            f"Attacking {inert(snapshot.path.name)}",
+            lambda progress: np_core.attack(
+                snapshot.path,
+                model=model,
+                text=snapshot.text,
+                target=options.target,
+                mode=options.mode,
+                budget=options.budget,
+                form=options.form,
+                settings=question.setup.settings,
+                progress=progress,
+            ),
+        )
+        summary = _summary(attack)
+        self._editor.tell(summary)
+        steps = "".join(f"{number}. {step.description}\n" for number, step in enumerate(attack.steps, 1))
+        diff = unified_diff(snapshot.path.name, attack.original, attack.text, "attacked")
+        shown = self._show(
+            snapshot.path, f"{snapshot.path.stem}.attack.diff", f"{summary}\n\n{steps}\n{diff}"
+        )
+        return {**asdict(attack), "uri": shown}
+
+    async def _train(self, uri: str | None, _: _Options) -> dict[str, Any]:
+        documents = self._documents
+        path = documents.path_of(uri or "")
+        model = await documents.models.train(*await documents.place_of(path))
+        summary = summarize(model.card)
+        self._editor.tell(
+            f"Learned {summary.authors} authors from {summary.files} files. Held-out accuracy is "
+            f"{summary.accuracy:.0%}; always guessing the main author gets {summary.main_author_share:.0%}."
+        )
+        return asdict(summary)
+
+    def _show(self, about: Path, name: str, text: str) -> str:
+        """In a file of our own, which lasts as long as the server."""
+        path = self._scratch / digest(str(about)) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(encode(text))
+        if self._editor.supports("window.show_document.support"):
+            self._editor.server.window_show_document(types.ShowDocumentParams(path.as_uri(), take_focus=True))
+        else:
+            self._editor.tell(f"The result is in {path}")
+        return path.as_uri()
+
+
+def _summary(attack: Attack) -> str:
+    before, after = (
+        f"{found[0].author} {percent(found[0].probability)}"
+        for found in (attack.candidates_before, attack.candidates_after)
+    )
+    if attack.ending == NOT_NEEDED:
+        return f"No attack was needed: the best candidate is {before} already."
+    if attack.success:
+        return (
+            f"The attack moved the best candidate from {before} to {after}, after {attack.queries} queries. "
+            "That does not make the code anonymous."
+        )
+    return f"The best candidate held at {after} for {attack.queries} queries. A longer search may do better."

@@ -1,0 +1,43 @@
+"""`np-lsp`: the language server, over standard input and output."""
+
+import argparse
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+from importlib.metadata import version
+from typing import BinaryIO
+
+from np_lsp.server import Server
+
+
+def _claim_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Keeps the protocol to ourselves: a stray print, even a child process's, goes to standard error."""
+    requests, responses = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, responses
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="np-lsp", description="Shows whom C++ code points to, and why.")
+    parser.add_argument("--version", action="version", version=f"np-lsp {version('normalize-and-predict')}")
+    parser.add_argument(
+        "--stdio", action="store_true", help="the only transport; some editors pass this flag"
+    )
+    parser.parse_args()
+    logging.basicConfig(level=logging.WARNING)
+    server = Server()
+
+    def leave(*_: object) -> None:
+        # Threads that wait on workers or on git would hold up an ordinary exit.
+        server.scratch.cleanup()
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        sys.stderr.flush()
+        os._exit(0 if server.is_shut_down else 1)
+
+    signal.signal(signal.SIGTERM, leave)
+    server.start_io(*_claim_streams())
+    leave()

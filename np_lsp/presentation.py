@@ -1,0 +1,125 @@
+"""A report as diagnostics, hovers and code lenses."""
+
+import re
+
+from lsprotocol import types
+
+from np_core.analysis import NO_CODE, Status
+from np_core.exposure.findings import Depth, Shown
+from np_core.exposure.habits import HABITS
+from np_core.exposure.habits.comments import IDENTITY
+from np_core.text import printable
+from np_lsp.buffers import Snapshot
+from np_lsp.reports import Report
+
+SOURCE = "np"
+SHOW_NORMAL_FORM, ATTACK, TRAIN = "np.showNormalForm", "np.attack", "np.train"
+
+_DEPTHS = {
+    Depth.SURFACE: "Surface habit: normalization erases it.",
+    Depth.DEEP: "Deep habit: a normalizing model still sees it.",
+}
+_CANDIDATES = 3
+_TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
+
+
+def inert(text: str) -> str:
+    """Some editors make links and icons of `](` and `$(` even in plain messages."""
+    return re.sub(r"(?<=[\]$])\(", " (", printable(text))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_{}\[\]<>#&|~$@!:]", r"\\\g<0>", inert(text))
+
+
+def percent(share: float) -> str:
+    """Rounding must not turn evidence into certainty."""
+    return f"{min(share, 0.99):.0%}"
+
+
+def diagnostics(report: Report) -> list[types.Diagnostic]:
+    return [diagnostic(shown, report.snapshot) for shown in report.shown]
+
+
+def diagnostic(shown: Shown, snapshot: Snapshot) -> types.Diagnostic:
+    finding, levels = shown.finding, types.DiagnosticSeverity
+    return types.Diagnostic(
+        range=snapshot.range_of(shown.sighting.spans[0]),
+        message=f"{inert(finding.message)} ({finding.depth})",
+        severity=levels.Warning if finding.rule == IDENTITY.id else levels.Information,
+        code=finding.rule,
+        source=SOURCE,
+    )
+
+
+def shown_at(report: Report, wanted: types.Range) -> dict[int, types.Range]:
+    """By number, the findings that have any of their places in a range."""
+    found = {}
+    for number, shown in enumerate(report.shown):
+        for place in map(report.snapshot.range_of, shown.sighting.spans):
+            if place.start <= wanted.end and wanted.start <= place.end:
+                found[number] = place
+                break
+    return found
+
+
+def hover(report: Report, position: types.Position, in_markdown: bool) -> types.Hover | None:
+    found = shown_at(report, types.Range(position, position))
+    if not found:
+        return None
+    written = _escaped if in_markdown else inert
+    sections = []
+    for number in found:
+        finding, habit = report.shown[number].finding, HABITS[report.shown[number].finding.rule]
+        places = f" It shows in {finding.places} places." * (finding.places > 1)
+        paragraphs = [
+            f"{finding.evidence[0].upper()}{finding.evidence[1:]}.{places}",
+            f"{_DEPTHS[finding.depth]} {habit.advice}",
+            *([f"Fix ({finding.fix}): {habit.remedy.description}."] if habit.remedy and finding.fix else []),
+        ]
+        title = f"**{written(finding.habit)}** `{finding.rule}`" if in_markdown else written(finding.habit)
+        sections.append("\n\n".join([title, *map(written, paragraphs)]))
+    if exposure := report.exposure:
+        whom = "you" if exposure.is_user else exposure.author
+        summary = f"This file's exposure toward {whom} is {min(exposure.score, 99):.0f} of 100."
+        seen = " It was trained on, so it is scored by a model that never saw it." * report.seen_in_training
+        sections.append(written(f"{summary}{seen} {exposure.note or ''}".strip()))
+    kind = types.MarkupKind.Markdown if in_markdown else types.MarkupKind.PlainText
+    text = ("\n\n---\n\n" if in_markdown else "\n\n").join(sections)
+    return types.Hover(types.MarkupContent(kind, text), next(iter(found.values())))
+
+
+def lenses(report: Report) -> list[types.CodeLens]:
+    analysis, verdict, exposure = report.analysis, report.verdict, report.exposure
+    if analysis.reason == NO_CODE or not report.snapshot.text.strip():
+        return []
+    if analysis.status is Status.SKIPPED:
+        entries = [(f"Not analysed: {analysis.reason}", SHOW_NORMAL_FORM)]
+    elif verdict is None or exposure is None:
+        entries = [("No model: habits are compared with Code Jam authors'. Train on this workspace", TRAIN)]
+    else:
+        best = [
+            it
+            for rank, it in enumerate(verdict.candidates[:_CANDIDATES])
+            if not rank or it.probability >= 0.01
+        ]
+        authors = ", ".join(f"{found.author} {percent(found.probability)}" for found in best)
+        partial = " (from code with errors)" * (analysis.status is Status.PARTIAL)
+        whom = (
+            "you"
+            if exposure.is_user
+            else exposure.author + " (you are not in the model)" * bool(exposure.note)
+        )
+        entries = [
+            (
+                ("Points to " if verdict.author else "Author unknown; nearest: ") + authors + partial,
+                SHOW_NORMAL_FORM,
+            ),
+            (f"Exposure {min(exposure.score, 99):.0f} toward {whom}", SHOW_NORMAL_FORM),
+            ("Attack", ATTACK),
+        ]
+    uri = report.snapshot.uri
+    return [
+        types.CodeLens(_TOP, types.Command(inert(title), command, arguments=[uri]))
+        for title, command in entries
+    ]

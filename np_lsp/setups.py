@@ -1,0 +1,62 @@
+"""The settings and compile flags for one file, found as `scan` finds them."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from np_core.cpp.flags import FlagFinder, Flags
+from np_core.errors import NpError
+from np_core.exposure.viewer import check_ignored
+from np_core.settings import Settings, load_settings, with_table
+
+Stamp = tuple[int, int, int] | None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Equal for as long as nothing that it depends on has changed."""
+
+    folder: Path  # of the workspace
+    settings: Settings
+    flags: Flags
+    model_stamp: Stamp
+    problems: tuple[str, ...]  # each was worked around by using the default
+
+
+def find_setup(path: Path, folder: Path, editor_settings: object) -> Setup:
+    settings, flags, problems = Settings(), Flags(), []
+    try:
+        settings = load_settings(path)
+    except (NpError, OSError) as error:
+        problems.append(str(error))
+    try:
+        own = with_table(Settings(), editor_settings, folder, "The editor's np settings")
+        settings = replace(settings, model=None, train_on=None) if own.model or own.train_on else settings
+        settings = with_table(settings, editor_settings, folder, "")
+        check_ignored(settings)
+    except NpError as error:
+        problems.append(str(error))
+    try:
+        database = settings.flag_finder().database_for(path)
+        flags = _flags(path, settings, database, stamp_of(database))
+    except (NpError, OSError) as error:
+        problems.append(str(error))
+    return Setup(folder, settings, flags, stamp_of(settings.model), tuple(problems))
+
+
+def stamp_of(path: Path | None) -> Stamp:
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+@lru_cache(maxsize=256)
+def _flags(path: Path, settings: Settings, database: Path | None, stamp: Stamp) -> Flags:
+    return _finder(replace(settings, compile_database=database), stamp).flags_for(path)
+
+
+@lru_cache(maxsize=8)
+def _finder(settings: Settings, _: Stamp) -> FlagFinder:
+    return settings.flag_finder()

@@ -1,0 +1,34 @@
+"""A lasting worker process, for the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TypeVar
+
+from np_core.workers import Call, Caller, worker_pool
+from np_lsp.editor import in_thread
+
+_Result = TypeVar("_Result")
+
+# Stale work that is running may finish, since ending it costs a new worker; but not past this.
+_GRACE_SECONDS = 5
+
+
+class WorkerQueue:
+    """Work is done in turn. Work that is cancelled before its turn is never started."""
+
+    def __init__(self) -> None:
+        self._lifetime = ExitStack()
+        self._pool = self._lifetime.enter_context(worker_pool(1))
+        self._turn = asyncio.Lock()
+
+    async def run(self, work: Callable[[Call], _Result], timeout: float) -> _Result:
+        await self._turn.acquire()
+        caller = Caller(self._pool, timeout)
+        running = in_thread(lambda: work(caller))
+        running.add_done_callback(lambda _: self._turn.release())
+        try:
+            return await asyncio.shield(running)
+        except asyncio.CancelledError:
+            asyncio.get_running_loop().call_later(_GRACE_SECONDS, caller.cancel)
+            raise
