@@ -51,8 +51,7 @@ def fix_report(files: Sequence[FileFix], is_written: bool) -> list[RenderableTyp
 
 def _details(file: FileFix) -> list[Text]:
     lines = [
-        plain(f"  {made.habit}: {made.description[0].lower()}{made.description[1:]}")
-        + Text(" (lossy)" * (made.safety == "lossy"), "yellow")
+        plain(f"  {made.habit}. {made.description}.") + Text(" (lossy)" * (made.safety == "lossy"), "yellow")
         for made in file.fixes
     ]
     if file.before and file.after:

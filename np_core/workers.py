@@ -9,13 +9,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 from joblib.externals.loky.backend import get_context
 from pebble import ProcessExpired, ProcessPool
 
-from np_core.errors import Unanalysable
+from np_core.errors import NpError, Unanalysable
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -25,6 +26,13 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees are many small objects that 
 _QUEUED_PER_WORKER = 16
 
 
+class WorkersLost(NpError):
+    """A worker that dies between tasks takes its pool with it."""
+
+    def __init__(self) -> None:
+        super().__init__("A worker process was ended from outside, perhaps for lack of memory.")
+
+
 def run_isolated(
     function: Callable[[_Task], _Result], tasks: Iterable[_Task], workers: int, timeout: float
 ) -> Iterator[_Result | Unanalysable]:
@@ -32,7 +40,7 @@ def run_isolated(
     pending: deque[Future[_Result]] = deque()
     with worker_pool(workers) as pool:
         for task in tasks:
-            pending.append(pool.schedule(function, [task], timeout=timeout))
+            pending.append(_scheduled(pool, function, task, timeout))
             if len(pending) > workers * _QUEUED_PER_WORKER:
                 yield _outcome(pending.popleft(), timeout)
         while pending:
@@ -65,7 +73,7 @@ class Caller:
     def __call__(self, function: Callable[[_Task], _Result], task: _Task) -> _Result | Unanalysable:
         if self._is_cancelled:
             raise CancelledError
-        future = self._pool.schedule(function, [task], timeout=self._timeout)
+        future = _scheduled(self._pool, function, task, self._timeout)
         self._waiting.add(future)
         try:
             if self._is_cancelled:
@@ -121,6 +129,15 @@ def prepare_worker() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
+def _scheduled(
+    pool: ProcessPool, function: Callable[[_Task], _Result], task: _Task, timeout: float
+) -> "Future[_Result]":
+    try:
+        return pool.schedule(function, [task], timeout=timeout)
+    except RuntimeError as error:
+        raise WorkersLost from error
+
+
 def _outcome(future: "Future[_Result]", timeout: float) -> _Result | Unanalysable:
     try:
         return future.result()
@@ -128,5 +145,7 @@ def _outcome(future: "Future[_Result]", timeout: float) -> _Result | Unanalysabl
         return Unanalysable(f"its analysis took longer than {timeout:g} seconds")
     except ProcessExpired:
         return Unanalysable("libclang crashed on it")
+    except BrokenProcessPool as error:
+        raise WorkersLost from error
     except Unanalysable as reason:
         return reason

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import accumulate, takewhile
-from operator import eq
+from itertools import accumulate
 from pathlib import Path
 
 from lsprotocol import types
@@ -15,6 +14,7 @@ from pygls.workspace import PositionCodec
 
 # The protocol knows three line ends; `str.splitlines` knows more, such as the form feed.
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_WORD = re.compile(r"\w+|\r\n|[ \t]+|.", re.DOTALL)
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -45,46 +45,32 @@ class Snapshot:
         return list(accumulate(lengths, initial=-self.text.startswith("\ufeff")))
 
     def range_of(self, span: tuple[int, int]) -> types.Range:
-        lines = [bisect_right(self._starts, offset) - 1 for offset in span]
-        return types.Range(
-            *(self._position(line, at - self._starts[line]) for line, at in zip(lines, span, strict=True))
-        )
-
-    def _position(self, line: int, column: int) -> types.Position:
-        return types.Position(line, self.codec.client_num_units(self.lines[line][:column]))
+        return self._range(self._starts, span)
 
     def edits_to(self, text: str) -> Iterator[types.TextEdit]:
         """Small edits, so that the cursor, marks and folds elsewhere stay where they are."""
-        new = _lines(text)
-        for action, first, stop, new_first, new_stop in SequenceMatcher(None, self.lines, new).get_opcodes():
-            if action == "equal":
-                continue
-            if stop - first == new_stop - new_first:
-                for line, replacement in enumerate(new[new_first:new_stop], first):
-                    yield from self._within_line(line, replacement)
-            else:
-                whole = types.Range(self._line_start(first), self._line_start(stop))
-                yield types.TextEdit(whole, "".join(new[new_first:new_stop]))
+        starts = list(accumulate(map(len, self.lines[:-1]), initial=0))
+        for first, stop, lines in _differences(self.lines, _lines(text)):
+            words = _WORD.findall(self.text[first:stop])
+            for start, end, new in _differences(words, _WORD.findall(lines)):
+                yield types.TextEdit(self._range(starts, (first + start, first + end)), new)
 
-    def _line_start(self, line: int) -> types.Position:
-        last = len(self.lines) - 1
-        return self._position(line, 0) if line <= last else self._position(last, len(self.lines[last]))
+    def _range(self, starts: list[int], span: tuple[int, int]) -> types.Range:
+        def position(offset: int) -> types.Position:
+            line = bisect_right(starts, offset) - 1
+            return types.Position(
+                line, self.codec.client_num_units(self.lines[line][: offset - starts[line]])
+            )
 
-    def _within_line(self, line: int, new: str) -> Iterator[types.TextEdit]:
-        old = self.lines[line]
-        old_code, new_code = old.rstrip("\r\n"), new.rstrip("\r\n")
-        if old[len(old_code) :] != new[len(new_code) :]:
-            yield types.TextEdit(types.Range(self._line_start(line), self._line_start(line + 1)), new)
-        elif old != new:
-            start = _alike(old_code, new_code)
-            tail = _alike(old_code[start:][::-1], new_code[start:][::-1])
-            changed = types.Range(self._position(line, start), self._position(line, len(old_code) - tail))
-            yield types.TextEdit(changed, new_code[start : len(new_code) - tail])
+        return types.Range(*map(position, span))
 
 
-def _alike(one: str, other: str) -> int:
-    """For how many characters they start the same."""
-    return sum(takewhile(bool, map(eq, one, other)))
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, str]]:
+    """Each with its offsets in the old pieces' text."""
+    offsets = list(accumulate(map(len, old), initial=0))
+    for action, first, stop, new_first, new_stop in SequenceMatcher(None, old, new).get_opcodes():
+        if action != "equal":
+            yield offsets[first], offsets[stop], "".join(new[new_first:new_stop])
 
 
 def _lines(text: str) -> list[str]:

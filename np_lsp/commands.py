@@ -56,10 +56,10 @@ class Commands:
             return await self.by_name[name](uri, options)
         except ValidationError as error:
             message = f"{name} takes a document's URI, then options: {first_problem(error)}."
-        except (NpError, OSError) as error:
-            message = str(error)
         except Stopped:
             raise JsonRpcRequestCancelled from None
+        except (NpError, OSError) as error:
+            message = str(error)
         raise JsonRpcException(inert(message), _REQUEST_FAILED)
 
     async def _question(self, uri: str | None) -> Question:

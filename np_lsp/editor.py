@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import reduce
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -14,6 +13,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from np_core.errors import NpError
 from np_core.learn.samples import Progress
 from np_lsp.presentation import inert
 
@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 _THREADS = ThreadPoolExecutor(64)
 
 
-class Stopped(Exception):
+class Stopped(NpError):
     """The user cancelled a long job."""
 
 
@@ -38,9 +38,10 @@ class Editor:
         self._told: set[str] = set()
 
     def capability(self, name: str) -> Any:
-        return reduce(
-            lambda found, part: getattr(found, part, None), name.split("."), self.server.client_capabilities
-        )
+        found: object = self.server.client_capabilities
+        for part in name.split("."):
+            found = getattr(found, part, None)
+        return found
 
     def supports(self, name: str) -> bool:
         return bool(self.capability(name))

@@ -9,6 +9,8 @@ import sys
 from importlib.metadata import version
 from typing import BinaryIO
 
+from pygls.exceptions import JsonRpcException
+
 from np_lsp.server import Server
 
 
@@ -20,6 +22,11 @@ def _claim_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, responses
 
 
+def _is_unexpected(record: logging.LogRecord) -> bool:
+    """A refusal that was sent to the editor needs no traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], JsonRpcException))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="np-lsp", description="Shows whom C++ code points to, and why.")
     parser.add_argument("--version", action="version", version=f"np-lsp {version('normalize-and-predict')}")
@@ -28,6 +35,9 @@ def main() -> None:
     )
     parser.parse_args()
     logging.basicConfig(level=logging.WARNING)
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
+    # `leave` lets joblib's tracker process free the workers' locks, which it would call a leak.
+    sys.warnoptions.append("ignore:resource_tracker")
     server = Server()
 
     def leave(*_: object) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
-from np_core.workers import Call, Caller, worker_pool
+from np_core.workers import Call, Caller, WorkersLost, worker_pool
 from np_lsp.editor import in_thread
 
 _Result = TypeVar("_Result")
@@ -23,7 +23,16 @@ class WorkerQueue:
         self._turn = asyncio.Lock()
 
     async def run(self, work: Callable[[Call], _Result], timeout: float) -> _Result:
+        try:
+            return await self._run(work, timeout)
+        except WorkersLost:
+            return await self._run(work, timeout)
+
+    async def _run(self, work: Callable[[Call], _Result], timeout: float) -> _Result:
         await self._turn.acquire()
+        if not self._pool.active:
+            in_thread(self._lifetime.pop_all().close)
+            self._pool = self._lifetime.enter_context(worker_pool(1))
         caller = Caller(self._pool, timeout)
         running = in_thread(lambda: work(caller))
         running.add_done_callback(lambda _: self._turn.release())

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 import np_core
+from tests.editing import Session
+from tests.repositories import write_files
 from tests.support import EXAMPLES, ROOT
 
 
@@ -11,6 +13,7 @@ from tests.support import EXAMPLES, ROOT
 def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
         yield
 
 
@@ -32,3 +35,24 @@ def code_jam():
     if not folder.is_dir():
         pytest.skip(f"the Code Jam data set is not in {folder}; NP_CODE_JAM names its folder")
     return folder
+
+
+@pytest.fixture
+def workspace(tmp_path, model_file):
+    """A folder whose settings name the examples' model."""
+    files = {"np.toml": 'model = "model.npz"', "model.npz": model_file.read_bytes()}
+    return write_files(tmp_path / "a répo", files)
+
+
+@pytest.fixture
+async def connect():
+    """Starts language servers, and ends them after the test."""
+    sessions = []
+
+    async def start(*folders, **options):
+        sessions.append(await Session.start(*folders, **options))
+        return sessions[-1]
+
+    yield start
+    for session in sessions:
+        await session.end()

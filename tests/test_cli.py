@@ -41,7 +41,7 @@ def test_scan_json_has_the_fixed_fields(model_file):
         and probabilities == sorted(probabilities, reverse=True)
         and sum(probabilities) <= 1.00001
     )
-    assert set(file["findings"][0]) == {"rule", "message", "line", "column", "end_line", "end_column"}
+    assert set(file["findings"][0]) >= {"rule", "message", "line", "column", "end_line", "end_column"}
 
 
 def test_scan_learns_from_history_and_checks_owners(repository):

@@ -3,7 +3,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from np_core.findings import find_habits
 
 import np_core
 from np_core.cache import cache_folder
@@ -65,12 +64,6 @@ def test_damaged_code_prints_back_and_normalizes(seed):
 )
 def test_file_as_people_save_it(saved):
     assert normal_form(saved) == normal_form(PROGRAM)
-
-
-def test_finding_points_at_the_macro_s_use_in_characters():
-    result = parsed('#include <cstdio>\n#define SAY(x) puts(x)\nvoid f() { /* 😀 */ SAY("é"); }')
-    (finding,) = find_habits(result.text, result.tree)
-    assert (finding.rule, finding.line, finding.column, finding.end_column) == ("c-output", 3, 20, 28)
 
 
 def test_missing_header_and_errors_give_a_partial_tree():

@@ -17,8 +17,11 @@ from tests.support import EXAMPLES, ROOT
 
 ALLOWED = {
     "clang": "np_core/cpp/libclang.py",
+    "lsprotocol": "np_lsp/",
     "np_cli": "np_cli/",
-    "rich": ("np_cli/terminal.py", "np_cli/text_format.py", "np_cli/attack_format.py"),
+    "np_lsp": "np_lsp/",
+    "pygls": "np_lsp/",
+    "rich": "np_cli/",
     "sklearn": "np_core/learn/",
     "typer": "np_cli/",
 }
@@ -78,7 +81,7 @@ def test_installed_copy_runs_outside_the_checkout(route, tmp_path):
         packages = {
             name.partition("/")[0] for name in zipfile.ZipFile(target).namelist() if ".dist-info" not in name
         }
-        assert packages == {"np_cli", "np_core"}
+        assert packages == {"np_cli", "np_core", "np_lsp"}
     site = tmp_path / "site"
     subprocess.run(
         [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, target], check=True

@@ -95,8 +95,7 @@ class Assessment:
         """Every fix worth making, shown or not, in the order to make them."""
         order = list(HABITS)
         sightings = sorted(filter(self._is_heard, self._sightings()), key=lambda it: order.index(it.key.rule))
-        wishes = (self._wish(sighting.key) for sighting in sightings)
-        return [wish for wish in wishes if wish and (unsafe or _safety(wish) == "safe")]
+        return [wish for wish in map(self._wish, sightings) if wish and (unsafe or _safety(wish) == "safe")]
 
     def strongest(self) -> list[Shown]:
         """Names and addresses first. The count is the viewer's, and no one rule may fill it."""
@@ -120,8 +119,10 @@ class Assessment:
                 )
         return shown
 
-    def _wish(self, key: Key) -> Wish | None:
-        return wish_for(key, self._commonness, self._names, self._viewer.author is not None)
+    def _wish(self, sighting: Sighting) -> Wish | None:
+        if not sighting.is_fixable:
+            return None
+        return wish_for(sighting.key, self._commonness, self._names, self._viewer.author is not None)
 
     def _sightings(self) -> list[Sighting]:
         survey = self._survey
@@ -169,7 +170,7 @@ class Assessment:
             evidence, points = "anyone can read it", None
         else:
             evidence = "; ".join(self._evidence(usage, points))
-        wish, (start, end) = self._wish(key), sighting.spans[0]
+        wish, (start, end) = self._wish(sighting), sighting.spans[0]
         finding = Finding(
             key.rule,
             f"{habit}: {evidence}",

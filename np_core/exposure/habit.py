@@ -26,6 +26,7 @@ class Mark(NamedTuple):
     anchors: Sequence[Anchor]  # the tokens and gaps that would go with it
     variant: str = ""
     example: str = ""  # named in the message
+    is_fixable: bool = True  # False where the remedy is known not to reach
 
 
 def mark(

@@ -29,13 +29,13 @@ class Sighting:
     is_deep: bool
     spans: tuple[tuple[int, int], ...]  # in the order of the file
     examples: tuple[str, ...]
+    is_fixable: bool
 
     @classmethod
     def of(cls, key: Key, marks: Sequence[Mark], is_deep: bool) -> "Sighting":
         spans = tuple(sorted({(found.start, found.end) for found in marks}))
-        return cls(
-            key, is_deep, spans, tuple(dict.fromkeys(found.example for found in marks if found.example))
-        )
+        examples = tuple(dict.fromkeys(found.example for found in marks if found.example))
+        return cls(key, is_deep, spans, examples, any(found.is_fixable for found in marks))
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def _found(pattern: re.Pattern[str], variant: str, text: str, prose: Iterable[To
     for token in prose:
         if variant != "signature" or token.kind is Kind.COMMENT:
             for match in pattern.finditer(text, token.start, token.end):
-                yield Mark(*match.span(), [anchor_of(token)], variant, match[0])
+                yield Mark(*match.span(), [anchor_of(token)], variant, match[0], token.kind is Kind.COMMENT)
 
 
 def own_name_marks(names: Sequence[str], text: str, prose: Iterable[Token]) -> Iterator[Mark]:

@@ -30,7 +30,7 @@ from np_core.rewrite.library_names import WRITTEN_BY_REWRITES
 from np_core.rewrite.preamble import included_headers
 from np_core.rewrite.rule import Rule
 from np_core.rewrite.sites import Edit, Site
-from np_core.rewrite.syntax import is_library, name_of, name_token
+from np_core.rewrite.syntax import expression_of, is_binary, is_library, name_of, name_token
 
 _Tokens = Callable[[Site, Edit], list[Node]]
 
@@ -117,6 +117,16 @@ def _to_streams(rule: Rule, stream: str, alternative: str, example: str) -> Reme
 
 def _spot_library_name(name: str, subject: Subject) -> Iterator[Mark]:
     return (mark(token) for token in subject.tree.find(name) if is_library(token))
+
+
+def _spot_outer_counters(subject: Subject) -> Iterator[Mark]:
+    """The rule meets these only once they are `while` loops."""
+    for loop in subject.tree.find(Kind.FOR):
+        head = loop.child(Kind.HEAD)
+        start = expression_of(head.items[1]) if head else None
+        if start and is_binary(start, "=") and start.items[0].kind is Kind.NAME:
+            tokens = start.items[0].tokens()
+            yield mark(tokens[0], tokens)
 
 
 _ONE_WAY = "Most people keep to one way of reading and printing, and to the same formats."
@@ -214,8 +224,12 @@ HABITS = (
     ),
     _habit(arrays.RULE, _own_tokens, _UNNOTICED, "int main() { int seen[9] = {}; return seen[1]; }"),
     _habit(char_arrays.RULE, _own_tokens, _UNNOTICED, "int main() { char word[9]; cin >> word; }"),
-    _habit(
-        loop_variables.RULE, _own_tokens, _UNNOTICED, 'void f() { int i; puts(""); for (i = 0; i < 3; i++); }'
+    Habit(
+        loop_variables.RULE.id,
+        loop_variables.RULE.habit,
+        _UNNOTICED,
+        _spot_outer_counters,
+        "void f() { int i; for (i = 0; i < 3; i++); }",
     ),
     _habit(conditions.RULE, _joining, _UNNOTICED, "void f(int a) { if (a > 0 && a < 9) a++; }"),
     _habit(braces.RULE, _own_tokens, _UNNOTICED, "void f(int a) { if (a) { a++; } }"),

@@ -81,7 +81,13 @@ def _named(subject: Subject) -> Iterator[tuple[Symbol, Site, list[Node]]]:
 def _spot_names(subject: Subject) -> Iterator[Mark]:
     for symbol, site, tokens in _named(subject):
         if symbol.role is not Role.ALIAS:
-            yield mark(site.node, tokens, site.node.text)
+            yield mark(site.node, tokens, site.node.text)._replace(is_fixable=_is_own(symbol, site))
+
+
+def _is_own(symbol: Symbol, site: Site) -> bool:
+    """Whether nothing outside one function can name it."""
+    is_inside = symbol.role is Role.PARAMETER or (symbol.role is Role.VARIABLE and is_local(site))
+    return is_inside and not symbol.external_linkage
 
 
 def _style(name: str) -> str | None:
@@ -99,7 +105,7 @@ def _kind(symbol: Symbol, site: Site) -> str | None:
 def _spot_style(kind: str, subject: Subject) -> Iterator[Mark]:
     for symbol, site, tokens in _named(subject):
         if (style := _style(site.node.text)) and _kind(symbol, site) == kind:
-            yield mark(site.node, tokens, style, site.node.text)
+            yield mark(site.node, tokens, style, site.node.text)._replace(is_fixable=_is_own(symbol, site))
 
 
 def _outermost_function(site: Site) -> Site | None:
@@ -115,8 +121,7 @@ def _renamings(subject: Subject, choices: Callable[[Symbol, Site], Sequence[str]
     declarations = subject.program.fact(_declarations)
     groups: defaultdict[tuple[tuple[int, ...], str], list[Symbol]] = defaultdict(list)
     for symbol, site in declarations.items():
-        is_own = symbol.role is Role.PARAMETER or (symbol.role is Role.VARIABLE and is_local(site))
-        if is_own and not symbol.external_linkage and (function := _outermost_function(site)):
+        if _is_own(symbol, site) and (function := _outermost_function(site)):
             groups[function.path, symbol.name].append(symbol)
     # A header's macro could name what is declared further out, and the file's own macros take any name.
     local = {symbol for symbols in groups.values() for symbol in symbols}

@@ -1,0 +1,120 @@
+"""`np-cli fix` and `np_core.fix`, on real files."""
+
+import codecs
+import shutil
+import subprocess
+
+import pytest
+
+import np_core
+from np_core import Settings
+from tests.support import EXAMPLES, cli, cli_json
+
+BEFORE = """#include <cstdio>
+#include <deque>
+#define rep(i, n) for (int i = 0; i < n; i++)
+typedef long long ll;
+
+int main() {
+\tll   sum = 0;  // caf\u00e9
+\trep(k, 3) sum+=k;
+\tprintf("%lld\\n", sum);
+}
+"""
+AFTER = """#include <iostream>
+
+int main() {
+\tlong long   sum = 0;  // caf\u00e9
+\tfor (int k = 0; k < 3; k++) sum+=k;
+\tstd::cout << sum << "\\n";
+\treturn 0;
+}
+"""
+SAVED_AS = {
+    "plain": lambda text: text.encode(),
+    "windows": lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
+    "latin-1": lambda text: text.encode("latin-1"),
+    "shift-jis": lambda text: text.replace("caf\u00e9", "\u8868\u793a").encode("shift-jis"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "no final line end": lambda text: text.rstrip().encode(),
+}
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "a é.cpp"
+    path.write_text(BEFORE)
+    return path
+
+
+def output_of(path, text):
+    subprocess.run(["g++", "-w", path, "-o", path.with_suffix("")], check=True)
+    return subprocess.check_output([path.with_suffix("")], input=text, text=True)
+
+
+def test_fix_keeps_all_else_as_it_was_saved(tmp_path):
+    for name, saved in SAVED_AS.items():
+        (tmp_path / f"{name}.cpp").write_bytes(saved(BEFORE))
+    assert "Fixed 6 files" in cli("fix", ".", cwd=tmp_path).stdout
+    assert {name: (tmp_path / f"{name}.cpp").read_bytes() for name in SAVED_AS} == {
+        name: saved(AFTER) for name, saved in SAVED_AS.items()
+    }
+    assert "Fixed 0 files" in cli("fix", ".", cwd=tmp_path).stdout
+
+
+def test_diff_writes_nothing(source):
+    result = cli("fix", source.name, "--diff")
+    assert "-typedef long long ll;\n" in result.stdout
+    assert "Would fix 1 file" in result.stderr
+    assert source.read_text() == BEFORE
+
+
+def test_lossy_fixes_need_unsafe(source):
+    code = "#include <cstdio>\n// by someone@example.org\nint main() {\n  float half = 0.5;\n  return 0;\n}\n"
+    source.write_text(code)
+    np_core.fix(source, settings=Settings(ignore=("unused-include",)))
+    assert source.read_text() == code
+    assert "(lossy)" in cli("fix", source, "--unsafe").stdout
+    assert "example.org" not in source.read_text()
+
+
+def test_silenced_habit_is_not_fixed(source):
+    source.write_text("// np: ignore[macro]\n" + BEFORE)
+    np_core.fix(source, settings=Settings(ignore=("type-alias",)))
+    assert "rep(k, 3)" in source.read_text()
+    assert "typedef" in source.read_text()
+    assert "deque" not in source.read_text()
+
+
+def test_exposure_falls_and_the_program_prints_the_same(source, model_file):
+    shutil.copy(EXAMPLES / "corpus" / "contest" / "brackets.cpp", source)
+    expected = output_of(source, "2\n([])\n(]\n")
+    report = cli("fix", source, "--model", model_file, "--diff").stderr
+    assert all(
+        f"{form} " in report.partition("before and after")[2] for form in ("raw", "standard", "strict")
+    )
+    assert "No rewrite makes code anonymous" in report
+    (file,) = cli_json("fix", source, "--model", model_file)["files"]
+    assert {"macro", "name"} <= {made["rule"] for made in file["fixes"]}
+    assert file["after"]["author"] == file["before"]["author"] == "contest"
+    assert file["after"]["views"]["standard"] < file["before"]["views"]["standard"]
+    assert output_of(source, "2\n([])\n(]\n") == expected == "Case #1: YES\nCase #2: NO\n"
+    assert cli_json("fix", source, "--model", model_file)["files"][0]["fixes"] == []
+
+
+def test_file_with_errors_is_left_alone(source):
+    source.write_text(BEFORE + "int broken = ;")
+    assert "cannot be checked while it has errors" in cli("fix", source, status=2).stderr
+    assert source.read_text() == BEFORE + "int broken = ;"
+
+
+def test_mode_and_link_are_kept_and_read_only_is_respected(source):
+    link = source.with_name("link.cpp")
+    link.symlink_to(source)
+    source.chmod(0o444)
+    assert np_core.fix(link).files[0].reason == "it is read-only"
+    source.chmod(0o750)
+    np_core.fix(link)
+    assert (source.read_text(), link.is_symlink(), source.stat().st_mode & 0o777) == (AFTER, True, 0o750)
+    assert sorted(source.parent.iterdir()) == [source, link]
