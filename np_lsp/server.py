@@ -7,7 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from np_core.files import is_header
 from np_lsp import presentation
@@ -17,11 +19,22 @@ from np_lsp.documents import Documents
 from np_lsp.editor import Editor
 
 
+class _Protocol(LanguageServerProtocol):
+    @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
+    async def lsp_workspace__execute_command(  # type: ignore[override]
+        self, params: types.ExecuteCommandParams
+    ) -> object:
+        """pygls would run the command in a task of its own, which cancelling the request does not reach."""
+        if params.command not in self.fm.commands:
+            raise JsonRpcInvalidParams(f"There is no command {params.command!r}.")
+        return await self.fm.commands[params.command](*params.arguments or ())
+
+
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Incremental changes would go through pygls's idea of a line, which a form feed upsets.
         sync = types.TextDocumentSyncKind.Full
-        super().__init__("np-lsp", version("normalize-and-predict"), text_document_sync_kind=sync)
+        super().__init__("np-lsp", version("normalize-and-predict"), sync, protocol_cls=_Protocol)
         self.scratch = TemporaryDirectory(prefix="np-lsp-", ignore_cleanup_errors=True)
         self.is_shut_down = False
         self.editor = Editor(self)
