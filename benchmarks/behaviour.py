@@ -42,17 +42,20 @@ def compare_all(data: Path, files: list[Path], work_folder: Path) -> list[Compar
         return list(pool.map(lambda form: compare(runner, data, form.path, form.text or ""), forms))
 
 
-def main(data: Path, work_folder: Path, sample: int | None = None, seed: int = 0) -> None:
-    results = compare_all(data, source_files(data, sample, seed), work_folder)
+def tally(results: list[Comparison]) -> dict[str, object]:
     tested = [result for result in results if not result.excluded]
-    report = {
+    return {
         "originals left out": Counter(result.excluded for result in results if result.excluded),
         "tested": len(tested),
         "compile": sum(result.compiles for result in tested),
         "print the same": sum(result.difference is None for result in tested),
         "differences": {result.name: result.difference for result in tested if result.difference},
     }
-    print(json.dumps(report, indent=1, ensure_ascii=False))
+
+
+def main(data: Path, work_folder: Path, sample: int | None = None, seed: int = 0) -> None:
+    results = compare_all(data, source_files(data, sample, seed), work_folder)
+    print(json.dumps(tally(results), indent=1, ensure_ascii=False))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Code Jam's data set and fold models, kept in a work folder so that a measurement can resume."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from joblib import Memory
@@ -14,6 +14,7 @@ from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
 from np_core.learn.folds import fit_each, fold_training_sets
 from np_core.learn.learners import Learner, Scorer
 from np_core.learn.model import Model
+from np_core.learn.prevalence import Prevalence
 from np_core.learn.training import train_analysed
 
 SETTINGS = Settings(group=CHALLENGE)
@@ -35,6 +36,17 @@ class HeldOut:
             dataset, model = self.default_model()
             return dataset, model.scorers[form]
         return Memory(self.work_folder, verbose=0).cache(_forests)(self.data)  # type: ignore[no-any-return]
+
+
+def without_fold(dataset: Dataset, model: Model, fold: int) -> Model:
+    """Neither its weights nor its counts of habits have seen the fold, whatever becomes of a file."""
+    rows = dataset.trained_on(fold)
+    habits = [dataset.habits[row] for row in rows]
+    return replace(
+        model,
+        scorers={form: (scorers[fold],) * len(scorers) for form, scorers in model.scorers.items()},
+        prevalence=Prevalence.of(habits, dataset.labels[rows], len(dataset.authors)),
+    )
 
 
 def _default_model(data: Path) -> tuple[Dataset, Model]:

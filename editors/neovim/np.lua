@@ -1,0 +1,18 @@
+-- For Neovim 0.11 or later. Copy this into your init.lua, or load it with `dofile`.
+vim.lsp.config("np", {
+  cmd = { "np-lsp" },
+  filetypes = { "cpp" },
+  root_markers = { "np.toml", ".git" },
+  -- settings = { np = { author = "your name in the model" } },
+  on_attach = function(client, buffer)
+    for name, command in pairs({ NpNormalForm = "np.showNormalForm", NpAttack = "np.attack", NpTrain = "np.train" }) do
+      vim.api.nvim_buf_create_user_command(buffer, name, function()
+        client:exec_cmd({ title = name, command = command, arguments = { vim.uri_from_bufnr(buffer) } })
+      end, {})
+    end
+    if vim.lsp.codelens.enable then -- from 0.12
+      vim.lsp.codelens.enable(true, { bufnr = buffer })
+    end
+  end,
+})
+vim.lsp.enable("np")

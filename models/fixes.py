@@ -1,0 +1,96 @@
+"""What `fix` does to held-out Code Jam files: to each view's accuracy, to behaviour, and when run again."""
+
+import json
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import joblib
+import numpy as np
+import typer
+
+from benchmarks.behaviour import compare, tally
+from benchmarks.running import Runner
+from models.held_out import SETTINGS, HeldOut, without_fold
+from models.robustness import rate
+from np_core.adversary.folds import sampled_rows
+from np_core.analysis import Source, Wanted, analyse
+from np_core.cpp.flags import Flags
+from np_core.exposure.viewer import Viewer
+from np_core.fixing import FileFix, Fixer
+from np_core.forms import Form
+from np_core.scanning import verdicts
+from np_core.storage import replacing
+from np_core.text import decode
+from np_core.workers import isolated
+
+
+@dataclass(frozen=True)
+class Fixed:
+    result: FileFix
+    content: bytes
+    is_stable: bool
+
+
+def fix_twice(fixer: Fixer, path: Path) -> Fixed:
+    result, content = fixer.fix_content(path, path.read_bytes(), Flags())
+    return Fixed(result, content, fixer.fix_content(path, content, Flags())[1] == content)
+
+
+def main(
+    data: Path, work_folder: Path, runs_folder: Path, sample: int = 300, seed: int = 0, unsafe: bool = False
+) -> None:
+    """Each file is fixed by its true author, with the model of its fold."""
+    dataset, model = HeldOut(data, work_folder).default_model()
+    models = [without_fold(dataset, model, fold) for fold in range(model.card.folds)]
+    rows, runner = list(sampled_rows(dataset, sample, seed)), Runner(runs_folder)
+    paths = [dataset.samples[row].path for row in rows]
+    folder = work_folder / ("unsafe fixes" if unsafe else "fixes")
+    folder.mkdir(exist_ok=True)
+
+    with (
+        ThreadPoolExecutor(SETTINGS.workers) as threads,
+        isolated(SETTINGS.timeout, SETTINGS.workers) as call,
+    ):
+
+        def fix_row(row: int) -> Fixed:
+            kept, writer = folder / f"{row}.joblib", dataset.samples[row].author
+            if not kept.exists():
+                fixer = Fixer(call, models[dataset.folds[row]], Viewer((writer,), writer), unsafe)
+                with replacing(kept) as temporary:
+                    joblib.dump(fix_twice(fixer, dataset.samples[row].path), temporary)
+            return joblib.load(kept)  # type: ignore[no-any-return]
+
+        fixed = list(threads.map(fix_row, rows))
+        runs = list(threads.map(lambda at, it: compare(runner, data, at, decode(it.content)), paths, fixed))
+
+    def accuracy(sources: list[Source]) -> dict[str, object]:
+        counts: Counter[str] = Counter()
+        for row, analysis in zip(rows, analyse(sources, Wanted(tuple(Form)), SETTINGS), strict=True):
+            prediction, writer = models[dataset.folds[row]].predict(analysis), dataset.samples[row].author
+            for form, verdict in verdicts(model.card, prediction, analysis).items():
+                counts[f"{form}, best candidate"] += verdict.candidates[0].author == writer
+                counts[f"{form}, named"] += verdict.author == writer
+        return {name: rate(count, len(rows)) for name, count in sorted(counts.items())}
+
+    exposures = [(it.result.before, it.result.after) for it in fixed]
+    scores = [(before.score, after.score) for before, after in exposures if before and after]
+    report = {
+        "status": Counter(it.result.status for it in fixed),
+        "changed": sum(bool(it.result.fixes) for it in fixed),
+        "files by rule": Counter(rule for it in fixed for rule in {made.rule for made in it.result.fixes}),
+        "changed by a second fix": [it.result.path for it in fixed if not it.is_stable],
+        "behaviour": tally(runs),
+        "mean exposure before and after": np.mean(scores, axis=0).round(1).tolist(),
+        "before": accuracy([Source(path) for path in paths]),
+        "after": accuracy([Source(path, it.content) for path, it in zip(paths, fixed, strict=True)]),
+    }
+    print(json.dumps(report, indent=1, ensure_ascii=False))
+
+
+if __name__ == "__main__":
+    # What is kept must open whichever way this module is run.
+    from models import fixes
+
+    typer.run(fixes.main)
