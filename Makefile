@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint docs
+.PHONY: install demo test lint docs extension
 
 install: .venv/installed
 
@@ -26,3 +26,6 @@ docs: install
 	$(BIN)/python -m np_cli.rule_reference > docs/rules.md
 	$(BIN)/python -m np_cli.move_reference > docs/moves.md
 	$(BIN)/python -m np_cli.habit_reference > docs/habits.md
+
+extension:
+	cd editors/vscode && npm ci --no-audit --no-fund && npm run package

@@ -148,6 +148,10 @@ _FEATURES: tuple[tuple[str, Callable[..., object], object], ...] = (
     ),
     (types.TEXT_DOCUMENT_CODE_LENS, _lenses, None),
     (types.TEXT_DOCUMENT_HOVER, _hover, None),
-    (types.TEXT_DOCUMENT_CODE_ACTION, _offer, types.CodeActionOptions([QUICK_FIX, FIX_ALL])),
+    (
+        types.TEXT_DOCUMENT_CODE_ACTION,
+        _offer,
+        types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True),
+    ),
     (types.CODE_ACTION_RESOLVE, _resolve, None),
 )

@@ -166,6 +166,7 @@ class Buffer:
 
     async def apply(self, action):
         """Gives the edits that were made."""
+        assert action.edit or self.session.offers.code_action_provider.resolve_provider
         edit = action.edit or (await self.session.client.code_action_resolve_async(action)).edit
         if edit.document_changes:
             assert edit.document_changes[0].text_document.version == self.version
