@@ -109,7 +109,9 @@ def worker_pool(workers: int) -> Iterator[ProcessPool]:
         yield pool
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
-        pool.join()
+        # Results that were left half read end up here at exit, when the pool's threads can no longer run.
+        if not sys.is_finalizing():
+            pool.join()
 
 
 def _start_worker(parent: int) -> None:
