@@ -172,8 +172,8 @@ def views_of(raw, standard, strict):
 
 
 def test_suspicion_needs_the_views_to_agree_against_the_verdict():
-    honest = views_of({0: 1}, {0: 1, 1: 0.9}, {1: 1})
+    honest = views_of({0: 1}, {0: 1, 1: 0.2}, {2: 1})
     stranger = views_of({1: 1}, {2: 1, 1: 0.1}, {3: 1})
-    attacked = views_of({0: 1}, {1: 1, 0: 0.9}, {0: 1})
+    attacked = views_of({4: 1}, {1: 1, 0: 0.9}, {0: 1})  # with no trace left in `raw`
     assert suspicion(honest) == 0
     assert suspicion(stranger) == suspicion_bar([honest] * 30, [stranger] * 30) < suspicion(attacked)

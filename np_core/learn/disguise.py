@@ -14,7 +14,7 @@ from np_core.learn.linear import Floats, Scores
 
 ByView = Mapping[Form, Scores]
 
-_WEIGHTS = {Form.RAW: 1.0, Form.STANDARD: 1.0, Form.STRICT: 0.5}  # `strict` is the least accurate
+_WEIGHTS = {Form.RAW: 0.2, Form.STANDARD: 1.0, Form.STRICT: 1.0}  # a disguise may leave nothing of `raw`
 # Below the 5% that is promised, since new files differ more than held-out ones.
 _HONEST_FLAGGED = 0.035
 _STRANGERS_FLAGGED = 0.045
