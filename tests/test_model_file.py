@@ -29,6 +29,12 @@ def test_every_released_format_opens_and_predicts(path):
     assert file.candidates[0].author == "textbook"
 
 
+def test_released_counts_of_habits_still_back_findings():
+    model = np_core.load_model(RELEASED[0].with_name("format-1-habits.npz"))
+    (file,) = np_core.scan(QUESTIONED / "textbook.cpp", model=model).files
+    assert any("in 3 of" in finding.message for finding in file.findings)
+
+
 def test_the_current_format_is_among_them():
     assert f"format-{FORMAT_VERSION}" in [path.stem for path in RELEASED]
 
