@@ -63,9 +63,10 @@ def test_scan_learns_from_history_and_checks_owners(repository):
 
 
 def test_scan_without_a_model_reports_habits(tmp_path):
-    shutil.copy(next((CORPUS / "contest").iterdir()), tmp_path)
+    shutil.copy(CORPUS / "contest" / "max_subarray.cpp", tmp_path)
     result = cli("scan", cwd=tmp_path)
-    assert "c-output" in result.stdout
+    assert "Macros for loops (rep): used by 25% of the 204 Code Jam authors" in result.stdout
+    assert "c-output" not in result.stdout  # most of them use printf too
     assert "--train-on" in result.stderr
 
 

@@ -67,7 +67,7 @@ def test_model_of_older_rules_predicts_with_a_warning(model_file, tmp_path, vers
         (array_with("raw/0/weights/authors", lambda authors: authors + 9), "weights is not valid"),
         (array_with("raw/0/scales", lambda scales: scales * np.nan), "scales is not valid"),
         (array_with("habits/authors", lambda authors: authors + 9), "habits is not valid"),
-        (array_with("habits/starts", lambda starts: starts[::-1]), "habits is not valid"),
+        (array_with("habits/starts", lambda starts: np.maximum(starts, starts[::-1])), "habits is not valid"),
         (array_with("base", lambda _: np.array([print], object)), "allow_pickle"),
     ],
 )
