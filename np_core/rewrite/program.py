@@ -51,6 +51,16 @@ class Program:
     def functions(self) -> list[Site]:
         return self.find(Kind.FUNCTION)
 
+    def functions_named(self, name: str) -> list[Site]:
+        return self._functions_by_name.get(name, [])
+
+    @cached_property
+    def _functions_by_name(self) -> dict[str, list[Site]]:
+        named: dict[str, list[Site]] = {}
+        for site in self.functions:
+            named.setdefault(name_of(site.node), []).append(site)
+        return named
+
     def declarators_of(self, symbol: Symbol) -> list[Site]:
         """More than one where a rewrite has copied the declaration."""
         names = (site for site in self.find(symbol.name) if site.node.kind is Kind.DECLARED)
@@ -116,9 +126,7 @@ class Program:
 
     @cached_property
     def _bodies(self) -> dict[str, list[Node]]:
-        bodies: dict[str, list[Node]] = {}
-        for site in self.functions:
-            bodies.setdefault(name_of(site.node), []).append(site.node)
+        bodies = {name: [site.node for site in sites] for name, sites in self._functions_by_name.items()}
         for site in self.root.find(Kind.LAMBDA):
             bodies.setdefault(name_of(site.parent.node), []).append(site.node)
         return bodies

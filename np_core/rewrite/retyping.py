@@ -85,9 +85,7 @@ def _require_free_signature(function: Symbol, is_parameter: bool, program: Progr
         raise Refused("shared-with-a-library")
     if is_parameter and function.name.removeprefix("operator") in _STEP_OPERATORS:
         raise Refused("type-is-the-point")
-    twins = (
-        other for other in program.fact(_defined) if other.name == function.name and other is not function
-    )
+    twins = (program.overloads(function.name) & program.fact(_defined)) - {function}
     if function.name == "abs" or any(_collide(function, other) for other in twins):
         raise Refused("overloads-would-collide")
 

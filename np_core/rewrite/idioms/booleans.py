@@ -56,7 +56,7 @@ def _prints_names(program: Program) -> bool:
 
 
 def _shared_refusal(program: Program) -> str | None:
-    sites = program.root.find("bool")
+    sites = program.find("bool")
     if any(map(_is_indirect, sites)):
         try:
             for site in sites:
@@ -124,9 +124,8 @@ def _require_convertible(site: Site, program: Program) -> None:
 
 def _declarations(function: Site, program: Program) -> list[Site]:
     """By name, so that a prototype, its definition and its overriders get one answer."""
-    return [
-        site for site in program.functions if name_of(site.node) == name_of(function.node) != "operator"
-    ] or [function]
+    name = name_of(function.node)
+    return [function] if name == "operator" else program.functions_named(name)
 
 
 def _returned(function: Site) -> list[Node]:
@@ -153,7 +152,7 @@ def _passed(parameter: Site, program: Program) -> list[Node]:
     for declaration in _declarations(function, program):
         for twin in declaration.children(Kind.PARAMETER)[position : position + 1]:
             stored += [value for found in twin.children(Kind.DECLARATOR) for value in _stored(found, program)]
-    for mention in program.root.find(symbol.name):
+    for mention in program.find(symbol.name):
         if mention.node.kind is Kind.WORD:
             call = called(mention)
             if call is None:

@@ -165,7 +165,7 @@ def _rename_function(site: Site, turn: Turn) -> Edit | None:
         return None
     if name_of(site.node) in CALLED_IMPLICITLY or (Role.FUNCTION, symbol.name) in _looked_up(program):
         return None
-    definitions = [found.node for found in program.functions if name_of(found.node) == symbol.name]
+    definitions = [found.node for found in program.functions_named(symbol.name)]
     if program.is_exported(site, symbol) or not any(found.child(Kind.BLOCK) for found in definitions):
         raise Refused("named-elsewhere")
     mentions = program.find(symbol.name)
