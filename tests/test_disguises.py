@@ -148,3 +148,20 @@ def test_label_may_share_its_name_with_a_variable():
     strict = form_of(code, Form.STRICT)
     assert "goto label1;" in strict
     assert "label1:" in strict
+
+
+def test_strict_drops_a_needless_global_scope():
+    code = """int total; int twice(int n) { return 2 * n; }
+        int down(int n) { return n ? down(n - 1) : 0; }
+        int main(int n, char **) { total = twice(n); return down(total); }"""
+    qualified = """int total; int twice(int n) { return 2 * n; }
+        int down(int n) { return n ? ::down(n - 1) : 0; }
+        int main(int total, char **) { ::total = ::twice(total); return ::down(::total); }"""
+    assert form_of(qualified, Form.STRICT) == form_of(code, Form.STRICT)
+
+
+def test_strict_keeps_a_global_scope_that_picks_the_function():
+    code = """int down(int n) { return n ? down(n - 1) : 0; }
+        namespace own { int down(int n) { return n > 9 ? down(n - 2) : ::down(n); } }
+        int main(int n, char **) { return own::down(n); }"""
+    assert ": ::function1(" in form_of(code, Form.STRICT)

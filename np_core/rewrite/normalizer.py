@@ -9,7 +9,7 @@ from np_core.rewrite.engine import Normalized, run_rules
 from np_core.rewrite.idioms import RULES, STRICT_RULES, helpers, returned_variables, unused
 from np_core.rewrite.idioms.names import canonical_names, distinct_names
 from np_core.rewrite.library_spelling import respell_library_names
-from np_core.rewrite.name_clashes import qualify_clashing_globals
+from np_core.rewrite.name_clashes import qualify_clashing_globals, unqualify_globals
 from np_core.rewrite.preamble import arrange_preamble, include_everything
 from np_core.rewrite.program import Program
 from np_core.rewrite.rule import Rule
@@ -38,8 +38,9 @@ def _settle(tree: Node, rules: Sequence[Rule]) -> Node:
 
 
 def strict_tree(tree: Node, settle: Settle = _settle) -> Node:
+    distinct = unqualify_globals(distinct_names(tree))
     # Helpers go in first: the other rules decide by how a variable is used, which a call would hide.
-    inlined = run_rules(distinct_names(tree), (returned_variables.RULE, helpers.RULE)).tree
+    inlined = run_rules(distinct, (returned_variables.RULE, helpers.RULE)).tree
     settled = settle(inlined, (*RULES, *STRICT_RULES))
     return include_everything(respell_library_names(canonical_names(settled)))
 
