@@ -21,9 +21,8 @@ from np_core.workers import prepare_worker
 
 def _scan(path: Path, model: Model) -> None:
     """All that `scan` does for a file: every view, and its habits."""
-    judge(
-        path.name, analyse_here(Source(path), Flags(), Wanted(tuple(model.card.views), findings=True)), model
-    )
+    source = Source(path)
+    judge(source, analyse_here(source, Flags(), Wanted(tuple(model.card.views), findings=True)), model)
 
 
 def _megabytes(folder: str) -> float:

@@ -11,13 +11,14 @@ import typer
 
 from benchmarks.code_jam import CHALLENGE, corpus_folder
 from np_core import Settings
-from np_core.analysis import Analysis
+from np_core.analysis import Analysis, Source
+from np_core.claims import Check
 from np_core.forms import Form
 from np_core.learn.corpus import Corpus, load_corpus
 from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
 from np_core.learn.evaluation import evaluate_view
 from np_core.learn.training import train_analysed
-from np_core.scanning import Check, judge
+from np_core.scanning import judge
 
 _QUARTERS = 4
 
@@ -43,10 +44,10 @@ def open_set(
         part = replace(corpus, samples=tuple(corpus.samples[row] for row in rows))
         model = train_analysed(part, [analyses[row] for row in rows], [Form.STANDARD], settings).model
         for row in np.flatnonzero(is_stranger | is_new_task):
-            author = corpus.samples[row].author
-            result = judge("", analyses[row], model, author)
+            author, source = corpus.samples[row].author, Source(corpus.samples[row].path)
+            result = judge(source, analyses[row], model, author).result
             other = str(random.choice([name for name in model.card.authors if name != author]))
-            is_flagged = judge("", analyses[row], model, other).check is Check.MISMATCH
+            is_flagged = judge(source, analyses[row], model, other).result.check is Check.MISMATCH
             if is_stranger[row]:
                 task = "the new task" if is_new_task[row] else "trained tasks"
                 record(f"strangers named, on {task}", result.author is not None)

@@ -20,9 +20,9 @@ from np_core.cpp.flags import Flags
 from np_core.exposure.viewer import Viewer
 from np_core.fixing import FileFix, Fixer
 from np_core.forms import Form
-from np_core.scanning import verdicts
 from np_core.storage import replacing
 from np_core.text import decode
+from np_core.verdicts import verdicts
 from np_core.workers import isolated
 
 

@@ -18,13 +18,14 @@ from np_cli.preparation import FAILURE, FINDINGS, check_output, settings_for, wi
 from np_cli.rule_reference import form_of
 from np_core import NpError
 from np_core.adversary.modes import Mode
+from np_core.claims import Check
 from np_core.doctor import diagnose
 from np_core.exposure.habits import HABITS
 from np_core.files import require_sources
 from np_core.forms import Form
 from np_core.learn.learners import Learner
 from np_core.rewrite.idioms import RULES, STRICT_RULES
-from np_core.scanning import Check, summarize
+from np_core.scanning import summarize
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 

@@ -15,13 +15,15 @@ from np_cli.rule_reference import describe_rule, form_of
 from np_cli.tables import counted, table
 from np_cli.terminal import plain
 from np_core.analysis import Status
+from np_core.claims import Check
 from np_core.doctor import Diagnosis
 from np_core.exposure.habit import Habit
 from np_core.learn.evaluation import Evaluation
 from np_core.learn.samples import Labels, LeftOut
 from np_core.learn.training import Training
 from np_core.rewrite.rule import Rule
-from np_core.scanning import Candidate, Check, FileResult, ModelSummary, Scan, summarize
+from np_core.scanning import FileResult, ModelSummary, Scan, summarize
+from np_core.verdicts import Candidate
 
 _CHECK_STYLES = {Check.CONSISTENT: "green", Check.MISMATCH: "bold red", Check.INCONCLUSIVE: "dim"}
 _LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", Labels.CSV: "a CSV file"}

@@ -21,9 +21,9 @@ from np_core.learn.model import Model
 from np_core.learn.samples import Progress, author_name
 from np_core.model_source import given_model
 from np_core.rewrite.template import Template
-from np_core.scanning import Candidate, Verdict, best_candidates, verdicts
 from np_core.settings import Settings
 from np_core.text import encode
+from np_core.verdicts import Candidate, Verdict, best_candidates, verdicts
 from np_core.workers import isolated, room_for_trees
 
 OwnModel = Callable[[str], Mapping[str, float]]  # a program's text to a score for each author

@@ -35,6 +35,14 @@ def is_hidden_folder(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
+def is_own_source(relative: PurePath) -> bool:
+    """Whether a search from the top of a project would find this file."""
+    folders = relative.parts[:-1]
+    return is_cpp(relative) and not any(
+        is_hidden_folder(name) or is_vendored_folder(name) for name in folders
+    )
+
+
 def list_folder(folder: Path) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as entries:

@@ -15,10 +15,10 @@ from np_core.exposure.habit import Wish
 from np_core.exposure.habits import HABITS
 from np_core.exposure.mending import Order, mend
 from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
-from np_core.files import as_paths, require_sources
 from np_core.learn.model import Model
 from np_core.learn.samples import Progress
-from np_core.model_source import choose_model, given_model
+from np_core.model_source import model_for
+from np_core.selection import Selection, select
 from np_core.settings import Settings
 from np_core.storage import replacing
 from np_core.text import decode
@@ -63,12 +63,21 @@ def fix(
     progress: Progress | None = None,
 ) -> Fixes:
     """Make the safe fixes, and with `unsafe` the lossy ones. Each file is replaced whole or not at all."""
-    settings = settings or Settings()
+    return fix_selected(select(paths), model, unsafe, write, settings or Settings(), progress)
+
+
+def fix_selected(
+    selection: Selection,
+    model: Model | None,
+    unsafe: bool,
+    write: bool,
+    settings: Settings,
+    progress: Progress | None,
+) -> Fixes:
     check_ignored(settings)
-    named = as_paths(paths)
-    files = require_sources(named)
-    chosen = given_model(model) if model else choose_model(named[0], settings, progress)
-    finder, workers = settings.flag_finder(), min(settings.workers, len(files))
+    named, files = selection.named, [source.path for source in selection.sources]
+    chosen = model_for(selection, settings, progress, model)
+    finder, workers = settings.flag_finder(), max(min(settings.workers, len(files)), 1)
     flags = [finder.flags_for(file) for file in files]
     results = []
     with ThreadPoolExecutor(workers) as threads, isolated(settings.timeout, workers) as call:
@@ -77,7 +86,7 @@ def fix(
             results.append(result)
             if progress:
                 progress("Fixing", len(results), len(files))
-    return Fixes(tuple(results), chosen.warnings)
+    return Fixes(tuple(results), selection.warnings + chosen.warnings)
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,11 @@ _SAFE_VARIABLES = {
 }
 _NO_WORK_TREE = ("not a git repository", "must be run in a work tree", "cannot use bare repository")
 
+UNSHALLOW = (
+    "Run `git fetch --unshallow` to get all of it; in CI, set `fetch-depth: 0` (GitHub) "
+    "or `GIT_DEPTH: 0` (GitLab)."
+)
+
 
 class GitFailed(NpError):
     """Git ran and reported an error."""
@@ -45,7 +50,7 @@ def _run(
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("GIT_") or (variables is None and name.startswith("GIT_CONFIG_"))
+        if not name.startswith("GIT_") or (name.startswith("GIT_CONFIG_") and "HOME" not in (variables or {}))
     }
     try:
         result = subprocess.run(
@@ -102,7 +107,8 @@ def user_names(start: Path) -> tuple[str, ...]:
     names = []
     with suppress(NpError):
         name, address = (
-            decode(_run(folder, "config", "--get", f"user.{part}", accept=(0, 1)), "replace").strip()
+            os.environ.get(f"GIT_AUTHOR_{part.upper()}")  # git gives its hooks the commit's author
+            or decode(_run(folder, "config", "--get", f"user.{part}", accept=(0, 1)), "replace").strip()
             for part in ("name", "email")
         )
         names.append(name)
@@ -118,6 +124,12 @@ def head_commit(root: Path) -> str | None:
 
 def is_shallow(root: Path) -> bool:
     return _rev_parse(root, "--is-shallow-repository") == "true"
+
+
+def shallow_boundary(root: Path) -> bytes:
+    """The commits at which a shallow clone is cut off, a line each."""
+    shallow = root / _rev_parse(root, "--git-path", "shallow")
+    return shallow.read_bytes() if shallow.is_file() else b""
 
 
 def ignored_paths(folder: Path) -> set[Path]:
@@ -149,6 +161,44 @@ class TreeEntry:
         return self.mode == "160000"
 
 
+def tree_entries(root: Path, commit: str) -> list[TreeEntry]:
+    entries = []
+    for record in _records(_run(root, "ls-tree", "-r", "-z", commit)):
+        details, path = os.fsdecode(record).split("\t", 1)
+        mode, _, object_id = details.split()
+        entries.append(TreeEntry(path, mode, object_id))
+    return entries
+
+
+def staged_entries(root: Path) -> list[TreeEntry]:
+    """All that the next commit would hold, but for files in conflict."""
+    # For `commit --all` and `commit PATH`, git gives its hooks an index of their own.
+    index = os.environ.get("GIT_INDEX_FILE")
+    variables = {"GIT_INDEX_FILE": str(root / index)} if index else None
+    entries = []
+    for record in _records(_run(root, "ls-files", "--stage", "-z", variables=variables)):
+        details, path = os.fsdecode(record).split("\t", 1)
+        mode, object_id, stage = details.split()
+        entries += [TreeEntry(path, mode, object_id)] * (stage == "0")
+    return entries
+
+
+def blob(root: Path, entry: TreeEntry) -> bytes:
+    return _run(root, "cat-file", "blob", entry.object_id)
+
+
+def fork_point(root: Path, revision: str) -> str:
+    """The last commit that HEAD shares with a revision."""
+    cure = f" This is a shallow clone. {UNSHALLOW}" if is_shallow(root) else ""
+    commit = _rev_parse(root, "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    if not commit:
+        raise NpError(f"{root} has no commit or branch {revision!r}.{cure}")
+    shared = decode(_run(root, "merge-base", commit, "HEAD", accept=(0, 1))).strip()
+    if not shared:
+        raise NpError(f"{revision!r} and HEAD share no commit.{cure}")
+    return shared
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """The history behind one commit, read through a scratch repository that borrows only the objects.
@@ -174,14 +224,6 @@ class Snapshot:
     def is_partial(self) -> bool:
         """Whether this is a clone made with --filter, which lacks some objects."""
         return any(self._objects.glob("pack/*.promisor"))
-
-    def entries(self) -> list[TreeEntry]:
-        entries = []
-        for record in _records(self._git("ls-tree", "-r", "-z", self.commit)):
-            details, path = os.fsdecode(record).split("\t", 1)
-            mode, _, object_id = details.split()
-            entries.append(TreeEntry(path, mode, object_id))
-        return entries
 
     def content(self, entry: TreeEntry) -> bytes:
         return self._git("cat-file", "blob", entry.object_id)
@@ -238,8 +280,7 @@ def _without_settings(scratch: Path) -> dict[str, str]:
 def open_snapshot(root: Path, commit: str) -> Iterator[Snapshot]:
     object_format = _rev_parse(root, "--show-object-format")
     objects = (root / _rev_parse(root, "--git-path", "objects")).absolute()
-    shallow = root / _rev_parse(root, "--git-path", "shallow")
-    boundary = shallow.read_bytes() if shallow.is_file() else b""
+    boundary = shallow_boundary(root)
     with TemporaryDirectory(prefix="np-git-") as name:
         scratch = Path(name)
         variables = _without_settings(scratch)

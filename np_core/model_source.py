@@ -1,32 +1,29 @@
-"""Finds the model for a scan: the one named, or one learned from a corpus or from git history and cached."""
+"""Finds the model for a check: the one named, or one learned from a corpus or from git history."""
 
-import hashlib
 import shlex
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from np_core.analysis import Analysis
-from np_core.cache import cache_folder, digest
-from np_core.errors import NpError
-from np_core.exposure.habits import HABITS
-from np_core.files import find_sources
 from np_core.forms import Form
 from np_core.git import head_commit, repository_root
-from np_core.learn.corpus import load_corpus
+from np_core.learn.corpus import choose_labels, load_corpus
 from np_core.learn.dataset import TooLittleData, analyse_corpus
-from np_core.learn.features import FEATURE_VERSION
 from np_core.learn.model import Model
-from np_core.learn.model_file import load_model, save_model
-from np_core.learn.samples import Corpus, Labels, Progress, Sample
+from np_core.learn.model_file import load_model
+from np_core.learn.samples import Corpus, Labels, Progress
 from np_core.learn.training import train_analysed
-from np_core.rewrite.idioms import NORMALIZER_VERSION
+from np_core.model_cache import Shelf, on_disk
+from np_core.selection import Selection
 from np_core.settings import Settings
 
 _HOW_TO_PREDICT = (
     "Habits are compared with a bundled reference instead. For predictions, give --train-on with a folder "
     "that has a subfolder for each author, or --model with a file made by np-cli train."
 )
+# Shares of a repository's C++ files that have changed since the last attempt to learn from it.
+_WORTH_ANOTHER_TRY = 0.05
+_WORTH_A_REMINDER = 0.25
 
 
 @dataclass(frozen=True)
@@ -35,25 +32,46 @@ class Chosen:
     warnings: tuple[str, ...] = ()
     history: Corpus | None = None  # the blame labels, if they were read for it
     analyses: dict[Path, Analysis] = field(default_factory=dict)  # of files on disk, made while learning
+    people: tuple[str, ...] = ()  # all who were labelled, in the model or not
+
+
+def model_for(
+    selection: Selection, settings: Settings, progress: Progress | None, given: Model | None = None
+) -> Chosen:
+    if given:
+        return given_model(given)
+    if not selection.sources:
+        return Chosen(None)
+    return choose_model(selection.named[0], settings, progress, learn_once=selection.for_hook)
 
 
 def choose_model(
-    start: Path, settings: Settings, progress: Progress | None, working_folder: Path = Path()
+    start: Path,
+    settings: Settings,
+    progress: Progress | None,
+    working_folder: Path = Path(),
+    learn_once: bool = False,
 ) -> Chosen:
+    """With `learn_once`, a model of git history serves however many commits have followed it."""
     if settings.model:
         return given_model(load_model(settings.model), settings.model)
-    if settings.train_on:
-        corpus = load_corpus(settings.train_on, settings.labels, jobs=settings.workers, progress=progress)
-        return _learned(corpus, settings, progress)
-    root = repository_root(start) or repository_root(working_folder)
-    if root is None or head_commit(root) is None:
+    source = settings.train_on or repository_root(start) or repository_root(working_folder)
+    if source is None or not (settings.train_on or head_commit(source)):
         return Chosen(None, (f"There is no model, and no git history to learn one from. {_HOW_TO_PREDICT}",))
+    labels = (settings.labels or choose_labels(source)) if settings.train_on else Labels.GIT
+    shelf = Shelf(source, settings, labels is Labels.GIT)
+    earlier = _remembered(shelf) if learn_once and labels is Labels.GIT else None
+    if earlier and (earlier.model or not settings.train_on):
+        return earlier
+    corpus = load_corpus(source, labels, jobs=settings.workers, progress=progress)
     try:
-        return _learned(
-            load_corpus(root, Labels.GIT, jobs=settings.workers, progress=progress), settings, progress
-        )
+        chosen = _learned(corpus, shelf, settings, progress)
     except TooLittleData as error:
-        return Chosen(None, (f"{error} {_HOW_TO_PREDICT}",))
+        if settings.train_on:
+            raise
+        chosen = Chosen(None, (f"There is too little history to learn from. {error} {_HOW_TO_PREDICT}",))
+        shelf.keep(corpus, None, chosen.warnings)
+    return replace(chosen, history=corpus if labels is Labels.GIT else None, people=corpus.people)
 
 
 def given_model(model: Model, path: Path | None = None) -> Chosen:
@@ -69,45 +87,40 @@ def given_model(model: Model, path: Path | None = None) -> Chosen:
     return Chosen(model, (warning,))
 
 
-def _learned(corpus: Corpus, settings: Settings, progress: Progress | None) -> Chosen:
-    history = corpus if corpus.labels is Labels.GIT else None
-    folder = cache_folder() / "models" / digest(str(corpus.source.resolve()))
-    path = folder / f"{_training_key(corpus, settings)}.npz"
-    with suppress(NpError):  # missing or damaged
-        return Chosen(load_model(path), corpus.warnings, history)
+def _remembered(shelf: Shelf) -> Chosen | None:
+    """The last outcome, without reading the history again."""
+    if (lesson := shelf.last_lesson()) is None:
+        return None
+    blobs = shelf.blobs()
+    changed = len(blobs - lesson.blobs) / max(len(blobs), 1)
+    if not lesson.has_model:
+        return Chosen(None, lesson.warnings, people=lesson.people) if changed < _WORTH_ANOTHER_TRY else None
+    reminder = (
+        f"{changed:.0%} of the C++ files have changed since the model was learned; np-cli scan renews it."
+    )
+    warnings = lesson.warnings + (reminder,) * (changed >= _WORTH_A_REMINDER)
+    model = shelf.model_of(lesson)
+    return Chosen(model, warnings, people=lesson.people) if model else None
+
+
+def _learned(corpus: Corpus, shelf: Shelf, settings: Settings, progress: Progress | None) -> Chosen:
+    lesson = shelf.last_lesson()
+    if lesson and lesson.key == shelf.key_of(corpus) and (model := shelf.model_of(lesson)):
+        if (blobs := shelf.blobs()) != lesson.blobs:  # only files without an owner have changed
+            shelf.note(lesson.model_copy(update={"blobs": blobs}))
+        return Chosen(model, lesson.warnings)
     analyses = analyse_corpus(corpus, tuple(Form), settings, progress, findings=True)
     training = train_analysed(corpus, analyses, tuple(Form), settings, progress)
-    for outdated in folder.glob("*.npz"):
-        outdated.unlink(missing_ok=True)
-    save_model(training.model, path)
     pairs = zip(corpus.samples, analyses, strict=True)
     reusable = {
         sample.path.resolve(): found
         for sample, found in pairs
-        if sample.content in (None, _on_disk(sample.path))
+        if sample.content in (None, on_disk(sample.path))
     }
     warnings = corpus.warnings
     if left := training.left_out:
         warnings += (
             f"Learning left out {len(left)} of the files, such as {left[0].name}: {left[0].reason}.",
         )
-    return Chosen(training.model, warnings, history, reusable)
-
-
-def _training_key(corpus: Corpus, settings: Settings) -> str:
-    finder = settings.flag_finder()
-
-    def identity(sample: Sample) -> tuple[object, ...]:
-        content = _on_disk(sample.path) if sample.content is None else sample.content
-        return sample.name, sample.author, hashlib.sha256(content).digest(), finder.flags_for(sample.path)
-
-    base_code = [_on_disk(path) for path in find_sources(settings.base_code)]
-    options = (NORMALIZER_VERSION, FEATURE_VERSION, tuple(HABITS), settings.group, settings.seed, base_code)
-    return digest(*options, *map(identity, corpus.samples))
-
-
-def _on_disk(path: Path) -> bytes:
-    try:
-        return path.read_bytes() if path.is_file() else b""
-    except OSError:
-        return b""  # the analysis will give the reason
+    shelf.keep(corpus, training.model, warnings)
+    return Chosen(training.model, warnings, analyses=reusable)

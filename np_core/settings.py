@@ -32,6 +32,10 @@ class Settings:
     author: str | None = None  # who the user says they are
     ignore: tuple[str, ...] = ()
     max_findings: int = MAX_FINDINGS
+    max_exposure: float | None = None
+    max_mismatches: int | None = None
+    min_robust: float | None = None
+    baseline: Path | None = None
 
     @property
     def workers(self) -> int:
@@ -69,6 +73,10 @@ class _SettingsFile(BaseModel):
     author: str | None = None
     ignore: tuple[str, ...] = ()
     max_findings: int | None = Field(None, ge=0)
+    max_exposure: float | None = Field(None, ge=0, le=100)
+    max_mismatches: int | None = Field(None, ge=0)
+    min_robust: float | None = Field(None, ge=0, le=1)
+    baseline: Path | None = None
 
 
 def load_settings(start: Path | str = ".") -> Settings:

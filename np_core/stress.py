@@ -1,7 +1,8 @@
 """Attacks many files, and says for each view which answers held."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -12,14 +13,16 @@ from np_core.adversary.report import StepTaken, require_limits, steps_taken
 from np_core.adversary.search import Ending, Goal
 from np_core.analysis import Source, Status, Wanted, analyse
 from np_core.errors import Unanalysable
-from np_core.files import as_paths, require_sources
 from np_core.forms import Form
 from np_core.learn.model import Model
 from np_core.learn.samples import Progress
-from np_core.model_source import choose_model, given_model
-from np_core.scanning import FileResult, ModelSummary, analyses_of, judge, summarize, verdicts
+from np_core.model_source import model_for
+from np_core.scanning import FileResult, Judged, ModelSummary, examine
+from np_core.selection import Selection, select
 from np_core.settings import Settings
 from np_core.text import encode
+from np_core.verdicts import verdicts
+from np_core.workers import shared_workers
 
 
 class Result(StrEnum):
@@ -38,6 +41,23 @@ class ViewOutcome:
     queries: int = 0
     rejected: int = 0
     ending: Ending | None = None
+    flipped_at: int | None = None  # the query that first flipped it
+
+
+@dataclass(frozen=True)
+class Attacked:
+    outcome: ViewOutcome
+    texts: tuple[str, str] | None = None  # of a file that flipped: before and after the moves, laid out alike
+
+
+@dataclass(frozen=True)
+class Effort:
+    mode: Mode
+    budget: int
+    time_limit: float | None = None
+
+    def __post_init__(self) -> None:
+        require_limits(self.budget, self.time_limit)
 
 
 @dataclass(frozen=True)
@@ -81,49 +101,74 @@ def robustness(
     progress: Progress | None = None,
 ) -> Robustness:
     """Try to take each file away from the author that it points to. A model is found as for `scan`."""
-    settings, mode, paths = settings or Settings(), chosen_mode(mode), as_paths(paths)
-    require_limits(budget, time_limit)
-    files = require_sources(paths)
-    chosen = given_model(model) if model else choose_model(paths[0], settings, progress)
-    model = chosen.model
-    analyses = analyses_of(files, chosen, settings, progress)
-    scanned = [
-        judge(file.as_posix(), analysis, model) for file, analysis in zip(files, analyses, strict=True)
-    ]
+    settings, effort = settings or Settings(), Effort(chosen_mode(mode), budget, time_limit)
+    selection = select(paths)
+    chosen = model_for(selection, settings, progress, model)
+    with workers_for(selection, settings):
+        found = examine(selection, chosen, settings, progress, with_owners=False)
+        attacks = attack_files(found.files, found.model, effort, settings, progress)
+    files = [(file.result, outcomes_of(views)) for file, views in zip(found.files, attacks, strict=True)]
+    return robustness_of(found.summary, found.forms, effort, files, found.warnings)
+
+
+def workers_for(selection: Selection, settings: Settings) -> AbstractContextManager[None]:
+    return shared_workers(max(min(settings.workers, len(selection.sources) * len(Form)), 1))
+
+
+def outcomes_of(views: Mapping[Form, Attacked]) -> dict[Form, ViewOutcome]:
+    return {form: attacked.outcome for form, attacked in views.items()}
+
+
+def robustness_of(
+    model: ModelSummary | None,
+    forms: Sequence[Form],
+    effort: Effort,
+    attacked: Iterable[tuple[FileResult, dict[Form, ViewOutcome]]],
+    warnings: tuple[str, ...],
+) -> Robustness:
+    files = tuple(
+        FileRobustness(file.path, file.status, file.reason, file.author, file.seen_in_training, views)
+        for file, views in attacked
+    )
+    views = {form: tally(file.views[form].result for file in files) for form in forms}
+    robust = views[model.form].robust if model else None
+    return Robustness(model, effort.mode, effort.budget, effort.time_limit, robust, views, files, warnings)
+
+
+def attack_files(
+    files: Sequence[Judged],
+    model: Model | None,
+    effort: Effort,
+    settings: Settings,
+    progress: Progress | None,
+) -> list[dict[Form, Attacked]]:
+    """Each file against each view."""
     if model is None:
-        untested = tuple(
-            FileRobustness(found.path, found.status, found.reason, None, False) for found in scanned
-        )
-        return Robustness(None, mode, budget, time_limit, None, {}, untested, chosen.warnings)
+        return [{} for _ in files]
     card, finder = model.card, settings.flag_finder()
     tasks, folds = {}, {}
-    for file, analysis, found in zip(files, analyses, scanned, strict=True):
-        if found.author is not None:
-            goal, folds[file] = Goal(card.authors.index(found.author)), model.predict(analysis).scorer
-            plan = Plan(goal, mode, model.templates, budget, time_limit, settings.seed)
+    for place, file in enumerate(files):
+        if file.result.author is not None and file.prediction:
+            goal, folds[place] = Goal(card.authors.index(file.result.author)), file.prediction.scorer
+            plan = Plan(goal, effort.mode, model.templates, effort.budget, effort.time_limit, settings.seed)
             for form in card.views:
-                view = View(form, card.learner, model.scorers[form][folds[file]])
-                tasks[file, form] = Task(Source(file), finder.flags_for(file), view, plan)
-    attacks = run_tasks(tasks.values(), len(tasks), budget, settings, progress)
+                view = View(form, card.learner, model.scorers[form][folds[place]])
+                tasks[place, form] = Task(file.source, finder.flags_for(file.source.path), view, plan)
+    attacks = run_tasks(tasks.values(), len(tasks), effort.budget, settings, progress)
     outcomes = dict(zip(tasks, attacks, strict=True))
     done = {key: found for key, found in outcomes.items() if isinstance(found, Outcome)}
-    attacked = [(Source(file, encode(found.text)), form, folds[file]) for (file, form), found in done.items()]
-    named = dict(zip(done, names_given(model, attacked, settings), strict=True))
+    results = [
+        (Source(files[place].source.path, encode(found.text)), form, folds[place])
+        for (place, form), found in done.items()
+    ]
+    named = dict(zip(done, names_given(model, results, settings), strict=True))
 
-    def of_file(file: Path, found: FileResult) -> FileRobustness:
-        views = {
-            form: _view_outcome(found, outcomes.get((file, form)), named.get((file, form)), card.authors)
-            for form in card.views
-        }
-        return FileRobustness(
-            found.path, found.status, found.reason, found.author, found.seen_in_training, views
-        )
+    def attacked(place: int, form: Form) -> Attacked:
+        key = place, form
+        outcome = _view_outcome(files[place].result, outcomes.get(key), named.get(key), card.authors)
+        return Attacked(outcome, (done[key].printed, done[key].text) if outcome.flipped_at else None)
 
-    results = tuple(map(of_file, files, scanned))
-    views = {form: _tally(Counter(file.views[form].result for file in results)) for form in card.views}
-    return Robustness(
-        summarize(card), mode, budget, time_limit, views[card.verdict].robust, views, results, chosen.warnings
-    )
+    return [{form: attacked(place, form) for form in card.views} for place in range(len(files))]
 
 
 def names_given(
@@ -156,9 +201,11 @@ def _view_outcome(
         return ViewOutcome(Result.UNTESTED, "no move was played", after, named, ending=outcome.ending)
     steps = steps_taken(outcome, authors) if outcome.success else ()
     result = Result.FLIPPED if outcome.success else Result.HELD
-    return ViewOutcome(result, None, after, named, steps, outcome.queries, outcome.rejected, outcome.ending)
+    search = outcome.queries, outcome.rejected, outcome.ending, outcome.reached_at
+    return ViewOutcome(result, None, after, named, steps, *search)
 
 
-def _tally(counts: Counter[Result]) -> Tally:
+def tally(results: Iterable[Result]) -> Tally:
+    counts = Counter(results)
     held, flipped = counts[Result.HELD], counts[Result.FLIPPED]
     return Tally(held, flipped, counts[Result.UNTESTED], held / (held + flipped) if held + flipped else None)

@@ -10,7 +10,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
 from joblib.externals.loky.backend import get_context
@@ -25,6 +26,8 @@ _RECURSION_LIMIT = 30_000  # several frames for each level that the front end al
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees are many small objects that live for one file
 _QUEUED_PER_WORKER = 16
 
+_shared_pool: ContextVar[ProcessPool | None] = ContextVar("shared_pool", default=None)
+
 
 class WorkersLost(NpError):
     """A worker that dies between tasks takes its pool with it."""
@@ -38,13 +41,25 @@ def run_isolated(
 ) -> Iterator[_Result | Unanalysable]:
     """The results in order. A task that crashes its worker or runs too long gives the reason instead."""
     pending: deque[Future[_Result]] = deque()
-    with worker_pool(workers) as pool:
+    shared = _shared_pool.get()
+    with nullcontext(shared) if shared else worker_pool(workers) as pool:
         for task in tasks:
             pending.append(_scheduled(pool, function, task, timeout))
             if len(pending) > workers * _QUEUED_PER_WORKER:
                 yield _outcome(pending.popleft(), timeout)
         while pending:
             yield _outcome(pending.popleft(), timeout)
+
+
+@contextmanager
+def shared_workers(workers: int) -> Iterator[None]:
+    """Within this, each `run_isolated` uses the same workers. Starting them costs as much as a small job."""
+    with worker_pool(workers) as pool:
+        token = _shared_pool.set(pool)
+        try:
+            yield
+        finally:
+            _shared_pool.reset(token)
 
 
 class Call(Protocol):

@@ -7,7 +7,7 @@ from np_core.errors import Unanalysable
 from np_core.exposure.findings import Assessment, Exposure, Shown, exposed_forms
 from np_core.exposure.viewer import Viewer
 from np_core.learn.model import Model
-from np_core.scanning import Verdict, verdicts
+from np_core.verdicts import Verdict, verdicts
 from np_core.workers import Call
 from np_lsp.buffers import Snapshot
 from np_lsp.setups import Setup

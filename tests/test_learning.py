@@ -158,7 +158,7 @@ def test_calibration_keeps_its_rates_on_new_draws():
     calibration = calibrate([(draw(0.8), 0) for _ in range(1000)], [draw(0) for _ in range(1000)])
     honest = np.array([calibration.probabilities(draw(0.8)) for _ in range(3000)])
     strangers = np.array([calibration.probabilities(draw(0)) for _ in range(3000)])
-    assert 0.01 < np.mean(honest[:, 0] < calibration.mismatch_below) <= 0.05
+    assert 0.005 < np.mean(honest[:, 0] < calibration.mismatch_below) <= 0.03
     assert np.mean(strangers.max(axis=1) > calibration.name_above) <= 0.1
     assert honest.max(axis=1).mean() == pytest.approx(0.9 * np.mean(honest.argmax(axis=1) == 0), abs=0.04)
 

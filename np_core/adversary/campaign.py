@@ -94,6 +94,8 @@ class Outcome:
     after: Scores
     queries: int = 0
     rejected: int = 0
+    reached_at: int | None = None
+    printed: str = ""  # the program with no move played, laid out like `text`
 
     @property
     def success(self) -> bool:
@@ -139,8 +141,9 @@ def run_campaign(
         plan.at_random
     )
     moves = tuple((step.move.id, step.lender) for step in found.steps)
+    counts = found.queries, found.rejected, found.reached_at
     return Outcome(
-        found.ending, moves, print_tree(found.tree), before, found.scores, found.queries, found.rejected
+        found.ending, moves, print_tree(found.tree), before, found.scores, *counts, print_tree(parsed.tree)
     )
 
 

@@ -88,6 +88,7 @@ class Found:
     tree: Node
     scores: Scores
     queries: int
+    reached_at: int | None  # the query of the first success; the later ones shorten it
     rejected: int  # successes in memory that the real front end and model did not confirm
 
 
@@ -132,6 +133,7 @@ class Search:
         self._records = {move.id: _Record() for move in problem.moves}
         self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
         self._success: _State | None = None
+        self._reached_at: int | None = None
         self._replayed: dict[tuple[Node, Step], Node | None] = {}  # replays share their beginnings
 
     def run(self, at_random: bool = False) -> Found:
@@ -151,7 +153,8 @@ class Search:
             self._confirm(self._best)  # the real front end has the last word on a miss too
         last = self._success or self._best
         ending = Ending.SUCCESS if self._success else ending
-        return Found(ending, last.steps, last.program.tree, last.scores, self._queries, self._rejected)
+        counts = self._queries, self._reached_at, self._rejected
+        return Found(ending, last.steps, last.program.tree, last.scores, *counts)
 
     def _grow(self) -> None:
         root, stalled = self._start, 0
@@ -280,7 +283,7 @@ class Search:
         state.scores, state.distance = scores, self._problem.goal.distance(scores)
         state.nearest = state.distance
         if is_reached := self._problem.goal.is_reached(scores):
-            self._success = state
+            self._success, self._reached_at = state, self._reached_at or self._queries
         return is_reached
 
     def _shorten(self) -> None:

@@ -8,10 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from np_core.learn.linear import Floats, Scores
 
-# Both rates are set below what is promised (10% and 5%), since new files differ more than held-out ones.
+# Both rates are set below what is promised (10% and 3%), since new files differ more than held-out ones.
 _STRANGERS_NAMED = 0.06
-_FALSE_FLAGS = 0.03
-_PROMISED_FALSE_FLAGS = 0.05
+_FALSE_FLAGS = 0.015
+_MOST_FALSE_FLAGS = 0.05  # with too few files to tell so small a rate
 _STRANGER_PRIOR = 0.1
 _WEIGHT_OF_A_FILE = 100.0  # against the regularization, whose option differs between scikit-learn versions
 _LEAST_TO_NAME = 0.5
@@ -53,7 +53,7 @@ def calibrate(held_out: Sequence[tuple[Scores, int]], strangers: Sequence[Scores
     of_true_authors = sorted(partial.probabilities(scores)[author] for scores, author in held_out)
     # A new honest file falls below the k-th lowest of n with a probability of at most k / (n + 1).
     draws = len(of_true_authors) + 1
-    rank = int(_FALSE_FLAGS * draws) or min(int(_PROMISED_FALSE_FLAGS * draws), 1)
+    rank = int(_FALSE_FLAGS * draws) or min(int(_MOST_FALSE_FLAGS * draws), 1)
     thresholds = {
         "name_above": max(float(of_strangers[int(_STRANGERS_NAMED * len(of_strangers))]), _LEAST_TO_NAME),
         "mismatch_below": min(float(of_true_authors[rank - 1]), _MOST_TO_ACCUSE) if rank else 0.0,

@@ -11,7 +11,7 @@ from np_core.learn.labels_csv import load_csv
 from np_core.learn.samples import Corpus, Labels, LeftOut, Progress, Sample, author_name
 from np_core.text import decode
 
-__all__ = ["Corpus", "Labels", "LeftOut", "Sample", "choose_labels", "load_corpus"]
+__all__ = ["Corpus", "Labels", "LeftOut", "Sample", "choose_labels", "folder_author", "load_corpus"]
 
 
 def choose_labels(source: Path) -> Labels:
@@ -46,6 +46,10 @@ def load_corpus(
     )
 
 
+def folder_author(name: str) -> str:
+    return author_name(decode(os.fsencode(name), "backslashreplace"))
+
+
 def _load_folders(source: Path) -> Corpus:
     root = source.resolve()
     samples: list[Sample] = []
@@ -56,7 +60,7 @@ def _load_folders(source: Path) -> Corpus:
             if is_cpp(path):
                 left_out.append(LeftOut(entry.name, "not inside an author's folder"))
         elif not is_hidden_folder(entry.name):
-            author = author_name(decode(os.fsencode(entry.name), "backslashreplace"))
+            author = folder_author(entry.name)
             files = find_sources([path])
             samples += [Sample(file, file.relative_to(root).as_posix(), author) for file in files]
             if not files:

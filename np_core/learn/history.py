@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
@@ -37,8 +37,10 @@ _COMMENT_OR_LITERAL = (
 )
 
 
-def load_history(source: Path, *, jobs: int = 1, progress: Progress | None = None) -> Corpus:
-    """Label the C++ files committed at HEAD in a repository, or in one folder of it."""
+def load_history(
+    source: Path, *, only: Container[Path] | None = None, jobs: int = 1, progress: Progress | None = None
+) -> Corpus:
+    """Label the C++ files committed at HEAD in a repository, or in one folder of it. `only` is absolute."""
     root = git.work_tree(source)
     if root is None:
         raise NpError(f"{source} is not in a git work tree. Take the labels from folders or a CSV file.")
@@ -47,12 +49,13 @@ def load_history(source: Path, *, jobs: int = 1, progress: Progress | None = Non
         raise NpError(f"{root} has no commits, so there is no history to take labels from.")
     folder = PurePosixPath(source.resolve().relative_to(root).as_posix())
     with git.open_snapshot(root, head) as snapshot:
-        entries = snapshot.entries()
+        entries = git.tree_entries(root, head)
         candidates = {
             path.relative_to(folder).as_posix(): entry
             for entry in entries
             if (path := PurePosixPath(entry.path)).is_relative_to(folder)
             and (is_cpp(path) or entry.is_submodule)
+            and (only is None or root / path in only)
         }
         paths = [entry.path for entry in candidates.values()]
         vendored = snapshot.flags("linguist-vendored", paths)
@@ -103,8 +106,7 @@ def _clone_warnings(snapshot: git.Snapshot, unreadable: int) -> tuple[str, ...]:
     warnings = []
     if snapshot.boundary:
         warnings.append(
-            "This is a shallow clone, so lines older than its history belong to nobody. "
-            "Run `git fetch --unshallow` to get all of it."
+            f"This is a shallow clone, so lines older than its history belong to nobody. {git.UNSHALLOW}"
         )
     if unreadable:
         cure = "Clone it again without --filter." if snapshot.is_partial else "Check it with `git fsck`."

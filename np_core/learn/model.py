@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
 from np_core.analysis import Analysis
 from np_core.forms import Form
@@ -27,6 +27,8 @@ class ViewCard(BaseModel):
     learner: Learner = Learner.LINEAR
     accuracy: float = Field(ge=0, le=1)  # top-1, on held-out files
     calibration: Calibration
+    # For those files: the writer, the best candidate, and how many. Early models lack it.
+    confusion: tuple[tuple[NonNegativeInt, NonNegativeInt, PositiveInt], ...] = ()
 
 
 class ModelCard(BaseModel):

@@ -101,6 +101,9 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     _require({view.learner for view in card.views.values()} == {card.learner}, "the views' learner")
     _require(len(templates) == len(card.authors), _TEMPLATES)
     _require(card.disguised_above is None or set(card.views) == set(Form), "disguised_above")
+    for view in card.views.values():
+        _require(all(max(cell[:2]) < len(card.authors) for cell in view.confusion), "confusion")
+        _require(sum(count for *_, count in view.confusion) in (0, card.files), "confusion")
     read_scorer = _read_forest if card.learner is Learner.FOREST else _read_linear
     folds = _array(arrays, "folds", np.uint8, card.files)
     _require(folds.max() < card.folds, "folds")

@@ -39,6 +39,10 @@ class Corpus:
     left_out: tuple[LeftOut, ...]
     warnings: tuple[str, ...]
 
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(sorted({sample.author for sample in self.samples}))
+
 
 def author_name(spelling: str) -> str:
     """One form for names that look alike: NFC, with single spaces."""

@@ -1,5 +1,6 @@
 """From a labelled corpus to a calibrated model."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -119,9 +120,12 @@ def _train_view(dataset: Dataset, form: Form, settings: Settings, progress: Prog
             kept[fold].score(features[row], int(labels[row])) for row, fold in enumerate(dataset.folds)
         ]
         strangers = [scores for scores in strangers if np.isfinite(scores.by_author).any()]
-    accuracy = np.mean([scores.by_author.argmax() == author for scores, author in held_out])
+    answers = [(author, int(scores.by_author.argmax())) for scores, author in held_out]
     card = ViewCard(
-        learner=dataset.learner, accuracy=float(accuracy), calibration=calibrate(held_out, strangers)
+        learner=dataset.learner,
+        accuracy=sum(author == best for author, best in answers) / len(answers),
+        calibration=calibrate(held_out, strangers),
+        confusion=tuple((*pair, count) for pair, count in sorted(Counter(answers).items())),
     )
     return _TrainedView(card, kept, [scores for scores, _ in held_out], strangers)
 

@@ -1,0 +1,41 @@
+"""Who is supposed to have written each file: its owner by blame, or the person whose folder it is in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from np_core.git import head_commit, repository_root
+from np_core.learn.corpus import folder_author
+from np_core.learn.history import load_history
+from np_core.learn.samples import Labels, Progress
+from np_core.model_source import Chosen
+from np_core.selection import Selection
+from np_core.settings import Settings
+
+
+def find_owners(
+    selection: Selection, chosen: Chosen, settings: Settings, progress: Progress | None
+) -> dict[Path, str]:
+    if chosen.model is None:
+        return {}
+    files = [source.path for source in selection.sources]
+    if chosen.model.card.labels is not Labels.GIT:
+        return _by_folder(files, selection.named, chosen.model.card.authors)
+    history, root = chosen.history, repository_root(selection.named[0])
+    if root and head_commit(root) and (history is None or history.source.resolve() != root):
+        only = {file.resolve() for file in files}
+        history = load_history(root, only=only, jobs=settings.workers, progress=progress)
+    owners = {sample.path.resolve(): sample.author for sample in history.samples} if history else {}
+    return {file: owners[file.resolve()] for file in files if file.resolve() in owners}
+
+
+def _by_folder(files: Sequence[Path], named: Sequence[Path], authors: Sequence[str]) -> dict[Path, str]:
+    """The folders below the named ones, or else those themselves. If one is an author's, all are people's."""
+    tops = {path: path.resolve().name for path in named if path.is_dir()}
+    pairs = [(file, top) for file in files for top in file.parents if top in tops]
+    below = {file: file.relative_to(top).parts[0] for file, top in pairs if file.parent != top}
+    known = {author.casefold(): author for author in authors} | {author: author for author in authors}
+    for folders in (below, {file: tops[top] for file, top in pairs}):
+        names = {file: folder_author(folder) for file, folder in folders.items()}
+        if any(name.casefold() in known for name in names.values()):
+            return {file: known.get(name) or known.get(name.casefold(), name) for file, name in names.items()}
+    return {}
