@@ -6,18 +6,15 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from np_cli.tables import counted, table
+from np_cli.tables import table
 from np_cli.terminal import plain
 from np_core.exposure.findings import Exposure
 from np_core.fixing import FileFix
+from np_core.reporting.words import score
 from np_core.scanning import FileResult
+from np_core.text import counted
 
 _NOT_ANONYMOUS = "No rewrite makes code anonymous: another model, or a reader, may still know its author."
-
-
-def score(value: float) -> str:
-    """Rounding must not turn evidence into certainty."""
-    return f"{min(value, 99):.0f}"
 
 
 def exposure_lines(exposure: Exposure) -> list[Text]:

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-import np_core
 from np_cli import options, terminal
 from np_cli.exposure_format import fix_report
 from np_cli.json_format import as_json
 from np_cli.options import Format
 from np_cli.preparation import FAILURE, settings_for, with_model_source
+from np_core.fixing import fix_selected
+from np_core.selection import select
 from np_core.text import unified_diff
 
 
@@ -26,6 +27,8 @@ def fix(
     author: options.Author = None,
     ignore: options.Ignore = None,
     output_format: options.OutputFormat = Format.TEXT,
+    since: options.Since = None,
+    hook: options.Hook = False,
     database: options.Database = None,
     std: options.Std = None,
     extra_args: options.ExtraArgs = None,
@@ -44,8 +47,9 @@ def fix(
         extra_args=extra_args,
     )
     settings = with_model_source(settings, model, train_on)
+    selection = select(paths, since=since, for_hook=hook)
     with terminal.progress_bars() as progress:
-        result = np_core.fix(paths, unsafe=unsafe, write=not diff, settings=settings, progress=progress)
+        result = fix_selected(selection, None, unsafe, not diff, settings, progress)
     terminal.warn(*result.warnings)
     terminal.warn(*(f"{file.path} is left alone: {file.reason}" for file in result.files if file.reason))
     if output_format is Format.JSON:
@@ -58,5 +62,5 @@ def fix(
         terminal.remark(*fix_report(result.files, is_written=False))
     else:
         terminal.show(*fix_report(result.files, is_written=True))
-    if all(file.reason for file in result.files):
+    if result.files and not hook and all(file.reason for file in result.files):
         raise typer.Exit(FAILURE)

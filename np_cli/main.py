@@ -11,14 +11,13 @@ import typer
 from typer import Argument, Option
 
 import np_core
-from np_cli import attack_commands, fix_command, normal_forms, options, terminal, text_format
+from np_cli import attack_command, fix_command, normal_forms, options, report_commands, terminal, text_format
 from np_cli.json_format import as_json
 from np_cli.options import Format
-from np_cli.preparation import FAILURE, FINDINGS, check_output, settings_for, with_model_source
+from np_cli.preparation import FAILURE, check_output, settings_for
 from np_cli.rule_reference import form_of
 from np_core import NpError
 from np_core.adversary.modes import Mode
-from np_core.claims import Check
 from np_core.doctor import diagnose
 from np_core.exposure.habits import HABITS
 from np_core.files import require_sources
@@ -92,60 +91,7 @@ def train(
         terminal.show(*text_format.training_report(training, output))
 
 
-@app.command()
-def scan(
-    paths: options.Paths = None,
-    model: options.ModelFile = None,
-    train_on: options.TrainOn = None,
-    output_format: options.OutputFormat = Format.TEXT,
-    output: options.OutputFile = None,
-    max_mismatches: Annotated[
-        int | None, Option(min=0, help="Exit with 1 past this many mismatches.")
-    ] = None,
-    author: options.Author = None,
-    ignore: options.Ignore = None,
-    max_findings: options.MaxFindings = None,
-    labels: options.LabelsChoice = None,
-    base_code: options.BaseCode = None,
-    seed: options.Seed = None,
-    database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-) -> None:
-    """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
-    paths = paths or [Path()]
-    settings = settings_for(
-        paths[0],
-        author=author,
-        ignore=ignore,
-        max_findings=max_findings,
-        labels=labels,
-        base_code=base_code,
-        seed=seed,
-        jobs=jobs,
-        timeout=timeout,
-        compile_database=database,
-        std=std,
-        extra_args=extra_args,
-    )
-    settings = with_model_source(settings, model, train_on)
-    check_output(output, settings.model, settings.train_on, *paths)
-    if base_code and settings.model:
-        raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
-    with terminal.progress_bars() as progress:
-        result = np_core.scan(paths, settings=settings, progress=progress)
-    terminal.warn(*result.warnings)
-    if output_format is Format.JSON:
-        terminal.write(as_json(result), output)
-    else:
-        terminal.show(*text_format.scan_report(result), output=output)
-    if (
-        max_mismatches is not None
-        and sum(file.check is Check.MISMATCH for file in result.files) > max_mismatches
-    ):
-        raise typer.Exit(FINDINGS)
+app.command()(report_commands.scan)
 
 
 @app.command()
@@ -176,8 +122,8 @@ def normalize(
 
 
 app.command()(fix_command.fix)
-app.command()(attack_commands.attack)
-app.command()(attack_commands.robustness)
+app.command()(attack_command.attack)
+app.command()(report_commands.robustness)
 
 
 @app.command()

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from np_cli.formats import ReportFormat
 from np_core.adversary.modes import Mode
 from np_core.forms import Form
 from np_core.learn.learners import Learner
@@ -20,6 +21,7 @@ class Format(StrEnum):
 _COMPILING = "Compiling"
 _LEARNING = "Learning"
 _EXPOSURE = "Exposure"
+_CHECKING = "Hooks and CI"
 
 Source = Annotated[
     Path,
@@ -38,6 +40,72 @@ TimeLimit = Annotated[
 OneForm = Annotated[Form | None, Option("--form", help="Use this form alone.", show_default="all")]
 OutputFormat = Annotated[Format, Option("--format", help="How to print the result.")]
 OutputFile = Annotated[Path | None, Option("--output", "-o", help="Write the result to this file.")]
+ReportAs = Annotated[ReportFormat, Option("--format", help="How to print the result.")]
+Also = Annotated[
+    list[str] | None, Option("--also", metavar="FORMAT=FILE", help="Write another format too. Repeatable.")
+]
+Pseudonymize = Annotated[
+    bool, Option("--pseudonymize", help="Replace people's names, in paths and code too.")
+]
+PseudonymKey = Annotated[
+    Path | None, Option("--pseudonym-key", help="Pseudonymize, and write who is who to this CSV file.")
+]
+Since = Annotated[
+    str | None,
+    Option(
+        "--since",
+        metavar="REF",
+        help="Only files changed since this branch or commit.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+Staged = Annotated[
+    bool, Option("--staged", help="Only staged files, as they are staged.", rich_help_panel=_CHECKING)
+]
+Hook = Annotated[
+    bool,
+    Option(
+        "--hook",
+        help="Reuse the model of git history, and pass over vendored files.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+MaxMismatches = Annotated[
+    int | None,
+    Option(
+        "--max-mismatches", min=0, help="Exit with 1 past this many mismatches.", rich_help_panel=_CHECKING
+    ),
+]
+MaxExposure = Annotated[
+    float | None,
+    Option(
+        "--max-exposure",
+        min=0,
+        max=100,
+        metavar="SCORE",
+        help="Exit with 1 if a file's exposure, from 0 to 100, is higher.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+MinRobust = Annotated[
+    float | None,
+    Option(
+        "--min-robust",
+        min=0,
+        max=1,
+        metavar="FRACTION",
+        help="Exit with 1 if a smaller share of the verdicts holds.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+Baseline = Annotated[
+    Path | None,
+    Option("--baseline", help="Fail only on what is worse than in this file.", rich_help_panel=_CHECKING),
+]
+WriteBaseline = Annotated[
+    Path | None,
+    Option("--write-baseline", help="Accept today's results into this file.", rich_help_panel=_CHECKING),
+]
 Jobs = Annotated[
     int | None, Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core")
 ]

@@ -25,11 +25,13 @@ def with_model_source(settings: Settings, model: Path | None, train_on: Path | N
     return replace(settings, model=model, train_on=train_on) if model or train_on else settings
 
 
-def check_output(output: Path | None, *inputs: Path | None, may_be_cpp: bool = False) -> None:
+def check_output(
+    output: Path | None, *inputs: Path | None, may_be_cpp: bool = False, option: str = "--output"
+) -> None:
     """Fail before the long work rather than after it."""
     if output and output.resolve() in [path.resolve() for path in inputs if path]:
-        raise NpError(f"--output names the input {output}, which would be overwritten; name another file.")
+        raise NpError(f"{option} names the input {output}, which would be overwritten; name another file.")
     if output and output.is_dir():
-        raise NpError(f"--output names the folder {output}; name a file.")
+        raise NpError(f"{option} names the folder {output}; name a file.")
     if output and is_cpp(output) and not may_be_cpp:
-        raise NpError(f"--output names the C++ file {output}, which would be overwritten; name another file.")
+        raise NpError(f"{option} names the C++ file {output}, which would be overwritten; name another file.")

@@ -11,7 +11,3 @@ def table(*headers: str) -> Table:
         show_edge=False,
         pad_edge=False,
     )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -55,11 +55,15 @@ def progress_bars() -> Iterator[Progress]:
 def show(*parts: RenderableType, output: Path | None = None) -> None:
     if output is None and sys.stdout.isatty():
         Console().print(*parts, sep="\n")
-        return
-    # Lines that are piped or saved should not be cut to fit a screen.
+    else:
+        write(as_text(*parts), output)
+
+
+def as_text(*parts: RenderableType) -> str:
+    """Lines that are piped or saved should not be cut to fit a screen."""
     buffer = io.StringIO()
     Console(file=buffer, width=_FILE_WIDTH).print(*parts, sep="\n")
-    write("".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines()), output)
+    return "".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines())
 
 
 def write(text: str, output: Path | None = None) -> None:

@@ -46,7 +46,8 @@ def _run(
     accept: tuple[int, ...] = (0,),
 ) -> bytes:
     """Run git. In a user's repository, run only commands that neither diff nor read tracked files."""
-    # GIT_CONFIG_* stays, because CI systems set safe.directory through it.
+    # GIT_CONFIG_* stays, because CI systems set safe.directory through it; but not for a caller who
+    # moves HOME in order to be rid of the user's configuration.
     inherited = {
         name: value
         for name, value in os.environ.items()

@@ -1,8 +1,8 @@
 """Weighs a file's habits against a model, and puts the strongest into words."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -197,6 +197,18 @@ class Assessment:
         if points is not None:
             whole = max(round(points), 1)
             yield f"adds {whole} point{'s' * (whole != 1)} toward {whom}"
+
+
+def reworded(finding: Finding, quote: Callable[[str], str], renamed: tuple[str, str] | None) -> Finding:
+    """With its words from the file put through `quote`, no trace of identity, and its author's new name."""
+    habit = finding.habit.partition(" (")[0] if finding.rule == IDENTITY.id else quote(finding.habit)
+    evidence = finding.evidence
+    if renamed:
+        old, new = renamed
+        evidence = evidence.replace(f" of {old}'s ", f" of {new}'s ", 1)
+        if evidence.endswith(f" toward {old}"):
+            evidence = evidence.removesuffix(old) + new
+    return replace(finding, message=f"{habit}: {evidence}", habit=habit, evidence=evidence)
 
 
 def exposed_forms(model: Model) -> tuple[Form, ...]:

@@ -57,6 +57,12 @@ def _found(pattern: re.Pattern[str], variant: str, text: str, prose: Iterable[To
                 yield Mark(*match.span(), [anchor_of(token)], variant, match[0], token.kind is Kind.COMMENT)
 
 
+def traces(text: str, is_comment: bool) -> list[tuple[int, int]]:
+    """The places in one comment or string that tell who wrote it."""
+    patterns = (pattern for variant, pattern in _TRACES.items() if is_comment or variant != "signature")
+    return [match.span() for pattern in patterns for match in pattern.finditer(text)]
+
+
 def own_name_marks(names: Sequence[str], text: str, prose: Iterable[Token]) -> Iterator[Mark]:
     spellings = [
         r"[\s_.-]*".join(map(re.escape, name.split())) for name in names if len(name) >= _SHORTEST_NAME

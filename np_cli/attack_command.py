@@ -1,17 +1,16 @@
-"""The `attack` and `robustness` commands."""
+"""`np-cli attack`."""
 
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Argument, Option
 
 import np_core
 from np_cli import attack_format, options, terminal
 from np_cli.json_format import as_json
 from np_cli.options import Format
-from np_cli.preparation import FINDINGS, check_output, settings_for, with_model_source
+from np_cli.preparation import check_output, settings_for, with_model_source
 from np_core import NpError
 from np_core.adversary.modes import Mode
 from np_core.forms import Form
@@ -82,60 +81,3 @@ def attack(
         terminal.write(as_json(replace(result, warnings=chosen.warnings)))
     else:
         terminal.show(*attack_format.attack_report(result))
-
-
-def robustness(
-    paths: options.Paths = None,
-    model: options.ModelFile = None,
-    train_on: options.TrainOn = None,
-    mode: options.AttackMode = Mode.WIDE,
-    budget: options.Budget = 200,
-    time_limit: options.TimeLimit = None,
-    min_robust: Annotated[
-        float | None,
-        Option(
-            min=0, max=1, metavar="FRACTION", help="Exit with 1 if a smaller share of the verdicts holds."
-        ),
-    ] = None,
-    output_format: options.OutputFormat = Format.TEXT,
-    output: options.OutputFile = None,
-    labels: options.LabelsChoice = None,
-    seed: options.Seed = None,
-    database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-) -> None:
-    """Attack many files, and report for each view which answers held."""
-    paths = paths or [Path()]
-    settings = settings_for(
-        paths[0],
-        labels=labels,
-        seed=seed,
-        jobs=jobs,
-        timeout=timeout,
-        compile_database=database,
-        std=std,
-        extra_args=extra_args,
-    )
-    settings = with_model_source(settings, model, train_on)
-    check_output(output, settings.model, settings.train_on, *paths)
-    with terminal.progress_bars() as progress:
-        report = np_core.robustness(
-            paths, mode=mode, budget=budget, time_limit=time_limit, settings=settings, progress=progress
-        )
-    terminal.warn(*report.warnings)
-    if output_format is Format.JSON:
-        terminal.write(as_json(report), output)
-    else:
-        terminal.show(*attack_format.robustness_report(report), output=output)
-    if min_robust is not None and report.robust is None:
-        terminal.warn("No file was tested, so --min-robust has nothing to judge.")
-    if min_robust is not None and report.robust is not None and report.robust < min_robust:
-        terminal.tell(
-            "failed",
-            f"{report.robust:.0%} of the verdicts held; --min-robust asks for {min_robust:.0%}.",
-            "red",
-        )
-        raise typer.Exit(FINDINGS)

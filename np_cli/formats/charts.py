@@ -1,0 +1,59 @@
+"""The geometry of the HTML report's plot and confusion matrix."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from np_core.forms import Form
+from np_core.reporting.report import HeldOut, Report
+from np_core.stress import Result
+
+WIDTH, HEIGHT = 560, 220  # of the plot's area
+
+_MOST_PAIRS = 10
+
+
+@dataclass(frozen=True)
+class Curve:
+    form: Form
+    path: str  # for SVG
+    tested: int
+    shares: tuple[float, ...]  # that still hold at each tick
+
+
+@dataclass(frozen=True)
+class Plot:
+    ticks: dict[int, float]  # a number of queries, and its place
+    curves: tuple[Curve, ...]
+
+
+@dataclass(frozen=True)
+class Matrix:
+    authors: tuple[str, ...]
+    counts: dict[tuple[int, int], int]  # by the writer and the best candidate
+    files: Counter[int]  # by the writer
+    worst: list[tuple[int, int]]
+
+
+def budget_plot(report: Report) -> Plot | None:
+    if report.effort is None:
+        return None
+    budget = report.effort.budget
+    ticks = {queries: round(WIDTH * queries / budget, 1) for queries in (budget * n // 5 for n in range(6))}
+    curves = []
+    for form in report.forms:
+        attacks = [entry.attacks[form] for entry in report.entries if entry.attacks]
+        flips = sorted(attack.flipped_at for attack in attacks if attack.flipped_at)
+        if tested := sum(attack.result is not Result.UNTESTED for attack in attacks):
+            drops = (f"H{WIDTH * at / budget:.1f}V{HEIGHT * n / tested:.1f}" for n, at in enumerate(flips, 1))
+            shares = tuple(1 - sum(at <= queries for at in flips) / tested for queries in ticks)
+            curves.append(Curve(form, f"M0 0{''.join(drops)}H{WIDTH}", tested, shares))
+    return Plot(ticks, tuple(curves)) if curves else None
+
+
+def confusion_matrix(held_out: HeldOut) -> Matrix:
+    counts = {(writer, best): count for writer, best, count in held_out.confusion}
+    files: Counter[int] = Counter()
+    for (writer, _), count in counts.items():
+        files[writer] += count
+    errors = sorted((pair for pair in counts if pair[0] != pair[1]), key=lambda pair: -counts[pair])
+    return Matrix(held_out.authors, counts, files, errors[:_MOST_PAIRS])

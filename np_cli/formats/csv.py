@@ -1,0 +1,60 @@
+"""A report as a table for a spreadsheet, with a row for each file."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+
+from np_core.claims import Claim
+from np_core.forms import Form
+from np_core.reporting import words
+from np_core.reporting.report import Command, Entry, Report
+from np_core.stress import Result
+from np_core.text import printable
+
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_SHARED = ("path", "status", "reason", "author", "best_candidate", "probability", "seen_in_training")
+_COLUMNS = {
+    Command.SCAN: (
+        *_SHARED,
+        *("possibly_disguised", "claimed", "check", "claimed_probability", "rank", "pooled_check"),
+        *("exposure", "exposure_toward", "findings"),
+    ),
+    Command.ROBUSTNESS: (*_SHARED, "result", "untested_because", "after", "queries", "moves", *Form),
+}
+
+
+def render(report: Report) -> str:
+    claims = {claim.claimed: claim for claim in report.claims}
+    return table_of(_COLUMNS[report.command], (_values(report, it, claims) for it in report.by_urgency()))
+
+
+def table_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+    buffer = io.StringIO()
+    cells = ([_cell(row.get(column)) for column in columns] for row in rows)
+    csv.writer(buffer, lineterminator="\n").writerows([columns, *cells])
+    return buffer.getvalue()
+
+
+def _values(report: Report, entry: Entry, claims: Mapping[str, Claim]) -> dict[str, object]:
+    file = entry.result
+    values: dict[str, object] = vars(file) | {"result": Result.UNTESTED, "exposure": None}
+    values["findings"] = " ".join(dict.fromkeys(finding.rule for finding in file.findings))
+    if file.candidates:
+        values |= {"best_candidate": file.candidates[0].author, "probability": file.candidates[0].probability}
+    if file.claimed is not None:
+        values["pooled_check"] = claims[file.claimed].check
+    if file.exposure:
+        values |= {"exposure": file.exposure.score, "exposure_toward": file.exposure.author}
+    if attack := report.verdict_attack(entry):
+        values |= {"result": attack.result, "untested_because": attack.reason, "after": attack.after}
+        values |= {"queries": attack.queries, "moves": attack.flipped_at and words.moves(attack.steps)}
+    return values | {form: attack.result for form, attack in entry.attacks.items()}
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        # A spreadsheet takes a leading apostrophe to mean "this is text".
+        return "'" * value.lstrip().startswith(_FORMULA_STARTS) + printable(value)
+    return value

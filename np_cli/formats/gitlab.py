@@ -1,0 +1,27 @@
+"""A report as a GitLab code quality report."""
+
+import json
+
+from np_core.reporting.alerts import Level, alerts
+from np_core.reporting.report import Report
+from np_core.text import printable
+
+_SEVERITIES = {Level.ERROR: "major", Level.WARNING: "minor", Level.NOTE: "info"}
+
+
+def render(report: Report) -> str:
+    # GitLab compares with the target branch itself, so known alerts stay: without them they would read as fixed.
+    issues = [
+        {
+            "description": printable(alert.message),
+            "check_name": alert.rule,
+            "fingerprint": alert.fingerprint,
+            "severity": _SEVERITIES[alert.level],
+            "location": {
+                "path": alert.location,
+                "lines": {"begin": alert.region.line if alert.region else 1},
+            },
+        }
+        for alert in alerts(report)
+    ]
+    return json.dumps(issues, indent=1) + "\n"

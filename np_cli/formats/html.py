@@ -1,0 +1,53 @@
+"""A report as one HTML file that needs nothing else."""
+
+import base64
+import hashlib
+from datetime import date
+from importlib.metadata import version
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from np_cli.formats import charts, listings
+from np_core.reporting import words
+from np_core.reporting.gates import concerns, failures
+from np_core.reporting.report import Report
+from np_core.text import printable
+
+
+def render(report: Report) -> str:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals |= {"words": words, "listings": listings, "charts": charts, "concerns": concerns}
+    style, script = (
+        files(__package__).joinpath("templates", f"report.{it}").read_text("utf-8") for it in ("css", "js")
+    )
+    return environment.get_template("report.html").render(
+        report=report,
+        entries=report.by_urgency(),
+        failures=failures(report),
+        version=version("normalize-and-predict"),
+        today=date.today().isoformat(),
+        style=Markup(style),
+        script=Markup(script),
+        # Should escaping ever fail, the browser still runs and fetches nothing.
+        policy=f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; img-src data:",
+    )
+
+
+def _shown(value: object) -> object:
+    """A direction mark could make code read as something that it is not."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return "\t".join(map(printable, value.split("\t")))
+    return "" if value is None else value
+
+
+def _allowed(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

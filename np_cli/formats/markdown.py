@@ -1,0 +1,107 @@
+"""A report as GitHub's Markdown, for a job summary or a review comment."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from np_core.reporting import words
+from np_core.reporting.gates import concerns, failures
+from np_core.reporting.report import Command, Concern, Report
+from np_core.text import printable
+
+_MOST_ROWS = 500  # GitHub drops a summary of more than 1 MiB
+_MARKUP = re.compile(r"[\\`*\[\]|~$#@!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
+
+
+def render(report: Report) -> str:
+    is_scan = report.command is Command.SCAN
+    blocks = ["## Authorship" if is_scan else "## Robustness"]
+    blocks += [f"**Failed:** {_text(failure.message)}" for failure in failures(report)]
+    blocks.append(_text(words.summary(report)))
+    blocks += [f"**Warning:** {_text(warning)}" for warning in report.warnings]
+    if report.model:
+        blocks.append(_text(words.model_line(report.model)))
+    blocks += _scan(report) if is_scan else [_attacks(report)]
+    files = [entry.result for entry in report.entries]
+    blocks.append(
+        _table(("File", "Status", "Reason"), [(it.path, it.status, it.reason) for it in files if it.reason])
+    )
+    blocks += map(_text, words.footnotes(report))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _scan(report: Report) -> Iterator[str]:
+    if report.pools_files:
+        yield _table(
+            ("Claimed", "All files together", "Fit", "Best candidates", "File by file"),
+            [
+                (
+                    claim.claimed,
+                    claim.check,
+                    words.chance(claim.claimed_probability),
+                    words.best_few(claim.candidates),
+                    words.files_of(claim),
+                )
+                for claim in report.claims
+            ],
+        )
+    entries = report.by_urgency()
+    if report.model:
+        yield _table(
+            (
+                "File",
+                "Author",
+                "Best candidates",
+                "Exposure",
+                *("Claimed", "Fit", "Check") * bool(report.claims),
+            ),
+            [
+                (
+                    file.path + " *" * file.seen_in_training,
+                    words.author(file) + " (possibly disguised)" * file.possibly_disguised,
+                    words.best_few(file.candidates),
+                    file.exposure and words.score(file.exposure.score),
+                    *(file.claimed, words.chance(file.claimed_probability), file.check) * bool(report.claims),
+                )
+                for file in (entry.result for entry in entries)
+            ],
+        )
+    if report.model and len(entries) > 1:
+        entries = [entry for entry in entries if Concern.EXPOSED in concerns(report, entry)]
+    yield _table(
+        ("File", "Line", "Habit", "Rule"),
+        [
+            (it.result.path, str(found.line), found.message, found.rule)
+            for it in entries
+            for found in it.result.findings
+        ],
+    )
+
+
+def _attacks(report: Report) -> str:
+    views = [words.view_name(form, report.model) for form in report.forms] if report.model else ["Result"]
+    rows = [
+        (
+            entry.result.path + " *" * entry.result.seen_in_training,
+            words.author(entry.result),
+            *(map(words.outcome, entry.attacks.values()) if entry.attacks else ["untested"]),
+        )
+        for entry in report.by_urgency()
+    ]
+    totals = [("All", "", *map(words.total, report.as_robustness().views.values()))] if report.model else []
+    return _table(("File", "Author", *views), [*totals, *rows])
+
+
+def _table(headers: Sequence[str], rows: Sequence[Iterable[str | None]]) -> str:
+    lines = [_row(headers), "|---" * len(headers) + "|", *map(_row, rows[:_MOST_ROWS])]
+    if len(rows) > _MOST_ROWS:
+        lines += ["", f"{len(rows) - _MOST_ROWS:,} more rows are left out here; the other formats have them."]
+    return "\n".join(lines) if rows else ""
+
+
+def _row(cells: Iterable[str | None]) -> str:
+    return "| " + " | ".join(_text(cell or "") for cell in cells) + " |"
+
+
+def _text(text: str) -> str:
+    return html.escape(_MARKUP.sub(r"\\\g<0>", printable(text)), quote=False)

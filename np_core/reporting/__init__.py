@@ -1,0 +1,1 @@
+"""The one result that every output format shows, and what is done to it on the way there."""

@@ -1,0 +1,101 @@
+"""A record of what is wrong today, so that a check fails only on what gets worse."""
+
+import json
+import os
+from dataclasses import replace
+from pathlib import Path, PurePath
+
+from pydantic import BaseModel, ValidationError
+
+from np_core.cache import digest
+from np_core.errors import NpError, first_problem
+from np_core.reporting.gates import concerns
+from np_core.reporting.report import Command, Concern, Entry, Report
+from np_core.storage import replacing
+from np_core.text import encode, read_text
+
+FORMAT_VERSION = 1
+
+_DRIFT = 1  # points of exposure; any edit moves the score a little
+
+
+class Record(BaseModel):
+    content: str  # a digest, by which a renamed file is found
+    scan: tuple[str, ...] = ()  # the ids of concerns and habits
+    robustness: tuple[str, ...] = ()
+    exposure: dict[str, float] = {}  # by a digest of the author's name
+
+
+class Baseline(BaseModel):
+    np_baseline: int
+    attack: str | None = None  # its mode and budget
+    files: dict[str, Record] = {}  # by the path from the baseline's folder
+
+
+def load_baseline(path: Path) -> Baseline:
+    if not path.is_file():
+        raise NpError(f"There is no baseline at {path}. Make one with --write-baseline.")
+    try:
+        document = json.loads(read_text(path))
+        version = document.get("np_baseline") if isinstance(document, dict) else None
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise NpError(f"{path} is a baseline of format {version}, from a later release. Upgrade np-cli.")
+        return Baseline.model_validate(document)
+    except json.JSONDecodeError as error:
+        raise NpError(f"{path} is not a baseline: it is not valid JSON ({error}).") from error
+    except ValidationError as error:
+        raise NpError(f"{path} is not a baseline: {first_problem(error)}.") from error
+
+
+def against(report: Report, baseline: Baseline, path: Path) -> Report:
+    """The report, with what the baseline has already marked as known."""
+    moved = {it.content: it for name, it in baseline.files.items() if not (path.parent / name).exists()}
+
+    def marked(entry: Entry) -> Entry:
+        record = baseline.files.get(_name(entry, path)) or moved.get(entry.content)
+        if record is None:
+            return entry
+        known, exposure = {*record.scan, *record.robustness}, entry.result.exposure
+        earlier = record.exposure.get(digest(exposure.author)) if exposure else None
+        if exposure and earlier is not None and exposure.score <= earlier + _DRIFT:
+            known.add(Concern.EXPOSED)
+        return replace(entry, known=frozenset(known))
+
+    warnings = report.warnings
+    if report.command is Command.ROBUSTNESS and baseline.attack not in (None, _attack(report)):
+        warnings += (f"The baseline's attack had {baseline.attack}, and this one has {_attack(report)}.",)
+    return replace(report, entries=tuple(map(marked, report.entries)), warnings=warnings, has_baseline=True)
+
+
+def updated(report: Report, earlier: Baseline | None, path: Path) -> Baseline:
+    """Keeps what this run did not look at: other files, other authors' exposure, and the other command's part."""
+    earlier = earlier or Baseline(np_baseline=FORMAT_VERSION)
+    moved = {it.content: it for name, it in earlier.files.items() if not (path.parent / name).exists()}
+    files = {name: record for name, record in earlier.files.items() if (path.parent / name).exists()}
+    for entry in report.entries:
+        name, file = _name(entry, path), entry.result
+        record = earlier.files.get(name) or moved.get(entry.content) or Record(content=entry.content)
+        ids = {str(concern) for concern in concerns(report, entry) if concern is not Concern.EXPOSED}
+        changes: dict[str, object] = {"content": entry.content}
+        if report.command is Command.SCAN:
+            ids |= {finding.rule for finding in file.findings}
+            if file.exposure:
+                changes["exposure"] = record.exposure | {digest(file.exposure.author): file.exposure.score}
+        files[name] = record.model_copy(update=changes | {report.command: tuple(sorted(ids))})
+    attack = _attack(report) if report.command is Command.ROBUSTNESS else earlier.attack
+    return Baseline(np_baseline=FORMAT_VERSION, attack=attack, files=files)
+
+
+def save_baseline(baseline: Baseline, path: Path) -> None:
+    with replacing(path) as temporary:
+        document = baseline.model_dump(exclude_defaults=True)
+        temporary.write_bytes(encode(json.dumps(document, indent=1, sort_keys=True) + "\n"))
+
+
+def _name(entry: Entry, baseline: Path) -> str:
+    file = entry.file.parent.resolve() / entry.file.name
+    return PurePath(os.path.relpath(file, baseline.parent.resolve())).as_posix()
+
+
+def _attack(report: Report) -> str | None:
+    return report.effort and f"{report.effort.budget} queries in {report.effort.mode} mode"

@@ -1,0 +1,85 @@
+"""What is wrong with each file, and whether that is past the user's thresholds."""
+
+from dataclasses import dataclass
+
+from np_core.analysis import Status
+from np_core.claims import Check
+from np_core.reporting.report import Command, Concern, Entry, Report
+from np_core.stress import Result, tally
+from np_core.text import counted
+
+
+@dataclass(frozen=True)
+class Failure:
+    concern: Concern
+    message: str
+
+
+def concerns(report: Report, entry: Entry) -> list[Concern]:
+    file, most = entry.result, report.thresholds.max_exposure
+    if report.command is Command.ROBUSTNESS:
+        attack = report.verdict_attack(entry)
+        result = attack.result if attack else Result.UNTESTED
+        found = {Concern.FLIPPED: result is Result.FLIPPED, Concern.UNTESTED: result is Result.UNTESTED}
+    else:
+        found = {
+            Concern.MISMATCH: file.check is Check.MISMATCH,
+            Concern.DISGUISED: file.possibly_disguised,
+            Concern.EXPOSED: most is not None and file.exposure is not None and file.exposure.score > most,
+            Concern.UNANALYSED: file.status is not Status.OK,
+        }
+    return [concern for concern, applies in found.items() if applies]
+
+
+def failures(report: Report) -> list[Failure]:
+    """What the baseline knows does not count."""
+    limits, found = report.thresholds, []
+    new = " that the baseline lacks" * report.has_baseline
+    mismatches, exposed = (len(_new(report, it)) for it in (Concern.MISMATCH, Concern.EXPOSED))
+    if limits.max_mismatches is not None and mismatches > limits.max_mismatches:
+        count = f"{mismatches:,} mismatch{'es' * (mismatches != 1)}"
+        found.append(
+            Failure(Concern.MISMATCH, f"{count}{new}; --max-mismatches allows {limits.max_mismatches}.")
+        )
+    if exposed:
+        worse = " and above the baseline's" * report.has_baseline
+        message = f"{counted(exposed, 'file')} with an exposure above --max-exposure {limits.max_exposure:g}{worse}."
+        found.append(Failure(Concern.EXPOSED, message))
+    if limits.min_robust is not None and (share := _robust(report)) is not None and share < limits.min_robust:
+        besides = ", leaving out those that the baseline has as flipped" * report.has_baseline
+        # Rounded down, so that a share that fails never reads as the threshold.
+        held = f"{int(share * 1000) / 10:g}% of the verdicts held{besides}"
+        found.append(Failure(Concern.FLIPPED, f"{held}; --min-robust asks for {limits.min_robust * 100:g}%."))
+    return found
+
+
+def idle_thresholds(report: Report) -> tuple[str, ...]:
+    """A threshold with nothing to judge passes, but never silently."""
+    limits, files = report.thresholds, [entry.result for entry in report.entries]
+    attacks = filter(None, map(report.verdict_attack, report.entries))
+    idle = {
+        "No file was tested, so --min-robust": limits.min_robust is not None
+        and tally(attack.result for attack in attacks).robust is None,
+        "No file has an exposure score, so --max-exposure": limits.max_exposure is not None
+        and not any(file.exposure for file in files),
+        "No file has a claimed author, so --max-mismatches": limits.max_mismatches is not None
+        and not any(file.check for file in files),
+    }
+    return tuple(f"{start} has nothing to judge." for start, applies in idle.items() if applies and files)
+
+
+def known_count(report: Report) -> int:
+    return sum(not entry.known.isdisjoint(concerns(report, entry)) for entry in report.entries)
+
+
+def _new(report: Report, concern: Concern) -> list[Entry]:
+    return [it for it in report.entries if concern in concerns(report, it) and concern not in it.known]
+
+
+def _robust(report: Report) -> float | None:
+    attacks = ((entry, report.verdict_attack(entry)) for entry in report.entries)
+    return tally(
+        attack.result
+        for entry, attack in attacks
+        if attack and not (attack.result is Result.FLIPPED and Concern.FLIPPED in entry.known)
+    ).robust

@@ -1,0 +1,135 @@
+"""A report with aliases in place of people's names."""
+
+import hmac
+from dataclasses import replace
+from pathlib import Path
+from typing import overload
+
+from np_core.claims import Claim, most_doubtful_first
+from np_core.exposure.findings import Finding, reworded
+from np_core.reporting.names import NameFinder, moved, replaced
+from np_core.reporting.report import Clue, Entry, Exhibit, HeldOut, Report
+from np_core.scanning import FileResult
+from np_core.stress import ViewOutcome
+from np_core.text import encode
+from np_core.verdicts import Candidate, Verdict
+
+
+def aliases_for(report: Report) -> dict[str, str]:
+    """The same for every report of one model, in an order that a class list does not give away."""
+
+    def shuffled(names: set[str]) -> list[str]:
+        return sorted(names, key=lambda name: hmac.digest(report.secret, encode(name), "sha256"))
+
+    authors = set(report.held_out.authors if report.held_out else ())
+    names = [*shuffled(authors), *shuffled(set(report.people) - authors)]
+    digits = max(len(str(len(authors))), 2)
+    return {name: f"person-{number:0{digits}}" for number, name in enumerate(names, 1)}
+
+
+def pseudonymized(report: Report) -> Report:
+    disguise = _Disguise(aliases_for(report))
+    # Everything is sorted anew, since the order of the real names would tell them too.
+    entries = sorted(map(disguise.entry, report.entries), key=lambda it: (it.result.path, it.content))
+    return replace(
+        report,
+        held_out=report.held_out and disguise.held_out(report.held_out),
+        entries=tuple(entries),
+        claims=tuple(sorted(map(disguise.claim, report.claims), key=most_doubtful_first)),
+        warnings=tuple(map(disguise.sentence, report.warnings)),
+        people=tuple(sorted(map(disguise.name, report.people))),
+        is_pseudonymized=True,
+    )
+
+
+class _Disguise:
+    def __init__(self, aliases: dict[str, str]) -> None:
+        self._aliases, self._finder = aliases, NameFinder(aliases)
+
+    @overload
+    def name(self, name: str) -> str: ...
+    @overload
+    def name(self, name: str | None) -> str | None: ...
+    def name(self, name: str | None) -> str | None:
+        return None if name is None else self._aliases[name]
+
+    def sentence(self, text: str) -> str:
+        return self._finder.in_sentence(text)
+
+    def held_out(self, held_out: HeldOut) -> HeldOut:
+        authors = sorted(map(self.name, held_out.authors))
+        places = [authors.index(self.name(author)) for author in held_out.authors]
+        confusion = sorted(
+            (places[writer], places[best], count) for writer, best, count in held_out.confusion
+        )
+        return replace(held_out, authors=tuple(authors), confusion=tuple(confusion))
+
+    def claim(self, claim: Claim) -> Claim:
+        claimed, author = self.name(claim.claimed), self.name(claim.author)
+        return replace(claim, claimed=claimed, author=author, candidates=self._candidates(claim.candidates))
+
+    def entry(self, entry: Entry) -> Entry:
+        result = self._result(entry.result)
+        return replace(
+            entry,
+            result=result,
+            file=Path(result.path),
+            location=self._finder.in_path(entry.location),
+            attacks={form: self._attack(attack) for form, attack in entry.attacks.items()},
+            exhibit=entry.exhibit and self._exhibit(entry.exhibit, entry.result),
+        )
+
+    def _candidates(self, candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+        renamed = (replace(it, author=self.name(it.author)) for it in candidates)
+        return tuple(sorted(renamed, key=lambda it: (-it.probability, it.author)))
+
+    def _result(self, file: FileResult) -> FileResult:
+        exposure = file.exposure
+        return replace(
+            file,
+            path=self._finder.in_path(file.path),
+            reason=file.reason and self.sentence(file.reason),
+            author=self.name(file.author),
+            candidates=self._candidates(file.candidates),
+            views={
+                form: Verdict(self.name(view.author), self._candidates(view.candidates))
+                for form, view in file.views.items()
+            },
+            claimed=self.name(file.claimed),
+            findings=tuple(self._finding(it, exposure.author if exposure else None) for it in file.findings),
+            exposure=exposure
+            and replace(
+                exposure,
+                author=self.name(exposure.author),
+                note=exposure.note and self.sentence(exposure.note),
+            ),
+        )
+
+    def _finding(self, finding: Finding, toward: str | None) -> Finding:
+        return reworded(finding, self._code, (toward, self.name(toward)) if toward else None)
+
+    def _attack(self, attack: ViewOutcome) -> ViewOutcome:
+        return replace(
+            attack,
+            reason=attack.reason and self.sentence(attack.reason),
+            after=self.name(attack.after),
+            named=self.name(attack.named),
+            steps=tuple(replace(step, template=self.name(step.template)) for step in attack.steps),
+        )
+
+    def _code(self, text: str) -> str:
+        return replaced(text, self._finder.in_code(text))
+
+    def _exhibit(self, exhibit: Exhibit, file: FileResult) -> Exhibit:
+        changes, best = (
+            self._finder.in_code(exhibit.text),
+            file.candidates[0].author if file.candidates else None,
+        )
+        clues = (
+            Clue(self._finding(clue.finding, best), tuple(moved(span, changes) for span in clue.spans))
+            for clue in exhibit.clues
+        )
+        attacked = {form: (self._code(old), self._code(new)) for form, (old, new) in exhibit.attacked.items()}
+        return Exhibit(
+            replaced(exhibit.text, changes), tuple(clues), self._code(exhibit.normal_form), attacked
+        )
