@@ -10,7 +10,7 @@ _SEVERITIES = {Level.ERROR: "major", Level.WARNING: "minor", Level.NOTE: "info"}
 
 
 def render(report: Report) -> str:
-    # GitLab compares with the target branch itself, so known alerts stay: without them they would read as fixed.
+    # Known alerts stay: GitLab compares with the target branch itself, and would take them as fixed.
     issues = [
         {
             "description": printable(alert.message),

@@ -29,6 +29,8 @@ def render(report: Report) -> str:
     style, script = (
         files(__package__).joinpath("templates", f"report.{it}").read_text("utf-8") for it in ("css", "js")
     )
+    # Should escaping ever fail, the browser still runs and fetches nothing.
+    policy = f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; img-src data:"
     return environment.get_template("report.html").render(
         report=report,
         entries=report.by_urgency(),
@@ -37,8 +39,7 @@ def render(report: Report) -> str:
         today=date.today().isoformat(),
         style=Markup(style),
         script=Markup(script),
-        # Should escaping ever fail, the browser still runs and fetches nothing.
-        policy=f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; img-src data:",
+        policy=policy,
     )
 
 

@@ -60,7 +60,7 @@ def _scan(report: Report) -> Iterator[str]:
                     file.path + " *" * file.seen_in_training,
                     words.author(file) + " (possibly disguised)" * file.possibly_disguised,
                     words.best_few(file.candidates),
-                    file.exposure and words.score(file.exposure.score),
+                    words.score(file.exposure.score) if file.exposure else "",
                     *(file.claimed, words.chance(file.claimed_probability), file.check) * bool(report.claims),
                 )
                 for file in (entry.result for entry in entries)

@@ -49,7 +49,7 @@ def load_baseline(path: Path) -> Baseline:
 
 def against(report: Report, baseline: Baseline, path: Path) -> Report:
     """The report, with what the baseline has already marked as known."""
-    moved = {it.content: it for name, it in baseline.files.items() if not (path.parent / name).exists()}
+    moved = _gone(baseline, path)
 
     def marked(entry: Entry) -> Entry:
         record = baseline.files.get(_name(entry, path)) or moved.get(entry.content)
@@ -68,9 +68,9 @@ def against(report: Report, baseline: Baseline, path: Path) -> Report:
 
 
 def updated(report: Report, earlier: Baseline | None, path: Path) -> Baseline:
-    """Keeps what this run did not look at: other files, other authors' exposure, and the other command's part."""
+    """Keeps what this run did not look at: other files, other authors' exposure, the other command."""
     earlier = earlier or Baseline(np_baseline=FORMAT_VERSION)
-    moved = {it.content: it for name, it in earlier.files.items() if not (path.parent / name).exists()}
+    moved = _gone(earlier, path)
     files = {name: record for name, record in earlier.files.items() if (path.parent / name).exists()}
     for entry in report.entries:
         name, file = _name(entry, path), entry.result
@@ -92,10 +92,15 @@ def save_baseline(baseline: Baseline, path: Path) -> None:
         temporary.write_bytes(encode(json.dumps(document, indent=1, sort_keys=True) + "\n"))
 
 
+def _gone(baseline: Baseline, path: Path) -> dict[str, Record]:
+    """By their content, the records of files that are no longer where they were."""
+    return {it.content: it for name, it in baseline.files.items() if not (path.parent / name).exists()}
+
+
 def _name(entry: Entry, baseline: Path) -> str:
     file = entry.file.parent.resolve() / entry.file.name
     return PurePath(os.path.relpath(file, baseline.parent.resolve())).as_posix()
 
 
 def _attack(report: Report) -> str | None:
-    return report.effort and f"{report.effort.budget} queries in {report.effort.mode} mode"
+    return f"{report.effort.budget} queries in {report.effort.mode} mode" if report.effort else None

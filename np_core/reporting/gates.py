@@ -43,8 +43,8 @@ def failures(report: Report) -> list[Failure]:
         )
     if exposed:
         worse = " and above the baseline's" * report.has_baseline
-        message = f"{counted(exposed, 'file')} with an exposure above --max-exposure {limits.max_exposure:g}{worse}."
-        found.append(Failure(Concern.EXPOSED, message))
+        above = f"an exposure above --max-exposure {limits.max_exposure:g}{worse}"
+        found.append(Failure(Concern.EXPOSED, f"{counted(exposed, 'file')} with {above}."))
     if limits.min_robust is not None and (share := _robust(report)) is not None and share < limits.min_robust:
         besides = ", leaving out those that the baseline has as flipped" * report.has_baseline
         # Rounded down, so that a share that fails never reads as the threshold.
