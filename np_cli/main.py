@@ -1,5 +1,6 @@
 """The `np-cli` commands. Exit status: 0 done, 1 findings past a threshold that the user set, 2 failure."""
 
+import os
 import sys
 import traceback
 from dataclasses import asdict
@@ -20,7 +21,7 @@ from np_core import NpError
 from np_core.adversary.modes import Mode
 from np_core.doctor import diagnose
 from np_core.exposure.habits import HABITS
-from np_core.files import require_sources
+from np_core.files import is_cpp, require_sources
 from np_core.forms import Form
 from np_core.learn.learners import Learner
 from np_core.rewrite.idioms import RULES, STRICT_RULES
@@ -216,7 +217,14 @@ def doctor(output_format: options.OutputFormat = Format.TEXT) -> None:
         raise typer.Exit(FAILURE)
 
 
+def _as_file_if_one(argument: str) -> str:
+    """Neither pre-commit nor a shell's `*` keeps a file called `-o.cpp` from being read as an option."""
+    is_file = argument.startswith("-") and is_cpp(Path(argument)) and os.path.lexists(argument)
+    return "./" * is_file + argument
+
+
 def main() -> None:
+    sys.argv[1:] = map(_as_file_if_one, sys.argv[1:])
     try:
         app()
     except NpError as error:

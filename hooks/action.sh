@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# The Action's check: one run of np-cli gives the log, the annotations, the job summary and the SARIF file.
+set -euo pipefail
+
+if [[ $INPUT_COMMAND != scan && $INPUT_COMMAND != robustness ]]; then
+  echo "::error title=np-cli::The input 'command' must be scan or robustness."
+  exit 2
+fi
+
+results=$(mktemp -d "$RUNNER_TEMP/np-results.XXXXXX")
+arguments=("$INPUT_COMMAND")
+
+add_option() {
+  if [[ -n $2 ]]; then arguments+=("$1=$2"); fi
+}
+
+add_lines() {
+  while IFS= read -r line; do
+    if [[ -n $line ]]; then arguments+=("$line"); fi
+  done <<<"${1//$'\r'/}"
+}
+
+add_option --since "$INPUT_SINCE"
+add_option --model "$INPUT_MODEL"
+add_option --baseline "$INPUT_BASELINE"
+add_option --min-robust "$INPUT_MIN_ROBUST"
+add_option --max-exposure "$INPUT_MAX_EXPOSURE"
+add_option --max-mismatches "$INPUT_MAX_MISMATCHES"
+add_option --also "github=$results/annotations"
+add_option --also "markdown=$results/summary.md"
+add_option --also "sarif=$results/np.sarif"
+add_lines "$INPUT_ARGUMENTS"
+arguments+=(--)
+add_lines "$INPUT_PATHS"
+
+# The log holds paths and names from the repository, which the runner must not take for commands.
+token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+status=0
+echo "::stop-commands::$token"
+np-cli "${arguments[@]}" 2>&1 || status=$?
+echo "::$token::"
+
+if ((status > 1)); then
+  echo "::error title=np-cli::The check could not be made. This step's log names the cause."
+  exit "$status"
+fi
+cat "$results/annotations"
+cat "$results/summary.md" >>"$GITHUB_STEP_SUMMARY"
+echo "sarif-file=$results/np.sarif" >>"$GITHUB_OUTPUT"
+exit "$status"
