@@ -1,11 +1,13 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
 import np_core
 from tests.editing import Session
-from tests.repositories import write_files
+from tests.reports import hostile_reports
+from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, ROOT
 
 
@@ -14,6 +16,8 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
+        for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE"):
+            patch.delenv(name, raising=False)
         yield
 
 
@@ -38,6 +42,27 @@ def code_jam():
 
 
 @pytest.fixture
+def repository(tmp_path):
+    """Each of the examples' styles has committed its files."""
+    repository = Repository.create(tmp_path / "a répo")
+    for style in sorted((EXAMPLES / "corpus").iterdir()):
+        repository.commit(
+            style.name, {f"src/{style.name}-{path.name}": path.read_text() for path in style.iterdir()}
+        )
+    return repository
+
+
+@pytest.fixture(scope="session")
+def project(tmp_path_factory):
+    """This checkout as it stands, committed to a repository of its own."""
+    project = Repository.create(tmp_path_factory.mktemp("project"))
+    unwanted = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "build", "node_modules")
+    shutil.copytree(ROOT, project.root, dirs_exist_ok=True, ignore=unwanted)
+    project.commit("author-a")
+    return project
+
+
+@pytest.fixture
 def workspace(tmp_path, model_file):
     """A folder whose settings name the examples' model."""
     files = {"np.toml": 'model = "model.npz"', "model.npz": model_file.read_bytes()}
@@ -56,3 +81,9 @@ async def connect():
     yield start
     for session in sessions:
         await session.end()
+
+
+@pytest.fixture(scope="session")
+def reports(own_cache, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        return hostile_reports(tmp_path_factory.mktemp("class"), patch)

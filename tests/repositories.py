@@ -32,6 +32,18 @@ class Repository:
         return repository
 
     def git(self, *arguments, author="author-a", email=None):
+        return self._run(arguments, author, email, check=True).stdout.strip()
+
+    def try_commit(self, *options, author="author-a"):
+        """Commit what is staged, unless a hook objects. Gives whether it did, and what the hooks said."""
+        result = self._run(("commit", "--message=Change", *options), author, stderr=subprocess.STDOUT)
+        return result.returncode == 0, result.stdout
+
+    def stage(self, files):
+        write_files(self.root, files)
+        self.git("add", "--", *files)
+
+    def _run(self, arguments, author, email=None, **options):
         """Run git without the developer's own settings."""
         environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
         environment |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
@@ -39,7 +51,7 @@ class Repository:
             environment[f"GIT_{role}_NAME"] = author
             environment[f"GIT_{role}_EMAIL"] = f"{author}@example.org" if email is None else email
         command = ["git", "-C", self.root, *arguments]
-        return subprocess.check_output(command, env=environment, encoding="utf-8").strip()
+        return subprocess.run(command, env=environment, encoding="utf-8", stdout=subprocess.PIPE, **options)
 
     def commit(self, author, files=None, email=None):
         """Write the files, commit the whole work tree as this author, and give the commit's id."""

@@ -14,6 +14,11 @@ from np_core.rewrite.normalizer import normalize_tree
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 QUESTIONED = EXAMPLES / "questioned"
+BIN = Path(sys.executable).parent
+
+
+def example(name):
+    return (QUESTIONED / f"{name}.cpp").read_text()
 
 
 def parsed(code, path="a.cpp", flags=None):
@@ -26,7 +31,7 @@ def normal_form(code, path="a.cpp"):
 
 def cli(*arguments, cwd=None, status=0, **environment):
     """Run the installed command, and check its exit status."""
-    command = [Path(sys.executable).with_name("np-cli"), *arguments]
+    command = [BIN / "np-cli", *arguments]
     result = subprocess.run(
         command, cwd=cwd, env=os.environ | environment, capture_output=True, encoding="utf-8"
     )

@@ -1,5 +1,4 @@
 import contextlib
-import json
 import os
 import pty
 import shutil
@@ -13,16 +12,6 @@ from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, QUESTIONED, by_name, cli, cli_json
 
 CORPUS = EXAMPLES / "corpus"
-
-
-@pytest.fixture
-def repository(tmp_path):
-    repository = Repository.create(tmp_path / "a répo")
-    for style in CORPUS.iterdir():
-        repository.commit(
-            style.name, {f"src/{style.name}-{path.name}": path.read_text() for path in style.iterdir()}
-        )
-    return repository
 
 
 def test_scan_json_has_the_fixed_fields(model_file):
@@ -75,21 +64,10 @@ def test_scan_with_too_little_history_says_so(tmp_path):
     assert "author-a has 1" in cli("scan", cwd=tmp_path).stderr
 
 
-def test_submissions_are_checked_against_their_folders(tmp_path):
-    text = (QUESTIONED / "modern.cpp").read_text()
-    write_files(tmp_path / "in", {"modern/honest.cpp": text, "textbook/bought.cpp": text})
-    cli(
-        "scan",
-        tmp_path / "in",
-        "--train-on",
-        CORPUS,
-        "--format",
-        "json",
-        "--output",
-        tmp_path / "report.json",
-    )
-    files = by_name(json.loads((tmp_path / "report.json").read_text()))
-    assert (files["honest.cpp"]["check"], files["bought.cpp"]["check"]) == ("consistent", "mismatch")
+def test_a_file_named_like_an_option_is_a_file(tmp_path, model_file):
+    shutil.copy(QUESTIONED / "modern.cpp", tmp_path / "-o.cpp")
+    (file,) = cli_json("scan", "--model", model_file, "-o.cpp", cwd=tmp_path)["files"]
+    assert (file["path"], file["author"]) == ("-o.cpp", "modern")
 
 
 def test_train_one_form_from_a_csv(tmp_path):

@@ -12,15 +12,16 @@ import zipfile
 
 import pytest
 
-from tests.repositories import Repository
 from tests.support import EXAMPLES, ROOT
 
 ALLOWED = {
     "clang": "np_core/cpp/libclang.py",
+    "jinja2": "np_cli/formats/",
     "lsprotocol": "np_lsp/",
     "np_cli": "np_cli/",
     "np_lsp": "np_lsp/",
     "pygls": "np_lsp/",
+    "pygments": "np_cli/formats/",
     "rich": "np_cli/",
     "sklearn": "np_core/learn/",
     "typer": "np_cli/",
@@ -66,16 +67,11 @@ def test_documented_python_example_runs_as_a_plain_script(tmp_path):
 
 
 @pytest.mark.parametrize("route", ["wheel", "git"])
-def test_installed_copy_runs_outside_the_checkout(route, tmp_path):
-    source = Repository.create(tmp_path / "source")
-    shutil.copytree(
-        ROOT, source.root, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*", "__pycache__", "build")
-    )
-    source.commit("author-a")
-    target = f"git+{source.root.as_uri()}"
+def test_installed_copy_runs_outside_the_checkout(route, project, tmp_path):
+    target = f"git+{project.root.as_uri()}"
     if route == "wheel":
         subprocess.run(
-            [sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source.root], check=True
+            [sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, project.root], check=True
         )
         (target,) = tmp_path.glob("*.whl")
         packages = {
@@ -94,8 +90,10 @@ def test_installed_copy_runs_outside_the_checkout(route, tmp_path):
         site / "bin" / "np-cli",
         "scan",
         EXAMPLES / "questioned" / "disguised.cpp",
+        *("--also", "html=report.html", "--sample", "0"),
     ]
     output = subprocess.check_output(
         [*command, "--train-on", EXAMPLES / "corpus", "--format", "json"], cwd=tmp_path, env=environment
     )
     assert json.loads(output)["files"][0]["author"] == "contest"
+    assert "Authorship report" in (tmp_path / "report.html").read_text()

@@ -24,7 +24,7 @@ _LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", L
 
 def percent(probability: float) -> str:
     """Rounding must not turn evidence into certainty."""
-    return f"{min(probability, 0.99):.0%}"
+    return "under 1%" if probability < 0.01 else f"{min(probability, 0.99):.0%}"
 
 
 def chance(probability: float | None) -> str:

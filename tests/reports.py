@@ -1,0 +1,46 @@
+"""Reports on a class whose names, paths and code look like commands in every format."""
+
+import shutil
+from pathlib import Path
+
+import np_core
+from np_core.adversary.modes import Mode
+from np_core.reporting.gathering import Request, gather
+from np_core.reporting.report import Command
+from np_core.selection import select
+from np_core.stress import Effort
+from tests.repositories import write_files
+from tests.support import EXAMPLES, example
+
+NAMES = {
+    "modern": "=1+2",
+    "textbook": '<img src=x onerror=alert(1)> "a"',
+    "contest": "[bold]a|b *c* `d` [e](f) @g &amp;\x1b[2J",
+}
+ODD_FILE = "a,b:\n::error::%0A{0}\u202e.cpp"
+SCRIPT = "</script></noscript><script>alert(2)</script><!--"
+SUBMISSIONS = {
+    f"{NAMES['modern']}/honest.cpp": f"// {SCRIPT}\n{example('modern')}",
+    f"{NAMES['textbook']}/{ODD_FILE}": example("modern"),
+    f"{NAMES['contest']}/disguised.cpp": example("disguised"),
+    f"{NAMES['contest']}/binary.cpp": b"\0\1",
+    f"{NAMES['contest']}/partial.cpp": b'#error <b>|"\n// caf\xe9\n' + example("textbook").encode(),
+}
+
+
+def trained_as(names, folder):
+    for style, name in names.items():
+        shutil.copytree(EXAMPLES / "corpus" / style, folder / name)
+    np_core.save_model(np_core.train(folder).model, folder / "model.npz")
+    return folder / "model.npz"
+
+
+def hostile_reports(folder, patch):
+    """One for each command. Their paths are from the submissions' folder."""
+    settings = np_core.Settings(model=trained_as(NAMES, folder / "past"), max_mismatches=0, min_robust=1)
+    patch.chdir(write_files(folder / "in", SUBMISSIONS))
+    efforts = {Command.SCAN: Effort(Mode.WIDE, 10), Command.ROBUSTNESS: Effort(Mode.WIDE, 150)}
+    return {
+        command: gather(Request(command, select(Path()), effort, exhibits=True), settings, None)
+        for command, effort in efforts.items()
+    }

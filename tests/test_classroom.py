@@ -1,0 +1,61 @@
+"""A folder for each student, in past work and in what is handed in."""
+
+import pytest
+
+from tests.repositories import write_files
+from tests.support import EXAMPLES, by_name, cli, cli_json, example
+
+CORPUS = EXAMPLES / "corpus"
+
+
+@pytest.fixture(scope="module")
+def submissions(tmp_path_factory):
+    files = {
+        "modern/week 1/honest.cpp": example("modern"),
+        "modern/tiny.cpp": "int main() {}",
+        "Contest/disguised.cpp": example("disguised"),
+        "classic-c/swapped.cpp": example("textbook"),
+        "classic-c/bought.cpp": example("stranger"),
+        "textbook/own.cpp": example("textbook"),
+        "textbook/borrowed.cpp": example("modern"),
+        "newcomer/first.cpp": example("modern"),
+        "loose.cpp": example("modern"),
+    }
+    return write_files(tmp_path_factory.mktemp("submissions"), files)
+
+
+@pytest.fixture(scope="module")
+def report(submissions):
+    return cli_json("scan", submissions, "--train-on", CORPUS)
+
+
+def test_each_file_is_checked_against_its_folder(report):
+    assert {name: (file["claimed"], file["check"]) for name, file in by_name(report).items()} == {
+        "honest.cpp": ("modern", "consistent"),
+        "tiny.cpp": ("modern", "inconclusive"),
+        "disguised.cpp": ("contest", "consistent"),
+        "swapped.cpp": ("classic-c", "mismatch"),
+        "bought.cpp": ("classic-c", "mismatch"),
+        "own.cpp": ("textbook", "consistent"),
+        "borrowed.cpp": ("textbook", "mismatch"),
+        "first.cpp": ("newcomer", "inconclusive"),
+        "loose.cpp": (None, None),
+    }
+
+
+def test_mismatches_are_ranked_by_their_fit(report):
+    ranked = sorted((file["rank"], file["claimed_probability"]) for file in report["files"] if file["rank"])
+    ranks, fits = zip(*ranked, strict=True)
+    assert ranks == (1, 2, 3) and list(fits) == sorted(fits)
+
+
+def test_a_students_files_are_pooled_and_honest_ones_hide_nothing(report):
+    checks = {claim["claimed"]: (claim["check"], claim["files"]) for claim in report["claims"]}
+    assert list(checks)[:2] == ["classic-c", "textbook"]
+    assert checks["classic-c"] == ("mismatch", 2) and checks["modern"] == ("consistent", 2)
+    assert checks["textbook"][0] != "consistent" and checks["newcomer"] == ("inconclusive", 1)
+
+
+def test_one_students_folder_can_be_named_alone(submissions):
+    text = cli("scan", submissions / "classic-c", "--train-on", CORPUS).stdout
+    assert text.index("mismatch #1") < text.index("mismatch #2") < text.index("All files together")
