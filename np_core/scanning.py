@@ -19,6 +19,10 @@ from np_core.settings import Settings
 from np_core.verdicts import Candidate, Verdict, verdicts
 
 _SEEN_NOTE = "it or a close copy was trained on, so it was scored by a model that never saw it"
+_CANNOT_ACCUSE = (
+    "This model has too few usable files to tell a mismatch from chance, so it reports none. "
+    "That takes at least 19."
+)
 
 
 @dataclass(frozen=True)
@@ -123,6 +127,8 @@ def examine(
     ]
     warnings = (*selection.warnings, *chosen.warnings)
     warnings += (viewer.note,) if viewer.note and settings.author else ()
+    if owners and model and not model.card.views[model.card.verdict].calibration.mismatch_below:
+        warnings += (_CANNOT_ACCUSE,)
     return Examination(model, viewer, _ranked(files), pooled(files, model.card) if model else (), warnings)
 
 

@@ -14,6 +14,7 @@ from tests.support import EXAMPLES, example
 
 NAMES = {
     "modern": "=1+2",
+    "classic-c": "-plain",
     "textbook": '<img src=x onerror=alert(1)> "a"',
     "contest": "[bold]a|b *c* `d` [e](f) @g &amp;\x1b[2J",
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.reports import trained_as
 from tests.repositories import write_files
 from tests.support import EXAMPLES, by_name, cli, cli_json, example
 
@@ -59,3 +60,10 @@ def test_a_students_files_are_pooled_and_honest_ones_hide_nothing(report):
 def test_one_students_folder_can_be_named_alone(submissions):
     text = cli("scan", submissions / "classic-c", "--train-on", CORPUS).stdout
     assert text.index("mismatch #1") < text.index("mismatch #2") < text.index("All files together")
+
+
+def test_too_little_past_work_is_not_passed_off_as_no_mismatch(submissions, tmp_path):
+    model = trained_as({"modern": "modern", "textbook": "textbook"}, tmp_path)
+    report = cli_json("scan", submissions / "textbook", "--model", model)
+    assert by_name(report)["borrowed.cpp"]["check"] == "inconclusive"
+    assert "too few usable files" in report["warnings"][0]

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import tarfile
 from dataclasses import replace
+from itertools import pairwise
 from urllib.parse import unquote
 
 import jsonschema
@@ -84,9 +85,7 @@ def test_csv_has_a_row_for_each_file_and_no_formula(report):
 
 def test_markdown_cells_read_back_as_they_were(report):
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(render(report, "markdown"))
-    cells = [
-        token.children for before, token in zip(tokens, tokens[1:], strict=False) if before.type == "td_open"
-    ]
+    cells = [token.children for before, token in pairwise(tokens) if before.type == "td_open"]
     assert {part.type for cell in cells for part in cell} == {"text"}
     texts = {"".join(part.content for part in cell) for cell in cells}
     assert set(map(printable, SUBMISSIONS)) <= texts

@@ -11,7 +11,7 @@ from tests.repositories import write_files
 from tests.support import by_name, cli, cli_json, example
 
 NAMES = {"modern": "Quorv Zéphlin", "textbook": "blathix", "contest": "Wumbric_Oxlet"}
-TRACES = re.compile("quorv|z(e|é|%C3%A9|.u00e9)phlin|blathix|wumbric|oxlet|jorvexa|example.org", re.I)
+TRACES = re.compile("quorv|z(e|é|%C3%A9|.u00e9)phlin|blathix|wumbric|oxlet|jorvexa|qz@", re.I)
 SUBMISSIONS = {
     "Quorv Zéphlin/zephlin_hw1.cpp": f"// Author: Q. Zephlin <qz@example.org>\n{example('modern')}",
     "blathix/QuorvZephlin.cpp": f"int blathixCount; // thanks, WUMBRIC\n{example('modern')}",
