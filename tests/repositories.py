@@ -36,7 +36,9 @@ class Repository:
 
     def try_commit(self, *options, author="author-a"):
         """Commit what is staged, unless a hook objects. Gives whether it did, and what the hooks said."""
-        result = self._run(("commit", "--message=Change", *options), author, stderr=subprocess.STDOUT)
+        result = self._run(
+            ("commit", "--quiet", "--message=Change", *options), author, stderr=subprocess.STDOUT
+        )
         return result.returncode == 0, result.stdout
 
     def stage(self, files):
