@@ -49,7 +49,7 @@ def main(data: Path, model: Path, commits: int = 30, seed: int = 0, budget: int 
         "cold parses of processor time, mean": round(statistics.fmean(processor) / cold, 1),
         "flipped": {form: rate(it["flipped"], it["flipped"] + it["held"]) for form, it in results.items()},
     }
-    print(json.dumps(report, indent=1))
+    print(json.dumps(report))
 
 
 if __name__ == "__main__":

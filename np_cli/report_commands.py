@@ -16,7 +16,7 @@ from np_core.reporting.report import Command
 from np_core.selection import select
 from np_core.stress import Effort
 
-BUDGET, HOOK_BUDGET = 200, 20
+BUDGET, HOOK_BUDGET = 200, 15
 
 _HTML = "HTML report"
 

@@ -22,8 +22,7 @@ from np_core.rewrite.template import Template
 
 Scores = NDArray[np.float64]  # by author; higher is likelier
 
-_ROUNDS_PER_COMMIT = 4
-_LONGEST_PLAYOUT = 3
+_FEW_QUERIES = 50
 _LONGEST_RANDOM_SEQUENCE = 20
 _EXPLORATION = 0.3
 _LEAST_WEIGHT = 0.03
@@ -37,6 +36,17 @@ class Ending(StrEnum):
     TIME = "time"
     CANCELLED = "cancelled"
     NO_MOVES = "no-moves"
+
+
+@dataclass(frozen=True)
+class _Pace:
+    rounds_per_commit: int
+    shortest_playout: int
+    longest_playout: int
+
+
+_STEADY = _Pace(4, 1, 3)
+_HASTY = _Pace(2, 4, 12)  # in small steps, a few queries would not get far
 
 
 @dataclass(frozen=True)
@@ -158,11 +168,13 @@ class Search:
 
     def _grow(self) -> None:
         root, stalled = self._start, 0
+        pace = _HASTY if self._limits.queries < _FEW_QUERIES else _STEADY
         while not self._success:
             best: _State | None = None
-            for _ in range(_ROUNDS_PER_COMMIT):
+            for _ in range(pace.rounds_per_commit):
                 path = self._select(root)
-                length = self._random.randint(1, _LONGEST_PLAYOUT + stalled // _STALLED_COMMITS)
+                longest = pace.longest_playout + stalled // _STALLED_COMMITS
+                length = self._random.randint(pace.shortest_playout, longest)
                 child = self._play(path[-1], length, guided=True)
                 if child is None:
                     continue
