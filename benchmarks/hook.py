@@ -39,14 +39,14 @@ def main(data: Path, model: Path, commits: int = 30, seed: int = 0, budget: int 
         for file in json.loads(output)["files"]:
             for form, view in file["views"].items():
                 results[form][view["result"]] += 1
-    cold = statistics.fmean(colds)
+    ratios = [wall / cold for wall, cold in zip(walls, colds, strict=True)]
     report = {
         "budget": json.loads(output)["budget"],
-        "cold parse, s": round(cold, 2),
+        "cold parse, s": round(statistics.fmean(colds), 2),
         "hook, s": round(statistics.fmean(walls), 2),
-        "cold parses, mean": round(statistics.fmean(walls) / cold, 1),
-        "cold parses, slowest": round(max(walls) / cold, 1),
-        "cold parses of processor time, mean": round(statistics.fmean(processor) / cold, 1),
+        "cold parses": round(sum(walls) / sum(colds), 1),
+        "cold parses of processor time": round(sum(processor) / sum(colds), 1),
+        "cold parses, each commit": sorted(round(ratio, 1) for ratio in ratios),
         "flipped": {form: rate(it["flipped"], it["flipped"] + it["held"]) for form, it in results.items()},
     }
     print(json.dumps(report))
