@@ -15,7 +15,7 @@ demo: install
 	$(BIN)/np-cli scan examples/questioned --model build/examples.npz
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .

@@ -83,3 +83,14 @@ def test_damaged_model_is_refused(model_file, tmp_path, seed):
     (tmp_path / "bad.npz").write_bytes(data[:at] + (chance.randbytes(200) + data[at + 200 :]) * (seed % 2))
     with pytest.raises(np_core.NpError, match="damaged"):
         np_core.load_model(tmp_path / "bad.npz")
+
+
+def test_released_confusion_matrix_opens_whole():
+    card = np_core.load_model(RELEASED[0].with_name("format-1-confusion.npz")).card
+    assert card.views[card.verdict].confusion == ((0, 0, 3), (1, 1, 3))
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+def test_every_released_model_gives_an_html_report(path):
+    page = cli("scan", QUESTIONED / "textbook.cpp", "--model", path, "--format=html", "--budget=2").stdout
+    assert ("This model file holds none" in page) != ('<table class="matrix">' in page)
