@@ -39,7 +39,7 @@ def select(
         sources, wanted = list(map(Source, files)), "given"
     if for_hook:
         sources = [source for source in sources if is_own_source(Path(project_path(source.path)))]
-    warnings = () if sources else (f"None of the project's own C++ files is {wanted}.",)
+    warnings = () if sources or for_hook else (f"None of the project's own C++ files is {wanted}.",)
     return Selection(tuple(named), tuple(sources), for_hook, warnings)
 
 
