@@ -25,6 +25,7 @@ from np_core.text import decode
 from np_core.workers import Call, isolated
 
 _MAX_ROUNDS = 20
+_NO_MODEL_FOR_HOOK = "Without a model the hook edits nothing. Run np-cli fix yourself to go by the reference."
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ def fix_selected(
     check_ignored(settings)
     named, files = selection.named, [source.path for source in selection.sources]
     chosen = model_for(selection, settings, progress, model)
+    if selection.for_hook and files and chosen.model is None:
+        return Fixes((), (*chosen.warnings, _NO_MODEL_FOR_HOOK))
     finder, workers = settings.flag_finder(), max(min(settings.workers, len(files)), 1)
     flags = [finder.flags_for(file) for file in files]
     results = []

@@ -88,13 +88,13 @@ def test_hooks_see_only_what_is_staged(repository, install):
     assert repository.git("show", "HEAD:new.cpp") == example("textbook").strip()
 
 
-def test_fix_hook_edits_once_and_then_passes(tmp_path, install):
-    repository = Repository.create(tmp_path)
+def test_fix_hook_edits_once_and_then_passes(workspace, install):
+    repository = Repository.create(workspace)
     install(repository, {"np-fix": []})
     repository.stage({"a.cpp": FIXABLE, "broken.cpp": "int main() { oops }"})
     is_made, said = repository.try_commit()
     assert not is_made and "files were modified by this hook" in said
-    assert "#define rep" in FIXABLE and "#define rep" not in (tmp_path / "a.cpp").read_text()
+    assert "#define rep" in FIXABLE and "#define rep" not in (workspace / "a.cpp").read_text()
     repository.git("add", "a.cpp")
     is_made, said = repository.try_commit()
     assert is_made and "broken.cpp is left alone" in said
@@ -105,9 +105,11 @@ def test_hooks_pass_with_too_little_history_and_name_a_shallow_clone(repository,
     young.commit("author-a", {"a.cpp": example("modern")})
     shallow = repository.clone(tmp_path / "shallow", "--depth=1")
     for clone, causes in ((young, ["too little history"]), (shallow, ["shallow", "git fetch --unshallow"])):
-        install(clone, {"np-robustness": ["--min-robust=1"], "np-exposure": ["--max-exposure=0"]})
+        install(
+            clone, {"np-robustness": ["--min-robust=1"], "np-exposure": ["--max-exposure=0"], "np-fix": []}
+        )
         for name in ("b.cpp", "c.cpp"):  # the second answer comes from the cache
-            clone.stage({name: example("textbook")})
+            clone.stage({name: FIXABLE})
             is_made, said = clone.try_commit()
             assert is_made and all(cause in said for cause in causes), said
             assert f"{name}: untested" in said and "held" not in said
