@@ -177,3 +177,18 @@ def test_suspicion_needs_the_views_to_agree_against_the_verdict():
     attacked = views_of({4: 1}, {1: 1, 0: 0.9}, {0: 1})  # with no trace left in `raw`
     assert suspicion(honest) == 0
     assert suspicion(stranger) == suspicion_bar([honest] * 30, [stranger] * 30) < suspicion(attacked)
+
+
+def test_a_feature_that_recurs_exactly_as_chance_would_is_no_habit():
+    # For each kind of author: how many files, and how many of them show feature 0. It recurs 4 times in
+    # 49 chances and is in 32 of 391 + 1 files, which is the same rate but for rounding.
+    authors = [(3, 2)] * 2 + [(3, 1)] * 13 + [(2, 1)] * 15 + [(2, 0)] * 158
+    labels = np.repeat(np.arange(len(authors)), [count for count, _ in authors])
+    files = [
+        np.array([0] * (file < showing) + [own], np.uint32)
+        for own, (count, showing) in enumerate(authors, 1)
+        for file in range(count)
+    ]
+    fitted = fitting.fit_linear(fitting.Table.of(files), np.arange(391), labels, len(authors), 0, True)
+    assert fitted.vocabulary.tolist() == list(range(1, len(authors) + 1))
+    assert np.isfinite(fitted.weights.values).all()

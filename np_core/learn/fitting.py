@@ -33,6 +33,7 @@ _ODDS_UNIT = 50  # brings these scores near the machines'
 _KEPT_PROFILE = 1_000
 # Imagined further chances for a feature to recur, taken only by luck: two sightings are not yet a habit.
 _DOUBT = 30
+_LEAST_RECURRENCE = 1e-8  # less may be rounding, and a weight that is divided by its scale would overflow
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def fit_linear(
     file_counts = np.bincount(labels, minlength=author_count)
     counts = membership @ present
     by_chance, recurrence = _habit_rates(counts, file_counts)
-    kept = np.flatnonzero(recurrence)
+    kept = np.flatnonzero(recurrence > _LEAST_RECURRENCE)
     counts, by_chance, recurrence = counts[:, kept], by_chance[kept], recurrence[kept]
     # Rarity times recurrence, which leaves out what belongs to a task rather than to a person.
     scales = ((1 - np.log(by_chance + 1 / (len(labels) + 1))) * np.sqrt(recurrence)).astype(np.float32)
