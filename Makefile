@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Most of what is installed is never imported, so modules are compiled at their first use.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install demo test lint docs extension
 
 install: .venv/installed
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --editable '.[dev]'
 	touch $@
 
 demo: install
@@ -15,7 +18,7 @@ demo: install
 	$(BIN)/np-cli scan examples/questioned --model build/examples.npz
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

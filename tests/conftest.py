@@ -9,6 +9,14 @@ from tests.editing import Session
 from tests.reports import hostile_reports
 from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, ROOT
+from tests.warm import lasting_workers
+
+
+def pytest_configure():
+    """Each test process keeps to its share of the cores, so commands start no workers only to wait."""
+    if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_setaffinity"):
+        cores, count = sorted(os.sched_getaffinity(0)), int(os.environ["PYTEST_XDIST_WORKER_COUNT"])
+        os.sched_setaffinity(0, cores[int(worker.removeprefix("gw")) :: count] or cores)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -18,6 +26,12 @@ def own_cache(tmp_path_factory):
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
         for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE"):
             patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def warm_workers(own_cache):
+    with lasting_workers():
         yield
 
 

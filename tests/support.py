@@ -10,6 +10,7 @@ from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.normalizer import normalize_tree
+from tests.warm import run_here
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -30,11 +31,14 @@ def normal_form(code, path="a.cpp"):
 
 
 def cli(*arguments, cwd=None, status=0, **environment):
-    """Run the installed command, and check its exit status."""
-    command = [BIN / "np-cli", *arguments]
-    result = subprocess.run(
-        command, cwd=cwd, env=os.environ | environment, capture_output=True, encoding="utf-8"
-    )
+    """Run the command, and check its exit status. With an environment, it is the installed program."""
+    if environment:
+        command = [BIN / "np-cli", *arguments]
+        result = subprocess.run(
+            command, cwd=cwd, env=os.environ | environment, capture_output=True, encoding="utf-8"
+        )
+    else:
+        result = run_here(arguments, cwd)
     assert result.returncode == status, result.stderr
     assert "Traceback" not in result.stderr
     return result
