@@ -12,20 +12,26 @@ import typer
 from typer import Argument, Option
 
 import np_core
-from np_cli import attack_command, fix_command, normal_forms, options, report_commands, terminal, text_format
+from np_cli import (
+    attack_command,
+    corpus_commands,
+    fix_command,
+    normal_forms,
+    options,
+    report_commands,
+    terminal,
+    text_format,
+)
 from np_cli.json_format import as_json
 from np_cli.options import Format
-from np_cli.preparation import FAILURE, check_output, settings_for
+from np_cli.preparation import FAILURE, settings_for
 from np_cli.rule_reference import form_of
 from np_core import NpError
-from np_core.adversary.modes import Mode
 from np_core.doctor import diagnose
 from np_core.exposure.habits import HABITS
 from np_core.files import is_cpp, require_sources
 from np_core.forms import Form
-from np_core.learn.learners import Learner
 from np_core.rewrite.idioms import RULES, STRICT_RULES
-from np_core.scanning import summarize
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -44,54 +50,12 @@ def overview(
 ) -> None:
     """Tell who wrote C++ code, even when it was disguised.
 
-    A prediction is evidence, not proof, and no rewrite makes code anonymous. Code never leaves this machine.
+    A prediction is evidence, not proof, and no rewrite makes code anonymous. Code leaves this machine
+    only with --scheduler.
     """
 
 
-@app.command()
-def train(
-    source: options.Source,
-    output: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
-    form: options.OneForm = None,
-    output_format: options.OutputFormat = Format.TEXT,
-    learner: options.LearnerChoice = Learner.LINEAR,
-    labels: options.LabelsChoice = None,
-    base_code: options.BaseCode = None,
-    group: options.Group = None,
-    seed: options.Seed = None,
-    database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-) -> None:
-    """Learn authors from labelled code, and write a model file."""
-    check_output(output, source)
-    settings = settings_for(
-        source,
-        labels=labels,
-        base_code=base_code,
-        group=group,
-        seed=seed,
-        jobs=jobs,
-        timeout=timeout,
-        compile_database=database,
-        std=std,
-        extra_args=extra_args,
-    )
-    with terminal.progress_bars() as progress:
-        training = np_core.train(source, form=form, learner=learner, settings=settings, progress=progress)
-    np_core.save_model(training.model, output)
-    terminal.warn(*training.warnings, *text_format.listing("left out", training.left_out))
-    terminal.warn(*text_format.listing("only partly analysed", training.partial))
-    if output_format is Format.JSON:
-        left_out = [asdict(file) for file in training.left_out]
-        terminal.write(as_json({"model": asdict(summarize(training.model.card)), "left_out": left_out}))
-        terminal.warn(text_format.privacy_notice(output))
-    else:
-        terminal.show(*text_format.training_report(training, output))
-
-
+app.command()(corpus_commands.train)
 app.command()(report_commands.scan)
 
 
@@ -125,56 +89,8 @@ def normalize(
 app.command()(fix_command.fix)
 app.command()(attack_command.attack)
 app.command()(report_commands.robustness)
-
-
-@app.command()
-def evaluate(
-    source: options.Source,
-    form: options.OneForm = None,
-    attack: Annotated[Mode | None, Option(help="Also attack a sample of the held-out files.")] = None,
-    budget: options.Budget = 500,
-    sample: Annotated[int, Option(min=1, help="How many files to attack.")] = 100,
-    output_format: options.OutputFormat = Format.TEXT,
-    learner: options.LearnerChoice = Learner.LINEAR,
-    labels: options.LabelsChoice = None,
-    base_code: options.BaseCode = None,
-    group: options.Group = None,
-    seed: options.Seed = None,
-    database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-) -> None:
-    """Measure accuracy on held-out files, by cross-validation."""
-    settings = settings_for(
-        source,
-        labels=labels,
-        base_code=base_code,
-        group=group,
-        seed=seed,
-        jobs=jobs,
-        timeout=timeout,
-        compile_database=database,
-        std=std,
-        extra_args=extra_args,
-    )
-    with terminal.progress_bars() as progress:
-        evaluation = np_core.evaluate(
-            source,
-            form=form,
-            learner=learner,
-            attack=attack,
-            budget=budget,
-            sample=sample,
-            settings=settings,
-            progress=progress,
-        )
-    terminal.warn(*evaluation.warnings, *text_format.listing("left out", evaluation.left_out))
-    if output_format is Format.JSON:
-        terminal.write(as_json(evaluation))
-    else:
-        terminal.show(*text_format.evaluation_report(evaluation))
+app.command()(corpus_commands.evaluate)
+app.command()(corpus_commands.audit)
 
 
 @app.command()

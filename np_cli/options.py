@@ -124,6 +124,28 @@ Seed = Annotated[
     ),
 ]
 LearnerChoice = Annotated[Learner, Option("--learner", help="The kind of model.", rich_help_panel=_LEARNING)]
+Adversarial = Annotated[
+    bool,
+    Option("--adversarial", help="Also learn from attacks on the files. Slow.", rich_help_panel=_LEARNING),
+]
+Pgd = Annotated[
+    float,
+    Option(
+        "--pgd",
+        min=0,
+        metavar="RADIUS",
+        help="Also train an LSTM on gradient attacks of this radius, such as 0.1.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    Option("--scheduler", metavar="ADDRESS", help="Send the work, and the code, to this Dask cluster."),
+]
+Checkpoints = Annotated[
+    Path | None,
+    Option("--checkpoints", metavar="DIR", help="Keep finished fits and attacks here, and resume from them."),
+]
 LabelsChoice = Annotated[
     Labels | None,
     Option(

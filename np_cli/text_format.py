@@ -13,14 +13,16 @@ from np_cli.habit_reference import describe_habit, titles_of
 from np_cli.rule_reference import describe_rule, form_of
 from np_cli.tables import table
 from np_cli.terminal import plain
+from np_core.auditing import Audit
 from np_core.doctor import Diagnosis
 from np_core.exposure.habit import Habit
-from np_core.learn.evaluation import Evaluation
+from np_core.learn.evaluation import Evaluation, UnderAttack
 from np_core.learn.samples import LeftOut
 from np_core.learn.training import Training
 from np_core.reporting.words import model_line
 from np_core.rewrite.rule import Rule
 from np_core.scanning import summarize
+from np_core.text import counted
 
 _LISTED_FILES = 10
 
@@ -61,19 +63,57 @@ def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
     rows.add_section()
     rows.add_row("All", f"{evaluation.files:,}", *(f"{view.accuracy:.1%}" for view in views), style="bold")
     rows.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*view.interval) for view in views))
-    attacks = [view.attack for view in views if view.attack]
-    if attacks:
+    if attacks := [view.attack for view in views if view.attack]:
         rows.add_section()
         rows.add_row(
             "Sample, clean", f"{attacks[0].files:,}", *(f"{found.clean_accuracy:.1%}" for found in attacks)
         )
-        name = f"Under {attacks[0].mode} attack, {attacks[0].budget:,} queries"
-        rows.add_row(
-            name, f"{attacks[0].files:,}", *(f"{found.accuracy:.1%}" for found in attacks), style="bold"
-        )
-        rows.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*found.interval) for found in attacks))
+        _add_attack(rows, f"Under {attacks[0].mode} attack, {attacks[0].budget:,} queries", attacks)
+    if attacks := [view.unseen_moves for view in views if view.unseen_moves]:
+        _add_attack(rows, "Under only the moves kept out of training", attacks)
     baseline = f"always guessing the main one gets {evaluation.main_author_share:.1%}"
-    return [rows, "", Text(f"{evaluation.authors:,} authors; {baseline}.")]
+    return [rows, "", *_white_box(evaluation), Text(f"{evaluation.authors:,} authors; {baseline}.")]
+
+
+def _add_attack(rows: Table, name: str, attacks: Sequence[UnderAttack]) -> None:
+    rows.add_row(name, f"{attacks[0].files:,}", *(f"{found.accuracy:.1%}" for found in attacks), style="bold")
+    rows.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*found.interval) for found in attacks))
+
+
+def _white_box(evaluation: Evaluation) -> list[RenderableType]:
+    by_attack = list(zip(*(view.white_box for view in evaluation.views.values()), strict=True))
+    if not by_attack:
+        return []
+    rows = table("Method", "Norm", "Radius", *evaluation.views)
+    for results in by_attack:
+        cells = (f"{found.accuracy:.0%} ({found.impersonated:.0%})" for found in results)
+        rows.add_row(results[0].method, results[0].norm, f"{results[0].radius:g}", *cells)
+    title = (
+        f"White-box stress test on {counted(by_attack[0][0].files, 'file')}: accuracy (and impersonation). "
+        "It changes features, and the result need not be a program."
+    )
+    return [Text(title), "", rows, ""]
+
+
+def audit_report(audit: Audit) -> list[RenderableType]:
+    parts: list[RenderableType] = []
+    if audit.misfits:
+        rows = table("File", "Labelled", "Resembles", "Deviations")
+        for misfit in audit.misfits:
+            names = map(plain, (misfit.path, misfit.author, misfit.resembles))
+            rows.add_row(*names, f"{misfit.deviations:.1f}")
+        parts += [rows, ""]
+    for trigger in audit.triggers:
+        files = counted(len(trigger.paths), "file")
+        parts.append(
+            plain(f"A fragment in {files} points the {trigger.form} view to {trigger.author}:", "bold")
+        )
+        if trigger.line:
+            parts.append(plain(f"  {trigger.paths[0]}:{trigger.line}: {trigger.text}"))
+        parts += [*(plain(f"  {path}") for path in trigger.paths[bool(trigger.line) :]), ""]
+    found = f"{counted(len(audit.misfits), 'misfit')} and {counted(len(audit.triggers), 'trigger')}"
+    advice = " Check them by eye; train --prune leaves them out." * bool(parts)
+    return [*parts, Text(f"{audit.files:,} files by {audit.authors:,} authors: {found}.{advice}")]
 
 
 def rules_table(rules: Sequence[Rule]) -> Table:

@@ -1,6 +1,7 @@
 """Authorship attribution for C++ by normalize-and-predict. These names are the public API."""
 
 from np_core.attacking import attack
+from np_core.auditing import audit
 from np_core.errors import NpError
 from np_core.fixing import fix
 from np_core.learn.evaluation import evaluate
@@ -15,6 +16,7 @@ __all__ = [
     "NpError",
     "Settings",
     "attack",
+    "audit",
     "evaluate",
     "fix",
     "load_model",

@@ -1,5 +1,6 @@
 """The errors that users see."""
 
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,6 +13,11 @@ class NpError(Exception):
 
 class Unanalysable(NpError):
     """One file cannot be analysed; a run lists it as skipped and goes on."""
+
+
+def require_extra(module: str, extra: str, purpose: str) -> None:
+    if find_spec(module) is None:
+        raise NpError(f"{purpose} needs the `{extra}` extra: pip install 'normalize-and-predict[{extra}]'")
 
 
 def first_problem(error: "ValidationError") -> str:

@@ -92,3 +92,10 @@ def _walk(folder: Path, ignored: set[Path]) -> Iterator[Path]:
             yield from _walk(
                 path, ignored | ignored_paths(path) if os.path.lexists(path / ".git") else ignored
             )
+
+
+def on_disk(path: Path) -> bytes:
+    try:
+        return path.read_bytes() if path.is_file() else b""
+    except OSError:
+        return b""  # the analysis will give the reason

@@ -10,7 +10,7 @@ from np_core import git
 from np_core.cache import cache_folder, digest
 from np_core.errors import NpError
 from np_core.exposure.habits import HABITS
-from np_core.files import find_sources, is_cpp
+from np_core.files import find_sources, is_cpp, on_disk
 from np_core.learn.features import FEATURE_VERSION
 from np_core.learn.model import Model
 from np_core.learn.model_file import load_model, save_model
@@ -97,10 +97,3 @@ class Shelf:
     def note(self, lesson: Lesson) -> None:
         with replacing(self._folder / "lesson.json") as temporary:
             temporary.write_bytes(encode(lesson.model_dump_json()))
-
-
-def on_disk(path: Path) -> bytes:
-    try:
-        return path.read_bytes() if path.is_file() else b""
-    except OSError:
-        return b""  # the analysis will give the reason

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from np_core.analysis import Analysis
+from np_core.files import on_disk
 from np_core.forms import Form
 from np_core.git import head_commit, repository_root
 from np_core.learn.corpus import choose_labels, load_corpus
@@ -13,7 +14,7 @@ from np_core.learn.model import Model
 from np_core.learn.model_file import load_model
 from np_core.learn.samples import Corpus, Labels, Progress
 from np_core.learn.training import train_analysed
-from np_core.model_cache import Shelf, on_disk
+from np_core.model_cache import Shelf
 from np_core.selection import Selection
 from np_core.settings import Settings
 

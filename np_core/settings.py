@@ -36,6 +36,9 @@ class Settings:
     max_mismatches: int | None = None
     min_robust: float | None = None
     baseline: Path | None = None
+    # A settings file cannot give these two, which send code elsewhere and write files.
+    scheduler: str | None = None
+    checkpoints: Path | None = None
 
     @property
     def workers(self) -> int:

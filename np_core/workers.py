@@ -2,6 +2,7 @@
 
 import faulthandler
 import gc
+import multiprocessing
 import os
 import sys
 import threading
@@ -12,11 +13,13 @@ from concurrent.futures import CancelledError, Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from joblib.externals.loky.backend import get_context
 from pebble import ProcessExpired, ProcessPool
 
+from np_core.cluster import in_parallel, is_on_cluster
 from np_core.errors import NpError, Unanalysable
 
 _Task = TypeVar("_Task")
@@ -27,6 +30,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees are many small objects that 
 _QUEUED_PER_WORKER = 16
 
 _shared_pool: ContextVar[ProcessPool | None] = ContextVar("shared_pool", default=None)
+_dask_thread = threading.local()
 
 
 class WorkersLost(NpError):
@@ -40,6 +44,11 @@ def run_isolated(
     function: Callable[[_Task], _Result], tasks: Iterable[_Task], workers: int, timeout: float
 ) -> Iterator[_Result | Unanalysable]:
     """The results in order. A task that crashes its worker or runs too long gives the reason instead."""
+    if is_on_cluster():
+        yield from in_parallel(
+            (partial(_run_beside_dask, function, task, timeout) for task in tasks), workers
+        )
+        return
     pending: deque[Future[_Result]] = deque()
     shared = _shared_pool.get()
     with nullcontext(shared) if shared else worker_pool(workers) as pool:
@@ -49,6 +58,16 @@ def run_isolated(
                 yield _outcome(pending.popleft(), timeout)
         while pending:
             yield _outcome(pending.popleft(), timeout)
+
+
+def _run_beside_dask(
+    function: Callable[[_Task], _Result], task: _Task, timeout: float
+) -> _Result | Unanalysable:
+    """Each thread of a Dask worker keeps a process of its own, so a crash costs one file there too."""
+    if not hasattr(_dask_thread, "pool"):
+        multiprocessing.current_process().daemon = False  # a daemon may have no child; ours ends with it
+        _dask_thread.pool = _new_pool(1)
+    return _outcome(_scheduled(_dask_thread.pool, function, task, timeout), timeout)
 
 
 @contextmanager
@@ -114,12 +133,16 @@ def room_for_trees() -> Iterator[None]:
         sys.setrecursionlimit(usual)
 
 
-@contextmanager
-def worker_pool(workers: int) -> Iterator[ProcessPool]:
+def _new_pool(workers: int) -> ProcessPool:
     # Unlike "spawn", this context does not import the caller's main script again.
-    pool = ProcessPool(
+    return ProcessPool(
         workers, initializer=_start_worker, initargs=[os.getpid()], context=get_context("loky")
     )
+
+
+@contextmanager
+def worker_pool(workers: int) -> Iterator[ProcessPool]:
+    pool = _new_pool(workers)
     try:
         yield pool
     finally:

@@ -19,7 +19,7 @@ def test_saved_model_predicts_as_it_did(model, model_file):
 
 
 def test_same_corpus_gives_the_same_bytes_whatever_the_jobs(model_file, tmp_path):
-    cli("train", EXAMPLES / "corpus", "--output", tmp_path / "again.npz", "--jobs", "1")
+    cli("train", EXAMPLES / "corpus", "--output", tmp_path / "again.npz", "--jobs", "2", PYTHONHASHSEED="7")
     assert (tmp_path / "again.npz").read_bytes() == model_file.read_bytes()
 
 

@@ -16,7 +16,9 @@ from tests.support import EXAMPLES, ROOT
 
 ALLOWED = {
     "clang": "np_core/cpp/libclang.py",
+    "distributed": "np_core/cluster.py",
     "jinja2": "np_cli/formats/",
+    "keras": "np_core/learn/network_fitting.py",
     "lsprotocol": "np_lsp/",
     "np_cli": "np_cli/",
     "np_lsp": "np_lsp/",
@@ -24,6 +26,7 @@ ALLOWED = {
     "pygments": "np_cli/formats/",
     "rich": "np_cli/",
     "sklearn": "np_core/learn/",
+    "tensorflow": "np_core/learn/network_fitting.py",
     "typer": "np_cli/",
 }
 SOURCES = {
@@ -53,7 +56,7 @@ def test_the_library_never_prints():
 def test_predicting_imports_neither_scikit_learn_nor_libclang(model_file):
     script = f"""import sys, np_core, np_cli.main
 np_core.scan({str(EXAMPLES / "questioned")!r}, model=np_core.load_model({str(model_file)!r}))
-print(sorted({{"sklearn", "clang"}} & set(sys.modules)))"""
+print(sorted({{"sklearn", "clang", "tensorflow", "distributed"}} & set(sys.modules)))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
 

@@ -15,6 +15,7 @@ from np_core.errors import Unanalysable
 from np_core.forms import Form
 from np_core.learn.learners import Learner, Scorer
 from np_core.learn.samples import Progress
+from np_core.rewrite.moves import MOVES
 from np_core.rewrite.normalizer import tree_in
 from np_core.rewrite.shortcuts import Shortcuts
 from np_core.rewrite.syntax import texts
@@ -81,6 +82,7 @@ class Plan:
     seconds: float | None = None
     seed: int = 0
     at_random: bool = False
+    moves: tuple[str, ...] = ()  # in place of the mode's own
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,8 @@ def run_campaign(
         if progress:
             progress("Attacking", queries, plan.queries)
 
-    problem = Problem(start, plan.goal, plan.mode.moves, plan.templates, score, confirm)
+    allowed = [MOVES[move] for move in plan.moves] or plan.mode.moves
+    problem = Problem(start, plan.goal, allowed, plan.templates, score, confirm)
     found = Search(problem, Limits(plan.queries, plan.seconds, is_cancelled, report), plan.seed).run(
         plan.at_random
     )

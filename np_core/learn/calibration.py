@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from np_core.learn.linear import Floats, Scores
+from np_core.learn.linear import Floats, Scores, softmax
 
 # Both rates are set below what is promised (10% and 3%), since new files differ more than held-out ones.
 _STRANGERS_NAMED = 0.06
@@ -34,13 +34,7 @@ class Calibration(BaseModel):
         """One for each author. What they leave of 1 is the chance that someone else wrote the file."""
         log_odds = np.dot(self.familiarity[:-1], scores.evidence) + self.familiarity[-1]
         familiar: float = np.exp(-np.logaddexp(0, -log_odds))
-        return familiar * _softmax(scores.by_author / self.temperature)
-
-
-def _softmax(values: Floats) -> Floats:
-    powers: Floats = np.exp(values - values.max(axis=-1, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
-    return shares
+        return familiar * softmax(scores.by_author / self.temperature)
 
 
 def calibrate(held_out: Sequence[tuple[Scores, int]], strangers: Sequence[Scores]) -> Calibration:
@@ -71,9 +65,7 @@ def _fit_temperature(held_out: Sequence[tuple[Scores, int]]) -> float:
     doubt = 1 / (len(sampled) + 2)
 
     def loss(log_temperature: float) -> float:
-        right = _softmax(scores / np.exp(log_temperature))[np.arange(len(truth)), truth].clip(
-            1e-12, 1 - 1e-12
-        )
+        right = softmax(scores / np.exp(log_temperature))[np.arange(len(truth)), truth].clip(1e-12, 1 - 1e-12)
         return float(-np.mean((1 - doubt) * np.log(right) + doubt * np.log1p(-right)))
 
     return float(np.exp(minimize_scalar(loss, bounds=(-4, 3), method="bounded").x))

@@ -46,6 +46,7 @@ class Dataset:
     folds: _Indices
     fold_names: tuple[str, ...]
     base_shingles: Hashes
+    base_features: dict[Form, Hashes]
     left_out: tuple[LeftOut, ...]
     partial: tuple[LeftOut, ...]  # used, with the reason why each is partial
 
@@ -55,6 +56,9 @@ class Dataset:
     def trained_on(self, fold: int) -> _Indices:
         """Every file outside a fold, but for the duplicates of those inside it."""
         return np.flatnonzero(~np.isin(self.duplicate_groups, self.duplicate_groups[self.folds == fold]))
+
+    def without_base(self, form: Form, features: Features) -> Features:
+        return _without(features, self.base_features[form])
 
     def author_templates(self, rows: _Indices) -> tuple[Template, ...]:
         """One for each author, from these files."""
@@ -135,6 +139,7 @@ def make_dataset(
         folds,
         fold_names,
         base_shingles,
+        base_features,
         tuple(sorted(left_out, key=lambda left: left.name)),
         tuple(
             LeftOut(sample.name, item.reason)

@@ -1,6 +1,6 @@
 """Accuracy by cross-validation, clean and under attack, with everything fitted inside each fold."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -8,13 +8,16 @@ import numpy as np
 from np_core.adversary.folds import Trial, attack_held_out, has_held, sampled_rows
 from np_core.adversary.modes import Mode, chosen_mode
 from np_core.adversary.report import require_limits
+from np_core.cluster import on_cluster
 from np_core.errors import NpError
 from np_core.forms import Form, chosen_forms, verdict_form
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
-from np_core.learn.folds import fit_each, fold_training_sets
+from np_core.learn.folds import fold_training_sets
+from np_core.learn.hardening import UNSEEN_MOVES, Defence, fit_defended
 from np_core.learn.learners import Learner, chosen_learner
 from np_core.learn.samples import LeftOut, Progress
+from np_core.learn.white_box import WhiteBoxResult, white_box_test
 from np_core.settings import Settings
 
 
@@ -43,6 +46,8 @@ class ViewResult:
     interval: tuple[float, float]  # 95%, Wilson
     folds: tuple[FoldResult, ...]
     attack: UnderAttack | None = None
+    unseen_moves: UnderAttack | None = None  # only the moves that adversarial training never plays
+    white_box: tuple[WhiteBoxResult, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,14 @@ class Evaluation:
     warnings: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Exam:
+    defence: Defence = field(default_factory=Defence)
+    trial: Trial | None = None
+    white_box: bool = False
+    sample: int = 0  # the files to attack
+
+
 def evaluate(
     source: Path | str,
     *,
@@ -65,12 +78,16 @@ def evaluate(
     attack: Mode | str | None = None,
     budget: int = 500,
     sample: int = 100,
+    adversarial: bool = False,
+    pgd: float = 0,
+    white_box: bool = False,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Evaluation:
     """Top-1 accuracy on held-out files. `settings.group` makes the folds; without it they are random.
 
-    With `attack`, a mode, `sample` of the files are also attacked with `budget` queries each.
+    With `attack`, a mode, `sample` of the files are also attacked with `budget` queries each. With
+    `white_box`, their feature vectors are. `adversarial` and `pgd` are as in `train`.
     """
     require_limits(budget, None)
     if sample < 1:
@@ -78,10 +95,15 @@ def evaluate(
     trial = Trial(chosen_mode(attack), budget) if attack else None
     settings = settings or Settings()
     forms, learner = chosen_forms(form), chosen_learner(learner)
+    exam = Exam(Defence(adversarial, pgd), trial, white_box, sample)
+    exam.defence.require_fit_for(learner)
+    if white_box and learner is Learner.FOREST:
+        raise NpError("A forest has no gradient; the white-box test is for the learners linear and lstm.")
     corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
-    analyses = analyse_corpus(corpus, forms, settings, progress, learner)
-    dataset = make_dataset(corpus, analyses, forms, settings, learner)
-    views = {form: evaluate_view(dataset, form, settings, progress, trial, sample) for form in forms}
+    with on_cluster(settings.scheduler, corpus.source):
+        analyses = analyse_corpus(corpus, forms, settings, progress, learner)
+        dataset = make_dataset(corpus, analyses, forms, settings, learner)
+        views = {form: evaluate_view(dataset, form, settings, progress, exam) for form in forms}
     verdict = verdict_form(forms)
     return Evaluation(
         verdict,
@@ -100,36 +122,40 @@ def evaluate_view(
     form: Form,
     settings: Settings,
     progress: Progress | None = None,
-    trial: Trial | None = None,
-    sample: int = 0,
+    exam: Exam | None = None,
 ) -> ViewResult:
+    exam = exam or Exam()
     is_right = np.zeros(len(dataset.samples), bool)
     folds, scorers = [], []
-    for fold, scorer in enumerate(fit_each(dataset, form, fold_training_sets(dataset), settings, progress)):
+    fitted = fit_defended(exam.defence, dataset, form, fold_training_sets(dataset), settings, progress)
+    for fold, scorer in enumerate(fitted):
         rows = dataset.held_out(fold)
-        scorers += [scorer] if trial else []
+        scorers += [scorer] if exam.trial or exam.white_box else []
         for row in rows:
             is_right[row] = (
                 scorer.score(dataset.features[form][row]).by_author.argmax() == dataset.labels[row]
             )
         folds.append(FoldResult(dataset.fold_names[fold], len(rows), float(is_right[rows].mean())))
-    result = ViewResult(
-        float(is_right.mean()), wilson_interval(int(is_right.sum()), len(is_right)), tuple(folds)
+    sample = sampled_rows(dataset, exam.sample, settings.seed)
+
+    def under(trial: Trial) -> UnderAttack:
+        right = list(sample[is_right[sample]])
+        held = sum(map(has_held, attack_held_out(dataset, form, scorers, right, trial, settings, progress)))
+        files = len(sample)
+        return UnderAttack(
+            trial.mode, trial.queries, files, len(right) / files, held / files, wilson_interval(held, files)
+        )
+
+    trial = exam.trial
+    is_defended = trial and trial.mode is Mode.WIDE and exam.defence.adversarial
+    return ViewResult(
+        float(is_right.mean()),
+        wilson_interval(int(is_right.sum()), len(is_right)),
+        tuple(folds),
+        under(trial) if trial else None,
+        under(replace(trial, moves=UNSEEN_MOVES)) if trial and is_defended else None,
+        white_box_test(dataset, form, scorers, sample, settings) if exam.white_box else (),
     )
-    if trial is None:
-        return result
-    rows = sampled_rows(dataset, sample, settings.seed)
-    outcomes = attack_held_out(dataset, form, scorers, list(rows[is_right[rows]]), trial, settings, progress)
-    held = sum(has_held(outcome) for outcome in outcomes)
-    attacked = UnderAttack(
-        trial.mode,
-        trial.queries,
-        len(rows),
-        float(is_right[rows].mean()),
-        held / len(rows),
-        wilson_interval(held, len(rows)),
-    )
-    return replace(result, attack=attacked)
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:

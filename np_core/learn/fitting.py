@@ -59,19 +59,36 @@ class Table:
 
 
 def fit_linear(
-    table: Table, chosen: Indices, labels: Indices, author_count: int, seed: int, by_odds: bool = False
+    table: Table,
+    chosen: Indices,
+    labels: Indices,
+    author_count: int,
+    seed: int,
+    by_odds: bool = False,
+    origins: Indices | None = None,
 ) -> Linear:
-    """Fit on the chosen rows alone: vocabulary, scales and weights."""
+    """Fit on the chosen rows alone: vocabulary, scales and weights.
+
+    Rows with the same origin are versions of one file. They share its weight, so a habit counts only as far
+    as it lasts through them.
+    """
     present, labels = table.rows[chosen], labels[chosen]
-    ones = np.ones(len(labels), np.float32)
-    membership = sparse.csr_matrix((ones, (labels, np.arange(len(labels)))), (author_count, len(labels)))
-    file_counts = np.bincount(labels, minlength=author_count)
+    _, first, file_of, versions = np.unique(
+        chosen if origins is None else origins[chosen],
+        return_index=True,
+        return_inverse=True,
+        return_counts=True,
+    )
+    rows, parts = np.arange(len(labels)), (1 / versions[file_of]).astype(np.float32)
+    membership = sparse.csr_matrix((parts, (labels, rows)), (author_count, len(labels)))
+    file_counts = np.bincount(labels[first], minlength=author_count)
     counts = membership @ present
-    by_chance, recurrence = _habit_rates(counts, file_counts)
+    by_file = present if len(first) == len(labels) else sparse.csr_matrix((parts, (file_of, rows))) @ present
+    by_chance, recurrence = _habit_rates(counts, by_file, file_counts)
     kept = np.flatnonzero(recurrence > _LEAST_RECURRENCE)
     counts, by_chance, recurrence = counts[:, kept], by_chance[kept], recurrence[kept]
     # Rarity times recurrence, which leaves out what belongs to a task rather than to a person.
-    scales = ((1 - np.log(by_chance + 1 / (len(labels) + 1))) * np.sqrt(recurrence)).astype(np.float32)
+    scales = ((1 - np.log(by_chance + 1 / (len(first) + 1))) * np.sqrt(recurrence)).astype(np.float32)
     weights: list[Floats] = [np.zeros((2, 0))] * author_count
     profiles = list(weights)
     intercepts = np.where(file_counts > 0, -1, -np.inf)
@@ -105,10 +122,11 @@ def fit_linear(
     )
 
 
-def _habit_rates(counts: Any, file_counts: Indices) -> tuple[Floats, Floats]:
+def _habit_rates(counts: Any, by_file: Any, file_counts: Indices) -> tuple[Floats, Floats]:
     """Each feature's share of all files, and how much more often it recurs in its author's others."""
     frequency = np.asarray(counts.sum(axis=0), np.float64)[0]
-    repeats = np.asarray(counts.multiply(counts).sum(axis=0))[0] - frequency
+    pairs, with_itself = (np.asarray(part.power(2).sum(axis=0), np.float64)[0] for part in (counts, by_file))
+    repeats = pairs - with_itself
     chances = counts.T @ np.maximum(file_counts - 1, 0)
     by_chance = frequency / (file_counts.sum() + 1)
     return by_chance, np.maximum(repeats - chances * by_chance, 0) / (chances + _DOUBT) / (1 - by_chance)

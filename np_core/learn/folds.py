@@ -1,22 +1,36 @@
 """Fits several models on parts of a data set, in parallel."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
 
+import joblib
 import numpy as np
-from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
+from np_core.cluster import in_parallel
 from np_core.forms import Form
+from np_core.learn.checkpoints import kept_scorers
 from np_core.learn.dataset import Dataset, TooLittleData
-from np_core.learn.learners import Learner, Scorer
+from np_core.learn.learners import Features, Learner, Scorer
 from np_core.learn.samples import Progress
 from np_core.settings import Settings
+
+_Indices = NDArray[np.intp]
 
 _WORTH_PROCESSES = 300  # files; below that, starting workers costs more than it saves
 
 
-def fold_training_sets(dataset: Dataset) -> list[NDArray[np.intp]]:
+@dataclass(frozen=True)
+class Hardship:
+    """What a fit must withstand besides its files as they are."""
+
+    variants: tuple[tuple[int, Features], ...] = ()  # attacked files, each with its original's row
+    pgd: float = 0  # the radius of gradient attacks, for the LSTM
+
+
+def fold_training_sets(dataset: Dataset) -> list[_Indices]:
     sets = [dataset.trained_on(fold) for fold in range(len(dataset.fold_names))]
     for name, rows in zip(dataset.fold_names, sets, strict=True):
         if len(set(dataset.labels[rows])) < 2:
@@ -29,23 +43,49 @@ def fold_training_sets(dataset: Dataset) -> list[NDArray[np.intp]]:
 def fit_each(
     dataset: Dataset,
     form: Form,
-    training_sets: Sequence[NDArray[np.intp]],
+    training_sets: Sequence[_Indices],
     settings: Settings,
     progress: Progress | None,
+    hardship: Hardship | None = None,
 ) -> Iterator[Scorer]:
+    """A variant is learned only by the fits that have its original."""
+    hardship = hardship or Hardship()
+    files = [*dataset.features[form], *(features for _, features in hardship.variants)]
+    origins = np.array([*range(len(dataset.samples)), *(row for row, _ in hardship.variants)], np.intp)
+    given = dataset.labels[origins], len(dataset.authors), settings.seed
+    is_long = len(files) >= _WORTH_PROCESSES or dataset.learner is Learner.LSTM
+
+    def run(numbers: Sequence[int]) -> Iterator[Scorer]:
+        fit = _fitter(dataset.learner, form, files, origins, hardship.pgd)
+        calls = (partial(fit, np.flatnonzero(np.isin(origins, training_sets[n])), *given) for n in numbers)
+        return in_parallel(calls, min(settings.workers, len(numbers)) if is_long else 1)
+
+    shared = cache(lambda: joblib.hash((dataset.learner, form, files, origins, hardship.pgd, given)))
+    kept = kept_scorers(settings.checkpoints, dataset.learner, len(dataset.authors))
+    for done, fitted in enumerate(
+        kept.resumed(len(training_sets), lambda n: (shared(), training_sets[n]), run), 1
+    ):
+        if progress:
+            progress(f"Learning the {form} form", done, len(training_sets))
+        yield fitted
+
+
+def _fitter(
+    learner: Learner, form: Form, files: Sequence[Features], origins: _Indices, pgd: float
+) -> Callable[..., Scorer]:
+    if learner is Learner.LSTM:
+        return partial(_fit_network, files, origins=origins, pgd=pgd)
     # Predicting must not pay for importing scikit-learn.
     from np_core.learn.fitting import Table, fit_linear
     from np_core.learn.forest_fitting import fit_forest
 
-    if dataset.learner is Learner.FOREST:
-        fit: Callable[..., Scorer] = partial(fit_forest, dataset.features[form])
-    else:
-        fit = partial(fit_linear, Table.of(dataset.features[form]), by_odds=form is Form.STRICT)
-    jobs = min(settings.workers, len(training_sets)) if len(dataset.samples) >= _WORTH_PROCESSES else 1
-    tasks = (
-        delayed(fit)(rows, dataset.labels, len(dataset.authors), settings.seed) for rows in training_sets
-    )
-    for done, fitted in enumerate(Parallel(jobs, return_as="generator")(tasks), 1):
-        if progress:
-            progress(f"Learning the {form} form", done, len(training_sets))
-        yield fitted
+    if learner is Learner.FOREST:
+        return partial(fit_forest, files)
+    return partial(fit_linear, Table.of(files), by_odds=form is Form.STRICT, origins=origins)
+
+
+def _fit_network(*arguments: Any, **options: Any) -> Scorer:
+    """Only a process that fits one imports TensorFlow."""
+    from np_core.learn.network_fitting import fit_network
+
+    return fit_network(*arguments, **options)

@@ -53,10 +53,12 @@ class Forest:
     votes: SparseWeights  # by node
     is_learned: NDArray[np.bool_]  # by author
 
-    def shares(self, measured: Measures) -> Floats:
+    def row(self, measured: Measures) -> NDArray[np.float32]:
         extended = self.rarity.extend(measured)
-        row = lookup(extended["key"], extended["value"], self.columns)
-        nodes = self.roots.astype(np.intp)
+        return lookup(extended["key"], extended["value"], self.columns)
+
+    def shares(self, measured: Measures) -> Floats:
+        row, nodes = self.row(measured), self.roots.astype(np.intp)
         while len(open_ := np.flatnonzero(self.rights[nodes])):
             at = nodes[open_]
             nodes[open_] = np.where(row[self.tested[at]] <= self.thresholds[at], at + 1, self.rights[at])

@@ -21,7 +21,7 @@ Measures = NDArray[np.void]
 
 BLOCK_SHIFT = 28
 
-_WORD = re.compile(r"\w\w+", re.ASCII)
+_WORD = re.compile(r"\w+", re.ASCII)
 # These come from the names of input and output files, which tell the task.
 _STOP_WORDS = frozenset({"txt", "in", "out", "attempt", "attempt0", "attempt1", "small", "output", "input"})
 _SPELLED_WHOLE = (Kind.NAME, Kind.LITERAL, Kind.SPECIFIERS, Kind.TYPE, Kind.JUMP)
@@ -39,6 +39,11 @@ class Block(IntEnum):
     LEAVES_BY_RARITY = 8
 
 
+def words_of(tree: Node, shortest: int = 2) -> list[str]:
+    words = _WORD.findall(" ".join(texts(tree)))
+    return [word for word in words if len(word) >= shortest and word not in _STOP_WORDS]
+
+
 def measures(tree: Node) -> Measures:
     pairs: Counter[str] = Counter()
     kinds, leaves = defaultdict(list), defaultdict(list)
@@ -54,9 +59,8 @@ def measures(tree: Node) -> Measures:
             stack += [
                 (item, kind, depth + 1) for item in node.items if item.items or item.kind is Kind.DECLARED
             ]
-    words = Counter(word for word in _WORD.findall(" ".join(texts(tree))) if word not in _STOP_WORDS)
     blocks: dict[Block, dict[str, float]] = {
-        Block.WORDS: _frequencies(words),
+        Block.WORDS: _frequencies(Counter(words_of(tree))),
         Block.PAIRS: _frequencies(pairs),
         Block.KINDS: _frequencies({kind: len(depths) for kind, depths in kinds.items()}),
         Block.LEAVES: _frequencies({leaf: len(depths) for leaf, depths in leaves.items()}),

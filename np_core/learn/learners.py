@@ -9,20 +9,23 @@ from numpy.typing import NDArray
 
 from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Node
-from np_core.errors import NpError
+from np_core.errors import NpError, require_extra
 from np_core.forms import Form
 from np_core.learn.features import Strand, features_of, normal_form_strands, strict_features, written_strands
 from np_core.learn.forest import Forest
 from np_core.learn.forest_features import measures
 from np_core.learn.linear import Linear
+from np_core.learn.network import Network
+from np_core.learn.word_features import word_runs
 
-Features = NDArray[Any]  # `Hashes` for the linear model, `Measures` for the forest
-Scorer = Linear | Forest
+Features = NDArray[Any]  # `Hashes` for the linear model, `Measures` for the others
+Scorer = Linear | Forest | Network
 
 
 class Learner(StrEnum):
     LINEAR = "linear"
     FOREST = "rf"
+    LSTM = "lstm"
 
     def reads_layout(self, form: Form) -> bool:
         return self is Learner.LINEAR and form is Form.RAW
@@ -31,6 +34,8 @@ class Learner(StrEnum):
         """`tree` is in that form already. `written` is needed only where the layout is read."""
         if self is Learner.FOREST:
             return measures(tree)
+        if self is Learner.LSTM:
+            return word_runs(tree)
         strands = self.strands(form, tree, written)
         return features_of(strands) if strands else strict_features(tree)
 
@@ -44,6 +49,8 @@ class Learner(StrEnum):
 def chosen_learner(learner: Learner | str) -> Learner:
     if learner not in tuple(Learner):
         raise NpError(f"{learner!r} is not a learner; choose from {', '.join(Learner)}.")
+    if learner == Learner.LSTM:
+        require_extra("tensorflow", "lstm", "Training an LSTM")
     return Learner(learner)
 
 

@@ -10,6 +10,12 @@ from np_core.learn.features import Hashes
 Floats = NDArray[np.float64]
 
 
+def softmax(values: Floats) -> Floats:
+    powers: Floats = np.exp(values - values.max(axis=-1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
+    return shares
+
+
 @dataclass(frozen=True)
 class SparseWeights:
     """For each feature, the authors that have a weight for it: rows `starts[n]` to `starts[n + 1]`."""
@@ -49,7 +55,7 @@ class Linear:
     masses: NDArray[np.float32]  # what a file with every feature of a profile would add up to
     cohesion: NDArray[np.float32]
 
-    def _amounts(self, features: Hashes) -> tuple[NDArray[np.intp], Floats, float]:
+    def amounts(self, features: Hashes) -> tuple[NDArray[np.intp], Floats, float]:
         """The known features' places in the vocabulary, and their unit vector with its former length."""
         places = np.searchsorted(self.vocabulary, features)
         places = places[places < len(self.vocabulary)]
@@ -60,14 +66,14 @@ class Linear:
 
     def contributions(self, features: Hashes, author: int) -> tuple[Hashes, Floats]:
         """The features that an author has a weight for, and what each adds to their score."""
-        places, amounts, _ = self._amounts(features)
+        places, amounts, _ = self.amounts(features)
         rows, counts = self.weights.rows(places)
         is_own = self.weights.authors[rows] == author
         weighted = np.repeat(np.arange(len(places)), counts)[is_own]
         return self.vocabulary[places[weighted]], self.weights.values[rows[is_own]] * amounts[weighted]
 
     def score(self, features: Hashes, excluding: int | None = None) -> Scores:
-        places, amounts, length = self._amounts(features)
+        places, amounts, length = self.amounts(features)
         count = len(self.intercepts)
         scores = self.weights.dot(places, amounts, count) + self.intercepts + self.offsets / length
         if excluding is not None:

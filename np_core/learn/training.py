@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from np_core.analysis import Analysis
+from np_core.auditing import AUDITED_FORMS, audit_analysed, pruned
+from np_core.cluster import on_cluster
 from np_core.exposure.habits import HABITS
 from np_core.forms import Form, chosen_forms, verdict_form
 from np_core.learn.calibration import calibrate
@@ -16,6 +18,7 @@ from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
 from np_core.learn.disguise import ByView, suspicion_bar
 from np_core.learn.features import FEATURE_VERSION
 from np_core.learn.folds import fit_each, fold_training_sets
+from np_core.learn.hardening import Defence, hardship_of
 from np_core.learn.learners import Learner, Scorer, chosen_learner
 from np_core.learn.linear import Scores
 from np_core.learn.model import Model, ModelCard, ViewCard
@@ -47,15 +50,29 @@ def train(
     *,
     form: Form | str | None = None,
     learner: Learner | str = Learner.LINEAR,
+    adversarial: bool = False,
+    pgd: float = 0,
+    prune: bool = False,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Training:
-    """Learn from author folders, a CSV file or a git repository: every form, or only the one given."""
+    """Learn from author folders, a CSV file or a git repository: every form, or only the one given.
+
+    `adversarial` also learns from attacks on the files, and `pgd` from gradient attacks of that radius.
+    `prune` leaves out what `audit` finds.
+    """
     settings = settings or Settings()
     forms, learner = chosen_forms(form), chosen_learner(learner)
+    defence = Defence(adversarial, pgd)
+    defence.require_fit_for(learner)
     corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
-    analyses = analyse_corpus(corpus, forms, settings, progress, learner)
-    return train_analysed(corpus, analyses, forms, settings, progress, learner)
+    with on_cluster(settings.scheduler, corpus.source):
+        analyses = analyse_corpus(corpus, forms, settings, progress, learner)
+        if prune:
+            may_serve = learner is Learner.LINEAR and set(AUDITED_FORMS) <= set(forms)
+            audited = analyses if may_serve else analyse_corpus(corpus, AUDITED_FORMS, settings, progress)
+            corpus, analyses = pruned(corpus, analyses, audit_analysed(corpus, audited, settings, progress))
+        return train_analysed(corpus, analyses, forms, settings, progress, learner, defence, prune)
 
 
 def train_analysed(
@@ -65,13 +82,20 @@ def train_analysed(
     settings: Settings,
     progress: Progress | None = None,
     learner: Learner = Learner.LINEAR,
+    defence: Defence | None = None,
+    is_pruned: bool = False,
 ) -> Training:
-    dataset = make_dataset(corpus, analyses, forms, settings, learner)
-    views = {form: _train_view(dataset, form, settings, progress) for form in forms}
+    dataset, defence = make_dataset(corpus, analyses, forms, settings, learner), defence or Defence()
+    views = {form: _train_view(dataset, form, defence, settings, progress) for form in forms}
+    switches = ["--adversarial"] * defence.adversarial + [f"--pgd={defence.pgd}"] * bool(defence.pgd)
     card = ModelCard(
         normalizer_version=NORMALIZER_VERSION,
         feature_version=FEATURE_VERSION,
-        training_arguments=_arguments(corpus, forms, learner, settings),
+        training_arguments=(
+            *_arguments(corpus, forms, learner, settings),
+            *switches,
+            *["--prune"] * is_pruned,
+        ),
         labels=corpus.labels,
         authors=dataset.authors,
         files=len(dataset.samples),
@@ -97,7 +121,9 @@ def _by_file(by_view: dict[Form, list[Scores]]) -> list[ByView]:
     return [dict(zip(by_view, scores, strict=True)) for scores in zip(*by_view.values(), strict=True)]
 
 
-def _train_view(dataset: Dataset, form: Form, settings: Settings, progress: Progress | None) -> _TrainedView:
+def _train_view(
+    dataset: Dataset, form: Form, defence: Defence, settings: Settings, progress: Progress | None
+) -> _TrainedView:
     features, labels = dataset.features[form], dataset.labels
     fold_sets = fold_training_sets(dataset)
     # To learn what a stranger's scores look like, each author is also left out of one further model.
@@ -107,7 +133,9 @@ def _train_view(dataset: Dataset, form: Form, settings: Settings, progress: Prog
     ]
     rehearsals = [(rows, turn) for rows, turn in rehearsals if len(set(labels[rows])) > 1]
     training_sets = [*fold_sets, np.arange(len(labels)), *(rows for rows, _ in rehearsals)]
-    fitted = list(fit_each(dataset, form, training_sets, settings, progress))
+    # Attacks are dear, so all these fits share one set. Each learns only the variants of its own files.
+    hardship = hardship_of(defence, dataset, form, np.arange(len(labels)), settings, progress)
+    fitted = list(fit_each(dataset, form, training_sets, settings, progress, hardship))
     kept, rehearsed = tuple(fitted[: len(fold_sets) + 1]), fitted[len(fold_sets) + 1 :]
     held_out = [(kept[fold].score(features[row]), int(labels[row])) for row, fold in enumerate(dataset.folds)]
     strangers: list[Scores] = [
