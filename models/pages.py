@@ -1,0 +1,130 @@
+"""Writes the tables and the plot from the result file."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from models.recipes import RECIPES
+from np_core.learn.hardening import UNSEEN_MOVES
+
+RESULTS = Path(__file__).with_name("results.json")
+
+Results = Mapping[str, Any]
+
+_MEASURES = ("clean", "matched", "full", "adaptive", "wide", "unseen")
+
+
+def _percent(rate: Mapping[str, Any]) -> str:
+    digits = int(rate["of"] > 100)
+    low, high = (f"{100 * end:.{digits}f}" for end in rate["interval"])
+    return f"{100 * rate['count'] / rate['of']:.{digits}f} ({low}\N{EN DASH}{high})"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    first, *others = ("| " + " | ".join(map(str, row)) + " |" for row in (header, *rows))
+    return "\n".join([first, "|" + "---|" * len(header), *others])
+
+
+def _accuracy(results: Results) -> str:
+    measures = [name for name in _MEASURES if any(f"{recipe.name} {name}" in results for recipe in RECIPES)]
+    rows = []
+    for recipe in RECIPES:
+        found = [results.get(f"{recipe.name} {measure}") for measure in measures]
+        if not any(found[1:]):
+            continue
+        published = dict(zip(_MEASURES, recipe.accuracy, strict=False))
+        cells = [
+            (_percent(rate) if rate else "") + (f" *{published[measure]}*" if measure in published else "")
+            for measure, rate in zip(measures, found, strict=True)
+        ]
+        sizes = sorted({f"{rate['of']:,} at {rate['queries']:,}" for rate in found[1:] if rate})
+        rows.append([recipe.name, *cells, "; ".join(sizes)])
+    return _table(["Model", *map(str.capitalize, measures), "Files attacked, at queries"], rows)
+
+
+def _perturbation(results: Results) -> str:
+    rows = []
+    for recipe in RECIPES:
+        if found := results.get(f"{recipe.name} perturbation"):
+            ours = (found["length"], found["change"], 100 * found["ratio"])
+            cells = (f"{our:.1f} *{their}*" for our, their in zip(ours, recipe.perturbation, strict=True))
+            rows.append([recipe.name, *cells, found["files"]])
+    return _table(["Model", "Length", "Change", "Ratio, %", "Files"], rows)
+
+
+def _times(results: Results) -> str:
+    rows = []
+    if found := results.get("normalization"):
+        rows.append(
+            [f"Parsing and normalizing all {found['files']:,} files", found["seconds"], "under 12 hours"]
+        )
+    for recipe in RECIPES:
+        if found := results.get(f"{recipe.name} clean"):
+            published = "over 20 days" if recipe.defence.adversarial else "under 12 hours"
+            rows.append(
+                [f"Training {recipe.name}", found["seconds for a fold"], published * bool(recipe.accuracy)]
+            )
+    return _table(["Step", "Seconds", "Published, on 72 cores"], rows)
+
+
+def _white_box(results: Results) -> str:
+    models = {recipe.name: found for recipe in RECIPES if (found := results.get(f"{recipe.name} white-box"))}
+    clean = (f"{100 * found['clean']['count'] / found['clean']['of']:.0f}" for found in models.values())
+    rows = [["None", "", "", *clean]]
+    for attacks in zip(*(found["attacks"] for found in models.values()), strict=True):
+        cells = (f"{100 * attack['accuracy']:.0f} ({100 * attack['impersonated']:.0f})" for attack in attacks)
+        rows.append(
+            [f"`{attacks[0]['method']}`", f"`{attacks[0]['norm']}`", f"{attacks[0]['radius']:g}", *cells]
+        )
+    return _table(["Method", "Norm", "Radius", *models], rows)
+
+
+def tables_page(results: Results) -> str:
+    loader = FileSystemLoader(RESULTS.parent)
+    environment = Environment(
+        loader=loader, undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+    )
+    points = results.get("trade-off", {}).get("points", [])
+    return environment.get_template("tables.md.jinja").render(
+        accuracy=_accuracy(results),
+        perturbation=_perturbation(results),
+        times=_times(results),
+        white_box=_white_box(results),
+        points=points,
+        trade_off=_table(
+            ["Rules", "Clean", "Matched"],
+            ([point["rules"], _percent(point["clean"]), _percent(point["matched"])] for point in points),
+        ),
+        unseen_moves=UNSEEN_MOVES,
+        measured=results,
+    )
+
+
+def _plot(points: Sequence[Mapping[str, Any]], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure((6, 3.5), layout="constrained")
+    axes = figure.subplots()
+    counts = [point["rules"] for point in points]
+    for name, label in (("clean", "Clean"), ("matched", "Under the matched attack")):
+        rates = [point[name] for point in points]
+        axes.plot(counts, [100 * rate["count"] / rate["of"] for rate in rates], marker="o", label=label)
+        axes.fill_between(
+            counts, *([100 * rate["interval"][end] for rate in rates] for end in (0, 1)), alpha=0.2
+        )
+    axes.set(xlabel="Rules", ylabel="Accuracy, %", xticks=counts, ylim=(0, 102))
+    axes.legend()
+    figure.savefig(path, dpi=110, metadata={"Software": None})
+
+
+def write_pages(results: Results, folder: Path) -> None:
+    (folder / "tables.md").write_text(tables_page(results), encoding="utf-8")
+    if "trade-off" in results:
+        _plot(results["trade-off"]["points"], folder / "trade-off.png")
+
+
+if __name__ == "__main__":
+    write_pages(json.loads(RESULTS.read_text()), RESULTS.parent)

@@ -1,0 +1,27 @@
+"""The script that measures the paper's tables."""
+
+import json
+import subprocess
+import sys
+
+from models.pages import RESULTS, tables_page
+from models.recipes import RECIPES
+from models.tables import main
+from tests.support import ROOT
+from tests.test_learning import copy_corpus
+
+
+def test_published_page_is_that_of_the_result_file():
+    assert (RESULTS.parent / "tables.md").read_text("utf-8") == tables_page(json.loads(RESULTS.read_text()))
+
+
+def test_quick_run_fills_every_table_and_is_not_repeated(tmp_path):
+    corpus, work = copy_corpus(tmp_path / "corpus", "contest", "classic-c"), tmp_path / "work"
+    main(corpus, work, quick=True)
+    results, page = json.loads((work / RESULTS.name).read_text()), (work / "tables.md").read_text("utf-8")
+    for recipe in RECIPES:
+        assert results[f"{recipe.name} clean"]["count"] > 0 and f"| Training {recipe.name} |" in page
+    assert not any(figures.get("not carried out") for figures in results.values())
+    assert (work / "trade-off.png").read_bytes().startswith(b"\x89PNG")
+    command = [sys.executable, "-m", "models.tables", corpus, work, "--quick"]
+    assert subprocess.check_output(command, cwd=ROOT) == b""
