@@ -112,9 +112,8 @@ def _plot(points: Sequence[Mapping[str, Any]], path: Path) -> None:
     for name, label in (("clean", "Clean"), ("matched", "Under the matched attack")):
         rates = [point[name] for point in points]
         axes.plot(counts, [100 * rate["count"] / rate["of"] for rate in rates], marker="o", label=label)
-        axes.fill_between(
-            counts, *([100 * rate["interval"][end] for rate in rates] for end in (0, 1)), alpha=0.2
-        )
+        lows, highs = ([100 * rate["interval"][end] for rate in rates] for end in (0, 1))
+        axes.fill_between(counts, lows, highs, alpha=0.2)
     axes.set(xlabel="Rules", ylabel="Accuracy, %", xticks=counts, ylim=(0, 102))
     axes.legend()
     figure.savefig(path, dpi=110, metadata={"Software": None})

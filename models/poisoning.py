@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -117,7 +117,7 @@ def backdoor(corpus: Corpus, analyses: Sequence[Analysis], is_live: bool, seed: 
 def main(data: Path, work_folder: Path, only: str = "", seed: int = 0) -> None:
     """`only` is a regular expression for the cases."""
     corpus, analyses = joblib.Memory(work_folder, verbose=0).cache(_analysed)(corpus_folder(data))
-    cases = {
+    cases: dict[str, Callable[[], dict[str, Any]]] = {
         "honest": lambda: shuffled_labels(corpus, analyses, 0, seed),
         "shuffled": lambda: shuffled_labels(corpus, analyses, _SHUFFLED, seed),
         "dead": lambda: backdoor(corpus, analyses, False, seed),

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.metadata import version
@@ -48,7 +48,8 @@ def on_cluster(scheduler: str | None, source: Path) -> Iterator[None]:
     from distributed import Client
 
     # Dask would wait forever for a port that opens but says nothing.
-    connecting = concurrent.thread(Client)(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    connect: Callable[..., Future[Any]] = concurrent.thread(Client)
+    connecting = connect(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     unreachable = f"Cannot reach a Dask scheduler at {scheduler}"
     if not wait([connecting], _CONNECT_SECONDS + 2).done:
         raise NpError(f"{unreachable}: something else is listening there, and does not answer.")

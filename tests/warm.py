@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import chdir, contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from functools import partial
+from pathlib import Path
 from subprocess import CompletedProcess
 from unittest.mock import patch
 
@@ -23,7 +24,7 @@ def lasting_workers():
     fresh_pool, scheduled, count = workers.worker_pool, workers._scheduled, Settings().workers
 
     def scheduled_from_here(pool, function, *rest):
-        return scheduled(pool, partial(_as_if_started_in, os.getcwd(), dict(os.environ), function), *rest)
+        return scheduled(pool, partial(_as_if_started_in, Path.cwd(), dict(os.environ), function), *rest)
 
     with (
         fresh_pool(count) as pool,
