@@ -71,7 +71,7 @@ def main(
     """
     settings = Settings(group=_TWO_FOLDS if quick else CHALLENGE, jobs=jobs, checkpoints=work_folder)
     if quick:
-        study, results = Study(data, work_folder, settings, 3, 3), work_folder / RESULTS.name
+        study, results = Study(data, work_folder, settings, 2, 2), work_folder / RESULTS.name
     else:
         study, results = Study(corpus_folder(data), work_folder, settings, files, queries), RESULTS
     with on_cluster(scheduler, data), shared_workers(settings.workers):

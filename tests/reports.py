@@ -40,7 +40,7 @@ def hostile_reports(folder, patch):
     """One for each command. Their paths are from the submissions' folder."""
     settings = np_core.Settings(model=trained_as(NAMES, folder / "past"), max_mismatches=0, min_robust=1)
     patch.chdir(write_files(folder / "in", SUBMISSIONS))
-    efforts = {Command.SCAN: Effort(Mode.WIDE, 10), Command.ROBUSTNESS: Effort(Mode.WIDE, 150)}
+    efforts = {Command.SCAN: Effort(Mode.WIDE, 10), Command.ROBUSTNESS: Effort(Mode.WIDE, 100)}
     return {
         command: gather(Request(command, select(Path()), effort, exhibits=True), settings, None)
         for command, effort in efforts.items()

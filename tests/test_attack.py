@@ -32,7 +32,7 @@ def test_attack_writes_a_working_program_that_scan_misattributes(model_file, tmp
 
 
 def test_text_report_has_steps_diff_probabilities_and_budget(model_file):
-    report = cli("attack", FILE, "--model", model_file, "--budget", "30", COLUMNS="200").stdout
+    report = cli("attack", FILE, "--model", model_file, "--budget", "30").stdout
     for part in (
         "\n@@ ",
         "What it does",
@@ -56,8 +56,8 @@ def test_moves_that_a_form_undoes_change_nothing(model, form, mode):
 
 def test_answer_that_holds_only_as_the_best_candidate_says_so(model_file):
     options = (FILE, "--model", model_file, "--budget", "100")
-    assert 'now answers "unknown"' in cli("attack", *options, COLUMNS="200").stdout
-    assert "as best candidate only" in cli("robustness", *options, COLUMNS="900").stdout
+    assert 'now answers "unknown"' in cli("attack", *options).stdout
+    assert "as best candidate only" in cli("robustness", *options).stdout
 
 
 def test_same_seed_gives_the_same_attack(model):
@@ -145,7 +145,7 @@ def test_robustness_sets_the_views_side_by_side(model_file, tmp_path):
     assert by_name(report)["modern.cpp"]["views"]["standard"]["named"] == "modern"
     assert report["views"]["standard"] == {"held": 3, "flipped": 0, "untested": 2, "robust": 1}
     assert cli_json(*command, "--jobs", "1") == report
-    assert "held for 20 queries" in cli(*command, COLUMNS="250").stdout
+    assert "held for 20 queries" in cli(*command).stdout
 
 
 def test_min_robust_sets_the_exit_status(tmp_path):

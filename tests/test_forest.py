@@ -22,7 +22,7 @@ def files():
 @pytest.fixture(scope="module")
 def forest_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("forest") / "forest.npz"
-    cli("train", EXAMPLES / "corpus", "--learner", "rf", "--output", path)
+    cli("train", EXAMPLES / "corpus", "--learner", "rf", "--group", "/(g?)", "--output", path)
     return path
 
 

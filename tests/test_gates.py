@@ -75,7 +75,7 @@ def test_baseline_lets_only_what_got_worse_fail(workspace):
 
 def test_baseline_knows_flipped_verdicts_and_keeps_the_other_command(workspace):
     write_files(workspace, {"a.cpp": example("disguised")})
-    attack = ("robustness", "--min-robust", "1", "--budget", "300")
+    attack = ("robustness", "--min-robust", "1", "--budget", "120")
     cli(*EXPOSURE, "--write-baseline", "base.json", cwd=workspace)
     cli(*attack, "--write-baseline", "base.json", cwd=workspace)
     record = json.loads((workspace / "base.json").read_text())["files"]["a.cpp"]

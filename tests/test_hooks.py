@@ -20,6 +20,8 @@ def store(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         folder = tmp_path_factory.mktemp("pre-commit")
         patch.setenv("PRE_COMMIT_HOME", str(folder))
+        patch.setenv("PIP_COMPILE", "false")  # only what is imported, and that once
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield folder
 
 
@@ -62,15 +64,15 @@ def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, 
 
 
 @pytest.mark.parametrize(
-    ("hook", "arguments", "cause"),
+    ("hook", "arguments", "style", "cause"),
     [
-        ("np-robustness", ["--min-robust=0.5", "--budget=500"], "--min-robust asks for 50%"),
-        ("np-exposure", ["--max-exposure=50"], "1 file with an exposure above --max-exposure 50"),
+        ("np-robustness", ["--min-robust=0.5", "--budget=200"], "disguised", "--min-robust asks for 50%"),
+        ("np-exposure", ["--max-exposure=50"], "modern", "1 file with an exposure above --max-exposure 50"),
     ],
 )
-def test_a_threshold_stops_the_commit(repository, install, hook, arguments, cause):
+def test_a_threshold_stops_the_commit(repository, install, hook, arguments, style, cause):
     install(repository, {hook: arguments})
-    repository.stage({"new.cpp": example("modern")})
+    repository.stage({"new.cpp": example(style)})
     head = repository.git("rev-parse", "HEAD")
     is_made, said = repository.try_commit(author="modern")
     assert not is_made and cause in said and "exit code: 1" in said

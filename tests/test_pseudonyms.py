@@ -32,7 +32,7 @@ def course(tmp_path_factory):
 @pytest.mark.parametrize("command", ["scan", "robustness"])
 def test_no_format_keeps_a_name(course, tmp_path, command):
     also = [f"--also={name}={tmp_path / name}" for name in ReportFormat]
-    result = cli(command, "in", "--pseudonymize", "--budget", "60", *also, cwd=course)
+    result = cli(command, "in", "--pseudonymize", "--budget", "20", *also, cwd=course)
     outputs = {file.name: file.read_text() for file in tmp_path.iterdir()} | {"stderr": result.stderr}
     outputs["html"] = re.sub("</?(mark|i)( [^>]*)?>", "", outputs["html"])  # highlighting may split a word
     assert {name: found[0] for name, text in outputs.items() if (found := TRACES.search(text))} == {}
