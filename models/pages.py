@@ -7,7 +7,9 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from models.answers import ANSWERS
 from models.recipes import RECIPES
+from np_core.adversary.modes import Mode
 from np_core.learn.hardening import UNSEEN_MOVES
 
 RESULTS = Path(__file__).with_name("results.json")
@@ -15,12 +17,17 @@ RESULTS = Path(__file__).with_name("results.json")
 Results = Mapping[str, Any]
 
 _MEASURES = ("clean", "matched", "full", "adaptive", "wide", "unseen")
+_SIZE = "Files attacked, at queries"
 
 
 def _percent(rate: Mapping[str, Any]) -> str:
     digits = int(rate["of"] > 100)
     low, high = (f"{100 * end:.{digits}f}" for end in rate["interval"])
     return f"{100 * rate['count'] / rate['of']:.{digits}f} ({low}\N{EN DASH}{high})"
+
+
+def _size(rate: Mapping[str, Any]) -> str:
+    return f"{rate['of']:,} at {rate['queries']:,}"
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -40,9 +47,18 @@ def _accuracy(results: Results) -> str:
             (_percent(rate) if rate else "") + (f" *{published[measure]}*" if measure in published else "")
             for measure, rate in zip(measures, found, strict=True)
         ]
-        sizes = sorted({f"{rate['of']:,} at {rate['queries']:,}" for rate in found[1:] if rate})
+        sizes = sorted({_size(rate) for rate in found[1:] if rate})
         rows.append([recipe.name, *cells, "; ".join(sizes)])
-    return _table(["Model", *map(str.capitalize, measures), "Files attacked, at queries"], rows)
+    return _table(["Model", *map(str.capitalize, measures), _SIZE], rows)
+
+
+def _answers(results: Results) -> str:
+    rows = (
+        [f"`{mode}`", *(_percent(found[answer]) for answer in ANSWERS), _size(found[ANSWERS[0]] | found)]
+        for mode in Mode
+        if (found := results.get(f"scan {mode}"))
+    )
+    return _table(["Attack", *map(str.capitalize, ANSWERS), _SIZE], rows)
 
 
 def _perturbation(results: Results) -> str:
@@ -90,6 +106,7 @@ def tables_page(results: Results) -> str:
     points = results.get("trade-off", {}).get("points", [])
     return environment.get_template("tables.md.jinja").render(
         accuracy=_accuracy(results),
+        answers=_answers(results),
         perturbation=_perturbation(results),
         times=_times(results),
         white_box=_white_box(results),

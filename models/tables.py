@@ -11,7 +11,7 @@ from filelock import FileLock
 
 import np_core
 from benchmarks.code_jam import CHALLENGE, corpus_folder
-from models import trade_off
+from models import answers, trade_off
 from models.experiment import Experiment, Figures, Study
 from models.pages import RESULTS, write_pages
 from models.recipes import RECIPES
@@ -47,6 +47,8 @@ def _measurements(study: Study) -> Iterator[tuple[str, Callable[[], Figures]]]:
             yield f"{recipe.name} perturbation", experiment.perturbation
         if Mode.WIDE in recipe.modes:
             yield f"{recipe.name} unseen", partial(experiment.attacked, Mode.WIDE, UNSEEN_MOVES)
+    for mode in Mode:
+        yield f"scan {mode}", partial(answers.measure, study, mode)
     yield "normalization", partial(_normalization, study)
     yield "trade-off", partial(trade_off.measure, study)
 
