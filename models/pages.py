@@ -32,7 +32,7 @@ def _size(rate: Mapping[str, Any]) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     first, *others = ("| " + " | ".join(map(str, row)) + " |" for row in (header, *rows))
-    return "\n".join([first, "|" + "---|" * len(header), *others])
+    return "\n".join([first, "|" + "---|" * len(header), *others]) if others else "Not measured."
 
 
 def _accuracy(results: Results) -> str:
@@ -40,7 +40,7 @@ def _accuracy(results: Results) -> str:
     rows = []
     for recipe in RECIPES:
         found = [results.get(f"{recipe.name} {measure}") for measure in measures]
-        if not any(found[1:]):
+        if not any(found):
             continue
         published = dict(zip(_MEASURES, recipe.accuracy, strict=False))
         cells = [
@@ -89,7 +89,7 @@ def _times(results: Results) -> str:
 def _white_box(results: Results) -> str:
     models = {recipe.name: found for recipe in RECIPES if (found := results.get(f"{recipe.name} white-box"))}
     clean = (f"{100 * found['clean']['count'] / found['clean']['of']:.0f}" for found in models.values())
-    rows = [["None", "", "", *clean]]
+    rows = [["None", "", "", *clean]] if models else []
     for attacks in zip(*(found["attacks"] for found in models.values()), strict=True):
         cells = (f"{100 * attack['accuracy']:.0f} ({100 * attack['impersonated']:.0f})" for attack in attacks)
         rows.append(
