@@ -1,6 +1,5 @@
 """Code Jam's data set and fold models, kept in a work folder so that a measurement can resume."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,8 +10,6 @@ from np_core import Settings
 from np_core.forms import Form
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
-from np_core.learn.folds import fit_each, fold_training_sets
-from np_core.learn.learners import Learner, Scorer
 from np_core.learn.model import Model
 from np_core.learn.prevalence import Prevalence
 from np_core.learn.training import train_analysed
@@ -29,13 +26,6 @@ class HeldOut:
 
     def default_model(self) -> tuple[Dataset, Model]:
         return Memory(self.work_folder, verbose=0).cache(_default_model)(self.data)  # type: ignore[no-any-return]
-
-    def fold_models(self, learner: Learner, form: Form) -> tuple[Dataset, Sequence[Scorer]]:
-        """The forest is fitted on `raw` only."""
-        if learner is Learner.LINEAR:
-            dataset, model = self.default_model()
-            return dataset, model.scorers[form]
-        return Memory(self.work_folder, verbose=0).cache(_forests)(self.data)  # type: ignore[no-any-return]
 
 
 def without_fold(dataset: Dataset, model: Model, fold: int) -> Model:
@@ -55,10 +45,3 @@ def _default_model(data: Path) -> tuple[Dataset, Model]:
     return make_dataset(corpus, analyses, forms, SETTINGS), train_analysed(
         corpus, analyses, forms, SETTINGS
     ).model
-
-
-def _forests(data: Path) -> tuple[Dataset, list[Scorer]]:
-    corpus, forms = load_corpus(corpus_folder(data)), (Form.RAW,)
-    analyses = analyse_corpus(corpus, forms, SETTINGS, None, Learner.FOREST)
-    dataset = make_dataset(corpus, analyses, forms, SETTINGS, Learner.FOREST)
-    return dataset, list(fit_each(dataset, Form.RAW, fold_training_sets(dataset), SETTINGS, None))

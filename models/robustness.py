@@ -17,7 +17,6 @@ from np_core.analysis import Source
 from np_core.errors import Unanalysable
 from np_core.forms import Form
 from np_core.learn.evaluation import wilson_interval
-from np_core.learn.learners import Learner
 from np_core.storage import replacing
 from np_core.stress import names_given
 from np_core.text import encode
@@ -27,7 +26,6 @@ Outcomes = dict[int, Outcome | Unanalysable]  # by row of the data set
 
 @dataclass(frozen=True)
 class Cell:
-    learner: Learner
     form: Form
     trial: Trial
     files: int = 100
@@ -36,7 +34,7 @@ class Cell:
     def name(self) -> str:
         trial = self.trial
         marks = ["impersonation"] * trial.impersonate + ["random"] * trial.at_random
-        return "-".join([self.learner, self.form, trial.mode, *marks, str(trial.queries)])
+        return "-".join([self.form, trial.mode, *marks, str(trial.queries)])
 
 
 _LONG_RUNS = (
@@ -45,22 +43,21 @@ _LONG_RUNS = (
     (Form.STRICT, Mode.FULL),
 )
 CELLS = (
-    *(Cell(Learner.FOREST, Form.RAW, Trial(Mode.FULL, 500, at_random=chance)) for chance in (False, True)),
-    *(Cell(Learner.LINEAR, form, Trial(mode, 500)) for form in Form for mode in Mode),
-    Cell(Learner.LINEAR, Form.RAW, Trial(Mode.FULL, 500, at_random=True)),
-    *(Cell(Learner.LINEAR, form, Trial(Mode.WIDE, 500, impersonate=True)) for form in Form),
-    Cell(Learner.LINEAR, Form.RAW, Trial(Mode.FULL, 1)),  # the one query is the printed program
-    *(Cell(Learner.LINEAR, form, Trial(mode, 4000), 20) for form, mode in _LONG_RUNS),
+    *(Cell(form, Trial(mode, 500)) for form in Form for mode in Mode),
+    Cell(Form.RAW, Trial(Mode.FULL, 500, at_random=True)),
+    *(Cell(form, Trial(Mode.WIDE, 500, impersonate=True)) for form in Form),
+    Cell(Form.RAW, Trial(Mode.FULL, 1)),  # the one query is the printed program
+    *(Cell(form, Trial(mode, 4000), 20) for form, mode in _LONG_RUNS),
 )
 
 
 def outcomes_of(cell: Cell, held_out: HeldOut, seed: int) -> Outcomes:
-    dataset, scorers = held_out.fold_models(cell.learner, cell.form)
+    dataset, model = held_out.default_model()
     folder = held_out.work_folder / "attacks" / cell.name
     folder.mkdir(parents=True, exist_ok=True)
     kept = {int(row): folder / f"{row}.joblib" for row in sampled_rows(dataset, cell.files, seed)}
     missing = [row for row, path in kept.items() if not path.exists()]
-    attacks = attack_held_out(dataset, cell.form, scorers, missing, cell.trial, SETTINGS)
+    attacks = attack_held_out(dataset, cell.form, model.scorers[cell.form], missing, cell.trial, SETTINGS)
     for row, outcome in zip(missing, attacks, strict=True):
         with replacing(kept[row]) as temporary:
             joblib.dump(outcome, temporary)
@@ -82,7 +79,7 @@ def _still_named(held_out: HeldOut, form: Form, held: dict[int, Outcome]) -> int
 
 
 def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]:
-    labels = held_out.fold_models(cell.learner, cell.form)[0].labels
+    labels = held_out.default_model()[0].labels
     done = {row: outcome for row, outcome in outcomes.items() if isinstance(outcome, Outcome)}
     right = [row for row, outcome in done.items() if outcome.before.argmax() == labels[row]]
     successes = [outcome for outcome in done.values() if outcome.success]
@@ -90,9 +87,10 @@ def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]
         headline = {"impersonated": rate(len(successes), len(outcomes))}
     else:
         held = {row: outcome for row, outcome in done.items() if has_held(outcome)}
-        headline = {"under attack": rate(len(held), len(outcomes))}
-        if cell.learner is Learner.LINEAR:
-            headline["still named"] = rate(_still_named(held_out, cell.form, held), len(outcomes))
+        headline = {
+            "under attack": rate(len(held), len(outcomes)),
+            "still named": rate(_still_named(held_out, cell.form, held), len(outcomes)),
+        }
     return {
         "clean": rate(len(right), len(outcomes)),
         **headline,

@@ -34,7 +34,15 @@ def test_stored_forest_predicts_as_scikit_learn_does(files):
     assert np.allclose([forest.shares(file) for file in files], fitted.predict_proba(rows), atol=1e-3)
 
 
-def test_selection_goes_by_mutual_information(files):
+def test_selection_keeps_a_name_that_is_one_authors_own():
+    common = "int main() {{ int {0} = {1}; return {0}; }}"
+    files = [measures(parsed(common.format("mine" if n < 2 else "x", n).encode()).tree) for n in range(60)]
+    _, columns, _ = forest_fitting.tabulate(files, np.arange(60) // 2)
+    assert np.isin(files[0]["key"], columns).all()
+
+
+def test_selection_goes_by_mutual_information(files, monkeypatch):
+    monkeypatch.setattr(forest_fitting, "_RARER_COLUMNS", 0)
     rarity, columns, _ = forest_fitting.tabulate(files, LABELS)
     extended = [rarity.extend(file) for file in files]
     keys = np.unique(np.concatenate(extended)["key"])[::7]

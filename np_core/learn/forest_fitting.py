@@ -1,4 +1,4 @@
-"""Fits the random forest of Caliskan et al., with the feature selection that Quiring et al. gave it."""
+"""Fits the random forest of Caliskan et al., on Quiring et al.'s selection of features and on rarer ones."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from sklearn.ensemble import RandomForestClassifier
 from np_core.learn.features import Hashes
 from np_core.learn.forest import BY_RARITY, Forest, Rarity, lookup
 from np_core.learn.forest_features import BLOCK_SHIFT, Measures
-from np_core.learn.information import information_shares
+from np_core.learn.information import information_shares, telling_by_presence
 from np_core.learn.linear import SparseWeights
 
 Indices = NDArray[np.intp]
@@ -18,6 +18,7 @@ Indices = NDArray[np.intp]
 _TREES = 300
 # Published as 1 nat among 204 authors. As a share of the labels' entropy it suits any number of them.
 _LEAST_INFORMATION = 1 / np.log(204)
+_RARER_COLUMNS = 2500  # the published selection drops an author's own names, which are most of a normal form
 
 
 def fit_forest(
@@ -36,7 +37,8 @@ def tabulate(files: Sequence[Measures], labels: Indices) -> tuple[Rarity, Hashes
     )
     extended = [rarity.extend(file) for file in files]
     keys, shares = information_shares(extended, labels)
-    columns = keys[shares >= min(_LEAST_INFORMATION, shares.max())]
+    published = keys[shares >= min(_LEAST_INFORMATION, shares.max())]
+    columns = np.union1d(published, telling_by_presence(extended, labels, _RARER_COLUMNS))
     return rarity, columns, np.stack([lookup(file["key"], file["value"], columns) for file in extended])
 
 

@@ -40,5 +40,17 @@ def information_shares(files: Sequence[Measures], labels: Indices) -> tuple[Hash
     return keys, 1 - (present + absent) / len(files) / entropy
 
 
+def telling_by_presence(files: Sequence[Measures], labels: Indices, count: int) -> Hashes:
+    """Weighted values all differ, so by them the commonest features would seem to tell the most."""
+    keys, shares = information_shares(list(map(_presence, files)), labels)
+    return np.sort(keys[np.argsort(-shares, kind="stable")[:count]])
+
+
+def _presence(file: Measures) -> Measures:
+    present = file.copy()
+    present["value"] = 1
+    return present
+
+
 def _n_log_n(counts: Floats) -> Floats:
     return counts * np.log(np.maximum(counts, 1))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from np_core.learn.forest import lookup
 from np_core.learn.forest_features import Measures
-from np_core.learn.information import Indices, information_shares
+from np_core.learn.information import Indices, telling_by_presence
 from np_core.learn.network import GATES, LEAST_SPREAD, RECURRENT_LAYERS, Inputs, Layer, Network, Singles
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
@@ -66,19 +66,11 @@ def fit_inputs(files: Sequence[Measures], labels: Indices) -> Inputs:
     nothing = np.zeros(0, np.float32)
     unselected = Inputs(keys[counts > 1], discounts, rarest, keys[:0], nothing, nothing)
     weighted = [unselected.weighted(file) for file in files]
-    candidates, shares = information_shares(list(map(_presence, files)), labels)
-    columns = np.sort(candidates[np.argsort(-shares, kind="stable")[:_COLUMNS]])
+    columns = telling_by_presence(files, labels, _COLUMNS)
     table = np.stack([lookup(file["key"], file["value"], columns) for file in weighted])
     spreads = table.std(axis=0)
     spreads[spreads < LEAST_SPREAD] = 1
     return Inputs(unselected.keys, discounts, rarest, columns, table.mean(axis=0), spreads)
-
-
-def _presence(runs: Measures) -> Measures:
-    """Weighted values all differ, so by them the commonest runs would seem to tell the most."""
-    present = runs.copy()
-    present["value"] = 1
-    return present
 
 
 class Trainer:
