@@ -5,7 +5,7 @@ cross-entropy, that neither saturates nor depends on the scale of a model's scor
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -42,8 +42,11 @@ class Surface:
     present: Floats  # and in one with it
     at: Callable[[Floats], tuple[Floats, Callable[[Floats], Floats]]]  # the scores, and their pullback
 
-    def slope(self, point: Floats, goal: Goal) -> Floats:
+    def slope(self, point: Floats, goal: Goal) -> Floats | None:
+        """None where the goal is reached."""
         scores, pullback = self.at(point)
+        if goal.is_reached(scores):
+            return None
         one = goal.author if goal.target is None else goal.target
         lead = np.zeros(len(scores))
         lead[np.where(np.arange(len(scores)) == one, -np.inf, scores).argmax()], lead[one] = -1, 1
@@ -70,9 +73,8 @@ class GradientAttack:
         )
         change = np.zeros_like(start)
         for _ in range(steps):
-            if goal.is_reached(surface.at(start + change)[0]):
+            if (slope := surface.slope(start + change, goal)) is None:
                 break
-            slope = surface.slope(start + change, goal)
             if self.norm is Norm.MAXIMUM:
                 change = np.clip(change + stride * np.sign(slope), -radius, radius)
             else:
@@ -98,9 +100,8 @@ def _shortened(change: Floats, radius: float) -> Floats:
 def _flip_greedily(surface: Surface, goal: Goal, count: int) -> Floats:
     point = surface.point.copy()
     for _ in range(count):
-        if goal.is_reached(surface.at(point)[0]):
+        if (slope := surface.slope(point, goal)) is None:
             break
-        slope = surface.slope(point, goal)
         wanted = np.where(slope > 0, surface.present, surface.absent)
         gains = slope * (wanted - point)
         if gains[best := gains.argmax()] <= 0:
@@ -138,8 +139,14 @@ def _linear_surfaces(scorer: Linear) -> Callable[[Features], Surface]:
 def _network_surfaces(scorer: Network) -> Callable[[Features], Surface]:
     absent = (-scorer.inputs.means / scorer.inputs.spreads).astype(np.float64)
 
+    def widened(layers: Any) -> Any:
+        return tuple(replace(layer, kernel=layer.kernel.astype(np.float64)) for layer in layers)
+
+    # Otherwise NumPy would widen every kernel again at each step.
+    wide = replace(scorer, recurrent=widened(scorer.recurrent), dense=widened(scorer.dense))
+
     def at(point: Any) -> Any:
-        return scorer.logits(point)
+        return wide.logits(point)
 
     def surface(features: Features) -> Surface:
         point = scorer.inputs.row(features).astype(np.float64)
