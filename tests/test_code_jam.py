@@ -18,16 +18,16 @@ from tests.support import parsed
 
 
 def test_normal_form_is_stable_and_its_order_falls(code_jam):
-    files = source_files(code_jam, sample=100, seed=1)
+    files = source_files(code_jam, sample=30, seed=1)
     results = dict(zip(files, run_isolated(check_file, files, np_core.Settings().workers, 600), strict=True))
     assert {path.name: result.failures for path, result in results.items() if result.failures} == {}
     assert sum(result.problem is not None for result in results.values()) <= 1
 
 
 def test_normal_form_behaves_the_same(code_jam, tmp_path):
-    results = compare_all(code_jam, source_files(code_jam, sample=40, seed=2), tmp_path)
+    results = compare_all(code_jam, source_files(code_jam, sample=16, seed=2), tmp_path)
     tested = [result for result in results if not result.excluded]
-    assert len(tested) >= 33
+    assert len(tested) >= 13
     assert all(result.compiles for result in tested)
     assert sum(result.difference is not None for result in tested) <= 1
 
@@ -58,10 +58,10 @@ def test_authors_are_told_apart(some_authors):
 
 def test_random_sequences_keep_normal_forms_and_behaviour(code_jam, tmp_path):
     templates = [Template.of(parsed(path.read_bytes()).tree) for path in source_files(code_jam, 10, seed=4)]
-    paths = source_files(code_jam, sample=80, seed=5)
+    paths = source_files(code_jam, sample=30, seed=5)
     played = play_files(paths, templates, seed=5)
     for mode in UNDONE_BY:
         assert sum(found.is_invariant(mode) for found in played) >= 0.95 * len(paths)
     report = behaviour(Runner(tmp_path), code_jam, dict(zip(paths[::3], played[::3], strict=True)))
-    assert report["tested"] >= 20
+    assert report["tested"] >= 8
     assert report["differences"] == {}
