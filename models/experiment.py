@@ -69,11 +69,8 @@ class Experiment:
 
     @cached_property
     def _fitted(self) -> tuple[list[Scorer], float]:
-        """A defence is dear, and so is trained for the first fold only."""
         recipe, settings = self.recipe, self.study.settings
-        sets = fold_training_sets(self._dataset)[
-            : 1 if recipe.defence.adversarial or recipe.defence.pgd else None
-        ]
+        sets = fold_training_sets(self._dataset)[: 1 if recipe.has_one_fold else None]
         stopwatch = Stopwatch(self.study.work_folder / "times" / recipe.name)
         scorers = list(fit_defended(recipe.defence, self._dataset, recipe.form, sets, settings, stopwatch))
         return scorers, stopwatch.stop() / len(sets)

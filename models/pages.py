@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from models.answers import ANSWERS
-from models.recipes import RECIPES
+from models.recipes import RECIPES, UNIFIED
 from np_core.adversary.modes import Mode
 from np_core.learn.hardening import UNSEEN_MOVES
 
@@ -16,7 +16,8 @@ RESULTS = Path(__file__).with_name("results.json")
 
 Results = Mapping[str, Any]
 
-_MEASURES = ("clean", "matched", "full", "adaptive", "wide", "unseen")
+_MEASURES = ("clean", "matched", "full", "adaptive", "wide")
+_UNIFIED_MEASURES = ("clean", "adaptive", "wide", "unseen")
 _SIZE = "Files attacked, at queries"
 
 
@@ -28,6 +29,10 @@ def _percent(rate: Mapping[str, Any]) -> str:
 
 def _size(rate: Mapping[str, Any]) -> str:
     return f"{rate['of']:,} at {rate['queries']:,}"
+
+
+def _sizes(rates: Iterable[Mapping[str, Any] | None]) -> str:
+    return "; ".join(sorted({_size(rate) for rate in rates if rate}))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -47,9 +52,19 @@ def _accuracy(results: Results) -> str:
             (_percent(rate) if rate else "") + (f" *{published[measure]}*" if measure in published else "")
             for measure, rate in zip(measures, found, strict=True)
         ]
-        sizes = sorted({_size(rate) for rate in found[1:] if rate})
-        rows.append([recipe.name, *cells, "; ".join(sizes)])
+        rows.append([recipe.name, *cells, _sizes(found[1:])])
     return _table(["Model", *map(str.capitalize, measures), _SIZE], rows)
+
+
+def _unified(results: Results) -> str:
+    rows = []
+    for recipe in UNIFIED:
+        for name, training in ((recipe.control.name, "Plain"), (recipe.name, "Adversarial")):
+            found = [results.get(f"{name} {measure}") for measure in _UNIFIED_MEASURES]
+            if any(found):
+                cells = (_percent(rate) if rate else "" for rate in found)
+                rows.append([f"`{recipe.form}`", training, *cells, _sizes(found[1:])])
+    return _table(["Form", "Training", *map(str.capitalize, _UNIFIED_MEASURES), _SIZE], rows)
 
 
 def _answers(results: Results) -> str:
@@ -106,6 +121,7 @@ def tables_page(results: Results) -> str:
     points = results.get("trade-off", {}).get("points", [])
     return environment.get_template("tables.md.jinja").render(
         accuracy=_accuracy(results),
+        unified=_unified(results),
         answers=_answers(results),
         perturbation=_perturbation(results),
         times=_times(results),
@@ -116,7 +132,6 @@ def tables_page(results: Results) -> str:
             ([point["rules"], _percent(point["clean"]), _percent(point["matched"])] for point in points),
         ),
         unseen_moves=UNSEEN_MOVES,
-        measured=results,
     )
 
 

@@ -16,6 +16,17 @@ class Recipe:
     defence: Defence = field(default_factory=Defence)
     accuracy: tuple[float, ...] = ()  # published, in percent: clean, matched, full and adaptive
     perturbation: tuple[float, ...] = ()  # published: the vector's length, the change's, and their ratio
+    is_control: bool = False
+
+    @property
+    def has_one_fold(self) -> bool:
+        """A defence is dear, and so is trained for the first fold only."""
+        return self.is_control or self.defence != Defence()
+
+    @property
+    def control(self) -> "Recipe":
+        """The same model without its defence, tested on the same files."""
+        return Recipe(f"{self.name} control", self.learner, self.form, is_control=True)
 
     @property
     def modes(self) -> tuple[Mode, ...]:
@@ -24,6 +35,10 @@ class Recipe:
 
 
 _PLAIN = Defence()
+UNIFIED = (
+    Recipe("Unified-Linear", Learner.LINEAR, Form.STANDARD, Defence(True)),
+    Recipe("Unified-Strict", Learner.LINEAR, Form.STRICT, Defence(True)),
+)
 RECIPES = (
     Recipe("Vanilla-RF", Learner.FOREST, Form.RAW, _PLAIN, (90.4, 13.2, 0.8, 10.2), (48.5, 10.1, 21.4)),
     Recipe("Vanilla-LSTM", Learner.LSTM, Form.RAW, _PLAIN, (88.4, 21.1, 0.9, 21.1), (25.6, 16.0, 61.4)),
@@ -33,6 +48,5 @@ RECIPES = (
     Recipe("PGD-LSTM", Learner.LSTM, Form.STANDARD, Defence(pgd=0.1)),
     Recipe("N&P-Linear", Learner.LINEAR, Form.STANDARD),
     Recipe("Strict-Linear", Learner.LINEAR, Form.STRICT),
-    Recipe("Unified-Linear", Learner.LINEAR, Form.STANDARD, Defence(True)),
-    Recipe("Unified-Strict", Learner.LINEAR, Form.STRICT, Defence(True)),
+    *UNIFIED,
 )

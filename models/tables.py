@@ -14,7 +14,7 @@ from benchmarks.code_jam import CHALLENGE, corpus_folder
 from models import answers, trade_off
 from models.experiment import Experiment, Figures, Study
 from models.pages import RESULTS, write_pages
-from models.recipes import RECIPES
+from models.recipes import RECIPES, UNIFIED
 from models.stopwatch import Stopwatch
 from np_core import Settings
 from np_core.adversary.modes import Mode
@@ -45,8 +45,13 @@ def _measurements(study: Study) -> Iterator[tuple[str, Callable[[], Figures]]]:
             yield f"{recipe.name} {mode}", partial(experiment.attacked, mode)
         if recipe.perturbation:
             yield f"{recipe.name} perturbation", experiment.perturbation
-        if Mode.WIDE in recipe.modes:
-            yield f"{recipe.name} unseen", partial(experiment.attacked, Mode.WIDE, UNSEEN_MOVES)
+    for recipe in UNIFIED:
+        control = Experiment(recipe.control, study)
+        yield f"{control.recipe.name} clean", control.clean
+        for mode in (Mode.ADAPTIVE, Mode.WIDE):
+            yield f"{control.recipe.name} {mode}", partial(control.attacked, mode)
+        for experiment in (Experiment(recipe, study), control):
+            yield f"{experiment.recipe.name} unseen", partial(experiment.attacked, Mode.WIDE, UNSEEN_MOVES)
     for mode in Mode:
         yield f"scan {mode}", partial(answers.measure, study, mode)
     yield "normalization", partial(_normalization, study)

@@ -8,7 +8,7 @@ from pathlib import Path
 import np_core
 from models.answers import ANSWERS, Naming
 from models.pages import RESULTS, tables_page
-from models.recipes import RECIPES
+from models.recipes import RECIPES, UNIFIED
 from models.tables import main
 from np_core.adversary.modes import Mode
 from np_core.adversary.search import Goal
@@ -39,6 +39,9 @@ def test_quick_run_fills_every_table_and_is_not_repeated(tmp_path):
     results, page = json.loads((work / RESULTS.name).read_text()), (work / "tables.md").read_text("utf-8")
     for recipe in RECIPES:
         assert results[f"{recipe.name} clean"]["count"] > 0 and f"| Training {recipe.name} |" in page
+    for recipe in UNIFIED:
+        assert results[f"{recipe.control.name} clean"]["of"] == results[f"{recipe.name} clean"]["of"]
+        assert f"| `{recipe.form}` | Plain |" in page
     for mode in Mode:
         assert sum(results[f"scan {mode}"][answer]["count"] for answer in ANSWERS) == 2
     assert not any(figures.get("not carried out") for figures in results.values())
