@@ -17,7 +17,6 @@ from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.forms import Form
-from np_core.learn.disguise import suspicion
 from np_core.text import encode
 from np_core.workers import prepare_worker
 
@@ -38,7 +37,7 @@ def main(data: Path, work_folder: Path, sample: int = 300, seed: int = 0) -> Non
         struck = int(dataset.labels[row]) if as_stranger else None
         fold = dataset.folds[row]
         scores = {form: model.scorers[form][fold].score(dataset.features[form][row], struck) for form in Form}
-        return suspicion(scores) > (model.card.disguised_above or 0)
+        return model.card.is_suspect(scores)
 
     rows = range(len(dataset.samples))
     paths = {int(row): dataset.samples[row].path for row in sampled_rows(dataset, sample, seed)}

@@ -11,7 +11,7 @@ from np_core.learn import fitting
 from np_core.learn.calibration import calibrate
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import analyse_corpus, make_dataset
-from np_core.learn.disguise import suspicion, suspicion_bar
+from np_core.learn.disguise import looks_disguised, suspicion, suspicion_bar
 from np_core.learn.linear import Scores
 from tests.repositories import write_files
 from tests.support import EXAMPLES, QUESTIONED
@@ -177,6 +177,13 @@ def test_suspicion_needs_the_views_to_agree_against_the_verdict():
     attacked = views_of({4: 1}, {1: 1, 0: 0.9}, {0: 1})  # with no trace left in `raw`
     assert suspicion(honest) == 0
     assert suspicion(stranger) == suspicion_bar([honest] * 30, [stranger] * 30) < suspicion(attacked)
+
+
+def test_a_name_that_the_other_views_are_against_is_suspect():
+    backed, alone = views_of({1: 1}, {1: 1}, {1: 1, 0: 0.9}), views_of({4: 1}, {1: 1}, {0: 1, 1: 0.9})
+    assert suspicion(backed) == suspicion(alone) == 0
+    assert looks_disguised(alone, 5, is_named=True)
+    assert not looks_disguised(alone, 5, is_named=False) and not looks_disguised(backed, 5, is_named=True)
 
 
 def test_a_feature_that_recurs_exactly_as_chance_would_is_no_habit():

@@ -2,7 +2,8 @@
 
 An attack on `standard` pushes the writer just off its first place, and leaves them near the top of the other
 views. So the views together favour someone other than the verdict. They often do for a stranger's file too,
-but then no one stands out in all of them.
+but then no one stands out in all of them. An attack that goes on until `standard` gives another name has the
+other views against that name.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,8 +23,18 @@ _STRANGERS_FLAGGED = 0.045
 
 def suspicion(scores: ByView) -> float:
     """How far the views' joint favourite stands out, if that is not the verdict's. Otherwise 0."""
-    joint = np.sum([weight * _standardized(scores[form].by_author) for form, weight in _WEIGHTS.items()], 0)
+    joint = _joint(scores, *_WEIGHTS)
     return float(joint.max()) if joint.argmax() != scores[Form.STANDARD].by_author.argmax() else 0
+
+
+def looks_disguised(scores: ByView, bar: float, is_named: bool) -> bool:
+    stands_alone = _joint(scores, Form.RAW, Form.STRICT).argmax() != scores[Form.STANDARD].by_author.argmax()
+    return suspicion(scores) > bar or (is_named and bool(stands_alone))
+
+
+def _joint(scores: ByView, *forms: Form) -> Floats:
+    joint: Floats = np.sum([_WEIGHTS[form] * _standardized(scores[form].by_author) for form in forms], 0)
+    return joint
 
 
 def _standardized(scores: Floats) -> Floats:

@@ -1,6 +1,8 @@
 """A trained model: a view for each form, and what it takes to score a file fairly."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +12,14 @@ from np_core.analysis import Analysis
 from np_core.forms import Form
 from np_core.learn.calibration import Calibration
 from np_core.learn.dataset import MIN_SHINGLES
-from np_core.learn.disguise import suspicion
+from np_core.learn.disguise import ByView, looks_disguised
 from np_core.learn.features import FEATURE_VERSION, Hashes
 from np_core.learn.fingerprints import Fingerprints
 from np_core.learn.learners import Learner, Scorer
 from np_core.learn.linear import Floats
 from np_core.learn.prevalence import Prevalence
 from np_core.learn.samples import Labels
+from np_core.learn.scorer_arrays import flatten
 from np_core.rewrite.idioms import NORMALIZER_VERSION
 from np_core.rewrite.template import Template
 
@@ -57,6 +60,13 @@ class ModelCard(BaseModel):
     def is_stale(self) -> bool:
         return (self.normalizer_version, self.feature_version) != (NORMALIZER_VERSION, FEATURE_VERSION)
 
+    def is_suspect(self, scores: ByView) -> bool:
+        if self.disguised_above is None or len(scores) < len(Form):
+            return False
+        calibration = self.views[Form.STANDARD].calibration
+        best = float(calibration.probabilities(scores[Form.STANDARD]).max())
+        return looks_disguised(scores, self.disguised_above, is_named=best > calibration.name_above)
+
 
 @dataclass(frozen=True)
 class Prediction:
@@ -78,6 +88,15 @@ class Model:
     templates: tuple[Template, ...]  # by author
     prevalence: Prevalence
 
+    @cached_property
+    def identity(self) -> str:
+        """Equal for models that say the same of every file."""
+        whole = sha256(self.card.model_dump_json().encode())
+        parts = (*self.scorers.values(), self.fingerprints, self.folds, self.base_shingles, self.prevalence)
+        for array in flatten("", parts).values():
+            whole.update(np.ascontiguousarray(array))
+        return whole.hexdigest()
+
     def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:
         """`which` picks the scorers, for a file that is known to come from one that they did not see."""
         shingles = np.setdiff1d(analysis.shingles, self.base_shingles, assume_unique=True)
@@ -87,8 +106,6 @@ class Model:
         views = {form: view for form, view in self.card.views.items() if form in analysis.features}
         scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in views}
         probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
-        has_enough_code, bar = len(shingles) >= MIN_SHINGLES, self.card.disguised_above
-        is_suspect = (
-            has_enough_code and bar is not None and len(views) == len(Form) and suspicion(scores) > bar
-        )
+        has_enough_code = len(shingles) >= MIN_SHINGLES
+        is_suspect = has_enough_code and self.card.is_suspect(scores)
         return Prediction(probabilities, original is not None, has_enough_code, is_suspect, which)
