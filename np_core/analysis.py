@@ -1,15 +1,18 @@
 """The one analysis call: files in; normal forms, features and habits out."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 
-from np_core.cache import cache_folder
+from np_core.cache import cache_folder, digest
+from np_core.cluster import is_on_cluster
 from np_core.cpp.flags import Flags
+from np_core.cpp.inputs import Inputs
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind
@@ -22,6 +25,7 @@ from np_core.learn.features import Hashes, features_of, shingles
 from np_core.learn.learners import Features, Learner
 from np_core.learn.prevalence import habit_hashes
 from np_core.learn.samples import Progress
+from np_core.result_cache import ResultCache
 from np_core.rewrite.normalizer import tree_in, with_unused_code
 from np_core.rewrite.template import Template
 from np_core.settings import Settings
@@ -66,6 +70,7 @@ class Analysis:
     has_standard_library: bool = True
     template: Template = field(default_factory=Template)
     attempt: int = 0
+    identity: str | None = None  # stands for all that it was made from, if that is known
 
 
 def analyse(
@@ -74,13 +79,39 @@ def analyse(
     """An analysis for each source, in order. One that cannot be analysed is `skipped`, with the reason."""
     if not sources:
         return
-    finder = settings.flag_finder()
-    tasks = ((source, finder.flags_for(source.path), wanted) for source in sources)
-    results = run_isolated(analyse_task, tasks, min(settings.workers, len(sources)), settings.timeout)
-    for done, result in enumerate(results, 1):
+    finder, inputs, cache = settings.flag_finder(), Inputs(), ResultCache()
+    tasks = [(_read(source), finder.flags_for(source.path), wanted) for source in sources]
+    keys = [None if is_on_cluster() else _key(source, flags, inputs) for source, flags, _ in tasks]
+    known = [_recalled(key, wanted, cache) if key else None for key in keys]
+    missing = [task for task, found in zip(tasks, known, strict=True) if not found]
+    fresh = run_isolated(analyse_task, missing, min(settings.workers, len(missing)), settings.timeout)
+    for done, (key, found) in enumerate(zip(keys, known, strict=True), 1):
+        result = found or next(fresh)
+        if key and not found and isinstance(result, Analysis):  # a crash or a timeout may not come again
+            result = replace(result, identity=(identity := digest(key, wanted)))
+            cache.put(identity, result)
         if progress:
             progress("Analysing", done, len(sources))
         yield Analysis(Status.SKIPPED, str(result)) if isinstance(result, Unanalysable) else result
+
+
+def _read(source: Source) -> Source:
+    """The worker must analyse the very bytes that the result is filed under."""
+    with suppress(Unanalysable):  # the worker will give the reason
+        return replace(source, content=read_source(source.path)) if source.content is None else source
+    return source
+
+
+def _key(source: Source, flags: Flags, inputs: Inputs) -> str | None:
+    if source.content is None or (found := inputs.of(source.content, source.path, flags)) is None:
+        return None
+    return digest(sha256(source.content).digest(), source.path.absolute(), source.attempt, found)
+
+
+def _recalled(key: str, wanted: Wanted, cache: ResultCache) -> Analysis | None:
+    """What learning asked of a file serves a scan of it too."""
+    found = (cache.get(digest(key, asked)) for asked in (wanted, replace(wanted, habits=True, template=True)))
+    return next((analysis for analysis in found if isinstance(analysis, Analysis)), None)
 
 
 def analyse_task(task: tuple[Source, Flags, Wanted]) -> Analysis:

@@ -5,12 +5,15 @@ import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from shlex import quote
 from shutil import which
 from tempfile import TemporaryDirectory
 
+from np_core.cache import digest
 from np_core.errors import NpError
+from np_core.result_cache import ResultCache
 from np_core.text import decode, encode
 
 _SAFE_OPTIONS = (
@@ -256,6 +259,11 @@ class Snapshot:
 
     def blame(self, path: str) -> dict[int, str]:
         """The commit behind each line, counted from 1, looking through whitespace, moves and copies."""
+        ignored = sorted((self._scratch / "ignored").read_bytes().split())
+        key = digest("blame", self.commit, path, sorted(self.boundary), ignored)
+        return ResultCache().remembered(key, partial(self._blame, path))
+
+    def _blame(self, path: str) -> dict[int, str]:
         options = ("--incremental", "-w", "-M", "-C", "--ignore-revs-file=ignored")
         commits: dict[int, str] = {}
         starts_hunk = True

@@ -1,11 +1,9 @@
 """Finds the model for a check: the one named, or one learned from a corpus or from git history."""
 
 import shlex
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from np_core.analysis import Analysis
-from np_core.files import on_disk
 from np_core.forms import Form
 from np_core.git import head_commit, repository_root
 from np_core.learn.corpus import choose_labels, load_corpus
@@ -32,7 +30,6 @@ class Chosen:
     model: Model | None
     warnings: tuple[str, ...] = ()
     history: Corpus | None = None  # the blame labels, if they were read for it
-    analyses: dict[Path, Analysis] = field(default_factory=dict)  # of files on disk, made while learning
     people: tuple[str, ...] = ()  # all who were labelled, in the model or not
 
 
@@ -110,18 +107,12 @@ def _learned(corpus: Corpus, shelf: Shelf, settings: Settings, progress: Progres
         if (blobs := shelf.blobs()) != lesson.blobs:  # only files without an owner have changed
             shelf.note(lesson.model_copy(update={"blobs": blobs}))
         return Chosen(model, lesson.warnings)
-    analyses = analyse_corpus(corpus, tuple(Form), settings, progress, findings=True)
+    analyses = analyse_corpus(corpus, tuple(Form), settings, progress, findings=True)  # for the scan to reuse
     training = train_analysed(corpus, analyses, tuple(Form), settings, progress)
-    pairs = zip(corpus.samples, analyses, strict=True)
-    reusable = {
-        sample.path.resolve(): found
-        for sample, found in pairs
-        if sample.content in (None, on_disk(sample.path))
-    }
     warnings = corpus.warnings
     if left := training.left_out:
         warnings += (
             f"Learning left out {len(left)} of the files, such as {left[0].name}: {left[0].reason}.",
         )
     shelf.keep(corpus, training.model, warnings)
-    return Chosen(training.model, warnings, analyses=reusable)
+    return Chosen(training.model, warnings)

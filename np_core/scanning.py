@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from np_core.analysis import Analysis, Source, Status, Wanted, analyse
+from np_core.cache import digest
 from np_core.claims import Check, Claim, Evidence, check_of, most_doubtful_first, pool, stated_probability
 from np_core.exposure.findings import Assessment, Exposure, Finding, Shown
 from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
@@ -14,6 +15,7 @@ from np_core.learn.model import Model, ModelCard, Prediction
 from np_core.learn.samples import Labels, Progress
 from np_core.model_source import Chosen, model_for
 from np_core.owners import find_owners
+from np_core.result_cache import ResultCache
 from np_core.selection import Selection, select
 from np_core.settings import Settings
 from np_core.verdicts import Candidate, Verdict, verdicts
@@ -118,11 +120,15 @@ def examine(
     with_owners: bool = True,
 ) -> Examination:
     model = chosen.model
-    analyses = _analyses(selection.sources, chosen, texts, settings, progress)
+    wanted = Wanted(texts=texts, findings=True)
+    if model:
+        wanted = replace(wanted, features=tuple(model.card.views), learner=model.card.learner)
+    analyses = list(analyse(selection.sources, wanted, settings, progress))
     owners = find_owners(selection, chosen, settings, progress) if with_owners else {}
     viewer = find_viewer(selection.named[0], model, settings)
+    cache = ResultCache()
     files = [
-        judge(source, analysis, model, owners.get(source.path), viewer)
+        _judge_once(cache, source, analysis, model, owners.get(source.path), viewer)
         for source, analysis in zip(selection.sources, analyses, strict=True)
     ]
     warnings = (*selection.warnings, *chosen.warnings)
@@ -132,22 +138,21 @@ def examine(
     return Examination(model, viewer, _ranked(files), pooled(files, model.card) if model else (), warnings)
 
 
-def _analyses(
-    sources: Sequence[Source],
-    chosen: Chosen,
-    texts: tuple[Form, ...],
-    settings: Settings,
-    progress: Progress | None,
-) -> list[Analysis]:
-    """What the chosen model needs of each file. Those just learned from are not analysed again."""
-    wanted = Wanted(texts=texts, findings=True)
-    if chosen.model:
-        wanted = replace(wanted, features=tuple(chosen.model.card.views), learner=chosen.model.card.learner)
-    on_disk = [] if texts else [source for source in sources if source.content is None]
-    known = {source: chosen.analyses.get(source.path.resolve()) for source in on_disk}
-    missing = [source for source in sources if not known.get(source)]
-    fresh = dict(zip(missing, analyse(missing, wanted, settings, progress), strict=True))
-    return [known.get(source) or fresh[source] for source in sources]
+def _judge_once(
+    cache: ResultCache,
+    source: Source,
+    analysis: Analysis,
+    model: Model | None,
+    claimed: str | None,
+    viewer: Viewer,
+) -> Judged:
+    def findings() -> tuple[FileResult, Sequence[Shown], Prediction | None, Evidence | None]:
+        file = judge(source, analysis, model, claimed, viewer)
+        return file.result, file.shown, file.prediction, file.evidence
+
+    asked = source.path, claimed, replace(viewer, ignore=frozenset()), sorted(viewer.ignore)
+    key = analysis.identity and digest(analysis.identity, model and model.identity, asked)
+    return Judged(source, analysis, *cache.remembered(key, findings))
 
 
 def summarize(card: ModelCard) -> ModelSummary:

@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from np_core.cache import cache_folder
 from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
@@ -46,6 +48,10 @@ def cli(*arguments, cwd=None, status=0, **environment):
 
 def cli_json(*arguments, **options):
     return json.loads(cli(*arguments, "--format", "json", **options).stdout)
+
+
+def forget_results():
+    shutil.rmtree(cache_folder() / "results", ignore_errors=True)
 
 
 def by_name(report):

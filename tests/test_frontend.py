@@ -146,6 +146,7 @@ def test_damaged_cache_costs_only_time(tmp_path):
     expected = cli("normalize", QUESTIONED / "textbook.cpp").stdout
     shutil.copytree(cache_folder(), tmp_path / "cache")
     for _ in range(2):
+        shutil.rmtree(tmp_path / "cache" / "results")
         result = cli("normalize", QUESTIONED / "textbook.cpp", NP_CACHE_DIR=str(tmp_path / "cache"))
         assert (result.stdout, result.stderr) == (expected, "")
         for header in (tmp_path / "cache").rglob("*.pch"):

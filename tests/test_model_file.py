@@ -7,7 +7,7 @@ import pytest
 import np_core
 from np_core.learn.model_file import FORMAT_VERSION
 from tests.model_files import array_with, card_with, rewritten, templates_with
-from tests.support import EXAMPLES, QUESTIONED, by_name, cli, cli_json
+from tests.support import EXAMPLES, QUESTIONED, by_name, cli, cli_json, forget_results
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.npz"))
 
@@ -19,6 +19,7 @@ def test_saved_model_predicts_as_it_did(model, model_file):
 
 
 def test_same_corpus_gives_the_same_bytes_whatever_the_jobs(model_file, tmp_path):
+    forget_results()
     cli("train", EXAMPLES / "corpus", "--output", tmp_path / "again.npz", "--jobs", "2", PYTHONHASHSEED="7")
     assert (tmp_path / "again.npz").read_bytes() == model_file.read_bytes()
 

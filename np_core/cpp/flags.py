@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -13,7 +14,8 @@ from np_core.errors import NpError, first_problem
 from np_core.text import read_text
 
 STANDARD = re.compile(r"(?:c|gnu)\+\+(?:98|03|0x|11|1y|14|1z|17|2a|20|2b|23|2c|26)")
-_PATH_FLAGS = ("-isystem", "-iquote", "-idirafter", "-include", "-I")
+_FOLDER_FLAGS = ("-isystem", "-iquote", "-idirafter", "-I")
+_PATH_FLAGS = (*_FOLDER_FLAGS, "-include")
 _MACRO_FLAGS = ("-D", "-U")
 _LANGUAGE_FLAG = re.compile(
     rf"-std={STANDARD.pattern}|-pthread"
@@ -34,8 +36,21 @@ class Flags:
     @property
     def preprocessor_arguments(self) -> list[str]:
         """The driver's own -include would load a precompiled header lying beside the file, so bypass it."""
-        pairs = zip(("", *self.preprocessor), self.preprocessor, strict=False)
+        pairs = pairwise(("", *self.preprocessor))
         return [part for pair in pairs for part in (("-Xclang", pair[1]) if "-include" in pair else pair[1:])]
+
+    @property
+    def header_folders(self) -> tuple[str, ...]:
+        return tuple(value for flag, value in pairwise(self.preprocessor) if flag in _FOLDER_FLAGS)
+
+    @property
+    def forced_headers(self) -> tuple[str, ...]:
+        return tuple(value for flag, value in pairwise(self.preprocessor) if flag == "-include")
+
+    @property
+    def has_unknown(self) -> bool:
+        """Whether the user passed a flag that is not among the allowed ones, and so may do anything."""
+        return not all(map(_LANGUAGE_FLAG.fullmatch, self.language))
 
     @property
     def standard(self) -> str:
