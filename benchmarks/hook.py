@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import typer
 from benchmarks.code_jam import source_files
 from benchmarks.timing import cold_parse, seconds
 from models.robustness import rate
+from np_core.cache import cache_folder
 
 _LINES = range(90, 111)
 _FILES_IN_A_COMMIT = 3
@@ -26,6 +28,7 @@ def main(data: Path, model: Path, commits: int = 30, seed: int = 0, budget: int 
     random.Random(seed).shuffle(files)
     command: list[str | Path] = [Path(sys.executable).with_name("np-cli"), "robustness", "--hook"]
     command += ["--model", model, "--format", "json", *[f"--budget={budget}"] * bool(budget)]
+    shutil.rmtree(cache_folder() / "results", ignore_errors=True)  # each commit's files must be new
     subprocess.check_output([*command, files[-1]])  # warms the caches
     walls, colds, processor = [], [], []
     results: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -38,7 +38,7 @@ def main(data: Path, model_file: Path, sample: int = 200, seed: int = 0) -> None
         first_size = _megabytes(cache)
         rest = sum(seconds(partial(_scan, path, model))[0] for path in files[1:])
         size = _megabytes(cache)
-        # Only headers are cached, so a second pass meets every file as new.
+        # These calls bypass the cache of results, so a second pass meets every file as new.
         pairs = [
             (seconds(partial(cold_parse, path))[0], seconds(partial(_scan, path, model))[0]) for path in files
         ]

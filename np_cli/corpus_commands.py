@@ -14,6 +14,7 @@ from np_cli.preparation import check_output, settings_for
 from np_core import Settings
 from np_core.adversary.modes import Mode
 from np_core.learn.learners import Learner
+from np_core.learn.splits import Split
 from np_core.scanning import summarize
 
 
@@ -77,6 +78,7 @@ def evaluate(
     white_box: Annotated[
         bool, Option("--white-box", help="Also run gradient attacks on the sample's features.")
     ] = False,
+    split: Annotated[Split, Option(help="How files are held out; time needs git history.")] = Split.RANDOM,
     output_format: options.OutputFormat = Format.TEXT,
     learner: options.LearnerChoice = Learner.LINEAR,
     adversarial: options.Adversarial = False,
@@ -106,6 +108,7 @@ def evaluate(
             adversarial=adversarial,
             pgd=pgd,
             white_box=white_box,
+            split=split,
             settings=settings,
             progress=progress,
         )

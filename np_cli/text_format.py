@@ -61,7 +61,8 @@ def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
     for folds in zip(*(view.folds for view in views), strict=True):
         rows.add_row(plain(folds[0].name), f"{folds[0].files:,}", *(f"{fold.accuracy:.1%}" for fold in folds))
     rows.add_section()
-    rows.add_row("All", f"{evaluation.files:,}", *(f"{view.accuracy:.1%}" for view in views), style="bold")
+    tested = sum(fold.files for fold in evaluation.views[evaluation.form].folds)
+    rows.add_row("All", f"{tested:,}", *(f"{view.accuracy:.1%}" for view in views), style="bold")
     rows.add_row("95% interval", "", *("{:.1%} to {:.1%}".format(*view.interval) for view in views))
     if attacks := [view.attack for view in views if view.attack]:
         rows.add_section()

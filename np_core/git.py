@@ -1,6 +1,7 @@
 """The one place that runs git. Repositories are untrusted: nothing they configure is run or written."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -248,6 +249,12 @@ class Snapshot:
         log = self._git("log", "-z", "--format=%H%x00%aN%x00%aE", self.commit, "--")
         fields = [decode(field, "replace") for field in _records(log)]
         return {fields[at]: (fields[at + 1], fields[at + 2]) for at in range(0, len(fields), 3)}
+
+    def dates(self) -> dict[str, int]:
+        """When each commit was written, in Unix time. A date that is unreadable or absurd counts as 0."""
+        log = decode(self._git("log", "--format=%H %at", self.commit, "--"))
+        times = (line.partition(" ") for line in log.splitlines())
+        return {commit: int(time) if re.fullmatch(r"\d{1,10}", time) else 0 for commit, _, time in times}
 
     def ignore_in_blame(self, revisions: Sequence[str]) -> frozenset[str]:
         """Make `blame` look through these revisions. Gives the full ids of those that this clone has."""

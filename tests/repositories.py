@@ -55,11 +55,11 @@ class Repository:
         command = ["git", "-C", self.root, *arguments]
         return subprocess.run(command, env=environment, encoding="utf-8", stdout=subprocess.PIPE, **options)
 
-    def commit(self, author, files=None, email=None):
+    def commit(self, author, files=None, email=None, date="now"):
         """Write the files, commit the whole work tree as this author, and give the commit's id."""
         write_files(self.root, files or {})
         self.git("add", "--all")
-        self.git("commit", "--allow-empty", "--message=Change", author=author, email=email)
+        self.git("commit", "--allow-empty", "--message=Change", f"--date={date}", author=author, email=email)
         return self.git("rev-parse", "HEAD")
 
     def clone(self, root, *options):

@@ -1,6 +1,5 @@
 """A corpus made ready for learning: analysed, without starter code, and split into folds."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +15,15 @@ from np_core.learn.features import Hashes
 from np_core.learn.fingerprints import Fingerprints
 from np_core.learn.learners import Features, Learner, keys_of
 from np_core.learn.samples import Corpus, Labels, LeftOut, Progress, Sample
+from np_core.learn.splits import (
+    NEVER_HELD_OUT,
+    Split,
+    folds_by_author,
+    folds_by_directory,
+    folds_by_group,
+    folds_by_time,
+    group_names,
+)
 from np_core.rewrite.template import Template
 from np_core.settings import Settings
 
@@ -23,8 +31,6 @@ MIN_FILES = 3  # a habit shows in two files, and a third must be held out
 MIN_SHINGLES = 30
 MAX_AUTHORS = 2**16
 
-_FOLDS = 5
-_MAX_GROUP_FOLDS = 10
 _Indices = NDArray[np.intp]
 
 
@@ -49,13 +55,19 @@ class Dataset:
     base_features: dict[Form, Hashes]
     left_out: tuple[LeftOut, ...]
     partial: tuple[LeftOut, ...]  # used, with the reason why each is partial
+    split: Split = Split.RANDOM
+
+    @property
+    def is_tested(self) -> NDArray[np.bool_]:
+        return np.not_equal(self.folds, NEVER_HELD_OUT)
 
     def held_out(self, fold: int) -> _Indices:
         return np.flatnonzero(self.folds == fold)
 
     def trained_on(self, fold: int) -> _Indices:
-        """Every file outside a fold, but for the duplicates of those inside it."""
-        return np.flatnonzero(~np.isin(self.duplicate_groups, self.duplicate_groups[self.folds == fold]))
+        """Every file outside a fold, or by time before it, but for the duplicates of those inside it."""
+        is_apart = ~np.isin(self.duplicate_groups, self.duplicate_groups[self.folds == fold])
+        return np.flatnonzero(is_apart & (self.folds < fold) if self.split is Split.TIME else is_apart)
 
     def without_base(self, form: Form, features: Features) -> Features:
         return _without(features, self.base_features[form])
@@ -69,7 +81,8 @@ class Dataset:
 
     @property
     def main_author_share(self) -> float:
-        return float(np.bincount(self.labels).max() / len(self.labels))
+        """Of the files that are tested."""
+        return float(np.bincount(self.labels[self.is_tested]).max() / self.is_tested.sum())
 
 
 def analyse_corpus(
@@ -81,7 +94,7 @@ def analyse_corpus(
     findings: bool = False,
 ) -> list[Analysis]:
     if settings.group:
-        _group_names(corpus.samples, settings.group)  # fail before the long part
+        group_names(corpus.samples, settings.group)  # fail before the long part
     _enough_files(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out)
     sources = [Source(sample.path, sample.content) for sample in corpus.samples]
     wanted = Wanted(tuple(forms), learner, findings=findings, habits=True, template=True)
@@ -94,6 +107,7 @@ def make_dataset(
     forms: Sequence[Form],
     settings: Settings,
     learner: Learner = Learner.LINEAR,
+    split: Split = Split.RANDOM,
 ) -> Dataset:
     base_features, base_shingles = _base_code(forms, learner, settings)
     left_out = list(corpus.left_out)
@@ -122,10 +136,14 @@ def make_dataset(
     ]
     samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
     labels = np.array([numbers[sample.author] for sample in samples], np.intp)
-    if settings.group:
-        folds, fold_names = _folds_by_group(_group_names(samples, settings.group))
+    if split is Split.TIME:
+        folds, fold_names = folds_by_time(samples)
+    elif split is Split.DIRECTORY:
+        folds, fold_names = folds_by_directory(samples, corpus.labels)
+    elif settings.group:
+        folds, fold_names = folds_by_group(group_names(samples, settings.group))
     else:
-        folds, fold_names = _folds_by_author(labels, groups[kept], settings.seed)
+        folds, fold_names = folds_by_author(labels, groups[kept], settings.seed)
     return Dataset(
         authors,
         samples,
@@ -146,6 +164,7 @@ def make_dataset(
             for sample, item in zip(samples, found, strict=True)
             if item.reason
         ),
+        split,
     )
 
 
@@ -192,37 +211,3 @@ def _enough_files(corpus: Corpus, counts: Counter[str], left_out: Sequence[LeftO
     if corpus.labels is Labels.GIT:
         message += " These labels are from git blame; for a folder per author, use --labels folders."
     raise TooLittleData(" ".join([message, *corpus.warnings]))
-
-
-def _group_names(samples: Sequence[Sample], pattern: str) -> list[str]:
-    try:
-        compiled = re.compile(pattern)
-    except re.error as error:
-        raise NpError(f"The group {pattern!r} is not a regular expression: {error}.") from error
-    names = []
-    for sample in samples:
-        if not (match := compiled.search(sample.name)):
-            raise NpError(f"The group {pattern!r} does not match {sample.name}.")
-        names.append(match[1 if compiled.groups else 0] or "")
-    if len(set(names)) == 1:
-        raise NpError(f"The group {pattern!r} puts every file in {names[0]!r}, so none can be held out.")
-    return names
-
-
-def _folds_by_group(names: list[str]) -> tuple[_Indices, tuple[str, ...]]:
-    groups, numbers = np.unique(names, return_inverse=True)
-    count = min(len(groups), _MAX_GROUP_FOLDS)
-    return numbers % count, tuple(", ".join(groups[fold::count]) for fold in range(count))
-
-
-def _folds_by_author(labels: _Indices, groups: _Indices, seed: int) -> tuple[_Indices, tuple[str, ...]]:
-    """Deal each author's files round the folds, duplicates together."""
-    by_author = defaultdict(list)
-    for index in np.random.default_rng(seed).permutation(len(labels)):
-        by_author[labels[index]].append(groups[index])
-    fold_of: dict[int, int] = {}
-    for author in sorted(by_author):
-        for group in by_author[author]:
-            fold_of.setdefault(group, len(fold_of) % _FOLDS)
-    names = tuple(str(fold + 1) for fold in range(min(_FOLDS, len(fold_of))))
-    return np.array([fold_of[group] for group in groups], np.intp), names

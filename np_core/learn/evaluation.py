@@ -17,6 +17,7 @@ from np_core.learn.folds import fold_training_sets
 from np_core.learn.hardening import UNSEEN_MOVES, Defence, fit_defended
 from np_core.learn.learners import Learner, chosen_learner
 from np_core.learn.samples import LeftOut, Progress
+from np_core.learn.splits import Split, chosen_split
 from np_core.learn.white_box import WhiteBoxResult, white_box_test
 from np_core.settings import Settings
 
@@ -81,10 +82,11 @@ def evaluate(
     adversarial: bool = False,
     pgd: float = 0,
     white_box: bool = False,
+    split: Split | str = Split.RANDOM,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Evaluation:
-    """Top-1 accuracy on held-out files. `settings.group` makes the folds; without it they are random.
+    """Top-1 accuracy on held-out files. `settings.group` makes the folds, or else `split` does.
 
     With `attack`, a mode, `sample` of the files are also attacked with `budget` queries each. With
     `white_box`, their feature vectors are. `adversarial` and `pgd` are as in `train`.
@@ -100,9 +102,10 @@ def evaluate(
     if white_box and learner is Learner.FOREST:
         raise NpError("A forest has no gradient; the white-box test is for the learners linear and lstm.")
     corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
+    split = chosen_split(split, corpus, settings.group)
     with on_cluster(settings.scheduler, corpus.source):
         analyses = analyse_corpus(corpus, forms, settings, progress, learner)
-        dataset = make_dataset(corpus, analyses, forms, settings, learner)
+        dataset = make_dataset(corpus, analyses, forms, settings, learner, split)
         views = {form: evaluate_view(dataset, form, settings, progress, exam) for form in forms}
     verdict = verdict_form(forms)
     return Evaluation(
@@ -149,8 +152,8 @@ def evaluate_view(
     trial = exam.trial
     is_defended = trial and trial.mode is Mode.WIDE and exam.defence.adversarial
     return ViewResult(
-        float(is_right.mean()),
-        wilson_interval(int(is_right.sum()), len(is_right)),
+        float(is_right[dataset.is_tested].mean()),
+        wilson_interval(int(is_right.sum()), int(dataset.is_tested.sum())),
         tuple(folds),
         under(trial) if trial else None,
         under(replace(trial, moves=UNSEEN_MOVES)) if trial and is_defended else None,

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
+from statistics import median_low
 
 from np_core import git
 from np_core.errors import NpError
@@ -60,7 +61,7 @@ def load_history(
         paths = [entry.path for entry in candidates.values()]
         vendored = snapshot.flags("linguist-vendored", paths)
         generated = snapshot.flags("linguist-generated", paths)
-        writers = _writers(snapshot, root, entries)
+        writers, dates = _writers(snapshot, root, entries), snapshot.dates()
 
         unreadable: list[str] = []
 
@@ -78,10 +79,12 @@ def load_history(
             except git.GitFailed as error:
                 unreadable.append(name)
                 return LeftOut(name, str(error))
-            lines = Counter(writers.get(commits[number]) for number in _code_lines(content))
+            origins = [commits[number] for number in _code_lines(content)]
+            lines = Counter(map(writers.get, origins))
             for writer, count in lines.most_common(1):
                 if writer is not None and 2 * count > lines.total():
-                    return Sample(root / entry.path, name, writer, content)
+                    written = median_low(dates[commit] for commit in origins)
+                    return Sample(root / entry.path, name, writer, content, written)
             return LeftOut(name, _why_no_owner(lines))
 
         results: list[Sample | LeftOut] = []

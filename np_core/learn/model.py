@@ -94,7 +94,7 @@ class Model:
         whole = sha256(self.card.model_dump_json().encode())
         parts = (*self.scorers.values(), self.fingerprints, self.folds, self.base_shingles, self.prevalence)
         for array in flatten("", parts).values():
-            whole.update(np.ascontiguousarray(array))
+            whole.update(np.ascontiguousarray(array).data)
         return whole.hexdigest()
 
     def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:

@@ -23,6 +23,7 @@ class Sample:
     name: str  # posix path relative to the source
     author: str
     content: bytes | None = None  # the committed blob; None means read `path`
+    written: int | None = None  # the median of its lines' dates by blame, in Unix time
 
 
 @dataclass(frozen=True)
