@@ -33,6 +33,8 @@ from np_core.files import is_cpp, require_sources
 from np_core.forms import Form
 from np_core.rewrite.idioms import RULES, STRICT_RULES
 
+_INTERRUPTED = 130
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
@@ -143,12 +145,20 @@ def main() -> None:
     sys.argv[1:] = map(_as_file_if_one, sys.argv[1:])
     try:
         app()
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            terminal.tell("interrupted", "each file is either finished or as it was.", "yellow")
+        raise
     except NpError as error:
         terminal.tell("error", error, "bold red")
         sys.exit(FAILURE)
-    except OSError as error:
-        terminal.tell("error", f"{error.filename}: {error.strerror}" if error.filename else error, "bold red")
-        sys.exit(FAILURE)
-    except Exception:
-        traceback.print_exc()  # Python's own status, 1, would read as "findings"
-        sys.exit(FAILURE)
+    except Exception as error:
+        # Before Python 3.13, resolving a loop of symbolic links wraps the system's error.
+        cause = error.__context__ if isinstance(error, RuntimeError) else error
+        if isinstance(cause, OSError):
+            terminal.tell(
+                "error", f"{cause.filename}: {cause.strerror}" if cause.filename else cause, "bold red"
+            )
+        else:
+            traceback.print_exc()
+        sys.exit(FAILURE)  # Python's own status, 1, would read as "findings"

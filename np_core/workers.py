@@ -4,6 +4,7 @@ import faulthandler
 import gc
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 import time
@@ -14,6 +15,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import Any, Protocol, TypeVar
 
 from joblib.externals.loky.backend import get_context
@@ -173,9 +175,21 @@ def _scheduled(
     pool: ProcessPool, function: Callable[[_Task], _Result], task: _Task, timeout: float
 ) -> "Future[_Result]":
     try:
-        return pool.schedule(function, [task], timeout=timeout)
+        with _interrupts_held() if os.name == "posix" else nullcontext():
+            return pool.schedule(function, [task], timeout=timeout)
     except RuntimeError as error:
         raise WorkersLost from error
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers that start meanwhile inherit this, and so do not answer Ctrl-C with a traceback each."""
+    resource_tracker.ensure_running()  # its own start would let interrupts through again
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _outcome(future: "Future[_Result]", timeout: float) -> _Result | Unanalysable:

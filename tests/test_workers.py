@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -9,7 +8,7 @@ from np_core.workers import run_isolated
 
 def misbehave(task):
     if task == "crash":
-        os.kill(os.getpid(), signal.SIGSEGV)
+        os.abort()
     if task == "hang":
         time.sleep(600)
     return task

@@ -11,6 +11,7 @@ MAX_EXPANDED_TOKENS = 1_000_000
 # A token, with the macros that produced it and so may not expand it again.
 _Marked = tuple[Token, frozenset[str]]
 _UNMARKED: frozenset[str] = frozenset()
+_COUNTING = ("__LINE__", "__COUNTER__")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Macros:
     def __init__(self) -> None:
         self._defined: dict[str, _Macro] = {}
         self._budget = MAX_EXPANDED_TOKENS
+        self._serials: dict[int, int] = {}  # by place in the file
 
     def define(self, tokens: list[Token]) -> None:
         """Record a macro from the tokens that follow `#define`."""
@@ -53,7 +55,7 @@ class Macros:
             token, hidden = marked = pending.pop()
             macro = self._defined.get(token.text)
             if macro is None or token.text in hidden:
-                done.append(marked)
+                done.append((token, hidden | {token.text}) if token.text in _COUNTING else marked)
                 continue
             arguments: dict[str, list[_Marked]] = {}
             if macro.parameters is not None:
@@ -111,10 +113,20 @@ class Macros:
                     # GNU's `, ## __VA_ARGS__` drops the comma when there are no arguments.
                     piece = [result.pop(), *piece][: len(piece) + 1 if piece else 0]
                 else:
-                    piece = _paste(result.pop()[0], piece, use)
+                    piece = _paste(
+                        self._counted(result.pop())[0], [*map(self._counted, piece[:1]), *piece[1:]], use
+                    )
             result += piece
             pasting, left_is_empty = False, not piece
         return result
+
+    def _counted(self, marked: _Marked) -> _Marked:
+        """A pasted `__LINE__` only makes a name unique. A serial number does so whatever the layout."""
+        token, hidden = marked
+        if token.text not in _COUNTING or token.text not in hidden:
+            return marked
+        serial = self._serials.setdefault(token.start, len(self._serials) + 1)
+        return token._replace(text=str(serial)), hidden
 
 
 def _take_arguments(

@@ -12,6 +12,8 @@ from np_core.cpp.headers import ALL_STANDARD, all_standard_headers
 from np_core.cpp.libclang import cindex
 from np_core.storage import replacing
 
+_ROOM = 50_000_000
+
 
 def stand_in_folder() -> Path:
     """A header folder with a `<bits/stdc++.h>` for the standard libraries that lack one."""
@@ -45,6 +47,8 @@ def precompiled_header(folder: Path, arguments: tuple[str, ...]) -> Path | None:
         if unit is None:
             return None
         with replacing(path) as temporary:
+            temporary.write_bytes(bytes(_ROOM))  # libclang would meet a full disk by crashing
+            temporary.unlink()
             try:
                 unit.save(temporary)
             except cindex.TranslationUnitSaveError as error:

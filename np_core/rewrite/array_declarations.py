@@ -132,7 +132,7 @@ def rows_used(array: Array, program: Program) -> list[Site]:
             row = row.parent.with_parentheses()
         if len(array.bounds) > 1 and _may_span_rows(row):
             raise Refused("rows-must-be-adjacent")
-        if _needs_plain_array(row):
+        if _needs_plain_array(row) or (not program.is_whole and _may_be_measured(row)):
             raise Refused("needs-a-plain-array")
         rows.append(row)
     return rows
@@ -143,6 +143,13 @@ def _may_span_rows(row: Site) -> bool:
     is_pointer = is_prefix(row.parent.parent.node, "&") if is_indexed(row) else not is_taken_whole(row)
     is_streamed = is_binary(row.parent.node, "<<", ">>") or is_prefix(row.parent.node, "sizeof")
     return is_pointer and not is_streamed and literal_text(bare(row.node).items[2]) == "0"
+
+
+def _may_be_measured(row: Site) -> bool:
+    """By a header's macro such as `ARRAY_SIZE`, or at compile time."""
+    call = row.parent.node
+    is_given_to_macro = call.kind is Kind.CALL and symbol_of(call.items[0]) is None
+    return is_given_to_macro or any(site.node.has("static_assert") for site in row.lineage())
 
 
 def _needs_plain_array(row: Site) -> bool:

@@ -2,7 +2,8 @@
 
 A call such as `max(n, 0)` is given its template argument, since its operands no longer agree, and a `%d`
 that remains in a format becomes `%lld`. A type stays where a declaration in another file, a library function
-or an overload fixes it. Lossy: arithmetic that used to overflow no longer does, and `sizeof` changes.
+or an overload fixes it, and in a file without `main` also in virtual functions and callbacks. Lossy:
+arithmetic that used to overflow no longer does, and `sizeof` changes.
 """
 
 from dataclasses import replace
@@ -13,7 +14,7 @@ from np_core.rewrite.context import has_whole_arguments
 from np_core.rewrite.formats import FORMAT_POSITIONS, Conversion, format_literal, format_pieces
 from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program
-from np_core.rewrite.retyping import function_of, owner, require_free_type, respell
+from np_core.rewrite.retyping import function_of, has_colliding_overload, owner, require_free_type, respell
 from np_core.rewrite.rule import Example, Rule
 from np_core.rewrite.sites import Edit, Site
 from np_core.rewrite.syntax import (
@@ -108,6 +109,8 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
     """`f(1)` fits `f(long long)` no better than `f(double)`, so the argument is widened too."""
     function = symbol_of(site.node.items[0])
     if function is None or function.origin is not Origin.FILE or not has_whole_arguments(site.node):
+        return None
+    if has_colliding_overload(function, program):
         return None
     rivals = [other for other in program.overloads(function.name) if other is not function]
     edit: Edit = {}

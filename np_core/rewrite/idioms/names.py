@@ -58,7 +58,8 @@ class _Namer:
             for declaration in scope.children(Kind.DECLARATION)
             for declarator in declaration.items
         }
-        self._kept = _looked_up(program)
+        self._kept = _looked_up(program) | _shared_with_headers(tree, declared)
+        self._qualifiers = {at.parent.node.items[at.index - 1] for at in program.find("::") if at.index}
 
     def named(self) -> Node:
         items = []
@@ -100,6 +101,9 @@ class _Namer:
                 return token
             name = self._shared.get((Role.MACRO, token.text)) or self._next("label")
             self._shared[Role.MACRO, token.text] = name
+        elif token in self._qualifiers or before == "namespace":
+            roles = (role for role in (Role.TYPE, Role.OTHER) if (role, token.text) in self._roles)
+            name = next((self._shared_name(role, token.text) for role in roles), None)
         elif token.text in self._variables and not is_member and before not in ("::", "goto", "~"):
             name = self._variables[token.text].name
         else:
@@ -122,6 +126,16 @@ class _Namer:
 
 def _is_own(symbol: Symbol) -> bool:
     return symbol.origin is Origin.FILE and not symbol.used_out_of_sight
+
+
+def _shared_with_headers(tree: Node, declared: list[Node]) -> set[tuple[Role, str]]:
+    """The constructors of a class that a header declares, and namespaces, which any header may open too."""
+    symbols = (token.symbol for token in declared if token.symbol)
+    classes = {symbol.name for symbol in symbols if symbol.role is Role.TYPE and not _is_own(symbol)}
+    kept = {(role, name) for name in classes for role in (Role.METHOD, Role.FUNCTION)}
+    if any(line.text.startswith('#include "') for line in tree.children(Kind.DIRECTIVE)):
+        kept |= {(Role.OTHER, token.text) for scope in tree.find(Kind.NAMESPACE) for token in scope.items}
+    return kept
 
 
 def _looked_up(program: Program) -> set[tuple[Role, str]]:

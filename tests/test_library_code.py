@@ -1,0 +1,68 @@
+"""Parts of larger programs, whose types and names other files fix. g++ must accept them in each form."""
+
+import subprocess
+
+import pytest
+
+from np_core.cpp.printer import print_tree
+from np_core.forms import Form
+from np_core.rewrite.normalizer import tree_in
+from tests.repositories import write_files
+from tests.support import normal_form, parsed
+
+HEADER = """template <class T> struct Callback;
+template <class T, unsigned long N> char (&Measure(T (&)[N]))[N];
+#define ARRAY_SIZE(a) sizeof(Measure(a))
+class Handle;
+namespace lib::detail { int Seed(); }
+void Decode(const char *text, unsigned *value);
+void Subscribe(void (*listener)(const char *, int));
+void Install(int (*compare)(int));
+bool Parse(int *count);
+struct Table { unsigned sums[4]; Table(); };
+struct Runner { virtual void Run(Callback<void(int)> &work) = 0; };
+"""
+PARTS = {
+    "a pointer through two calls": """static void Read(const char *text, unsigned *out) { Decode(text, out); }
+        bool Has(const char *text) { unsigned size; Read(text, &size); return size > 0; }""",
+    "a header's field": """static void Fill(unsigned *sums) { sums[0] = 1; }
+        Table::Table() { Fill(sums); }""",
+    "a header's parameter": """static bool Step(int *count) { return ++*count; }
+        bool Parse(int *count) { return Step(count); }""",
+    "a function that is only declared": "void Slow(int *n); void Fast(int *n) { Slow(n); }",
+    "a callback": """static void Hear(const char *text, int size) {}
+        int main() { Subscribe(Hear); }""",
+    "a stored callback": """struct Order { int (*compare)(int); } order;
+        void Install(int (*compare)(int)) { order.compare = compare; }""",
+    "an override": """struct Base { virtual bool Ready(int tries) = 0; };
+        struct Derived : Base { bool Ready(int tries) override; };
+        struct Pool : Runner { void Run(Callback<void(int)> &work) override {} };""",
+    "a measured array": """const int primes[] = {2, 3}; static_assert(ARRAY_SIZE(primes) == 2);
+        void Log() { char line[8]; static_assert(sizeof(line) == 8); }""",
+    "a braced conversion": "long Twice(int n) { return 2 * long{n}; }",
+    "a class that a header announces": "class Handle { Handle(); }; Handle::Handle() {}",
+    "namespaces named twice": """namespace detail { int own = 1; } int Count(int lib) { return lib; }
+        int Sum() { using namespace lib; return lib::detail::Seed() + ::detail::own; }""",
+    "names made of line numbers": """#define JOIN2(a, b) a##b
+        #define JOIN(a, b) JOIN2(a, b)
+        #define CASE(x) int JOIN(case, __LINE__) = x, JOIN(twice, __LINE__) = 2 * JOIN(case, __LINE__)
+        CASE(1);
+        CASE(2);""",
+}
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_normal_forms_compile(tmp_path, part):
+    write_files(tmp_path, {"api.h": HEADER})
+    found = parsed(f'#include "api.h"\n{PARTS[part]}', tmp_path / "a.cpp")
+    assert found.problem is None
+    for form in (Form.STANDARD, Form.STRICT):
+        text = print_tree(tree_in(form, found.tree)).replace("#include <bits/stdc++.h>", "")
+        command = ["g++", "-std=c++17", "-fsyntax-only", "-xc++", "-"]
+        errors = subprocess.run(command, input=text, cwd=tmp_path, capture_output=True, text=True).stderr
+        assert "error" not in errors, text
+
+
+def test_pasted_line_numbers_do_not_depend_on_layout():
+    code = PARTS["names made of line numbers"]
+    assert normal_form(code) == normal_form(code.replace("\n", "\n\n")) and "case2 = 2" in normal_form(code)
