@@ -1,32 +1,37 @@
-"""`scan` with no set-up on a git repository, from an empty cache and then again."""
+"""What a git repository's history teaches: accuracy under each split, and a `scan` with no set-up."""
 
 import json
-import os
-import tempfile
-import time
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import typer
 
 import np_core
+from np_core.forms import Form
+from np_core.learn.splits import Split
+
+
+def _accuracy(repository: Path, split: Split) -> dict[str, Any] | str:
+    try:
+        found = np_core.evaluate(repository, form=Form.STANDARD, split=split)
+    except np_core.NpError as error:
+        return str(error)
+    return {
+        "authors": found.authors,
+        "files tested": sum(fold.files for fold in found.views[found.form].folds),
+        "accuracy": round(found.accuracy, 3),
+        "always the main author": round(found.main_author_share, 3),
+    }
 
 
 def main(repository: Path) -> None:
-    seconds = []
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["NP_CACHE_DIR"] = cache
-        for _ in range(2):
-            start = time.perf_counter()
-            scan = np_core.scan(repository)
-            seconds.append(round(time.perf_counter() - start))
+    files = np_core.scan(repository).files
     report = {
-        "model": asdict(scan.model) if scan.model else None,
-        "status": Counter(file.status for file in scan.files),
-        "checks of trained files": Counter(file.check for file in scan.files if file.seen_in_training),
-        "checks of other files": Counter(file.check for file in scan.files if not file.seen_in_training),
-        "first and second scan, s": seconds,
+        "status": Counter(file.status for file in files),
+        "checks": Counter(file.check for file in files),
+        "possibly disguised": sum(file.possibly_disguised for file in files),
+        **{split: _accuracy(repository, split) for split in Split},
     }
     print(json.dumps(report, indent=1))
 
