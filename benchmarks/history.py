@@ -31,7 +31,7 @@ def main(repository: Path) -> None:
         "status": Counter(file.status for file in files),
         "checks": Counter(file.check for file in files),
         "possibly disguised": sum(file.possibly_disguised for file in files),
-        **{split: _accuracy(repository, split) for split in Split},
+        **{str(split): _accuracy(repository, split) for split in Split},
     }
     print(json.dumps(report, indent=1))
 
