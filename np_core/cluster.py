@@ -13,6 +13,7 @@ from joblib import Parallel, delayed, parallel_config
 from pebble import concurrent
 
 from np_core.errors import NpError, require_extra
+from np_core.safe_path import safe_path
 
 _Result = TypeVar("_Result")
 
@@ -35,7 +36,8 @@ def in_parallel(calls: Iterable[Callable[[], _Result]], local_jobs: int) -> Iter
     else:
         with parallel_config("dask", client=_client.get()):
             parallel = Parallel(_QUEUED, pre_dispatch="n_jobs", batch_size=1, return_as="generator")
-    yield from parallel(tasks)
+    with safe_path():
+        yield from parallel(tasks)
 
 
 @contextmanager

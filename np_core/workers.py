@@ -15,14 +15,13 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import partial
-from multiprocessing import resource_tracker
 from typing import Any, Protocol, TypeVar
 
-from joblib.externals.loky.backend import get_context
 from pebble import ProcessExpired, ProcessPool
 
 from np_core.cluster import in_parallel, is_on_cluster
 from np_core.errors import NpError, Unanalysable
+from np_core.safe_path import SafeContext, start_trackers
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -136,10 +135,8 @@ def room_for_trees() -> Iterator[None]:
 
 
 def _new_pool(workers: int) -> ProcessPool:
-    # Unlike "spawn", this context does not import the caller's main script again.
-    return ProcessPool(
-        workers, initializer=_start_worker, initargs=[os.getpid()], context=get_context("loky")
-    )
+    start_trackers()
+    return ProcessPool(workers, initializer=_start_worker, initargs=[os.getpid()], context=SafeContext())
 
 
 @contextmanager
@@ -184,7 +181,6 @@ def _scheduled(
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Workers that start meanwhile inherit this, and so do not answer Ctrl-C with a traceback each."""
-    resource_tracker.ensure_running()  # its own start would let interrupts through again
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
