@@ -46,7 +46,7 @@ PARTS = {
     "names made of line numbers": """#define JOIN2(a, b) a##b
         #define JOIN(a, b) JOIN2(a, b)
         #define CASE(x) int JOIN(case, __LINE__) = x, JOIN(twice, __LINE__) = 2 * JOIN(case, __LINE__)
-        CASE(1);
+        CASE(1); int case1, case2;
         CASE(2);""",
 }
 
@@ -65,4 +65,6 @@ def test_normal_forms_compile(tmp_path, part):
 
 def test_pasted_line_numbers_do_not_depend_on_layout():
     code = PARTS["names made of line numbers"]
-    assert normal_form(code) == normal_form(code.replace("\n", "\n\n")) and "case2 = 2" in normal_form(code)
+    assert normal_form(code) == normal_form(code.replace("\n", "\n\n")) and "case100002 = 2" in normal_form(
+        code
+    )

@@ -12,6 +12,7 @@ MAX_EXPANDED_TOKENS = 1_000_000
 _Marked = tuple[Token, frozenset[str]]
 _UNMARKED: frozenset[str] = frozenset()
 _COUNTING = ("__LINE__", "__COUNTER__")
+_FIRST_SERIAL = 100_001  # above the numbers that people put into names themselves
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ class Macros:
         token, hidden = marked
         if token.text not in _COUNTING or token.text not in hidden:
             return marked
-        serial = self._serials.setdefault(token.start, len(self._serials) + 1)
+        serial = self._serials.setdefault(token.start, _FIRST_SERIAL + len(self._serials))
         return token._replace(text=str(serial)), hidden
 
 
