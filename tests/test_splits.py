@@ -1,12 +1,16 @@
 """Holding files out by time and by directory."""
 
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 from np_core import Settings
 from np_core.forms import Form
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import analyse_corpus, make_dataset
-from np_core.learn.splits import Split
+from np_core.learn.samples import Sample
+from np_core.learn.splits import NEVER_HELD_OUT, Split, folds_by_time
 from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, cli, cli_json
 
@@ -48,6 +52,12 @@ def test_time_counts_a_newcomer_as_wrong_and_attacks_only_tested_files(yearly):
     assert (report["files"], view["attack"]["files"]) == (15, 9)
     assert report["accuracy"] == pytest.approx(sum(fold["accuracy"] for fold in view["folds"]) / 3)
     assert report["main_author_share"] == pytest.approx(1 / 3)
+
+
+def test_time_starts_once_there_are_two_authors_to_learn():
+    labels = np.array([0] * 7 + [1] * 3)
+    samples = [Sample(Path(), "", "", written=day * 86_400) for day in range(len(labels))]
+    assert folds_by_time(samples, labels)[0].tolist() == [NEVER_HELD_OUT] * 8 + [0, 1]
 
 
 def test_directories_are_held_out_whole(yearly, tmp_path):

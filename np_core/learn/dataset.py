@@ -137,7 +137,7 @@ def make_dataset(
     samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
     labels = np.array([numbers[sample.author] for sample in samples], np.intp)
     if split is Split.TIME:
-        folds, fold_names = folds_by_time(samples)
+        folds, fold_names = folds_by_time(samples, labels)
     elif split is Split.DIRECTORY:
         folds, fold_names = folds_by_directory(samples, corpus.labels)
     elif settings.group:

@@ -68,13 +68,14 @@ def folds_by_directory(samples: Sequence[Sample], labels: Labels) -> _Folds:
     return folds_by_group(names)
 
 
-def folds_by_time(samples: Sequence[Sample]) -> _Folds:
+def folds_by_time(samples: Sequence[Sample], labels: _Indices) -> _Folds:
     """The newer half in periods of like size. The files of one moment stay together."""
     times = np.array([sample.written for sample in samples])
     starts = np.unique(np.quantile(times, np.linspace(0.5, 1, _FOLDS, endpoint=False), method="higher"))
-    starts = starts[starts > times.min()] if starts[-1] > times.min() else np.unique(times)[1:2]
+    joined = sorted(times[labels == author].min() for author in np.unique(labels))[1]  # a second author
+    starts = starts[starts > joined] if starts[-1] > joined else np.unique(times[times > joined])[:1]
     if not len(starts):
-        raise NpError("Every usable file was written at the same time, so none is newer than another.")
+        raise NpError("No usable file is newer than the second author's first, so none can be held out.")
     names = (f"from {datetime.fromtimestamp(start, UTC):%Y-%m-%d}" for start in starts.tolist())
     return np.searchsorted(starts, times, side="right") + NEVER_HELD_OUT, tuple(names)
 
