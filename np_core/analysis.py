@@ -110,8 +110,8 @@ def _key(source: Source, flags: Flags, inputs: Inputs) -> str | None:
 
 def _recalled(key: str, wanted: Wanted, cache: ResultCache) -> Analysis | None:
     """What learning asked of a file serves a scan of it too."""
-    found = (cache.get(digest(key, asked)) for asked in (wanted, replace(wanted, habits=True, template=True)))
-    return next((analysis for analysis in found if isinstance(analysis, Analysis)), None)
+    for_learning = replace(wanted, habits=True, template=True)
+    return cache.get(digest(key, wanted), Analysis) or cache.get(digest(key, for_learning), Analysis)
 
 
 def analyse_task(task: tuple[Source, Flags, Wanted]) -> Analysis:

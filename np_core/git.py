@@ -268,7 +268,7 @@ class Snapshot:
         """The commit behind each line, counted from 1, looking through whitespace, moves and copies."""
         ignored = sorted((self._scratch / "ignored").read_bytes().split())
         key = digest("blame", self.commit, path, sorted(self.boundary), ignored)
-        return ResultCache().remembered(key, partial(self._blame, path))
+        return ResultCache().remembered(key, dict[int, str], partial(self._blame, path))
 
     def _blame(self, path: str) -> dict[int, str]:
         options = ("--incremental", "-w", "-M", "-C", "--ignore-revs-file=ignored")

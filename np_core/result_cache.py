@@ -1,18 +1,21 @@
 """Results that were worked out before, a file for each. Any number of runs may share them."""
 
-import io
+import json
 import os
-import pickle
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import is_dataclass
-from enum import Enum
 from functools import cache
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, get_origin
 
+import numpy as np
+from cattrs import Converter
+from cattrs.preconf.json import make_converter
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from np_core.cache import cache_folder, digest, stamp
@@ -21,7 +24,6 @@ from np_core.storage import replacing
 MAX_CACHE_BYTES = 1_000_000_000
 
 _DRAWERS = 64  # each is kept to its share of the limit, so a write never lists the whole cache
-_NUMPY_PARTS = ("dtype", "_frombuffer")
 _LEAST_BYTES = 4096  # that a file takes on disk
 _Result = TypeVar("_Result")
 
@@ -30,27 +32,27 @@ class ResultCache:
     def __init__(self, max_bytes: int = MAX_CACHE_BYTES) -> None:
         self._folder, self._drawer_bytes = cache_folder() / "results", max_bytes // _DRAWERS
 
-    def get(self, key: str) -> object | None:
+    def get(self, key: str, kind: type[_Result]) -> _Result | None:
         path = self._path(key)
-        with suppress(Exception):  # missing or damaged, which zlib and pickle report in many ways
-            filed_under, result = _DataUnpickler(io.BytesIO(zlib.decompress(path.read_bytes()))).load()
+        with suppress(Exception):  # missing or damaged, which each library reports in its own way
+            filed_under, data = json.loads(zlib.decompress(path.read_bytes()))
             with suppress(OSError):
                 os.utime(path)
-            return result if filed_under == key else None
+            return _converter().structure(data, kind) if filed_under == key else None
         return None
 
     def put(self, key: str, result: object) -> None:
-        path = self._path(key)
+        path, entry = self._path(key), json.dumps([key, _converter().unstructure(result)])
         with suppress(OSError):  # a full disk, or another run that cleared the same drawer
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # results quote source code
             with replacing(path) as temporary:
-                temporary.write_bytes(zlib.compress(pickle.dumps((key, result), protocol=5), 1))
+                temporary.write_bytes(zlib.compress(entry.encode(), 1))
             self._drop_least_used(path.parent)
 
-    def remembered(self, key: str | None, work: Callable[[], _Result]) -> _Result:
+    def remembered(self, key: str | None, kind: type[_Result], work: Callable[[], _Result]) -> _Result:
         """With no key, nothing is kept."""
-        if key and (known := self.get(key)) is not None:
-            return cast("_Result", known)
+        if key and (known := self.get(key, kind)) is not None:
+            return known
         result = work()
         if key:
             self.put(key, result)
@@ -77,17 +79,21 @@ def _release() -> str:
     return digest(version("numpy"), *map(stamp, modules))
 
 
-class _DataUnpickler(pickle.Unpickler):
-    """Builds only arrays and our own records, so a planted entry can run nothing."""
+@cache
+def _converter() -> Converter:
+    """An entry is plain JSON, read as the type that the caller expects, so a planted one can run nothing."""
+    converter = make_converter(detailed_validation=False)
+    converter.register_unstructure_hook_func(_is_array, _array_as_text)
+    converter.register_structure_hook_func(_is_array, lambda text, _: np.load(BytesIO(b64decode(text))))
+    converter.register_unstructure_hook(BaseModel, BaseModel.model_dump)
+    converter.register_structure_hook(BaseModel, lambda data, kind: kind.model_validate(data))
+    return converter
 
-    def find_class(self, module: str, name: str) -> Any:
-        package = module.partition(".")[0]
-        if package == "numpy" and name in _NUMPY_PARTS:
-            return super().find_class(module, name)
-        if package == "np_core":
-            found = super().find_class(module, name)
-            if isinstance(found, type) and (
-                is_dataclass(found) or issubclass(found, Enum | tuple | BaseModel)
-            ):
-                return found
-        raise pickle.UnpicklingError(f"{module}.{name} is not data")
+
+def _is_array(kind: Any) -> bool:
+    return np.ndarray in (kind, get_origin(kind)) or get_origin(kind) is get_origin(NDArray[Any])
+
+
+def _array_as_text(array: NDArray[Any]) -> str:
+    np.save(saved := BytesIO(), array, allow_pickle=False)
+    return b64encode(saved.getvalue()).decode()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from np_core.analysis import Analysis, Source, Status, Wanted, analyse
 from np_core.cache import digest
@@ -78,6 +79,13 @@ class Judged:
     evidence: Evidence | None = None
 
 
+class _Judgement(NamedTuple):
+    result: FileResult
+    shown: list[Shown]
+    prediction: Prediction | None
+    evidence: Evidence | None
+
+
 @dataclass(frozen=True)
 class Examination:
     model: Model | None
@@ -146,13 +154,13 @@ def _judge_once(
     claimed: str | None,
     viewer: Viewer,
 ) -> Judged:
-    def findings() -> tuple[FileResult, Sequence[Shown], Prediction | None, Evidence | None]:
+    def judgement() -> _Judgement:
         file = judge(source, analysis, model, claimed, viewer)
-        return file.result, file.shown, file.prediction, file.evidence
+        return _Judgement(file.result, [*file.shown], file.prediction, file.evidence)
 
     asked = source.path, claimed, replace(viewer, ignore=frozenset()), sorted(viewer.ignore)
     key = analysis.identity and digest(analysis.identity, model and model.identity, asked)
-    return Judged(source, analysis, *cache.remembered(key, findings))
+    return Judged(source, analysis, *cache.remembered(key, _Judgement, judgement))
 
 
 def summarize(card: ModelCard) -> ModelSummary:

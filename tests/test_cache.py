@@ -1,20 +1,22 @@
 """What is kept between runs: it saves the work, and never changes a result."""
 
 import os
-import pickle
 import random
-import zlib
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import np_core
 from np_core import Settings, analysis, git, scanning
 from np_core.cache import cache_folder
+from np_core.forms import Form
+from np_core.learn.learners import Learner
 from np_core.result_cache import ResultCache
 from tests.repositories import write_files
-from tests.support import QUESTIONED, cli, forget_results
+from tests.support import QUESTIONED, cli, example, forget_results
 
 PROGRAM = '#include "outer.h"\nint main() {\n#if CHOICE == 1\nreturn 11;\n#else\nreturn 22;\n#endif\n}\n'
 PROJECT = {
@@ -99,16 +101,18 @@ def test_damage_costs_only_time(model):
     assert len(kept) >= 3 and np_core.scan(QUESTIONED, model=model) == expected
 
 
-def test_a_planted_entry_runs_nothing(tmp_path, monkeypatch):
-    class Planted:
-        def __reduce__(self):
-            return os.mkdir, (str(tmp_path / "ran"),)
-
-    monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path))
-    ResultCache().put("key", 1)
-    (entry,) = entries()
-    entry.write_bytes(zlib.compress(pickle.dumps(("key", Planted()))))
-    assert ResultCache().get("key") is None and not (tmp_path / "ran").exists()
+@pytest.mark.parametrize("learner", list(Learner))
+def test_an_analysis_comes_back_as_it_was_made(learner, monkeypatch):
+    source = analysis.Source(
+        QUESTIONED / "disguised.cpp", example("disguised").encode() + b"// caf\xe9 a@b.org"
+    )
+    wanted = analysis.Wanted(tuple(Form), learner, tuple(Form), findings=True, template=True)
+    forget_results()
+    (fresh,) = analysis.analyse([source], wanted, Settings())
+    forbid_work(monkeypatch)
+    (kept,) = analysis.analyse([source], wanted, Settings())
+    with np.printoptions(threshold=sys.maxsize):
+        assert repr(kept) == repr(fresh)
 
 
 def test_writers_at_once_keep_it_whole_and_within_its_limit(tmp_path, monkeypatch):
@@ -116,17 +120,17 @@ def test_writers_at_once_keep_it_whole_and_within_its_limit(tmp_path, monkeypatc
     cache = ResultCache(max_bytes=1_000_000)
 
     def value(number):
-        return random.Random(number).randbytes(5_000)
+        return random.Random(number).randbytes(4_500).hex()
 
     def use(number):
-        return cache.remembered(str(number), lambda: value(number)) == value(number)
+        return cache.remembered(str(number), str, lambda: value(number)) == value(number)
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(use, [number // 2 for number in range(1_200)]))
     assert 500_000 < sum(path.stat().st_size for path in entries()) <= 1_000_000
-    assert cache.get("599") == value(599)
+    assert cache.get("599", str) == value(599)
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setenv("NP_CACHE_DIR", str(write_files(tmp_path, {"results": "not a folder"})))
-    assert ResultCache().remembered("key", lambda: 7) == 7
+    assert ResultCache().remembered("key", int, lambda: 7) == 7
