@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
-from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeVar, get_origin
 
@@ -84,7 +83,7 @@ def _converter() -> Converter:
     """An entry is plain JSON, read as the type that the caller expects, so a planted one can run nothing."""
     converter = make_converter(detailed_validation=False)
     converter.register_unstructure_hook_func(_is_array, _array_as_text)
-    converter.register_structure_hook_func(_is_array, lambda text, _: np.load(BytesIO(b64decode(text))))
+    converter.register_structure_hook_func(_is_array, _array_from_text)
     converter.register_unstructure_hook(BaseModel, BaseModel.model_dump)
     converter.register_structure_hook(BaseModel, lambda data, kind: kind.model_validate(data))
     return converter
@@ -94,6 +93,10 @@ def _is_array(kind: Any) -> bool:
     return np.ndarray in (kind, get_origin(kind)) or get_origin(kind) is get_origin(NDArray[Any])
 
 
-def _array_as_text(array: NDArray[Any]) -> str:
-    np.save(saved := BytesIO(), array, allow_pickle=False)
-    return b64encode(saved.getvalue()).decode()
+def _array_as_text(array: NDArray[Any]) -> list[Any]:
+    return [np.lib.format.dtype_to_descr(array.dtype), array.shape, b64encode(array.tobytes()).decode()]
+
+
+def _array_from_text(parts: list[Any], _: object) -> NDArray[Any]:
+    kind, shape, text = parts
+    return np.frombuffer(b64decode(text), np.lib.format.descr_to_dtype(kind)).reshape(shape)
