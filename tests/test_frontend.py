@@ -157,3 +157,19 @@ def test_overwritten_libclang_package_gives_the_repair(tmp_path):
     write_files(tmp_path, {"clang/__init__.py": ""})
     result = cli("normalize", QUESTIONED / "modern.cpp", status=2, PYTHONPATH=str(tmp_path))
     assert "pip uninstall -y clang libclang" in result.stderr
+
+
+@pytest.mark.parametrize("before", ["", "#include <cstdio>\n", "int n;", "void f() {}"])
+def test_main_needs_no_return_type(before):
+    assert parsed(before + "main() { return 0; }").problem is None
+    assert normal_form(before + "main() { return 0; }") == normal_form(before + "int main() { return 0; }")
+
+
+def test_a_call_of_main_gets_no_type():
+    assert "int main();" not in normal_form("int n; int main() { if (n++) return 0; main(); }")
+
+
+@pytest.mark.parametrize("use", ["static_assert(sum() == 50000);", "const int n = sum(); char text[n];"])
+def test_long_constant_expressions_are_worked_out(use):
+    function = "constexpr int sum() { int total = 0; while (total < 50000) ++total; return total; }"
+    assert parsed(function + use).problem is None

@@ -21,6 +21,7 @@ _EPILOGUE = "\n#endif\n"
 _KEEP_GOING = 0x200
 _INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
 _LENIENT = ("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
+_FEW_STEPS = "-fconstexpr-steps=10000"  # or Clang spends seconds building a global array of pairs
 _INCLUDE_LINE = re.compile(r"^#include.*", re.MULTILINE)
 _MISSING_HEADER = re.compile(r"'(.+)' file not found")
 _INTRINSICS_HEADER = re.compile(r"(intrin|arm_neon|arm_acle|mm3dnow)\.h$")
@@ -37,6 +38,10 @@ class CompileError:
     def missing_header(self) -> str | None:
         match = _MISSING_HEADER.match(self.message)
         return match[1] if match else None
+
+    @property
+    def is_about_a_constant(self) -> bool:
+        return "constant" in self.message or "variable length" in self.message
 
 
 @dataclass(frozen=True)
@@ -71,8 +76,9 @@ def errors_in_full(content: bytes, path: Path, flags: Flags) -> list[CompileErro
 
 
 def compile_text(
-    text: str, path: Path, flags: Flags, precompiled: bool, options: int = _INCOMPLETE
+    text: str, path: Path, flags: Flags, precompiled: bool, options: int = _INCOMPLETE, hurried: bool = False
 ) -> Compilation:
+    """`hurried` gives up early on constant expressions, which is an error only where one is required."""
     library()
     toolchain, stand_ins = find_toolchain(), stand_in_folder()
     arguments = [*_LENIENT, *flags.language, *toolchain.flags]
@@ -82,6 +88,7 @@ def compile_text(
             # It was validated when this process first asked for it, and holds every standard header.
             arguments += ["-include-pch", str(header), "-Xclang", "-fno-validate-pch"]
             text = _INCLUDE_LINE.sub(_blank_if_standard, text)
+    arguments += [_FEW_STEPS] * hurried
     name = os.fsencode(path.absolute())
     try:
         unit = cindex.Index.create(excludeDecls=True).parse(

@@ -73,8 +73,11 @@ def _best_compilation(
 ) -> tuple[Compilation, list[CompileError], int]:
     results = []
     for number, (flags, precompiled) in enumerate(attempts):
-        compilation = compile_text(source, path, flags, precompiled)
+        compilation = compile_text(source, path, flags, precompiled, hurried=precompiled)
         errors = compilation.errors()
+        if precompiled and any(error.is_about_a_constant for error in errors):
+            compilation = compile_text(source, path, flags, precompiled)
+            errors = compilation.errors()
         results.append((compilation, errors, number))
         if not errors or any(error.missing_header for error in errors):
             break

@@ -153,5 +153,12 @@ def _respell(tokens: list[Token]) -> list[Token]:
         elif token.kind is Kind.STRING and result and (joined := _joined(result[-1].text, token.text)):
             first = result.pop()
             token = first._replace(text=joined, end=max(first.end, token.end))
+        elif token.text == "main" and _ends_between_declarations(result):
+            result.append(token._replace(text="int"))  # GCC lets it go unsaid, and Clang does not
         result.append(token)
     return result
+
+
+def _ends_between_declarations(tokens: list[Token]) -> bool:
+    has_ended = not tokens or tokens[-1].text in (";", "}") or tokens[-1].kind is Kind.DIRECTIVE
+    return has_ended and not sum((token.text == "{") - (token.text == "}") for token in tokens)

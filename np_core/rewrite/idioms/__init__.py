@@ -31,7 +31,7 @@ from np_core.rewrite.idioms import (
 )
 
 # Changes whenever some file's normal form does; a model records the one that it was trained with.
-NORMALIZER_VERSION = 3
+NORMALIZER_VERSION = 4
 
 # The terms of the order function, most significant first: a rule may create work only for those after it.
 RULES = (
