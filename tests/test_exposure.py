@@ -136,3 +136,23 @@ def test_settings_silence_and_limit(tmp_path):
     assert len(findings) == 2
     assert "macro" not in [found["rule"] for found in findings]
     assert "no habit 'macros'" in cli("scan", "--ignore", "macros", cwd=tmp_path, status=2).stderr
+
+
+BANNERS = [
+    "// Copyright (c) 2020 The Example Authors.\n//\n// Licensed under the Example\n// License;\n//\n"
+    "//    http://example.org/licenses/1.0\n\n",
+    "/*\n * This program is free software, under the terms of the Example\n * Public License;\n */\n",
+    "// SPDX-License-Identifier: MIT\n\n// Copyright 2020 Example, Inc.\n\n\n",
+]
+
+
+@pytest.mark.parametrize("banner", BANNERS)
+def test_a_licence_banner_changes_no_answer_and_no_habit(scanned, model, banner):
+    plain, licensed = (scanned(text, model) for text in (CONTEST, banner + CONTEST))
+    assert (licensed.views, licensed.exposure) == (plain.views, plain.exposure)
+    assert [found.message for found in licensed.findings] == [found.message for found in plain.findings]
+
+
+def test_a_banner_hides_neither_a_person_nor_the_comment_after_it(scanned):
+    file = scanned("// Copyright 2020 author-a\n//\n// int unused;\nint main() {}\n")
+    assert (finding(file, "An author's").line, finding(file, "Code that is commented out").line) == (1, 3)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
+from np_core.cpp.banners import without_banners
 from np_core.cpp.lexer import Token
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.preprocess import Directive, split_directives
@@ -25,6 +26,11 @@ class Subject:
         self.parsed = parsed
         self.text, self.written, self.tree = parsed.text, parsed.written, parsed.tree
         self.program = Program(parsed.tree)
+
+    @cached_property
+    def styled(self) -> list[Token]:
+        """As written, less what is no one's style."""
+        return without_banners(self.written)
 
     @cached_property
     def comments(self) -> list[Token]:

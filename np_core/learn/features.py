@@ -15,11 +15,12 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from np_core.cpp.banners import without_banners
 from np_core.cpp.lexer import KEYWORDS, Token
 from np_core.cpp.tree import Kind, Node
 
 # Changes whenever some file's features or fingerprint do; a model records the one that it was trained with.
-FEATURE_VERSION = 1
+FEATURE_VERSION = 2
 
 Hashes = NDArray[np.uint32]  # sorted, without repeats
 
@@ -115,6 +116,7 @@ def _lives(tokens: Sequence[Node], outline: Sequence[str], roles: Sequence[str])
 
 def written_strands(written: Sequence[Token], tree: Node) -> list[Strand]:
     """Adds what normalization erases: layout, comments and macros."""
+    written = without_banners(written)
     code = [token for token in written if token.kind is not Kind.COMMENT]
     comments = (token for token in written if token.kind is Kind.COMMENT)
     words = [(word, comment) for comment in comments for word in _ASCII_WORDS.findall(comment.text)]

@@ -14,6 +14,11 @@ OWN_NAME = "name"
 _SHORTEST_NAME = 4
 _CODE = re.compile(r"[;{}][ \t]*(?:\*/)?$|^//\s*#\s*(?:include|define|pragma)", re.MULTILINE)
 _REST_OF_LINE = r"[^\W\d](?:(?!\s*\*/)[^\n])*"
+_COLLECTIVE_COPYRIGHT = re.compile(
+    r"copyright\b.*\b(?:authors|contributors|developers|team|project|foundation|university|inc|llc|ltd|gmbh"
+    r"|corp|corporation|company|limited)\b",
+    re.IGNORECASE,
+)
 _TRACES = {
     "address": re.compile(r"(?<![\w.+-])[\w.+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,}"),
     "signature": re.compile(
@@ -29,8 +34,8 @@ _TRACES = {
 
 
 def _comments(subject: Subject) -> Iterator[tuple[str, Token]]:
-    for comment in subject.comments:
-        if not is_silencer(comment):
+    for comment in subject.styled:
+        if comment.kind is Kind.COMMENT and not is_silencer(comment):
             is_block = comment.text.startswith("/*")
             yield "code" if _CODE.search(comment.text) else "block" if is_block else "line", comment
 
@@ -54,7 +59,9 @@ def _found(pattern: re.Pattern[str], variant: str, text: str, prose: Iterable[To
     for token in prose:
         if variant != "signature" or token.kind is Kind.COMMENT:
             for match in pattern.finditer(text, token.start, token.end):
-                yield Mark(*match.span(), [anchor_of(token)], variant, match[0], token.kind is Kind.COMMENT)
+                if variant != "signature" or not _COLLECTIVE_COPYRIGHT.match(match[0]):
+                    is_comment = token.kind is Kind.COMMENT
+                    yield Mark(*match.span(), [anchor_of(token)], variant, match[0], is_comment)
 
 
 def traces(text: str, is_comment: bool) -> list[tuple[int, int]]:

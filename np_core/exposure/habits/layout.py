@@ -27,7 +27,7 @@ def _spacing(token: Token) -> str:
 
 
 def _indents(subject: Subject) -> Iterator[Mark]:
-    lines = [(token, token.gap.rpartition("\n")[2]) for token in subject.written if "\n" in token.gap]
+    lines = [(token, token.gap.rpartition("\n")[2]) for token in subject.styled if "\n" in token.gap]
     steps = Counter(
         "tabs" if "\t" in indent else str(len(indent) - len(outer))
         for (_, outer), (_, indent) in pairwise(lines)
@@ -40,42 +40,42 @@ def _indents(subject: Subject) -> Iterator[Mark]:
 
 
 def _braces(subject: Subject) -> Iterator[Mark]:
-    pairs = pairwise(subject.written)
+    pairs = pairwise(subject.styled)
     return (
         _mark(it, _spacing(it), it) for last, it in pairs if it.text == "{" and last.text in (")", "else")
     )
 
 
 def _keywords(subject: Subject) -> Iterator[Mark]:
-    pairs = pairwise(subject.written)
+    pairs = pairwise(subject.styled)
     return (_mark(last, _spacing(it), it) for last, it in pairs if it.text == "(" and last.text in _CONTROL)
 
 
 def _calls(subject: Subject) -> Iterator[Mark]:
-    for last, token in pairwise(subject.written):
+    for last, token in pairwise(subject.styled):
         if token.text == "(" and last.kind is Kind.WORD and last.text not in KEYWORDS:
             yield _mark(last, _spacing(token), token)
 
 
 def _operators(subject: Subject) -> Iterator[Mark]:
-    pairs = pairwise(subject.written)
+    pairs = pairwise(subject.styled)
     return (_mark(it, _spacing(it), it, following) for it, following in pairs if it.text in _OPERATORS)
 
 
 def _commas(subject: Subject) -> Iterator[Mark]:
-    for token, following in pairwise(subject.written):
+    for token, following in pairwise(subject.styled):
         if token.text == "," and "\n" not in following.gap:
             yield _mark(token, "before" if token.gap else _spacing(following), token, following)
 
 
 def _brackets(subject: Subject) -> Iterator[Mark]:
-    for last, token in pairwise(subject.written):
+    for last, token in pairwise(subject.styled):
         if (last.text == "(") != (token.text == ")"):
             yield _mark(last if last.text == "(" else token, _spacing(token), token)
 
 
 def _blanks(subject: Subject) -> Iterator[Mark]:
-    for token in subject.written:
+    for token in subject.styled:
         start = token.start - len(token.gap)
         if len(token.gap) > 1 and (found := _TRAILING_SPACE.search(token.gap)):
             yield Mark(start + found.start(), start + found.end() - 1, [(token.start, "")], "trailing")
