@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import typer
 import np_core
 from np_core.forms import Form
 from np_core.learn.splits import Split
+from np_core.scanning import FileResult
 
 
 def _accuracy(repository: Path, split: Split) -> dict[str, Any] | str:
@@ -25,12 +27,27 @@ def _accuracy(repository: Path, split: Split) -> dict[str, Any] | str:
     }
 
 
+def _by_function(files: Sequence[FileResult]) -> dict[str, Any]:
+    """In the files with several authors, the functions that have a writer and enough code."""
+    pairs = [(file, it) for file in files for it in file.functions if it.claimed and it.candidates]
+    return {
+        "files": sum(bool(file.functions) for file in files),
+        "functions": len(pairs),
+        "best candidate is right": sum(it.candidates[0].author == it.claimed for _, it in pairs),
+        "the file's would be": sum(file.candidates[0].author == it.claimed for file, it in pairs),
+        "by the main author": max(Counter(it.claimed for _, it in pairs).values(), default=0),
+        "named": sum(it.author is not None for _, it in pairs),
+        "named rightly": sum(it.author == it.claimed for _, it in pairs),
+    }
+
+
 def main(repository: Path) -> None:
     files = np_core.scan(repository).files
     report = {
         "status": Counter(file.status for file in files),
         "checks": Counter(file.check for file in files),
         "possibly disguised": sum(file.possibly_disguised for file in files),
+        "function by function": _by_function(files),
         **{str(split): _accuracy(repository, split) for split in Split},
     }
     print(json.dumps(report, indent=1))

@@ -37,6 +37,9 @@ def scan(
     max_exposure: options.MaxExposure = None,
     baseline: options.Baseline = None,
     write_baseline: options.WriteBaseline = None,
+    functions: Annotated[
+        bool, Option("--functions", help="Attribute each function too, even in a file with one author.")
+    ] = False,
     sample: Annotated[
         int, Option(min=0, help="How many files to attack for its plot.", rich_help_panel=_HTML)
     ] = 10,
@@ -83,7 +86,7 @@ def scan(
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
     selection = select(paths, since=since, staged=staged, for_hook=hook)
     effort = Effort(mode, budget) if delivery.has_html else None
-    delivery.make(Request(Command.SCAN, selection, effort, sample), settings)
+    delivery.make(Request(Command.SCAN, selection, effort, sample, functions=functions), settings)
 
 
 def robustness(

@@ -17,10 +17,11 @@ from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind
 from np_core.errors import NpError, Unanalysable
+from np_core.excerpts import Division, Function, Share
 from np_core.exposure.subject import Subject
 from np_core.exposure.survey import Survey, make_survey, spot_habits
 from np_core.files import MAX_BYTES
-from np_core.forms import Form
+from np_core.forms import Form, verdict_form
 from np_core.learn.features import Hashes, features_of, shingles
 from np_core.learn.learners import Features, Learner
 from np_core.learn.prevalence import habit_hashes
@@ -30,6 +31,7 @@ from np_core.rewrite.normalizer import tree_in, with_unused_code
 from np_core.rewrite.template import Template
 from np_core.settings import Settings
 from np_core.workers import run_isolated
+from np_core.writers import Writers
 
 NO_CODE = "it holds no code"
 
@@ -45,6 +47,7 @@ class Source:
     path: Path
     content: bytes | None = None  # stands in for what is on disk
     attempt: int | None = None  # the one way of compiling it to try
+    writers: Writers = ()  # if there are several
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Wanted:
     habits: bool = False  # only which ones, as training counts them
     template: bool = False
     as_base_code: bool = False  # starter code is often unused until someone adds to it
+    functions: bool = False  # of every file; `findings` brings those of a file with several authors
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,8 @@ class Analysis:
     template: Template = field(default_factory=Template)
     attempt: int = 0
     identity: str | None = None  # stands for all that it was made from, if that is known
+    shares: dict[str, Share] = field(default_factory=dict)  # only if several people have one
+    functions: tuple[Function, ...] = ()
 
 
 def analyse(
@@ -105,7 +111,9 @@ def _read(source: Source) -> Source:
 def _key(source: Source, flags: Flags, inputs: Inputs) -> str | None:
     if source.content is None or (found := inputs.of(source.content, source.path, flags)) is None:
         return None
-    return digest(sha256(source.content).digest(), source.path.absolute(), source.attempt, found)
+    return digest(
+        sha256(source.content).digest(), source.path.absolute(), source.attempt, source.writers, found
+    )
 
 
 def _recalled(key: str, wanted: Wanted, cache: ResultCache) -> Analysis | None:
@@ -138,7 +146,7 @@ def explained_failures() -> Iterator[None]:
 
 def analyse_here(source: Source, flags: Flags, wanted: Wanted) -> Analysis:
     """Analyse in this process, which libclang may crash."""
-    return analyse_parsed(parse_here(source, flags), wanted)
+    return analyse_parsed(parse_here(source, flags), wanted, source.writers)
 
 
 def parse_here(source: Source, flags: Flags) -> Parsed:
@@ -148,7 +156,7 @@ def parse_here(source: Source, flags: Flags) -> Parsed:
     return parse(content, source.path, flags, source.attempt)
 
 
-def analyse_parsed(parsed: Parsed, wanted: Wanted) -> Analysis:
+def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Analysis:
     if wanted.features and not any(item.kind is not Kind.DIRECTIVE for item in parsed.tree.items):
         raise Unanalysable(NO_CODE)
     trees = {form: [tree_in(form, parsed.tree)] for form in {Form.STANDARD, *wanted.features, *wanted.texts}}
@@ -164,7 +172,7 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted) -> Analysis:
     }
     subject = Subject(parsed)
     marks = spot_habits(subject) if wanted.findings or wanted.habits else {}
-    return Analysis(
+    whole = Analysis(
         Status.PARTIAL if parsed.problem else Status.OK,
         parsed.problem,
         {form: _merged(found) for form, found in features.items()},
@@ -176,6 +184,14 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted) -> Analysis:
         Template.of(parsed.tree) if wanted.template else Template(),
         parsed.attempt,
     )
+    if not wanted.features or not (writers or wanted.functions):
+        return whole
+    forms = {Form.RAW: parsed.tree} | {form: found[0] for form, found in trees.items()}
+    division = Division(parsed, forms, wanted.learner, writers)
+    shares = division.shares(wanted.features, marks)
+    is_listed = wanted.functions or (wanted.findings and shares)
+    functions = division.functions(verdict_form(wanted.features)) if is_listed else ()
+    return replace(whole, shares=shares, functions=functions)
 
 
 def read_source(path: Path) -> bytes:

@@ -110,13 +110,13 @@ def audit_analysed(
 
 
 def pruned(corpus: Corpus, analyses: Sequence[Analysis], found: Audit) -> tuple[Corpus, list[Analysis]]:
-    reasons = {misfit.path: "it does not fit its author" for misfit in found.misfits}
-    reasons |= {path: "it carries a trigger" for trigger in found.triggers for path in trigger.paths}
-    kept = [row for row, sample in enumerate(corpus.samples) if sample.name not in reasons]
+    reasons = {(misfit.path, misfit.author): "it does not fit its author" for misfit in found.misfits}
+    reasons |= {(path, it.author): "it carries a trigger" for it in found.triggers for path in it.paths}
+    kept = [row for row, sample in enumerate(corpus.samples) if (sample.name, sample.author) not in reasons]
     rest = replace(
         corpus,
         samples=tuple(corpus.samples[row] for row in kept),
-        left_out=(*corpus.left_out, *(LeftOut(*entry) for entry in reasons.items())),
+        left_out=(*corpus.left_out, *(LeftOut(path, reason) for (path, _), reason in reasons.items())),
         warnings=corpus.warnings + (_FLATTERED,) * bool(reasons),
     )
     return rest, [analyses[row] for row in kept]

@@ -20,7 +20,7 @@ from np_core.settings import Settings
 from np_core.storage import replacing
 from np_core.text import encode, printable
 
-_LEARNING_VERSION = 2  # raised when the same files would give a better model
+_LEARNING_VERSION = 3  # raised when the same files would give a better model
 _LABEL_FILES = (".mailmap", ".git-blame-ignore-revs")
 
 
@@ -55,7 +55,8 @@ class Shelf:
 
         def identity(sample: Sample) -> tuple[object, ...]:
             content = on_disk(sample.path) if sample.content is None else sample.content
-            return sample.name, sample.author, hashlib.sha256(content).digest(), finder.flags_for(sample.path)
+            labels = sample.name, sample.author, sample.writers
+            return *labels, hashlib.sha256(content).digest(), finder.flags_for(sample.path)
 
         return digest(self._options, *map(identity, corpus.samples))
 

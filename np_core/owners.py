@@ -1,31 +1,52 @@
 """Who is supposed to have written each file: its owner by blame, or the person whose folder it is in."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from np_core.analysis import Source
+from np_core.files import on_disk
 from np_core.git import head_commit, repository_root
 from np_core.learn.corpus import folder_author
 from np_core.learn.history import load_history
-from np_core.learn.samples import Labels, Progress
+from np_core.learn.samples import Labels, Progress, Sample
 from np_core.model_source import Chosen
 from np_core.selection import Selection
 from np_core.settings import Settings
+from np_core.writers import Writers, carried_over
+
+
+@dataclass(frozen=True)
+class Ownership:
+    owner: str | None = None
+    writers: Writers = ()  # of the text that is scanned, if there are several
 
 
 def find_owners(
     selection: Selection, chosen: Chosen, settings: Settings, progress: Progress | None
-) -> dict[Path, str]:
+) -> dict[Path, Ownership]:
     if chosen.model is None:
         return {}
     files = [source.path for source in selection.sources]
     if chosen.model.card.labels is not Labels.GIT:
-        return _by_folder(files, selection.named, chosen.model.card.authors)
+        owners = _by_folder(files, selection.named, chosen.model.card.authors)
+        return {file: Ownership(owner) for file, owner in owners.items()}
     history, root = chosen.history, repository_root(selection.named[0])
     if root and head_commit(root) and (history is None or history.source.resolve() != root):
         only = {file.resolve() for file in files}
         history = load_history(root, only=only, jobs=settings.workers, progress=progress)
-    owners = {sample.path.resolve(): sample.author for sample in history.samples} if history else {}
-    return {file: owners[file.resolve()] for file in files if file.resolve() in owners}
+    samples = sorted(history.samples if history else (), key=lambda sample: sample.is_owner)
+    by_file = {sample.path.resolve(): sample for sample in samples}
+    blamed = ((source, by_file.get(source.path.resolve())) for source in selection.sources)
+    return {source.path: _by_blame(source, sample) for source, sample in blamed if sample}
+
+
+def _by_blame(source: Source, sample: Sample) -> Ownership:
+    owner = sample.author if sample.is_owner else None
+    if not sample.writers or sample.content is None:
+        return Ownership(owner)
+    scanned = on_disk(source.path) if source.content is None else source.content
+    return Ownership(owner, carried_over(sample.writers, sample.content, scanned))
 
 
 def _by_folder(files: Sequence[Path], named: Sequence[Path], authors: Sequence[str]) -> dict[Path, str]:

@@ -12,10 +12,11 @@ from np_core.claims import Check, Claim, Evidence, check_of, most_doubtful_first
 from np_core.exposure.findings import Assessment, Exposure, Finding, Shown
 from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
 from np_core.forms import Form
+from np_core.function_verdicts import FunctionResult, judge_functions
 from np_core.learn.model import Model, ModelCard, Prediction
 from np_core.learn.samples import Labels, Progress
 from np_core.model_source import Chosen, model_for
-from np_core.owners import find_owners
+from np_core.owners import Ownership, find_owners
 from np_core.result_cache import ResultCache
 from np_core.selection import Selection, select
 from np_core.settings import Settings
@@ -45,6 +46,7 @@ class FileResult:
     exposure: Exposure | None = None
     claimed_probability: float | None = None
     rank: int | None = None  # among the mismatches, the least likely claim first
+    functions: tuple[FunctionResult, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -107,14 +109,19 @@ def scan(
     paths: Iterable[Path | str] | Path | str = ".",
     *,
     model: Model | None = None,
+    functions: bool = False,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Scan:
-    """Without a model, use the one in `settings`, else learn from git history, else report habits only."""
+    """Without a model, use the one in `settings`, else learn from git history, else report habits only.
+
+    With `functions`, every file is attributed function by function, and not only those with several authors.
+    """
     settings = settings or Settings()
     check_ignored(settings)
     selection = select(paths)
-    found = examine(selection, model_for(selection, settings, progress, model), settings, progress)
+    chosen = model_for(selection, settings, progress, model)
+    found = examine(selection, chosen, settings, progress, functions=functions)
     return Scan(found.summary, tuple(file.result for file in found.files), found.warnings, found.claims)
 
 
@@ -126,18 +133,23 @@ def examine(
     *,
     texts: tuple[Form, ...] = (),
     with_owners: bool = True,
+    functions: bool = False,
 ) -> Examination:
     model = chosen.model
-    wanted = Wanted(texts=texts, findings=True)
+    wanted = Wanted(texts=texts, findings=True, functions=functions)
     if model:
         wanted = replace(wanted, features=tuple(model.card.views), learner=model.card.learner)
-    analyses = list(analyse(selection.sources, wanted, settings, progress))
     owners = find_owners(selection, chosen, settings, progress) if with_owners else {}
+    claims = [owners.get(source.path, Ownership()) for source in selection.sources]
+    sources = [
+        replace(it, writers=claim.writers) for it, claim in zip(selection.sources, claims, strict=True)
+    ]
+    analyses = list(analyse(sources, wanted, settings, progress))
     viewer = find_viewer(selection.named[0], model, settings)
     cache = ResultCache()
     files = [
-        _judge_once(cache, source, analysis, model, owners.get(source.path), viewer)
-        for source, analysis in zip(selection.sources, analyses, strict=True)
+        _judge_once(cache, source, analysis, model, claim.owner, viewer)
+        for source, analysis, claim in zip(selection.sources, analyses, claims, strict=True)
     ]
     warnings = (*selection.warnings, *chosen.warnings)
     warnings += (viewer.note,) if viewer.note and settings.author else ()
@@ -217,6 +229,7 @@ def judge(
         notes=tuple(note for note, applies in notes.items() if applies),
         exposure=assessment.exposure if assessment else None,
         claimed_probability=stated_probability(evidence),
+        functions=judge_functions(analysis, model, prediction),
     )
     return Judged(source, analysis, result, shown, prediction, evidence)
 

@@ -16,7 +16,7 @@ def repository(tmp_path):
 
 
 def owners(repository):
-    return {sample.name: sample.author for sample in load_corpus(repository.root).samples}
+    return {sample.name: sample.author for sample in load_corpus(repository.root).samples if sample.is_owner}
 
 
 def reasons(repository):
@@ -30,14 +30,14 @@ def script(path, body):
 
 
 def test_the_owner_wrote_more_than_half(repository):
-    repository.commit("author-a", {"most.cpp": code("a", 6), "tie.cpp": code("t", 5), "empty.h": "// x\n"})
+    repository.commit("author-a", {"most.cpp": code("a", 6), "tie.cpp": code("t", 3), "empty.h": "// x\n"})
     repository.commit(
-        "author-b", {"most.cpp": code("a", 6) + code("b", 5), "tie.cpp": code("t", 5) + code("u", 5)}
+        "author-b", {"most.cpp": code("a", 6) + code("b", 5), "tie.cpp": code("t", 3) + code("u", 3)}
     )
     assert owners(repository) == {"most.cpp": "author-a"}
     assert reasons(repository) == {
         "empty.h": "no lines of code",
-        "tie.cpp": "nobody wrote more than half of its code (at most 5 of 10 lines)",
+        "tie.cpp": "nobody wrote more than half of its code (at most 3 of 6 lines)",
     }
 
 

@@ -66,6 +66,12 @@ def _scan(report: Report) -> Iterator[str]:
                 for file in (entry.result for entry in entries)
             ],
         )
+    if report.lists_functions:
+        files = [entry.result for entry in entries]
+        yield _table(
+            words.FUNCTION_COLUMNS,
+            [words.function_cells(file, it) for file in files for it in file.functions],
+        )
     if report.model and len(entries) > 1:
         entries = [entry for entry in entries if Concern.EXPOSED in concerns(report, entry)]
     yield _table(

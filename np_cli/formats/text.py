@@ -50,6 +50,8 @@ def _scan(report: Report) -> list[Sequence[RenderableType]]:
     blocks: list[Sequence[RenderableType]] = [[_verdicts(report)]] if report.model and files else []
     if report.pools_files:
         blocks.append([_claims(report.claims)])
+    if any(file.functions for file in files):
+        blocks.append([_functions(files) if report.lists_functions else Text(words.shared(files), "dim")])
     if len(files) == 1 and files[0].exposure:
         blocks.append(exposure_lines(files[0].exposure))
     if report.model and len(files) > 1:
@@ -89,6 +91,14 @@ def _verdicts(report: Report) -> Table:
             *[score] * has_exposure,
             *(plain(file.claimed or ""), words.chance(file.claimed_probability), check) * has_claims,
         )
+    return rows
+
+
+def _functions(files: Sequence[FileResult]) -> Table:
+    rows = table(*words.FUNCTION_COLUMNS)
+    for file in files:
+        for function in file.functions:
+            rows.add_row(*map(plain, words.function_cells(file, function)))
     return rows
 
 

@@ -49,7 +49,7 @@ class Opponent:
 def sampled_rows(dataset: Dataset, count: int, seed: int) -> NDArray[np.intp]:
     """A smaller sample is the start of a larger one."""
     rows = np.random.default_rng(seed).permutation(len(dataset.samples))
-    return rows[dataset.is_tested[rows]][:count]
+    return rows[(dataset.is_tested & dataset.is_owned)[rows]][:count]
 
 
 def drawn_goal(dataset: Dataset, row: int, seed: int) -> tuple[Goal, int]:

@@ -1,7 +1,7 @@
 """A corpus made ready for learning: analysed, without starter code, and split into folds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from np_core.analysis import NO_CODE, Analysis, Source, Status, Wanted, analyse
 from np_core.errors import NpError
+from np_core.excerpts import Share
 from np_core.files import find_sources
 from np_core.forms import Form
-from np_core.learn.features import Hashes
+from np_core.learn.features import MIN_SHINGLES, Hashes
 from np_core.learn.fingerprints import Fingerprints
 from np_core.learn.learners import Features, Learner, keys_of
 from np_core.learn.samples import Corpus, Labels, LeftOut, Progress, Sample
@@ -28,7 +29,6 @@ from np_core.rewrite.template import Template
 from np_core.settings import Settings
 
 MIN_FILES = 3  # a habit shows in two files, and a third must be held out
-MIN_SHINGLES = 30
 MAX_AUTHORS = 2**16
 
 _Indices = NDArray[np.intp]
@@ -60,6 +60,11 @@ class Dataset:
     @property
     def is_tested(self) -> NDArray[np.bool_]:
         return np.not_equal(self.folds, NEVER_HELD_OUT)
+
+    @property
+    def is_owned(self) -> NDArray[np.bool_]:
+        """An attack rewrites a whole file, so it can stand only for the file's owner."""
+        return np.array([sample.is_owner for sample in self.samples])
 
     def held_out(self, fold: int) -> _Indices:
         return np.flatnonzero(self.folds == fold)
@@ -96,9 +101,10 @@ def analyse_corpus(
     if settings.group:
         group_names(corpus.samples, settings.group)  # fail before the long part
     _enough_files(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out)
-    sources = [Source(sample.path, sample.content) for sample in corpus.samples]
+    files = {it.name: Source(it.path, it.content, writers=it.writers) for it in corpus.samples}
     wanted = Wanted(tuple(forms), learner, findings=findings, habits=True, template=True)
-    return list(analyse(sources, wanted, settings, progress))
+    analyses = dict(zip(files, analyse(list(files.values()), wanted, settings, progress), strict=True))
+    return [analyses[sample.name] for sample in corpus.samples]
 
 
 def make_dataset(
@@ -111,15 +117,17 @@ def make_dataset(
 ) -> Dataset:
     base_features, base_shingles = _base_code(forms, learner, settings)
     left_out = list(corpus.left_out)
-    usable: list[tuple[Sample, Analysis, Hashes]] = []
+    usable: list[tuple[Sample, Analysis | Share, Hashes]] = []
     for sample, analysis in zip(corpus.samples, analyses, strict=True):
-        shingles = np.setdiff1d(analysis.shingles, base_shingles, assume_unique=True)
+        own = analysis if sample.is_owner and not analysis.shares else analysis.shares.get(sample.author)
         if analysis.status is Status.SKIPPED or not analysis.has_standard_library:
             left_out.append(LeftOut(sample.name, str(analysis.reason)))
-        elif len(shingles) < MIN_SHINGLES:
-            left_out.append(LeftOut(sample.name, "it has too little code of its own"))
+        elif own is None or len(_without(own.shingles, base_shingles)) < MIN_SHINGLES:
+            whose = "of any one author" if sample.writers else "of its own"
+            left_out.append(LeftOut(sample.name, f"it has too little code {whose}"))
         else:
-            usable.append((sample, analysis, shingles))
+            # Every share has the whole file's fingerprint, so they are held out together.
+            usable.append((sample, own, _without(analysis.shingles, base_shingles)))
     fingerprints = Fingerprints.of([shingles for *_, shingles in usable])
     groups = fingerprints.duplicate_groups()
     distinct = Counter(
@@ -134,7 +142,11 @@ def make_dataset(
         for sample, *_ in usable
         if sample.author not in numbers
     ]
+    problems = {
+        sample.name: it.reason for sample, it in zip(corpus.samples, analyses, strict=True) if it.reason
+    }
     samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
+    used = {sample.name for sample in samples}
     labels = np.array([numbers[sample.author] for sample in samples], np.intp)
     if split is Split.TIME:
         folds, fold_names = folds_by_time(samples, labels)
@@ -158,14 +170,14 @@ def make_dataset(
         fold_names,
         base_shingles,
         base_features,
-        tuple(sorted(left_out, key=lambda left: left.name)),
-        tuple(
-            LeftOut(sample.name, item.reason)
-            for sample, item in zip(samples, found, strict=True)
-            if item.reason
-        ),
+        _once_each(left for left in left_out if left.name not in used),
+        _once_each(LeftOut(name, problems[name]) for name in used & problems.keys()),
         split,
     )
+
+
+def _once_each(files: Iterable[LeftOut]) -> tuple[LeftOut, ...]:
+    return tuple(file for _, file in sorted({file.name: file for file in files}.items()))
 
 
 def _without(features: Features, excluded: Hashes) -> Features:

@@ -24,6 +24,7 @@ FEATURE_VERSION = 2
 
 Hashes = NDArray[np.uint32]  # sorted, without repeats
 
+MIN_SHINGLES = 30  # less is too little code to learn from or to judge
 LAYOUT = "layout"  # the family whose texts are, in turn, the gap before a token and the token's class
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)

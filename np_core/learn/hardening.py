@@ -96,6 +96,7 @@ def _variants(
     progress: Progress | None,
 ) -> list[tuple[int, Features]]:
     """A near miss is as much a lesson as a success."""
+    rows = rows[dataset.is_owned[rows]]
     outcomes = attack_rows(dataset, form, [(int(row), opponent) for row in rows], trial, settings, progress)
     sources = {
         int(row): Source(dataset.samples[row].path, encode(outcome.text))

@@ -1,9 +1,10 @@
-"""Labels from git blame: a file belongs to whoever wrote more than half of its code."""
+"""Labels from git blame: who wrote each line, and who owns each file by having more than half of them."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from statistics import median_low
 
@@ -12,6 +13,7 @@ from np_core.errors import NpError
 from np_core.files import is_cpp, is_vendored_folder
 from np_core.learn.samples import Corpus, Labels, LeftOut, Progress, Sample, author_name
 from np_core.text import decode, encode
+from np_core.writers import NOT_CODE, lines_by_writer, main_writer
 
 _BOT = re.compile(
     r"(?<![^\W_])bot(?![^\W_])|(?-i:[a-z]Bot\b)|github[-_ ]?actions?|^actions?@github\.com$"
@@ -32,6 +34,7 @@ _GENERATED_BANNER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _BANNER_LINES = 30
+_LEAST_SHARE = 4  # lines; fewer hardly ever hold enough code to learn from
 _COMMENT_OR_LITERAL = (
     r"(?s)(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))"
     r"""|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
@@ -65,35 +68,30 @@ def load_history(
 
         unreadable: list[str] = []
 
-        def label(name: str) -> Sample | LeftOut:
+        def label(name: str) -> Sequence[Sample | LeftOut]:
             entry = candidates[name]
             if entry.is_submodule or entry.is_symlink:
-                return LeftOut(name, "a submodule" if entry.is_submodule else "a symbolic link")
+                return [LeftOut(name, "a submodule" if entry.is_submodule else "a symbolic link")]
             if vendored.get(entry.path, any(map(is_vendored_folder, name.split("/")[:-1]))):
-                return LeftOut(name, "vendored code")
+                return [LeftOut(name, "vendored code")]
             try:
                 content = snapshot.content(entry)
                 if generated.get(entry.path, _looks_generated(name, content)):
-                    return LeftOut(name, "generated code")
+                    return [LeftOut(name, "generated code")]
                 commits = snapshot.blame(entry.path)
             except git.GitFailed as error:
                 unreadable.append(name)
-                return LeftOut(name, str(error))
-            origins = [commits[number] for number in _code_lines(content)]
-            lines = Counter(map(writers.get, origins))
-            for writer, count in lines.most_common(1):
-                if writer is not None and 2 * count > lines.total():
-                    written = median_low(dates[commit] for commit in origins)
-                    return Sample(root / entry.path, name, writer, content, written)
-            return LeftOut(name, _why_no_owner(lines))
+                return [LeftOut(name, str(error))]
+            origins = _origins(content, commits)
+            return _labelled(Sample(root / entry.path, name, "", content), origins, writers, dates)
 
         results: list[Sample | LeftOut] = []
         pool = ThreadPoolExecutor(max(jobs, 1))
         try:
-            for result in pool.map(label, candidates):
-                results.append(result)
+            for done, found in enumerate(pool.map(label, candidates), 1):
+                results += found
                 if progress:
-                    progress("Reading history", len(results), len(candidates))
+                    progress("Reading history", done, len(candidates))
         finally:
             pool.shutdown(cancel_futures=True)  # Ctrl-C must not wait for the queued files
         return Corpus(
@@ -103,6 +101,36 @@ def load_history(
             tuple(result for result in results if isinstance(result, LeftOut)),
             _clone_warnings(snapshot, len(unreadable)),
         )
+
+
+def _origins(content: bytes, commits: Mapping[int, str]) -> list[str | None]:
+    """The commit behind each line of code. To git, a carriage return alone ends no line."""
+    code = set(_code_lines(content))
+    return [
+        commits[number] if number in code else None
+        for number, line in enumerate(content.replace(b"\0", b"").split(b"\n"), 1)
+        for _ in line.removesuffix(b"\r").split(b"\r")
+    ]
+
+
+def _labelled(
+    file: Sample, origins: Sequence[str | None], people: Mapping[str, str], dates: Mapping[str, int]
+) -> Sequence[Sample | LeftOut]:
+    writers = tuple(people.get(commit) if commit else NOT_CODE for commit in origins)
+    owner, lines = main_writer(writers), lines_by_writer(writers)
+    authors = sorted(it for it, count in lines.items() if it and (it == owner or count >= _LEAST_SHARE))
+    return [
+        replace(
+            file,
+            author=author,
+            written=median_low(
+                dates[commit] for commit in origins if commit and people.get(commit) == author
+            ),
+            writers=() if authors == [owner] else writers,
+            is_owner=author == owner,
+        )
+        for author in authors
+    ] or [LeftOut(file.name, _why_no_owner(lines))]
 
 
 def _clone_warnings(snapshot: git.Snapshot, unreadable: int) -> tuple[str, ...]:

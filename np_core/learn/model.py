@@ -11,9 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 from np_core.analysis import Analysis
 from np_core.forms import Form
 from np_core.learn.calibration import Calibration
-from np_core.learn.dataset import MIN_SHINGLES
 from np_core.learn.disguise import ByView, looks_disguised
-from np_core.learn.features import FEATURE_VERSION, Hashes
+from np_core.learn.features import FEATURE_VERSION, MIN_SHINGLES, Hashes
 from np_core.learn.fingerprints import Fingerprints
 from np_core.learn.learners import Learner, Scorer
 from np_core.learn.linear import Floats

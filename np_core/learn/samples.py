@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from np_core.writers import Writers
+
 Progress = Callable[[str, int, int], None]  # stage, done, total
 
 
@@ -19,11 +21,15 @@ class Labels(StrEnum):
 
 @dataclass(frozen=True)
 class Sample:
+    """A file and its author. A file with several has a sample for each."""
+
     path: Path  # absolute
     name: str  # posix path relative to the source
     author: str
     content: bytes | None = None  # the committed blob; None means read `path`
     written: int | None = None  # the median of its lines' dates by blame, in Unix time
+    writers: Writers = ()  # if there are several
+    is_owner: bool = True  # of more than half of its lines
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ class Request:
     sample: int | None = None  # how many files to attack, if not all
     exhibits: bool = False
     everyone: bool = False  # whether to look for the files' owners even where nothing checks them
+    functions: bool = False  # of every file
 
 
 def gather(request: Request, settings: Settings, progress: Progress | None) -> Report:
@@ -41,11 +42,20 @@ def gather(request: Request, settings: Settings, progress: Progress | None) -> R
     with_owners = is_scan and (not selection.for_hook or settings.max_mismatches is not None)
     texts = (shown_form(model.card.verdict if model else None),) * request.exhibits
     with workers_for(selection, settings):
-        found = examine(selection, chosen, settings, progress, texts=texts, with_owners=with_owners)
+        found = examine(
+            selection,
+            chosen,
+            settings,
+            progress,
+            texts=texts,
+            with_owners=with_owners,
+            functions=request.functions,
+        )
         attacks = _attacks(found, request, settings, progress)
     people = [*chosen.people, *(claim.claimed for claim in found.claims), *found.viewer.names]
+    people += [it.claimed for file in found.files for it in file.result.functions if it.claimed]
     if request.everyone and not with_owners:
-        people += find_owners(selection, chosen, settings, progress).values()
+        people += [it.owner for it in find_owners(selection, chosen, settings, progress).values() if it.owner]
     return Report(
         request.command,
         found.summary,
@@ -59,6 +69,7 @@ def gather(request: Request, settings: Settings, progress: Progress | None) -> R
         found.warnings,
         tuple(dict.fromkeys(people)),
         for_hook=selection.for_hook,
+        lists_functions=request.functions or (len(found.files) == 1 and not selection.for_hook),
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",
     )
 

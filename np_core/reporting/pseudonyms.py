@@ -7,6 +7,7 @@ from typing import overload
 
 from np_core.claims import Claim, most_doubtful_first
 from np_core.exposure.findings import Finding, reworded
+from np_core.function_verdicts import FunctionResult
 from np_core.reporting.names import NameFinder, moved, replaced
 from np_core.reporting.report import Clue, Entry, Exhibit, HeldOut, Report
 from np_core.scanning import FileResult
@@ -96,6 +97,7 @@ class _Disguise:
                 for form, view in file.views.items()
             },
             claimed=self.name(file.claimed),
+            functions=tuple(map(self._function, file.functions)),
             findings=tuple(self._finding(it, exposure.author if exposure else None) for it in file.findings),
             exposure=exposure
             and replace(
@@ -103,6 +105,15 @@ class _Disguise:
                 author=self.name(exposure.author),
                 note=exposure.note and self.sentence(exposure.note),
             ),
+        )
+
+    def _function(self, function: FunctionResult) -> FunctionResult:
+        return replace(
+            function,
+            name=self._code(function.name),
+            author=self.name(function.author),
+            candidates=self._candidates(function.candidates),
+            claimed=self.name(function.claimed),
         )
 
     def _finding(self, finding: Finding, toward: str | None) -> Finding:

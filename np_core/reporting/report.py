@@ -85,6 +85,7 @@ class Report:
     warnings: tuple[str, ...] = ()
     people: tuple[str, ...] = ()  # everyone whose name is known, in the model or not
     for_hook: bool = False
+    lists_functions: bool = False  # in the formats that are read from top to bottom
     has_baseline: bool = False
     is_pseudonymized: bool = False
     secret: bytes = field(default=b"", repr=False)  # known only to those who have the model

@@ -7,6 +7,7 @@ from np_core.adversary.report import StepTaken
 from np_core.analysis import Status
 from np_core.claims import Check, Claim
 from np_core.forms import Form
+from np_core.function_verdicts import FunctionResult
 from np_core.learn.samples import Labels
 from np_core.reporting.gates import known_count
 from np_core.reporting.report import Command, Concern, Entry, Report
@@ -15,6 +16,7 @@ from np_core.stress import Effort, Result, Tally, ViewOutcome
 from np_core.text import counted
 from np_core.verdicts import Candidate
 
+FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
 SEEN = "This file or a close copy was trained on, so it was scored by a model that never saw it."
 UPPER_BOUND = "A search gives only an upper bound on robustness: a longer one, or a person, may do better."
 
@@ -64,6 +66,18 @@ def view_name(form: Form, model: ModelSummary) -> str:
 def files_of(claim: Claim) -> str:
     counts = zip(Check, (claim.consistent, claim.mismatch, claim.inconclusive), strict=True)
     return ", ".join(f"{count:,} {check}" for check, count in counts if count)
+
+
+def function_cells(file: FileResult, function: FunctionResult) -> tuple[str, ...]:
+    """Under `FUNCTION_COLUMNS`."""
+    candidates = best_few(function.candidates) or "too little code, or unused"
+    answer = function.author or "unknown"
+    return f"{file.path}:{function.line}", function.name, answer, candidates, function.claimed or ""
+
+
+def shared(files: Sequence[FileResult]) -> str:
+    count = counted(sum(bool(file.functions) for file in files), "file")
+    return f"Several people wrote functions in {count}. --functions lists the answer for each function."
 
 
 def problem(file: FileResult) -> str:
