@@ -41,5 +41,5 @@ def judge_functions(analysis: Analysis, model: Model, whole: Prediction) -> tupl
 
 def _in_context(own: Floats, file: Floats) -> Floats:
     """Beforehand, a function is as likely to be by whoever the file points to as by anyone at all."""
-    weighed = own * (file + file.mean())
-    return weighed * (own.sum() / (weighed.sum() or 1))
+    weighed: Floats = own * (file + file.mean())
+    return weighed * float(own.sum() / (weighed.sum() or 1))

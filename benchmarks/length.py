@@ -1,0 +1,99 @@
+"""How the time in our own code grows with a file's length, for each way in which a file can be long."""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import typer
+
+import np_core
+from benchmarks.timing import seconds
+from np_core.analysis import Source, Status, Wanted, analyse_here
+from np_core.cpp.flags import Flags
+from np_core.cpp.libclang import cindex
+from np_core.learn.model import Model
+from np_core.scanning import judge
+from np_core.workers import prepare_worker
+
+_START = "#include <cstdio>\n#include <iostream>\n#include <vector>\nusing namespace std;\n"
+_WORK = """  int size@;
+  scanf("%d", &size@);
+  int values@[100];
+  bool seen@ = false;
+  for (int i = 0; i < size@; i++) {
+    values@[i] = i * @;
+    if (values@[i] > 9 && !seen@) seen@ = true;
+  }
+  printf("%d %d\\n", values@[0], seen@);
+"""
+# What each repeat adds outside `main` and inside it; @ is its number.
+_SHAPES = {
+    "functions": (f"void step@() {{\n{_WORK}}}\n", "  step@();\n"),
+    "one function": ("", _WORK),
+    "classes": (
+        "// Counts things.\nclass Box@ {\n public:\n  void add(int amount) { total_ += amount; }\n"
+        "  int total() const { return total_; }\n private:\n  int total_ = 0;\n  float rate_[4];\n};\n",
+        "  Box@ box@;\n  box@.add(@);\n  cout << box@.total() << endl;\n",
+    ),
+    "globals, aliases and macros": (
+        "typedef long long Big@;\n#define TWICE@(x) ((x) + (x))\nconst int LIMIT@ = @;\nBig@ table@[50];\n"
+        "char name@[20];\nint idle@;\nint unused@() { return idle@; }\n",
+        '  table@[0] = TWICE@(LIMIT@);\n  scanf("%s", name@);\n  printf("%s %lld\\n", name@, table@[0]);\n',
+    ),
+}
+
+
+def _program(outside: str, inside: str, repeats: int) -> str:
+    before, body = ("".join(part.replace("@", str(n)) for n in range(repeats)) for part in (outside, inside))
+    return f"{_START}{before}int main() {{\n{body}}}\n"
+
+
+@contextmanager
+def _time_in_libclang() -> Iterator[list[float]]:
+    spent: list[float] = []
+    parse = cindex.Index.parse
+
+    def timed(*arguments: Any) -> Any:
+        start = time.perf_counter()
+        unit = parse(*arguments)
+        spent.append(time.perf_counter() - start)
+        return unit
+
+    with patch.object(cindex.Index, "parse", timed):
+        yield spent
+
+
+def _own_seconds(text: str, model: Model) -> float:
+    """All that `scan` does for a file, less libclang's parse."""
+    source, wanted = Source(Path("long.cpp"), text.encode()), Wanted(tuple(model.card.views), findings=True)
+    with _time_in_libclang() as spent:
+        total, judged = seconds(lambda: judge(source, analyse_here(source, Flags(), wanted), model))
+    assert judged.result.status is Status.OK, judged.result.reason
+    return total - sum(spent)
+
+
+def _best_of(tries: int, measure: Callable[[], float]) -> float:
+    return min(measure() for _ in range(tries))
+
+
+def main(model_file: Path, repeats: int = 20, tries: int = 3) -> None:
+    model, report = np_core.load_model(model_file), {}
+    prepare_worker()
+    for name, shape in _SHAPES.items():
+        texts = [_program(*shape, count) for count in (repeats, 10 * repeats)]
+        short, long = (_best_of(tries, partial(_own_seconds, text, model)) for text in texts)
+        report[name] = {
+            "lines": [text.count("\n") for text in texts],
+            "ms": [round(short * 1000), round(long * 1000)],
+            "times as long": round(long / short, 1),
+        }
+    print(json.dumps(report))
+
+
+if __name__ == "__main__":
+    typer.run(main)
