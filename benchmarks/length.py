@@ -40,6 +40,17 @@ _SHAPES = {
         "  int total() const { return total_; }\n private:\n  int total_ = 0;\n  float rate_[4];\n};\n",
         "  Box@ box@;\n  box@.add(@);\n  cout << box@.total() << endl;\n",
     ),
+    "namespaces and templates": (
+        "namespace part@ {\nenum class Side { left, right };\nstruct Point { int x; bool is_set; };\n"
+        "bool operator<(Point a, Point b) { return a.x < b.x && a.is_set; }\n"
+        "template <class T> T larger(T a, T b) { return a < b ? b : a; }\n"
+        "static int solve(int n) {\n  vector<Point> points(n, Point{1, true});\n  int i;\n  char text[9];\n"
+        '  scanf("%s", text);\n  auto twice = [&](int k) { return 2 * k + text[0]; };\n'
+        "  for (i = 0; i < n; ++i) points[i].x = twice(larger(i, 3));\n"
+        '  printf("%.2f\\n", points[0].x / 3.0);\n  return points.size();\n}\n}\n',
+        "  cout << part@::solve(@) << endl;\n",
+    ),
+    "a table": ('const char *label@[] = {"one", "two", "three"};\nint row@[] = {1, 2, 3, 4, @};\n', ""),
     "globals, aliases and macros": (
         "typedef long long Big@;\n#define TWICE@(x) ((x) + (x))\nconst int LIMIT@ = @;\nBig@ table@[50];\n"
         "char name@[20];\nint idle@;\nint unused@() { return idle@; }\n",

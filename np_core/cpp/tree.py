@@ -202,7 +202,7 @@ class Node:
         return bool(self.mask & mask_of(texts)) and any(item.text in texts for item in self.items)
 
     def child(self, kind: Kind) -> "Node | None":
-        for item in self.items:
+        for item in self.items if self.mask >> kind & 1 else ():
             if item.kind is kind:
                 return item
         return None

@@ -32,8 +32,16 @@ class SparseWeights:
 
     def dot(self, features: NDArray[np.intp], amounts: Floats, author_count: int) -> Floats:
         rows, counts = self.rows(features)
-        products = self.values[rows] * np.repeat(amounts, counts)
-        return np.bincount(self.authors[rows], products, author_count).astype(np.float64)
+        products = self.values.take(rows) * np.repeat(amounts, counts)
+        return np.bincount(self.authors.take(rows), products, author_count).astype(np.float64)
+
+    def of_author(
+        self, features: NDArray[np.intp], author: int
+    ) -> tuple[NDArray[np.intp], NDArray[np.float16]]:
+        """Which of these features one author has a weight for, and those weights."""
+        rows, counts = self.rows(features)
+        own = np.flatnonzero(self.authors.take(rows) == author)
+        return np.searchsorted(np.cumsum(counts), own, side="right"), self.values[rows[own]]
 
 
 @dataclass(frozen=True)
@@ -67,10 +75,8 @@ class Linear:
     def contributions(self, features: Hashes, author: int) -> tuple[Hashes, Floats]:
         """The features that an author has a weight for, and what each adds to their score."""
         places, amounts, _ = self.amounts(features)
-        rows, counts = self.weights.rows(places)
-        is_own = self.weights.authors[rows] == author
-        weighted = np.repeat(np.arange(len(places)), counts)[is_own]
-        return self.vocabulary[places[weighted]], self.weights.values[rows[is_own]] * amounts[weighted]
+        weighted, weights = self.weights.of_author(places, author)
+        return self.vocabulary[places[weighted]], weights * amounts[weighted]
 
     def score(self, features: Hashes, excluding: int | None = None) -> Scores:
         places, amounts, length = self.amounts(features)
@@ -79,7 +85,8 @@ class Linear:
         if excluding is not None:
             scores[excluding] = -np.inf
         best, second = np.argsort(-scores, kind="stable")[:2]
-        likeness = self.profiles.dot(places, amounts, count)[best]
+        shared, shares = self.profiles.of_author(places, best)
+        likeness = np.sum(shares * amounts[shared])
         # -1 is the score that training gives to other people's files.
         leaders = np.nan_to_num(scores[[best, second]], neginf=-1)
         coverage = likeness * length / (self.masses[best] or 1)

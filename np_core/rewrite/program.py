@@ -1,6 +1,7 @@
 """Questions about a whole tree. A rewrite makes a new tree, and with it a new `Program`."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import count
 from typing import Any, TypeVar, cast
@@ -12,6 +13,8 @@ from np_core.rewrite.syntax import declared_names, name_of, symbol_of
 
 _Fact = TypeVar("_Fact")
 
+_SEARCHES_BEFORE_INDEX = 12
+
 
 class Program:
     def __init__(self, tree: Node) -> None:
@@ -20,6 +23,10 @@ class Program:
         self._facts: dict[Callable[[Program], Any], Any] = {}
         self._found: dict[tuple[Kind | str, ...], list[Site]] = {}
         self._given_names: set[str] = set()
+        self._searches: Counter[Site] = Counter()
+        self._indexes: dict[Site, dict[str, list[Site]]] = {}
+        self._namesakes: dict[tuple[str, Site], dict[Symbol | None, list[tuple[int, Site]]]] = {}
+        self._answers: dict[tuple[Any, ...], Any] = {}
 
     def find(self, *wanted: Kind | str) -> list[Site]:
         """As `root.find`, but searched once; the list must not be changed."""
@@ -27,10 +34,32 @@ class Program:
             self._found[wanted] = self.root.find(*wanted)
         return self._found[wanted]
 
+    def mentions(self, name: str, scope: Site | None = None) -> list[Site]:
+        """As `find`, for one name. A scope that is asked for many is indexed, or long files would crawl."""
+        scope = scope or self.root
+        self._searches[scope] += 1
+        if self._searches[scope] <= _SEARCHES_BEFORE_INDEX:
+            return scope.find(name)
+        if scope not in self._indexes:
+            self._indexes[scope] = {}
+            for site in scope.find(Kind.WORD, Kind.DECLARED):
+                self._indexes[scope].setdefault(site.node.text, []).append(site)
+        return self._indexes[scope].get(name, [])
+
+    def once(self, question: Callable[..., _Fact], node: Node, *arguments: Hashable) -> _Fact:
+        """The answer to a question about a subtree that many sites within it would ask."""
+        key = (question, node, *arguments)
+        if key not in self._answers:
+            self._answers[key] = question(node, *arguments)
+        return cast(_Fact, self._answers[key])
+
+    def contains(self, *wanted: Kind | str) -> bool:
+        return self.once(Node.contains, self.tree, *wanted)
+
     def fresh_name(self, wish: str) -> str:
         """A name that is neither in the tree nor given out before: `wish`, if need be with a number."""
         names = (f"{wish}{number}" if number > 1 else wish for number in count(1))
-        return next(name for name in names if not self.tree.contains(name) and self.claim(name))
+        return next(name for name in names if not self.contains(name) and self.claim(name))
 
     def claim(self, name: str) -> bool:
         """Whether no other edit to this tree has brought in this name."""
@@ -63,7 +92,7 @@ class Program:
 
     def declarators_of(self, symbol: Symbol) -> list[Site]:
         """More than one where a rewrite has copied the declaration."""
-        names = (site for site in self.find(symbol.name) if site.node.kind is Kind.DECLARED)
+        names = (site for site in self.mentions(symbol.name) if site.node.kind is Kind.DECLARED)
         return [
             site.parent
             for site in names
@@ -102,8 +131,9 @@ class Program:
         The site is the name or member access if there is one, and otherwise the bare token.
         """
         symbol = symbol_of(declarator.node)
+        by_symbol = self._mentions_by_symbol(name_of(declarator.node), scope_of(declarator))
         found = []
-        for site in scope_of(declarator).find(name_of(declarator.node)):
+        for _, site in sorted(entry for meant in {symbol, None} for entry in by_symbol.get(meant, ())):
             token = site.node
             is_member = site.neighbour(-1) in (".", "->")
             may_be = token.symbol is None and symbol and (symbol.role is not Role.VARIABLE or not is_member)
@@ -111,6 +141,14 @@ class Program:
                 named = site.parent.node.kind in (Kind.NAME, Kind.MEMBER) and not site.neighbour(1)
                 found.append(site.parent if named and symbol and symbol.role is not Role.ALIAS else site)
         return found
+
+    def _mentions_by_symbol(self, name: str, scope: Site) -> dict[Symbol | None, list[tuple[int, Site]]]:
+        """Each with its place in their order. Many classes may have a member of one name."""
+        if (name, scope) not in self._namesakes:
+            found = self._namesakes[name, scope] = {}
+            for place, site in enumerate(self.mentions(name, scope)):
+                found.setdefault(site.node.symbol, []).append((place, site))
+        return self._namesakes[name, scope]
 
     def reachable_tokens(self, node: Node) -> list[Node]:
         """The names in a node and in every function of this file that it may call."""

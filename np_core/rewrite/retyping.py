@@ -1,6 +1,7 @@
 """What the rules that change a written type have in common."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from np_core.cpp.lexer import KEYWORDS, lex
 from np_core.cpp.tree import Kind, Node, Origin, Symbol
@@ -102,8 +103,15 @@ def _is_virtual(function: Node) -> bool:
 
 
 def has_colliding_overload(function: Symbol, program: Program) -> bool:
-    twins = (program.overloads(function.name) & program.fact(defined_functions)) - {function}
-    return any(_collide(function, other) for other in twins)
+    twins = program.fact(_by_widened_signature).get(_widened_signature(function), ())
+    return any(parameters != _spelled(function) for parameters in twins)
+
+
+def _by_widened_signature(program: Program) -> dict[tuple[str, ...], set[tuple[str, ...]]]:
+    found: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
+    for function in program.fact(defined_functions):
+        found.setdefault(_widened_signature(function), set()).add(_spelled(function))
+    return found
 
 
 def _require_free_signature(function: Symbol, is_parameter: bool, program: Program) -> None:
@@ -121,14 +129,18 @@ def _require_free_signature(function: Symbol, is_parameter: bool, program: Progr
         raise Refused("overloads-would-collide")
 
 
-def _collide(one: Symbol, other: Symbol) -> bool:
-    before, rival = ([type_.spelling for type_ in symbol.parameters] for symbol in (one, other))
-    return before != rival and list(map(_widened, before)) == list(map(_widened, rival))
+def _spelled(function: Symbol) -> tuple[str, ...]:
+    return tuple(type_.spelling for type_ in function.parameters)
 
 
-def _widened(spelling: str) -> list[str]:
+def _widened_signature(function: Symbol) -> tuple[str, ...]:
+    return function.name, *map(_widened, _spelled(function))
+
+
+@lru_cache(maxsize=1 << 12)
+def _widened(spelling: str) -> str:
     words = (token.text.replace("float", "double") for token in lex(spelling))
-    return [word for word in words if word not in ("int", "long", "short", "bool")]
+    return " ".join(word for word in words if word not in ("int", "long", "short", "bool"))
 
 
 def _takes_foreign_object(declarator: Node) -> bool:

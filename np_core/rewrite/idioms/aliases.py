@@ -4,7 +4,7 @@ Aliases that other code may name stay: those of a header, and the members of a c
 in use, and aliases of arrays and functions, which cannot be written where the name stands.
 """
 
-from np_core.cpp.tree import Kind, Node, Role
+from np_core.cpp.tree import Kind, Node, Role, Symbol
 from np_core.rewrite import build
 from np_core.rewrite.context import without_declarator
 from np_core.rewrite.move import Move, Turn, at_one_site
@@ -32,20 +32,28 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if specifiers.contains(Kind.RECORD, Kind.ENUM):
         return _name_the_type(site, name, uses)
     edit = without_declarator(site)
-    if specifiers.has("template") and len(program.root.find(name.text)) > 1:
+    if specifiers.has("template") and len(program.mentions(name.text)) > 1:
         raise Refused("alias-template")
     if not uses:
         return edit
     base, pointer = _target(site, name)
     words = {token.text: token.symbol for part in base for token in part.find(Kind.WORD)}
-    namesakes = (token.symbol for token in program.tree.find(*words) if token.kind is Kind.DECLARED)
-    if any(found and found.role in _SHADOWING and found is not words.get(found.name) for found in namesakes):
+    namesakes = (found for word in words for found in program.fact(_shadowing_names).get(word, ()))
+    if any(found is not words.get(found.name) for found in namesakes):
         raise Refused("name-is-shadowed")
     for use in uses:
         if use.neighbour(-1) in ("::", "~", ".", "->"):
             raise Refused("used-from-another-namespace")
         edit |= _spell_pointer(use, base, pointer) if pointer else respell([use], base)
     return edit
+
+
+def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:
+    named: dict[str, list[Symbol]] = {}
+    for token in program.tree.find(Kind.DECLARED):
+        if token.symbol and token.symbol.role in _SHADOWING:
+            named.setdefault(token.text, []).append(token.symbol)
+    return named
 
 
 def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:

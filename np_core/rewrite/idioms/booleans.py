@@ -52,7 +52,7 @@ def _stands_alone(site: Site, program: Program) -> bool:
 
 
 def _prints_names(program: Program) -> bool:
-    return program.tree.contains("boolalpha")
+    return program.contains("boolalpha")
 
 
 def _shared_refusal(program: Program) -> str | None:
@@ -166,12 +166,16 @@ def _stored(declarator: Site, program: Program) -> list[Node]:
     first = [item for item in initial_value(declarator.node) if item.is_expression]
     if symbol and symbol.type.innermost.category is not Category.BOOL:
         first = first[1:] if declarator.node.has("(") else first  # a container's size comes first
-    if symbol and symbol.role is Role.FIELD and program.tree.contains(Kind.BRACES):
+    if symbol and symbol.role is Role.FIELD and program.contains(Kind.BRACES):
         record = declarator.enclosing(Kind.RECORD)
         name = record.node.child(Kind.DECLARED) if record else None
-        if any(name is None or found.type.spelling == name.text for found in program.tree.find(Kind.BRACES)):
+        if name is None or name.text in program.fact(_types_made_with_braces):
             raise Refused("callers-are-unknown")
     return first + [value for use in program.uses(declarator) for value in _stored_through(use, program)]
+
+
+def _types_made_with_braces(program: Program) -> set[str]:
+    return {found.type.spelling for found in program.tree.find(Kind.BRACES)}
 
 
 def _stored_through(use: Site, program: Program) -> list[Node]:

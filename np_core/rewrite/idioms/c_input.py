@@ -155,7 +155,7 @@ def _reads_characters(program: Program) -> bool:
             return True
         if isinstance(pieces[0], str) and pieces[0][0] not in " \\":
             return True
-    return program.tree.contains(*_READ_CHARACTERS)
+    return program.contains(*_READ_CHARACTERS)
 
 
 RULE = Rule(

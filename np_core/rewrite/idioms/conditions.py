@@ -41,7 +41,11 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 
 
 def _may_be_overloaded(test: Node, program: Program) -> bool:
-    return any(found.neighbour(1) == operator(test) for found in program.root.find("operator"))
+    return operator(test) in program.fact(_overloaded_operators)
+
+
+def _overloaded_operators(program: Program) -> set[str]:
+    return {found.neighbour(1) for found in program.find("operator")}
 
 
 def _has_entry_point(body: Node) -> bool:

@@ -39,7 +39,7 @@ _READING_STATE = ("noskipws", "hex", "oct", "fail", "eof", "good", "clear", "exc
 
 
 def _to_streams(rule: Rule, turn: Turn) -> Node | None:
-    if not turn.program.tree.contains(*rule.triggers) or turn.program.tree.contains("rdbuf"):
+    if not turn.program.contains(*rule.triggers) or turn.program.tree.contains("rdbuf"):
         return None
     return changed_by(synchronized(turn.program.tree), rule)
 
@@ -58,7 +58,7 @@ def _as_printf(site: Site, turn: Turn) -> Edit | None:
     program, top = turn.program, chain_top(site, "<<")
     if top is None or not is_discarded(top):
         return None
-    if program.fact(c_output.has_lasting_state) or program.tree.contains("showpoint", "width"):
+    if program.fact(c_output.has_lasting_state) or program.contains("showpoint", "width"):
         raise Refused("stream-state")
     text = ""
     values: list[Node] = []
@@ -110,7 +110,7 @@ def _as_scanf(site: Site, turn: Turn) -> Edit | None:
     top = chain_top(site, ">>")
     if top is None or not (is_discarded(top) or is_tested(top)):
         return None
-    if turn.program.tree.contains(*_READING_STATE):
+    if turn.program.contains(*_READING_STATE):
         raise Refused("stream-state")
     targets = chain(top.node, ">>")[1:]
     for place, target in enumerate(targets[1:], 1):

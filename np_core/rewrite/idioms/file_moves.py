@@ -25,11 +25,11 @@ def _file_name(direction: Direction, turn: Turn) -> Node:
     """Refuses a program that has a file in this direction already."""
     program = turn.program
     reopened = (site.parent.parent.node for site in program.find("freopen"))
-    if any(call.contains(direction.c_stream) for call in reopened) or program.tree.contains("rdbuf"):
+    if any(call.contains(direction.c_stream) for call in reopened) or program.contains("rdbuf"):
         raise Refused("has-a-file")
     modes = (site.parent.parent.node.find(Kind.STRING) for site in program.find("fopen"))
     has_c_file = any(mode.text[1:2] in direction.modes for found in modes for mode in list(found)[-1:])
-    if has_c_file or program.tree.contains(direction.file_class, "fstream"):
+    if has_c_file or program.contains(direction.file_class, "fstream"):
         raise Refused("has-a-file")
     return build.literal(f'"{turn.random.choice(_FILE_NAMES[direction])}"')
 
@@ -45,9 +45,9 @@ def _add_file_stream(direction: Direction, turn: Turn) -> Node | None:
     uses = [site.parent for site in program.find(direction.stream) if library_name(site.parent.node)]
     if not uses or program.main is None:
         return None
-    if program.tree.contains(*_C_NAMES[direction]) or not all(use.enclosing(Kind.BLOCK) for use in uses):
+    if program.contains(*_C_NAMES[direction]) or not all(use.enclosing(Kind.BLOCK) for use in uses):
         raise Refused("console-also-used")
-    if direction is OUTPUT and program.tree.contains("_exit", "_Exit", "quick_exit"):
+    if direction is OUTPUT and program.contains("_exit", "_Exit", "quick_exit"):
         raise Refused("may-not-be-flushed")
     name = free_name(_VARIABLES[direction], program.root, turn.random)
     symbol = Symbol(
@@ -68,7 +68,7 @@ def _drop_file_stream(rule: Rule, turn: Turn) -> Node | None:
 
 def _drop_freopen(rule: Rule, turn: Turn) -> Node | None:
     def is_redirection(site: Site) -> bool:
-        return turn.program.tree.contains("freopen") and site.node.kind is Kind.WORD
+        return turn.program.contains("freopen") and site.node.kind is Kind.WORD
 
     return at_all_sites(["freopen", "fclose"], as_the_rule_does(rule, is_redirection))(turn)
 

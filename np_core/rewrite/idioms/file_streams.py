@@ -124,7 +124,7 @@ def _replace_variable(direction: Direction, site: Site, program: Program) -> Edi
     if any(map(modifies, initial_value(site.node))):
         raise Refused("opening-has-effects")
     is_c = site.parent.node.items[0].has("FILE")
-    is_redirected = program.tree.contains("rdbuf") or (is_c and not program.tree.contains("fopen"))
+    is_redirected = program.contains("rdbuf") or (is_c and not program.tree.contains("fopen"))
     mentions = (
         found for found in program.find(*direction.console_words) if not found.parent.node.has("using")
     )

@@ -5,6 +5,8 @@ and never returns early; it is a single `return`, called with plain values; or i
 value, whether to return. Lossy: integer arguments keep their own width.
 """
 
+from bisect import bisect_left
+
 from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
 from np_core.rewrite import build
 from np_core.rewrite.context import fitted
@@ -105,7 +107,7 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
     body, caller = helper.body, call.top
     if any(token.symbol is helper.symbol for token in program.reachable_tokens(body)):
         raise Refused("recursive")
-    mentions = sum(token.node.kind is Kind.WORD for token in program.find(helper.symbol.name))
+    mentions = sum(token.node.kind is Kind.WORD for token in program.mentions(helper.symbol.name))
     has_label = any(not label.has("case", "default") for label in body.find(Kind.LABELLED))
     if (has_label and caller.node.contains("goto")) or (
         mentions > 1 and (has_label or body.contains("static"))
@@ -115,18 +117,32 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
         raise Refused("body-too-long")
     if body.contains("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", Kind.DIRECTIVE):
         raise Refused("body-cannot-be-copied")
-    function = call.enclosing(Kind.FUNCTION)
-    if function is None or function.node.items[0].has("constexpr") or caller.node.contains("template"):
+    function, is_template = (
+        call.enclosing(Kind.FUNCTION),
+        program.once(Node.contains, caller.node, "template"),
+    )
+    if function is None or function.node.items[0].has("constexpr") or is_template:
         raise Refused("caller-is-generic")
     own = {token.symbol for token in helper.site.node.find(Kind.DECLARED)}
-    outer = [token for token in body.find(Kind.WORD) if token.symbol and token.symbol not in own]
-    between = program.tree.items[caller.index : helper.site.index]
-    hidden = declared_names(caller.node).union(*map(declared_names, between)) - {name_of(caller.node)}
-    if any(
-        token.text in hidden and token.symbol and token.symbol.role not in (Role.FIELD, Role.METHOD)
-        for token in outer
-    ):
-        raise Refused("name-is-shadowed")
+    free = {
+        token.text
+        for token in body.find(Kind.WORD)
+        if token.symbol and token.symbol not in own and token.symbol.role not in (Role.FIELD, Role.METHOD)
+    }
+    stop = max(helper.site.index, caller.index + 1)
+    for name in free - {name_of(caller.node)}:
+        places = program.fact(_declaring_items).get(name, [])
+        if bisect_left(places, caller.index) < bisect_left(places, stop):
+            raise Refused("name-is-shadowed")
+
+
+def _declaring_items(program: Program) -> dict[str, list[int]]:
+    """For each name, the items of the root that declare it somewhere within them."""
+    places: dict[str, list[int]] = {}
+    for index, item in enumerate(program.tree.items):
+        for name in declared_names(item):
+            places.setdefault(name, []).append(index)
+    return places
 
 
 def _value(call: Site, helper: Helper, program: Program) -> Node:
@@ -146,7 +162,7 @@ def _can_share_scope(body: Node, place: Site, program: Program) -> bool:
     declarations = [item for item in body.items if may_declare(item)]
     if len(around.items) == 3 or not declarations:
         return True
-    has_destructors = program.tree.contains("~", "ofstream", "lock_guard", "unique_lock") and any(
+    has_destructors = program.contains("~", "ofstream", "lock_guard", "unique_lock") and any(
         token.symbol and token.symbol.type.category is Category.OTHER
         for item in declarations
         for token in item.find(Kind.DECLARED)
@@ -173,10 +189,11 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     outcome = outcomes.get(site)
     if isinstance(outcome, str):
         raise Refused(outcome)
-    waiting = (call.top.index for call, found in outcomes.items() if not isinstance(found, str))
-    if helper is None or helper.site.index in waiting:
-        return None
-    return outcome
+    return None if helper is None or helper.site.index in program.fact(_callers_waiting) else outcome
+
+
+def _callers_waiting(program: Program) -> set[int]:
+    return {call.top.index for call, found in program.fact(_outcomes).items() if not isinstance(found, str)}
 
 
 def _calls_to_come(program: Program) -> int:

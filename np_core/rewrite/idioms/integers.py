@@ -105,6 +105,16 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     )
 
 
+def _non_integer_parameters(program: Program) -> set[tuple[str, int]]:
+    """Each function's name with the places where it takes another kind of number."""
+    return {
+        (function.name, at)
+        for function in filter(None, (symbol_of(site.node) for site in program.functions))
+        for at, type_ in enumerate(function.parameters)
+        if type_.is_arithmetic and type_.category is not Category.INTEGER
+    }
+
+
 def _keep_overload(site: Site, program: Program) -> Edit | None:
     """`f(1)` fits `f(long long)` no better than `f(double)`, so the argument is widened too."""
     function = symbol_of(site.node.items[0])
@@ -112,13 +122,9 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
         return None
     if has_colliding_overload(function, program):
         return None
-    rivals = [other for other in program.overloads(function.name) if other is not function]
     edit: Edit = {}
     for at, (argument, expected) in enumerate(zip(arguments(site.node), function.parameters, strict=False)):
-        alternatives = [type_ for other in rivals for type_ in other.parameters[at : at + 1]]
-        is_contested = any(
-            type_.is_arithmetic and type_.category is not Category.INTEGER for type_ in alternatives
-        )
+        is_contested = (function.name, at) in program.fact(_non_integer_parameters)
         is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
         if is_contested and expected.category is Category.INTEGER and not is_widened:
             edit[site.item(2 + 2 * at)] = _as_long_long

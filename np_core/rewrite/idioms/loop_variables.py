@@ -80,8 +80,8 @@ def _points_to_data(type_: Type) -> bool:
 def _assigned_before_loops(program: Program) -> set[str]:
     names = set()
     for loop in program.find(Kind.WHILE):
-        for statement in reversed(loop.parent.node.items[: loop.index]):
-            assignment = expression_of(statement)
+        for index in reversed(range(loop.index)):
+            assignment = expression_of(loop.parent.node.items[index])
             if assignment is None or not is_binary(assignment, "="):
                 break
             names.add(name_of(assignment.items[0]))

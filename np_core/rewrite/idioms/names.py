@@ -147,7 +147,7 @@ def _looked_up(program: Program) -> set[tuple[Role, str]]:
             fixed |= {token.text for token in namespace.find(Kind.DECLARED)}
     kept = {(role, name) for name in fixed for role in Role}
     kept |= {(role, name) for name in CALLED_IMPLICITLY for role in (Role.FUNCTION, Role.METHOD)}
-    if program.tree.contains("template", "auto"):
+    if program.contains("template", "auto"):
         # In a template, `x.size()` may mean the file's own method in one use and the library's in another.
         shared = (site for site in program.find(*COMMON_MEMBERS) if site.node.symbol is None)
         kept |= {(role, site.node.text) for site in shared for role in (Role.FIELD, Role.METHOD)}

@@ -85,7 +85,7 @@ def _plan(program: Program) -> dict[tuple[int, ...], _Formats] | str:
         for operands in chains
         for place, operand in enumerate(operands)
     )
-    has_points = program.tree.contains("showpoint") and any(
+    has_points = program.contains("showpoint") and any(
         library_name(run[0]) != "fixed" for formats in plan.values() for run in formats.values()
     )
     return "stream-escapes" if state.escapes or is_opaque else "format-is-unknown" if has_points else plan

@@ -72,20 +72,20 @@ def synchronized(tree: Node) -> Node:
 
 def _toggle(turn: Turn) -> Node | None:
     program = turn.program
-    if program.tree.contains("sync_with_stdio"):
+    if program.contains("sync_with_stdio"):
         return changed_by(program.tree, RULE)
     for stream, c_names in _C_SIDES.items():
         others = (
             site for site in program.find(*c_names) if library_call(site.parent.parent.node) != "freopen"
         )
-        if program.tree.contains(stream) and any(others):
+        if program.contains(stream) and any(others):
             raise Refused("mixes-c-and-c++")
 
     def call(site: Site) -> Node:
         names = (*program.std("ios_base", site), build.token("::"), build.library_token("sync_with_stdio"))
         return build.call(Node(Kind.NAME, names), build.literal("false"))
 
-    return at_start_of_main(program, call) if program.tree.contains(*_C_SIDES) else None
+    return at_start_of_main(program, call) if program.contains(*_C_SIDES) else None
 
 
 MOVES = (

@@ -5,7 +5,7 @@ internal linkage can be unused, and in a header nothing can. A variable whose co
 effect stays, and so do operators and the other functions that the library calls by name.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -77,11 +77,11 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 def _is_used(site: Site, symbol: Symbol, program: Program) -> bool:
     """Goes by name where it must: a template may call any overload, and a header's macro any name."""
 
-    def uses(node: Node) -> Iterator[Node]:
-        tokens = (token for token in node.find(symbol.name) if token.kind is Kind.WORD)
-        return (token for token in tokens if _may_refer(token.symbol, symbol))
+    def uses(tokens: Iterable[Node]) -> Iterator[Node]:
+        return (token for token in tokens if token.kind is Kind.WORD and _may_refer(token.symbol, symbol))
 
-    beyond_its_own = islice(uses(program.tree), len(list(uses(site.node))), None)
+    everywhere = uses(mention.node for mention in program.mentions(symbol.name))
+    beyond_its_own = islice(everywhere, len(list(uses(site.node.find(symbol.name)))), None)
     return any(beyond_its_own) or symbol.name in program.fact(words_in_directives)
 
 
@@ -111,9 +111,16 @@ def _is_inert(declarator: Node, symbol: Symbol, program: Program) -> bool:
     if element.is_arithmetic or element.category in (Category.POINTER, Category.STRING):
         return True
     words = {token.text for token in lex(element.spelling)}
-    records = [record for record in program.tree.find(Kind.RECORD) if _record_name(record) in words]
+    records = [record for word in words for record in program.fact(_records).get(word, ())]
     is_known = element.spelling.startswith(_PLAIN_CLASSES) or element.spelling in map(_record_name, records)
     return is_known and all(map(_is_plain_record, records))
+
+
+def _records(program: Program) -> dict[str, list[Node]]:
+    named: dict[str, list[Node]] = {}
+    for record in program.tree.find(Kind.RECORD):
+        named.setdefault(_record_name(record), []).append(record)
+    return named
 
 
 def _record_name(record: Node) -> str:
