@@ -23,6 +23,7 @@ from np_cli import (
     text_format,
 )
 from np_cli.json_format import as_json
+from np_cli.launch import INTERRUPTED
 from np_cli.options import Format
 from np_cli.preparation import FAILURE, settings_for
 from np_cli.rule_reference import form_of
@@ -32,8 +33,6 @@ from np_core.exposure.habits import HABITS
 from np_core.files import is_cpp, require_sources
 from np_core.forms import Form
 from np_core.rewrite.idioms import RULES, STRICT_RULES
-
-_INTERRUPTED = 130
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -146,7 +145,7 @@ def main() -> None:
     try:
         app()
     except SystemExit as ending:
-        if ending.code == _INTERRUPTED:
+        if ending.code == INTERRUPTED:
             terminal.tell("interrupted", "each file is either finished or as it was.", "yellow")
         raise
     except NpError as error:

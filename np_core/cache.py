@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_cache_path
+
+_LEAST_BYTES = 4096  # that a file takes on disk
 
 
 def cache_folder() -> Path:
@@ -28,6 +31,16 @@ def stamp(path: Path) -> Stamp | None:
     except OSError:
         return None
     return Stamp(found.st_mode, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+
+
+def beyond_room(files: Iterable[Path], room: int) -> list[Path]:
+    """Those that do not fit once the more recently dated ones are in."""
+    stamps = [(found.modified, found.size, file) for file in files if (found := stamp(file))]
+    beyond = []
+    for _, size, file in sorted(stamps, reverse=True):
+        room -= max(size, _LEAST_BYTES)
+        beyond += [file] * (room < 0)
+    return beyond
 
 
 def digest(*parts: object) -> str:

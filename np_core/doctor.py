@@ -1,6 +1,5 @@
 """Checks that this machine can analyse C++."""
 
-import shutil
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from np_core.cpp.toolchain import find_toolchain
 from np_core.errors import NpError
 from np_core.learn.model_file import load_model
 from np_core.model_source import given_model
+from np_core.programs import find_program
 from np_core.settings import Settings, load_settings
 
 _TRIAL = b"#include <iostream>\n#include <vector>\nint main() { std::cout << std::vector<int>(1)[0]; }"
@@ -30,7 +30,7 @@ def diagnose() -> list[Diagnosis]:
         "compiler": _compiler,
         "cache": _cache,
         "parsing": _parsing,
-        "git": lambda: shutil.which("git") or "not found; only learning from history needs it",
+        "git": lambda: find_program("git") or "not found; only learning from history needs it",
         "settings": _settings,
     }
     results = []

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from shlex import quote
-from shutil import which
 from tempfile import TemporaryDirectory
 
 from np_core.cache import digest
 from np_core.errors import NpError
+from np_core.programs import find_program
 from np_core.result_cache import ResultCache
 from np_core.text import decode, encode
 
@@ -57,15 +57,17 @@ def _run(
         for name, value in os.environ.items()
         if not name.startswith("GIT_") or (name.startswith("GIT_CONFIG_") and "HOME" not in (variables or {}))
     }
+    if (program := find_program("git")) is None:
+        raise NpError("Cannot run git. Install git and put it on PATH.")
     try:
         result = subprocess.run(
-            ["git", *_SAFE_OPTIONS, "-C", str(folder.absolute()), *arguments],
+            [program, *_SAFE_OPTIONS, "-C", str(folder.absolute()), *arguments],
             input=stdin,
             capture_output=True,
             env={**inherited, **_SAFE_VARIABLES, **(variables or {})},
         )
     except OSError as error:
-        raise NpError(f"Cannot run git ({error.strerror}). Install git and put it on PATH.") from error
+        raise NpError(f"Cannot run git ({error.strerror}).") from error
     if result.returncode in accept:
         return result.stdout
     message = decode(result.stderr, "replace").strip()
@@ -103,7 +105,7 @@ def work_tree(path: Path) -> Path | None:
 
 def repository_root(path: Path) -> Path | None:
     """The work tree that encloses a path; None if there is none or git is not installed."""
-    return work_tree(path) if which("git") else None
+    return work_tree(path) if find_program("git") else None
 
 
 def user_names(start: Path) -> tuple[str, ...]:

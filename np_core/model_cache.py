@@ -1,13 +1,15 @@
 """Models that were learned on the way to a check, kept until what they were learned from changes."""
 
 import hashlib
+import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
 from np_core import git
-from np_core.cache import cache_folder, digest
+from np_core.cache import beyond_room, cache_folder, digest
 from np_core.errors import NpError
 from np_core.exposure.habits import HABITS
 from np_core.files import find_sources, is_cpp, on_disk
@@ -19,6 +21,8 @@ from np_core.rewrite.idioms import NORMALIZER_VERSION
 from np_core.settings import Settings
 from np_core.storage import replacing
 from np_core.text import encode, printable
+
+MAX_MODEL_BYTES = 1_000_000_000
 
 _LEARNING_VERSION = 3  # raised when the same files would give a better model
 _LABEL_FILES = (".mailmap", ".git-blame-ignore-revs")
@@ -75,7 +79,10 @@ class Shelf:
 
     def model_of(self, lesson: Lesson) -> Model | None:
         with suppress(NpError):  # missing or damaged
-            return load_model(self._folder / f"{lesson.key}.npz")
+            model = load_model(path := self._folder / f"{lesson.key}.npz")
+            with suppress(OSError):
+                os.utime(path)
+            return model
         return None
 
     def keep(self, corpus: Corpus, model: Model | None, warnings: tuple[str, ...]) -> None:
@@ -84,6 +91,9 @@ class Shelf:
             outdated.unlink(missing_ok=True)
         if model:
             save_model(model, self._folder / f"{key}.npz")
+            for unused in beyond_room(self._folder.parent.glob("*/*.npz"), MAX_MODEL_BYTES):
+                if unused.parent != self._folder:
+                    shutil.rmtree(unused.parent, ignore_errors=True)
         self.note(
             Lesson(
                 options=self._options,

@@ -17,13 +17,12 @@ from cattrs.preconf.json import make_converter
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
-from np_core.cache import cache_folder, digest, stamp
+from np_core.cache import beyond_room, cache_folder, digest, stamp
 from np_core.storage import replacing
 
 MAX_CACHE_BYTES = 1_000_000_000
 
 _DRAWERS = 64  # each is kept to its share of the limit, so a write never lists the whole cache
-_LEAST_BYTES = 4096  # that a file takes on disk
 _Result = TypeVar("_Result")
 
 
@@ -46,7 +45,8 @@ class ResultCache:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # results quote source code
             with replacing(path) as temporary:
                 temporary.write_bytes(zlib.compress(entry.encode(), 1))
-            self._drop_least_used(path.parent)
+            for unused in beyond_room(path.parent.iterdir(), self._drawer_bytes):
+                unused.unlink(missing_ok=True)
 
     def remembered(self, key: str | None, kind: type[_Result], work: Callable[[], _Result]) -> _Result:
         """With no key, nothing is kept."""
@@ -60,15 +60,6 @@ class ResultCache:
     def _path(self, key: str) -> Path:
         name = digest(_release(), key)
         return self._folder / str(int(name, 16) % _DRAWERS) / name
-
-    def _drop_least_used(self, drawer: Path) -> None:
-        with os.scandir(drawer) as entries:
-            files = [(entry.stat().st_mtime_ns, entry.stat().st_size, entry.path) for entry in entries]
-        room = self._drawer_bytes
-        for _, size, path in sorted(files, reverse=True):
-            room -= max(size, _LEAST_BYTES)
-            if room < 0:
-                Path(path).unlink(missing_ok=True)
 
 
 @cache

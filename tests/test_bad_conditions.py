@@ -134,3 +134,8 @@ def test_a_scan_is_the_same_however_the_file_was_saved(tmp_path, model_file):
     assert clean["author"] == "textbook" and len(others) == len(saved) - 1
     for other in others:
         assert other | {"path": ""} == clean | {"path": ""}, other["path"]
+
+
+def test_ctrl_c_during_the_first_imports_gives_no_traceback(tmp_path):
+    write_files(tmp_path, {"typer.py": "import signal\nsignal.raise_signal(signal.SIGINT)\n"})
+    assert cli("--help", status=130, PYTHONPATH=str(tmp_path)).stderr == ""

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -10,13 +11,16 @@ import numpy as np
 import pytest
 
 import np_core
-from np_core import Settings, analysis, git, scanning
+from np_core import Settings, analysis, git, model_cache, scanning
 from np_core.cache import cache_folder
+from np_core.cpp import precompiled
+from np_core.cpp.flags import Flags
 from np_core.forms import Form
 from np_core.learn.learners import Learner
+from np_core.learn.samples import Corpus, Labels
 from np_core.result_cache import ResultCache
 from tests.repositories import write_files
-from tests.support import QUESTIONED, cli, example, forget_results
+from tests.support import QUESTIONED, cli, example, forget_results, parsed
 
 PROGRAM = '#include "outer.h"\nint main() {\n#if CHOICE == 1\nreturn 11;\n#else\nreturn 22;\n#endif\n}\n'
 PROJECT = {
@@ -134,3 +138,24 @@ def test_writers_at_once_keep_it_whole_and_within_its_limit(tmp_path, monkeypatc
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setenv("NP_CACHE_DIR", str(write_files(tmp_path, {"results": "not a folder"})))
     assert ResultCache().remembered("key", int, lambda: 7) == 7
+
+
+def test_headers_stay_within_their_limit_and_may_vanish_during_a_run(tmp_path, monkeypatch):
+    monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(precompiled, "MAX_HEADER_BYTES", 100_000_000)
+    old = write_files(cache_folder() / "headers", {"earlier/big.pch": bytes(95_000_000)}) / "earlier/big.pch"
+    for _ in range(2):
+        assert parsed("std::vector<int> v;", flags=Flags(("-std=c++98",))).problem is None
+        assert len(list(cache_folder().rglob("*.pch"))) == 1 and not old.exists()
+        shutil.rmtree(cache_folder())
+
+
+def test_the_model_used_longest_ago_makes_room(tmp_path, monkeypatch, model, model_file):
+    monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(model_cache, "MAX_MODEL_BYTES", model_file.stat().st_size * 2.5)
+    shelves = [model_cache.Shelf(tmp_path / name, Settings(), False) for name in "abc"]
+    corpus = Corpus(tmp_path, Labels.FOLDERS, (), (), ())
+    for shelf in shelves:
+        shelf.keep(corpus, model, ())
+        assert shelves[0].model_of(shelves[0].last_lesson())
+    assert [shelf.last_lesson() is not None for shelf in shelves] == [True, False, True]

@@ -173,3 +173,11 @@ def test_a_call_of_main_gets_no_type():
 def test_long_constant_expressions_are_worked_out(use):
     function = "constexpr int sum() { int total = 0; while (total < 50000) ++total; return total; }"
     assert parsed(function + use).problem is None
+
+
+def test_cursor_kinds_that_the_bindings_lack_are_kept():
+    code = """template <class T> concept Small = sizeof(T) < 9;
+        struct Pair { int a, b; };
+        int f() { Pair pair(1, 2); return __builtin_bit_cast(int, 1.0f) + pair.a + Small<int>; }"""
+    result = parsed(code, flags=Flags(("-std=gnu++20",)))
+    assert (result.problem, glued(print_tree(result.tree))) == (None, glued(code))

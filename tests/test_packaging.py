@@ -12,7 +12,7 @@ import zipfile
 
 import pytest
 
-from tests.support import EXAMPLES, ROOT
+from tests.support import EXAMPLES, ROOT, cli
 
 ALLOWED = {
     "clang": "np_core/cpp/libclang.py",
@@ -58,6 +58,14 @@ def test_predicting_imports_neither_scikit_learn_nor_libclang(model_file):
 np_core.scan({str(EXAMPLES / "questioned")!r}, model=np_core.load_model({str(model_file)!r}))
 print(sorted({{"sklearn", "clang", "tensorflow", "distributed"}} & set(sys.modules)))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["scan", "src/contest-brackets.cpp"]])
+def test_help_and_a_cached_scan_import_no_learning_library(repository, arguments):
+    cli(*arguments, cwd=repository.root)
+    imports = cli(*arguments, cwd=repository.root, PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "np_core.scanning" in imports
+    assert not re.search(r"\| +(?:sklearn|tensorflow|keras|clang)\b", imports)
 
 
 def test_documented_python_example_runs_as_a_plain_script(tmp_path):

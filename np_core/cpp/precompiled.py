@@ -1,22 +1,27 @@
 """One precompiled header of the whole standard library for each language setting."""
 
+import os
 import zlib
 from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 
-from np_core.cache import cache_folder, digest
+from np_core.cache import beyond_room, cache_folder, digest
 from np_core.cpp import libclang
 from np_core.cpp.headers import ALL_STANDARD, all_standard_headers
 from np_core.cpp.libclang import cindex
 from np_core.storage import replacing
+
+MAX_HEADER_BYTES = 500_000_000
 
 _ROOM = 50_000_000
 
 
 def stand_in_folder() -> Path:
     """A header folder with a `<bits/stdc++.h>` for the standard libraries that lack one."""
+    if not (_stand_in_folder(cache_folder()) / ALL_STANDARD).is_file():  # the cache was deleted meanwhile
+        _stand_in_folder.cache_clear()
     return _stand_in_folder(cache_folder())
 
 
@@ -34,14 +39,21 @@ def _stand_in_folder(root: Path) -> Path:
     return folder
 
 
-@cache
 def precompiled_header(folder: Path, arguments: tuple[str, ...]) -> Path | None:
     """The header for these arguments, built if missing, damaged or outdated; None if it has errors."""
+    if (known := _checked_header(folder, arguments)) and not known.is_file():
+        _checked_header.cache_clear()
+    return _checked_header(folder, arguments)
+
+
+@cache
+def _checked_header(folder: Path, arguments: tuple[str, ...]) -> Path | None:
     path = folder / f"{digest(libclang.version(), *arguments)}.pch"
     checksum = path.with_suffix(".crc")
     with FileLock(path.with_suffix(".lock")):
         intact = path.is_file() and checksum.is_file() and checksum.read_bytes() == _checksum(path)
         if intact and _parse("empty.cpp", [*arguments, "-include-pch", str(path)], ""):
+            os.utime(path)
             return path
         unit = _parse(str(folder / ALL_STANDARD), ["-xc++-header", *arguments], None)
         if unit is None:
@@ -54,6 +66,8 @@ def precompiled_header(folder: Path, arguments: tuple[str, ...]) -> Path | None:
             except cindex.TranslationUnitSaveError as error:
                 raise OSError(f"cannot write to the cache in {folder}") from error
         checksum.write_bytes(_checksum(path))
+    for unused in beyond_room(folder.parent.glob("*/*.pch"), MAX_HEADER_BYTES):
+        unused.unlink(missing_ok=True)
     return path
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from np_core.programs import absolute_folders
+
 _USUAL_FOLDERS = ("/usr/bin", "/usr/local/bin", "/opt/homebrew/bin", "/bin")
 
 
@@ -34,9 +36,7 @@ def find_toolchain() -> Toolchain:
 
 @cache
 def _find(chosen: str, path: str) -> Toolchain:
-    # A relative entry in PATH would find a program inside the repository being analysed.
-    folders = [folder for folder in path.split(os.pathsep) if Path(folder).is_absolute()]
-    path = os.pathsep.join([*folders, *_USUAL_FOLDERS])
+    path = os.pathsep.join([*absolute_folders(path), *_USUAL_FOLDERS])
     names = [word for word in chosen.split() if not word.startswith("-")][-1:] or ["c++", "g++", "clang++"]
     compiler = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
     if compiler is None:

@@ -1,0 +1,13 @@
+"""The start of `np-cli`. Its imports take long enough for someone to press Ctrl-C."""
+
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        from np_cli.main import main as run
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    run()
