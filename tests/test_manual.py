@@ -9,6 +9,7 @@ from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, ROOT, cli, example
 
 PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("models/*.md")])
+TASKS = ("brackets.cpp", "count_primes.cpp", "gcd_list.cpp", "grid_paths.cpp")
 STUDENTS = {"student-a": "contest", "student-b": "modern", "student-c": "textbook"}
 
 
@@ -21,9 +22,7 @@ def commands(page):
 def desk(tmp_path):
     """What the pages take a reader to have: a repository, with past work and a submission in it."""
     repository = Repository.create(tmp_path)
-    for day, task in enumerate(
-        sorted(path.name for path in (EXAMPLES / "corpus" / "contest").iterdir())[:4], 1
-    ):
+    for day, task in enumerate(TASKS, 1):
         for student, style in STUDENTS.items():
             files = {f"past-work/{student}/{task}": (EXAMPLES / "corpus" / style / task).read_text()}
             repository.commit(student, files, date=f"2020-01-0{day}T12:00")

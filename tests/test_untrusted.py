@@ -48,11 +48,12 @@ def hostile(tmp_path_factory):
             "file": name,
             "arguments": ["./ccache", "./c++", *map(str, flags + more), name],
         }
-        for name, more in (("a.cpp", []), ("b.cpp", ["-include", "@more"]))
+        for name, more in (("a.cpp", []), ("b.cpp", ["-include", "@more", "-D@more"]))
     ]
     files = {
         "a.cpp": example("disguised"),
-        "b.cpp": f'#pragma clang module build m\n#pragma clang module endbuild\n#include "{marker}"\nint b;\n',
+        "b.cpp": '#include "modules.inc"\nint b;\n',
+        "modules.inc": "#pragma clang module build m\nmodule m {}\n#pragma clang module endbuild\n",
         "compile_commands.json": json.dumps(entries),
         "more": f"-MD -MF {marker} -dependency-file {marker} -MT x",
         ".gitattributes": "* filter=x diff=x\n",
@@ -110,11 +111,12 @@ async def test_the_language_server(hostile, connect, monkeypatch):
         'std = "c++17 -MD"',
         'checkpoints = "../marker"',
         'output = "../marker"',
-        'scheduler = "tcp://127.0.0.1:1"',
+        'scheduler = "nowhere"',
         'model = "pickled.npz"',
     ],
 )
-def test_settings_and_models_are_refused(hostile, model_file, setting):
+def test_settings_and_models_are_refused(hostile, model_file, setting, request):
+    request.addfinalizer((hostile / "np.toml").unlink)
     pickled = io.BytesIO()
     np.save(pickled, np.array([RunsWhenUnpickled(hostile.parent / "marker")]))
     with zipfile.ZipFile(model_file) as sound, zipfile.ZipFile(hostile / "pickled.npz", "w") as model:
