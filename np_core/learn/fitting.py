@@ -1,12 +1,8 @@
 """Fits the linear model: one support-vector machine for each author, on sparse binary features.
 
-Each machine sees its author's files and only the other files that most resemble them, and keeps only its
-strongest weights. So time and size grow with the number of files, not with its square.
-
 On the `strict` form, whose every feature is weak, naive Bayes weights do better than the machines'.
 """
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,18 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
-from sklearn.svm import LinearSVC
 
 from np_core.learn.features import Hashes
 from np_core.learn.linear import Floats, Linear, SparseWeights
+from np_core.learn.machines import fit_machines, strongest
 
 Indices = NDArray[np.intp]
 
-_MIN_RIVALS = 150
-_RIVALS_PER_FILE = 4
-_KEPT_WEIGHTS = 3_000
 _KEPT_ODDS = 5_000
 _HABIT_BOOST = 1.5  # makes up for the doubt below
 _ABSENCE = 0.7  # a task may give a habit no occasion, so its absence says less
@@ -95,19 +87,18 @@ def fit_linear(
     offsets, masses, cohesion = np.zeros((3, author_count))
     if len(kept) and np.count_nonzero(file_counts) > 1:
         files = normalize(present[:, kept] @ sparse.diags(scales), copy=False).tocsr()
-        sums = membership @ files
-        for author in np.flatnonzero(file_counts):
+        del present, by_file
+        sums, machines = membership @ files, {} if by_odds else fit_machines(files, labels, seed)
+        for author in np.flatnonzero(file_counts).tolist():
             total, count = sums[author].toarray()[0], file_counts[author]
             if by_odds:
                 weights[author], offsets[author] = _log_odds(
                     counts[author], count, by_chance, recurrence, scales
                 )
             else:
-                machine = _separate(files, labels == author, total, seed)
-                weights[author] = _strongest(machine.coef_[0], _KEPT_WEIGHTS)
-                intercepts[author] = machine.intercept_[0]
+                weights[author], intercepts[author] = machines[author].weights, machines[author].intercept
             length = np.sqrt(np.sum(total.astype(np.float64) ** 2))
-            places, shares = profiles[author] = _strongest(total / (length or 1), _KEPT_PROFILE)
+            places, shares = profiles[author] = strongest(total / (length or 1), _KEPT_PROFILE)
             masses[author] = np.sum(shares * scales[places.astype(np.intp)])
             cohesion[author] = (length**2 - count) / max(count * (count - 1), 1)
     return Linear(
@@ -145,27 +136,9 @@ def _log_odds(
     prior = (1 - habit) / habit
     if_present = np.log1p(seen / (prior * common)) / _ODDS_UNIT
     if_absent = _ABSENCE * np.log1p(-seen / (prior * (1 - common) + files)) / _ODDS_UNIT
-    strongest = np.argsort(if_absent - if_present, kind="stable")[:_KEPT_ODDS]
+    kept = np.argsort(if_absent - if_present, kind="stable")[:_KEPT_ODDS]
     values = (if_present - if_absent) / scales[places]
-    return np.stack([places[strongest], values[strongest]]), float(if_absent[strongest].sum())
-
-
-def _separate(files: Any, is_own: NDArray[np.bool_], own_total: NDArray[np.float32], seed: int) -> LinearSVC:
-    own_count = int(is_own.sum())
-    likeness = np.where(is_own, np.inf, files @ own_total)
-    rows = np.argsort(-likeness, kind="stable")[: own_count + max(_MIN_RIVALS, _RIVALS_PER_FILE * own_count)]
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        return LinearSVC(C=3, dual=True, tol=0.05, max_iter=30, random_state=seed).fit(
-            files[rows], is_own[rows]
-        )
-
-
-def _strongest(dense: Floats, limit: int) -> Floats:
-    """The places and the values of the largest entries."""
-    places = np.flatnonzero(dense)
-    if len(places) > limit:
-        places = places[np.argpartition(-np.abs(dense[places]), limit)[:limit]]
-    return np.stack([places, dense[places]])
+    return np.stack([places[kept], values[kept]]), float(if_absent[kept].sum())
 
 
 def _by_feature(by_author: list[Floats], feature_count: int) -> SparseWeights:

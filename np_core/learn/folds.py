@@ -20,6 +20,7 @@ from np_core.settings import Settings
 _Indices = NDArray[np.intp]
 
 _WORTH_PROCESSES = 300  # files; below that, starting workers costs more than it saves
+_ENTRIES_AT_ONCE = 100_000_000  # of files by features, in all workers: each fit copies them several times
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ def fit_each(
     def run(numbers: Sequence[int]) -> Iterator[Scorer]:
         fit = _fitter(dataset.learner, form, files, origins, hardship.pgd)
         calls = (partial(fit, np.flatnonzero(np.isin(origins, training_sets[n])), *given) for n in numbers)
-        return in_parallel(calls, min(settings.workers, len(numbers)) if is_long else 1)
+        room = max(_ENTRIES_AT_ONCE // (sum(map(len, files)) or 1), 1)
+        return in_parallel(calls, min(settings.workers, len(numbers), room) if is_long else 1)
 
     shared = cache(lambda: joblib.hash((dataset.learner, form, files, origins, hardship.pgd, given)))
     kept = kept_scorers(settings.checkpoints, dataset.learner, len(dataset.authors))

@@ -28,6 +28,8 @@ from np_core.rewrite.idioms import NORMALIZER_VERSION
 from np_core.settings import Settings
 from np_core.text import encode
 
+_ENOUGH_STRANGERS = 2_000  # files
+
 
 @dataclass(frozen=True)
 class Training:
@@ -132,6 +134,8 @@ def _train_view(
         (rows[turns[labels[rows]] != turn], turn) for turn, rows in enumerate(fold_sets) if turn in turns
     ]
     rehearsals = [(rows, turn) for rows, turn in rehearsals if len(set(labels[rows])) > 1]
+    strangers_so_far = np.cumsum([np.sum(turns[labels] == turn) for _, turn in rehearsals])
+    rehearsals = rehearsals[: np.searchsorted(strangers_so_far, _ENOUGH_STRANGERS) + 1]
     training_sets = [*fold_sets, np.arange(len(labels)), *(rows for rows, _ in rehearsals)]
     # Attacks are dear, so all these fits share one set. Each learns only the variants of its own files.
     hardship = hardship_of(defence, dataset, form, np.arange(len(labels)), settings, progress)
