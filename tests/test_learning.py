@@ -4,10 +4,11 @@ import shutil
 import numpy as np
 import pytest
 from sklearn.preprocessing import normalize
+from sklearn.svm import LinearSVC
 
 import np_core
 from np_core.forms import Form
-from np_core.learn import fitting
+from np_core.learn import fitting, machines
 from np_core.learn.calibration import calibrate
 from np_core.learn.corpus import load_corpus
 from np_core.learn.dataset import analyse_corpus, make_dataset
@@ -123,7 +124,7 @@ def test_two_authors_with_three_files_and_a_broken_one(tmp_path):
 
 
 def test_stored_weights_score_as_scikit_learn_does(monkeypatch):
-    monkeypatch.setattr(fitting, "_KEPT_WEIGHTS", 10**6)
+    monkeypatch.setattr(machines, "_KEPT_WEIGHTS", 10**6)
     dataset = dataset_of(CORPUS)
     features = dataset.features[Form.STANDARD]
     table = fitting.Table.of(features)
@@ -131,10 +132,34 @@ def test_stored_weights_score_as_scikit_learn_does(monkeypatch):
     files = normalize(np.array([np.isin(scorer.vocabulary, found) * scorer.scales for found in features]))
     for author in range(len(dataset.authors)):
         is_own = dataset.labels == author
-        expected = fitting._separate(files, is_own, files[is_own].sum(axis=0), 0).decision_function(files)
+        rows = np.argsort(-np.where(is_own, np.inf, files @ files[is_own].sum(axis=0)), kind="stable")
+        machine = LinearSVC(C=3, dual=True, tol=0.05, max_iter=30, random_state=0)
+        expected = machine.fit(files[rows], is_own[rows]).decision_function(files)
         assert [scorer.score(found).by_author[author] for found in features] == pytest.approx(
             expected, abs=0.005
         )
+
+
+def test_in_a_large_corpus_no_machine_claims_distant_files(monkeypatch):
+    """Schools of authors share a template, so all of an author's nearest rivals are from their own school."""
+    random, authors, each = np.random.default_rng(0), 36, 30
+    labels = np.repeat(np.arange(authors), each)
+    habits = [random.choice(60, 8, replace=False) for _ in range(authors)]
+
+    def file_by(author):
+        template = 100 + 20 * (author // 12) + np.arange(20)
+        shown = [*habits[author][random.random(8) < 0.6], *random.choice(60, 3), *template]
+        return np.unique(np.array(shown, np.uint32))
+
+    table, new_files = fitting.Table.of(list(map(file_by, labels))), list(map(file_by, labels))
+
+    def accuracy():
+        scorer = fitting.fit_linear(table, np.arange(len(labels)), labels, authors, 0)
+        return np.mean([scorer.score(file).by_author.argmax() for file in new_files] == labels)
+
+    corrected = accuracy()
+    monkeypatch.setattr(machines, "_TOLERATED_SHARE", 1)
+    assert corrected > 0.9 > accuracy() + 0.1
 
 
 def test_held_out_files_leave_no_trace_in_their_fold_s_model():
