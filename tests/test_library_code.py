@@ -13,13 +13,16 @@ from tests.support import normal_form, parsed
 HEADER = """template <class T> struct Callback;
 template <class T, unsigned long N> char (&Measure(T (&)[N]))[N];
 #define ARRAY_SIZE(a) sizeof(Measure(a))
+#define FIXTURE(base, name) struct base##name : base { void run(); }; void base##name::run()
 class Handle;
 namespace lib::detail { int Seed(); }
 void Decode(const char *text, unsigned *value);
 void Subscribe(void (*listener)(const char *, int));
 void Install(int (*compare)(int));
 bool Parse(int *count);
-struct Table { unsigned sums[4]; Table(); };
+template <class T> struct Row { T size; };
+void Sum(const Row<int> &row);
+struct Table { unsigned sums[4]; Row<int> row; Table(); };
 struct Runner { virtual void Run(Callback<void(int)> &work) = 0; };
 """
 PARTS = {
@@ -39,6 +42,14 @@ PARTS = {
         struct Pool : Runner { void Run(Callback<void(int)> &work) override {} };""",
     "a measured array": """const int primes[] = {2, 3}; static_assert(ARRAY_SIZE(primes) == 2);
         void Log() { char line[8]; static_assert(sizeof(line) == 8); }""",
+    "a cast of a header's field": """int Size(Table &t, bool own) { Row<int> one{1};
+        const Row<int> *row = own ? &one : &static_cast<const Row<int> &>(t.row); return row->size; }""",
+    "a member initializer": """struct Wrap { Wrap(Row<int> &&given) : row(given) { Sum(row); }
+        Row<int> row; };""",
+    "overloads that stay narrow": """static void Put(long n) {} static void Put(double n) {}
+        static void Put(int n) { Put(static_cast<long>(n)); }
+        void Show() { int count = 1; Put(count); Put((int) 2.5); Put(0.5); }""",
+    "an alias that a macro pastes": """using Pair = Row<int>; FIXTURE(Pair, first) {}""",
     "a braced conversion": "long Twice(int n) { return 2 * long{n}; }",
     "a class that a header announces": "class Handle { Handle(); }; Handle::Handle() {}",
     "namespaces named twice": """namespace detail { int own = 1; } int Count(int lib) { return lib; }

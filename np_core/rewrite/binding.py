@@ -50,7 +50,7 @@ def bound_symbols(program: Program) -> set[Symbol]:
     A call of the file's own function binds its parameter and the argument to each other.
     """
     bound: set[Symbol] = set() if program.is_whole else _callbacks(program)
-    groups = [] if program.is_whole else list(_pointers_with_targets(program))
+    groups = [] if program.is_whole else [*_pointers_with_targets(program), *_fields_with_sources(program)]
     for call in program.find(Kind.CALL):
         callee = symbol_of(call.node.items[0])
         is_scanner = library_call(call.node) in _SCANNERS
@@ -83,6 +83,18 @@ def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
         symbol = symbol_of(site.node)
         if symbol and symbol.type.category is Category.POINTER and holds_numbers(symbol.type):
             yield {symbol}.union(*map(_storage, initial_value(site.node)))
+
+
+def _fields_with_sources(program: Program) -> Iterator[set[Symbol]]:
+    """What each member initializer of a constructor ties together."""
+    for function in (site.node for site in program.functions if site.node.has(":")):
+        head = [token for item in function.items if item.kind is not Kind.BLOCK for token in item.tokens()]
+        group: set[Symbol] | None = None
+        for symbol in (token.symbol for token in head if token.symbol and token.kind is Kind.WORD):
+            if symbol.role is Role.FIELD:
+                group = {symbol} if holds_numbers(symbol.type) else None
+            elif group and symbol.role is Role.PARAMETER and holds_numbers(symbol.type):
+                yield group | {symbol}
 
 
 def _is_only_declared(function: Symbol, program: Program) -> bool:
@@ -129,4 +141,4 @@ def _storage(expression: Node) -> set[Symbol]:
     """The variables and fields that an expression points into, leaving out subscripts and offsets."""
     own = {symbol} if (symbol := symbol_of(expression)) else set()
     inner = [item for item in expression.items if item.is_expression]
-    return own | _storage(inner[0]) if inner else own
+    return own.union(*map(_storage, inner[1:] if expression.kind is Kind.CONDITIONAL else inner[:1]))

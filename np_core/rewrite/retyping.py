@@ -1,10 +1,10 @@
 """What the rules that change a written type have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from np_core.cpp.lexer import KEYWORDS, lex
-from np_core.cpp.tree import Kind, Node, Origin, Symbol
+from np_core.cpp.tree import Kind, Node, Origin, Symbol, Type
 from np_core.rewrite import build
 from np_core.rewrite.binding import (
     bound_symbols,
@@ -71,6 +71,9 @@ def require_free_type(type_token: Site, program: Program) -> None:
         raise Refused("shared-with-a-library")
     declaration = owner(type_token)
     if declaration is None:
+        around = type_token.parent.parent if type_token.parent.node.kind is Kind.TYPE else type_token.parent
+        if around.node.is_expression and _is_made_of_foreign_object(around.node.type, [around.node]):
+            raise Refused("shared-with-a-library")
         return
     # In `function<void(int)> f`, the `int` is a part of the type of `f`.
     while (
@@ -144,10 +147,10 @@ def _widened(spelling: str) -> str:
 
 
 def _takes_foreign_object(declarator: Node) -> bool:
-    symbols = (token.symbol for part in initial_value(declarator) for token in part.find(Kind.WORD))
     own = symbol_of(declarator)
-    return (
-        own is not None
-        and holds_numbers(own.type)
-        and any(symbol and is_foreign(symbol) and holds_numbers(symbol.type) for symbol in symbols)
-    )
+    return own is not None and _is_made_of_foreign_object(own.type, initial_value(declarator))
+
+
+def _is_made_of_foreign_object(type_: Type, parts: Iterable[Node]) -> bool:
+    symbols = (token.symbol for part in parts for token in part.find(Kind.WORD))
+    return holds_numbers(type_) and any(it and is_foreign(it) and holds_numbers(it.type) for it in symbols)

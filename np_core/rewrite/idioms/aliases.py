@@ -44,8 +44,18 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     for use in uses:
         if use.neighbour(-1) in ("::", "~", ".", "->"):
             raise Refused("used-from-another-namespace")
+        if _is_macro_argument(use):
+            raise Refused("exported")
         edit |= _spell_pointer(use, base, pointer) if pointer else respell([use], base)
     return edit
+
+
+def _is_macro_argument(use: Site) -> bool:
+    """A header's macro such as `TEST_P(Fixture, name)` may paste the alias into other names."""
+    if use.parent.node.kind not in (Kind.FUNCTION, Kind.STATEMENT, Kind.CALL):
+        return False
+    first = use.parent.node.items[0].tokens()[0]
+    return first.kind is Kind.WORD and first.symbol is None and first.text.isupper()
 
 
 def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:

@@ -7,10 +7,11 @@ arithmetic that used to overflow no longer does, and `sizeof` changes.
 """
 
 from dataclasses import replace
+from functools import partial
 
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Type
 from np_core.rewrite import build
-from np_core.rewrite.context import has_whole_arguments
+from np_core.rewrite.context import has_whole_arguments, parameter_type
 from np_core.rewrite.formats import FORMAT_POSITIONS, Conversion, format_literal, format_pieces
 from np_core.rewrite.move import Move, Turn, at_one_site
 from np_core.rewrite.program import Program
@@ -46,6 +47,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     run = _type_words(site)
     words = [word.node.text for word in run]
     if not run or any(word in _OTHER_TYPES for word in words):
+        return None
+    if (cast := _cast_to(site.parent.parent.node)) and cast == _needed_type(site.parent.parent, program):
         return None
     declaration = owner(site)
     function = function_of(declaration) if declaration else None
@@ -121,7 +124,9 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
     if function is None or function.origin is not Origin.FILE or not has_whole_arguments(site.node):
         return None
     if has_colliding_overload(function, program):
-        return None
+        given = (site.item(at) for at in range(2, len(site.node.items) - 1, 2))
+        narrow = ((it, spelled) for it in given if (spelled := _needed_type(it, program)))
+        return {it: partial(_as_type, spelled) for it, spelled in narrow if _cast_to(it.node) != spelled}
     edit: Edit = {}
     for at, (argument, expected) in enumerate(zip(arguments(site.node), function.parameters, strict=False)):
         is_contested = (function.name, at) in program.fact(_non_integer_parameters)
@@ -129,6 +134,30 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
         if is_contested and expected.category is Category.INTEGER and not is_widened:
             edit[site.item(2 + 2 * at)] = _as_long_long
     return edit
+
+
+def _needed_type(argument: Site, program: Program) -> str | None:
+    """Overloads that stay narrow all fit a widened argument equally badly."""
+    expected = parameter_type(argument)
+    if expected is None or expected.category is not Category.INTEGER or expected.mutable_reference:
+        return None
+    function, at = symbol_of(argument.parent.node.items[0]), argument.index // 2 - 1
+    if (
+        function is None
+        or function.origin is not Origin.FILE
+        or not has_colliding_overload(function, program)
+    ):
+        return None
+    taken = (type_ for other in program.overloads(function.name) for type_ in other.parameters[at : at + 1])
+    return None if any(type_.spelling.endswith("long long") for type_ in taken) else expected.spelling
+
+
+def _cast_to(node: Node) -> str | None:
+    return " ".join(token.text for token in node.items[1].items) if node.kind is Kind.CAST else None
+
+
+def _as_type(spelled: str, node: Node) -> list[Node]:
+    return [build.cast(build.tokens(spelled), node, build.INTEGER)]
 
 
 def _widen_pair(site: Site) -> Edit | None:
@@ -151,7 +180,7 @@ def _is_deduced_from_literal(auto: Site) -> bool:
 
 
 def _as_long_long(node: Node) -> list[Node]:
-    return [build.cast(build.tokens("long long"), node, build.INTEGER)]
+    return _as_type("long long", node)
 
 
 def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
