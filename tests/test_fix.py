@@ -118,3 +118,12 @@ def test_mode_and_link_are_kept_and_read_only_is_respected(source):
     np_core.fix(link)
     assert (source.read_text(), link.is_symlink(), source.stat().st_mode & 0o777) == (AFTER, True, 0o750)
     assert sorted(source.parent.iterdir()) == [source, link]
+
+
+def test_a_fix_adds_no_warning_to_a_project(tmp_path):
+    code = "struct Grid {\n  int row_count, rowCount;\n  int f(int RowCount) { return RowCount; }\n"
+    code += "  int g(int CellCount) { return CellCount; }\n};\n"
+    (tmp_path / "a.cpp").write_text(code)
+    (fixed,) = np_core.fix(tmp_path / "a.cpp").files
+    assert ("RowCount" in fixed.text, "CellCount" in fixed.text) == (True, False)
+    subprocess.run(["g++", "-Wshadow", "-Werror", "-fsyntax-only", tmp_path / "a.cpp"], check=True)

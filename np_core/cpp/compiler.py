@@ -21,6 +21,7 @@ _EPILOGUE = "\n#endif\n"
 _KEEP_GOING = 0x200
 _INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
 _LENIENT = ("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
+_USUAL_WARNINGS = ("-Wall", "-Wextra", "-Wshadow-all", "-Wconversion", "-Wold-style-cast")
 _FEW_STEPS = "-fconstexpr-steps=10000"  # or Clang spends seconds building a global array of pairs
 _INCLUDE_LINE = re.compile(r"^#include.*", re.MULTILINE)
 _MISSING_HEADER = re.compile(r"'(.+)' file not found")
@@ -54,10 +55,10 @@ class Compilation:
     def file(self) -> cindex.File:
         return cindex.File.from_name(self.unit, self.name)
 
-    def errors(self) -> list[CompileError]:
+    def errors(self, least: int = cindex.Diagnostic.Error) -> list[CompileError]:
         errors = []
         for found in self.unit.diagnostics:
-            if found.severity < cindex.Diagnostic.Error:
+            if found.severity < least:
                 continue
             file, line, offset = c_void_p(), c_uint(), c_uint()
             library().clang_getFileLocation(found.location, byref(file), byref(line), None, byref(offset))
@@ -70,9 +71,11 @@ class Compilation:
         return errors
 
 
-def errors_in_full(content: bytes, path: Path, flags: Flags) -> list[CompileError]:
+def errors_in_full(content: bytes, path: Path, flags: Flags, with_warnings: bool) -> list[CompileError]:
     """As a compiler would find them: with the file's own includes, and its templates instantiated."""
-    return compile_text(decode(content) + "\n", path, flags, False, 0).errors()
+    flags += Flags(_USUAL_WARNINGS * with_warnings)
+    least = cindex.Diagnostic.Warning if with_warnings else cindex.Diagnostic.Error
+    return compile_text(decode(content) + "\n", path, flags, False, 0).errors(least)
 
 
 def compile_text(

@@ -1,5 +1,7 @@
 """Makes fixes and checks each one. It parses, so it runs in a worker."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +18,7 @@ from np_core.exposure.subject import Subject
 from np_core.rewrite.sites import apply_edits
 
 _MAX_STEPS = 1_000
+_QUOTED = re.compile("'[^']*'")  # names, which a fix may change
 _KNOW_THEIR_PLACE = ("__LINE__", "source_location", "__builtin_LINE")
 
 
@@ -50,7 +53,11 @@ class _Mender:
         self._original = Subject(parse_here(Source(order.path, order.content), order.flags))
         if problem := self._original.parsed.problem:
             raise Unanalysable(f"a fix cannot be checked while it has errors ({problem})")
-        self._errors: dict[bytes, int] = {}
+        self._errors: dict[bytes, Counter[str]] = {}
+        # A project's build may well turn warnings into errors.
+        lines = (line.text for line in self._original.tree.find(Kind.DIRECTIVE))
+        has_own_headers = any(line.startswith('#include "') for line in lines)
+        self._minds_warnings = has_own_headers or not self._original.program.is_whole
 
     def run(self, each_in_full: bool) -> Mended:
         content, subject, granted = self._order.content, self._original, []
@@ -100,17 +107,18 @@ class _Mender:
         return not self._errors_in(content) or self._errors_in(content) <= self._original_errors
 
     @cached_property
-    def _original_errors(self) -> int:
+    def _original_errors(self) -> Counter[str]:
         return self._errors_in(self._order.content)
 
-    def _errors_in(self, content: bytes) -> int:
+    def _errors_in(self, content: bytes) -> Counter[str]:
         from np_core.cpp.compiler import errors_in_full  # only workers load libclang
 
         if content not in self._errors:
             standard = Flags((f"-std={self._original.tree.type.spelling}",))
-            self._errors[content] = len(
-                errors_in_full(content, self._order.path, self._order.flags + standard)
+            found = errors_in_full(
+                content, self._order.path, self._order.flags + standard, self._minds_warnings
             )
+            self._errors[content] = Counter(_QUOTED.sub("", error.message) for error in found)
         return self._errors[content]
 
 
