@@ -157,7 +157,8 @@ def _name(definition: Node) -> str:
     if not names:
         return join_tokens(texts)
     start = head.index(names[0])
-    stop = texts.index("(", start + 2) if texts[start] in ("operator", "~") else start + 1
+    is_longer = texts[start] in ("operator", "~") and "(" in texts[start + 2 :]
+    stop = texts.index("(", start + 2) if is_longer else start + 1
     while start > 1 and texts[start - 1] == "::" and texts[start - 2].isidentifier():
         start -= 2
     return join_tokens(texts[start:stop])
