@@ -9,6 +9,7 @@ import sys
 from importlib.metadata import version
 from typing import BinaryIO
 
+from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from np_lsp.server import Server
@@ -48,6 +49,8 @@ def main() -> None:
         sys.stderr.flush()
         os._exit(0 if server.is_shut_down else 1)
 
+    # pygls would close the stream first, and then let the jobs that are still running write to it.
+    server.feature(types.EXIT)(leave)
     signal.signal(signal.SIGTERM, leave)
     server.start_io(*_claim_streams())
     leave()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import sys
 
 import psutil
@@ -11,6 +12,7 @@ from pygls.exceptions import JsonRpcRequestCancelled
 
 from tests.editing import capabilities, until
 from tests.repositories import write_files
+from tests.support import EXAMPLES
 from tests.test_server import CONTEST, MODERN, coded, titled
 
 
@@ -89,6 +91,16 @@ async def test_server_and_workers_end_together(connect, workspace, ending):
         session.process.stdin.close()
     await until(lambda: all(map(has_ended, family)) and session.process.returncode is not None)
     await asyncio.gather(attack, return_exceptions=True)
+
+
+async def test_exit_while_learning_is_quiet(connect, tmp_path, capfd):
+    shutil.copytree(EXAMPLES / "corpus", tmp_path / "corpus")
+    session = await connect(write_files(tmp_path, {"np.toml": 'train-on = "corpus"'}))
+    session.open(tmp_path / "a.cpp", CONTEST)
+    await session.progress_token("Learning")
+    await session.end()
+    assert session.process.returncode == 0
+    assert capfd.readouterr().err.splitlines()[:1] == []
 
 
 async def test_bare_path_still_finds_the_headers(connect, workspace):
