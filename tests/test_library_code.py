@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+from np_core.cpp.flags import Flags
+from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.forms import Form
 from np_core.rewrite.normalizer import tree_in
@@ -15,7 +17,8 @@ template <class T, unsigned long N> char (&Measure(T (&)[N]))[N];
 #define ARRAY_SIZE(a) sizeof(Measure(a))
 #define FIXTURE(base, name) struct base##name : base { void run(); }; void base##name::run()
 class Handle;
-namespace lib::detail { int Seed(); }
+namespace lib::detail { int Seed();
+  template <class T> T Twin(T a) { return a; } template <class T> T Pick(T); }
 void Decode(const char *text, unsigned *value);
 void Subscribe(void (*listener)(const char *, int));
 void Install(int (*compare)(int));
@@ -23,7 +26,7 @@ bool Parse(int *count);
 template <class T> struct Row { T size; };
 void Sum(const Row<int> &row);
 struct Table { unsigned sums[4]; Row<int> row; Table(); };
-struct Runner { virtual void Run(Callback<void(int)> &work) = 0; };
+struct Runner { virtual void Run(Callback<void(int)> &work) = 0; bool Size(unsigned *size); };
 """
 PARTS = {
     "a pointer through two calls": """static void Read(const char *text, unsigned *out) { Decode(text, out); }
@@ -54,6 +57,13 @@ PARTS = {
     "a class that a header announces": "class Handle { Handle(); }; Handle::Handle() {}",
     "namespaces named twice": """namespace detail { int own = 1; } int Count(int lib) { return lib; }
         int Sum() { using namespace lib; return lib::detail::Seed() + ::detail::own; }""",
+    "a header's method": "bool Has(Runner &runner) { unsigned size; return runner.Size(&size); }",
+    "a specialization": """struct Key { int id; };
+        template <> struct Row<Key> { Key key; }; template <class T> struct Callback<T *> {};
+        int Id(Row<Key> row) { return row.key.id; }""",
+    "a using declaration in a template": """using lib::detail::Twin; using lib::detail::Pick;
+        template <class T> T Next(T value) { return Twin(value) + Pick(value); }
+        int main() { return Next(0); }""",
     "names made of line numbers": """#define JOIN2(a, b) a##b
         #define JOIN(a, b) JOIN2(a, b)
         #define CASE(x) int JOIN(case, __LINE__) = x, JOIN(twice, __LINE__) = 2 * JOIN(case, __LINE__)
@@ -72,6 +82,18 @@ def test_normal_forms_compile(tmp_path, part):
         command = ["g++", "-std=c++17", "-fsyntax-only", "-xc++", "-"]
         errors = subprocess.run(command, input=text, cwd=tmp_path, capture_output=True, text=True).stderr
         assert "error" not in errors, text
+
+
+@pytest.mark.parametrize("flag", ["-isystem", "-idirafter"])
+def test_form_does_not_depend_on_how_a_header_is_found(tmp_path, flag):
+    write_files(tmp_path, {"include/api.h": HEADER})
+    parts = (PARTS["a header's method"], PARTS["a header's field"])
+    code = "\n".join(("#include <api.h>", *parts)).encode()
+    usual, other = (
+        parse(code, tmp_path / "a.cpp", Flags((), (it, str(tmp_path / "include")))) for it in ("-I", flag)
+    )
+    assert other.problem is None
+    assert print_tree(tree_in(Form.STANDARD, other.tree)) == print_tree(tree_in(Form.STANDARD, usual.tree))
 
 
 def test_pasted_line_numbers_do_not_depend_on_layout():

@@ -130,6 +130,10 @@ def probe_directives(directives: list[str], path: Path, flags: Flags) -> Probe:
     return Probe(skipped, frozenset(words))
 
 
+def system_folders() -> tuple[str, ...]:
+    return (*find_toolchain().include_folders, str(stand_in_folder()))
+
+
 def _project_headers(compilation: Compilation) -> list[str]:
     names: set[str] = set()
 
@@ -138,7 +142,7 @@ def _project_headers(compilation: Compilation) -> list[str]:
             names.add(text_of(library().clang_getFileName(file)))
 
     library().clang_getInclusions(compilation.unit, INCLUSION_VISITOR(note), None)
-    system = (*find_toolchain().include_folders, str(stand_in_folder()))
+    system = system_folders()
     paths = [Path(name) for name in names if not name.startswith(system)]
     itself = Path(os.fsdecode(compilation.name)).resolve()
     return [decode(path.read_bytes()) for path in paths if path.is_file() and path.resolve() != itself]

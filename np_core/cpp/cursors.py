@@ -30,6 +30,7 @@ _REFERENCES = kind_ids(
     _Cursor, "DECL_REF_EXPR MEMBER_REF_EXPR TYPE_REF TEMPLATE_REF MEMBER_REF VARIABLE_REF OVERLOADED_DECL_REF"
 )
 _OVERLOAD_SET = _Cursor.OVERLOADED_DECL_REF.value
+_UNEXPOSED = _Cursor.UNEXPOSED_DECL.value
 _THIS = _Cursor.CXX_THIS_EXPR.value
 _TRANSLATION_UNIT = _Cursor.TRANSLATION_UNIT.value
 _EXPRESSIONS = range(100, 200)
@@ -139,6 +140,8 @@ class _Walk:
             return
         if cursor._kind_id == _OVERLOAD_SET:
             target = clang.clang_getOverloadedDecl(cursor, 0)
+            if target._kind_id == _UNEXPOSED:  # what a `using` declaration brought in
+                target = clang.clang_getCursorDefinition(target)
         else:
             target = clang.clang_getCursorReferenced(cursor)
         if target._kind_id not in ROLES:

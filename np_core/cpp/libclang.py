@@ -48,6 +48,7 @@ def _prototypes() -> dict[str, tuple[Any, ...]]:
         "getCanonicalType": (type_, type_),
         "getClangVersion": (_String,),
         "getCString": (c_char_p, _String),
+        "getCursorDefinition": (cursor, cursor),
         "getCursorExtent": (cindex.SourceRange, cursor),
         "getCursorLinkage": (c_int, cursor),
         "getCursorLocation": (location, cursor),

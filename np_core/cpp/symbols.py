@@ -1,8 +1,9 @@
 """libclang's types and declarations as our own `Type` and `Symbol`."""
 
-from ctypes import POINTER, byref, c_uint
+from ctypes import POINTER, byref, c_uint, c_void_p
 from dataclasses import replace
 
+from np_core.cpp.compiler import system_folders
 from np_core.cpp.libclang import cindex, library, text_of
 from np_core.cpp.tree import UNKNOWN, Category, Origin, Role, Symbol, Type
 
@@ -53,6 +54,8 @@ class SymbolTable:
         self._types: dict[int, Type] = {}
         self._by_declaration: dict[int, Symbol] = {}
         self._by_location: dict[tuple[int, str], Symbol] = {}
+        self._system_folders = system_folders()
+        self._is_system_file: dict[int | None, bool] = {None: True}
 
     def type(self, written: cindex.Type) -> Type:
         key = written.data[0]
@@ -97,12 +100,23 @@ class SymbolTable:
         location = clang.clang_getCursorLocation(clang.clang_getCanonicalCursor(declaration))
         key = (location.int_data, name)
         if key not in self._by_location:
-            if clang.clang_Location_isInSystemHeader(location) or name.startswith("__builtin"):
+            if self._is_in_system(location) or name.startswith("__builtin"):
                 origin = Origin.SYSTEM
             else:
                 origin = Origin.FILE if location.int_data in self._own_locations else Origin.PROJECT
             self._by_location[key] = self._describe(declaration, Symbol(name, role, origin))
         return self._by_location[key]
+
+    def _is_in_system(self, location: cindex.SourceLocation) -> bool:
+        """Clang also counts a project's headers that it found through -isystem or -idirafter."""
+        if not self._clang.clang_Location_isInSystemHeader(location):
+            return False
+        file = c_void_p()
+        self._clang.clang_getFileLocation(location, byref(file), None, None, None)
+        if file.value not in self._is_system_file:
+            name = text_of(self._clang.clang_getFileName(file))
+            self._is_system_file[file.value] = name.startswith(self._system_folders)
+        return self._is_system_file[file.value]
 
     def _describe(self, declaration: cindex.Cursor, symbol: Symbol) -> Symbol:
         clang = self._clang
@@ -116,8 +130,16 @@ class SymbolTable:
             symbol.in_std = "@N@std@" in text_of(clang.clang_getCursorUSR(declaration)).partition("#")[0]
         if symbol.origin is Origin.FILE:
             symbol.external_linkage = clang.clang_getCursorLinkage(declaration) == _EXTERNAL_LINKAGE
-            symbol.used_out_of_sight = symbol.role is Role.METHOD and self._overrides_foreign(declaration)
+            symbol.used_out_of_sight = (
+                symbol.role is Role.METHOD and self._overrides_foreign(declaration)
+            ) or (symbol.role is Role.TYPE and self._specializes_foreign(declaration))
         return symbol
+
+    def _specializes_foreign(self, record: cindex.Cursor) -> bool:
+        template = self._clang.clang_getSpecializedCursorTemplate(record)
+        if template._kind_id not in ROLES:
+            return False
+        return self._clang.clang_getCursorLocation(template).int_data not in self._own_locations
 
     def _overrides_foreign(self, method: cindex.Cursor) -> bool:
         overridden, count = POINTER(cindex.Cursor)(), c_uint()

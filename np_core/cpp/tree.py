@@ -144,7 +144,7 @@ class Symbol:
     type: Type = UNKNOWN  # of a function, what it returns
     parameters: tuple[Type, ...] = ()
     external_linkage: bool = False
-    # Code that is not in the tree depends on it: a header's macro, or the method that it overrides.
+    # Code that is not in the tree depends on it: a header's macro, or what it overrides or specializes.
     used_out_of_sight: bool = False
     in_std: bool = False
 
