@@ -2,10 +2,10 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
+from statistics import fmean, median
 from typing import Any
 from unittest.mock import patch
 
@@ -88,16 +88,18 @@ def _own_seconds(text: str, model: Model) -> float:
     return total - sum(spent)
 
 
-def _best_of(tries: int, measure: Callable[[], float]) -> float:
-    return min(measure() for _ in range(tries))
+def _short_and_long(short: str, long: str, model: Model) -> tuple[float, float]:
+    """Ten short runs last as long as the long one, so the machine's noise weighs on both alike."""
+    return fmean(_own_seconds(short, model) for _ in range(10)), _own_seconds(long, model)
 
 
-def main(model_file: Path, repeats: int = 20, tries: int = 3) -> None:
+def main(model_file: Path, repeats: int = 20, tries: int = 5) -> None:
     model, report = np_core.load_model(model_file), {}
     prepare_worker()
     for name, shape in _SHAPES.items():
         texts = [_program(*shape, count) for count in (repeats, 10 * repeats)]
-        short, long = (_best_of(tries, partial(_own_seconds, text, model)) for text in texts)
+        times = [_short_and_long(texts[0], texts[1], model) for _ in range(tries)]
+        short, long = map(median, zip(*times, strict=True))
         report[name] = {
             "lines": [text.count("\n") for text in texts],
             "ms": [round(short * 1000), round(long * 1000)],
