@@ -1,5 +1,6 @@
 """How the time in our own code grows with a file's length, for each way in which a file can be long."""
 
+import cProfile
 import json
 import time
 from collections.abc import Iterator
@@ -93,7 +94,14 @@ def _short_and_long(short: str, long: str, model: Model) -> tuple[float, float]:
     return fmean(_own_seconds(short, model) for _ in range(10)), _own_seconds(long, model)
 
 
-def main(model_file: Path, repeats: int = 20, tries: int = 5) -> None:
+def _calls(text: str, model: Model) -> int:
+    """A measure of the work that no noise touches."""
+    profile = cProfile.Profile()
+    profile.runcall(_own_seconds, text, model)
+    return sum(entry.callcount for entry in profile.getstats())
+
+
+def main(model_file: Path, repeats: int = 20, tries: int = 15) -> None:
     model, report = np_core.load_model(model_file), {}
     prepare_worker()
     for name, shape in _SHAPES.items():
@@ -104,6 +112,7 @@ def main(model_file: Path, repeats: int = 20, tries: int = 5) -> None:
             "lines": [text.count("\n") for text in texts],
             "ms": [round(short * 1000), round(long * 1000)],
             "times as long": round(long / short, 1),
+            "times the calls": round(_calls(texts[1], model) / _calls(texts[0], model), 1),
         }
     print(json.dumps(report))
 
