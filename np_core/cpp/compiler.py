@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import byref, c_uint, c_void_p
 from dataclasses import dataclass
 from pathlib import Path
@@ -94,16 +96,30 @@ def compile_text(
     arguments += [_FEW_STEPS] * hurried
     name = os.fsencode(path.absolute())
     try:
-        unit = cindex.Index.create(excludeDecls=True).parse(
-            name,
-            [os.fsencode(argument) for argument in ("-xc++", *arguments, *flags.preprocessor_arguments)],
-            [(name, encode(PROLOGUE + text + _EPILOGUE))],
-            options | _KEEP_GOING,
-        )
+        with _no_temporary_folder():
+            unit = cindex.Index.create(excludeDecls=True).parse(
+                name,
+                [os.fsencode(argument) for argument in ("-xc++", *arguments, *flags.preprocessor_arguments)],
+                [(name, encode(PROLOGUE + text + _EPILOGUE))],
+                options | _KEEP_GOING,
+            )
     except cindex.TranslationUnitLoadError as error:
         given = " ".join(flags.language + flags.preprocessor)
         raise Unanalysable(f"libclang gave up on it, with the flags {given}") from error
     return Compilation(unit, name, flags.standard)
+
+
+@contextmanager
+def _no_temporary_folder() -> Iterator[None]:
+    """A header's `#pragma clang module build` would make Clang write a file there, and leave it."""
+    usual = os.environ.get("TMPDIR")
+    os.environ["TMPDIR"] = os.devnull
+    try:
+        yield
+    finally:
+        del os.environ["TMPDIR"]
+        if usual is not None:
+            os.environ["TMPDIR"] = usual
 
 
 def _blank_if_standard(line: re.Match[str]) -> str:
