@@ -37,7 +37,9 @@ def install(project, store):
 
 
 def cached_models():
-    return {path: path.stat().st_mtime_ns for path in Path(os.environ["NP_CACHE_DIR"]).rglob("*.npz")}
+    """Using a model renews its date, but only learning rewrites the note beside it."""
+    models = Path(os.environ["NP_CACHE_DIR"]).rglob("*.npz")
+    return {path: path.with_name("lesson.json").stat().st_mtime_ns for path in models}
 
 
 def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, store):
