@@ -13,7 +13,6 @@ from np_cli.options import Format
 from np_cli.preparation import FAILURE, settings_for, with_model_source
 from np_core.fixing import fix_selected
 from np_core.selection import select
-from np_core.text import unified_diff
 
 
 def fix(
@@ -55,10 +54,7 @@ def fix(
     if output_format is Format.JSON:
         terminal.write(as_json(result))
     elif diff:
-        for file in result.files:
-            terminal.write(
-                unified_diff(terminal.plain(file.path).plain, file.original or "", file.text or "")
-            )
+        terminal.write("".join(file.patch for file in result.files))
         terminal.remark(*fix_report(result.files, is_written=False))
     else:
         terminal.show(*fix_report(result.files, is_written=True))

@@ -73,8 +73,7 @@ def write(text: str, output: Path | None = None) -> None:
             temporary.write_bytes(encode(text))
         return
     if sys.stdout.isatty():
-        text = "".join(
-            piece if piece in "\n\t" else plain(piece).plain for piece in re.split("([\n\t])", text)
-        )
+        pieces = re.split("([\n\t])", text.replace("\r\n", "\n"))
+        text = "".join(piece if piece in "\n\t" else plain(piece).plain for piece in pieces)
     sys.stdout.buffer.write(encode(text))
     sys.stdout.flush()

@@ -21,7 +21,7 @@ from np_core.model_source import model_for
 from np_core.selection import Selection, select
 from np_core.settings import Settings
 from np_core.storage import replacing
-from np_core.text import decode
+from np_core.text import decode, exact_patch, printable
 from np_core.workers import Call, isolated
 
 _MAX_ROUNDS = 20
@@ -46,6 +46,7 @@ class FileFix:
     after: Exposure | None = None
     original: str | None = None
     text: str | None = None
+    patch: str = ""
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,7 @@ class Fixer:
             found = Assessment(analysis, self.model, self.model.predict(analysis, fold), viewer).exposure
             after = found and replace(found, is_user=before.is_user)
         fixes = tuple(dict.fromkeys(map(_described, granted)))
-        texts = decode(original), decode(content)
+        texts = decode(original), decode(content), exact_patch(printable(path.as_posix()), original, content)
         return FileFix(path.as_posix(), Status.OK, None, fixes, before, after, *texts), content
 
 

@@ -3,6 +3,8 @@
 import codecs
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -68,6 +70,28 @@ def test_diff_writes_nothing(source):
     assert "-typedef long long ll;\n" in result.stdout
     assert "Would fix 1 file" in result.stderr
     assert source.read_text() == BEFORE
+
+
+def printed_diff(folder):
+    return subprocess.check_output(
+        [Path(sys.executable).with_name("np-cli"), "fix", ".", "--diff"], cwd=folder
+    )
+
+
+@pytest.mark.parametrize("applier", [["git", "apply", "-p0"], ["patch", "-p0", "--binary"]])
+def test_applying_the_diff_is_the_same_as_fixing(tmp_path, applier):
+    files = {tmp_path / f"{name} é.cpp": saved for name, saved in SAVED_AS.items() if name != "utf-16"}
+    for path, saved in files.items():
+        path.write_bytes(saved(BEFORE))
+    subprocess.run(applier, input=printed_diff(tmp_path), cwd=tmp_path, check=True)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {
+        path: saved(AFTER) for path, saved in files.items()
+    }
+
+
+def test_the_diff_of_a_utf_16_file_can_be_read(source):
+    source.write_bytes(SAVED_AS["utf-16"](BEFORE))
+    assert b"\n-typedef long long ll;\n" in printed_diff(source.parent)
 
 
 def test_lossy_fixes_need_unsafe(source):
