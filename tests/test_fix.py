@@ -23,12 +23,12 @@ int main() {
 \tprintf("%lld\\n", sum);
 }
 """
-AFTER = """#include <iostream>
+AFTER = """#include <cstdio>
 
 int main() {
 \tlong long   sum = 0;  // caf\u00e9
 \tfor (int k = 0; k < 3; k++) sum+=k;
-\tstd::cout << sum << "\\n";
+\tprintf("%lld\\n", sum);
 \treturn 0;
 }
 """
@@ -101,6 +101,16 @@ def test_lossy_fixes_need_unsafe(source):
     assert source.read_text() == code
     assert "(lossy)" in cli("fix", source, "--unsafe").stdout
     assert "example.org" not in source.read_text()
+
+
+def test_printf_and_scanf_are_converted_only_with_unsafe(source):
+    code = '#include <cstdio>\nint main() {\n  int n;\n  while (scanf("%d", &n) != 1) getchar();\n'
+    source.write_text(code := code + '  printf("%d", n);\n  return 0;\n}\n')
+    np_core.fix(source)
+    assert (source.read_text(), output_of(source, "x 7")) == (code, "7")
+    (fixed,) = np_core.fix(source, unsafe=True).files
+    assert {("c-input", "lossy"), ("c-output", "lossy")} <= {(it.rule, it.safety) for it in fixed.fixes}
+    assert "printf" not in fixed.text
 
 
 def test_silenced_habit_is_not_fixed(source):

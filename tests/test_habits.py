@@ -12,6 +12,7 @@ from np_core.exposure.habits import HABITS
 from np_core.exposure.mending import Order, mend
 from np_core.exposure.subject import Subject
 from np_core.exposure.survey import spot_habits
+from np_core.rewrite.idioms import RULES
 from tests.support import ROOT, parsed
 
 PRELUDE = "#include <bits/stdc++.h>\nusing namespace std;\n"
@@ -78,6 +79,12 @@ def test_fix_leaves_alone(rule, code):
     wishes = list(wishes_against(rule, whole(code)))
     assert wishes
     assert mended(whole(code), *wishes) == whole(code)
+
+
+def test_a_rule_and_its_fix_have_one_safety():
+    fixed = [rule for rule in RULES if rule.id in HABITS and HABITS[rule.id].remedy]
+    assert len(fixed) > 5
+    assert {rule.id: HABITS[rule.id].remedy.safety for rule in fixed} == {it.id: it.safety for it in fixed}
 
 
 def test_header_keeps_its_macros_and_includes():

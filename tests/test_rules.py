@@ -37,6 +37,10 @@ def test_rule_has_both_kinds_of_example(rule):
 def test_lossy_rules_are_marked():
     lossy = {rule.id for rule in RULES if rule.lossy}
     assert lossy == {
+        "c-input",
+        "c-output",
+        "stream-sync",
+        "unused-code",
         "integer-type",
         "float-type",
         "file-input",

@@ -100,7 +100,7 @@ class _Mender:
         keeps_comments = [token.text for token in new.comments] == [token.text for token in old.comments]
         moves_lines = new.text.count("\n") != old.text.count("\n") and old.tree.contains(*_KNOW_THEIR_PLACE)
         is_sound = not new.parsed.errors and _code(new.tree) == _code(meant) and not moves_lines
-        return new if is_sound and (keeps_comments or remedy.edits_comments or remedy.lossy) else None
+        return new if is_sound and (keeps_comments or remedy.edits_comments) else None
 
     def compiles(self, content: bytes) -> bool:
         """Whether a full parse finds no error that the original lacks."""

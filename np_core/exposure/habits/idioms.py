@@ -106,13 +106,14 @@ def _habit(rule: Rule, tokens: _Tokens, advice: str, example: str, remedy: Remed
     return Habit(rule.id, rule.habit, advice, partial(_spot, rule, tokens), example, remedy=remedy)
 
 
-def _by_rule(rule: Rule, description: str, example: str, lossy: bool = True) -> Remedy:
-    return Remedy(description, partial(_patches, rule), example, lossy=lossy)
+def _by_rule(rule: Rule, description: str, example: str) -> Remedy:
+    """A lossy one may take along the comments within the code that it deletes."""
+    return Remedy(description, partial(_patches, rule), example, lossy=rule.lossy, edits_comments=rule.lossy)
 
 
 def _to_streams(rule: Rule, stream: str, alternative: str, example: str) -> Remedy:
-    patches = partial(_stream_patches, rule)
-    return Remedy(f"Use {stream}", patches, example, alternatives=(Key(alternative),), needs_full_parse=True)
+    patches, others = partial(_stream_patches, rule), (Key(alternative),)
+    return Remedy(f"Use {stream}", patches, example, None, others, rule.lossy, needs_full_parse=True)
 
 
 def _spot_library_name(name: str, subject: Subject) -> Iterator[Mark]:
@@ -197,9 +198,7 @@ HABITS = (
         _all_edited,
         "A set of aliases travels with its author from file to file.",
         "typedef long long ll;\nll twice(ll n) { return 2*n; }",
-        _by_rule(
-            aliases.RULE, "Write the aliases out", "long long twice(long long n) { return 2*n; }", False
-        ),
+        _by_rule(aliases.RULE, "Write the aliases out", "long long twice(long long n) { return 2*n; }"),
     ),
     _habit(
         unused.RULE,

@@ -1,8 +1,8 @@
 """Turns `scanf`, `getchar` and their `stdin` variants into operations on `cin`.
 
 A result that is compared with the number of conversions or with `EOF` becomes a test of the stream. Formats
-that match literal text or character sets have no stream equivalent, and stay. The rule takes a program to
-stop reading once a conversion has failed, since a stream that has failed reads no more.
+that match literal text or character sets have no stream equivalent, and stay. Lossy: a stream that has
+failed reads no more, and stores other values than `scanf` does.
 """
 
 from np_core.cpp.literals import characters
@@ -164,6 +164,7 @@ RULE = Rule(
     explanation=__doc__,
     triggers=("scanf", "getchar", *_ON_STDIN),
     rewrite=_rewrite,
+    lossy=True,
     examples=(
         Example(
             'void f(int n, double *a) { scanf("%d %lf\\n", &n, a + 1); }',

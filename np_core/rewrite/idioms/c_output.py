@@ -2,7 +2,8 @@
 
 Widths, padding, signs, bases and precision become manipulators. A call stays if its result is used, if an
 argument itself prints or changes another argument, or if the manipulators would disturb, or be disturbed by,
-the program's own use of the stream.
+the program's own use of the stream. Lossy: a stream keeps its format for later output, also in other files,
+and prints a value by its type rather than by its conversion.
 """
 
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role
@@ -233,6 +234,7 @@ RULE = Rule(
     explanation=__doc__,
     triggers=_PRINTERS,
     rewrite=_rewrite,
+    lossy=True,
     examples=(
         Example(
             'void f(int n, double x) { printf("%3d: %.2f\\n", n, x); }',

@@ -1,6 +1,7 @@
 """Deletes `sync_with_stdio` and `tie` calls, so that C and C++ streams stay synchronized.
 
 The other rules count on that when they turn only some of a program's C calls into stream operations.
+Lossy: streams become slower, and output that mixes C and C++ may come in another order.
 """
 
 from np_core.cpp.tree import Kind, Node
@@ -49,6 +50,7 @@ RULE = Rule(
     explanation=__doc__,
     triggers=("sync_with_stdio", "tie"),
     rewrite=_rewrite,
+    lossy=True,
     examples=(
         Example(
             "void f(int &n) { ios::sync_with_stdio(false), cin.tie(0); cin >> n; }",

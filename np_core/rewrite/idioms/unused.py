@@ -2,7 +2,8 @@
 
 Linkage counts. A file with `main` is taken for a whole program; in any other source file only what has
 internal linkage can be unused, and in a header nothing can. A variable whose construction may have an
-effect stays, and so do operators and the other functions that the library calls by name.
+effect stays, and so do operators and the other functions that the library calls by name. Lossy: assembly, or
+a file that includes this one, may use what looks unused.
 """
 
 from collections.abc import Iterable, Iterator
@@ -149,6 +150,7 @@ RULE = Rule(
     explanation=__doc__,
     triggers=(Kind.FUNCTION, Kind.DECLARATOR),
     rewrite=_rewrite,
+    lossy=True,
     measure=lambda program: len(_candidates(program)),
     examples=(
         Example(
