@@ -23,12 +23,13 @@ test: install
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
 docs: install
-	$(BIN)/python -m np_cli.rule_reference > docs/rules.md
-	$(BIN)/python -m np_cli.move_reference > docs/moves.md
-	$(BIN)/python -m np_cli.habit_reference > docs/habits.md
+	$(BIN)/python -m np_cli.output.rule_reference > docs/rules.md
+	$(BIN)/python -m np_cli.output.move_reference > docs/moves.md
+	$(BIN)/python -m np_cli.output.habit_reference > docs/habits.md
 
 extension:
 	cd editors/vscode && npm ci --no-audit --no-fund && npm run package

@@ -11,7 +11,7 @@ import typer
 import np_core
 from benchmarks.code_jam import inputs_for, source_files
 from benchmarks.running import Runner
-from np_core.text import encode
+from np_core.system.text import encode
 
 _ORIGINAL_SECONDS = 5
 # Without optimization a vector is several times slower than an array.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from np_core.cpp.lexer import lex, starts_line
 from np_core.cpp.tree import Kind
-from np_core.text import decode, encode
+from np_core.system.text import decode, encode
 
 _INCLUDE = re.compile(r"^[ \t]*#[ \t]*include", re.MULTILINE)
 _HIDDEN = "#pragma hidden_include"

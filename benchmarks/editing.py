@@ -21,8 +21,8 @@ from pygls.lsp.client import LanguageClient
 import np_core
 from benchmarks.code_jam import source_files
 from benchmarks.timing import cold_parse, seconds
-from np_core.analysis import Status
-from np_core.text import decode
+from np_core.analysis.analyser import Status
+from np_core.system.text import decode
 from np_lsp.documents import DEBOUNCE_SECONDS
 
 _EDITS_OF_A_FILE = 6

@@ -9,9 +9,9 @@ from typing import Any
 import typer
 
 import np_core
-from np_core.forms import Form
-from np_core.learn.splits import Split
-from np_core.scanning import FileResult
+from np_core.corpus.splits import Split
+from np_core.rewrite.forms import Form
+from np_core.scanning.judging import FileResult
 
 
 def _accuracy(repository: Path, split: Split) -> dict[str, Any] | str:

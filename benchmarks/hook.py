@@ -14,9 +14,9 @@ from pathlib import Path
 import typer
 
 from benchmarks.code_jam import source_files
+from benchmarks.rates import rate
 from benchmarks.timing import cold_parse, seconds
-from models.robustness import rate
-from np_core.cache import cache_folder
+from np_core.system.cache import cache_folder
 
 _LINES = range(90, 111)
 _FILES_IN_A_COMMIT = 3

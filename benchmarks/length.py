@@ -14,12 +14,12 @@ import typer
 
 import np_core
 from benchmarks.timing import seconds
-from np_core.analysis import Source, Status, Wanted, analyse_here
+from np_core.analysis.analyser import Source, Status, Wanted, analyse_here
 from np_core.cpp.flags import Flags
 from np_core.cpp.libclang import cindex
-from np_core.learn.model import Model
-from np_core.scanning import judge
-from np_core.workers import prepare_worker
+from np_core.model.model import Model
+from np_core.scanning.judging import judge
+from np_core.system.workers import prepare_worker
 
 _START = "#include <cstdio>\n#include <iostream>\n#include <vector>\nusing namespace std;\n"
 _WORK = """  int size@;

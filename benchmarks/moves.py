@@ -12,22 +12,22 @@ from typing import Any
 import typer
 
 from benchmarks.behaviour import compare
+from benchmarks.held_out import SETTINGS, HeldOut
 from benchmarks.running import Runner
-from models.held_out import SETTINGS, HeldOut
-from np_core.adversary.folds import sampled_rows
-from np_core.adversary.modes import Mode
-from np_core.analysis import Analysis, Wanted, analyse_parsed
+from np_core.analysis.analyser import Analysis, Wanted, analyse_parsed
+from np_core.attacks.modes import Mode
 from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Node
-from np_core.errors import Unanalysable
-from np_core.forms import Form
-from np_core.rewrite.moves import MOVES
-from np_core.rewrite.program import Program
-from np_core.rewrite.template import Template
-from np_core.text import encode
-from np_core.workers import run_isolated
+from np_core.rewrite.forms import Form
+from np_core.rewrite.moves.catalog import MOVES
+from np_core.rewrite.moves.template import Template
+from np_core.rewrite.queries.program import Program
+from np_core.system.errors import Unanalysable
+from np_core.system.text import encode
+from np_core.system.workers import run_isolated
+from np_core.training.fold_attacks import sampled_rows
 
 UNDONE_BY = {Mode.MATCHED: Form.STANDARD, Mode.FULL: Form.STRICT}
 

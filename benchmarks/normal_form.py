@@ -15,12 +15,12 @@ from np_core import Settings
 from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
-from np_core.errors import Unanalysable
-from np_core.learn.features import features_of, normal_form_strands
-from np_core.rewrite.idioms import RULES
+from np_core.features.ngrams import features_of, normal_form_sequences
 from np_core.rewrite.normalizer import normalize_tree, order, strict_tree
-from np_core.text import encode
-from np_core.workers import run_isolated
+from np_core.rewrite.rule_order import RULES
+from np_core.system.errors import Unanalysable
+from np_core.system.text import encode
+from np_core.system.workers import run_isolated
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def check_file(path: Path) -> Checked:
         "the normal form parses": parsed.problem is not None or reparsed.problem is None,
         "normalizing twice": print_tree(again) == text,
         "features in memory": np.array_equal(
-            features_of(normal_form_strands(normal.tree)), features_of(normal_form_strands(again))
+            features_of(normal_form_sequences(normal.tree)), features_of(normal_form_sequences(again))
         ),
     }
     for name, disguise in DISGUISES.items():

@@ -7,10 +7,10 @@ from pathlib import Path
 import typer
 
 from np_core import Settings
-from np_core.analysis import Source, Status, Wanted, analyse
-from np_core.files import is_header, require_sources
-from np_core.forms import Form
-from np_core.text import encode
+from np_core.analysis.analyser import Source, Status, Wanted, analyse
+from np_core.rewrite.forms import Form
+from np_core.system.files import is_header, require_sources
+from np_core.system.text import encode
 
 _FORMS = (Form.STANDARD, Form.STRICT)
 

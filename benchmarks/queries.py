@@ -7,17 +7,17 @@ from pathlib import Path
 
 import typer
 
+from benchmarks.held_out import HeldOut
 from benchmarks.timing import cold_parse, seconds
-from models.held_out import HeldOut
-from np_core.adversary.campaign import Plan, Task, View, run_task
-from np_core.adversary.folds import sampled_rows
-from np_core.adversary.modes import Mode
-from np_core.adversary.search import Goal
-from np_core.analysis import Source
+from np_core.analysis.analyser import Source
+from np_core.attacks.campaign import Plan, Task, View, run_task
+from np_core.attacks.modes import Mode
+from np_core.attacks.search import Goal
 from np_core.cpp.flags import Flags
-from np_core.forms import Form
-from np_core.learn.learners import Learner
-from np_core.workers import prepare_worker
+from np_core.features.extraction import Learner
+from np_core.rewrite.forms import Form
+from np_core.system.workers import prepare_worker
+from np_core.training.fold_attacks import sampled_rows
 
 
 def main(data: Path, work_folder: Path, sample: int = 20, budget: int = 500, seed: int = 0) -> None:

@@ -9,9 +9,9 @@ import tempfile
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from np_core.adversary.running import REDIRECT_FILES
-from np_core.cache import digest
-from np_core.storage import replacing
+from np_core.attacks.running import REDIRECT_FILES
+from np_core.system.atomic import replacing
+from np_core.system.cache import digest
 
 _COMPILE = ("g++", "-std=gnu++14", "-w", "-O0", "-pthread")
 # Output is capped at 64 MiB and memory at 8 GiB; contest programs count on a large stack.

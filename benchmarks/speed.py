@@ -13,11 +13,11 @@ import typer
 import np_core
 from benchmarks.code_jam import source_files
 from benchmarks.timing import cold_parse, seconds
-from np_core.analysis import Source, Wanted, analyse_parsed, parse_here
+from np_core.analysis.analyser import Source, Wanted, analyse_parsed, parse_here
 from np_core.cpp.flags import Flags
-from np_core.learn.model import Model
-from np_core.scanning import judge
-from np_core.workers import prepare_worker
+from np_core.model.model import Model
+from np_core.scanning.judging import judge
+from np_core.system.workers import prepare_worker
 
 # Those nearest to our rules: aliases, loops, arrays, integers, booleans, braces, output and unused code.
 _TIDY_CHECKS = (

@@ -11,14 +11,15 @@ import typer
 
 from benchmarks.code_jam import CHALLENGE, corpus_folder
 from np_core import Settings
-from np_core.analysis import Analysis, Source
-from np_core.claims import Check
-from np_core.forms import Form
-from np_core.learn.corpus import Corpus, load_corpus
-from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
-from np_core.learn.evaluation import evaluate_view
-from np_core.learn.training import train_analysed
-from np_core.scanning import judge
+from np_core.analysis.analyser import Analysis, Source
+from np_core.corpus.loading import load_corpus
+from np_core.corpus.samples import Corpus
+from np_core.rewrite.forms import Form
+from np_core.scanning.claims import Check
+from np_core.scanning.judging import judge
+from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.training.evaluation import evaluate_view
+from np_core.training.trainer import train_analysed
 
 _QUARTERS = 4
 

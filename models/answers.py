@@ -9,20 +9,21 @@ import numpy as np
 from joblib import Memory
 
 import np_core
+from benchmarks.rates import rate
 from models.experiment import Figures, Study
-from models.robustness import rate
 from np_core import Settings
-from np_core.adversary.campaign import Outcome
-from np_core.adversary.folds import Opponent, Trial, attack_rows, sampled_rows
-from np_core.adversary.modes import Mode
-from np_core.analysis import Source, Wanted, analyse
-from np_core.forms import Form
-from np_core.learn.calibration import Calibration
-from np_core.learn.learners import Features, Learner, Scorer
-from np_core.learn.linear import Scores
-from np_core.learn.model import Model
-from np_core.text import encode
-from np_core.verdicts import verdicts
+from np_core.analysis.analyser import Source, Wanted, analyse
+from np_core.attacks.campaign import Outcome
+from np_core.attacks.modes import Mode
+from np_core.features.extraction import Features, Learner
+from np_core.model.calibration import Calibration
+from np_core.model.common.scores import Scores
+from np_core.model.learners import Scorer
+from np_core.model.model import Model
+from np_core.model.verdicts import verdicts
+from np_core.rewrite.forms import Form
+from np_core.system.text import encode
+from np_core.training.fold_attacks import Opponent, Trial, attack_rows, sampled_rows
 
 ANSWERS = RIGHT, UNKNOWN, MARKED, SILENT = "right", "unknown", "possibly disguised", "silently wrong"
 

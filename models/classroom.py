@@ -13,23 +13,23 @@ import typer
 from numpy.typing import NDArray
 
 from benchmarks.code_jam import CHALLENGE, corpus_folder
-from models.robustness import rate
+from benchmarks.rates import rate
 from np_core import Settings
-from np_core.adversary.campaign import Outcome, Plan, Task, View, run_tasks
-from np_core.adversary.modes import Mode
-from np_core.adversary.search import Goal
-from np_core.analysis import Analysis, Source, Wanted, analyse
-from np_core.claims import Check
+from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
+from np_core.attacks.campaign import Outcome, Plan, Task, View, run_tasks
+from np_core.attacks.modes import Mode
+from np_core.attacks.search import Goal
+from np_core.corpus.loading import load_corpus
+from np_core.corpus.samples import Corpus
 from np_core.cpp.flags import Flags
-from np_core.forms import Form
-from np_core.learn.corpus import load_corpus
-from np_core.learn.dataset import analyse_corpus
-from np_core.learn.model import Model
-from np_core.learn.samples import Corpus
-from np_core.learn.training import train_analysed
-from np_core.scanning import Judged, judge, pooled
-from np_core.storage import replacing
-from np_core.text import encode
+from np_core.model.model import Model
+from np_core.rewrite.forms import Form
+from np_core.scanning.claims import Check
+from np_core.scanning.judging import Judged, judge, pooled
+from np_core.system.atomic import replacing
+from np_core.system.text import encode
+from np_core.training.dataset import analyse_corpus
+from np_core.training.trainer import train_analysed
 
 _SWAPPED = 0.1
 _QUERIES = 500

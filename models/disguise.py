@@ -8,17 +8,18 @@ from typing import Any
 import typer
 
 from benchmarks.disguises import reformatted
-from models.held_out import SETTINGS, HeldOut
-from models.robustness import CELLS, outcomes_of, rate
-from np_core.adversary.campaign import Outcome
-from np_core.adversary.folds import sampled_rows
-from np_core.analysis import Source, Wanted, analyse
+from benchmarks.held_out import SETTINGS, HeldOut
+from benchmarks.rates import rate
+from models.robustness import CELLS, outcomes_of
+from np_core.analysis.analyser import Source, Wanted, analyse
+from np_core.attacks.campaign import Outcome
 from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
-from np_core.forms import Form
-from np_core.text import encode
-from np_core.workers import prepare_worker
+from np_core.rewrite.forms import Form
+from np_core.system.text import encode
+from np_core.system.workers import prepare_worker
+from np_core.training.fold_attacks import sampled_rows
 
 
 def main(data: Path, work_folder: Path, sample: int = 300, seed: int = 0) -> None:

@@ -10,25 +10,26 @@ import numpy as np
 from joblib import Memory
 from numpy.typing import NDArray
 
+from benchmarks.rates import rate
 from models.recipes import Recipe
-from models.robustness import rate
 from models.stopwatch import Stopwatch
 from np_core import Settings
-from np_core.adversary.campaign import Outcome
-from np_core.adversary.folds import Trial, attack_held_out, has_held, sampled_rows
-from np_core.adversary.modes import Mode
-from np_core.analysis import Source, Wanted, analyse
-from np_core.errors import Unanalysable
-from np_core.forms import Form
-from np_core.learn.corpus import load_corpus
-from np_core.learn.dataset import Dataset, analyse_corpus, make_dataset
-from np_core.learn.folds import fold_training_sets
-from np_core.learn.forest import Forest
-from np_core.learn.hardening import fit_defended
-from np_core.learn.learners import Features, Learner, Scorer
-from np_core.learn.network import Network
-from np_core.learn.white_box import white_box_test
-from np_core.text import encode
+from np_core.analysis.analyser import Source, Wanted, analyse
+from np_core.attacks.campaign import Outcome
+from np_core.attacks.modes import Mode
+from np_core.corpus.loading import load_corpus
+from np_core.features.extraction import Features, Learner
+from np_core.model.forest.scorer import Forest
+from np_core.model.learners import Scorer
+from np_core.model.lstm.scorer import Network
+from np_core.rewrite.forms import Form
+from np_core.system.errors import Unanalysable
+from np_core.system.text import encode
+from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.training.fold_attacks import Trial, attack_held_out, has_held, sampled_rows
+from np_core.training.fold_fitting import fold_training_sets
+from np_core.training.hardening import fit_defended
+from np_core.training.white_box import white_box_test
 
 Figures = dict[str, Any]
 

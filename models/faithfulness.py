@@ -8,14 +8,14 @@ from random import Random
 import numpy as np
 import typer
 
-from models.held_out import SETTINGS, HeldOut, without_fold
-from np_core.adversary.folds import sampled_rows
-from np_core.analysis import Analysis, Source, Wanted, analyse
+from benchmarks.held_out import SETTINGS, HeldOut, without_fold
+from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
 from np_core.exposure.findings import Assessment
 from np_core.exposure.viewer import Viewer
-from np_core.forms import Form
-from np_core.learn.linear import Linear
-from np_core.learn.model import Model
+from np_core.model.linear.scorer import Linear
+from np_core.model.model import Model
+from np_core.rewrite.forms import Form
+from np_core.training.fold_attacks import sampled_rows
 
 _FORMS = (Form.RAW, Form.STANDARD)
 _COUNT = 5

@@ -11,19 +11,19 @@ import numpy as np
 import typer
 
 from benchmarks.behaviour import compare, tally
+from benchmarks.held_out import SETTINGS, HeldOut, without_fold
+from benchmarks.rates import rate
 from benchmarks.running import Runner
-from models.held_out import SETTINGS, HeldOut, without_fold
-from models.robustness import rate
-from np_core.adversary.folds import sampled_rows
-from np_core.analysis import Source, Wanted, analyse
+from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.cpp.flags import Flags
+from np_core.exposure.fixing import FileFix, Fixer
 from np_core.exposure.viewer import Viewer
-from np_core.fixing import FileFix, Fixer
-from np_core.forms import Form
-from np_core.storage import replacing
-from np_core.text import decode
-from np_core.verdicts import verdicts
-from np_core.workers import isolated
+from np_core.model.verdicts import verdicts
+from np_core.rewrite.forms import Form
+from np_core.system.atomic import replacing
+from np_core.system.text import decode
+from np_core.system.workers import isolated
+from np_core.training.fold_attacks import sampled_rows
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from models.answers import ANSWERS
 from models.recipes import RECIPES, UNIFIED
-from np_core.adversary.modes import Mode
-from np_core.learn.hardening import UNSEEN_MOVES
+from np_core.attacks.modes import Mode
+from np_core.training.hardening import UNSEEN_MOVES
 
 RESULTS = Path(__file__).with_name("results.json")
 

@@ -12,15 +12,15 @@ import numpy as np
 import typer
 
 from benchmarks.code_jam import CHALLENGE, corpus_folder
-from models.robustness import rate
+from benchmarks.rates import rate
 from np_core import Settings
-from np_core.analysis import Analysis, Source, Wanted, analyse
-from np_core.auditing import Audit, audit_analysed, pruned
-from np_core.forms import Form
-from np_core.learn.corpus import load_corpus
-from np_core.learn.dataset import analyse_corpus, make_dataset
-from np_core.learn.folds import fit_each
-from np_core.learn.samples import Corpus
+from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
+from np_core.corpus.loading import load_corpus
+from np_core.corpus.samples import Corpus
+from np_core.rewrite.forms import Form
+from np_core.training.auditing import Audit, audit_analysed, pruned
+from np_core.training.dataset import analyse_corpus, make_dataset
+from np_core.training.fold_fitting import fit_each
 
 _SETTINGS = Settings()  # a user gives no options
 _SHUFFLED = 0.1

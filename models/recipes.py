@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from np_core.adversary.modes import Mode
-from np_core.forms import Form
-from np_core.learn.hardening import Defence
-from np_core.learn.learners import Learner
+from np_core.attacks.modes import Mode
+from np_core.features.extraction import Learner
+from np_core.rewrite.forms import Form
+from np_core.training.hardening import Defence
 
 
 @dataclass(frozen=True)

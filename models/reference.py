@@ -9,8 +9,8 @@ import typer
 import np_core.exposure
 from benchmarks.code_jam import source_files
 from np_core import Settings
-from np_core.analysis import Source, Wanted, analyse
-from np_core.exposure.habits import HABITS
+from np_core.analysis.analyser import Source, Wanted, analyse
+from np_core.habits.catalog import HABITS
 
 _SOURCE = "Google Code Jam 2017, as collected by Quiring, Maier and Rieck (USENIX Security 2019)"
 

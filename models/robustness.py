@@ -9,17 +9,17 @@ from typing import Any
 import joblib
 import typer
 
-from models.held_out import SETTINGS, HeldOut
-from np_core.adversary.campaign import Outcome
-from np_core.adversary.folds import Trial, attack_held_out, has_held, sampled_rows
-from np_core.adversary.modes import Mode
-from np_core.analysis import Source
-from np_core.errors import Unanalysable
-from np_core.forms import Form
-from np_core.learn.evaluation import wilson_interval
-from np_core.storage import replacing
-from np_core.stress import names_given
-from np_core.text import encode
+from benchmarks.held_out import SETTINGS, HeldOut
+from benchmarks.rates import rate
+from np_core.analysis.analyser import Source
+from np_core.attacks.campaign import Outcome
+from np_core.attacks.modes import Mode
+from np_core.rewrite.forms import Form
+from np_core.scanning.robustness import names_given
+from np_core.system.atomic import replacing
+from np_core.system.errors import Unanalysable
+from np_core.system.text import encode
+from np_core.training.fold_attacks import Trial, attack_held_out, has_held, sampled_rows
 
 Outcomes = dict[int, Outcome | Unanalysable]  # by row of the data set
 
@@ -62,11 +62,6 @@ def outcomes_of(cell: Cell, held_out: HeldOut, seed: int) -> Outcomes:
         with replacing(kept[row]) as temporary:
             joblib.dump(outcome, temporary)
     return {row: joblib.load(path) for row, path in kept.items()}
-
-
-def rate(count: int, total: int) -> dict[str, Any]:
-    interval = [round(end, 3) for end in wilson_interval(count, total)] if total else None
-    return {"count": count, "of": total, "interval": interval}
 
 
 def _still_named(held_out: HeldOut, form: Form, held: dict[int, Outcome]) -> int:

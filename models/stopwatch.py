@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from np_core.storage import replacing
+from np_core.system.atomic import replacing
 
 
 def _processor_seconds() -> float:

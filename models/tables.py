@@ -17,12 +17,12 @@ from models.pages import RESULTS, write_pages
 from models.recipes import RECIPES, UNIFIED
 from models.stopwatch import Stopwatch
 from np_core import Settings
-from np_core.adversary.modes import Mode
-from np_core.cluster import on_cluster
-from np_core.learn.hardening import UNSEEN_MOVES
-from np_core.learn.learners import Learner
-from np_core.storage import replacing
-from np_core.workers import shared_workers
+from np_core.attacks.modes import Mode
+from np_core.features.extraction import Learner
+from np_core.system.atomic import replacing
+from np_core.system.cluster import on_cluster
+from np_core.system.workers import shared_workers
+from np_core.training.hardening import UNSEEN_MOVES
 
 _TWO_FOLDS = r"/(g?)"  # the files whose names start with g, and the others
 

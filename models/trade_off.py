@@ -4,25 +4,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from benchmarks.rates import rate
 from models.experiment import Figures, Study
-from models.robustness import rate
-from np_core.adversary.campaign import Plan, Task, View, parse_task, run_tasks
-from np_core.adversary.folds import drawn_goal, has_held, sampled_rows
-from np_core.adversary.modes import Mode
-from np_core.adversary.search import Goal, Scores
-from np_core.analysis import Source
+from np_core.analysis.analyser import Source
+from np_core.attacks.campaign import Plan, Task, View, parse_task, run_tasks
+from np_core.attacks.modes import Mode
+from np_core.attacks.search import AuthorScores, Goal
 from np_core.cpp.flags import Flags
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node
-from np_core.errors import Unanalysable
-from np_core.forms import Form
-from np_core.learn.dataset import Dataset
-from np_core.learn.folds import fit_each, fold_training_sets
-from np_core.learn.learners import Features, Learner
+from np_core.features.extraction import Features, Learner
 from np_core.rewrite.engine import run_rules
-from np_core.rewrite.idioms import RULES
+from np_core.rewrite.forms import Form
 from np_core.rewrite.normalizer import tree_in
-from np_core.workers import run_isolated
+from np_core.rewrite.rule_order import RULES
+from np_core.system.errors import Unanalysable
+from np_core.system.workers import run_isolated
+from np_core.training.dataset import Dataset
+from np_core.training.fold_attacks import drawn_goal, has_held, sampled_rows
+from np_core.training.fold_fitting import fit_each, fold_training_sets
 
 _RULE_COUNTS = (0, 5, 11, 16, len(RULES))  # from the start of the order in which they run
 
@@ -41,10 +41,10 @@ def _features_by_count(source: Source) -> list[Features]:
 class _PartialView(View):
     rule_count: int = 0
 
-    def of_tree(self, tree: Node) -> Scores:
+    def of_tree(self, tree: Node) -> AuthorScores:
         return self.scorer.score(_features(tree, self.rule_count)).by_author
 
-    def of_parsed(self, parsed: Parsed) -> Scores:
+    def of_parsed(self, parsed: Parsed) -> AuthorScores:
         return self.of_tree(parsed.tree)
 
 

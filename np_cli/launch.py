@@ -2,7 +2,7 @@
 
 import sys
 
-INTERRUPTED = 130
+from np_cli.commands.exit_status import INTERRUPTED
 
 
 def main() -> None:

@@ -12,27 +12,19 @@ import typer
 from typer import Argument, Option
 
 import np_core
-from np_cli import (
-    attack_command,
-    corpus_commands,
-    fix_command,
-    normal_forms,
-    options,
-    report_commands,
-    terminal,
-    text_format,
-)
-from np_cli.json_format import as_json
-from np_cli.launch import INTERRUPTED
-from np_cli.options import Format
-from np_cli.preparation import FAILURE, settings_for
-from np_cli.rule_reference import form_of
+from np_cli.commands import attack_command, corpus_commands, fix_command, options, report_commands
+from np_cli.commands.exit_status import FAILURE, INTERRUPTED
+from np_cli.commands.options import Format
+from np_cli.commands.preparation import settings_for
+from np_cli.output import normal_forms, terminal, text_format
+from np_cli.output.json_format import as_json
+from np_cli.output.rule_reference import form_of
 from np_core import NpError
 from np_core.doctor import diagnose
-from np_core.exposure.habits import HABITS
-from np_core.files import is_cpp, require_sources
-from np_core.forms import Form
-from np_core.rewrite.idioms import RULES, STRICT_RULES
+from np_core.habits.catalog import HABITS
+from np_core.rewrite.forms import Form
+from np_core.rewrite.rule_order import RULES, STRICT_RULES
+from np_core.system.files import is_cpp, require_sources
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 

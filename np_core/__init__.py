@@ -1,16 +1,16 @@
 """Authorship attribution for C++ by normalize-and-predict. These names are the public API."""
 
-from np_core.attacking import attack
-from np_core.auditing import audit
-from np_core.errors import NpError
-from np_core.fixing import fix
-from np_core.learn.evaluation import evaluate
-from np_core.learn.model_file import load_model, save_model
-from np_core.learn.training import train
-from np_core.normalizing import normalize
-from np_core.scanning import scan
-from np_core.settings import Settings, load_settings
-from np_core.stress import robustness
+from np_core.analysis.normalizing import normalize
+from np_core.analysis.settings import Settings, load_settings
+from np_core.attacks.attacking import attack
+from np_core.exposure.fixing import fix
+from np_core.model.model_file import load_model, save_model
+from np_core.scanning.judging import scan
+from np_core.scanning.robustness import robustness
+from np_core.system.errors import NpError
+from np_core.training.auditing import audit
+from np_core.training.evaluation import evaluate
+from np_core.training.trainer import train
 
 __all__ = [
     "NpError",

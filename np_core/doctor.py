@@ -5,14 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from np_core.analysis import Source, Wanted, analyse
-from np_core.cache import cache_folder
+from np_core.analysis.analyser import Source, Wanted, analyse
+from np_core.analysis.settings import Settings, load_settings
 from np_core.cpp.toolchain import find_toolchain
-from np_core.errors import NpError
-from np_core.learn.model_file import load_model
-from np_core.model_source import given_model
-from np_core.programs import find_program
-from np_core.settings import Settings, load_settings
+from np_core.model.model_file import load_model
+from np_core.system.cache import cache_folder
+from np_core.system.errors import NpError
+from np_core.system.programs import find_program
 
 _TRIAL = b"#include <iostream>\n#include <vector>\nint main() { std::cout << std::vector<int>(1)[0]; }"
 
@@ -76,4 +75,4 @@ def _settings() -> str:
     path = load_settings().model
     if path is None:
         return "valid; they name no model"
-    return " ".join([f"valid; the model {path} opens.", *given_model(load_model(path), path).warnings])
+    return " ".join([f"valid; the model {path} opens.", *load_model(path).card.warnings(path)])

@@ -8,12 +8,12 @@ from lsprotocol import types
 from pydantic import BaseModel
 from pygls.exceptions import JsonRpcContentModified
 
-from np_core.analysis import Status
-from np_core.errors import NpError, Unanalysable
-from np_core.exposure.habits import HABITS
-from np_core.exposure.mending import Order, mend
-from np_core.fixing import Fixer
-from np_core.workers import Call
+from np_core.analysis.analyser import Status
+from np_core.exposure.fixing import Fixer
+from np_core.exposure.patching import FixTask, apply_fixes
+from np_core.habits.catalog import HABITS
+from np_core.system.errors import NpError, Unanalysable
+from np_core.system.workers import Call
 from np_lsp.buffers import Snapshot
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
@@ -80,7 +80,7 @@ class Actions:
         shown = report.shown[number]
         remedy = HABITS[shown.finding.rule].remedy
         if (
-            not (shown.wish and remedy)
+            not (shown.request and remedy)
             or await self._fixed(report, number, self._is_lazy) == report.snapshot.text
         ):
             return None
@@ -144,8 +144,10 @@ def _fix(report: Report, number: int | None, is_preview: bool, call: Call) -> by
     if number is None:
         fixer = Fixer(call, question.model, question.viewer)
         return fixer.fix_content(snapshot.path, snapshot.content, question.setup.flags)[1]
-    wishes = [wish] if (wish := report.shown[number].wish) else []
-    mended = call(mend, Order(snapshot.path, snapshot.content, question.setup.flags, wishes, is_preview))
-    if isinstance(mended, Unanalysable):
-        raise mended
-    return mended.content
+    fix_requests = [request] if (request := report.shown[number].request) else []
+    patched = call(
+        apply_fixes, FixTask(snapshot.path, snapshot.content, question.setup.flags, fix_requests, is_preview)
+    )
+    if isinstance(patched, Unanalysable):
+        raise patched
+    return patched.content

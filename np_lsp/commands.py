@@ -10,15 +10,16 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 
 import np_core
-from np_core.adversary.modes import Mode
-from np_core.adversary.report import NOT_NEEDED
-from np_core.analysis import Source, Wanted, analyse
-from np_core.attacking import Attack
-from np_core.cache import digest
-from np_core.errors import NpError, first_problem
-from np_core.forms import Form
-from np_core.scanning import summarize
-from np_core.text import encode, unified_diff
+from np_core.analysis.analyser import Source, Wanted, analyse
+from np_core.attacks.attacking import Attack
+from np_core.attacks.modes import Mode
+from np_core.attacks.steps import NOT_NEEDED
+from np_core.rewrite.forms import Form
+from np_core.scanning.judging import summarize
+from np_core.system.cache import digest
+from np_core.system.diffs import unified_diff
+from np_core.system.errors import NpError, first_problem
+from np_core.system.text import encode
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor, Stopped, in_thread
 from np_lsp.presentation import ATTACK, SHOW_NORMAL_FORM, TRAIN, inert, percent

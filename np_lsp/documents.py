@@ -9,10 +9,10 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from np_core.analysis import Analysis, Status
-from np_core.errors import NpError
+from np_core.analysis.analyser import Analysis, Status
 from np_core.exposure.viewer import find_viewer
-from np_core.git import repository_root
+from np_core.system.errors import NpError
+from np_core.system.git import repository_root
 from np_lsp.buffers import Snapshot
 from np_lsp.editor import Editor, in_thread
 from np_lsp.model_store import ModelStore

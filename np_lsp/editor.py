@@ -13,8 +13,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from np_core.errors import NpError
-from np_core.learn.samples import Progress
+from np_core.system.errors import NpError
+from np_core.system.progress import Progress
 from np_lsp.presentation import inert
 
 _Result = TypeVar("_Result")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from np_core.errors import NpError
-from np_core.learn.model import Model
-from np_core.model_source import choose_model
-from np_core.settings import Settings
+from np_core.analysis.settings import Settings
+from np_core.model.model import Model
+from np_core.system.errors import NpError
+from np_core.training.model_source import choose_model
 from np_lsp.editor import Editor, Stopped, in_thread
 from np_lsp.setups import Setup
 

@@ -4,11 +4,11 @@ import re
 
 from lsprotocol import types
 
-from np_core.analysis import NO_CODE, Status
-from np_core.exposure.findings import Depth, Shown
-from np_core.exposure.habits import HABITS
-from np_core.exposure.habits.comments import IDENTITY
-from np_core.text import printable
+from np_core.analysis.analyser import NO_CODE, Status
+from np_core.exposure.findings import Depth, LocatedFinding
+from np_core.habits.catalog import HABITS
+from np_core.habits.comments import IDENTITY
+from np_core.system.text import printable
 from np_lsp.buffers import Snapshot
 from np_lsp.reports import Report
 
@@ -41,7 +41,7 @@ def diagnostics(report: Report) -> list[types.Diagnostic]:
     return [diagnostic(shown, report.snapshot) for shown in report.shown]
 
 
-def diagnostic(shown: Shown, snapshot: Snapshot) -> types.Diagnostic:
+def diagnostic(shown: LocatedFinding, snapshot: Snapshot) -> types.Diagnostic:
     finding, levels = shown.finding, types.DiagnosticSeverity
     return types.Diagnostic(
         range=snapshot.range_of(shown.sighting.spans[0]),

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
-from np_core.analysis import Analysis, Source, Status, Wanted, analyse_task
-from np_core.errors import Unanalysable
-from np_core.exposure.findings import Assessment, Exposure, Shown, exposed_forms
+from np_core.analysis.analyser import Analysis, Source, Status, Wanted, analyse_task
+from np_core.exposure.findings import Assessment, Exposure, LocatedFinding, exposed_forms
 from np_core.exposure.viewer import Viewer
-from np_core.learn.model import Model
-from np_core.verdicts import Verdict, verdicts
-from np_core.workers import Call
+from np_core.model.model import Model
+from np_core.model.verdicts import Verdict, verdicts
+from np_core.system.errors import Unanalysable
+from np_core.system.workers import Call
 from np_lsp.buffers import Snapshot
 from np_lsp.setups import Setup
 
@@ -25,7 +25,7 @@ class Question:
 class Report:
     question: Question
     analysis: Analysis
-    shown: tuple[Shown, ...] = ()
+    shown: tuple[LocatedFinding, ...] = ()
     has_safe_fixes: bool = False
     verdict: Verdict | None = None
     exposure: Exposure | None = None
@@ -50,7 +50,9 @@ def make_report(question: Question, attempt: int | None, call: Call) -> Report:
         return Report(question, Analysis(Status.SKIPPED, str(analysis)))
     prediction = model.predict(analysis) if model else None
     assessment = Assessment(analysis, model, prediction, question.viewer)
-    report = Report(question, analysis, tuple(assessment.strongest()), bool(assessment.wishes(unsafe=False)))
+    report = Report(
+        question, analysis, tuple(assessment.strongest()), bool(assessment.fix_requests(unsafe=False))
+    )
     if model is None or prediction is None:
         return report
     verdict = verdicts(model.card, prediction, analysis)[model.card.verdict]

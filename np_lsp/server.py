@@ -11,7 +11,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
-from np_core.files import is_header
+from np_core.system.files import is_header
 from np_lsp import presentation
 from np_lsp.actions import FIX_ALL, QUICK_FIX, Actions
 from np_lsp.commands import Commands

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from np_core.analysis.settings import Settings, load_settings, with_table
 from np_core.cpp.flags import FlagFinder, Flags
-from np_core.errors import NpError
 from np_core.exposure.viewer import check_ignored
-from np_core.settings import Settings, load_settings, with_table
+from np_core.system.errors import NpError
 
 Stamp = tuple[int, int, int] | None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
-from np_core.workers import Call, Caller, WorkersLost, worker_pool
+from np_core.system.workers import Call, Caller, WorkersLost, worker_pool
 from np_lsp.editor import in_thread
 
 _Result = TypeVar("_Result")

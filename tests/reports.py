@@ -4,11 +4,11 @@ import shutil
 from pathlib import Path
 
 import np_core
-from np_core.adversary.modes import Mode
-from np_core.reporting.gathering import Request, gather
-from np_core.reporting.report import Command
-from np_core.selection import select
-from np_core.stress import Effort
+from np_core.analysis.selection import select
+from np_core.attacks.modes import Mode
+from np_core.scanning.pipeline import Request, gather
+from np_core.scanning.report import Command
+from np_core.scanning.robustness import Effort
 from tests.repositories import write_files
 from tests.support import EXAMPLES, example
 

@@ -7,11 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from np_core.cache import cache_folder
 from np_core.cpp.flags import Flags
 from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.normalizer import normalize_tree
+from np_core.system.cache import cache_folder
 from tests.warm import run_here
 
 ROOT = Path(__file__).parent.parent

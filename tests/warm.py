@@ -10,7 +10,8 @@ from subprocess import CompletedProcess
 from unittest.mock import patch
 
 from np_cli.main import main
-from np_core import Settings, workers
+from np_core import Settings
+from np_core.system import workers
 
 
 def _as_if_started_in(folder, environment, function, task):

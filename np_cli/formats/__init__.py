@@ -4,9 +4,9 @@ from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
 
-from np_cli import terminal
 from np_cli.formats.text import renderables
-from np_core.reporting.report import Report
+from np_cli.output import terminal
+from np_core.scanning.report import Report
 
 
 class ReportFormat(StrEnum):

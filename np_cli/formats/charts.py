@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from np_core.forms import Form
-from np_core.reporting.report import HeldOut, Report
-from np_core.stress import Result
+from np_core.rewrite.forms import Form
+from np_core.scanning.report import HeldOutAccuracy, Report
+from np_core.scanning.robustness import AttackStatus
 
 WIDTH, HEIGHT = 560, 220  # of the plot's area
 
@@ -43,14 +43,14 @@ def budget_plot(report: Report) -> Plot | None:
     for form in report.forms:
         attacks = [entry.attacks[form] for entry in report.entries if entry.attacks]
         flips = sorted(attack.flipped_at for attack in attacks if attack.flipped_at)
-        if tested := sum(attack.result is not Result.UNTESTED for attack in attacks):
+        if tested := sum(attack.result is not AttackStatus.UNTESTED for attack in attacks):
             drops = (f"H{WIDTH * at / budget:.1f}V{HEIGHT * n / tested:.1f}" for n, at in enumerate(flips, 1))
             shares = tuple(1 - sum(at <= queries for at in flips) / tested for queries in ticks)
             curves.append(Curve(form, f"M0 0{''.join(drops)}H{WIDTH}", tested, shares))
     return Plot(ticks, tuple(curves)) if curves else None
 
 
-def confusion_matrix(held_out: HeldOut) -> Matrix:
+def confusion_matrix(held_out: HeldOutAccuracy) -> Matrix:
     counts = {(writer, best): count for writer, best, count in held_out.confusion}
     files: Counter[int] = Counter()
     for (writer, _), count in counts.items():

@@ -4,12 +4,12 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 
-from np_core.claims import Claim
-from np_core.forms import Form
 from np_core.reporting import words
-from np_core.reporting.report import Command, Entry, Report
-from np_core.stress import Result
-from np_core.text import printable
+from np_core.rewrite.forms import Form
+from np_core.scanning.claims import Claim
+from np_core.scanning.report import Command, Entry, Report
+from np_core.scanning.robustness import AttackStatus
+from np_core.system.text import printable
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _SHARED = ("path", "status", "reason", "author", "best_candidate", "probability", "seen_in_training")
@@ -37,7 +37,7 @@ def table_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> st
 
 def _values(report: Report, entry: Entry, claims: Mapping[str, Claim]) -> dict[str, object]:
     file = entry.result
-    values: dict[str, object] = vars(file) | {"result": Result.UNTESTED, "exposure": None}
+    values: dict[str, object] = vars(file) | {"result": AttackStatus.UNTESTED, "exposure": None}
     values["findings"] = " ".join(dict.fromkeys(finding.rule for finding in file.findings))
     if file.candidates:
         values |= {"best_candidate": file.candidates[0].author, "probability": file.candidates[0].probability}

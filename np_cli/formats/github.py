@@ -3,8 +3,8 @@
 from np_core.reporting import words
 from np_core.reporting.alerts import Alert, Level, alerts
 from np_core.reporting.gates import failures
-from np_core.reporting.report import Report
-from np_core.text import printable
+from np_core.scanning.report import Report
+from np_core.system.text import printable
 
 _COMMANDS = {Level.ERROR: "error", Level.WARNING: "warning", Level.NOTE: "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

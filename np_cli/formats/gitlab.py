@@ -3,8 +3,8 @@
 import json
 
 from np_core.reporting.alerts import Level, alerts
-from np_core.reporting.report import Report
-from np_core.text import printable
+from np_core.scanning.report import Report
+from np_core.system.text import printable
 
 _SEVERITIES = {Level.ERROR: "major", Level.WARNING: "minor", Level.NOTE: "info"}
 

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from np_cli.formats import charts, listings
 from np_core.reporting import words
 from np_core.reporting.gates import concerns, failures
-from np_core.reporting.report import Report
-from np_core.text import printable
+from np_core.scanning.report import Report
+from np_core.system.text import printable
 
 
 def render(report: Report) -> str:

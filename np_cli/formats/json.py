@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from np_cli.json_format import as_json
+from np_cli.output.json_format import as_json
 from np_core.reporting.gates import failures
-from np_core.reporting.report import Command, Report
+from np_core.scanning.report import Command, Report
 
 
 def render(report: Report) -> str:

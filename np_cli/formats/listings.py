@@ -8,8 +8,8 @@ import numpy as np
 from pygments.lexers.c_cpp import CppLexer
 from pygments.token import Comment, Keyword, Number, String
 
-from np_core.reporting.report import Clue
-from np_core.text import unified_diff
+from np_core.scanning.report import Clue
+from np_core.system.diffs import unified_diff
 
 _LONGEST_COLOURED = 200_000  # characters
 _SYNTAX = {

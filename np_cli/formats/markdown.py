@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from np_core.reporting import words
 from np_core.reporting.gates import concerns, failures
-from np_core.reporting.report import Command, Concern, Report
-from np_core.text import printable
+from np_core.scanning.report import Command, Concern, Report
+from np_core.system.text import printable
 
 _MOST_ROWS = 500  # GitHub drops a summary of more than 1 MiB
 _MARKUP = re.compile(r"[\\`*\[\]|~$#@!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")

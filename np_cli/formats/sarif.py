@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from np_cli.habit_reference import describe_habit, titles_of
-from np_core.exposure.habits import HABITS
+from np_cli.output.habit_reference import describe_habit, titles_of
+from np_core.habits.catalog import HABITS
 from np_core.reporting import words
 from np_core.reporting.alerts import EXPLANATIONS, Alert, Region, alerts
-from np_core.reporting.report import Concern, Entry, Report
-from np_core.text import printable
+from np_core.scanning.report import Concern, Entry, Report
+from np_core.system.text import printable
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _MOST_RESULTS = 25_000

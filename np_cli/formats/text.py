@@ -6,23 +6,23 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from np_cli.exposure_format import exposure_lines, findings_table
-from np_cli.tables import table
-from np_cli.terminal import as_text, plain
-from np_core.claims import Check, Claim
+from np_cli.output.exposure_format import exposure_lines, findings_table
+from np_cli.output.tables import table
+from np_cli.output.terminal import as_text, plain
 from np_core.reporting import words
 from np_core.reporting.gates import concerns
-from np_core.reporting.report import Command, Concern, Report
-from np_core.scanning import FileResult, ModelSummary
-from np_core.stress import Result
+from np_core.scanning.claims import Check, Claim
+from np_core.scanning.judging import FileResult, ModelSummary
+from np_core.scanning.report import Command, Concern, Report
+from np_core.scanning.robustness import AttackStatus
 
 _STYLES = {
     Check.CONSISTENT: "green",
     Check.MISMATCH: "bold red",
     Check.INCONCLUSIVE: "dim",
-    Result.HELD: "green",
-    Result.FLIPPED: "red",
-    Result.UNTESTED: "dim",
+    AttackStatus.HELD: "green",
+    AttackStatus.FLIPPED: "red",
+    AttackStatus.UNTESTED: "dim",
 }
 
 

@@ -14,8 +14,8 @@ from np_core.cpp.libclang import INCLUSION_VISITOR, cindex, library, text_of
 from np_core.cpp.precompiled import precompiled_header, stand_in_folder
 from np_core.cpp.preprocess import Probe
 from np_core.cpp.toolchain import find_toolchain
-from np_core.errors import Unanalysable
-from np_core.text import decode, encode
+from np_core.system.errors import Unanalysable
+from np_core.system.text import decode, encode
 
 # A header that includes this file again must not get a second copy.
 PROLOGUE = "#ifndef NP_MAIN_FILE\n#define NP_MAIN_FILE\n"

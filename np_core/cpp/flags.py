@@ -10,8 +10,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from np_core.errors import NpError, first_problem
-from np_core.text import read_text
+from np_core.system.errors import NpError, first_problem
+from np_core.system.text import read_text
 
 STANDARD = re.compile(r"(?:c|gnu)\+\+(?:98|03|0x|11|1y|14|1z|17|2a|20|2b|23|2c|26)")
 _FOLDER_FLAGS = ("-isystem", "-iquote", "-idirafter", "-I")

@@ -13,9 +13,9 @@ from np_core.cpp.parsed import Parsed
 from np_core.cpp.preprocess import preprocess
 from np_core.cpp.toolchain import find_toolchain
 from np_core.cpp.tree import Kind
-from np_core.errors import Unanalysable
-from np_core.files import MAX_BYTES, is_header
-from np_core.text import decode, encode, position
+from np_core.system.errors import Unanalysable
+from np_core.system.files import MAX_BYTES, is_header
+from np_core.system.text import decode, encode, position
 
 _DEFAULT_STANDARD = Flags(("-std=gnu++17",))
 _OTHER_STANDARDS = (Flags(("-std=gnu++20",)), Flags(("-std=gnu++11",)))

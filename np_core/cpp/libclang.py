@@ -8,7 +8,7 @@ from ctypes import POINTER, c_char_p, c_int, c_longlong, c_uint, c_void_p
 from functools import cache
 from typing import Any
 
-from np_core.errors import NpError
+from np_core.system.errors import NpError
 
 _REPAIR = (
     "libclang cannot be loaded ({cause}). The `clang` and `libclang` packages overwrite each other; repair "

@@ -10,7 +10,7 @@ from np_core.cpp.cursors import Annotations
 from np_core.cpp.lexer import Token
 from np_core.cpp.shapes import expression_node, function_node, parameter_node, statement_node
 from np_core.cpp.tree import UNKNOWN, Category, Kind, Node, Role, Type
-from np_core.errors import Unanalysable
+from np_core.system.errors import Unanalysable
 
 MAX_DEPTH = 2_500
 

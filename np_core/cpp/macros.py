@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from np_core.cpp.lexer import Token, lex
 from np_core.cpp.tree import Kind
-from np_core.errors import Unanalysable
+from np_core.system.errors import Unanalysable
 
 MAX_EXPANDED_TOKENS = 1_000_000
 

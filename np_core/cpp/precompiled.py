@@ -7,11 +7,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from np_core.cache import beyond_room, cache_folder, digest
 from np_core.cpp import libclang
 from np_core.cpp.headers import ALL_STANDARD, all_standard_headers
 from np_core.cpp.libclang import cindex
-from np_core.storage import replacing
+from np_core.system.atomic import replacing
+from np_core.system.cache import beyond_room, cache_folder, digest
 
 MAX_HEADER_BYTES = 500_000_000
 

@@ -8,9 +8,9 @@ from importlib.resources import files
 import numpy as np
 from pydantic import BaseModel
 
-from np_core.exposure.habit import Key
-from np_core.exposure.habits import HABITS
-from np_core.learn.model import Model
+from np_core.habits.catalog import HABITS
+from np_core.habits.habit import Key
+from np_core.model.model import Model
 
 _PERSONAL_BELOW = 0.15  # of other authors' files
 _PERSONAL_FROM = 0.25  # of the author's own

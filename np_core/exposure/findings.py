@@ -7,18 +7,19 @@ from enum import StrEnum
 
 import numpy as np
 
-from np_core.analysis import Analysis
+from np_core.analysis.analyser import Analysis
 from np_core.exposure.commonness import Commonness, Usage, reference
-from np_core.exposure.habit import Key, Wish
-from np_core.exposure.habits import HABITS
-from np_core.exposure.habits.comments import IDENTITY, OWN_NAME, own_name_marks
-from np_core.exposure.survey import Sighting, Survey
+from np_core.exposure.fix_choice import fix_request_for
 from np_core.exposure.viewer import Viewer
-from np_core.exposure.wishes import wish_for
-from np_core.forms import Form
-from np_core.learn.linear import Floats, Linear
-from np_core.learn.model import Model, Prediction
-from np_core.text import position
+from np_core.habits.catalog import HABITS
+from np_core.habits.comments import IDENTITY, OWN_NAME, own_name_marks
+from np_core.habits.habit import FixRequest, Key
+from np_core.habits.survey import Sighting, Survey
+from np_core.model.linear.scorer import Linear
+from np_core.model.model import Model, Prediction
+from np_core.rewrite.forms import Form
+from np_core.system.arrays import Floats
+from np_core.system.text import position
 
 _LEAST_POINTS = 0.5
 _MOST_OF_A_RULE = 3
@@ -57,10 +58,10 @@ class Exposure:
 
 
 @dataclass(frozen=True)
-class Shown:
+class LocatedFinding:
     finding: Finding
     sighting: Sighting
-    wish: Wish | None
+    request: FixRequest | None
 
 
 class Assessment:
@@ -91,13 +92,17 @@ class Assessment:
         scorers = {form: model.scorers[form][prediction.scorer] for form in self._survey.behind}
         self._scorers = {form: scorer for form, scorer in scorers.items() if isinstance(scorer, Linear)}
 
-    def wishes(self, unsafe: bool) -> list[Wish]:
+    def fix_requests(self, unsafe: bool) -> list[FixRequest]:
         """Every fix worth making, shown or not, in the order to make them."""
         order = list(HABITS)
         sightings = sorted(filter(self._is_heard, self._sightings()), key=lambda it: order.index(it.key.rule))
-        return [wish for wish in map(self._wish, sightings) if wish and (unsafe or _safety(wish) == "safe")]
+        return [
+            request
+            for request in map(self._fix_request, sightings)
+            if request and (unsafe or _safety(request) == "safe")
+        ]
 
-    def strongest(self) -> list[Shown]:
+    def strongest(self) -> list[LocatedFinding]:
         """Names and addresses first. The count is the viewer's, and no one rule may fill it."""
         sightings = self._sightings()
         usages = [self._commonness.of(sighting.key) for sighting in sightings]
@@ -107,7 +112,7 @@ class Assessment:
         ranked = sorted(
             range(len(sightings)), key=lambda n: (sightings[n].key.rule != IDENTITY.id, -strengths[n])
         )
-        shown: list[Shown] = []
+        shown: list[LocatedFinding] = []
         counts: Counter[str] = Counter()
         for number in ranked:
             sighting, rule = sightings[number], sightings[number].key.rule
@@ -119,10 +124,10 @@ class Assessment:
                 )
         return shown
 
-    def _wish(self, sighting: Sighting) -> Wish | None:
+    def _fix_request(self, sighting: Sighting) -> FixRequest | None:
         if not sighting.is_fixable:
             return None
-        return wish_for(sighting.key, self._commonness, self._names, self._viewer.author is not None)
+        return fix_request_for(sighting.key, self._commonness, self._names, self._viewer.author is not None)
 
     def _sightings(self) -> list[Sighting]:
         survey = self._survey
@@ -160,7 +165,7 @@ class Assessment:
             shares = np.maximum(shares, sums / (amounts[amounts > 0].sum() or 1))
         return shares * self.exposure.score
 
-    def _shown(self, sighting: Sighting, usage: Usage | None, points: float | None) -> Shown:
+    def _shown(self, sighting: Sighting, usage: Usage | None, points: float | None) -> LocatedFinding:
         key, text = sighting.key, self._survey.text
         habit = HABITS[key.rule].title(_shortened(key.variant) if HABITS[key.rule].is_open else key.variant)
         if examples := sighting.examples:
@@ -170,7 +175,7 @@ class Assessment:
             evidence, points = "anyone can read it", None
         else:
             evidence = "; ".join(self._evidence(usage, points))
-        wish, (start, end) = self._wish(sighting), sighting.spans[0]
+        request, (start, end) = self._fix_request(sighting), sighting.spans[0]
         finding = Finding(
             key.rule,
             f"{habit}: {evidence}",
@@ -181,9 +186,9 @@ class Assessment:
             Depth.DEEP if sighting.is_deep else Depth.SURFACE,
             len(sighting.spans),
             None if points is None else round(float(points), 1),
-            _safety(wish) if wish else None,
+            _safety(request) if request else None,
         )
-        return Shown(finding, sighting, wish)
+        return LocatedFinding(finding, sighting, request)
 
     def _evidence(self, usage: Usage, points: float | None) -> Iterator[str]:
         whom = "you" if not self.exposure or self.exposure.is_user else self.exposure.author
@@ -216,8 +221,8 @@ def exposed_forms(model: Model) -> tuple[Form, ...]:
     return tuple(form for form in model.card.views if form is not Form.STRICT or form is model.card.verdict)
 
 
-def _safety(wish: Wish) -> str | None:
-    remedy = HABITS[wish.key.rule].remedy
+def _safety(request: FixRequest) -> str | None:
+    remedy = HABITS[request.key.rule].remedy
     return remedy.safety if remedy else None
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from np_core.errors import NpError
-from np_core.exposure.habits import HABITS
-from np_core.git import user_names
-from np_core.learn.model import Model
-from np_core.learn.samples import author_name
-from np_core.settings import MAX_FINDINGS, Settings
+from np_core.analysis.settings import MAX_FINDINGS, Settings
+from np_core.corpus.authors import author_name
+from np_core.habits.catalog import HABITS
+from np_core.model.model import Model
+from np_core.system.errors import NpError
+from np_core.system.git import user_names
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The one result that every output format shows, and what is done to it on the way there."""
+"""What is done to a report on its way out: thresholds, baselines, pseudonyms and shared sentences."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from np_core.cache import digest
-from np_core.exposure.habits.comments import IDENTITY
+from np_core.habits.comments import IDENTITY
 from np_core.reporting import words
 from np_core.reporting.gates import concerns, failures
-from np_core.reporting.report import Command, Concern, Entry, Report
+from np_core.scanning.report import Command, Concern, Entry, Report
+from np_core.system.cache import digest
 
 # A title, and what a reader should make of it.
 EXPLANATIONS = {

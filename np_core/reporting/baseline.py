@@ -7,12 +7,12 @@ from pathlib import Path, PurePath
 
 from pydantic import BaseModel, ValidationError
 
-from np_core.cache import digest
-from np_core.errors import NpError, first_problem
 from np_core.reporting.gates import concerns
-from np_core.reporting.report import Command, Concern, Entry, Report
-from np_core.storage import replacing
-from np_core.text import encode, read_text
+from np_core.scanning.report import Command, Concern, Entry, Report
+from np_core.system.atomic import replacing
+from np_core.system.cache import digest
+from np_core.system.errors import NpError, first_problem
+from np_core.system.text import encode, read_text
 
 FORMAT_VERSION = 1
 

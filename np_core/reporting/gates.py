@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from np_core.analysis import Status
-from np_core.claims import Check
-from np_core.reporting.report import Command, Concern, Entry, Report
-from np_core.stress import Result, tally
-from np_core.text import counted
+from np_core.analysis.analyser import Status
+from np_core.scanning.claims import Check
+from np_core.scanning.report import Command, Concern, Entry, Report
+from np_core.scanning.robustness import AttackStatus, tally
+from np_core.system.text import counted
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,11 @@ def concerns(report: Report, entry: Entry) -> list[Concern]:
     file, most = entry.result, report.thresholds.max_exposure
     if report.command is Command.ROBUSTNESS:
         attack = report.verdict_attack(entry)
-        result = attack.result if attack else Result.UNTESTED
-        found = {Concern.FLIPPED: result is Result.FLIPPED, Concern.UNTESTED: result is Result.UNTESTED}
+        result = attack.result if attack else AttackStatus.UNTESTED
+        found = {
+            Concern.FLIPPED: result is AttackStatus.FLIPPED,
+            Concern.UNTESTED: result is AttackStatus.UNTESTED,
+        }
     else:
         found = {
             Concern.MISMATCH: file.check is Check.MISMATCH,
@@ -81,5 +84,5 @@ def _robust(report: Report) -> float | None:
     return tally(
         attack.result
         for entry, attack in attacks
-        if attack and not (attack.result is Result.FLIPPED and Concern.FLIPPED in entry.known)
+        if attack and not (attack.result is AttackStatus.FLIPPED and Concern.FLIPPED in entry.known)
     ).robust

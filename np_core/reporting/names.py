@@ -8,11 +8,11 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from np_core.corpus.authors import folder_author
 from np_core.cpp.lexer import KEYWORDS, lex
 from np_core.cpp.tree import Kind
-from np_core.exposure.habits.comments import traces
-from np_core.learn.corpus import folder_author
-from np_core.rewrite.library_names import COMMON_MEMBERS, NEVER_FREE, TAKEN_BY_HEADERS
+from np_core.habits.comments import traces
+from np_core.rewrite.queries.library_names import COMMON_MEMBERS, NEVER_FREE, TAKEN_BY_HEADERS
 
 HIDDEN = "NAME"
 
@@ -22,7 +22,7 @@ _SHORTEST_BYTES, _SHORTEST_NUMBER = 3, 5
 _NOT_NAMES = KEYWORDS | TAKEN_BY_HEADERS | NEVER_FREE | frozenset(COMMON_MEMBERS)
 
 
-class Replacement(NamedTuple):
+class Substitution(NamedTuple):
     start: int
     end: int
     text: str
@@ -88,14 +88,14 @@ class NameFinder:
         return "/".join(map(self._in_component, path.split("/")))
 
     def in_sentence(self, text: str) -> str:
-        literal = (Replacement(*it.span(), self._exact[it[0]]) for it in self._literal.finditer(text))
+        literal = (Substitution(*it.span(), self._exact[it[0]]) for it in self._literal.finditer(text))
         return replaced(text, _merged([*literal, *self._found(text), *_traces(text, is_comment=False)]))
 
-    def in_code(self, text: str) -> list[Replacement]:
+    def in_code(self, text: str) -> list[Substitution]:
         """A name that may be an ordinary word is only hidden: beside its alias, the context would tell it."""
         prose = [token for token in lex(text) if token.kind in (Kind.COMMENT, Kind.STRING)]
         found = [
-            Replacement(token.start + start, token.start + end, hidden)
+            Substitution(token.start + start, token.start + end, hidden)
             for token in prose
             for start, end, hidden in _traces(text[token.start : token.end], token.kind is Kind.COMMENT)
         ]
@@ -103,7 +103,7 @@ class NameFinder:
             word = text[start:end]
             if word not in _NOT_NAMES or any(token.start <= start < token.end for token in prose):
                 found.append(
-                    Replacement(start, end, alias if _spelling(word) in self._unmistakable else HIDDEN)
+                    Substitution(start, end, alias if _spelling(word) in self._unmistakable else HIDDEN)
                 )
         return _merged(found)
 
@@ -114,7 +114,7 @@ class NameFinder:
                 return alias + suffix
         return replaced(component, _merged(list(self._found(component))))
 
-    def _found(self, text: str) -> Iterator[Replacement]:
+    def _found(self, text: str) -> Iterator[Substitution]:
         pieces = _pieces(text)
         for first, (start, _) in enumerate(pieces):
             spelling, end = "", start
@@ -125,27 +125,27 @@ class NameFinder:
                     break
                 end = piece[1]
                 if spelling in self._aliases:
-                    yield Replacement(start, end, self._aliases[spelling])
+                    yield Substitution(start, end, self._aliases[spelling])
 
 
-def _traces(text: str, is_comment: bool) -> list[Replacement]:
-    return [Replacement(start, end, HIDDEN) for start, end in traces(text, is_comment)]
+def _traces(text: str, is_comment: bool) -> list[Substitution]:
+    return [Substitution(start, end, HIDDEN) for start, end in traces(text, is_comment)]
 
 
-def _merged(found: list[Replacement]) -> list[Replacement]:
+def _merged(found: list[Substitution]) -> list[Substitution]:
     """Those that overlap become one, with the first alias among them."""
-    merged: list[Replacement] = []
+    merged: list[Substitution] = []
     for start, end, text in sorted(found, key=lambda it: (it.start, -it.end)):
         if merged and start < (last := merged[-1]).end:
-            merged[-1] = Replacement(
+            merged[-1] = Substitution(
                 last.start, max(last.end, end), text if last.text == HIDDEN else last.text
             )
         else:
-            merged.append(Replacement(start, end, text))
+            merged.append(Substitution(start, end, text))
     return merged
 
 
-def replaced(text: str, replacements: list[Replacement]) -> str:
+def replaced(text: str, replacements: list[Substitution]) -> str:
     parts, done = [], 0
     for start, end, new in replacements:
         parts += [text[done:start], new]
@@ -153,7 +153,7 @@ def replaced(text: str, replacements: list[Replacement]) -> str:
     return "".join([*parts, text[done:]])
 
 
-def moved(span: tuple[int, int], replacements: list[Replacement]) -> tuple[int, int]:
+def moved(span: tuple[int, int], replacements: list[Substitution]) -> tuple[int, int]:
     """Where a span is after the replacements. It takes in the whole of any that it touches."""
     start, end = span
     for found in reversed(replacements):

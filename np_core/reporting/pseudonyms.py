@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import overload
 
-from np_core.claims import Claim, most_doubtful_first
 from np_core.exposure.findings import Finding, reworded
-from np_core.function_verdicts import FunctionResult
+from np_core.model.verdicts import Candidate, Verdict
 from np_core.reporting.names import NameFinder, moved, replaced
-from np_core.reporting.report import Clue, Entry, Exhibit, HeldOut, Report
-from np_core.scanning import FileResult
-from np_core.stress import ViewOutcome
-from np_core.text import encode
-from np_core.verdicts import Candidate, Verdict
+from np_core.scanning.claims import Claim, most_doubtful_first
+from np_core.scanning.function_verdicts import FunctionResult
+from np_core.scanning.judging import FileResult
+from np_core.scanning.report import Clue, Entry, Exhibit, HeldOutAccuracy, Report
+from np_core.scanning.robustness import ViewOutcome
+from np_core.system.text import encode
 
 
 def aliases_for(report: Report) -> dict[str, str]:
@@ -57,7 +57,7 @@ class _Disguise:
     def sentence(self, text: str) -> str:
         return self._finder.in_sentence(text)
 
-    def held_out(self, held_out: HeldOut) -> HeldOut:
+    def held_out(self, held_out: HeldOutAccuracy) -> HeldOutAccuracy:
         authors = sorted(map(self.name, held_out.authors))
         places = [authors.index(self.name(author)) for author in held_out.authors]
         confusion = sorted(

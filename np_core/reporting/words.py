@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from np_core.adversary.report import StepTaken
-from np_core.analysis import Status
-from np_core.claims import Check, Claim
-from np_core.forms import Form
-from np_core.function_verdicts import FunctionResult
-from np_core.learn.samples import Labels
+from np_core.analysis.analyser import Status
+from np_core.analysis.settings import Labels
+from np_core.attacks.steps import StepTaken
+from np_core.model.verdicts import Candidate
 from np_core.reporting.gates import known_count
-from np_core.reporting.report import Command, Concern, Entry, Report
-from np_core.scanning import FileResult, ModelSummary
-from np_core.stress import Effort, Result, Tally, ViewOutcome
-from np_core.text import counted
-from np_core.verdicts import Candidate
+from np_core.rewrite.forms import Form
+from np_core.scanning.claims import Check, Claim
+from np_core.scanning.function_verdicts import FunctionResult
+from np_core.scanning.judging import FileResult, ModelSummary
+from np_core.scanning.report import Command, Concern, Entry, Report
+from np_core.scanning.robustness import AttackStatus, Effort, Tally, ViewOutcome
+from np_core.system.text import counted
 
 FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
 SEEN = "This file or a close copy was trained on, so it was scored by a model that never saw it."
@@ -85,9 +85,9 @@ def problem(file: FileResult) -> str:
 
 
 def outcome(attack: ViewOutcome) -> str:
-    if attack.result is Result.FLIPPED:
+    if attack.result is AttackStatus.FLIPPED:
         return f"flipped to {attack.after} by {moves(attack.steps)}"
-    if attack.result is Result.HELD:
+    if attack.result is AttackStatus.HELD:
         return f"held for {attack.queries:,} queries" + ", as best candidate only" * (not attack.named)
     return f"untested: {attack.reason}"
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from np_core.cpp.tree import Node
-from np_core.errors import Unanalysable
-from np_core.rewrite.program import Program
-from np_core.rewrite.rule import Rule
-from np_core.rewrite.sites import apply_edits
+from np_core.rewrite.edits.edit import apply_edits
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.rules.rule import Rule
+from np_core.system.errors import Unanalysable
 
 _MAX_STEPS = 5_000
 

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from np_core.cpp.tree import Node
-from np_core.forms import Form
+from np_core.rewrite.edits.library_spelling import respell_library_names
+from np_core.rewrite.edits.name_clashes import qualify_clashing_globals, unqualify_globals
+from np_core.rewrite.edits.preamble import arrange_preamble, include_everything
 from np_core.rewrite.engine import Normalized, run_rules
-from np_core.rewrite.idioms import RULES, STRICT_RULES, helpers, returned_variables, unused
-from np_core.rewrite.idioms.names import canonical_names, distinct_names
-from np_core.rewrite.library_spelling import respell_library_names
-from np_core.rewrite.name_clashes import qualify_clashing_globals, unqualify_globals
-from np_core.rewrite.preamble import arrange_preamble, include_everything
-from np_core.rewrite.program import Program
-from np_core.rewrite.rule import Rule
+from np_core.rewrite.forms import Form
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.rule_order import RULES, STRICT_RULES
+from np_core.rewrite.rules.control import helpers, returned_variables
+from np_core.rewrite.rules.declarations import unused
+from np_core.rewrite.rules.declarations.names import canonical_names, distinct_names
+from np_core.rewrite.rules.rule import Rule
 
 Settle = Callable[[Node, Sequence[Rule]], Node]  # runs rules to their fixed point
 

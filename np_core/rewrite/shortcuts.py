@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from np_core.cpp.tree import Node
 from np_core.rewrite.engine import run_rules
-from np_core.rewrite.rule import Rule
+from np_core.rewrite.rules.rule import Rule
 
 _REMEMBERED = 300
 

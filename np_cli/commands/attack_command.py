@@ -1,0 +1,84 @@
+"""`np-cli attack`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import np_core
+from np_cli.commands import options
+from np_cli.commands.options import Format
+from np_cli.commands.preparation import check_output, settings_for, with_model_source
+from np_cli.output import attack_format, terminal
+from np_cli.output.json_format import as_json
+from np_core import NpError
+from np_core.attacks.modes import Mode
+from np_core.rewrite.forms import Form
+from np_core.training.model_source import choose_model
+
+
+def attack(
+    file: Annotated[Path, Argument(help="The C++ file to rewrite. It is never changed.")],
+    model: options.ModelFile = None,
+    author: Annotated[str | None, Option(help="Whose file it is.", show_default="the best candidate")] = None,
+    target: Annotated[str | None, Option(help="Impersonate this author, rather than evade.")] = None,
+    mode: options.AttackMode = Mode.WIDE,
+    budget: options.Budget = 500,
+    time_limit: options.TimeLimit = None,
+    form: Annotated[Form | None, Option(help="The view to attack.", show_default="the verdict's")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Write the attacked program here.")] = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    run_with: Annotated[
+        Path | None,
+        Option(
+            metavar="INPUT", help="Compile and run both programs on this input. Only for code that you trust."
+        ),
+    ] = None,
+    run_timeout: Annotated[float, Option(min=0.001, help="Seconds allowed for each of those runs.")] = 10,
+    seed: options.Seed = None,
+    database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Search for behaviour-preserving rewrites that change whom a file points to."""
+    settings = settings_for(
+        file, seed=seed, jobs=jobs, timeout=timeout, compile_database=database, std=std, extra_args=extra_args
+    )
+    settings = with_model_source(settings, model, None)
+    check_output(output, file, settings.model, run_with, may_be_cpp=True)
+    if not file.is_file():
+        raise NpError(
+            f"{file} is not a file. To attack a folder, use np-cli robustness."
+            if file.is_dir()
+            else f"There is no file at {file}."
+        )
+    with terminal.progress_bars() as progress:
+        chosen = choose_model(file, settings, progress)
+        if chosen.model is None:
+            raise NpError("There is no model to attack: give --model with a file made by np-cli train.")
+        result = np_core.attack(
+            file,
+            model=chosen.model,
+            author=author,
+            target=target,
+            mode=mode,
+            budget=budget,
+            time_limit=time_limit,
+            form=form,
+            run_with=run_with,
+            run_timeout=run_timeout,
+            settings=settings,
+            progress=progress,
+        )
+    terminal.warn(*chosen.warnings, *[f"{file} is {result.status}: {result.reason}"] * bool(result.reason))
+    if result.run and not result.run.same_output:
+        terminal.warn(result.run.detail)
+    if output:
+        terminal.write(result.text, output)
+    if output_format is Format.JSON:
+        terminal.write(as_json(replace(result, warnings=chosen.warnings)))
+    else:
+        terminal.show(*attack_format.attack_report(result))

@@ -1,0 +1,146 @@
+"""The commands that read a labelled corpus."""
+
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+import np_core
+from np_cli.commands import options
+from np_cli.commands.options import Format
+from np_cli.commands.preparation import check_output, settings_for
+from np_cli.output import terminal, text_format
+from np_cli.output.json_format import as_json
+from np_core import Settings
+from np_core.attacks.modes import Mode
+from np_core.corpus.splits import Split
+from np_core.features.extraction import Learner
+from np_core.scanning.judging import summarize
+
+
+def _settings(source: Path, arguments: dict[str, Any]) -> Settings:
+    """An option that is named like a setting overrides it."""
+    return settings_for(source, **{field.name: arguments.get(field.name) for field in fields(Settings)})
+
+
+def train(
+    source: options.CorpusSource,
+    output: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
+    form: options.OneForm = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    learner: options.LearnerChoice = Learner.LINEAR,
+    adversarial: options.Adversarial = False,
+    pgd: options.Pgd = 0,
+    prune: Annotated[bool, Option("--prune", help="Leave out the files that audit finds.")] = False,
+    labels: options.LabelsChoice = None,
+    base_code: options.BaseCode = None,
+    group: options.Group = None,
+    seed: options.Seed = None,
+    compile_database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+    scheduler: options.Scheduler = None,
+    checkpoints: options.CheckpointFolder = None,
+) -> None:
+    """Learn authors from labelled code, and write a model file."""
+    check_output(output, source)
+    settings = _settings(source, locals())
+    with terminal.progress_bars() as progress:
+        training = np_core.train(
+            source,
+            form=form,
+            learner=learner,
+            adversarial=adversarial,
+            pgd=pgd,
+            prune=prune,
+            settings=settings,
+            progress=progress,
+        )
+    np_core.save_model(training.model, output)
+    terminal.warn(*training.warnings, *text_format.listing("left out", training.left_out))
+    terminal.warn(*text_format.listing("only partly analysed", training.partial))
+    if output_format is Format.JSON:
+        left_out = [asdict(file) for file in training.left_out]
+        terminal.write(as_json({"model": asdict(summarize(training.model.card)), "left_out": left_out}))
+        terminal.warn(text_format.privacy_notice(output))
+    else:
+        terminal.show(*text_format.training_report(training, output))
+
+
+def evaluate(
+    source: options.CorpusSource,
+    form: options.OneForm = None,
+    attack: Annotated[Mode | None, Option(help="Also attack a sample of the held-out files.")] = None,
+    budget: options.Budget = 500,
+    sample: Annotated[int, Option(min=1, help="How many files to attack.")] = 100,
+    white_box: Annotated[
+        bool, Option("--white-box", help="Also run gradient attacks on the sample's features.")
+    ] = False,
+    split: Annotated[Split, Option(help="How files are held out; time needs git history.")] = Split.RANDOM,
+    output_format: options.OutputFormat = Format.TEXT,
+    learner: options.LearnerChoice = Learner.LINEAR,
+    adversarial: options.Adversarial = False,
+    pgd: options.Pgd = 0,
+    labels: options.LabelsChoice = None,
+    base_code: options.BaseCode = None,
+    group: options.Group = None,
+    seed: options.Seed = None,
+    compile_database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+    scheduler: options.Scheduler = None,
+    checkpoints: options.CheckpointFolder = None,
+) -> None:
+    """Measure accuracy on held-out files, by cross-validation."""
+    settings = _settings(source, locals())
+    with terminal.progress_bars() as progress:
+        evaluation = np_core.evaluate(
+            source,
+            form=form,
+            learner=learner,
+            attack=attack,
+            budget=budget,
+            sample=sample,
+            adversarial=adversarial,
+            pgd=pgd,
+            white_box=white_box,
+            split=split,
+            settings=settings,
+            progress=progress,
+        )
+    terminal.warn(*evaluation.warnings, *text_format.listing("left out", evaluation.left_out))
+    if output_format is Format.JSON:
+        terminal.write(as_json(evaluation))
+    else:
+        terminal.show(*text_format.evaluation_report(evaluation))
+
+
+def audit(
+    source: options.CorpusSource,
+    output_format: options.OutputFormat = Format.TEXT,
+    labels: options.LabelsChoice = None,
+    base_code: options.BaseCode = None,
+    group: options.Group = None,
+    seed: options.Seed = None,
+    compile_database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+    scheduler: options.Scheduler = None,
+    checkpoints: options.CheckpointFolder = None,
+) -> None:
+    """Find training files that do not fit their author, and fragments that act as backdoors."""
+    settings = _settings(source, locals())
+    with terminal.progress_bars() as progress:
+        found = np_core.audit(source, settings=settings, progress=progress)
+    terminal.warn(*found.warnings, *text_format.listing("left out", found.left_out))
+    if output_format is Format.JSON:
+        terminal.write(as_json(found))
+    else:
+        terminal.show(*text_format.audit_report(found))

@@ -1,0 +1,64 @@
+"""`np-cli fix`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from np_cli.commands import options
+from np_cli.commands.exit_status import FAILURE
+from np_cli.commands.options import Format
+from np_cli.commands.preparation import settings_for, with_model_source
+from np_cli.output import terminal
+from np_cli.output.exposure_format import fix_report
+from np_cli.output.json_format import as_json
+from np_core.analysis.selection import select
+from np_core.exposure.fixing import fix_selected
+
+
+def fix(
+    paths: Annotated[list[Path], Argument(help="Files and folders.")],
+    diff: Annotated[bool, Option("--diff", help="Print the changes, and write nothing.")] = False,
+    unsafe: Annotated[
+        bool, Option("--unsafe", help="Also make the lossy fixes, which delete text or change behaviour.")
+    ] = False,
+    model: options.ModelFile = None,
+    train_on: options.TrainOn = None,
+    author: options.Author = None,
+    ignore: options.Ignore = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    since: options.Since = None,
+    hook: options.Hook = False,
+    database: options.Database = None,
+    std: options.Std = None,
+    extra_args: options.ExtraArgs = None,
+    jobs: options.Jobs = None,
+    timeout: options.Timeout = None,
+) -> None:
+    """Edit files so that they show fewer of your habits. That does not make them anonymous."""
+    settings = settings_for(
+        paths[0],
+        author=author,
+        ignore=ignore,
+        jobs=jobs,
+        timeout=timeout,
+        compile_database=database,
+        std=std,
+        extra_args=extra_args,
+    )
+    settings = with_model_source(settings, model, train_on)
+    selection = select(paths, since=since, for_hook=hook)
+    with terminal.progress_bars() as progress:
+        result = fix_selected(selection, None, unsafe, not diff, settings, progress)
+    terminal.warn(*result.warnings)
+    terminal.warn(*(f"{file.path} is left alone: {file.reason}" for file in result.files if file.reason))
+    if output_format is Format.JSON:
+        terminal.write(as_json(result))
+    elif diff:
+        terminal.write("".join(file.patch for file in result.files))
+        terminal.remark(*fix_report(result.files, is_written=False))
+    else:
+        terminal.show(*fix_report(result.files, is_written=True))
+    if result.files and not hook and all(file.reason for file in result.files):
+        raise typer.Exit(FAILURE)

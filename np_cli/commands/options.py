@@ -1,0 +1,204 @@
+"""The options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from np_cli.formats import ReportFormat
+from np_core.analysis.settings import Labels
+from np_core.attacks.modes import Mode
+from np_core.features.extraction import Learner
+from np_core.rewrite.forms import Form
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+_COMPILING = "Compiling"
+_LEARNING = "Learning"
+_EXPOSURE = "Exposure"
+_CHECKING = "Hooks and CI"
+
+CorpusSource = Annotated[
+    Path,
+    Argument(
+        help="A folder with a subfolder for each author, a CSV with path,author columns, or a git repository."
+    ),
+]
+Paths = Annotated[list[Path] | None, Argument(help="Files and folders.", show_default="this folder")]
+ModelFile = Annotated[Path | None, Option("--model", "-m", help="A model file made by train.")]
+TrainOn = Annotated[Path | None, Option("--train-on", help="Learn from this source first.")]
+AttackMode = Annotated[Mode, Option("--mode", help="Which moves the attack may use.")]
+Budget = Annotated[int, Option("--budget", min=1, metavar="QUERIES", help="Queries for each attack.")]
+TimeLimit = Annotated[
+    float | None, Option("--time-limit", min=0.001, help="Seconds for each attack.", show_default="none")
+]
+OneForm = Annotated[Form | None, Option("--form", help="Use this form alone.", show_default="all")]
+OutputFormat = Annotated[Format, Option("--format", help="How to print the result.")]
+OutputFile = Annotated[Path | None, Option("--output", "-o", help="Write the result to this file.")]
+ReportAs = Annotated[ReportFormat, Option("--format", help="How to print the result.")]
+Also = Annotated[
+    list[str] | None, Option("--also", metavar="FORMAT=FILE", help="Write another format too. Repeatable.")
+]
+Pseudonymize = Annotated[
+    bool, Option("--pseudonymize", help="Replace people's names, in paths and code too.")
+]
+PseudonymKey = Annotated[
+    Path | None, Option("--pseudonym-key", help="Pseudonymize, and write who is who to this CSV file.")
+]
+Since = Annotated[
+    str | None,
+    Option(
+        "--since",
+        metavar="REF",
+        help="Only files changed since this branch or commit.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+Staged = Annotated[
+    bool, Option("--staged", help="Only staged files, as they are staged.", rich_help_panel=_CHECKING)
+]
+Hook = Annotated[
+    bool,
+    Option(
+        "--hook",
+        help="Reuse the model of git history, and pass over vendored files.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+MaxMismatches = Annotated[
+    int | None,
+    Option(
+        "--max-mismatches", min=0, help="Exit with 1 past this many mismatches.", rich_help_panel=_CHECKING
+    ),
+]
+MaxExposure = Annotated[
+    float | None,
+    Option(
+        "--max-exposure",
+        min=0,
+        max=100,
+        metavar="SCORE",
+        help="Exit with 1 if a file's exposure, from 0 to 100, is higher.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+MinRobust = Annotated[
+    float | None,
+    Option(
+        "--min-robust",
+        min=0,
+        max=1,
+        metavar="FRACTION",
+        help="Exit with 1 if a smaller share of the verdicts holds.",
+        rich_help_panel=_CHECKING,
+    ),
+]
+BaselineFile = Annotated[
+    Path | None,
+    Option("--baseline", help="Fail only on what is worse than in this file.", rich_help_panel=_CHECKING),
+]
+WriteBaseline = Annotated[
+    Path | None,
+    Option("--write-baseline", help="Accept today's results into this file.", rich_help_panel=_CHECKING),
+]
+Jobs = Annotated[
+    int | None, Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core")
+]
+Timeout = Annotated[
+    float | None, Option("--timeout", min=0.001, help="Seconds allowed for one file.", show_default="120")
+]
+Seed = Annotated[
+    int | None,
+    Option(
+        "--seed",
+        min=0,
+        max=2**32 - 1,
+        help="Seeds the folds, the learner and the attack.",
+        show_default="0",
+        rich_help_panel=_LEARNING,
+    ),
+]
+LearnerChoice = Annotated[Learner, Option("--learner", help="The kind of model.", rich_help_panel=_LEARNING)]
+Adversarial = Annotated[
+    bool,
+    Option("--adversarial", help="Also learn from attacks on the files. Slow.", rich_help_panel=_LEARNING),
+]
+Pgd = Annotated[
+    float,
+    Option(
+        "--pgd",
+        min=0,
+        metavar="RADIUS",
+        help="Also train an LSTM on gradient attacks of this radius, such as 0.1.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    Option("--scheduler", metavar="ADDRESS", help="Send the work, and the code, to this Dask cluster."),
+]
+CheckpointFolder = Annotated[
+    Path | None,
+    Option("--checkpoints", metavar="DIR", help="Keep finished fits and attacks here, and resume from them."),
+]
+LabelsChoice = Annotated[
+    Labels | None,
+    Option(
+        "--labels",
+        help="Where authors' names come from, if not as the source suggests.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+BaseCode = Annotated[
+    list[Path] | None,
+    Option(
+        "--base-code",
+        help="Starter code that is no one's style: a file or folder. Repeatable.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+Group = Annotated[
+    str | None,
+    Option(
+        "--group",
+        metavar="REGEX",
+        help="Hold out together the files whose paths give the same match.",
+        rich_help_panel=_LEARNING,
+    ),
+]
+Author = Annotated[
+    str | None,
+    Option("--author", help="Who you are.", show_default="git's user", rich_help_panel=_EXPOSURE),
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option("--ignore", metavar="RULE", help="A habit to pass over. Repeatable.", rich_help_panel=_EXPOSURE),
+]
+MaxFindings = Annotated[
+    int | None,
+    Option(
+        "--max-findings", min=0, help="The most for one file.", show_default="8", rich_help_panel=_EXPOSURE
+    ),
+]
+Database = Annotated[
+    Path | None,
+    Option(
+        "-p",
+        "--compile-database",
+        metavar="DIR",
+        help="The folder of compile_commands.json or compile_flags.txt.",
+        rich_help_panel=_COMPILING,
+    ),
+]
+Std = Annotated[
+    str | None, Option("--std", help="The C++ standard, such as c++20.", rich_help_panel=_COMPILING)
+]
+ExtraArgs = Annotated[
+    list[str] | None,
+    Option("--extra-arg", help="Any other compile flag. Repeatable.", rich_help_panel=_COMPILING),
+]

@@ -1,0 +1,1 @@
+"""The terminal, and how results other than a report are shown."""

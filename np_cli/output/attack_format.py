@@ -1,0 +1,69 @@
+"""An attack as tables and sentences."""
+
+from rich.console import RenderableType
+
+from np_cli.output.tables import table
+from np_cli.output.terminal import plain
+from np_core.attacks.attacking import Attack
+from np_core.attacks.search import Ending
+from np_core.attacks.steps import NOT_NEEDED
+from np_core.reporting import words
+from np_core.system.diffs import unified_diff
+from np_core.system.text import counted
+
+_STOPPED = {
+    Ending.BUDGET: "the budget ran out",
+    Ending.TIME: "the time ran out",
+    Ending.CANCELLED: "it was cancelled",
+    Ending.NO_MOVES: "no move was left",
+}
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+
+
+def attack_report(attack: Attack) -> list[RenderableType]:
+    parts: list[RenderableType] = []
+    if attack.ending != NOT_NEEDED:
+        lines = unified_diff(plain(attack.path).plain, attack.original, attack.text, "attacked").split("\n")
+        parts += [plain(line.expandtabs(4), _DIFF_STYLES.get(line[:1], "")) for line in lines]
+    if attack.steps:
+        steps = table("Step", "Move", "What it does", "Habits of")
+        for number, step in enumerate(attack.steps, 1):
+            steps.add_row(
+                str(number),
+                step.move + " (lossy)" * step.lossy,
+                plain(step.description),
+                plain(step.template or ""),
+            )
+        parts += [steps, ""]
+    views = table("View", "Before", "After")
+    for form, before in attack.views_before.items():
+        name = f"{form} (attacked)" if form is attack.form else form
+        views.add_row(
+            name, *(plain(words.best_few(it.candidates)) for it in (before, attack.views_after[form]))
+        )
+    return [*parts, views, "", *(plain(line) for line in _conclusions(attack))]
+
+
+def _conclusions(attack: Attack) -> list[str]:
+    spent = f"{attack.queries:,} of {attack.budget:,} queries in {attack.mode} mode"
+    if attack.ending == NOT_NEEDED:
+        lines = [f"There is nothing to attack: the {attack.form} view points to {attack.before} already."]
+    elif attack.success:
+        how = counted(len(attack.steps), "step") if attack.steps else "reprinting alone"
+        lines = [f"Flipped from {attack.before} to {attack.after} by {how}, using {spent}."]
+    else:
+        nearest = " The steps are those that came nearest." if attack.steps else ""
+        verdict = f"Did not reach {attack.target}" if attack.target else f"Held for {attack.author}"
+        lines = [f"{verdict} after {spent}; {_STOPPED[Ending(attack.ending)]}.{nearest}", words.UPPER_BOUND]
+    if attack.form and attack.views_before[attack.form].author and not attack.views_after[attack.form].author:
+        lines.append(f'{attack.after} is only the best candidate: that view now answers "unknown".')
+    if attack.rejected:
+        lines.append(f"The real front end and model turned down {counted(attack.rejected, 'candidate')}.")
+    if attack.possibly_disguised:
+        lines.append("A scan would mark the result as possibly disguised.")
+    if attack.seen_in_training:
+        lines.append(words.SEEN)
+    if attack.run:
+        return [*lines, attack.run.detail]
+    is_changed = attack.ending != NOT_NEEDED
+    return lines + ["Nothing was run; --run-with INPUT compares the two programs' output."] * is_changed

@@ -1,0 +1,35 @@
+"""The attack's moves as Markdown, for docs/moves.md. Running this module prints that page."""
+
+from np_core.rewrite.moves.catalog import MOVES
+from np_core.rewrite.moves.move import Family, Move
+
+_INTRODUCTION = """# Moves
+
+The rewrites that the [attack](attack.md) chooses from, by the weakest form that undoes them. A **lossy** move
+changes a type's range, or swaps a file and a standard stream. A **template** move draws on another author's
+habits. `make docs` writes this page from the moves' own files, which also hold an example of each.
+"""
+_TITLES = {
+    Family.STANDARD: "Undone by `standard`",
+    Family.STRICT: "Undone by `strict`",
+    Family.UNDEFENDED: "Undone by no form",
+}
+
+
+def _row(move: Move) -> str:
+    marks = ", ".join(["lossy"] * move.lossy + ["template"] * move.uses_template)
+    description = move.description.replace("|", r"\|")
+    return f"| `{move.id}` | {description} | {marks} |\n"
+
+
+def reference_page() -> str:
+    sections = (
+        f"## {title}\n\n| Move | What it does | |\n|---|---|---|\n"
+        + "".join(_row(move) for move in MOVES.values() if move.family is family)
+        for family, title in _TITLES.items()
+    )
+    return "\n".join([_INTRODUCTION, *sections])
+
+
+if __name__ == "__main__":
+    print(reference_page(), end="")

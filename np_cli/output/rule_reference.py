@@ -1,0 +1,48 @@
+"""The rules as Markdown, for `np-cli rules RULE` and docs/rules.md. Running this module prints that page."""
+
+import inspect
+
+from np_core.rewrite.forms import Form
+from np_core.rewrite.rule_order import RULES, STRICT_RULES
+from np_core.rewrite.rules.rule import Example, Rule
+
+_INTRODUCTION = """# Rules
+
+The rules of the `standard` form, in the order of their terms in the
+[order function](normal-form.md#why-it-ends), then those that `strict` adds. The examples assume the
+standard headers and `using namespace std;`. `make docs` writes this page from the rules' own files.
+"""
+
+
+def form_of(rule: Rule) -> Form:
+    return Form.STRICT if rule in STRICT_RULES else Form.STANDARD
+
+
+def describe_rule(rule: Rule) -> str:
+    rewrites = "\n\n".join(
+        f"{_one_line(item.before)}\n// becomes\n{_one_line(item.after)}"
+        for item in rule.examples
+        if item.after
+    )
+    refusals = "\n".join(_left_alone(item) for item in rule.examples if not item.after)
+    marks = rule.safety + ", strict only" * (rule in STRICT_RULES)
+    return (
+        f"## {rule.id} ({marks})\n\n{inspect.cleandoc(rule.explanation)}\n\n"
+        f"```cpp\n{rewrites}\n```\n\nLeft alone:\n\n```cpp\n{refusals}\n```\n"
+    )
+
+
+def _one_line(code: str) -> str:
+    return code if "#" in code else " ".join(code.split())
+
+
+def _left_alone(example: Example) -> str:
+    return _one_line(example.before) + (f"  // {example.refusal}" if example.refusal else "")
+
+
+def reference_page() -> str:
+    return "\n".join([_INTRODUCTION, *map(describe_rule, (*RULES, *STRICT_RULES))])
+
+
+if __name__ == "__main__":
+    print(reference_page(), end="")

@@ -1,0 +1,79 @@
+"""The terminal: messages and progress on standard error, results on standard output."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.console import Console, RenderableType
+from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TimeRemainingColumn
+from rich.progress import Progress as ProgressBars
+from rich.text import Text
+
+from np_core.system.atomic import replacing
+from np_core.system.progress import Progress
+from np_core.system.text import encode, printable
+
+_FILE_WIDTH = 200
+
+
+def plain(text: object, style: str = "") -> Text:
+    """Users' text as text: never markup, and with control characters spelled out."""
+    return Text(printable(str(text)), style)
+
+
+def tell(label: str, message: object, style: str) -> None:
+    Console(stderr=True, soft_wrap=True).print(Text.assemble((f"{label}: ", style), plain(message)))
+
+
+def warn(*messages: str) -> None:
+    for message in messages:
+        tell("warning", message, "yellow")
+
+
+def remark(*parts: RenderableType) -> None:
+    Console(stderr=True, soft_wrap=True).print(*parts, sep="\n")
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    tasks: dict[str, TaskID] = {}
+    with ProgressBars(*columns, console=console, transient=True, disable=not console.is_terminal) as bars:
+
+        def report(stage: str, done: int, total: int) -> None:
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(stage)
+            bars.update(tasks[stage], completed=done, total=total)
+
+        yield report
+
+
+def show(*parts: RenderableType, output: Path | None = None) -> None:
+    if output is None and sys.stdout.isatty():
+        Console().print(*parts, sep="\n")
+    else:
+        write(as_text(*parts), output)
+
+
+def as_text(*parts: RenderableType) -> str:
+    """Lines that are piped or saved should not be cut to fit a screen."""
+    buffer = io.StringIO()
+    Console(file=buffer, width=_FILE_WIDTH).print(*parts, sep="\n")
+    return "".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines())
+
+
+def write(text: str, output: Path | None = None) -> None:
+    """Exact text. Only a terminal, which would obey escape codes in it, gets them spelled out."""
+    if output is not None:
+        with replacing(output) as temporary:
+            temporary.write_bytes(encode(text))
+        return
+    if sys.stdout.isatty():
+        pieces = re.split("([\n\t])", text.replace("\r\n", "\n"))
+        text = "".join(piece if piece in "\n\t" else plain(piece).plain for piece in pieces)
+    sys.stdout.buffer.write(encode(text))
+    sys.stdout.flush()

@@ -1,1 +1,0 @@
-"""The attack: a tree search over behaviour-preserving moves."""

@@ -1,0 +1,1 @@
+"""The settings, the choice of files, and the one analysis call."""

@@ -1,0 +1,128 @@
+"""The one settings type. A settings file comes with a repository, so it is read as untrusted data."""
+
+import os
+import tomllib
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from np_core.cpp.flags import STANDARD, FlagFinder, Flags, sift
+from np_core.system.errors import NpError, first_problem
+from np_core.system.text import read_text
+
+MAX_FINDINGS = 8
+
+
+class Labels(StrEnum):
+    """Where the authors' names come from."""
+
+    FOLDERS = "folders"
+    CSV = "csv"
+    GIT = "git"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    model: Path | None = None
+    train_on: Path | None = None
+    labels: Labels | None = None
+    base_code: tuple[Path, ...] = ()
+    group: str | None = None
+    compile_database: Path | None = None
+    std: str | None = None
+    extra_args: tuple[str, ...] = ()
+    jobs: int | None = None
+    seed: int = 0
+    timeout: float = 120  # seconds for one file
+    author: str | None = None  # who the user says they are
+    ignore: tuple[str, ...] = ()
+    max_findings: int = MAX_FINDINGS
+    max_exposure: float | None = None
+    max_mismatches: int | None = None
+    min_robust: float | None = None
+    baseline: Path | None = None
+    # A settings file cannot give these two, which send code elsewhere and write files.
+    scheduler: str | None = None
+    checkpoints: Path | None = None
+
+    @property
+    def workers(self) -> int:
+        available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.jobs or available or 1
+
+    def overridden(self, **given: Any) -> "Settings":
+        """These settings, with each value that was given in place of its own."""
+        return replace(self, **{name: value for name, value in given.items() if value not in (None, ())})
+
+    def flag_finder(self) -> FlagFinder:
+        if self.std and not STANDARD.fullmatch(self.std):
+            raise NpError(f"{self.std!r} is not a C++ standard; write it as c++17 or gnu++20.")
+        flags, others = sift(self.extra_args, Path.cwd())
+        standard = (f"-std={self.std}",) if self.std else ()
+        return FlagFinder(self.compile_database, flags + Flags((*standard, *others)))
+
+
+class _SettingsFile(BaseModel):
+    """Every path here is only ever read."""
+
+    model_config = ConfigDict(extra="forbid", alias_generator=lambda name: name.replace("_", "-"))
+
+    model: Path | None = None
+    train_on: Path | None = None
+    labels: Labels | None = None
+    base_code: tuple[Path, ...] = ()
+    group: str | None = None
+    compile_database: Path | None = None
+    std: str | None = None
+    extra_args: tuple[str, ...] = ()
+    jobs: int | None = Field(None, ge=1, le=256)
+    seed: int | None = Field(None, ge=0, lt=2**32)
+    timeout: float | None = Field(None, gt=0, le=3600)
+    author: str | None = None
+    ignore: tuple[str, ...] = ()
+    max_findings: int | None = Field(None, ge=0)
+    max_exposure: float | None = Field(None, ge=0, le=100)
+    max_mismatches: int | None = Field(None, ge=0)
+    min_robust: float | None = Field(None, ge=0, le=1)
+    baseline: Path | None = None
+
+
+def load_settings(start: Path | str = ".") -> Settings:
+    """From the nearest `np.toml`, or `pyproject.toml` with a `[tool.np]` table, at or above `start`."""
+    start = Path(start).resolve()
+    for folder in (start, *start.parents):
+        for file in (folder / "np.toml", folder / "pyproject.toml"):
+            if file.is_file() and (table := _table(file)) is not None:
+                return with_table(Settings(), table, file.parent, str(file))
+    return Settings()
+
+
+def _table(file: Path) -> object | None:
+    try:
+        document = tomllib.loads(read_text(file))
+    except tomllib.TOMLDecodeError as error:
+        raise NpError(f"{file} is not valid TOML: {error}") from error
+    tools = document.get("tool")
+    own = tools.get("np") if isinstance(tools, dict) else None
+    return document if own is None and file.name == "np.toml" else own
+
+
+def with_table(settings: Settings, table: object, folder: Path, origin: str) -> Settings:
+    """The settings, with the values of an untrusted table in place of their own."""
+    try:
+        values = dict(_SettingsFile.model_validate(table))
+    except ValidationError as error:
+        known = ", ".join(str(field.alias) for field in _SettingsFile.model_fields.values())
+        raise NpError(f"{origin}: {first_problem(error)}. The settings are: {known}.") from error
+    flags, refused = sift(values["extra_args"], folder)
+    if refused:
+        raise NpError(
+            f"{origin}: extra-args may not hold {refused[0]!r}; if you trust it, pass it with --extra-arg."
+        )
+    values["extra_args"] = flags.language + flags.preprocessor
+    values["base_code"] = tuple(folder / path for path in values["base_code"])
+    values |= {name: folder / value for name, value in values.items() if isinstance(value, Path)}
+    return settings.overridden(**values)

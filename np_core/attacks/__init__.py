@@ -1,0 +1,1 @@
+"""Attacks on a model: a tree search over moves, and gradient attacks."""

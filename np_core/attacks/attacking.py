@@ -1,0 +1,220 @@
+"""Attacks one file, against one of our models or anyone else's."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from pathlib import Path
+
+import numpy as np
+
+from np_core.analysis.analyser import Source, Status, Wanted, analyse_parsed, explained_failures
+from np_core.analysis.settings import Settings
+from np_core.attacks.campaign import Outcome, Plan, Reparse, TextModel, View, parse_task, run_campaign
+from np_core.attacks.modes import Mode, chosen_mode
+from np_core.attacks.running import Comparison, ProgramRunner
+from np_core.attacks.search import AuthorScores, Goal
+from np_core.attacks.steps import NOT_NEEDED, StepTaken, require_limits, steps_taken
+from np_core.corpus.authors import author_name
+from np_core.cpp.parsed import Parsed
+from np_core.model.model import Model
+from np_core.model.verdicts import Candidate, Verdict, best_candidates, verdicts
+from np_core.rewrite.forms import Form, chosen_forms
+from np_core.rewrite.moves.template import Template
+from np_core.system.errors import NpError, Unanalysable
+from np_core.system.progress import Progress
+from np_core.system.text import encode
+from np_core.system.workers import isolated, room_for_trees
+
+OwnModel = Callable[[str], Mapping[str, float]]  # a program's text to a score for each author
+
+
+@dataclass(frozen=True)
+class Attack:
+    path: str
+    status: Status
+    reason: str | None
+    success: bool
+    ending: str
+    queries: int
+    rejected: int
+    budget: int
+    mode: Mode
+    author: str
+    target: str | None
+    steps: tuple[StepTaken, ...]
+    before: str
+    after: str
+    candidates_before: tuple[Candidate, ...]
+    candidates_after: tuple[Candidate, ...]
+    original: str
+    text: str
+    form: Form | None = None  # this and the next four are for our own models
+    views_before: dict[Form, Verdict] = field(default_factory=dict)
+    views_after: dict[Form, Verdict] = field(default_factory=dict)
+    possibly_disguised: bool = False
+    seen_in_training: bool = False
+    run: Comparison | None = None
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Defender:
+    scorer: View | TextModel
+    authors: Sequence[str]
+    templates: Sequence[Template]
+    fold: int = -1
+
+
+def attack(
+    path: Path | str,
+    *,
+    model: Model | OwnModel,
+    text: str | None = None,
+    author: str | None = None,
+    target: str | None = None,
+    mode: Mode | str = Mode.WIDE,
+    budget: int = 500,
+    time_limit: float | None = None,
+    form: Form | str | None = None,
+    templates_from: Model | None = None,
+    run_with: Path | str | None = None,
+    run_timeout: float = 10,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    is_cancelled: Callable[[], bool] = lambda: False,
+) -> Attack:
+    """Search for rewrites that take the file away from `author`, or give it to `target`.
+
+    `text` stands in for what is on disk. Nothing is written, and nothing is run unless `run_with` names an
+    input for the programs.
+    """
+    settings, path, mode = settings or Settings(), Path(path), chosen_mode(mode)
+    require_limits(budget, time_limit)
+    test_input = None if run_with is None else _read_input(Path(run_with))
+    flags = settings.flag_finder().flags_for(path)
+    with isolated(settings.timeout) as call, room_for_trees():
+
+        def reparse(text: str) -> Parsed | None:
+            found = call(parse_task, (Source(path, encode(text)), flags))
+            return None if isinstance(found, Unanalysable) else found
+
+        parsed = call(parse_task, (Source(path, None if text is None else encode(text)), flags))
+        try:
+            if isinstance(parsed, Unanalysable):
+                raise parsed
+            # What goes wrong in someone else's model is theirs to see.
+            with explained_failures() if isinstance(model, Model) else nullcontext():
+                opponent = (
+                    _ours(model, form, parsed)
+                    if isinstance(model, Model)
+                    else _theirs(model, templates_from, parsed)
+                )
+                goal = _goal(opponent, parsed, author, target)
+                plan = Plan(goal, mode, opponent.templates, budget, time_limit, settings.seed)
+                outcome = run_campaign(parsed, opponent.scorer, plan, reparse, is_cancelled, progress)
+        except Unanalysable as reason:
+            raise NpError(f"{path} cannot be attacked: {reason}.") from reason
+        result = _report(path, parsed, plan, outcome, opponent.authors)
+        if isinstance(model, Model):
+            result = _with_views(result, model, opponent, parsed, reparse)
+    if test_input is None:
+        return result
+    runner = ProgramRunner(path, flags, parsed.tree.type.spelling, test_input, run_timeout)
+    return replace(result, run=runner.compare(parsed.text, outcome.text))
+
+
+def _read_input(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise NpError(f"The programs' input {path} cannot be read: {error.strerror}.") from error
+
+
+def _wanted(model: Model) -> Wanted:
+    return Wanted(tuple(model.card.views), model.card.learner)
+
+
+def _ours(model: Model, form: Form | str | None, parsed: Parsed) -> _Defender:
+    card = model.card
+    (chosen,) = chosen_forms(form or card.verdict)
+    if chosen not in card.views:
+        raise NpError(f"This model has no {chosen} view; it has {', '.join(card.views)}.")
+    fold = model.predict(analyse_parsed(parsed, _wanted(model))).scorer
+    return _Defender(
+        View(chosen, card.learner, model.scorers[chosen][fold]), card.authors, model.templates, fold
+    )
+
+
+def _theirs(score: OwnModel, lender: Model | None, parsed: Parsed) -> _Defender:
+    authors = list(score(parsed.text))
+    if len(authors) < 2:
+        raise NpError("A model must give scores for at least 2 authors.")
+
+    def as_array(text: str) -> AuthorScores:
+        scores = score(text)
+        if set(scores) != set(authors):
+            raise NpError("A model must give scores for the same authors each time.")
+        return np.array([scores[name] for name in authors], np.float64)
+
+    known = dict(zip(lender.card.authors, lender.templates, strict=True)) if lender else {}
+    return _Defender(TextModel(as_array), authors, [known.get(name, Template()) for name in authors])
+
+
+def _goal(opponent: _Defender, parsed: Parsed, author: str | None, target: str | None) -> Goal:
+    def number(name: str) -> int:
+        for spelling in (name, author_name(name)):
+            if spelling in opponent.authors:
+                return opponent.authors.index(spelling)
+        nearest = get_close_matches(name, opponent.authors, 5, 0)
+        raise NpError(f"The model has no author {name!r}. The nearest names are: {', '.join(nearest)}.")
+
+    own = int(opponent.scorer.of_parsed(parsed).argmax()) if author is None else number(author)
+    if author is not None and target is not None and number(target) == own:
+        raise NpError(f"The file's author and the target are the same author, {author!r}.")
+    return Goal(own, None if target is None else number(target))
+
+
+def _report(path: Path, parsed: Parsed, plan: Plan, outcome: Outcome, authors: Sequence[str]) -> Attack:
+    return Attack(
+        path=path.as_posix(),
+        status=Status.PARTIAL if parsed.problem else Status.OK,
+        reason=parsed.problem,
+        success=outcome.success,
+        ending=outcome.ending or NOT_NEEDED,
+        queries=outcome.queries,
+        rejected=outcome.rejected,
+        budget=plan.queries,
+        mode=plan.mode,
+        author=authors[plan.goal.author],
+        target=None if plan.goal.target is None else authors[plan.goal.target],
+        steps=steps_taken(outcome, authors),
+        before=authors[int(outcome.before.argmax())],
+        after=authors[int(outcome.after.argmax())],
+        candidates_before=best_candidates(authors, outcome.before),
+        candidates_after=best_candidates(authors, outcome.after),
+        original=parsed.text,
+        text=outcome.text,
+    )
+
+
+def _with_views(
+    result: Attack, model: Model, opponent: _Defender, parsed: Parsed, reparse: Reparse
+) -> Attack:
+    """Probabilities in place of scores, and what the other views make of the result."""
+    assert isinstance(opponent.scorer, View)
+    form = opponent.scorer.form
+    analyses = [analyse_parsed(found, _wanted(model)) for found in (parsed, reparse(result.text) or parsed)]
+    predictions = [model.predict(analysis, opponent.fold) for analysis in analyses]
+    before, after = (verdicts(model.card, *pair) for pair in zip(predictions, analyses, strict=True))
+    return replace(
+        result,
+        candidates_before=before[form].candidates,
+        candidates_after=after[form].candidates,
+        form=form,
+        views_before=before,
+        views_after=after,
+        possibly_disguised=predictions[1].possibly_disguised,
+        seen_in_training=predictions[0].seen_in_training,
+        warnings=model.card.warnings(),
+    )

@@ -1,0 +1,32 @@
+"""Which moves an attack may use."""
+
+from enum import StrEnum
+
+from np_core.rewrite.moves.catalog import MOVES
+from np_core.rewrite.moves.move import Family, Move
+from np_core.system.errors import NpError
+
+
+class Mode(StrEnum):
+    MATCHED = "matched"
+    FULL = "full"
+    ADAPTIVE = "adaptive"  # starts from the `standard` form
+    WIDE = "wide"
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for move in MOVES.values() if move.family in _FAMILIES[self]]
+
+
+_FAMILIES = {
+    Mode.MATCHED: {Family.STANDARD},
+    Mode.FULL: {Family.STANDARD, Family.STRICT},
+    Mode.ADAPTIVE: {Family.STRICT},
+    Mode.WIDE: set(Family),
+}
+
+
+def chosen_mode(mode: Mode | str) -> Mode:
+    if mode not in tuple(Mode):
+        raise NpError(f"{mode!r} is not an attack mode; choose from {', '.join(Mode)}.")
+    return Mode(mode)

@@ -1,0 +1,324 @@
+"""Monte-Carlo tree search for a sequence of moves that changes a model's answer. It sees only scores.
+
+A round selects a node by an upper confidence bound, plays a few moves from it, scores the result and backs
+that up. Every few rounds the search commits to the best program so far and goes on from there. Moves that
+have helped are drawn more often, so the budget goes to those that the model can feel.
+"""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.cpp.tree import Node
+from np_core.rewrite.moves.move import Move
+from np_core.rewrite.moves.template import Template
+from np_core.rewrite.queries.program import Program
+
+AuthorScores = NDArray[np.float64]  # by author; higher is likelier
+
+_FEW_QUERIES = 50
+_LONGEST_RANDOM_SEQUENCE = 20
+_EXPLORATION = 0.3
+_LEAST_WEIGHT = 0.03
+_HOPE = 0.25
+_STALLED_COMMITS = 8  # after so many without gain, playouts grow, to cross a plateau
+
+
+class Ending(StrEnum):
+    SUCCESS = "success"
+    BUDGET = "budget"
+    TIME = "time"
+    CANCELLED = "cancelled"
+    NO_MOVES = "no-moves"
+
+
+@dataclass(frozen=True)
+class _Pace:
+    rounds_per_commit: int
+    shortest_playout: int
+    longest_playout: int
+
+
+_STEADY = _Pace(4, 1, 3)
+_HASTY = _Pace(2, 4, 12)  # in small steps, a few queries would not get far
+
+
+@dataclass(frozen=True)
+class Goal:
+    author: int
+    target: int | None = None  # None is evasion
+
+    def distance(self, scores: AuthorScores) -> float:
+        """Negative once the goal is reached."""
+        one = self.author if self.target is None else self.target
+        lead = float(scores[one] - np.delete(scores, one).max())
+        return lead if self.target is None else -lead
+
+    def is_reached(self, scores: AuthorScores) -> bool:
+        best = int(scores.argmax())
+        return best != self.author if self.target is None else best == self.target
+
+
+@dataclass(frozen=True)
+class Step:
+    move: Move
+    seed: int
+    lender: int  # the author whose template it draws on
+
+
+@dataclass(frozen=True)
+class Problem:
+    start: Node
+    goal: Goal
+    moves: Sequence[Move]
+    templates: Sequence[Template]  # by author
+    score: Callable[[Node], AuthorScores]
+    # The scores of the printed program, through the real front end; None if that finds it broken.
+    confirm: Callable[[Node], AuthorScores | None]
+
+
+@dataclass(frozen=True)
+class Limits:
+    queries: int
+    seconds: float | None = None
+    is_cancelled: Callable[[], bool] = lambda: False
+    on_query: Callable[[int], None] = lambda _: None
+
+
+@dataclass(frozen=True)
+class Found:
+    ending: Ending
+    steps: tuple[Step, ...]  # of the success, or else of the nearest miss
+    tree: Node
+    scores: AuthorScores
+    queries: int
+    reached_at: int | None  # the query of the first success; the later ones shorten it
+    rejected: int  # successes in memory that the real front end and model did not confirm
+
+
+@dataclass(eq=False)
+class _State:
+    program: Program
+    steps: tuple[Step, ...]
+    scores: AuthorScores
+    distance: float
+    children: list["_State"] = field(default_factory=list)
+    visits: int = 1
+    nearest: float = math.inf  # the least distance at or below it
+    idle: set[str] = field(default_factory=set)  # the moves that have no site in it
+
+
+@dataclass
+class _Record:
+    """How a move has fared. The credit for a playout is shared among its moves."""
+
+    unfelt: float = 0  # the scores stayed just as they were
+    felt: float = 0
+    helped: float = 0
+
+    @property
+    def feel(self) -> float:
+        return (self.felt + _HOPE) / (self.felt + _HOPE + self.unfelt)
+
+    @property
+    def weight(self) -> float:
+        return max(self.feel * (self.helped + 1) / (self.felt + 2), _LEAST_WEIGHT) ** 2
+
+
+class _OutOfLimits(Exception):
+    """The argument is the `Ending`."""
+
+
+class Search:
+    def __init__(self, problem: Problem, limits: Limits, seed: int) -> None:
+        self._problem, self._limits, self._random = problem, limits, Random(seed)
+        self._deadline = time.monotonic() + (limits.seconds or math.inf)
+        self._queries = self._rejected = 0
+        self._records = {move.id: _Record() for move in problem.moves}
+        self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
+        self._success: _State | None = None
+        self._reached_at: int | None = None
+        self._replayed: dict[tuple[Node, Step], Node | None] = {}  # replays share their beginnings
+
+    def run(self, at_random: bool = False) -> Found:
+        """`at_random` tries independent random sequences instead, as a yardstick."""
+        self._queries = 1
+        scores = self._problem.score(self._problem.start)
+        self._start = self._best = self._state(self._problem.start, (), scores)
+        try:
+            self._check(self._start)
+            (self._sample if at_random else self._grow)()
+            ending = Ending.NO_MOVES
+            if self._success:
+                self._shorten()
+        except _OutOfLimits as limit:
+            ending = limit.args[0]
+        if not self._success and self._best.steps and ending is not Ending.CANCELLED:
+            self._confirm(self._best)  # the real front end has the last word on a miss too
+        last = self._success or self._best
+        ending = Ending.SUCCESS if self._success else ending
+        counts = self._queries, self._reached_at, self._rejected
+        return Found(ending, last.steps, last.program.tree, last.scores, *counts)
+
+    def _grow(self) -> None:
+        root, stalled = self._start, 0
+        pace = _HASTY if self._limits.queries < _FEW_QUERIES else _STEADY
+        while not self._success:
+            best: _State | None = None
+            for _ in range(pace.rounds_per_commit):
+                path = self._select(root)
+                longest = pace.longest_playout + stalled // _STALLED_COMMITS
+                length = self._random.randint(pace.shortest_playout, longest)
+                child = self._play(path[-1], length, guided=True)
+                if child is None:
+                    continue
+                self._back_up(path, child)
+                if self._success:
+                    return
+                best = child if best is None or child.distance < best.distance else best
+            if best is None:
+                return
+            has_gained = best.distance < root.distance
+            stalled = 0 if has_gained else min(stalled + 1, _STALLED_COMMITS * 5)
+            # A move without effect may open a site for one with, but a program must not grow for nothing.
+            if has_gained or (best.distance == root.distance and stalled == _STALLED_COMMITS):
+                root = best
+
+    def _sample(self) -> None:
+        while not self._success and self._play(
+            self._start, self._random.randint(1, _LONGEST_RANDOM_SEQUENCE)
+        ):
+            pass
+
+    def _select(self, root: _State) -> list[_State]:
+        """Descend while a child promises more than another playout from here would."""
+        path = [root]
+        while children := path[-1].children:
+            here = path[-1]
+            spread = max(abs(child.nearest - here.distance) for child in children) or 1
+
+            def promise(child: _State, here: _State = here, spread: float = spread) -> float:
+                doubt = math.sqrt(math.log(here.visits) / child.visits)
+                return (here.distance - child.nearest) / spread + _EXPLORATION * doubt
+
+            chosen = max(children, key=promise)
+            if promise(chosen) <= _EXPLORATION * math.sqrt(math.log(here.visits)):
+                break
+            path.append(chosen)
+        return path
+
+    def _back_up(self, path: list[_State], child: _State) -> None:
+        parent = path[-1]
+        parent.children.append(child)
+        for state in path:
+            state.visits += 1
+            state.nearest = min(state.nearest, child.distance)
+        played = [self._records[step.move.id] for step in child.steps[len(parent.steps) :]]
+        if np.array_equal(child.scores, parent.scores):
+            for record in played:
+                record.unfelt += 1
+            return
+        shares = np.array([record.feel for record in played])
+        for record, share in zip(played, shares / shares.sum(), strict=True):
+            record.felt += share
+            record.helped += share * (child.distance < parent.distance)
+
+    def _play(self, state: _State, length: int, guided: bool = False) -> _State | None:
+        program, steps, idle = state.program, state.steps, state.idle
+        while len(steps) < len(state.steps) + length:
+            self._require_time()
+            moves = [move for move in self._problem.moves if move.id not in idle]
+            if not moves:
+                break
+            weights = [self._records[move.id].weight for move in moves] if guided else None
+            move = self._random.choices(moves, weights)[0]
+            step = Step(move, self._random.getrandbits(32), self._lender(state if guided else None))
+            if tree := self._apply(step, program):
+                program, steps, idle = Program(tree), (*steps, step), set()
+            elif not move.uses_template or self._random.random() < 0.25:  # another lender may have more
+                idle.add(move.id)
+        if steps == state.steps:
+            return None
+        played = self._query(program.tree, steps)
+        self._check(played)
+        return played
+
+    def _lender(self, state: _State | None) -> int:
+        """In evasion, most often whoever comes nearest to taking the lead."""
+        if self._problem.goal.target is not None:
+            return self._problem.goal.target
+        if state is None or self._random.random() < 0.3:
+            return self._random.choice(self._lenders)
+        return max(self._lenders, key=state.scores.__getitem__)
+
+    def _apply(self, step: Step, program: Program) -> Node | None:
+        return step.move.apply(program, step.seed, self._problem.templates[step.lender])
+
+    def _require_time(self) -> None:
+        if self._limits.is_cancelled():
+            raise _OutOfLimits(Ending.CANCELLED)
+        if time.monotonic() > self._deadline:
+            raise _OutOfLimits(Ending.TIME)
+
+    def _query(self, tree: Node, steps: tuple[Step, ...]) -> _State:
+        self._require_time()
+        if self._queries >= self._limits.queries:
+            raise _OutOfLimits(Ending.BUDGET)
+        self._queries += 1
+        self._limits.on_query(self._queries)
+        return self._state(tree, steps, self._problem.score(tree))
+
+    def _state(self, tree: Node, steps: tuple[Step, ...], scores: AuthorScores) -> _State:
+        distance = self._problem.goal.distance(scores)
+        return _State(Program(tree), steps, scores, distance, nearest=distance)
+
+    def _check(self, state: _State) -> None:
+        if self._problem.goal.is_reached(state.scores) and not self._confirm(state):
+            self._rejected += 1
+        if state.distance < self._best.distance:
+            self._best = state
+
+    def _confirm(self, state: _State) -> bool:
+        """Put the real scores in place of those from memory."""
+        scores = self._problem.confirm(state.program.tree)
+        if scores is None:
+            # Nothing is built on a broken program, but the scale of the other distances must survive.
+            state.distance = state.nearest = abs(self._start.distance) * 2 + 1
+            self._best = self._start if self._best is state else self._best
+            return False
+        state.scores, state.distance = scores, self._problem.goal.distance(scores)
+        state.nearest = state.distance
+        if is_reached := self._problem.goal.is_reached(scores):
+            self._success, self._reached_at = state, self._reached_at or self._queries
+        return is_reached
+
+    def _shorten(self) -> None:
+        """Leave out runs of steps, ever shorter ones, while the rest still succeeds."""
+        assert self._success
+        size = max(len(self._success.steps) // 2, 1)
+        while size:
+            before = self._success
+            end = len(before.steps)
+            while end > 0 and len(self._success.steps) > 1:
+                steps = self._success.steps
+                self._replay((*steps[: max(end - size, 0)], *steps[end:]))
+                end = min(end - size, len(self._success.steps))
+            size = size // 2 or int(self._success is not before)
+
+    def _replay(self, steps: Sequence[Step]) -> None:
+        tree, played = self._start.program.tree, []
+        for step in steps:
+            self._require_time()
+            if (tree, step) not in self._replayed:
+                self._replayed[tree, step] = self._apply(step, Program(tree))
+            if changed := self._replayed[tree, step]:
+                tree = changed
+                played.append(step)
+        if played:
+            self._check(self._query(tree, tuple(played)))

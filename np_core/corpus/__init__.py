@@ -1,0 +1,1 @@
+"""Labelled samples from folders, a CSV file or git history, and their folds."""

@@ -1,0 +1,39 @@
+"""What a labelled corpus consists of."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from np_core.analysis.settings import Labels
+from np_core.analysis.writers import Writers
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A file and its author. A file with several has a sample for each."""
+
+    path: Path  # absolute
+    name: str  # posix path relative to the source
+    author: str
+    content: bytes | None = None  # the committed blob; None means read `path`
+    written: int | None = None  # the median of its lines' dates by blame, in Unix time
+    writers: Writers = ()  # if there are several
+    is_owner: bool = True  # of more than half of its lines
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Corpus:
+    source: Path
+    labels: Labels
+    samples: tuple[Sample, ...]
+    left_out: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(sorted({sample.author for sample in self.samples}))

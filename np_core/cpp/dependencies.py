@@ -1,0 +1,90 @@
+"""Everything besides a file's own bytes that can change how it parses, found without parsing it."""
+
+import os
+import re
+from functools import cache
+from importlib.util import find_spec
+from itertools import product
+from pathlib import Path
+from stat import S_ISREG
+from typing import NamedTuple
+
+from np_core.cpp.flags import Flags
+from np_core.cpp.toolchain import find_toolchain
+from np_core.system.cache import Stamp, digest, stamp
+from np_core.system.files import MAX_BYTES, on_disk
+from np_core.system.text import decode
+
+_NAMED = re.compile(
+    r'(?:(?:#|%:)\s*(?:include|import)|__has_include)(?:_next)?\s*\(?\s*(?:<([^>\n\0]+)>|"([^"\n\0]+)")'
+)
+_COMPUTED = re.compile(
+    r'^[ \t]*(?:#|%:)[ \t]*(?:/\*|(?:include(?:_next)?|import)\b[ \t]*[^<"\s])|__has_include\w*\s*\(\s*\w',
+    re.MULTILINE,
+)
+_SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH")
+
+
+class _Untraceable(Exception):
+    """Only a preprocessor could tell which header is meant."""
+
+
+class _Header(NamedTuple):
+    folder: Path  # where its own includes are sought first
+    name: str
+    stamp: Stamp
+
+
+class Dependencies:
+    """For one run: it looks at each header once."""
+
+    def __init__(self) -> None:
+        self._find, self._includes_of = cache(_find), cache(_includes_of)
+        self._system = tuple(map(Path, find_toolchain().include_folders))
+        lists = filter(None, map(os.environ.get, _SEARCH_VARIABLES))
+        self._from_environment = [folder for found in lists for folder in found.split(os.pathsep)]
+        bindings = find_spec("clang")
+        installed = (*self._system, *([Path(bindings.origin)] if bindings and bindings.origin else []))
+        self._compiler = digest(find_toolchain(), *map(stamp, installed))
+
+    def of(self, content: bytes, path: Path, flags: Flags) -> str | None:
+        """Their digest, or None if they cannot be known."""
+        if flags.has_unknown:
+            return None
+        try:
+            return digest(self._compiler, flags, *self._headers(content, path, flags))
+        except _Untraceable:
+            return None
+
+    def _headers(self, content: bytes, path: Path, flags: Flags) -> list[_Header]:
+        """Every file that an include might mean, under any condition, so a new one is noticed too."""
+        folders = [Path(folder).absolute() for folder in (*flags.header_folders, *self._from_environment)]
+        waiting = [(path.absolute().parent, _includes(content)), (Path.cwd(), flags.forced_headers)]
+        found: dict[_Header, None] = {}
+        while waiting:
+            beside, names = waiting.pop()
+            for folder, name in product((beside, *folders, *self._system), names):
+                if (header := self._find(folder, name)) and header not in found:
+                    found[header] = None
+                    if folder not in self._system:
+                        waiting.append((header.folder, self._includes_of(header)))
+        return list(found)
+
+
+def _find(folder: Path, name: str) -> _Header | None:
+    path = folder / name
+    state = stamp(path)
+    return _Header(path.parent.resolve(), path.name, state) if state and S_ISREG(state.mode) else None
+
+
+def _includes_of(header: _Header) -> tuple[str, ...]:
+    if header.stamp.size > MAX_BYTES:
+        raise _Untraceable
+    return _includes(on_disk(header.folder / header.name))
+
+
+def _includes(content: bytes) -> tuple[str, ...]:
+    text = decode(content).replace("\\\n", "")
+    if _COMPUTED.search(text):
+        raise _Untraceable
+    return tuple(angled or quoted for angled, quoted in _NAMED.findall(text))

@@ -1,0 +1,39 @@
+"""Which habits are worth a fix: those that have a more common alternative."""
+
+from np_core.exposure.commonness import Commonness
+from np_core.habits.catalog import HABITS
+from np_core.habits.comments import IDENTITY
+from np_core.habits.habit import FixRequest, Key
+
+
+def fix_request_for(
+    key: Key, commonness: Commonness, names: tuple[str, ...], is_user: bool
+) -> FixRequest | None:
+    """A fix may change who is predicted, and the next must not undo it.
+
+    So two alternatives are compared among other authors only where the author is the user, who stays.
+    """
+    habit = HABITS[key.rule]
+    remedy = habit.remedy
+    if remedy is None or (remedy.variants is not None and key.variant not in remedy.variants):
+        return None
+    if habit is IDENTITY:
+        return FixRequest(key, names)
+
+    def share(other: Key) -> float:
+        usage = commonness.of(other)
+        return 0 if usage is None else usage.others if is_user or not remedy.alternatives else usage.overall
+
+    if habit.is_open:
+        if not commonness.is_personal(key):
+            return None
+        better = [other for other in remedy.alternatives if not commonness.is_personal(other, to_anyone=True)]
+    elif remedy.alternatives:
+        better = [other for other in remedy.alternatives if share(other) > share(key)]
+    else:
+        return FixRequest(key) if share(key) < 0.5 else None
+    return (
+        FixRequest(key, tuple(other.variant for other in sorted(better, key=share, reverse=True)))
+        if better
+        else None
+    )

@@ -1,0 +1,1 @@
+"""A tree or a text as features, and fingerprints that find copies."""

@@ -1,0 +1,225 @@
+"""The idioms that FastNorm's rules rewrite, and the rules as fixes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from np_core.cpp.headers import ALL_STANDARD
+from np_core.cpp.tree import Kind, Node
+from np_core.habits.habit import Change, FixRequest, Habit, Key, Mark, Patch, Remedy, mark
+from np_core.habits.includes import added_includes
+from np_core.habits.subject import Subject
+from np_core.habits.transcription import transcribed
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.preamble import included_headers
+from np_core.rewrite.queries.context import called
+from np_core.rewrite.queries.library_names import WRITTEN_BY_REWRITES
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import expression_of, is_binary, is_library, name_of, name_token
+from np_core.rewrite.rules.control import braces, conditions, loop_variables, main_return
+from np_core.rewrite.rules.declarations import unused
+from np_core.rewrite.rules.io import c_input, c_output, file_streams, stream_sync
+from np_core.rewrite.rules.rule import Rule
+from np_core.rewrite.rules.types import aliases, arrays, char_arrays, floats
+
+_Tokens = Callable[[Site, Edit], list[Node]]
+
+
+def _edits(rule: Rule, subject: Subject) -> Iterator[tuple[Site, Edit]]:
+    return ((site, edit) for site, edit in rule.survey(subject.program) if not isinstance(edit, str))
+
+
+def _own_tokens(site: Site, _: Edit) -> list[Node]:
+    return [item for item in site.node.items if item.kind is Kind.PUNCTUATION]
+
+
+def _formats(site: Site, _: Edit) -> list[Node]:
+    return list((called(site) or site).node.find(Kind.STRING))
+
+
+def _all_edited(_: Site, edit: Edit) -> list[Node]:
+    return [token for site in edit for token in site.node.tokens()]
+
+
+def _first_edited(site: Site, edit: Edit) -> list[Node]:
+    return (called(site) or (site.parent if site.node.kind is Kind.DECLARATOR else site)).node.tokens()
+
+
+def _joining(site: Site, _: Edit) -> list[Node]:
+    return [token for head in site.node.children(Kind.HEAD) for token in head.find("&&", "||")]
+
+
+def _spot(rule: Rule, tokens: _Tokens, subject: Subject) -> Iterator[Mark]:
+    for site, edit in _edits(rule, subject):
+        shown = name_token(site.node) or next(iter(site.node.items), site.node)
+        is_named = rule in (aliases.RULE, unused.RULE)
+        yield mark(shown if shown.text else shown.tokens()[0], tokens(site, edit), "", shown.text * is_named)
+
+
+def _patches(rule: Rule, subject: Subject, _: FixRequest) -> Iterator[Patch]:
+    for site, edit in _edits(rule, subject):
+        name = name_of(site.node)
+        if not subject.unseen_mentions(name):
+            yield from transcribed(subject, name or repr(site.parent.parent.node), edit)
+
+
+def _stream_patches(rule: Rule, subject: Subject, request: FixRequest) -> Iterator[Patch]:
+    # Streams that are out of step with C's would reorder what is read or printed, and a real number's format
+    # lasts beyond its statement. Neither is a matter of one file unless the file is the whole program.
+    if "sync_with_stdio" in subject.mentions or not subject.program.is_whole:
+        return
+    present = included_headers(subject.tree)
+    for patch in _patches(rule, subject, request):
+        new = [node for nodes in patch.edit.values() if not callable(nodes) for node in nodes]
+        words = {token.text for node in new for token in node.tokens() if not token.span}
+        needed = {WRITTEN_BY_REWRITES[word] for word in words & set(WRITTEN_BY_REWRITES)} - present
+        includes = [] if ALL_STANDARD in present else added_includes(subject, needed)
+        yield replace(patch, changes=[*includes, *patch.changes])
+
+
+def _add_return(subject: Subject, _: FixRequest) -> Iterator[Patch]:
+    for _site, edit in _edits(main_return.RULE, subject):
+        (closing,) = edit
+        if not (closing.node.span and subject.is_written(closing.node)):
+            continue
+        at, text = closing.node.span[0], subject.text
+        line_start = text.rfind("\n", 0, at) + 1
+        first = closing.parent.node.items[1].source_span() or closing.node.span
+        indent = text[text.rfind("\n", 0, first[0]) + 1 : first[0]]
+        if text[line_start:at].strip() or indent.strip():
+            yield Patch("main", [Change(at, at, "return 0; ")], edit)
+        else:
+            yield Patch("main", [Change(line_start, line_start, f"{indent}return 0;\n")], edit)
+
+
+def _habit(rule: Rule, tokens: _Tokens, advice: str, example: str, remedy: Remedy | None = None) -> Habit:
+    return Habit(rule.id, rule.habit, advice, partial(_spot, rule, tokens), example, remedy=remedy)
+
+
+def _by_rule(rule: Rule, description: str, example: str) -> Remedy:
+    """A lossy one may take along the comments within the code that it deletes."""
+    return Remedy(description, partial(_patches, rule), example, lossy=rule.lossy, edits_comments=rule.lossy)
+
+
+def _to_streams(rule: Rule, stream: str, alternative: str, example: str) -> Remedy:
+    patches, others = partial(_stream_patches, rule), (Key(alternative),)
+    return Remedy(f"Use {stream}", patches, example, None, others, rule.lossy, needs_full_parse=True)
+
+
+def _spot_library_name(name: str, subject: Subject) -> Iterator[Mark]:
+    return (mark(token) for token in subject.tree.find(name) if is_library(token))
+
+
+def _spot_outer_counters(subject: Subject) -> Iterator[Mark]:
+    """The rule meets these only once they are `while` loops."""
+    for loop in subject.tree.find(Kind.FOR):
+        head = loop.child(Kind.HEAD)
+        start = expression_of(head.items[1]) if head else None
+        if start and is_binary(start, "=") and start.items[0].kind is Kind.NAME:
+            tokens = start.items[0].tokens()
+            yield mark(tokens[0], tokens)
+
+
+_ONE_WAY = "Most people keep to one way of reading and printing, and to the same formats."
+_OWN_FILES = "File names and the way they are opened are copied from program to program."
+_UNNOTICED = "Few people notice that they choose this, so they choose it every time."
+
+HABITS = (
+    _habit(
+        c_output.RULE,
+        _formats,
+        _ONE_WAY,
+        'int main() { int n = 2; printf("%d\\n", n  *  n); }',
+        _to_streams(
+            c_output.RULE, "cout", "stream-output", 'int main() { int n = 2; cout << n  *  n << "\\n"; }'
+        ),
+    ),
+    _habit(
+        c_input.RULE,
+        _formats,
+        _ONE_WAY,
+        'int main() { int n; scanf("%d", &n); }',
+        _to_streams(c_input.RULE, "cin", "stream-input", "int main() { int n; cin >> n; }"),
+    ),
+    Habit(
+        "stream-output",
+        "Output with cout",
+        _ONE_WAY,
+        partial(_spot_library_name, "cout"),
+        "void f() { cout << 1; }",
+    ),
+    Habit(
+        "stream-input",
+        "Input with cin",
+        _ONE_WAY,
+        partial(_spot_library_name, "cin"),
+        "void f(int n) { cin >> n; }",
+    ),
+    Habit(
+        "endl",
+        "Lines ended with endl",
+        _ONE_WAY,
+        partial(_spot_library_name, "endl"),
+        "void f() { cout << endl; }",
+    ),
+    _habit(
+        file_streams.INPUT_RULE,
+        _first_edited,
+        _OWN_FILES,
+        'int main() { freopen("a.in", "r", stdin); return getchar(); }',
+        _by_rule(file_streams.INPUT_RULE, "Read standard input", "int main() { return getchar(); }"),
+    ),
+    _habit(
+        file_streams.OUTPUT_RULE,
+        _first_edited,
+        _OWN_FILES,
+        'int main() { freopen("a.out", "w", stdout); puts("hi"); }',
+        _by_rule(file_streams.OUTPUT_RULE, "Write to standard output", 'int main() { puts("hi"); }'),
+    ),
+    _habit(
+        stream_sync.RULE,
+        _all_edited,
+        "These lines have many spellings, and people keep theirs. Without them, streams are slower.",
+        "int main() { ios::sync_with_stdio(false); cout << 1; }",
+        _by_rule(stream_sync.RULE, "Leave the streams synchronized", "int main() { cout << 1; }"),
+    ),
+    _habit(
+        aliases.RULE,
+        _all_edited,
+        "A set of aliases travels with its author from file to file.",
+        "typedef long long ll;\nll twice(ll n) { return 2*n; }",
+        _by_rule(aliases.RULE, "Write the aliases out", "long long twice(long long n) { return 2*n; }"),
+    ),
+    _habit(
+        unused.RULE,
+        _all_edited,
+        "Code that is never used usually comes from a personal template.",
+        "int spare, used;\nint main() { return used; }",
+        _by_rule(unused.RULE, "Delete the unused code", "int used;\nint main() { return used; }"),
+    ),
+    _habit(
+        main_return.RULE,
+        _all_edited,
+        _UNNOTICED,
+        'int main() {\n  puts("hi");\n}',
+        Remedy("End main with return 0", _add_return, 'int main() {\n  puts("hi");\n  return 0;\n}'),
+    ),
+    _habit(
+        floats.RULE,
+        _own_tokens,
+        _UNNOTICED,
+        "int main() { float half = 0.5; }",
+        _by_rule(floats.RULE, "Use double", "int main() { double half = 0.5; }"),
+    ),
+    _habit(arrays.RULE, _own_tokens, _UNNOTICED, "int main() { int seen[9] = {}; return seen[1]; }"),
+    _habit(char_arrays.RULE, _own_tokens, _UNNOTICED, "int main() { char word[9]; cin >> word; }"),
+    Habit(
+        loop_variables.RULE.id,
+        loop_variables.RULE.habit,
+        _UNNOTICED,
+        _spot_outer_counters,
+        "void f() { int i; for (i = 0; i < 3; i++); }",
+    ),
+    _habit(conditions.RULE, _joining, _UNNOTICED, "void f(int a) { if (a > 0 && a < 9) a++; }"),
+    _habit(braces.RULE, _own_tokens, _UNNOTICED, "void f(int a) { if (a) { a++; } }"),
+)

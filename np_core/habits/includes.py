@@ -1,0 +1,114 @@
+"""Which standard headers a file includes, and which of them it does not need."""
+
+from collections.abc import Iterable, Iterator
+
+from np_core.cpp.headers import ALL_STANDARD, included_name, is_standard_include
+from np_core.cpp.preprocess import Directive
+from np_core.cpp.tree import Kind, Node, Origin, Role
+from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Remedy, mark
+from np_core.habits.header_names import home_of, is_listed, names_in
+from np_core.habits.subject import Subject
+
+
+def _standard_includes(subject: Subject) -> Iterator[tuple[str, Node, Directive]]:
+    written = {line.line[0].start: line for line in subject.directives}
+    for line in subject.tree.children(Kind.DIRECTIVE):
+        if is_standard_include(line.text) and line.span:
+            yield str(included_name(line.text)), line, written[line.span[0]]
+
+
+def _unused(subject: Subject) -> list[tuple[str, Node, Directive]]:
+    """Goes by every word written, so that inactive code keeps its headers. A header's may serve others."""
+    if subject.tree.kind is Kind.HEADER:
+        return []
+    words = "\n".join(subject.mentions)
+    includes = _standard_includes(subject)
+    return [found for found in includes if is_listed(found[0]) and not names_in(found[0]).search(words)]
+
+
+def _spot_unused(subject: Subject) -> Iterator[Mark]:
+    return (mark(line, written.line, "", f"<{header}>") for header, line, written in _unused(subject))
+
+
+def _spot_all(subject: Subject) -> Iterator[Mark]:
+    return (mark(line, written.line, header) for header, line, written in _standard_includes(subject))
+
+
+def _spot_kind(subject: Subject) -> Iterator[Mark]:
+    for header, line, written in _standard_includes(subject):
+        if header.endswith(".h"):
+            yield mark(line, written.line, "all" if header == ALL_STANDARD else "c", f"<{header}>")
+
+
+def added_includes(subject: Subject, headers: Iterable[str]) -> list[Change]:
+    """They go before the first unconditional include, or else at the top."""
+    depth, at = 0, 0
+    for line in subject.directives:
+        depth += line.name.startswith("if") - (line.name == "endif")
+        if line.name == "include" and depth == 0:
+            at = line.line[0].start
+            break
+    lines = "".join(f"#include <{header}>\n" for header in sorted(headers))
+    return [Change(at, at, lines)] if lines else []
+
+
+def _lacking(subject: Subject, kept: set[str]) -> set[str]:
+    """The headers of the library names that the file gets only by way of other headers."""
+    symbols = {token.symbol for token in subject.tokens if token.symbol}
+    names = {
+        symbol.name
+        for symbol in symbols
+        if symbol.origin is Origin.SYSTEM and symbol.role not in (Role.METHOD, Role.FIELD)
+    }
+    names |= {word for word in subject.mentions if word == "assert" or word.endswith(("_MAX", "_MIN"))}
+    listed = [names_in(header) for header in kept if is_listed(header)]
+    homeless = (name for name in names if not any(pattern.match(name) for pattern in listed))
+    return set(filter(None, map(home_of, homeless)))
+
+
+def _patches(subject: Subject, _: FixRequest) -> Iterator[Patch]:
+    unused = _unused(subject)
+    if not unused:
+        return
+    first, *others = [Change(written.line[0].start, written.line[-1].end) for *_, written in unused]
+    yield Patch("as they are", [first, *others])
+    # That fails where a needed header came in only through an unused one.
+    kept = {header for header, *_ in _standard_includes(subject)} - {header for header, *_ in unused}
+    lacking = _lacking(subject, kept) - {header for header, *_ in unused}
+    if lacking:
+        lines = "\n".join(f"#include <{header}>" for header in sorted(lacking))
+        yield Patch("for those that they bring in", [first._replace(text=lines), *others])
+
+
+HABITS = (
+    Habit(
+        "unused-include",
+        "Includes that are not needed",
+        "A list of includes that is pasted into every file is as good as a signature.",
+        _spot_unused,
+        "#include <deque>\n#include <vector>\nstd::vector<int> all;",
+        may_be_deep=True,
+        remedy=Remedy(
+            "Remove the unused includes",
+            _patches,
+            "#include <vector>\nstd::vector<int> all;",
+            needs_full_parse=True,
+        ),
+    ),
+    Habit(
+        "header-kind",
+        {"all": "One include for the whole library", "c": "C's names for the standard headers"},
+        "People keep to one way of naming the standard headers.",
+        _spot_kind,
+        "#include <stdio.h>",
+        may_be_deep=True,
+    ),
+    Habit(
+        "include",
+        "Including <{}>",
+        "A header that few people use points to those who do.",
+        _spot_all,
+        "#include <bitset>",
+        may_be_deep=True,
+    ),
+)

@@ -1,0 +1,146 @@
+"""White space. None of it has a fix, since a formatter does that better."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import pairwise
+
+from np_core.cpp.lexer import KEYWORDS, Token
+from np_core.cpp.tree import Kind
+from np_core.habits.habit import Habit, Mark
+from np_core.habits.subject import Subject
+
+_ADVICE = "A formatter with a widely used style, such as clang-format's default, erases this."
+_PREVAILING = 0.7
+_CONTROL = ("if", "for", "while", "switch")
+_OPERATORS = frozenset({"=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "&&", "||", "<<", "+", "%"})
+_INDENTS = {"tabs": "tabs", **{str(width): f"{width} spaces" for width in (2, 3, 4, 8)}}
+_TRAILING_SPACE = re.compile(r"[ \t]+\n")
+
+
+def _mark(shown: Token, variant: str, *after_gaps: Token) -> Mark:
+    return Mark(shown.start, shown.end, [(token.start, "") for token in after_gaps], variant)
+
+
+def _spacing(token: Token) -> str:
+    return "broken" if "\n" in token.gap else "spaced" if token.gap else "tight"
+
+
+def _indents(subject: Subject) -> Iterator[Mark]:
+    lines = [(token, token.gap.rpartition("\n")[2]) for token in subject.styled if "\n" in token.gap]
+    steps = Counter(
+        "tabs" if "\t" in indent else str(len(indent) - len(outer))
+        for (_, outer), (_, indent) in pairwise(lines)
+        if len(indent) > len(outer)
+    )
+    for usual, _ in steps.most_common(1):
+        for token, indent in lines:
+            if indent:
+                yield Mark(token.start - len(indent), token.start, [(token.start, "")], usual)
+
+
+def _braces(subject: Subject) -> Iterator[Mark]:
+    pairs = pairwise(subject.styled)
+    return (
+        _mark(it, _spacing(it), it) for last, it in pairs if it.text == "{" and last.text in (")", "else")
+    )
+
+
+def _keywords(subject: Subject) -> Iterator[Mark]:
+    pairs = pairwise(subject.styled)
+    return (_mark(last, _spacing(it), it) for last, it in pairs if it.text == "(" and last.text in _CONTROL)
+
+
+def _calls(subject: Subject) -> Iterator[Mark]:
+    for last, token in pairwise(subject.styled):
+        if token.text == "(" and last.kind is Kind.WORD and last.text not in KEYWORDS:
+            yield _mark(last, _spacing(token), token)
+
+
+def _operators(subject: Subject) -> Iterator[Mark]:
+    pairs = pairwise(subject.styled)
+    return (_mark(it, _spacing(it), it, following) for it, following in pairs if it.text in _OPERATORS)
+
+
+def _commas(subject: Subject) -> Iterator[Mark]:
+    for token, following in pairwise(subject.styled):
+        if token.text == "," and "\n" not in following.gap:
+            yield _mark(token, "before" if token.gap else _spacing(following), token, following)
+
+
+def _brackets(subject: Subject) -> Iterator[Mark]:
+    for last, token in pairwise(subject.styled):
+        if (last.text == "(") != (token.text == ")"):
+            yield _mark(last if last.text == "(" else token, _spacing(token), token)
+
+
+def _blanks(subject: Subject) -> Iterator[Mark]:
+    for token in subject.styled:
+        start = token.start - len(token.gap)
+        if len(token.gap) > 1 and (found := _TRAILING_SPACE.search(token.gap)):
+            yield Mark(start + found.start(), start + found.end() - 1, [(token.start, "")], "trailing")
+        if token.gap.count("\n") > 2:
+            yield _mark(token, "lines", token)
+
+
+def _habit(
+    rule: str, titles: Mapping[str, str], places: Callable[[Subject], Iterable[Mark]], example: str
+) -> Habit:
+    def prevailing(subject: Subject) -> Iterator[Mark]:
+        marks = list(places(subject))
+        for usual, count in Counter(found.variant for found in marks).most_common(1):
+            if usual in titles and count >= _PREVAILING * len(marks):
+                yield from (found for found in marks if found.variant == usual)
+
+    return Habit(rule, titles, _ADVICE, prevailing, example)
+
+
+HABITS = (
+    _habit(
+        "indent",
+        {variant: f"Indenting with {words}" for variant, words in _INDENTS.items()},
+        _indents,
+        "void f()\n{\n   f();\n}",
+    ),
+    _habit(
+        "brace-placement",
+        {
+            "broken": "Opening braces on a line of their own",
+            "spaced": "Opening braces at the end of the line",
+            "tight": "No space before an opening brace",
+        },
+        _braces,
+        "void f(){}",
+    ),
+    _habit(
+        "keyword-spacing",
+        {"spaced": "A space after if, for and while", "tight": "No space after if, for and while"},
+        _keywords,
+        "void f() { while(true); }",
+    ),
+    _habit("call-spacing", {"spaced": "A space between a function and its arguments"}, _calls, "void f ();"),
+    _habit(
+        "operator-spacing",
+        {"spaced": "Spaces around operators", "tight": "No spaces around operators"},
+        _operators,
+        "int a=1+2;",
+    ),
+    _habit(
+        "comma-spacing",
+        {
+            "spaced": "A space after commas",
+            "tight": "No space after commas",
+            "before": "A space before commas",
+        },
+        _commas,
+        "int a , b;",
+    ),
+    _habit("bracket-spacing", {"spaced": "Spaces inside parentheses"}, _brackets, "void f( int a );"),
+    Habit(
+        "blank-space",
+        {"trailing": "Spaces at the ends of lines", "lines": "Several blank lines in a row"},
+        _ADVICE,
+        _blanks,
+        "int a;\n\n\nint b;",
+    ),
+)

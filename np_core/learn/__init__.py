@@ -1,1 +1,0 @@
-"""Corpora, features, learners, calibration, the model file and evaluation."""

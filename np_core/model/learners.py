@@ -1,0 +1,17 @@
+"""The learners' fitted models, and the choice among them."""
+
+from np_core.features.extraction import Learner
+from np_core.model.forest.scorer import Forest
+from np_core.model.linear.scorer import Linear
+from np_core.model.lstm.scorer import Network
+from np_core.system.errors import NpError, require_extra
+
+Scorer = Linear | Forest | Network
+
+
+def chosen_learner(learner: Learner | str) -> Learner:
+    if learner not in tuple(Learner):
+        raise NpError(f"{learner!r} is not a learner; choose from {', '.join(Learner)}.")
+    if learner == Learner.LSTM:
+        require_extra("tensorflow", "lstm", "Training an LSTM")
+    return Learner(learner)

@@ -1,0 +1,1 @@
+"""The linear learner, which is the default."""

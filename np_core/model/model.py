@@ -1,0 +1,122 @@
+"""A trained model: a view for each form, and what it takes to score a file fairly."""
+
+import shlex
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
+
+from np_core.analysis.analyser import Analysis
+from np_core.analysis.settings import Labels
+from np_core.features.extraction import Learner
+from np_core.features.fingerprints import Fingerprints
+from np_core.features.ngrams import FEATURE_VERSION, MIN_SHINGLES
+from np_core.model.calibration import Calibration
+from np_core.model.disguise import ByView, looks_disguised
+from np_core.model.learners import Scorer
+from np_core.model.prevalence import Prevalence
+from np_core.model.scorer_arrays import flatten
+from np_core.rewrite.forms import Form
+from np_core.rewrite.moves.template import Template
+from np_core.rewrite.rule_order import NORMALIZER_VERSION
+from np_core.system.arrays import Floats, Hashes
+
+
+class ViewCard(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    learner: Learner = Learner.LINEAR
+    accuracy: float = Field(ge=0, le=1)  # top-1, on held-out files
+    calibration: Calibration
+    # For those files: the writer, the best candidate, and how many. Early models lack it.
+    confusion: tuple[tuple[NonNegativeInt, NonNegativeInt, PositiveInt], ...] = ()
+
+
+class ModelCard(BaseModel):
+    """Everything in a model but its arrays."""
+
+    model_config = ConfigDict(frozen=True)
+
+    normalizer_version: int
+    feature_version: int
+    training_arguments: tuple[str, ...]  # of `np-cli train`, without the output
+    labels: Labels
+    authors: tuple[str, ...] = Field(min_length=2)
+    files: int = Field(ge=1)
+    folds: int = Field(ge=1, le=255)
+    main_author_share: float = Field(ge=0, le=1)
+    verdict: Form
+    views: dict[Form, ViewCard]
+    disguised_above: float | None = Field(None, ge=0, le=1e6)  # None without all three views
+    habits: tuple[str, ...] = ()  # the rules whose habits were counted
+
+    @property
+    def learner(self) -> Learner:
+        return self.views[self.verdict].learner
+
+    @property
+    def is_stale(self) -> bool:
+        return (self.normalizer_version, self.feature_version) != (NORMALIZER_VERSION, FEATURE_VERSION)
+
+    def warnings(self, path: Path | None = None) -> tuple[str, ...]:
+        """`path` is the model's file."""
+        command = shlex.join(["np-cli", "train", *self.training_arguments, "--output", str(path or "MODEL")])
+        warning = (
+            "This model was made with other rules or features than this release has, so its stored accuracy "
+            f"is stale and its predictions may be worse. Retrain it with: {command}"
+        )
+        return (warning,) * self.is_stale
+
+    def is_suspect(self, scores: ByView) -> bool:
+        if self.disguised_above is None or len(scores) < len(Form):
+            return False
+        calibration = self.views[Form.STANDARD].calibration
+        best = float(calibration.probabilities(scores[Form.STANDARD]).max())
+        return looks_disguised(scores, self.disguised_above, is_named=best > calibration.name_above)
+
+
+@dataclass(frozen=True)
+class Prediction:
+    probabilities: dict[Form, Floats]
+    seen_in_training: bool  # if so, it was scored by the model of its fold
+    has_enough_code: bool
+    possibly_disguised: bool
+    scorer: int  # which of each view's scorers was used
+
+
+@dataclass(frozen=True)
+class Model:
+    card: ModelCard
+    # For each view: the model that lacks fold 0, fold 1, ..., then the one fitted on every file.
+    scorers: dict[Form, tuple[Scorer, ...]]
+    fingerprints: Fingerprints
+    folds: NDArray[np.uint8]
+    base_shingles: Hashes
+    templates: tuple[Template, ...]  # by author
+    prevalence: Prevalence
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal for models that say the same of every file."""
+        whole = sha256(self.card.model_dump_json().encode())
+        parts = (*self.scorers.values(), self.fingerprints, self.folds, self.base_shingles, self.prevalence)
+        for array in flatten("", parts).values():
+            whole.update(np.ascontiguousarray(array).data)
+        return whole.hexdigest()
+
+    def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:
+        """`which` picks the scorers, for a file that is known to come from one that they did not see."""
+        shingles = np.setdiff1d(analysis.shingles, self.base_shingles, assume_unique=True)
+        original = self.fingerprints.original_of(shingles)
+        if which is None:
+            which = -1 if original is None else int(self.folds[original])
+        views = {form: view for form, view in self.card.views.items() if form in analysis.features}
+        scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in views}
+        probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
+        has_enough_code = len(shingles) >= MIN_SHINGLES
+        is_suspect = has_enough_code and self.card.is_suspect(scores)
+        return Prediction(probabilities, original is not None, has_enough_code, is_suspect, which)

@@ -1,0 +1,45 @@
+"""How many of each author's training files show each habit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.habits.hashing import habit_hash
+from np_core.system.arrays import Hashes
+
+Counts = NDArray[np.uint32]
+
+
+@dataclass(frozen=True)
+class Prevalence:
+    """The authors who show habit n, and their counts, are in rows `starts[n]` to `starts[n + 1]`."""
+
+    habits: Hashes
+    starts: Counts
+    authors: NDArray[np.uint16]
+    counts: Counts
+    files: Counts  # by author
+
+    @classmethod
+    def of(cls, files: Sequence[Hashes], labels: NDArray[np.intp], author_count: int) -> "Prevalence":
+        authors = np.repeat(labels, [len(habits) for habits in files])
+        shown = np.concatenate([np.zeros(0, np.uint32), *files]).astype(np.int64)
+        pairs, counts = np.unique(shown << 16 | authors, return_counts=True)
+        habits, starts = np.unique(pairs >> 16, return_index=True)
+        return cls(
+            habits.astype(np.uint32),
+            np.append(starts, len(pairs)).astype(np.uint32),
+            pairs.astype(np.uint16),
+            counts.astype(np.uint32),
+            np.bincount(labels, minlength=author_count).astype(np.uint32),
+        )
+
+    def by_author(self, name: object) -> Counts:
+        found, wanted = np.zeros(len(self.files), np.uint32), np.uint32(habit_hash(name))
+        at = np.searchsorted(self.habits, wanted)
+        if at < len(self.habits) and self.habits[at] == wanted:
+            rows = slice(self.starts[at], self.starts[at + 1])
+            found[self.authors[rows]] = self.counts[rows]
+        return found

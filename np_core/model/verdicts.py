@@ -1,0 +1,47 @@
+"""From a model's probabilities to a name, or "unknown"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from np_core.analysis.analyser import Analysis
+from np_core.model.model import ModelCard, Prediction
+from np_core.rewrite.forms import Form
+from np_core.system.arrays import Floats
+
+_CANDIDATES = 5
+
+
+@dataclass(frozen=True)
+class Candidate:
+    author: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Verdict:
+    author: str | None = None  # None is "unknown"
+    candidates: tuple[Candidate, ...] = ()
+
+
+def may_be_judged(prediction: Prediction, analysis: Analysis) -> bool:
+    return prediction.has_enough_code and analysis.has_standard_library
+
+
+def verdicts(card: ModelCard, prediction: Prediction, analysis: Analysis) -> dict[Form, Verdict]:
+    return {
+        form: verdict(card, form, probabilities, may_be_judged(prediction, analysis))
+        for form, probabilities in prediction.probabilities.items()
+    }
+
+
+def verdict(card: ModelCard, form: Form, probabilities: Floats, may_name: bool = True) -> Verdict:
+    candidates = best_candidates(card.authors, probabilities)
+    is_named = may_name and probabilities.max() > card.views[form].calibration.name_above
+    return Verdict(candidates[0].author if is_named else None, candidates)
+
+
+def best_candidates(authors: Sequence[str], probabilities: Floats) -> tuple[Candidate, ...]:
+    best = np.argsort(-probabilities, kind="stable")[:_CANDIDATES]
+    return tuple(Candidate(authors[index], round(float(probabilities[index]), 6)) for index in best)

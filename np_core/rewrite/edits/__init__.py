@@ -1,0 +1,1 @@
+"""Building nodes, and changes to a tree that rules and moves share."""

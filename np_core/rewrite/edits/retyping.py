@@ -1,0 +1,157 @@
+"""What the rules that change a written type have in common."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from np_core.cpp.lexer import KEYWORDS, lex
+from np_core.cpp.tree import Kind, Node, Origin, Symbol, Type
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.queries.binding import (
+    bound_symbols,
+    defined_functions,
+    holds_numbers,
+    is_foreign,
+    points_to_function,
+)
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import arguments, bare, initial_value, library_call, symbol_of
+
+_STEP_OPERATORS = ("++", "--")
+
+
+def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
+    """Put a type in the place of some tokens. `T(x)` needs a one-word type, so it may turn into a cast."""
+    site = run[0]
+    written = (
+        site.parent
+        if site.parent.node.kind is Kind.TYPE and len(site.parent.node.items) == len(run)
+        else site
+    )
+    expression = written.parent
+    is_conversion = written.index == 0 and (
+        expression.node.kind is Kind.CALL
+        or (
+            expression.node.kind in (Kind.OPAQUE, Kind.PREFIX)
+            and expression.node.items[-1].kind is Kind.BRACES
+        )
+    )
+    if not is_conversion or len(spelled) == 1 or not all(token.text in KEYWORDS for token in spelled):
+        return {other: spelled if other is site else [] for other in run}
+
+    def as_cast(node: Node) -> list[Node]:
+        values = arguments(node if node.kind is Kind.CALL else node.items[-1]) or [build.literal("0")]
+        value = bare(values[0]) if len(values) == 1 else Node(Kind.OPAQUE, tuple(values))
+        return [build.cast(spelled, value, node.type)]
+
+    return {expression: as_cast}
+
+
+def owner(type_token: Site) -> Site | None:
+    """The declaration, parameter or function whose type this token is part of."""
+    site = type_token.parent
+    if site.node.kind in (Kind.SPECIFIERS, Kind.DECLARATOR):
+        return site.parent
+    return site if site.node.kind is Kind.FUNCTION else None
+
+
+def function_of(declaration: Site) -> Site | None:
+    function = declaration.parent if declaration.node.kind is Kind.PARAMETER else declaration
+    return function if function.node.kind is Kind.FUNCTION else None
+
+
+def require_free_type(type_token: Site, program: Program) -> None:
+    """Refuse where other code, or the language, fixes the type."""
+    if type_token.neighbour(-2) in ("numeric_limits", "va_arg") or type_token.neighbour(-1) == "operator":
+        raise Refused("type-is-the-point")
+    if library_call(type_token.parent.node) == "va_arg":
+        raise Refused("type-is-the-point")
+    if not program.is_whole and _is_in_function_pointer(type_token):
+        raise Refused("shared-with-a-library")
+    declaration = owner(type_token)
+    if declaration is None:
+        around = type_token.parent.parent if type_token.parent.node.kind is Kind.TYPE else type_token.parent
+        if around.node.is_expression and _is_made_of_foreign_object(around.node.type, [around.node]):
+            raise Refused("shared-with-a-library")
+        return
+    # In `function<void(int)> f`, the `int` is a part of the type of `f`.
+    while (
+        declaration.parent.node.kind is Kind.SPECIFIERS
+        and declaration.parent.parent.node.kind is Kind.PARAMETER
+    ):
+        declaration = declaration.parent.parent
+    if declaration.parent.parent.node.kind is Kind.TRY and declaration.parent.node.kind is Kind.HEAD:
+        raise Refused("type-is-the-point")
+    if (function := function_of(declaration)) and (symbol := symbol_of(function.node)):
+        if not program.is_whole and _is_virtual(function.node):
+            raise Refused("declared-elsewhere")
+        _require_free_signature(symbol, declaration.node.kind is Kind.PARAMETER, program)
+    for declarator in declaration.node.children(Kind.DECLARATOR):
+        symbol = symbol_of(declarator)
+        if symbol and (symbol.origin is not Origin.FILE or declaration.node.items[0].has("extern")):
+            raise Refused("declared-elsewhere")
+        if symbol in program.fact(bound_symbols) or _takes_foreign_object(declarator):
+            raise Refused("shared-with-a-library")
+
+
+def _is_in_function_pointer(type_token: Site) -> bool:
+    declarators = (found for site in type_token.lineage() for found in site.node.children(Kind.DECLARATOR))
+    symbols = map(symbol_of, declarators)
+    return any(symbol and points_to_function(symbol.type) for symbol in symbols)
+
+
+def _is_virtual(function: Node) -> bool:
+    return function.has("override", "final") or function.items[0].has("virtual")
+
+
+def has_colliding_overload(function: Symbol, program: Program) -> bool:
+    twins = program.fact(_by_widened_signature).get(_widened_signature(function), ())
+    return any(parameters != _spelled(function) for parameters in twins)
+
+
+def _by_widened_signature(program: Program) -> dict[tuple[str, ...], set[tuple[str, ...]]]:
+    found: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
+    for function in program.fact(defined_functions):
+        found.setdefault(_widened_signature(function), set()).add(_spelled(function))
+    return found
+
+
+def _require_free_signature(function: Symbol, is_parameter: bool, program: Program) -> None:
+    if (
+        function.origin is not Origin.FILE
+        or function.used_out_of_sight
+        or function not in program.fact(defined_functions)
+    ):
+        raise Refused("declared-elsewhere")
+    if function in program.fact(bound_symbols):
+        raise Refused("shared-with-a-library")
+    if is_parameter and function.name.removeprefix("operator") in _STEP_OPERATORS:
+        raise Refused("type-is-the-point")
+    if function.name == "abs" or has_colliding_overload(function, program):
+        raise Refused("overloads-would-collide")
+
+
+def _spelled(function: Symbol) -> tuple[str, ...]:
+    return tuple(type_.spelling for type_ in function.parameters)
+
+
+def _widened_signature(function: Symbol) -> tuple[str, ...]:
+    return function.name, *map(_widened, _spelled(function))
+
+
+@lru_cache(maxsize=1 << 12)
+def _widened(spelling: str) -> str:
+    words = (token.text.replace("float", "double") for token in lex(spelling))
+    return " ".join(word for word in words if word not in ("int", "long", "short", "bool"))
+
+
+def _takes_foreign_object(declarator: Node) -> bool:
+    own = symbol_of(declarator)
+    return own is not None and _is_made_of_foreign_object(own.type, initial_value(declarator))
+
+
+def _is_made_of_foreign_object(type_: Type, parts: Iterable[Node]) -> bool:
+    symbols = (token.symbol for part in parts for token in part.find(Kind.WORD))
+    return holds_numbers(type_) and any(it and is_foreign(it) and holds_numbers(it.type) for it in symbols)

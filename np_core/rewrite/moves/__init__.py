@@ -1,0 +1,1 @@
+"""The attack's moves: rewrites that disguise a program and keep its behaviour."""

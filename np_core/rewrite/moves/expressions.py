@@ -1,0 +1,103 @@
+"""Other spellings of increments and subscripts."""
+
+from np_core.cpp.tree import Category, Kind, Node, Type
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.queries.context import fitted, is_discarded
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import (
+    POSTFIX,
+    bare,
+    has_effects,
+    is_binary,
+    is_prefix,
+    literal_text,
+    operator,
+)
+from np_core.rewrite.rules.rule import Example
+
+
+def _step_of(node: Node) -> tuple[Node, str] | None:
+    """The target and the sign of an expression that adds or takes 1."""
+    if operator(node) in ("++", "--"):
+        return node.items[node.kind is Kind.PREFIX], operator(node)[0]
+    if is_binary(node, "+=", "-=") and literal_text(node.items[2]) == "1":
+        return node.items[0], operator(node)[0]
+    value = bare(node.items[2]) if is_binary(node, "=") else node
+    if is_binary(value, "+", "-") and literal_text(value.items[2]) == "1":
+        return (node.items[0], operator(value)) if repr(value.items[0]) == repr(node.items[0]) else None
+    return None
+
+
+def _respell_step(site: Site, turn: MoveContext) -> Edit | None:
+    step = _step_of(site.parent.node)
+    if step is None or not is_discarded(site.parent):
+        return None
+    target, sign = step
+    if target.type.category is not Category.INTEGER or has_effects(target):
+        return None
+    one, twice = build.literal("1"), build.token(sign * 2)
+    spellings = [
+        Node(Kind.POSTFIX, (build.operand(target, POSTFIX), twice), target.type),
+        build.prefix(twice.text, target, target.type),
+        build.assignment(target, one, f"{sign}="),
+        build.assignment(target, build.binary(target, sign, one, target.type)),
+    ]
+    return {
+        site.parent: [turn.random.choice([new for new in spellings if repr(new) != repr(site.parent.node)])]
+    }
+
+
+def _to_pointer(site: Site, _: MoveContext) -> Edit | None:
+    base, position = site.node.items[::2]
+    if base.type.category in (Category.ARRAY, Category.POINTER):
+        start = base
+    elif base.type.spelling.startswith("std::vector<") and base.type.spelling.endswith(">"):
+        start = build.method(base, "begin")
+    else:
+        return None
+    if position.type.category is not Category.INTEGER or has_effects(site.node):
+        return None
+    address = build.binary(
+        start,
+        "+",
+        position,
+        Type(Category.POINTER, element=site.node.type) if start is base else build.OBJECT,
+    )
+    return {site: [fitted(build.prefix("*", address, site.node.type), site)]}
+
+
+def _to_index(site: Site, _: MoveContext) -> Edit | None:
+    address = bare(site.node.items[1]) if is_prefix(site.node, "*") else site.node
+    if not is_binary(address, "+") or address.items[0].type.category not in (
+        Category.ARRAY,
+        Category.POINTER,
+    ):
+        return None
+    return {site: [build.index(address.items[0], bare(address.items[2]), site.node.type)]}
+
+
+MOVES = (
+    Move(
+        "respell-increment",
+        "Switch between i++, ++i, i += 1 and i = i + 1",
+        at_one_site(["++", "--", "+=", "-=", "="], _respell_step),
+        Example("void f(int &n) { n++; }", "void f(int &n) { n += 1; }"),
+        Family.UNDEFENDED,
+    ),
+    Move(
+        "index-to-pointer",
+        "Write *(a + i) for a[i]",
+        at_one_site([Kind.INDEX], _to_pointer),
+        Example("int f(int *a) { return a[1]++; }", "int f(int *a) { return (*(a + 1))++; }"),
+        Family.UNDEFENDED,
+    ),
+    Move(
+        "pointer-to-index",
+        "Write a[i] for *(a + i)",
+        at_one_site([Kind.PREFIX], _to_index),
+        Example("int f(int *a) { return *(a + 1); }", "int f(int *a) { return a[1]; }"),
+        Family.UNDEFENDED,
+    ),
+)

@@ -1,0 +1,265 @@
+"""Moves a block into a new inline function. The rule in `helpers` undoes that.
+
+The block's outer variables go by reference. If it returns, the function says so, and hands the value back
+through one more reference.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from np_core.cpp.lexer import KEYWORDS, lex
+from np_core.cpp.tree import LOOPS, Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.array_declarations import is_taken_whole
+from np_core.rewrite.edits.edit import Edit, edited
+from np_core.rewrite.edits.renaming import with_symbols
+from np_core.rewrite.moves.free_names import free_name
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import declared_names, is_prefix, symbol_of
+from np_core.rewrite.queries.variables import may_be_written
+from np_core.rewrite.rules.rule import Example
+
+_NOT_OF_THE_TYPE = ("static", "inline", "register", "extern", "thread_local")
+_SPELLABLE = KEYWORDS | {"std", "basic_string", "pair", "vector"}
+_VOID = Type(Category.OTHER, "void")
+
+
+def _depth(block: Site) -> int:
+    return sum(site.node.kind is Kind.BLOCK for site in block.lineage()) - 1
+
+
+def _extract(block: Site, turn: MoveContext) -> Edit | None:
+    function = block.top
+    symbol = symbol_of(function.node) if function.node.kind is Kind.FUNCTION else None
+    if symbol is None or not _depth(block) or len(block.node.items) == 2:
+        return None
+    _require_free_function(block, symbol)
+    _require_no_jump_across(block)
+    if block.node.contains(symbol.name):
+        raise Refused("recursive")
+    variables = _outer_variables(block, turn.program)
+    inner = {old: replace(old, role=Role.PARAMETER, type=_referred(old.type)) for old in variables}
+    parameters = [_parameter(site, inner[old], block, turn.program) for old, site in variables.items()]
+    body = with_symbols(block.node, inner)
+    given = [build.name(old) for old in variables]
+    types = [new.type for new in inner.values()]
+    name = free_name(turn.template.functions, turn.program.root, turn.random)
+    returns = [
+        site for site in Site(body).find(Kind.RETURN) if not site.enclosing(Kind.LAMBDA, Kind.FUNCTION)
+    ]
+    before, relayed, result = [], None, []
+    if returns and symbol.type.spelling != "void":
+        written = _result_type(function.node, symbol)
+        value = Symbol(
+            free_name(turn.template.locals, function, turn.random), Role.VARIABLE, Origin.FILE, symbol.type
+        )
+        relayed = replace(value, role=Role.PARAMETER, type=_referred(value.type))
+        parameters.append(_reference(written, [build.token("&"), build.declared(relayed)]))
+        before, result = [build.declaration(written, [build.declarator(value)])], [build.name(value)]
+        given, types = [*given, *result], [*types, relayed.type]
+    if returns:
+        body = edited(body, {site: _reporting(site.node, relayed) for site in returns})
+        body = build.block([*body.items[1:-1], build.return_statement(build.literal("false"))])
+    helper = Symbol(name, Role.FUNCTION, Origin.FILE, build.BOOL if returns else _VOID, tuple(types), True)
+    call = build.call(build.name(helper), *given, type_=helper.type)
+    use = build.if_statement(call, build.return_statement(*result)) if returns else build.statement(call)
+    specifiers = Node(Kind.SPECIFIERS, build.tokens(f"inline {helper.type.spelling}"))
+    signature = (build.declared(helper), build.token("("), *build.separated(parameters), build.token(")"))
+    definition = Node(Kind.FUNCTION, (specifiers, *signature, body))
+    return {block: [build.block([*before, use])], function: lambda node: [definition, node]}
+
+
+def _require_free_function(block: Site, function: Symbol) -> None:
+    specifiers = block.top.node.items[0]
+    if function.role is not Role.FUNCTION or specifiers.has("template", "constexpr", "auto"):
+        raise Refused("needs-its-function")
+    if any(site.node.is_expression or site.node.kind is Kind.RECORD for site in block.lineage()):
+        raise Refused("needs-its-function")
+    if block.node.contains("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", "decltype"):
+        raise Refused("needs-its-function")
+    if any(not site.is_within(block) for site in block.top.find("using", Kind.DIRECTIVE)):
+        raise Refused("needs-its-function")
+
+
+def _require_no_jump_across(block: Site) -> None:
+    inside = Site(block.node)
+    for site in inside.find("break", "continue", "case", "default"):
+        holders = {"break": (*LOOPS, Kind.SWITCH), "continue": LOOPS}.get(site.node.text, (Kind.SWITCH,))
+        if not site.enclosing(*holders):
+            raise Refused("is-jumped-across")
+    labels = {label.items[0].text for label in block.node.find(Kind.LABELLED)}
+    if any((site.neighbour(1) in labels) != site.is_within(block) for site in block.top.find("goto")):
+        raise Refused("is-jumped-across")
+
+
+def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
+    """The function's variables that the block uses, each with its declarator."""
+    declared = {site.node.symbol: site for site in block.top.find(Kind.DECLARED) if site.path < block.path}
+    own = {token.symbol for token in block.node.find(Kind.DECLARED)}
+    names = {site.node.text for site in declared.values()} - declared_names(block.node)
+    variables = {}
+    for site in Site(block.node).find(Kind.WORD):
+        symbol = site.node.symbol
+        if symbol is None and site.node.text in names and site.neighbour(-1) not in (".", "->"):
+            raise Refused("may-be-another")
+        if symbol and symbol in declared and symbol not in own:
+            declarator = declared[symbol].parent
+            if (
+                symbol.role not in (Role.VARIABLE, Role.PARAMETER)
+                or declarator.node.kind is not Kind.DECLARATOR
+            ):
+                raise Refused("type-is-local")
+            is_constant = declarator.parent.node.items[0].has("const", "constexpr")
+            if is_constant and site.enclosing(Kind.SPECIFIERS, Kind.TYPE, Kind.LABELLED, Kind.LAMBDA):
+                raise Refused("needs-a-constant")
+            if is_constant and any(_needs_constant(around.node) for around in site.lineage()):
+                raise Refused("needs-a-constant")
+            variables[symbol] = declarator
+    return variables
+
+
+def _needs_constant(node: Node) -> bool:
+    return node.kind is Kind.DECLARATION and (
+        node.contains("[", "constexpr", "static") or node.items[0].has("const")
+    )
+
+
+def _referred(type_: Type) -> Type:
+    return replace(type_, reference=True, mutable_reference=True)
+
+
+def _reference(specifiers: Sequence[Node], declarator: Sequence[Node]) -> Node:
+    return Node(
+        Kind.PARAMETER, (Node(Kind.SPECIFIERS, tuple(specifiers)), Node(Kind.DECLARATOR, tuple(declarator)))
+    )
+
+
+def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) -> Node:
+    specifiers, items = declarator.parent.node.items[0], declarator.node.items
+    local = {token.symbol for token in block.top.node.find(Kind.DECLARED)}
+    if specifiers.contains(Kind.RECORD, Kind.ENUM) or any(
+        token.symbol in local for token in specifiers.find(Kind.WORD)
+    ):
+        raise Refused("type-is-local")
+    at = next(index for index, item in enumerate(items) if item.kind is Kind.DECLARED)
+    written = [
+        build.token("const") if item.text == "constexpr" else item
+        for item in specifiers.items
+        if item.text not in _NOT_OF_THE_TYPE
+    ]
+    stars = [item for item in items[:at] if item.text not in ("&", "&&")]
+    name = build.declared(symbol)
+    if any(item.text == "(" for item in stars):
+        raise Refused("type-cannot-be-written")
+    if specifiers.has("auto"):
+        written, stars = _deduced(symbol.type, specifiers.has("const", "constexpr") or at > 0), []
+    if at + 1 == len(items) or items[at + 1].text != "[":
+        return _reference(written, [*stars, build.token("&"), name])
+    lengths = symbol.type.lengths
+    if declarator.parent.node.kind is Kind.DECLARATION and all(lengths):
+        return _reference(written, [*stars, *build.tokens("(&"), name, build.token(")"), *_bounds(lengths)])
+    uses = [use.with_parentheses() for use in program.uses(declarator) if use.is_within(block)]
+    is_whole = any(is_taken_whole(use) or is_prefix(use.parent.node, "sizeof", "&") for use in uses)
+    if (
+        is_whole
+        or not all(lengths[1:])
+        or symbol.type.category is not Category.ARRAY
+        or any(map(may_be_written, uses))
+    ):
+        raise Refused("type-cannot-be-written")
+    symbol.type = replace(symbol.type, reference=False, mutable_reference=False)
+    return _reference(written, [*stars, name, *build.tokens("[]"), *_bounds(lengths[1:])])
+
+
+def _bounds(lengths: Sequence[int | None]) -> list[Node]:
+    return [
+        item
+        for length in lengths
+        for item in (build.token("["), build.literal(str(length)), build.token("]"))
+    ]
+
+
+def _deduced(type_: Type, may_be_const: bool) -> list[Node]:
+    is_spellable = (
+        type_.is_arithmetic
+        or type_.category is Category.STRING
+        or type_.spelling.startswith(("std::pair<", "std::vector<"))
+    )
+    words = {token.text for token in lex(type_.spelling) if token.kind is Kind.WORD}
+    if not is_spellable or may_be_const or not words <= _SPELLABLE:
+        raise Refused("type-cannot-be-written")
+    return list(build.tokens(type_.spelling.replace(">", "> ")))
+
+
+def _result_type(function: Node, symbol: Symbol) -> list[Node]:
+    type_ = symbol.type
+    is_plain = type_.is_arithmetic or type_.spelling.startswith(
+        ("std::basic_string<", "std::vector<", "std::pair<")
+    )
+    specifiers = function.items[0]
+    if not is_plain or type_.reference or specifiers.kind is not Kind.SPECIFIERS or specifiers.has("const"):
+        raise Refused("type-cannot-be-written")
+    return [item for item in specifiers.items if item.text not in _NOT_OF_THE_TYPE]
+
+
+def _reporting(statement: Node, result: Symbol | None) -> list[Node]:
+    value = statement.items[1:-1]
+    if len(value) > 1 or (value and not value[0].is_expression) or (result and not value):
+        raise Refused("type-cannot-be-written")
+    first = [build.assignment(build.name(result), value[0])] if result else value
+    return [*map(build.statement, first), build.return_statement(build.literal("true"))]
+
+
+def _extract_nested(block: Site, turn: MoveContext) -> Edit | None:
+    return _extract(block, turn) if _depth(block) > 1 else None
+
+
+def _extract_deepest(turn: MoveContext) -> Node | None:
+    depths = {_depth(block) for block in turn.program.find(Kind.BLOCK)}
+    plays = (at_one_site([Kind.BLOCK], partial(_extract_at, depth)) for depth in sorted(depths, reverse=True))
+    return next(filter(None, (play(turn) for play in plays)), None)
+
+
+def _extract_at(depth: int, block: Site, turn: MoveContext) -> Edit | None:
+    return _extract(block, turn) if _depth(block) == depth else None
+
+
+_NESTED = Example(
+    "void f(int n) { while (n) { n--; if (n) { n--; } } }",
+    "inline void work(int &n) { n--; } void f(int n) { while (n) { n--; if (n) { work(n); } } }",
+)
+MOVES = (
+    Move(
+        "extract-block",
+        "Move a block into a new function",
+        at_one_site([Kind.BLOCK], _extract),
+        Example(
+            "int f(int n) { while (n) { if (--n == 4) return 7; } return 0; }",
+            """inline bool work(int &n, int &total) {
+            if (--n == 4) { total = 7; return true; } return false; }
+            int f(int n) { while (n) { int total; if (work(n, total)) return total; } return 0; }""",
+        ),
+        Family.STRICT,
+        uses_template=True,
+    ),
+    Move(
+        "extract-nested",
+        "Move a block that is inside another into a new function",
+        at_one_site([Kind.BLOCK], _extract_nested),
+        _NESTED,
+        Family.STRICT,
+        uses_template=True,
+    ),
+    Move(
+        "extract-deepest",
+        "Move the deepest block into a new function",
+        _extract_deepest,
+        _NESTED,
+        Family.STRICT,
+        uses_template=True,
+    ),
+)

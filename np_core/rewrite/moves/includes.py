@@ -1,0 +1,39 @@
+"""Adds another author's includes. `preamble.include_everything` undoes that."""
+
+from np_core.cpp.headers import ALL_STANDARD
+from np_core.cpp.tree import Kind, Node
+from np_core.rewrite.edits.preamble import with_includes
+from np_core.rewrite.moves.move import Family, Move, MoveContext
+from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.syntax import name_of
+from np_core.rewrite.rules.rule import Example
+
+
+def _import_headers(turn: MoveContext) -> Node | None:
+    tree = turn.program.tree
+    lines = {line.text for line in tree.children(Kind.DIRECTIVE)}
+    missing = [header for header in turn.template.includes if f"#include <{header}>" not in lines]
+    if not missing:
+        return None
+    variables = (found for item in tree.children(Kind.DECLARATION) for found in item.items)
+    types = (
+        token.text for item in tree.items for found in item.children(Kind.RECORD) for token in found.items
+    )
+    if f"#include <{ALL_STANDARD}>" not in lines and TAKEN_BY_HEADERS & {*map(name_of, variables), *types}:
+        raise Refused("a-name-may-clash")
+    return with_includes(tree, turn.random.sample(missing, -(-len(missing) // 2)))
+
+
+MOVES = (
+    Move(
+        "import-headers",
+        "Add half of another author's includes",
+        _import_headers,
+        Example(
+            "int main() {}", "#include <bits/stdc++.h>\n#include <set>\nusing namespace std; int main() {}"
+        ),
+        Family.STRICT,
+        uses_template=True,
+    ),
+)

@@ -1,0 +1,92 @@
+"""What an attack move is, and the usual ways to make one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from np_core.cpp.tree import Kind, Node
+from np_core.rewrite.edits.edit import Edit, apply_edits, edited
+from np_core.rewrite.edits.name_clashes import qualify_clashing_globals
+from np_core.rewrite.edits.preamble import add_missing_includes
+from np_core.rewrite.moves.template import Template
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.rules.rule import Example, Rule
+
+
+class Family(StrEnum):
+    """The weakest form that undoes a move."""
+
+    STANDARD = "standard"
+    STRICT = "strict"
+    UNDEFENDED = "undefended"
+
+
+@dataclass(frozen=True)
+class MoveContext:
+    """What a move may draw on."""
+
+    program: Program
+    random: Random
+    template: Template  # another author's habits
+
+
+Play = Callable[[MoveContext], Node | None]  # None where the move has no site
+SiteMove = Callable[[Site, MoveContext], Edit | None]
+
+
+@dataclass(frozen=True)
+class Move:
+    id: str
+    description: str
+    play: Play
+    example: Example
+    family: Family = Family.STANDARD
+    lossy: bool = False  # as a rule can be: it changes a type's range, or swaps a file and a standard stream
+    uses_template: bool = False
+
+    def apply(self, program: Program, seed: int, template: Template) -> Node | None:
+        """The same program, seed and template give the same tree."""
+        program.forget_names()
+        try:
+            tree = self.play(MoveContext(program, Random(seed), template))
+        except Refused:
+            return None
+        if tree is None:
+            return None
+        completed = add_missing_includes(tree)
+        return tree if completed is tree else qualify_clashing_globals(completed)
+
+
+def at_one_site(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
+    def play(turn: MoveContext) -> Node | None:
+        sites = turn.program.find(*triggers)
+        for site in turn.random.sample(sites, len(sites)):
+            if edit := _unless_refused(rewrite, site, turn):
+                return edited(turn.program.tree, edit)
+        return None
+
+    return play
+
+
+def at_all_sites(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
+    def play(turn: MoveContext) -> Node | None:
+        edits = [_unless_refused(rewrite, site, turn) for site in turn.program.find(*triggers)]
+        tree, made = apply_edits(turn.program.tree, filter(None, edits))
+        return tree if made else None
+
+    return play
+
+
+def as_the_rule_does(rule: Rule, where: Callable[[Site], object] = lambda _: True) -> SiteMove:
+    """For a move that goes the rule's own way, at the sites that `where` picks."""
+    return lambda site, turn: rule.rewrite(site, turn.program) if where(site) else None
+
+
+def _unless_refused(rewrite: SiteMove, site: Site, turn: MoveContext) -> Edit | None:
+    try:
+        return rewrite(site, turn)
+    except Refused:
+        return None

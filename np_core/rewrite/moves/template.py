@@ -1,0 +1,101 @@
+"""The habits that an attack borrows from another author: names, typedefs, includes and constants.
+
+A template comes from a model file and ends up in a program that may be run, so each part is held to a
+pattern that leaves no room for a statement or a call.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from np_core.cpp.headers import included_name, is_standard_header
+from np_core.cpp.lexer import KEYWORDS
+from np_core.cpp.tree import Kind, Node, Role
+from np_core.rewrite.queries.library_names import CONTAINER_HEADERS
+from np_core.rewrite.queries.program import Program, is_local
+from np_core.rewrite.queries.syntax import bare, initial_value, name_of, symbol_of, texts
+
+_KEPT = 40
+_NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
+_NUMBER_TYPE = "bool|char|short|int|long|unsigned|float|double"
+_TYPE_PART = rf"(?:{_NUMBER_TYPE}|{'|'.join(CONTAINER_HEADERS)}|[<>,])"
+_NUMBER = r"[0-9][0-9a-fA-FxXlLuU.]*(?:[+-][0-9]+)?"
+_PATTERNS = {
+    "typedefs": re.compile(rf"(?:{_TYPE_PART} ){{1,30}}{_NAME}"),
+    "constants": re.compile(
+        rf"(?:(?:{_NUMBER_TYPE}) ){{1,4}}{_NAME} = {_NUMBER}(?: (?:[-+*]|<<) {_NUMBER})?"
+    ),
+}
+
+
+def _standard_header(name: str) -> str:
+    if not is_standard_header(name):
+        raise ValueError("it is not a standard header")
+    return name
+
+
+_Names = tuple[Annotated[str, Field(pattern=f"^{_NAME}$")], ...]
+
+
+class Template(BaseModel):
+    """Typedefs read `vector < int > vi`, and constants `int MOD = 1e9 + 7`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    locals: _Names = ()
+    globals: _Names = ()
+    functions: _Names = ()
+    includes: tuple[Annotated[str, AfterValidator(_standard_header)], ...] = ()
+    typedefs: tuple[Annotated[str, Field(pattern=f"^{_PATTERNS['typedefs'].pattern}$")], ...] = ()
+    constants: tuple[Annotated[str, Field(pattern=f"^{_PATTERNS['constants'].pattern}$")], ...] = ()
+
+    @classmethod
+    def of(cls, tree: Node) -> "Template":
+        found: dict[str, dict[str, None]] = {part: {} for part in cls.model_fields}
+        for part, text in _parts(Program(tree)):
+            if part == "includes" or re.fullmatch(_PATTERNS.get(part, _NAME), text):
+                found[part][text] = None
+        return cls.model_validate({part: tuple(entries) for part, entries in found.items()})
+
+    @classmethod
+    def shared_by(cls, files: Sequence["Template"]) -> "Template":
+        """What recurs in one author's files, the most frequent first; failing that, what occurs."""
+        parts = {}
+        for part in cls.model_fields:
+            ranked = Counter(entry for file in files for entry in getattr(file, part)).most_common(_KEPT)
+            parts[part] = [entry for entry, count in ranked if count > 1] or [entry for entry, _ in ranked]
+        return cls.model_validate(parts)
+
+
+def _parts(program: Program) -> Iterator[tuple[str, str]]:
+    for line in program.tree.children(Kind.DIRECTIVE):
+        if is_standard_header(header := included_name(line.text) or ""):
+            yield "includes", header
+    for function in program.tree.children(Kind.FUNCTION):
+        if (name := name_of(function)) not in (*KEYWORDS, "main"):
+            yield "functions", name
+    aliases: dict[str, list[str]] = {}
+    for site in program.find(Kind.DECLARATOR):
+        symbol = symbol_of(site.node)
+        if symbol is None or symbol.role is Role.FIELD:
+            continue
+        if is_local(site) or symbol.role is Role.PARAMETER:
+            yield "locals", symbol.name
+            continue
+        specifiers = texts(site.parent.node.items[0])
+        written = texts(site.node)[2:] if "using" in specifiers else specifiers
+        plain = [
+            word for word in written if word not in ("typedef", "const", "constexpr", "static", "std", "::")
+        ]
+        spelled = [part for word in plain for part in aliases.get(word, [word])]
+        value = initial_value(site.node)
+        if symbol.role is Role.ALIAS and ("using" in specifiers or len(site.node.items) == 1):
+            aliases[symbol.name] = spelled
+            yield "typedefs", " ".join([*spelled, symbol.name])
+        elif {"const", "constexpr"} & set(specifiers) and len(value) == 1 and symbol.type.is_arithmetic:
+            yield "constants", " ".join([*spelled, symbol.name, "=", *texts(bare(value[0]))])
+        elif symbol.role is Role.VARIABLE:
+            yield "globals", symbol.name

@@ -1,0 +1,1 @@
+"""Questions about a tree. Nothing here builds or changes one."""

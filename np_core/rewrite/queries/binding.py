@@ -1,0 +1,144 @@
+"""Which variables and functions must keep their number types, because code outside the file fixes them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from np_core.cpp.lexer import lex
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.rewrite.queries.context import parameter_type
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import initial_value, library_call, symbol_of
+
+_SCANNERS = ("scanf", "fscanf", "sscanf")
+_NUMBER_WORDS = frozenset({"int", "long", "short", "unsigned", "float", "bool"})
+_CALLABLE = (Role.FUNCTION, Role.METHOD)
+_STORAGE = (Role.VARIABLE, Role.FIELD)
+
+
+def defined_functions(program: Program) -> set[Symbol]:
+    """The functions with a body here, and the pure or defaulted ones, which need none."""
+    nodes = (site.node for site in program.functions if site.node.child(Kind.BLOCK) or site.node.has("="))
+    return {symbol for node in nodes if (symbol := symbol_of(node))}
+
+
+@lru_cache(maxsize=1 << 12)
+def holds_numbers(type_: Type) -> bool:
+    """Whether a value of this type cannot be converted to its widened twin."""
+    if type_.is_arithmetic:
+        return type_.mutable_reference and type_.category is not Category.CHAR
+    words = {token.text for token in lex(type_.spelling)}
+    is_text = "char" in words and not points_to_function(type_)
+    return bool(words & _NUMBER_WORDS) and not is_text and "type" not in words
+
+
+def points_to_function(type_: Type) -> bool:
+    return type_.category is Category.POINTER and "*)(" in type_.spelling
+
+
+def is_foreign(symbol: Symbol | None) -> bool:
+    """The standard library's methods are left out: those of a container change with its element type."""
+    return symbol is not None and (
+        symbol.origin is Origin.PROJECT or (symbol.origin is Origin.SYSTEM and symbol.role is Role.FUNCTION)
+    )
+
+
+def bound_symbols(program: Program) -> set[Symbol]:
+    """What is handed by address or reference to a function that expects exactly its present type.
+
+    A call of the file's own function binds its parameter and the argument to each other.
+    """
+    bound: set[Symbol] = set() if program.is_whole else _callbacks(program)
+    groups = [] if program.is_whole else [*_pointers_with_targets(program), *_fields_with_sources(program)]
+    for call in program.find(Kind.CALL):
+        callee = symbol_of(call.node.items[0])
+        is_scanner = library_call(call.node) in _SCANNERS
+        if not is_scanner and not (callee and any(map(holds_numbers, callee.parameters))):
+            continue
+        for index in range(2, len(call.node.items) - 1):
+            expected = parameter_type(call.item(index))
+            if not (holds_numbers(expected) if expected else is_scanner):
+                continue
+            given = _storage(call.node.items[index])
+            if is_scanner or is_foreign(callee) or (callee and _is_only_declared(callee, program)):
+                bound |= given
+            elif callee and callee.origin is Origin.FILE:
+                groups.append(given | _parameters(callee, index // 2 - 1, program))
+    links: defaultdict[Symbol, set[Symbol]] = defaultdict(set)
+    for group in groups:
+        for symbol in group:
+            links[symbol] |= group
+    fixed = bound | _parameters_declared_elsewhere(program) if links else bound
+    waiting = [symbol for symbol in links if symbol in fixed or _is_foreign_storage(symbol)]
+    while waiting:
+        together = links.pop(waiting.pop(), set())
+        bound |= together
+        waiting += together
+    return bound
+
+
+def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
+    for site in program.find(Kind.DECLARATOR):
+        symbol = symbol_of(site.node)
+        if symbol and symbol.type.category is Category.POINTER and holds_numbers(symbol.type):
+            yield {symbol}.union(*map(_storage, initial_value(site.node)))
+
+
+def _fields_with_sources(program: Program) -> Iterator[set[Symbol]]:
+    """What each member initializer of a constructor ties together."""
+    for function in (site.node for site in program.functions if site.node.has(":")):
+        head = [token for item in function.items if item.kind is not Kind.BLOCK for token in item.tokens()]
+        group: set[Symbol] | None = None
+        for symbol in (token.symbol for token in head if token.symbol and token.kind is Kind.WORD):
+            if symbol.role is Role.FIELD:
+                group = {symbol} if holds_numbers(symbol.type) else None
+            elif group and symbol.role is Role.PARAMETER and holds_numbers(symbol.type):
+                yield group | {symbol}
+
+
+def _is_only_declared(function: Symbol, program: Program) -> bool:
+    is_own = function.origin is Origin.FILE and function.role in _CALLABLE
+    return is_own and not program.is_whole and function not in program.fact(defined_functions)
+
+
+def _is_foreign_storage(symbol: Symbol) -> bool:
+    return symbol.origin is Origin.PROJECT and symbol.role in _STORAGE
+
+
+def _parameters(function: Symbol, position: int, program: Program) -> set[Symbol]:
+    """One for each declaration of the function that names it."""
+    sites = (site for site in program.functions_named(function.name) if symbol_of(site.node) is function)
+    return _named(found for site in sites for found in site.node.children(Kind.PARAMETER)[position:][:1])
+
+
+def _parameters_declared_elsewhere(program: Program) -> set[Symbol]:
+    functions = ((site.node, symbol) for site in program.functions if (symbol := symbol_of(site.node)))
+    fixed = (
+        node for node, symbol in functions if symbol.origin is Origin.PROJECT or symbol.used_out_of_sight
+    )
+    return _named(found for node in fixed for found in node.children(Kind.PARAMETER))
+
+
+def _named(parameters: Iterable[Node]) -> set[Symbol]:
+    declarators = (found.child(Kind.DECLARATOR) for found in parameters)
+    return {symbol for found in declarators if found and (symbol := symbol_of(found))}
+
+
+def _callbacks(program: Program) -> set[Symbol]:
+    """The functions whose address is taken. In a part of a program, it may end up anywhere."""
+    own = program.fact(defined_functions)
+    mentions = (site for site in program.find(Kind.NAME) if not _is_called(site))
+    return {symbol for site in mentions if (symbol := symbol_of(site.node)) in own and symbol}
+
+
+def _is_called(name: Site) -> bool:
+    callee = name.with_parentheses()
+    return callee.parent.node.kind is Kind.CALL and callee.index == 0
+
+
+def _storage(expression: Node) -> set[Symbol]:
+    """The variables and fields that an expression points into, leaving out subscripts and offsets."""
+    own = {symbol} if (symbol := symbol_of(expression)) else set()
+    inner = [item for item in expression.items if item.is_expression]
+    return own.union(*map(_storage, inner[1:] if expression.kind is Kind.CONDITIONAL else inner[:1]))

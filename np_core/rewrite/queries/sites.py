@@ -1,0 +1,89 @@
+"""Places in a tree."""
+
+from collections.abc import Iterator
+
+from np_core.cpp.tree import ROOTS, Kind, Node, mask_of
+
+
+class Site:
+    """A node, with the way to it from the root. A shared subtree has one site for each place it stands in."""
+
+    __slots__ = ("index", "node", "parent")
+
+    def __init__(self, node: Node, parent: "Site | None" = None, index: int = 0) -> None:
+        self.node, self.index = node, index
+        self.parent = parent or self
+
+    @property
+    def is_root(self) -> bool:
+        return self.parent is self
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        site, indices = self, []
+        while site.parent is not site:
+            indices.append(site.index)
+            site = site.parent
+        return tuple(indices[::-1])
+
+    @property
+    def top(self) -> "Site":
+        """The item of the root that this site is in."""
+        site = self
+        while not site.parent.is_root:
+            site = site.parent
+        return site
+
+    def is_within(self, other: "Site") -> bool:
+        path = other.path
+        return self.path[: len(path)] == path
+
+    def lineage(self) -> Iterator["Site"]:
+        """This site, then its ancestors up to the root."""
+        site = self
+        while site.parent is not site:
+            yield site
+            site = site.parent
+        yield site
+
+    def enclosing(self, *kinds: Kind) -> "Site | None":
+        return next((site for site in self.parent.lineage() if site.node.kind in kinds), None)
+
+    def item(self, index: int) -> "Site":
+        return Site(self.node.items[index], self, index % len(self.node.items))
+
+    def children(self, kind: Kind) -> list["Site"]:
+        return [Site(item, self, index) for index, item in enumerate(self.node.items) if item.kind is kind]
+
+    def neighbour(self, distance: int) -> str:
+        """The text of the token this many items away, or nothing."""
+        items, index = self.parent.node.items, self.index + distance
+        return items[index].text if 0 <= index < len(items) else ""
+
+    def with_parentheses(self) -> "Site":
+        return self.parent.with_parentheses() if self.parent.node.kind is Kind.PAREN else self
+
+    def find(self, *wanted: Kind | str) -> list["Site"]:
+        """The sites of these kinds and tokens at or below this one, in source order."""
+        mask, targets = mask_of(wanted), set(wanted)
+        found = [self] if self.node.kind in targets or self.node.text in targets else []
+
+        if self.node.mask & mask:
+            _search(self, mask, targets, found)
+        return found
+
+
+def _search(parent: Site, mask: int, targets: set[Kind | str], found: list[Site]) -> None:
+    for index, node in enumerate(parent.node.items):
+        if not node.mask & mask:
+            continue
+        if node.items:
+            site = Site(node, parent, index)
+            if node.kind in targets:
+                found.append(site)
+            _search(site, mask, targets, found)
+        elif node.text in targets or node.kind in targets:
+            found.append(Site(node, parent, index))
+
+
+HOLD_STATEMENTS = (Kind.BLOCK, Kind.MEMBERS, *ROOTS)

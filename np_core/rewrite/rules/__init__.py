@@ -1,0 +1,1 @@
+"""The normalizing rules: a module for each, with its explanation and examples."""

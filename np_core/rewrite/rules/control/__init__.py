@@ -1,0 +1,1 @@
+"""Rules for conditions, loops, blocks and calls."""

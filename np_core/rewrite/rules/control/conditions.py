@@ -1,0 +1,129 @@
+"""Splits compound conditions: `&&` becomes nested `if`s, and `||` an `else if` with a copy of the body.
+
+An `&&` with an `else` is left alone, as is a body that cannot be copied because it holds a label or a
+static variable, or is very long.
+"""
+
+from np_core.cpp.tree import Category, Kind, Node
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import bare, chain, condition, is_binary, operator
+from np_core.rewrite.rules.rule import Example, Rule
+
+_MAX_COPIED_TOKENS = 20_000
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    test = condition(site.node)
+    if test is None or not is_binary(test := bare(test), "&&", "||"):
+        return None
+    if site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
+        raise Refused("compile-time")
+    if test.type.category not in (Category.BOOL, Category.UNKNOWN) or _may_be_overloaded(test, program):
+        raise Refused("overloaded-operator")
+    then, otherwise = site.node.items[2], site.node.items[4] if site.node.has("else") else None
+    operands = [bare(operand) for operand in chain(test, operator(test))]
+    if operator(test) == "&&":
+        if otherwise:
+            raise Refused("has-else")
+        for operand in reversed(operands):
+            then = build.if_statement(operand, then)
+        return {site: [then]}
+    if then.contains("static", "thread_local") or _has_entry_point(then):
+        raise Refused("body-cannot-be-copied")
+    if len(then.tokens()) * len(operands) > _MAX_COPIED_TOKENS:
+        raise Refused("body-too-long")
+    for operand in reversed(operands[1:]):
+        otherwise = build.if_statement(operand, then, otherwise)
+    return {site: [build.if_statement(operands[0], then, otherwise)]}
+
+
+def _may_be_overloaded(test: Node, program: Program) -> bool:
+    return operator(test) in program.fact(_overloaded_operators)
+
+
+def _overloaded_operators(program: Program) -> set[str]:
+    return {found.neighbour(1) for found in program.find("operator")}
+
+
+def _has_entry_point(body: Node) -> bool:
+    labels = Site(body).find(Kind.LABELLED)
+    return any(not (label.node.has("case", "default") and label.enclosing(Kind.SWITCH)) for label in labels)
+
+
+def _weight(node: Node) -> int:
+    """Zero without compound conditions. A condition multiplies its body, so a split pays for its copy."""
+    if not node.contains("&&", "||"):
+        return 0
+    total = sum([_weight(item) for item in node.items])
+    if node.kind is Kind.IF and (test := condition(node)):
+        head = next(index for index, item in enumerate(node.items) if item.kind is Kind.HEAD)
+        total += (_factor(test) - 1) * (_weight(node.items[head + 1]) + 1)
+    return total
+
+
+def _factor(test: Node) -> int:
+    if not is_binary(test := bare(test), "&&", "||"):
+        return 1
+    left, right = _factor(test.items[0]), _factor(test.items[2])
+    return (left * right if operator(test) == "&&" else left + right) + 1
+
+
+RULE = Rule(
+    id="split-condition",
+    habit="Several tests joined by && or || in one if",
+    explanation=__doc__,
+    triggers=(Kind.IF,),
+    rewrite=_rewrite,
+    measure=lambda program: _weight(program.tree),
+    examples=(
+        Example(
+            "void f(int a, int &n) { if (a > 0 && a < 9) n++; }",
+            "void f(int a, int &n) { if (a > 0) if (a < 9) n++; }",
+        ),
+        Example(
+            "void f(int a, int &n) { if (a < 0 || a > 9) n++; else n--; }",
+            "void f(int a, int &n) { if (a < 0) n++; else if (a > 9) n++; else n--; }",
+        ),
+        Example("void f(int a, int &n) { if (a > 0 && a < 9) n++; else n--; }", refusal="has-else"),
+        Example(
+            "int f(int a) { if (a < 0 || a > 9) { static int n; return ++n; } return 0; }",
+            refusal="body-cannot-be-copied",
+        ),
+        Example(
+            "struct B {}; bool operator&&(B, B); void f(B a, int &n) { if (a && a) n++; }",
+            refusal="overloaded-operator",
+        ),
+        Example(
+            "template <int A> void f(int &n) { if constexpr (A > 0 && A < 9) n++; }", refusal="compile-time"
+        ),
+    ),
+)
+
+
+def _split_once(site: Site, turn: MoveContext) -> Edit | None:
+    test = condition(site.node)
+    if test is None or _rewrite(site, turn.program) is None:
+        return None
+    left, joiner, right = bare(test).items
+    then, otherwise = site.node.items[2], site.node.items[4] if site.node.has("else") else None
+    second = build.if_statement(bare(right), then, otherwise)
+    rest = (second,) if joiner.text == "&&" else (then, second)
+    return {site: [build.if_statement(bare(left), *rest)]}
+
+
+MOVES = (
+    Move(
+        "split-if",
+        "Split a condition at its && or ||",
+        at_one_site([Kind.IF], _split_once),
+        Example(
+            "void f(int a, int &n) { if (a && n && a < n) n++; }",
+            "void f(int a, int &n) { if (a && n) if (a < n) n++; }",
+        ),
+    ),
+)

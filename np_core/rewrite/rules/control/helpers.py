@@ -1,0 +1,269 @@
+"""Puts the body of a helper function in the place of its calls.
+
+A helper is a plain function of this file, not recursive, of one of three kinds: it is called as a statement
+and never returns early; it is a single `return`, called with plain values; or it tells its caller, by a truth
+value, whether to return. Lossy: integer arguments keep their own width.
+"""
+
+from bisect import bisect_left
+
+from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit, edited
+from np_core.rewrite.edits.inlining import Helper, expanded, is_same_kind
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.queries.context import fitted
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import (
+    arguments,
+    bare,
+    condition,
+    declared_names,
+    expression_of,
+    literal_text,
+    may_declare,
+    name_of,
+    statements_of,
+    symbol_of,
+)
+from np_core.rewrite.rules.rule import Example, Rule
+
+_MAX_COPIED_TOKENS = 20_000
+_TRUE, _FALSE = ("true", "1"), ("false", "0")
+
+
+def _helpers(program: Program) -> dict[Symbol, Helper]:
+    helpers = {}
+    for site in program.root.children(Kind.FUNCTION):
+        symbol, body = symbol_of(site.node), site.node.items[-1]
+        specifiers = site.node.child(Kind.SPECIFIERS)
+        if not symbol or symbol.role is not Role.FUNCTION or body.kind is not Kind.BLOCK or not specifiers:
+            continue
+        is_special = name_of(site.node) in ("main", "operator") or site.node.has("...", "try")
+        if (
+            not is_special
+            and not specifiers.has("template", "__attribute__")
+            and specifiers.items[-1].text != "::"
+        ):
+            helpers[symbol] = Helper(site, symbol)
+    return helpers
+
+
+def _returns(body: Node) -> list[Site]:
+    return [site for site in Site(body).find(Kind.RETURN) if not site.enclosing(Kind.LAMBDA, Kind.FUNCTION)]
+
+
+def _role_of(call: Site, helper: Helper) -> str | None:
+    """Which of the three kinds of call this is."""
+    statements, returns = statements_of(helper.body), _returns(helper.body)
+    ends_with_return = bool(returns) and returns[-1].node is statements_of(statements[-1])[0]
+    around = call.with_parentheses().parent
+    if (
+        around.parent.node.kind is Kind.IF
+        and len(around.parent.node.items) == 3
+        and condition(around.parent.node)
+    ):
+        then = statements_of(around.parent.node.items[2])
+        values = [literal_text(found.node.items[1]) for found in returns]
+        is_relayed = len(then) == 1 and then[0].kind is Kind.RETURN and len(then[0].tokens()) <= 3
+        if (
+            is_relayed
+            and ends_with_return
+            and values[-1] in _FALSE
+            and all(text in _TRUE for text in values[:-1])
+        ):
+            return "relay"
+    if len(statements) == 1 and ends_with_return and returns[0].node.items[1].is_expression:
+        return "value"
+    is_statement = expression_of(around.node) and around.parent.node.kind is not Kind.HEAD
+    is_plain_end = ends_with_return and len(returns) == 1 and not returns[0].node.contains(Kind.NAME)
+    return "statement" if is_statement and (not returns or is_plain_end) else None
+
+
+def _helper_called(call: Site, program: Program) -> Helper | None:
+    symbol = symbol_of(call.node.items[0]) if call.node.items[0].kind is Kind.NAME else None
+    return program.fact(_helpers).get(symbol) if symbol else None
+
+
+def _inline(site: Site, program: Program) -> Edit | None:
+    helper = _helper_called(site, program)
+    if helper is None or not site.enclosing(Kind.BLOCK) or (role := _role_of(site, helper)) is None:
+        return None
+    _require_copyable(site, helper, program)
+    if role == "value":
+        return {site: [fitted(_value(site, helper, program), site)]}
+    statements = list(statements_of(helper.body))
+    place = site.with_parentheses().parent
+    if _returns(helper.body):
+        statements.pop()
+    body = expanded(helper, build.block(statements), site, program)
+    if role == "relay":
+        place = place.parent
+        body = edited(body, dict.fromkeys(_returns(body), statements_of(place.node.items[2])))
+    return {place: body.items[1:-1] if _can_share_scope(body, place, program) else [body]}
+
+
+def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
+    body, caller = helper.body, call.top
+    if any(token.symbol is helper.symbol for token in program.reachable_tokens(body)):
+        raise Refused("recursive")
+    mentions = sum(token.node.kind is Kind.WORD for token in program.mentions(helper.symbol.name))
+    has_label = any(not label.has("case", "default") for label in body.find(Kind.LABELLED))
+    if (has_label and caller.node.contains("goto")) or (
+        mentions > 1 and (has_label or body.contains("static"))
+    ):
+        raise Refused("body-cannot-be-copied")
+    if mentions > 1 and mentions * len(body.tokens()) > _MAX_COPIED_TOKENS:
+        raise Refused("body-too-long")
+    if body.contains("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", Kind.DIRECTIVE):
+        raise Refused("body-cannot-be-copied")
+    function, is_template = (
+        call.enclosing(Kind.FUNCTION),
+        program.once(Node.contains, caller.node, "template"),
+    )
+    if function is None or function.node.items[0].has("constexpr") or is_template:
+        raise Refused("caller-is-generic")
+    own = {token.symbol for token in helper.site.node.find(Kind.DECLARED)}
+    free = {
+        token.text
+        for token in body.find(Kind.WORD)
+        if token.symbol and token.symbol not in own and token.symbol.role not in (Role.FIELD, Role.METHOD)
+    }
+    stop = max(helper.site.index, caller.index + 1)
+    for name in free - {name_of(caller.node)}:
+        places = program.fact(_declaring_items).get(name, [])
+        if bisect_left(places, caller.index) < bisect_left(places, stop):
+            raise Refused("name-is-shadowed")
+
+
+def _declaring_items(program: Program) -> dict[str, list[int]]:
+    """For each name, the items of the root that declare it somewhere within them."""
+    places: dict[str, list[int]] = {}
+    for index, item in enumerate(program.tree.items):
+        for name in declared_names(item):
+            places.setdefault(name, []).append(index)
+    return places
+
+
+def _value(call: Site, helper: Helper, program: Program) -> Node:
+    (statement,) = statements_of(helper.body)
+    value, result = statement.items[1], helper.symbol.type
+    if result.reference or not is_same_kind(result, value) or value.contains(Kind.LAMBDA, Kind.BRACES):
+        raise Refused("converts-a-value")
+    body = expanded(helper, build.block([build.statement(bare(value))]), call, program, only_substituted=True)
+    return body.items[1].items[0]
+
+
+def _can_share_scope(body: Node, place: Site, program: Program) -> bool:
+    """Whether nothing can tell that the helper's variables now live to the end of the caller's block."""
+    around = place.parent.node
+    if around.kind is not Kind.BLOCK:
+        return False
+    declarations = [item for item in body.items if may_declare(item)]
+    if len(around.items) == 3 or not declarations:
+        return True
+    has_destructors = program.contains("~", "ofstream", "lock_guard", "unique_lock") and any(
+        token.symbol and token.symbol.type.category is Category.OTHER
+        for item in declarations
+        for token in item.find(Kind.DECLARED)
+    )
+    is_plain = all(item.kind is Kind.DECLARATION for item in declarations)
+    return is_plain and not has_destructors and not around.child(Kind.LABELLED)
+
+
+def _outcomes(program: Program) -> dict[Site, Edit | str]:
+    outcomes: dict[Site, Edit | str] = {}
+    for call in program.find(Kind.CALL):
+        try:
+            if edit := _inline(call, program):
+                outcomes[call] = edit
+        except Refused as refusal:
+            outcomes[call] = str(refusal)
+    return outcomes
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    """A helper's own helpers go in before it does, so that how it was cut up leaves no trace."""
+    helper = _helper_called(site, program)
+    outcomes = program.fact(_outcomes) if helper else {}
+    outcome = outcomes.get(site)
+    if isinstance(outcome, str):
+        raise Refused(outcome)
+    return None if helper is None or helper.site.index in program.fact(_callers_waiting) else outcome
+
+
+def _callers_waiting(program: Program) -> set[int]:
+    return {call.top.index for call, found in program.fact(_outcomes).items() if not isinstance(found, str)}
+
+
+def _calls_to_come(program: Program) -> int:
+    """Each call that can be inlined, and those that inlining it would bring."""
+    calls = [call for call, found in program.fact(_outcomes).items() if not isinstance(found, str)]
+
+    def weight(call: Site) -> int:
+        helper = _helper_called(call, program)
+        return 1 + sum(weight(inner) for inner in calls if helper and inner.top.index == helper.site.index)
+
+    return sum(map(weight, calls))
+
+
+RULE = Rule(
+    id="helper-function",
+    habit="Code moved into a helper function",
+    explanation=__doc__,
+    triggers=(Kind.CALL,),
+    rewrite=_rewrite,
+    lossy=True,
+    measure=_calls_to_come,
+    examples=(
+        Example(
+            "void add(int &to, int k, int n) { while (n--) to += k; } void f(int a, int b) { add(a, b, 3); }",
+            """void add(int &to, int k, int n) { while (n--) to += k; }
+            void f(int a, int b) { int n = 3; while (n--) a += b; }""",
+        ),
+        Example(
+            "bool odd(int n) { return n % 2 == 1; } int f(int a) { return !odd(a + 1); }",
+            "bool odd(int n) { return n % 2 == 1; } int f(int a) { return !((a + 1) % 2 == 1); }",
+        ),
+        Example(
+            "bool g(int &n) { if (--n) return true; return false; } void f(int a) { if (g(a)) return; a++; }",
+            "bool g(int &n) { if (--n) return true; return false; } void f(int a) { if (--a) return; a++; }",
+        ),
+        Example("void f(int n) { if (n) f(n - 1); }", refusal="recursive"),
+        Example("void g() { static int n; n++; } void f() { g(); g(); }", refusal="body-cannot-be-copied"),
+        Example("int k; void g() { k++; } void f(int k) { g(); }", refusal="name-is-shadowed"),
+        Example("int g(double x) { return x; } int f() { return g(2.5); }", refusal="converts-a-value"),
+        Example(
+            "int g(int n) { return n * n; } int f() { return g(rand()); }", refusal="argument-is-not-plain"
+        ),
+        Example("void g() {} template <class T> void f() { g(); }", refusal="caller-is-generic"),
+    ),
+)
+
+
+def _inline_exactly(site: Site, turn: MoveContext) -> Edit | None:
+    helper = _helper_called(site, turn.program)
+    if helper is None:
+        return None
+    pairs = list(zip(helper.symbol.parameters, arguments(site.node), strict=False))
+    if _role_of(site, helper) == "value":
+        pairs.append((helper.symbol.type, statements_of(helper.body)[0].items[1]))
+    if any(wanted.is_arithmetic and wanted.spelling != value.type.spelling for wanted, value in pairs):
+        raise Refused("converts-a-value")
+    return _inline(site, turn.program)
+
+
+MOVES = (
+    Move(
+        "inline-function",
+        "Put a function's body in the place of a call",
+        at_one_site([Kind.CALL], _inline_exactly),
+        Example(
+            "void show(int n) { cout << n; } int main() { show(1); }",
+            "void show(int n) { cout << n; } int main() { cout << 1; }",
+        ),
+        Family.STRICT,
+    ),
+)

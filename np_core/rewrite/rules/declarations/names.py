@@ -1,0 +1,215 @@
+"""Names everything that a file declares by its role and its place in the order: `global1`, `local2`.
+
+A name stays if the language, the library or a header's macro looks it up.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from np_core.cpp.lexer import KEYWORDS
+from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.renaming import MEMBER_ACCESS, map_names, named_as, renamed
+from np_core.rewrite.moves.free_names import free_name
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.queries.library_names import COMMON_MEMBERS, TAKEN_BY_HEADERS
+from np_core.rewrite.queries.program import Program, is_at_namespace_scope, scope_of
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import name_of, symbol_of
+from np_core.rewrite.rules.declarations.unused import CALLED_IMPLICITLY, words_in_directives
+from np_core.rewrite.rules.rule import Example
+
+_VARIABLES = (Role.VARIABLE, Role.PARAMETER)
+_STEMS = {Role.FIELD: "field", Role.FUNCTION: "function", Role.METHOD: "method", Role.TYPE: "Type"}
+_MEMBERS = (Role.FIELD, Role.METHOD, Role.FUNCTION)
+_OTHERS = (Role.TYPE, Role.FUNCTION, Role.METHOD, Role.FIELD, Role.OTHER)
+
+
+def canonical_names(tree: Node) -> Node:
+    return _Namer(tree, is_final=True).named()
+
+
+def distinct_names(tree: Node) -> Node:
+    """No two variables or functions alike, so that no rule's work depends on what they were called.
+
+    Types keep their names for now, since the types in the tree spell them.
+    """
+    return _Namer(tree, is_final=False).named()
+
+
+class _Namer:
+    def __init__(self, tree: Node, is_final: bool) -> None:
+        self._tree, self._is_final = tree, is_final
+        self._counts: Counter[str] = Counter()
+        self._symbols: dict[Symbol, Symbol] = {}
+        self._variables: dict[str, Symbol] = {}  # by old name, the latest
+        # Overloads, overriders and constructors must go on sharing a name, so these go by spelling.
+        self._shared: dict[tuple[Role, str], str] = {}
+        program = Program(tree)
+        declared = [
+            token for token in tree.find(Kind.DECLARED) if token.symbol and token.text not in KEYWORDS
+        ]
+        self._roles = {
+            (token.symbol.role, token.text) for token in declared if token.symbol and _is_own(token.symbol)
+        }
+        self._labels = {token.parent.node.items[1].text for token in program.find("goto")} - {"*"}
+        self._globals = {
+            symbol_of(declarator)
+            for scope in (tree, *tree.find(Kind.MEMBERS))
+            for declaration in scope.children(Kind.DECLARATION)
+            for declarator in declaration.items
+        }
+        self._kept = _looked_up(program) | _shared_with_headers(tree, declared)
+        self._qualifiers = {at.parent.node.items[at.index - 1] for at in program.find("::") if at.index}
+
+    def named(self) -> Node:
+        items = []
+        for item in self._tree.items:
+            if self._is_final:
+                self._counts["local"] = self._counts["parameter"] = 0
+            items.append(map_names(item, self._rename) if item.items else item)
+        return self._tree.with_items(items)
+
+    def _next(self, stem: str) -> str:
+        self._counts[stem] += 1
+        return f"{stem}{self._counts[stem]}" if self._is_final else f"{stem}_{self._counts[stem]}"
+
+    def _rename(self, token: Node, before: str) -> Node:
+        symbol = token.symbol
+        if symbol is None:
+            return token if token.text in KEYWORDS else self._rename_unresolved(token, before)
+        if not _is_own(symbol) or token.text in KEYWORDS or token.text == "~":
+            return token
+        if symbol.role not in _VARIABLES:
+            name = self._shared_name(symbol.role, token.text)
+            if name and symbol not in self._symbols:
+                self._symbols[symbol] = replace(symbol, name=name)
+            return named_as(token, self._symbols[symbol]) if name else token
+        is_global = symbol in self._globals
+        if is_global and (Role.VARIABLE, token.text) in self._kept:
+            return token
+        # A rule may have copied a local's declaration, and each copy is a variable of its own.
+        if symbol not in self._symbols or (token.kind is Kind.DECLARED and not is_global):
+            stem = "global" if is_global else "local" if symbol.role is Role.VARIABLE else "parameter"
+            self._symbols[symbol] = replace(symbol, name=self._next(stem))
+        self._variables[token.text] = self._symbols[symbol]
+        return named_as(token, self._symbols[symbol])
+
+    def _rename_unresolved(self, token: Node, before: str) -> Node:
+        is_member, name = before in MEMBER_ACCESS, None
+        if token.text in self._labels and before in ("goto", ""):
+            if not self._is_final:
+                return token
+            name = self._shared.get((Role.MACRO, token.text)) or self._next("label")
+            self._shared[Role.MACRO, token.text] = name
+        elif token in self._qualifiers or before == "namespace":
+            roles = (role for role in (Role.TYPE, Role.OTHER) if (role, token.text) in self._roles)
+            name = next((self._shared_name(role, token.text) for role in roles), None)
+        elif token.text in self._variables and not is_member and before not in ("::", "goto", "~"):
+            name = self._variables[token.text].name
+        else:
+            roles = (
+                role for role in (_MEMBERS if is_member else _OTHERS) if (role, token.text) in self._roles
+            )
+            name = next((self._shared_name(role, token.text) for role in roles), None)
+        return Node(token.kind, text=name, span=token.span) if name else token
+
+    def _shared_name(self, role: Role, text: str) -> str | None:
+        if role in (Role.METHOD, Role.FUNCTION) and (Role.TYPE, text) in self._roles:
+            role = Role.TYPE
+        is_wanted = role is not Role.ALIAS if self._is_final else role is Role.FUNCTION
+        if not is_wanted or (role, text) in self._kept:
+            return None
+        if (role, text) not in self._shared:
+            self._shared[role, text] = self._next(_STEMS.get(role, "name"))
+        return self._shared[role, text]
+
+
+def _is_own(symbol: Symbol) -> bool:
+    return symbol.origin is Origin.FILE and not symbol.used_out_of_sight
+
+
+def _shared_with_headers(tree: Node, declared: list[Node]) -> set[tuple[Role, str]]:
+    """The constructors of a class that a header declares, and namespaces, which any header may open too."""
+    symbols = (token.symbol for token in declared if token.symbol)
+    classes = {symbol.name for symbol in symbols if symbol.role is Role.TYPE and not _is_own(symbol)}
+    kept = {(role, name) for name in classes for role in (Role.METHOD, Role.FUNCTION)}
+    if any(line.text.startswith('#include "') for line in tree.children(Kind.DIRECTIVE)):
+        kept |= {(Role.OTHER, token.text) for scope in tree.find(Kind.NAMESPACE) for token in scope.items}
+    return kept
+
+
+def _looked_up(program: Program) -> set[tuple[Role, str]]:
+    """The names that code outside the file may depend on, by role."""
+    defines = (line for line in program.tree.children(Kind.DIRECTIVE) if line.text.startswith("#define"))
+    fixed = words_in_directives(Program(program.tree.with_items(defines)))
+    for namespace in program.tree.children(Kind.NAMESPACE):
+        if namespace.has("std"):
+            fixed |= {token.text for token in namespace.find(Kind.DECLARED)}
+    kept = {(role, name) for name in fixed for role in Role}
+    kept |= {(role, name) for name in CALLED_IMPLICITLY for role in (Role.FUNCTION, Role.METHOD)}
+    if program.contains("template", "auto"):
+        # In a template, `x.size()` may mean the file's own method in one use and the library's in another.
+        shared = (site for site in program.find(*COMMON_MEMBERS) if site.node.symbol is None)
+        kept |= {(role, site.node.text) for site in shared for role in (Role.FIELD, Role.METHOD)}
+    return kept
+
+
+def _rename_variable(site: Site, turn: MoveContext) -> Edit | None:
+    program, symbol = turn.program, symbol_of(site.node)
+    if symbol is None or symbol.role not in _VARIABLES or site.parent.node.items[0].has("extern"):
+        return None
+    scope = scope_of(site)
+    if scope.is_root and not is_at_namespace_scope(site.parent):
+        return None
+    if program.is_exported(site, symbol) or symbol.name in program.fact(words_in_directives):
+        raise Refused("named-elsewhere")
+    if any(
+        found.node.symbol is None and found.neighbour(-1) not in MEMBER_ACCESS
+        for found in scope.find(symbol.name)
+    ):
+        raise Refused("may-be-another")
+    wishes = turn.template.globals if scope.is_root else turn.template.locals
+    name = free_name(wishes, scope if scope.is_root else site.top, turn.random)
+    return {scope: [renamed(scope.node, {symbol: name})]}
+
+
+def _rename_function(site: Site, turn: MoveContext) -> Edit | None:
+    program, symbol = turn.program, symbol_of(site.node)
+    if symbol is None or symbol.role is not Role.FUNCTION or not is_at_namespace_scope(site):
+        return None
+    if name_of(site.node) in CALLED_IMPLICITLY or (Role.FUNCTION, symbol.name) in _looked_up(program):
+        return None
+    definitions = [found.node for found in program.functions_named(symbol.name)]
+    if program.is_exported(site, symbol) or not any(found.child(Kind.BLOCK) for found in definitions):
+        raise Refused("named-elsewhere")
+    mentions = program.find(symbol.name)
+    is_generic = any(
+        found.top.node.contains("template") for found in mentions if found.node.kind is Kind.WORD
+    )
+    if is_generic and symbol.name in TAKEN_BY_HEADERS:
+        raise Refused("may-be-another")
+    name = free_name(turn.template.functions, program.root, turn.random)
+    overloads = (found for found in program.overloads(symbol.name) if found.role is Role.FUNCTION)
+    return {program.root: [renamed(program.tree, dict.fromkeys(overloads, name))]}
+
+
+MOVES = (
+    Move(
+        "rename-variable",
+        "Give a variable another author's name for one",
+        at_one_site([Kind.DECLARATOR], _rename_variable),
+        Example("int f(int n) { return n; }", "int f(int total) { return total; }"),
+        Family.STRICT,
+        uses_template=True,
+    ),
+    Move(
+        "rename-function",
+        "Give a function another author's name for one",
+        at_one_site([Kind.FUNCTION], _rename_function),
+        Example("void f() {} int main() { f(); }", "void work() {} int main() { work(); }"),
+        Family.STRICT,
+        uses_template=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""Rules for input and output."""

@@ -1,0 +1,229 @@
+"""Turns a program's own input and output files into the standard streams."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from np_core.cpp.tree import Kind, Node, Role
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.queries.context import (
+    assigned_value,
+    called,
+    parameter_type,
+    removal,
+    without_declarator,
+)
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import (
+    arguments,
+    bare,
+    initial_value,
+    is_binary,
+    is_library,
+    is_prefix,
+    library_call,
+    library_name,
+    literal_text,
+    method_name,
+    modifies,
+    symbol_of,
+)
+from np_core.rewrite.rules.rule import Example, Rule
+
+_EXPLANATION = """Makes a program {verb} `{stream}` instead of a file that it opens with `freopen`,
+`fopen` or `{file_class}`.
+
+The file must be the program's only {what}. A file without `main` is left alone, since a library's files are
+its business rather than a habit. Lossy: the program no longer touches the file.
+"""
+
+
+@dataclass(frozen=True)
+class Direction:
+    file_class: str
+    open_flag: str
+    modes: tuple[str, ...]
+    stream: str
+    c_stream: str
+    console_words: tuple[str, ...]
+
+
+INPUT = Direction("ifstream", "in", ("r",), "cin", "stdin", ("cin", "scanf", "getchar", "gets"))
+OUTPUT = Direction("ofstream", "out", ("w", "a"), "cout", "stdout", ("cout", "printf", "puts", "putchar"))
+
+
+def _rewrite(direction: Direction, site: Site, program: Program) -> Edit | None:
+    if site.node.kind is Kind.DECLARATOR:
+        return _replace_variable(direction, site, program)
+    call = called(site) if is_library(site.node) else None
+    given = arguments(call.node) if call else []
+    if call is None or not given or library_name(given[-1]) != direction.c_stream:
+        return None
+    _require_program(program)
+    if modifies(call.node):
+        raise Refused("opening-has-effects")
+    return removal(_check_around(call)) or {call: [bare(given[-1])]}
+
+
+def _require_program(program: Program) -> None:
+    if not program.is_whole:
+        raise Refused("not-a-program")
+
+
+def _check_around(call: Site) -> Site:
+    """The `assert` or empty test that wraps a call, or else the call."""
+    site = call.with_parentheses()
+    if is_binary(site.parent.node, "!=", "==") or is_prefix(site.parent.node, "!"):
+        site = site.parent.with_parentheses()
+    return site.parent if library_call(site.parent.node) == "assert" else call
+
+
+def _opens(direction: Direction, value: Node) -> bool:
+    value = bare(value)
+    given = arguments(value) if value.kind is Kind.CALL else []
+    if library_call(value) == "fopen" and len(given) == 2:
+        return literal_text(given[1])[1:2] in direction.modes
+    return (
+        library_name(given[-1] if library_call(value) == "freopen" and given else value) == direction.c_stream
+    )
+
+
+def _is_file(direction: Direction, declarator: Site, program: Program) -> bool:
+    symbol = symbol_of(declarator.node)
+    if symbol is None or symbol.role is not Role.VARIABLE:
+        return False
+    specifiers = declarator.parent.node.items[0]
+    if specifiers.has(direction.file_class):
+        return specifiers.items[-1].text == direction.file_class and not declarator.node.has("*", "&", "[")
+    if specifiers.items[-1].text == "fstream":
+        openings = [
+            use.parent.parent.node
+            for use in program.uses(declarator)
+            if method_name(use.parent.parent.node) == "open"
+        ]
+        flags = {
+            token.text
+            for node in (*initial_value(declarator.node), *openings)
+            for token in node.find("in", "out")
+            if is_library(token)
+        }
+        return flags == {direction.open_flag}
+    if not specifiers.has("FILE"):
+        return False
+    stored = [*initial_value(declarator.node), *filter(None, map(assigned_value, program.uses(declarator)))]
+    stored = [
+        value
+        for value in stored
+        if library_name(value) != "NULL" and literal_text(value) not in ("0", "nullptr")
+    ]
+    return bool(stored) and all(_opens(direction, value) for value in stored)
+
+
+def _replace_variable(direction: Direction, site: Site, program: Program) -> Edit | None:
+    if not site.parent.node.items[0].has(direction.file_class, "fstream", "FILE") or not _is_file(
+        direction, site, program
+    ):
+        return None
+    _require_program(program)
+    if sum(_is_file(direction, other, program) for other in program.root.find(Kind.DECLARATOR)) > 1:
+        raise Refused("several-files")
+    if any(map(modifies, initial_value(site.node))):
+        raise Refused("opening-has-effects")
+    is_c = site.parent.node.items[0].has("FILE")
+    is_redirected = program.contains("rdbuf") or (is_c and not program.tree.contains("fopen"))
+    mentions = (
+        found for found in program.find(*direction.console_words) if not found.parent.node.has("using")
+    )
+    if not is_redirected and any(is_library(found.node) for found in mentions):
+        raise Refused("console-also-used")
+    edit = without_declarator(site)
+    for use in program.uses(site):
+        if not use.node.is_expression:
+            raise Refused("needs-a-file")
+        edit |= _c_use(direction, use) if is_c else _stream_use(direction, use, program)
+    return edit
+
+
+def _c_use(direction: Direction, use: Site) -> Edit:
+    standard = Node(Kind.NAME, (build.library_token(direction.c_stream),), use.node.type)
+    if assigned_value(use) or library_call(use.parent.node) == "fclose":
+        return removal(_check_around(use.parent)) or {use.parent: [standard]}
+    return {use: [standard]}
+
+
+def _stream_use(direction: Direction, use: Site, program: Program) -> Edit:
+    standard = program.std_name(direction.stream, use)
+    call = use.parent.parent
+    name = method_name(call.node) if use.parent.node.kind is Kind.MEMBER and use.parent.index == 0 else ""
+    if name == "is_open":
+        return {call: [build.method(standard, "good", type_=call.node.type)]}
+    if name == "rdbuf" and method_name(call.parent.node) == "rdbuf":
+        return removal(call.parent) or {use: [standard]}
+    if name in ("open", "close") and not modifies(call.node) and (edit := removal(call)):
+        return edit
+    expected = parameter_type(use)
+    if name in ("open", "close") or assigned_value(use) or (expected and "fstream" in expected.spelling):
+        raise Refused("needs-a-file")
+    return {use: [standard]}
+
+
+def _rule(direction: Direction, what: str, verb: str, examples: tuple[Example, ...]) -> Rule:
+    def opening_tokens(program: Program) -> int:
+        """Counting sites will not do: `fclose(file)` may become a site when the variable goes."""
+        calls = sum(1 for _ in program.tree.find("freopen", "fclose"))
+        return calls + sum(_is_file(direction, site, program) for site in program.root.find(Kind.DECLARATOR))
+
+    return Rule(
+        id=f"file-{what}",
+        habit=f"The program opens its own {what} file",
+        explanation=_EXPLANATION.format(
+            verb=verb, what=what, stream=direction.stream, file_class=direction.file_class
+        ),
+        triggers=("freopen", "fclose", Kind.DECLARATOR),
+        rewrite=partial(_rewrite, direction),
+        lossy=True,
+        measure=opening_tokens,
+        examples=examples,
+    )
+
+
+INPUT_RULE = _rule(
+    INPUT,
+    "input",
+    "read",
+    (
+        Example(
+            'int main() { freopen("a.in", "r", stdin); return getchar(); }',
+            "int main() { return getchar(); }",
+        ),
+        Example(
+            'int main() { ifstream in("a.in"); int n; in >> n; in.close(); }',
+            "int main() { int n; cin >> n; }",
+        ),
+        Example(
+            'int main() { FILE *f = fopen("a.in", "r"); return fgetc(f); }',
+            "int main() { return fgetc(stdin); }",
+        ),
+        Example('int main() { ifstream a("a"), b("b"); int n; a >> n; b >> n; }', refusal="several-files"),
+        Example('int main() { ifstream in("a"); int n; in >> n; cin >> n; }', refusal="console-also-used"),
+        Example('void f(ifstream &); int main() { ifstream in("a"); f(in); }', refusal="needs-a-file"),
+        Example('int load() { ifstream in("a"); return in.get(); }', refusal="not-a-program"),
+        Example('int main(int, char **v) { freopen(*++v, "r", stdin); }', refusal="opening-has-effects"),
+    ),
+)
+OUTPUT_RULE = _rule(
+    OUTPUT,
+    "output",
+    "write to",
+    (
+        Example(
+            'int main() { assert(freopen("a.out", "w", stdout)); puts("a"); fclose(stdout); }',
+            'int main() { puts("a"); }',
+        ),
+        Example('ofstream out; int main() { out.open("a.out"); out << 1; }', "int main() { cout << 1; }"),
+        Example('int main() { ofstream log("a.log"); log << 1; cout << 2; }', refusal="console-also-used"),
+        Example('int main() { freopen("a.log", "w", stderr); }'),
+    ),
+)

@@ -1,0 +1,71 @@
+"""Merges the adjacent strings, characters and `endl`s sent to `cout` or `cerr` into one string,
+and takes needless parentheses from the other operands.
+
+Without this, a program converted from `printf` would differ from one written with `cout`. Lossy: `endl` no
+longer flushes, so output may appear later.
+"""
+
+from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
+from np_core.cpp.tree import Node
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.streams import chain_top, joined
+from np_core.rewrite.queries.syntax import PRECEDENCE, bare, chain, library_call, library_name, literal_text
+from np_core.rewrite.rules.rule import Example, Rule
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    top = chain_top(site, "<<")
+    if top is None:
+        return None
+    stream, *operands = chain(top.node, "<<")
+    merged: list[Node] = []
+    # A width applies to the next piece alone, so that piece must keep its length.
+    padded, open_text = program.fact(_sets_width_apart), None
+    for operand in operands:
+        text = None if padded else _text(operand)
+        if text is not None and open_text is not None:
+            merged.pop()
+            text = open_text + text
+        merged.append(_unwrapped(operand) if text is None else build.literal(f'"{text}"'))
+        padded, open_text = library_call(operand) == "setw" or (padded and bool(library_name(operand))), text
+    before, after = ([(node.kind, literal_text(node)) for node in nodes] for nodes in (operands, merged))
+    return None if before == after else {top: [joined(stream, "<<", merged)]}
+
+
+def _unwrapped(operand: Node) -> Node:
+    return build.operand(bare(operand), PRECEDENCE["<<"] + 1)
+
+
+def _text(operand: Node) -> str | None:
+    if library_name(operand) == "endl":
+        return "\\n"
+    spelled = literal_text(operand)
+    is_character = spelled.startswith("'") and len(characters(spelled)) == 1
+    if (is_character or is_plain_string(spelled)) and not has_numeric_escape(spelled):
+        return "".join(characters(spelled))
+    return None
+
+
+def _sets_width_apart(program: Program) -> bool:
+    members = (site for site in program.root.find("width") if site.neighbour(-1) == ".")
+    return any(library_name(site.parent.node.items[0]) for site in members)
+
+
+RULE = Rule(
+    id="output-text",
+    habit="endl, or fixed output written in pieces",
+    explanation=__doc__,
+    triggers=("cout", "cerr"),
+    rewrite=_rewrite,
+    lossy=True,
+    examples=(
+        Example(
+            """void f(int n) { cout << "n" << '=' << n << endl; }""",
+            'void f(int n) { cout << "n=" << n << "\\n"; }',
+        ),
+        Example('void f() { cout << setw(4) << "a" << "b"; }'),
+    ),
+)

@@ -1,0 +1,189 @@
+"""Writes out each `typedef` and `using` alias where it is used, and deletes it.
+
+Aliases that other code may name stay: those of a header, and the members of a class. So do alias templates
+in use, and aliases of arrays and functions, which cannot be written where the name stands.
+"""
+
+from np_core.cpp.tree import Kind, Node, Role, Symbol
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.retyping import respell
+from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
+from np_core.rewrite.moves.typedefs import add_typedef, import_typedefs
+from np_core.rewrite.queries.context import without_declarator
+from np_core.rewrite.queries.program import Program, is_local
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import name_token, symbol_of
+from np_core.rewrite.rules.rule import Example, Rule
+
+_SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS)
+_POINTER = ("*", "&", "&&")
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    name = name_token(site.node)
+    if name is None or name.symbol is None or name.symbol.role is not Role.ALIAS:
+        return None
+    specifiers = site.parent.node.items[0]
+    if site.parent.parent.parent.node.kind is Kind.RECORD:
+        raise Refused("class-member")
+    if name.symbol.used_out_of_sight or (program.tree.kind is Kind.HEADER and not is_local(site)):
+        raise Refused("exported")
+    uses = program.uses(site)
+    if specifiers.contains(Kind.RECORD, Kind.ENUM):
+        return _name_the_type(site, name, uses)
+    edit = without_declarator(site)
+    if specifiers.has("template") and len(program.mentions(name.text)) > 1:
+        raise Refused("alias-template")
+    if not uses:
+        return edit
+    base, pointer = _target(site, name)
+    words = {token.text: token.symbol for part in base for token in part.find(Kind.WORD)}
+    namesakes = (found for word in words for found in program.fact(_shadowing_names).get(word, ()))
+    if any(found is not words.get(found.name) for found in namesakes):
+        raise Refused("name-is-shadowed")
+    for use in uses:
+        if use.neighbour(-1) in ("::", "~", ".", "->"):
+            raise Refused("used-from-another-namespace")
+        if _is_macro_argument(use):
+            raise Refused("exported")
+        edit |= _spell_pointer(use, base, pointer) if pointer else respell([use], base)
+    return edit
+
+
+def _is_macro_argument(use: Site) -> bool:
+    """A header's macro such as `TEST_P(Fixture, name)` may paste the alias into other names."""
+    if use.parent.node.kind not in (Kind.FUNCTION, Kind.STATEMENT, Kind.CALL):
+        return False
+    first = use.parent.node.items[0].tokens()[0]
+    return first.kind is Kind.WORD and first.symbol is None and first.text.isupper()
+
+
+def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:
+    named: dict[str, list[Symbol]] = {}
+    for token in program.tree.find(Kind.DECLARED):
+        if token.symbol and token.symbol.role in _SHADOWING:
+            named.setdefault(token.text, []).append(token.symbol)
+    return named
+
+
+def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
+    """The type that an alias names, and the `*` or `&` at its end."""
+    specifiers, declarator = site.parent.node.items[0], site.node
+    if specifiers.has("using"):
+        written = list(declarator.items[2:])
+    elif declarator.items[-1] is name:
+        written = [item for item in specifiers.items if item.text != "typedef"] + list(declarator.items[:-1])
+    else:
+        raise Refused("array-or-function")
+    depth = 0
+    for item in written:
+        depth += (item.text == "<") - (item.text == ">")
+        if depth == 0 and item.text in ("(", "[") and written[0].text != "decltype":
+            raise Refused("array-or-function")
+    end = len(written)
+    while written[end - 1].text in _POINTER:
+        end -= 1
+    return written[:end], written[end:]
+
+
+def _spell_pointer(use: Site, base: list[Node], pointer: list[Node]) -> Edit:
+    """In `P a, b` the star belongs to each declarator."""
+    if "const" in (use.neighbour(-1), use.neighbour(1)) or use.parent.parent.node.kind is Kind.CALL:
+        raise Refused("const-or-constructed-pointer")
+    declarators = use.parent.parent.children(Kind.DECLARATOR)
+    if use.parent.node.kind is not Kind.SPECIFIERS or use.neighbour(1) or not declarators:
+        return {use: [*base, *pointer]}
+    starred: Edit = {site: lambda node: [node.with_items([*pointer, *node.items])] for site in declarators}
+    return {use: base} | starred
+
+
+def _name_the_type(site: Site, name: Node, uses: list[Site]) -> Edit:
+    """`typedef struct {...} T;` becomes `struct T {...};`."""
+    declaration = site.parent
+    *before, definition = declaration.node.items[0].items
+    if (
+        len(before) != 1
+        or len(declaration.node.items) != 3
+        or len(site.node.items) != 1
+        or not definition.items
+    ):
+        raise Refused("array-or-function")
+    tag = definition.child(Kind.DECLARED)
+    if tag is None:
+        definition = definition.with_items([definition.items[0], name, *definition.items[1:]])
+        return {declaration: [build.statement(definition)]}
+    reference = Node(Kind.WORD, text=tag.text, symbol=tag.symbol)
+    renamed: Edit = {use: [reference] for use in uses}
+    return renamed | {declaration: [build.statement(definition)]}
+
+
+RULE = Rule(
+    id="type-alias",
+    habit="A typedef or using alias",
+    explanation=__doc__,
+    triggers=(Kind.DECLARATOR,),
+    rewrite=_rewrite,
+    examples=(
+        Example(
+            "typedef long long ll; using vl = vector<ll>; ll f(vl v) { return ll(v.size()); }",
+            "long long f(vector<long long> v) { return (long long)v.size(); }",
+        ),
+        Example("typedef int id; typedef vector<id> ids; ids all;", "vector<int> all;"),
+        Example("typedef char *text; text a, b;", "char *a, *b;"),
+        Example("typedef struct { int x; } Point; Point p;", "struct Point { int x; }; Point p;"),
+        Example("struct Bag { typedef int value_type; };", refusal="class-member"),
+        Example("typedef int Row[3]; Row r;", refusal="array-or-function"),
+        Example("template <class T> using V = vector<T>; V<int> v;", refusal="alias-template"),
+        Example("typedef char *text; const text t = 0;", refusal="const-or-constructed-pointer"),
+        Example("typedef string text; void f(int string) { text t; }", refusal="name-is-shadowed"),
+        Example("namespace n { typedef int id; } n::id x;", refusal="used-from-another-namespace"),
+    ),
+)
+
+
+def _aliases(program: Program) -> list[Site]:
+    sites = program.find(Kind.DECLARATOR)
+    return [site for site in sites if (symbol := symbol_of(site.node)) and symbol.role is Role.ALIAS]
+
+
+def _expand_leaf(site: Site, turn: MoveContext) -> Edit | None:
+    aliases = turn.program.fact(_aliases)
+    if site not in aliases:
+        return None
+    is_leaf = not any(use.is_within(other.parent) for use in turn.program.uses(site) for other in aliases)
+    return _rewrite(site, turn.program) if is_leaf else None
+
+
+def _expand_last(site: Site, turn: MoveContext) -> Edit | None:
+    return _rewrite(site, turn.program) if site in turn.program.fact(_aliases)[-1:] else None
+
+
+MOVES = (
+    Move(
+        "add-typedef",
+        "Alias a type by its initials",
+        at_one_site([Kind.SPECIFIERS], add_typedef),
+        Example("long long n;", "typedef long long ll; ll n;"),
+    ),
+    Move(
+        "expand-leaf-typedef",
+        "Write out a typedef that no other uses",
+        at_one_site([Kind.DECLARATOR], _expand_leaf),
+        Example("typedef int id; typedef vector<id> ids; ids all;", "typedef int id; vector<id> all;"),
+    ),
+    Move(
+        "expand-last-typedef",
+        "Write out the last typedef",
+        at_one_site([Kind.DECLARATOR], _expand_last),
+        Example("typedef int id; typedef char c; id a; c b;", "typedef int id; id a; char b;"),
+    ),
+    Move(
+        "import-typedefs",
+        "Add and use half of another author's typedefs",
+        import_typedefs,
+        Example("vector<int> all;", "typedef vector<int> vi; vi all;"),
+        uses_template=True,
+    ),
+)

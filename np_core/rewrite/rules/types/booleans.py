@@ -1,0 +1,293 @@
+"""Writes `int` for `bool`, and 1 and 0 for `true` and `false`.
+
+An `int` keeps a 2 where a `bool` would keep a 1, so everything stored in it must already be a truth value.
+Where a file passes its booleans by pointer, by reference or in containers, they change all together or not at
+all. Places where the type picks an overload or is deduced keep it.
+"""
+
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.retyping import function_of, owner, require_free_type
+from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
+from np_core.rewrite.queries.context import (
+    assigned_value,
+    called,
+    is_indexed,
+    is_tested,
+    parameter_type,
+    return_type,
+)
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import (
+    arguments,
+    initial_value,
+    is_binary,
+    is_prefix,
+    library_call,
+    literal_text,
+    method_name,
+    name_of,
+    operator,
+    symbol_of,
+)
+from np_core.rewrite.queries.truth import is_truth
+from np_core.rewrite.queries.variables import is_used_by_value, retyped
+from np_core.rewrite.rules.rule import Example, Rule
+
+_DIGITS = {"true": "1", "false": "0"}
+_STORING_METHODS = ("push_back", "emplace_back", "push", "push_front", "insert")
+_FILLING_METHODS = ("assign", "resize")
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    if program.fact(_prints_names):
+        raise Refused("printed-by-name")
+    if site.node.text in _DIGITS:
+        value = site.parent if site.parent.node.kind is Kind.LITERAL else site
+        _require_type_unseen(value.with_parentheses(), program)
+        return {site: [build.token(_DIGITS[site.node.text])]}
+    _require_convertible(site, program)
+    if (reason := program.fact(_shared_refusal)) and not _stands_alone(site, program):
+        raise Refused(reason)
+    return {site: [build.token("int")]}
+
+
+def _stands_alone(site: Site, program: Program) -> bool:
+    declaration = owner(site)
+    return declaration is not None and not _is_indirect(site) and is_used_by_value(declaration, program)
+
+
+def _prints_names(program: Program) -> bool:
+    return program.contains("boolalpha")
+
+
+def _shared_refusal(program: Program) -> str | None:
+    sites = program.find("bool")
+    if any(map(_is_indirect, sites)):
+        try:
+            for site in sites:
+                _require_convertible(site, program)
+        except Refused as refusal:
+            return str(refusal)
+    return None
+
+
+def _is_indirect(site: Site) -> bool:
+    declaration = owner(site)
+    if site.neighbour(-1) in ("<", ",", "new") or site.neighbour(1) in ("*", "&"):
+        return True
+    declarators = declaration.node.children(Kind.DECLARATOR) if declaration else []
+    is_parameter = declaration is not None and declaration.node.kind is Kind.PARAMETER
+    return any(
+        found.items[0].text in ("*", "&", "(") or (is_parameter and found.has("[")) for found in declarators
+    )
+
+
+def _require_type_unseen(value: Site, program: Program) -> None:
+    parent = value.parent.node
+    if parent.kind is Kind.RETURN:
+        function = value.enclosing(Kind.LAMBDA, Kind.FUNCTION)
+        deduces = function and (function.node.kind is Kind.LAMBDA or function.node.items[0].has("auto"))
+        if function and deduces and not function.node.has("->"):
+            raise Refused("type-is-deduced")
+    if parent.kind is Kind.DECLARATOR and value.parent.parent.node.items[0].has("auto"):
+        raise Refused("type-is-deduced")
+    callee = symbol_of(parent.items[0]) if parent.kind is Kind.CALL else None
+    expected = parameter_type(value)
+    if (
+        callee
+        and expected
+        and library_call(parent) not in ("fill", "fill_n")
+        and not parent.items[0].has("<")
+    ):
+        is_deduced = callee.role is Role.FUNCTION and "type-parameter" in expected.spelling
+        if is_deduced or callee.origin is Origin.PROJECT or len(program.overloads(callee.name)) > 1:
+            raise Refused("type-is-deduced")
+
+
+def _require_convertible(site: Site, program: Program) -> None:
+    require_free_type(site, program)
+    declaration = owner(site)
+    stored: list[Node] = []
+    if declaration is None:
+        if site.neighbour(-1) == "->":
+            stored = _returned(site.parent)
+        elif not _is_indirect(site):
+            raise Refused("converts-a-value")
+    elif declaration.node.kind is Kind.FUNCTION:
+        if "==" in (symbol.name[-2:] if (symbol := symbol_of(declaration.node)) else ""):
+            raise Refused("type-is-the-point")
+        stored = [value for function in _declarations(declaration, program) for value in _returned(function)]
+    elif declaration.node.kind is Kind.PARAMETER:
+        stored = _passed(declaration, program)
+    else:
+        stored = [
+            value for found in declaration.children(Kind.DECLARATOR) for value in _stored(found, program)
+        ]
+    if not all(is_truth(value, program) for value in stored):
+        raise Refused("stores-other-values")
+
+
+def _declarations(function: Site, program: Program) -> list[Site]:
+    """By name, so that a prototype, its definition and its overriders get one answer."""
+    name = name_of(function.node)
+    return [function] if name == "operator" else program.functions_named(name)
+
+
+def _returned(function: Site) -> list[Node]:
+    returns = (
+        site for site in function.find(Kind.RETURN) if site.enclosing(Kind.LAMBDA, Kind.FUNCTION) is function
+    )
+    return [item for site in returns for item in site.node.items[1:-1]]
+
+
+def _passed(parameter: Site, program: Program) -> list[Node]:
+    function = function_of(parameter)
+    symbol = symbol_of(function.node) if function else None
+    if (
+        function is None
+        or symbol is None
+        or not function.node.child(Kind.SPECIFIERS)
+        or symbol.name.startswith("operator")
+    ):
+        raise Refused("callers-are-unknown")
+    if len(program.overloads(symbol.name)) > 1:
+        raise Refused("type-is-deduced")
+    position = [site.index for site in function.children(Kind.PARAMETER)].index(parameter.index)
+    stored = []
+    for declaration in _declarations(function, program):
+        for twin in declaration.children(Kind.PARAMETER)[position : position + 1]:
+            stored += [value for found in twin.children(Kind.DECLARATOR) for value in _stored(found, program)]
+    for mention in program.find(symbol.name):
+        if mention.node.kind is Kind.WORD:
+            call = called(mention)
+            if call is None:
+                raise Refused("callers-are-unknown")
+            stored += arguments(call.node)[position : position + 1]
+    return stored
+
+
+def _stored(declarator: Site, program: Program) -> list[Node]:
+    symbol = symbol_of(declarator.node)
+    first = [item for item in initial_value(declarator.node) if item.is_expression]
+    if symbol and symbol.type.innermost.category is not Category.BOOL:
+        first = first[1:] if declarator.node.has("(") else first  # a container's size comes first
+    if symbol and symbol.role is Role.FIELD and program.contains(Kind.BRACES):
+        record = declarator.enclosing(Kind.RECORD)
+        name = record.node.child(Kind.DECLARED) if record else None
+        if name is None or name.text in program.fact(_types_made_with_braces):
+            raise Refused("callers-are-unknown")
+    return first + [value for use in program.uses(declarator) for value in _stored_through(use, program)]
+
+
+def _types_made_with_braces(program: Program) -> set[str]:
+    return {found.type.spelling for found in program.tree.find(Kind.BRACES)}
+
+
+def _stored_through(use: Site, program: Program) -> list[Node]:
+    if not use.node.is_expression:
+        return [use.parent.node.items[use.index + 2]] if use.neighbour(1) == "(" else []
+    while (
+        is_indexed(use)
+        or is_prefix(use.parent.node, "*")
+        or use.parent.node.kind in (Kind.PAREN, Kind.MEMBER)
+    ):
+        use = use.parent
+    around = use.parent.node
+    if use.index == 0 and (name := method_name(around)):
+        if name == "flip":
+            raise Refused("stores-other-values")
+        return (
+            arguments(around)[-1:]
+            if name in _STORING_METHODS
+            else arguments(around)[1:] * (name in _FILLING_METHODS)
+        )
+    if library_call(around) == "memset":
+        if literal_text(arguments(around)[1]) not in ("0", "false") or not around.contains("sizeof"):
+            raise Refused("stores-other-values")
+        return []
+    if use.node.type.category is not Category.BOOL and "_Bit_reference" not in use.node.type.spelling:
+        return arguments(around)[-1:] * (library_call(around) in ("fill", "fill_n"))
+    if operator(around) in ("+=", "-=", "*=", "++", "--", ">>") and (use.index == 2) == (
+        operator(around) == ">>"
+    ):
+        raise Refused("stores-other-values")
+    _require_type_unseen(use, program)
+    value = assigned_value(use)
+    return [value] if value and operator(around) != "&=" else []
+
+
+RULE = Rule(
+    id="bool-type",
+    habit="bool, true and false",
+    explanation=__doc__,
+    triggers=("bool", *_DIGITS),
+    rewrite=_rewrite,
+    examples=(
+        Example(
+            "bool f(int n) { bool seen = false; if (n) seen = n > 2; return seen; }",
+            "int f(int n) { int seen = 0; if (n) seen = n > 2; return seen; }",
+        ),
+        Example(
+            "void f() { vector<bool> v(3, true); v[1] = false; }",
+            "void f() { vector<int> v(3, 1); v[1] = 0; }",
+        ),
+        Example("int f(int n) { bool set = n & 4; return set; }", refusal="stores-other-values"),
+        Example("int f(int n) { return (bool)n; }", refusal="converts-a-value"),
+        Example("void f() { auto done = false; }", refusal="type-is-deduced"),
+        Example("void f() { cout << boolalpha << true; }", refusal="printed-by-name"),
+        Example("struct Flag { Flag(bool on) {} };", refusal="callers-are-unknown"),
+    ),
+)
+
+
+def _bool_to_int(site: Site, turn: MoveContext) -> Edit | None:
+    return retyped(site, _rewrite(site, turn.program) or {}, build.INT, turn.program)
+
+
+def _digit_to_word(site: Site, turn: MoveContext) -> Edit | None:
+    value = site.parent.with_parentheses()
+    around = value.parent.node
+    target = parameter_type(value)
+    if around.kind is Kind.RETURN:
+        target = return_type(value)
+    elif is_binary(around, "="):
+        target = around.type
+    elif around.kind is Kind.DECLARATOR and value.neighbour(-1) == "=" and (symbol := symbol_of(around)):
+        target = symbol.type
+    if site.parent.node.kind is not Kind.LITERAL or not (
+        is_tested(value) or (target and target.category is Category.BOOL)
+    ):
+        return None
+    _require_type_unseen(value, turn.program)
+    return {site.parent: [build.literal("true" if site.node.text == "1" else "false")]}
+
+
+def _word_to_digit(site: Site, turn: MoveContext) -> Edit | None:
+    is_literal = site.parent.node.kind is Kind.LITERAL and _rewrite(site, turn.program)
+    return {site.parent: [build.literal(_DIGITS[site.node.text])]} if is_literal else None
+
+
+MOVES = (
+    Move(
+        "bool-to-int",
+        "Declare bool variables as int",
+        at_one_site(["bool"], _bool_to_int),
+        Example("bool f(int n) { bool b = n > 2; return b; }", "bool f(int n) { int b = n > 2; return b; }"),
+    ),
+    Move(
+        "bool-literal-to-digit",
+        "Write 1 or 0 for true or false",
+        at_one_site(list(_DIGITS), _word_to_digit),
+        Example("bool f() { return true; }", "bool f() { return 1; }"),
+    ),
+    Move(
+        "digit-to-bool-literal",
+        "Write true or false for a 1 or 0 that stands for it",
+        at_one_site(list(_DIGITS.values()), _digit_to_word),
+        Example("void f(int &n) { while (1) n = 0; }", "void f(int &n) { while (true) n = 0; }"),
+    ),
+)

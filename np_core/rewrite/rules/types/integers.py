@@ -1,0 +1,283 @@
+"""Widens every integer type to `long long`, or `unsigned long long`. `char` and `size_t` stay.
+
+A call such as `max(n, 0)` is given its template argument, since its operands no longer agree, and a `%d`
+that remains in a format becomes `%lld`. A type stays where a declaration in another file, a library function
+or an overload fixes it, and in a file without `main` also in virtual functions and callbacks. Lossy:
+arithmetic that used to overflow no longer does, and `sizeof` changes.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Type
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.retyping import (
+    function_of,
+    has_colliding_overload,
+    owner,
+    require_free_type,
+    respell,
+)
+from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
+from np_core.rewrite.queries.context import has_whole_arguments, parameter_type
+from np_core.rewrite.queries.formats import FORMAT_POSITIONS, Conversion, format_literal, format_pieces
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.syntax import (
+    COMPARISONS,
+    arguments,
+    is_binary,
+    is_library,
+    library_call,
+    name_of,
+    symbol_of,
+)
+from np_core.rewrite.queries.variables import retyped
+from np_core.rewrite.rules.rule import Example, Rule
+
+_WORDS = ("int", "long", "short", "signed", "unsigned")
+_SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
+_OTHER_TYPES = ("char", "double", "__int128", "__int64")
+_RUN = (*_WORDS, *_OTHER_TYPES, "const", "static", "volatile")
+_PRINTERS = ("printf", "fprintf", "sprintf", "snprintf")
+_FIRST_PARAMETER = "type-parameter-0-0"
+
+
+def _rewrite(site: Site, program: Program) -> Edit | None:
+    if site.node.kind is Kind.CALL:
+        if library_call(site.node) in _PRINTERS:
+            return _widen_format(site)
+        return _name_argument(site, program) or _keep_overload(site, program) or _widen_pair(site)
+    if site.node.text == "auto":
+        return {site: build.tokens("long long")} if _is_deduced_from_literal(site) else None
+    run = _type_words(site)
+    words = [word.node.text for word in run]
+    if not run or any(word in _OTHER_TYPES for word in words):
+        return None
+    if (cast := _cast_to(site.parent.parent.node)) and cast == _needed_type(site.parent.parent, program):
+        return None
+    declaration = owner(site)
+    function = function_of(declaration) if declaration else None
+    if function and name_of(function.node) == "main":
+        wanted = "int"
+    else:
+        wanted = "unsigned long long" if any(word.startswith("u") for word in words) else "long long"
+    if words == wanted.split():
+        return None
+    if wanted != "int" and words.count("long") < 2:
+        require_free_type(run[0], program)
+    return respell(run, build.tokens(wanted))
+
+
+def _type_words(site: Site) -> list[Site]:
+    """The tokens that spell one type, if this is the first of them (or, for `std::int32_t`, the last)."""
+    if site.node.text in _SIZED:
+        start = site.index - 2 * (site.neighbour(-2) == "std")
+        named = is_library(site.node) and not site.parent.node.has("using")
+        return [site.parent.item(index) for index in range(start, site.index + 1)] if named else []
+    start = end = 0
+    while site.neighbour(start - 1) in _RUN:
+        start -= 1
+    while site.neighbour(end + 1) in _RUN:
+        end += 1
+    run = [
+        site.parent.item(site.index + at)
+        for at in range(start, end + 1)
+        if site.neighbour(at) in (*_WORDS, *_OTHER_TYPES)
+    ]
+    return run if run[0].index == site.index else []
+
+
+def _name_argument(site: Site, program: Program) -> Edit | None:
+    """Stop a template from deducing one type from several arguments."""
+    callee = site.node.items[0]
+    function = symbol_of(callee)
+    if function is None or function.role is not Role.FUNCTION or callee.has("<"):
+        return None
+    given = arguments(site.node)
+    sharing = [
+        (argument, expected)
+        for argument, expected in zip(given, function.parameters, strict=False)
+        if expected.spelling == _FIRST_PARAMETER
+    ]
+    if len(sharing) > 1 and not all(expected.mutable_reference for _, expected in sharing):
+        deduced = sharing[0][0].type
+    elif given and given[0].kind is Kind.BRACES and library_call(site.node) in ("min", "max"):
+        deduced = site.node.type
+    else:
+        return None
+    spelled = _widened(deduced, site, program)
+    return (
+        {site.item(0): [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
+        if spelled
+        else None
+    )
+
+
+def _non_integer_parameters(program: Program) -> set[tuple[str, int]]:
+    """Each function's name with the places where it takes another kind of number."""
+    return {
+        (function.name, at)
+        for function in filter(None, (symbol_of(site.node) for site in program.functions))
+        for at, type_ in enumerate(function.parameters)
+        if type_.is_arithmetic and type_.category is not Category.INTEGER
+    }
+
+
+def _keep_overload(site: Site, program: Program) -> Edit | None:
+    """`f(1)` fits `f(long long)` no better than `f(double)`, so the argument is widened too."""
+    function = symbol_of(site.node.items[0])
+    if function is None or function.origin is not Origin.FILE or not has_whole_arguments(site.node):
+        return None
+    if has_colliding_overload(function, program):
+        given = (site.item(at) for at in range(2, len(site.node.items) - 1, 2))
+        narrow = ((it, spelled) for it in given if (spelled := _needed_type(it, program)))
+        return {it: partial(_as_type, spelled) for it, spelled in narrow if _cast_to(it.node) != spelled}
+    edit: Edit = {}
+    for at, (argument, expected) in enumerate(zip(arguments(site.node), function.parameters, strict=False)):
+        is_contested = (function.name, at) in program.fact(_non_integer_parameters)
+        is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
+        if is_contested and expected.category is Category.INTEGER and not is_widened:
+            edit[site.item(2 + 2 * at)] = _as_long_long
+    return edit
+
+
+def _needed_type(argument: Site, program: Program) -> str | None:
+    """Overloads that stay narrow all fit a widened argument equally badly."""
+    expected = parameter_type(argument)
+    if expected is None or expected.category is not Category.INTEGER or expected.mutable_reference:
+        return None
+    function, at = symbol_of(argument.parent.node.items[0]), argument.index // 2 - 1
+    if (
+        function is None
+        or function.origin is not Origin.FILE
+        or not has_colliding_overload(function, program)
+    ):
+        return None
+    taken = (type_ for other in program.overloads(function.name) for type_ in other.parameters[at : at + 1])
+    return None if any(type_.spelling.endswith("long long") for type_ in taken) else expected.spelling
+
+
+def _cast_to(node: Node) -> str | None:
+    return " ".join(token.text for token in node.items[1].items) if node.kind is Kind.CAST else None
+
+
+def _as_type(spelled: str, node: Node) -> list[Node]:
+    return [build.cast(build.tokens(spelled), node, build.INTEGER)]
+
+
+def _widen_pair(site: Site) -> Edit | None:
+    """Pairs convert when they are stored, but not when they are compared or chosen between."""
+    around = site.with_parentheses().parent.node
+    if library_call(site.node) != "make_pair" or not (
+        around.kind is Kind.CONDITIONAL or is_binary(around, *COMPARISONS)
+    ):
+        return None
+    members = (site.item(at) for at in range(2, len(site.node.items) - 1, 2))
+    narrow = (member for member in members if member.node.kind not in (Kind.CAST, Kind.NAME))
+    return {member: _as_long_long for member in narrow if member.node.type.category is Category.INTEGER}
+
+
+def _is_deduced_from_literal(auto: Site) -> bool:
+    """Any other `auto` widens along with its initializer."""
+    declarators = auto.parent.parent.node.children(Kind.DECLARATOR)
+    symbols = [symbol_of(found) for found in declarators if not found.contains(Kind.WORD, "&", "&&")]
+    return 0 < len(declarators) == sum(bool(symbol and symbol.type.spelling == "int") for symbol in symbols)
+
+
+def _as_long_long(node: Node) -> list[Node]:
+    return _as_type("long long", node)
+
+
+def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
+    if type_.category in (Category.INTEGER, Category.BOOL):
+        return list(build.tokens("unsigned long long" if type_.is_unsigned else "long long"))
+    if type_.category is Category.FLOATING:
+        return list(build.tokens("long double" if type_.spelling == "long double" else "double"))
+    parts = type_.spelling.removeprefix("std::pair<").removesuffix(">").split(", ")
+    if not type_.spelling.startswith("std::pair<") or not set(parts) <= {
+        "int",
+        "long",
+        "long long",
+        "double",
+    }:
+        return None
+    members = ", ".join(part if part == "double" else "long long" for part in parts)
+    return [*program.std("pair", site), *build.tokens(f"<{members}>")]
+
+
+def _widen_format(site: Site) -> Edit | None:
+    position = FORMAT_POSITIONS[library_call(site.node)]
+    given = arguments(site.node)
+    pieces = (
+        format_pieces(given[position]) if len(given) > position and has_whole_arguments(site.node) else None
+    )
+    edit: Edit = {}
+    at = position
+    for number, piece in enumerate(pieces or []):
+        if pieces and isinstance(piece, Conversion):
+            at += 1 + str(piece).count("*")
+            is_decimal = piece.letter in ("d", "i", "u") and "I" not in piece.flags
+            if not is_decimal or at >= len(given) or given[at].type.category is Category.FLOATING:
+                continue
+            if piece.length in ("", "l") or (piece.length == "ll" and given[at].kind is not Kind.CAST):
+                pieces[number] = replace(piece, length="ll")
+                edit[site.item(2 + 2 * at)] = _as_long_long
+    if not edit or pieces is None:
+        return None
+    return edit | {site.item(2 + 2 * position): [build.literal(format_literal(pieces))]}
+
+
+RULE = Rule(
+    id="integer-type",
+    habit="An integer type narrower than long long",
+    explanation=__doc__,
+    triggers=(*_WORDS, *_SIZED, "auto", Kind.CALL),
+    rewrite=_rewrite,
+    lossy=True,
+    examples=(
+        Example(
+            "int f(vector<unsigned> v, int64_t n) { return max(int(v[0]), 0) + n; } signed main() {}",
+            """long long f(vector<unsigned long long> v, long long n) {
+            return max<long long>((long long)v[0], 0) + n; } int main() {}""",
+        ),
+        Example(
+            'void f(char *s, int n) { sprintf(s, "%d", n); }',
+            'void f(char *s, long long n) { sprintf(s, "%lld", (long long)n); }',
+        ),
+        Example(
+            "bool f(pair<int, int> p) { auto n = 0; return p == make_pair(n, 1); }",
+            """bool f(pair<long long, long long> p) {
+            long long n = 0; return p == make_pair(n, (long long)1); }""",
+        ),
+        Example("int elsewhere(int);", refusal="declared-elsewhere"),
+        Example(
+            "double f(double x) { int power; return frexp(x, &power); }", refusal="shared-with-a-library"
+        ),
+        Example("void f(int) {} void f(long long) {}", refusal="overloads-would-collide"),
+        Example("long long f() { return numeric_limits<int>::max(); }", refusal="type-is-the-point"),
+    ),
+)
+
+
+def _widen(site: Site, turn: MoveContext) -> Edit | None:
+    run = _type_words(site)
+    words = [word.node.text for word in run]
+    if not run or not {"int", "short", "long", "signed"}.issuperset(words) or words.count("long") > 1:
+        return None
+    return retyped(site, respell(run, build.tokens("long long")), build.INTEGER, turn.program)
+
+
+MOVES = (
+    Move(
+        "widen-integer",
+        "Widen integer variables to long long",
+        at_one_site(_WORDS, _widen),
+        Example(
+            'void f() { int n; scanf("%d", &n); printf("%d", n + 1); }',
+            'void f() { long long n; scanf("%lld", &n); printf("%lld", n + 1); }',
+        ),
+        lossy=True,
+    ),
+)

@@ -1,0 +1,132 @@
+"""The result of `scan` and of `robustness`."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from np_core.analysis.analyser import Status
+from np_core.exposure.findings import Finding
+from np_core.rewrite.forms import Form
+from np_core.scanning.claims import Check, Claim
+from np_core.scanning.judging import FileResult, ModelSummary, Scan
+from np_core.scanning.robustness import Effort, Robustness, ViewOutcome, robustness_of
+
+Span = tuple[int, int]
+
+
+class Command(StrEnum):
+    SCAN = "scan"
+    ROBUSTNESS = "robustness"
+
+
+class Concern(StrEnum):
+    """What can be wrong with a whole file. A habit is wrong only with some of it."""
+
+    MISMATCH = "author-mismatch"
+    DISGUISED = "possibly-disguised"
+    EXPOSED = "high-exposure"
+    FLIPPED = "verdict-flipped"
+    UNTESTED = "verdict-untested"
+    UNANALYSED = "not-analysed"
+
+
+@dataclass(frozen=True)
+class Clue:
+    finding: Finding
+    spans: tuple[Span, ...]  # in the exhibit's text
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A file's texts, for a reader who does not have the file."""
+
+    text: str
+    clues: tuple[Clue, ...]  # toward the best candidate, whoever ran the command
+    normal_form: str
+    attacked: dict[Form, tuple[str, str]]  # before and after
+
+
+@dataclass(frozen=True)
+class Entry:
+    result: FileResult
+    file: Path
+    location: str  # from the top of the repository, as CI services want it
+    content: str  # a digest
+    attacks: dict[Form, ViewOutcome] = field(default_factory=dict)
+    exhibit: Exhibit | None = None
+    known: frozenset[str] = frozenset()  # the concerns and habits that the baseline has already
+
+
+@dataclass(frozen=True)
+class HeldOutAccuracy:
+    """How the model did on training files that were kept from it."""
+
+    authors: tuple[str, ...]
+    accuracy: dict[Form, float]
+    confusion: tuple[tuple[int, int, int], ...]  # the writer, the best candidate, and how many files
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    max_mismatches: int | None = None
+    max_exposure: float | None = None
+    min_robust: float | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    command: Command
+    model: ModelSummary | None
+    held_out: HeldOutAccuracy | None
+    entries: tuple[Entry, ...]
+    claims: tuple[Claim, ...] = ()
+    effort: Effort | None = None
+    thresholds: Thresholds = Thresholds()
+    warnings: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()  # everyone whose name is known, in the model or not
+    for_hook: bool = False
+    lists_functions: bool = False  # in the formats that are read from top to bottom
+    has_baseline: bool = False
+    is_pseudonymized: bool = False
+    secret: bytes = field(default=b"", repr=False)  # known only to those who have the model
+
+    @property
+    def forms(self) -> tuple[Form, ...]:
+        return tuple(self.held_out.accuracy) if self.held_out else ()
+
+    @property
+    def normal_form(self) -> Form:
+        return shown_form(self.model.form if self.model else None)
+
+    @property
+    def pools_files(self) -> bool:
+        return any(claim.files > 1 for claim in self.claims)
+
+    def verdict_attack(self, entry: Entry) -> ViewOutcome | None:
+        return entry.attacks.get(self.model.form) if self.model else None
+
+    def by_urgency(self) -> list[Entry]:
+        """Mismatches by rank, then the other files that deserve a look, then the rest as they came."""
+
+        def urgency(entry: Entry) -> tuple[object, ...]:
+            file, attack = entry.result, self.verdict_attack(entry)
+            is_flipped = self.command is Command.ROBUSTNESS and attack and attack.flipped_at
+            doubts = (is_flipped, file.possibly_disguised, file.check is Check.INCONCLUSIVE)
+            return not file.rank, file.rank or 0, file.status is Status.SKIPPED, *(not it for it in doubts)
+
+        return sorted(self.entries, key=urgency)
+
+    def as_scan(self) -> Scan:
+        return Scan(self.model, tuple(entry.result for entry in self.entries), self.warnings, self.claims)
+
+    def as_robustness(self) -> Robustness:
+        """Of a scan, only the files that were sampled for attack."""
+        assert self.effort
+        attacked = [
+            (entry.result, entry.attacks) for entry in self.entries if entry.attacks or not self.model
+        ]
+        return robustness_of(self.model, self.forms, self.effort, attacked, self.warnings)
+
+
+def shown_form(verdict: Form | None) -> Form:
+    return Form.STRICT if verdict is Form.STRICT else Form.STANDARD

@@ -1,0 +1,101 @@
+"""Finding the C++ files behind the paths that a user names."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path, PurePath
+
+from np_core.system.errors import NpError
+from np_core.system.git import ignored_paths
+
+MAX_BYTES = 2_000_000
+SOURCE_SUFFIXES = frozenset({".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm", ".ixx"})
+HEADER_SUFFIXES = frozenset({".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".txx"})
+
+# Compared without case, hyphens and underscores.
+_VENDORED_FOLDERS = frozenset(
+    {"thirdparty", "3rdparty", "vendor", "vendors", "vendored", "extern", "external", "externals"}
+    | {"deps", "nodemodules", "vcpkginstalled", "cmakefiles"}
+)
+
+
+def is_header(path: PurePath) -> bool:
+    return path.suffix.lower() in HEADER_SUFFIXES
+
+
+def is_cpp(path: PurePath) -> bool:
+    """Whether the name is that of a C++ source or header, rather than of macOS's "._" copy of one."""
+    return (path.suffix.lower() in SOURCE_SUFFIXES or is_header(path)) and not path.name.startswith("._")
+
+
+def is_vendored_folder(name: str) -> bool:
+    return name.lower().replace("-", "").replace("_", "") in _VENDORED_FOLDERS
+
+
+def is_hidden_folder(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def is_own_source(relative: PurePath) -> bool:
+    """Whether a search from the top of a project would find this file."""
+    folders = relative.parts[:-1]
+    return is_cpp(relative) and not any(
+        is_hidden_folder(name) or is_vendored_folder(name) for name in folders
+    )
+
+
+def list_folder(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
+    except OSError as error:
+        raise NpError(f"Cannot read the folder {folder}: {error.strerror}.") from error
+
+
+def require_existing(path: Path) -> None:
+    try:
+        path.stat()
+    except OSError as error:
+        raise NpError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def find_sources(paths: Iterable[Path]) -> list[Path]:
+    """Every named file, and the project's own C++ files below every named folder, each once."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        require_existing(path)
+        for file in _walk(path, ignored_paths(path)) if path.is_dir() else [path]:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def as_paths(paths: Iterable[Path | str] | Path | str) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, Path | str) else [Path(path) for path in paths]
+
+
+def require_sources(paths: Sequence[Path]) -> list[Path]:
+    if files := find_sources(paths):
+        return files
+    raise NpError(f"There are no C++ files in {', '.join(map(str, paths)) or 'the paths given'}.")
+
+
+def _walk(folder: Path, ignored: set[Path]) -> Iterator[Path]:
+    for entry in list_folder(folder):
+        path = folder / entry.name
+        if path in ignored:
+            continue
+        if entry.is_file(follow_symlinks=False) and is_cpp(path):
+            yield path
+        elif entry.is_dir(follow_symlinks=False):
+            if is_hidden_folder(entry.name) or is_vendored_folder(entry.name):
+                continue
+            # A nested repository has ignore rules of its own.
+            yield from _walk(
+                path, ignored | ignored_paths(path) if os.path.lexists(path / ".git") else ignored
+            )
+
+
+def on_disk(path: Path) -> bytes:
+    try:
+        return path.read_bytes() if path.is_file() else b""
+    except OSError:
+        return b""  # the analysis will give the reason

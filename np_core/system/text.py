@@ -1,0 +1,43 @@
+"""Bytes as text, and text as it is shown."""
+
+import re
+from pathlib import Path
+
+import webencodings
+
+from np_core.system.errors import NpError
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes, errors: str = "surrogateescape") -> str:
+    """Decode by byte-order mark, else as UTF-8, with every line end turned into a line feed."""
+    text: str = webencodings.decode(data, webencodings.UTF8, errors)[0]
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    """Read a file of settings or flags, where a byte that cannot be decoded would be a wrong value."""
+    try:
+        return decode(path.read_bytes(), "strict")
+    except UnicodeDecodeError as error:
+        raise NpError(f"{path} is not UTF-8 (at byte {error.start}): save it as UTF-8") from error
+
+
+def encode(text: str) -> bytes:
+    """Encode as UTF-8, giving back unchanged the bytes that `decode` could not read."""
+    return text.encode("utf-8", "surrogateescape")
+
+
+def printable(text: str) -> str:
+    """With control characters, and the bytes that were not text, spelled out."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def position(text: str, offset: int) -> tuple[int, int]:
+    """The line and column of an offset, both counted from 1, in characters."""
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)

@@ -1,0 +1,1 @@
+"""Fitting, evaluation, adversarial training and the audit; and finding the model for a check."""

@@ -1,0 +1,170 @@
+"""Accuracy by cross-validation, clean and under attack, with everything fitted inside each fold."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from np_core.analysis.settings import Settings
+from np_core.attacks.modes import Mode, chosen_mode
+from np_core.attacks.steps import require_limits
+from np_core.corpus.loading import load_corpus
+from np_core.corpus.samples import LeftOut
+from np_core.corpus.splits import Split, chosen_split
+from np_core.features.extraction import Learner
+from np_core.model.learners import chosen_learner
+from np_core.rewrite.forms import Form, chosen_forms, verdict_form
+from np_core.system.cluster import on_cluster
+from np_core.system.errors import NpError
+from np_core.system.progress import Progress
+from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.training.fold_attacks import Trial, attack_held_out, has_held, sampled_rows
+from np_core.training.fold_fitting import fold_training_sets
+from np_core.training.hardening import UNSEEN_MOVES, Defence, fit_defended
+from np_core.training.white_box import WhiteBoxResult, white_box_test
+
+
+@dataclass(frozen=True)
+class FoldResult:
+    name: str
+    files: int
+    accuracy: float
+
+
+@dataclass(frozen=True)
+class UnderAttack:
+    """On a sample of the held-out files. One that was wrong beforehand counts as a failure."""
+
+    mode: Mode
+    budget: int
+    files: int
+    clean_accuracy: float
+    accuracy: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class ViewResult:
+    accuracy: float
+    interval: tuple[float, float]  # 95%, Wilson
+    folds: tuple[FoldResult, ...]
+    attack: UnderAttack | None = None
+    unseen_moves: UnderAttack | None = None  # only the moves that adversarial training never plays
+    white_box: tuple[WhiteBoxResult, ...] = ()
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    form: Form  # the one that gives the verdict, and `accuracy`
+    accuracy: float
+    main_author_share: float
+    authors: int
+    files: int
+    views: dict[Form, ViewResult]
+    left_out: tuple[LeftOut, ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class EvaluationOptions:
+    defence: Defence = field(default_factory=Defence)
+    trial: Trial | None = None
+    white_box: bool = False
+    sample: int = 0  # the files to attack
+
+
+def evaluate(
+    source: Path | str,
+    *,
+    form: Form | str | None = None,
+    learner: Learner | str = Learner.LINEAR,
+    attack: Mode | str | None = None,
+    budget: int = 500,
+    sample: int = 100,
+    adversarial: bool = False,
+    pgd: float = 0,
+    white_box: bool = False,
+    split: Split | str = Split.RANDOM,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Top-1 accuracy on held-out files. `settings.group` makes the folds, or else `split` does.
+
+    With `attack`, a mode, `sample` of the files are also attacked with `budget` queries each. With
+    `white_box`, their feature vectors are. `adversarial` and `pgd` are as in `train`.
+    """
+    require_limits(budget, None)
+    if sample < 1:
+        raise NpError(f"The sample must be at least 1 file, not {sample}.")
+    trial = Trial(chosen_mode(attack), budget) if attack else None
+    settings = settings or Settings()
+    forms, learner = chosen_forms(form), chosen_learner(learner)
+    options = EvaluationOptions(Defence(adversarial, pgd), trial, white_box, sample)
+    options.defence.require_fit_for(learner)
+    if white_box and learner is Learner.FOREST:
+        raise NpError("A forest has no gradient; the white-box test is for the learners linear and lstm.")
+    corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
+    split = chosen_split(split, corpus, settings.group)
+    with on_cluster(settings.scheduler, corpus.source):
+        analyses = analyse_corpus(corpus, forms, settings, progress, learner)
+        dataset = make_dataset(corpus, analyses, forms, settings, learner, split)
+        views = {form: evaluate_view(dataset, form, settings, progress, options) for form in forms}
+    verdict = verdict_form(forms)
+    return Evaluation(
+        verdict,
+        views[verdict].accuracy,
+        dataset.main_author_share,
+        len(dataset.authors),
+        len(dataset.samples),
+        views,
+        dataset.left_out,
+        corpus.warnings,
+    )
+
+
+def evaluate_view(
+    dataset: Dataset,
+    form: Form,
+    settings: Settings,
+    progress: Progress | None = None,
+    options: EvaluationOptions | None = None,
+) -> ViewResult:
+    options = options or EvaluationOptions()
+    is_right = np.zeros(len(dataset.samples), bool)
+    folds, scorers = [], []
+    fitted = fit_defended(options.defence, dataset, form, fold_training_sets(dataset), settings, progress)
+    for fold, scorer in enumerate(fitted):
+        rows = dataset.held_out(fold)
+        scorers += [scorer] if options.trial or options.white_box else []
+        for row in rows:
+            is_right[row] = (
+                scorer.score(dataset.features[form][row]).by_author.argmax() == dataset.labels[row]
+            )
+        folds.append(FoldResult(dataset.fold_names[fold], len(rows), float(is_right[rows].mean())))
+    sample = sampled_rows(dataset, options.sample, settings.seed)
+
+    def under(trial: Trial) -> UnderAttack:
+        right = list(sample[is_right[sample]])
+        held = sum(map(has_held, attack_held_out(dataset, form, scorers, right, trial, settings, progress)))
+        files = len(sample)
+        return UnderAttack(
+            trial.mode, trial.queries, files, len(right) / files, held / files, wilson_interval(held, files)
+        )
+
+    trial = options.trial
+    is_defended = trial and trial.mode is Mode.WIDE and options.defence.adversarial
+    return ViewResult(
+        float(is_right[dataset.is_tested].mean()),
+        wilson_interval(int(is_right.sum()), int(dataset.is_tested.sum())),
+        tuple(folds),
+        under(trial) if trial else None,
+        under(replace(trial, moves=UNSEEN_MOVES)) if trial and is_defended else None,
+        white_box_test(dataset, form, scorers, sample, settings) if options.white_box else (),
+    )
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    from scipy.stats import binomtest
+
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return float(low), float(high)

@@ -1,0 +1,105 @@
+"""The HTML report, in a real browser that has no network."""
+
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from np_cli.formats import render
+from np_core.scanning.report import Command
+from np_core.system.text import printable
+from tests.reports import NAMES, ODD_FILE, SCRIPT, SUBMISSIONS
+
+QUIET = "gpu quic background-networking component-update sync"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("NP_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("no Chromium")
+    with sync_playwright() as playwright:
+        flags = ["--no-first-run", *(f"--disable-{name}" for name in QUIET.split())]
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def opened(browser, tmp_path):
+    """Opens a report. Any console message, error, dialog or request fails the test."""
+    events, contexts, file = [], [], tmp_path / "report.html"
+
+    def open_report(report, **options):
+        file.write_text(render(report, "html"), "utf-8")
+        contexts.append(browser.new_context(offline=True, **options))
+        page = contexts[-1].new_page()
+        for kind in ("console", "pageerror", "dialog"):
+            page.on(kind, lambda event: events.append(event))
+        page.on("request", lambda request: request.url == file.as_uri() or events.append(request.url))
+        page.goto(file.as_uri())
+        return page
+
+    yield open_report
+    for context in contexts:
+        context.close()
+    assert events == []
+
+
+def paths(page):
+    return page.locator("#overview tbody tr:not([hidden]) .path").all_text_contents()
+
+
+def test_overview_starts_with_mismatches_and_sorts_and_filters(opened, reports):
+    page = opened(reports[Command.SCAN])
+    assert paths(page)[0] == printable(f"{NAMES['textbook']}/{ODD_FILE}")
+    overview = page.locator("#overview")
+    overview.get_by_role("button", name="File").click()
+    ascending = paths(page)
+    overview.get_by_role("button", name="File").click()
+    assert paths(page) == ascending[::-1] and sorted(ascending) == sorted(map(printable, SUBMISSIONS))
+    overview.get_by_role("searchbox").fill("HONEST")
+    assert paths(page) == ["=1+2/honest.cpp"]
+
+
+def test_every_part_is_there_and_code_stays_text(opened, reports):
+    page = opened(reports[Command.SCAN])
+    expect(page.locator("#limits")).to_contain_text("It does not show")
+    expect(page.locator("#skipped")).to_contain_text("it is binary")
+    assert page.locator("table.matrix td.right").all_text_contents() == ["6"] * len(NAMES)
+    assert page.locator(".plot .curve").count() == 3
+    page.get_by_role("link", name="honest.cpp").click()
+    file = page.locator("details:target")
+    source, normal_form = file.locator("ol.code").all()
+    assert source.locator("li").all_text_contents() == SUBMISSIONS["=1+2/honest.cpp"].splitlines()
+    expect(source.locator("mark").first).to_be_visible()
+    expect(normal_form).to_contain_text("while (")
+    assert SCRIPT in source.text_content()
+    assert (page.locator("script").count(), page.locator("img").count()) == (1, 0)
+
+
+def test_an_attack_that_flipped_a_verdict_shows_its_diff(opened, reports):
+    page = opened(reports[Command.ROBUSTNESS])
+    expect(page.locator(".alert.failed")).to_contain_text("--min-robust")
+    expect(page.locator("#file-1 details[open] .added").first).to_be_visible()
+
+
+def test_nothing_spills_off_a_phone(opened, reports):
+    page = opened(reports[Command.SCAN], viewport={"width": 380, "height": 700})
+    assert page.locator("html").evaluate("it => it.scrollWidth") <= 380
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_a_long_report_builds_a_file_when_it_is_opened(opened, reports, has_scripts):
+    report = reports[Command.SCAN]
+    (entry,) = (entry for entry in report.entries if entry.result.path.endswith("honest.cpp"))
+    count = 2_000 if has_scripts else 102
+    entries = tuple(replace(entry, result=replace(entry.result, path=f"{n}.cpp")) for n in range(count))
+    page = opened(replace(report, entries=entries), java_script_enabled=has_scripts)
+    last = page.locator(f"#file-{count}")
+    if has_scripts:
+        assert page.locator("ol.code").count() == 200
+        page.locator(f"a[href='#file-{count}']").click()
+    else:
+        last.locator("summary").first.click()
+    expect(last.locator("ol.code li").first).to_have_text(f"// {SCRIPT}")
+    expect(last.locator("ol.code").first).to_be_visible()

@@ -1,0 +1,67 @@
+"""Seeded samples of the full measurements in `benchmarks/` and `models/`."""
+
+import random
+import shutil
+from itertools import islice
+
+import pytest
+
+import np_core
+from benchmarks.behaviour import compare_all
+from benchmarks.code_jam import CHALLENGE, corpus_folder, source_files
+from benchmarks.moves import UNDONE_BY, behaviour, play_files
+from benchmarks.normal_form import check_file
+from benchmarks.running import Runner
+from np_core.rewrite.moves.template import Template
+from np_core.system.workers import run_isolated
+from tests.support import parsed
+
+
+def test_normal_form_is_stable_and_its_order_falls(code_jam):
+    files = source_files(code_jam, sample=30, seed=1)
+    results = dict(zip(files, run_isolated(check_file, files, np_core.Settings().workers, 600), strict=True))
+    assert {path.name: result.failures for path, result in results.items() if result.failures} == {}
+    assert sum(result.problem is not None for result in results.values()) <= 1
+
+
+def test_normal_form_behaves_the_same(code_jam, tmp_path):
+    results = compare_all(code_jam, source_files(code_jam, sample=16, seed=2), tmp_path)
+    tested = [result for result in results if not result.excluded]
+    assert len(tested) >= 13
+    assert all(result.compiles for result in tested)
+    assert sum(result.difference is not None for result in tested) <= 1
+
+
+@pytest.fixture
+def some_authors(code_jam, tmp_path):
+    for author in random.Random(3).sample(sorted(corpus_folder(code_jam).iterdir()), 30):
+        shutil.copytree(author, tmp_path / "authors" / author.name, copy_function=shutil.copyfile)
+    return tmp_path / "authors"
+
+
+def test_flipped_verdict_is_marked_as_possibly_disguised(some_authors):
+    model = np_core.train(some_authors, settings=np_core.Settings(group=CHALLENGE)).model
+    files = random.Random(6).sample(sorted(some_authors.glob("*/*.cpp")), 60)
+    assert sum(file.possibly_disguised for file in np_core.scan(files, model=model).files) <= 3
+    attacks = (np_core.attack(path, model=model, mode="full", budget=150) for path in files)
+    flipped = list(islice((attack for attack in attacks if attack.success), 3))
+    assert sum(attack.possibly_disguised for attack in flipped) >= 2
+
+
+def test_authors_are_told_apart(some_authors):
+    evaluation = np_core.evaluate(some_authors, settings=np_core.Settings(group=CHALLENGE))
+    assert len(evaluation.views["standard"].folds) == 8
+    assert evaluation.views["standard"].accuracy >= 0.94
+    assert evaluation.views["raw"].accuracy >= 0.98
+    assert evaluation.views["strict"].accuracy >= 0.75
+
+
+def test_random_sequences_keep_normal_forms_and_behaviour(code_jam, tmp_path):
+    templates = [Template.of(parsed(path.read_bytes()).tree) for path in source_files(code_jam, 10, seed=4)]
+    paths = source_files(code_jam, sample=30, seed=5)
+    played = play_files(paths, templates, seed=5)
+    for mode in UNDONE_BY:
+        assert sum(found.is_invariant(mode) for found in played) >= 0.95 * len(paths)
+    report = behaviour(Runner(tmp_path), code_jam, dict(zip(paths[::3], played[::3], strict=True)))
+    assert report["tested"] >= 8
+    assert report["differences"] == {}

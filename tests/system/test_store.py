@@ -1,0 +1,166 @@
+"""What is kept between runs: it saves the work, and never changes a result."""
+
+import os
+import random
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import np_core
+from np_core import Settings
+from np_core.analysis import analyser as analysis
+from np_core.analysis.settings import Labels
+from np_core.corpus.samples import Corpus
+from np_core.cpp import precompiled
+from np_core.cpp.flags import Flags
+from np_core.features.extraction import Learner
+from np_core.rewrite.forms import Form
+from np_core.scanning import judging as scanning
+from np_core.system import git
+from np_core.system.cache import cache_folder
+from np_core.system.store import ResultCache
+from np_core.training import model_cache
+from tests.repositories import write_files
+from tests.support import QUESTIONED, cli, example, forget_results, parsed
+
+PROGRAM = '#include "outer.h"\nint main() {\n#if CHOICE == 1\nreturn 11;\n#else\nreturn 22;\n#endif\n}\n'
+PROJECT = {
+    "a.cpp": PROGRAM,
+    "second/inner.h": "#define CHOICE 1\n",
+    "compile_flags.txt": "-Ifirst\n-Isecond\n",
+}
+
+
+def entries():
+    return [path for path in (cache_folder() / "results").rglob("*") if path.is_file()]
+
+
+def forbid_work(monkeypatch):
+    def no_tasks(function, tasks, *limits):
+        assert not tasks
+        return iter(())
+
+    monkeypatch.setattr(analysis, "run_isolated", no_tasks)
+    monkeypatch.setattr(git.History, "_blame", lambda *_: pytest.fail("blamed again"))
+    monkeypatch.setattr(scanning, "judge", lambda *_: pytest.fail("judged again"))
+
+
+def test_rescan_of_a_repository_repeats_no_work(repository, monkeypatch):
+    first = np_core.scan(repository.root)
+    forbid_work(monkeypatch)
+    assert first.model and np_core.scan(repository.root) == first
+
+
+def test_rescan_of_marked_and_unknown_files_repeats_no_work(model, monkeypatch):
+    first = np_core.scan(QUESTIONED, model=model)
+    forbid_work(monkeypatch)
+    assert np_core.scan(QUESTIONED, model=model) == first
+
+
+def test_another_model_or_reader_gets_its_own_result(model):
+    path = QUESTIONED / "modern.cpp"
+    (first,) = np_core.scan(path, model=model).files
+    (fewer,) = np_core.scan(path, model=model, settings=Settings(max_findings=1)).files
+    assert len(fewer.findings) == 1 < len(first.findings)
+    turned = {
+        form: tuple(replace(scorer, intercepts=scorer.intercepts[::-1] * 9) for scorer in scorers)
+        for form, scorers in model.scorers.items()
+    }
+    assert np_core.scan(path, model=replace(model, scorers=turned)).files[0].candidates != first.candidates
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"a.cpp": PROGRAM.replace("== 1", "== 2")},
+        {"second/inner.h": "#define CHOICE 2\n"},
+        {"first/inner.h": "#define CHOICE 2\n"},
+        {"compile_flags.txt": "-Ifirst\n"},
+    ],
+    ids=["the file", "a nested header", "a new header in front", "the flags"],
+)
+@pytest.mark.parametrize("include", ["#include <inner.h>", "#define NAME <inner.h>\n#include NAME"])
+def test_a_change_is_noticed_though_its_date_is_set_back(tmp_path, change, include):
+    for files, status in ((PROJECT | {"outer.h": include}, 11), (change, 22)):
+        write_files(tmp_path, files)
+        for name in files:
+            os.utime(tmp_path / name, (0, 0))
+        assert f"return {status};" in cli("normalize", tmp_path / "a.cpp").stdout
+
+
+def test_a_header_that_was_missing_is_found_once_it_is_generated(tmp_path):
+    write_files(tmp_path, {"a.cpp": '#include "build/config.h"\nint main() { return SIZE; }\n'})
+    assert np_core.scan(tmp_path / "a.cpp").files[0].status == "partial"
+    write_files(tmp_path, {"build/config.h": '#pragma once\n#include "../build/config.h"\n#define SIZE 0\n'})
+    assert np_core.scan(tmp_path / "a.cpp").files[0].status == "ok"
+
+
+def test_damage_costs_only_time(model):
+    forget_results()
+    expected, chance = np_core.scan(QUESTIONED, model=model), random.Random(0)
+    kept = {path: path.read_bytes() for path in entries()}
+    for number, (path, whole) in enumerate(kept.items()):
+        at = chance.randrange(len(whole))
+        flipped = whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :]
+        path.write_bytes([whole[:at], flipped, [*kept.values()][number - 1]][number % 3])
+    assert len(kept) >= 3 and np_core.scan(QUESTIONED, model=model) == expected
+
+
+@pytest.mark.parametrize("learner", list(Learner))
+def test_an_analysis_comes_back_as_it_was_made(learner, monkeypatch):
+    source = analysis.Source(
+        QUESTIONED / "disguised.cpp", example("disguised").encode() + b"// caf\xe9 a@b.org"
+    )
+    wanted = analysis.Wanted(tuple(Form), learner, tuple(Form), findings=True, template=True)
+    forget_results()
+    (fresh,) = analysis.analyse([source], wanted, Settings())
+    forbid_work(monkeypatch)
+    (kept,) = analysis.analyse([source], wanted, Settings())
+    with np.printoptions(threshold=sys.maxsize):
+        assert repr(kept) == repr(fresh)
+
+
+def test_writers_at_once_keep_it_whole_and_within_its_limit(tmp_path, monkeypatch):
+    monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path))
+    cache = ResultCache(max_bytes=1_000_000)
+
+    def value(number):
+        return random.Random(number).randbytes(4_500).hex()
+
+    def use(number):
+        return cache.remembered(str(number), str, lambda: value(number)) == value(number)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(use, [number // 2 for number in range(1_200)]))
+    assert 500_000 < sum(path.stat().st_size for path in entries()) <= 1_000_000
+    assert cache.get("599", str) == value(599)
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
+    monkeypatch.setenv("NP_CACHE_DIR", str(write_files(tmp_path, {"results": "not a folder"})))
+    assert ResultCache().remembered("key", int, lambda: 7) == 7
+
+
+def test_headers_stay_within_their_limit_and_may_vanish_during_a_run(tmp_path, monkeypatch):
+    monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(precompiled, "MAX_HEADER_BYTES", 100_000_000)
+    old = write_files(cache_folder() / "headers", {"earlier/big.pch": bytes(95_000_000)}) / "earlier/big.pch"
+    for _ in range(2):
+        assert parsed("std::vector<int> v;", flags=Flags(("-std=c++98",))).problem is None
+        assert len(list(cache_folder().rglob("*.pch"))) == 1 and not old.exists()
+        shutil.rmtree(cache_folder())
+
+
+def test_the_model_used_longest_ago_makes_room(tmp_path, monkeypatch, model, model_file):
+    monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(model_cache, "MAX_MODEL_BYTES", model_file.stat().st_size * 2.5)
+    shelves = [model_cache.Shelf(tmp_path / name, Settings(), False) for name in "abc"]
+    corpus = Corpus(tmp_path, Labels.FOLDERS, (), (), ())
+    for shelf in shelves:
+        shelf.keep(corpus, model, ())
+        assert shelves[0].model_of(shelves[0].last_lesson())
+    assert [shelf.last_lesson() is not None for shelf in shelves] == [True, False, True]
