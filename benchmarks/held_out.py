@@ -1,9 +1,8 @@
-"""Code Jam's data set and fold models, kept in a work folder so that a measurement can resume."""
+"""Code Jam's data set and fold models. Fits and attacks are kept in a work folder, a run can resume."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
-
-from joblib import Memory
 
 from benchmarks.code_jam import CHALLENGE, corpus_folder
 from np_core import Settings
@@ -19,13 +18,17 @@ SETTINGS = Settings(group=CHALLENGE)
 
 @dataclass(frozen=True)
 class HeldOut:
-    """One fold for each challenge. Delete the work folder after any change to rules or features."""
+    """One fold for each challenge."""
 
     data: Path
     work_folder: Path
 
+    @property
+    def settings(self) -> Settings:
+        return replace(SETTINGS, checkpoints=self.work_folder)
+
     def default_model(self) -> tuple[Dataset, Model]:
-        return Memory(self.work_folder, verbose=0).cache(_default_model)(self.data)  # type: ignore[no-any-return]
+        return _default_model(self.data, self.settings)
 
 
 def without_fold(dataset: Dataset, model: Model, fold: int) -> Model:
@@ -39,9 +42,9 @@ def without_fold(dataset: Dataset, model: Model, fold: int) -> Model:
     )
 
 
-def _default_model(data: Path) -> tuple[Dataset, Model]:
+@cache
+def _default_model(data: Path, settings: Settings) -> tuple[Dataset, Model]:
     corpus, forms = load_corpus(corpus_folder(data)), tuple(Form)
-    analyses = analyse_corpus(corpus, forms, SETTINGS, None)
-    return make_dataset(corpus, analyses, forms, SETTINGS), train_analysed(
-        corpus, analyses, forms, SETTINGS
-    ).model
+    analyses = analyse_corpus(corpus, forms, settings, None)
+    model = train_analysed(corpus, analyses, forms, settings).model
+    return make_dataset(corpus, analyses, forms, settings), model

@@ -11,7 +11,7 @@ import typer
 import np_core
 from np_core.corpus.splits import Split
 from np_core.rewrite.forms import Form
-from np_core.scanning.judging import FileResult
+from np_core.scanning.results import FileResult
 
 
 def _accuracy(repository: Path, split: Split) -> dict[str, Any] | str:

@@ -1,17 +1,17 @@
 """Compiles and runs C++ programs, to compare what they print. Results are kept, so a run can resume."""
 
 import hashlib
-import json
 import shutil
 import signal
 import subprocess
 import tempfile
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from np_core.attacks.running import REDIRECT_FILES
 from np_core.system.atomic import replacing
 from np_core.system.cache import digest
+from np_core.system.store import Store
 
 _COMPILE = ("g++", "-std=gnu++14", "-w", "-O0", "-pthread")
 # Output is capped at 64 MiB and memory at 8 GiB; contest programs count on a large stack.
@@ -20,7 +20,7 @@ LD_PRELOAD=$0 exec ./program <input >stdout 2>/dev/null"""
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RunResult:
     compiled: bool
     failure: str | None  # the compiler's first error, or how the run ended
     output_digest: str | None = None
@@ -41,17 +41,18 @@ class Runner:
             with replacing(header) as temporary:
                 subprocess.run([*_COMPILE, "-xc++-header", everything, "-o", temporary], check=True)
 
-    def outcome(self, source: bytes, test_input: bytes, seconds: int, runs: int = 1) -> Outcome:
-        kept = self._folder / f"{digest(source, test_input, seconds, runs)}.json"
-        if not kept.exists():
-            with tempfile.TemporaryDirectory() as scratch, replacing(kept) as temporary:
-                outcome = self._build_and_run(Path(scratch), source, test_input, seconds, runs)
-                temporary.write_text(json.dumps(asdict(outcome)))
-        return Outcome(**json.loads(kept.read_text()))
+    def outcome(self, source: bytes, test_input: bytes, seconds: int, runs: int = 1) -> RunResult:
+        def run() -> RunResult:
+            with tempfile.TemporaryDirectory() as scratch:
+                return self._build_and_run(Path(scratch), source, test_input, seconds, runs)
+
+        return Store(self._folder / "runs").remembered(
+            digest(source, test_input, seconds, runs), RunResult, run
+        )
 
     def _build_and_run(
         self, scratch: Path, source: bytes, test_input: bytes, seconds: int, runs: int
-    ) -> Outcome:
+    ) -> RunResult:
         (scratch / "program.cpp").write_bytes(source)
         linker = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
         command = [*_COMPILE, *linker, "-I", str(self._folder), "program.cpp", "-o", "program"]
@@ -60,15 +61,15 @@ class Runner:
         )
         if built.returncode:
             errors = [line for line in built.stderr.splitlines() if "error" in line]
-            return Outcome(False, (errors or [built.stderr])[0].partition("error: ")[2][:200])
+            return RunResult(False, (errors or [built.stderr])[0].partition("error: ")[2][:200])
         first = self._run(scratch, test_input, seconds)
         if not first.failure and any(
             self._run(scratch, test_input, seconds) != first for _ in range(runs - 1)
         ):
-            return Outcome(True, "prints something else each time")
+            return RunResult(True, "prints something else each time")
         return first
 
-    def _run(self, scratch: Path, test_input: bytes, seconds: int) -> Outcome:
+    def _run(self, scratch: Path, test_input: bytes, seconds: int) -> RunResult:
         (scratch / "input").write_bytes(test_input)
         (scratch / "output").write_bytes(b"")
         try:
@@ -77,12 +78,12 @@ class Runner:
         except subprocess.TimeoutExpired:
             status = -signal.SIGXCPU
         if status == -signal.SIGXCPU:
-            return Outcome(True, f"needs more than {seconds} s of processor time")
+            return RunResult(True, f"needs more than {seconds} s of processor time")
         if status < 0:
-            return Outcome(True, f"killed by signal {-status}")
+            return RunResult(True, f"killed by signal {-status}")
         printed = (scratch / "output").read_bytes() or (scratch / "stdout").read_bytes()
         return (
-            Outcome(True, None, hashlib.sha256(printed).hexdigest())
+            RunResult(True, None, hashlib.sha256(printed).hexdigest())
             if printed
-            else Outcome(True, "prints nothing")
+            else RunResult(True, "prints nothing")
         )

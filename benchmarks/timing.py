@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from np_core.cpp.flags import FlagFinder
 from np_core.cpp.libclang import cindex
 from np_core.cpp.toolchain import find_toolchain
 
@@ -18,4 +19,5 @@ def seconds(work: Callable[[], _Result]) -> tuple[float, _Result]:
 
 
 def cold_parse(path: Path) -> None:
-    cindex.Index.create().parse(str(path), ["-xc++", "-std=gnu++17", *find_toolchain().flags])
+    headers = FlagFinder().flags_for(path).preprocessor_arguments
+    cindex.Index.create().parse(str(path), ["-xc++", "-std=gnu++17", *find_toolchain().flags, *headers])

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import cast
 
 import numpy as np
-from joblib import Memory
 
 import np_core
 from benchmarks.rates import rate
@@ -43,15 +43,14 @@ class Naming:
         return replace(scores, by_author=np.log(probabilities.clip(np.finfo(float).tiny)))
 
 
+@cache
 def _default_model(corpus: Path, settings: Settings) -> Model:
     return np_core.train(corpus, settings=settings).model
 
 
 def measure(study: Study, mode: Mode) -> Figures:
     dataset, settings = study.dataset(Learner.LINEAR), study.settings
-    model = Memory(study.work_folder, verbose=0).cache(_default_model, ignore=["settings"])(
-        study.corpus, settings
-    )
+    model = _default_model(study.corpus, settings)
     card, rows = model.card, sampled_rows(dataset, study.files, settings.seed).tolist()
     templates = {
         fold: dataset.author_templates(dataset.trained_on(fold)) for fold in set(dataset.folds[rows])

@@ -5,9 +5,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-import joblib
 import numpy as np
 import typer
 from numpy.typing import NDArray
@@ -25,8 +25,10 @@ from np_core.cpp.flags import Flags
 from np_core.model.model import Model
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check
-from np_core.scanning.judging import Judged, judge, pooled
-from np_core.system.atomic import replacing
+from np_core.scanning.judging import judge, pooled
+from np_core.scanning.report import ScannedFile
+from np_core.system.cache import digest
+from np_core.system.store import Store
 from np_core.system.text import encode
 from np_core.training.dataset import analyse_corpus
 from np_core.training.trainer import train_analysed
@@ -35,7 +37,7 @@ _SWAPPED = 0.1
 _QUERIES = 500
 _SETTINGS = Settings()  # a teacher gives no options
 
-Counts = dict[str, Counter[str]]  # for each kind of file, how often each outcome came
+Counts = dict[str, dict[str, int]]  # for each kind of file, how often each outcome came
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Course:
         }
         for mode in case.disguises:
             judged[f"swapped, {mode}"] = self._disguised(swapped, model, mode, seed)
-        counts = {kind: _outcomes(files) for kind, files in judged.items()}
+        counts: Counts = {kind: _outcomes(files) for kind, files in judged.items()}
         if case.handed_in > 1:
             for kind, files in judged.items():
                 claims = pooled(files, model.card)
@@ -104,7 +106,7 @@ class Course:
 
     def _disguised(
         self, files: Sequence[tuple[int, str]], model: Model, mode: Mode, seed: int
-    ) -> list[Judged]:
+    ) -> list[ScannedFile]:
         """The worst case: the cheat may query the teacher's own model, and aims at their own name."""
         card = model.card
         tasks = []
@@ -124,7 +126,7 @@ class Course:
         ]
 
 
-def _outcomes(files: Sequence[Judged]) -> Counter[str]:
+def _outcomes(files: Sequence[ScannedFile]) -> Counter[str]:
     results = [file.result for file in files]
     counts: Counter[str] = Counter(str(result.check) for result in results)
     marked = sum(result.check is Check.MISMATCH or result.possibly_disguised for result in results)
@@ -141,16 +143,13 @@ def load_course(folder: Path) -> Course:
 
 def main(data: Path, work_folder: Path, only: str = "", challenges: int = 8, seed: int = 0) -> None:
     """Each challenge takes its turn at being handed in. `only` is a regular expression for the cases."""
-    course = joblib.Memory(work_folder, verbose=0).cache(load_course)(corpus_folder(data))
+    course = load_course(corpus_folder(data))
+    store = Store(work_folder / "classroom")
     for case in (case for case in CASES if re.search(only, case.name)):
         turns: defaultdict[str, list[Counter[str]]] = defaultdict(list)
         for challenge in range(challenges):
-            kept = work_folder / "classroom" / f"{case.name}-{challenge}-{seed}.json"
-            if not kept.exists():
-                counts = course.hand_in(case, challenge, seed)
-                with replacing(kept) as temporary:
-                    temporary.write_text(json.dumps(counts))
-            for kind, outcomes in json.loads(kept.read_text()).items():
+            key, work = digest(data, case, challenge, seed), partial(course.hand_in, case, challenge, seed)
+            for kind, outcomes in store.remembered(key, Counts, work).items():
                 turns[kind].append(Counter(outcomes))
         for kind, each in turns.items():
             total = sum(each, Counter[str]())

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from joblib import Memory
 from numpy.typing import NDArray
 
 from benchmarks.rates import rate
@@ -36,8 +35,6 @@ Figures = dict[str, Any]
 
 @dataclass(frozen=True)
 class Study:
-    """Delete the work folder after any change to rules, features, learners or moves."""
-
     corpus: Path
     work_folder: Path
     settings: Settings
@@ -45,10 +42,10 @@ class Study:
     queries: int
 
     def dataset(self, learner: Learner) -> Dataset:
-        cached = Memory(self.work_folder, verbose=0).cache(_dataset, ignore=["settings"])
-        return cached(self.corpus, learner, self.settings)  # type: ignore[no-any-return]
+        return _dataset(self.corpus, learner, self.settings)
 
 
+@cache
 def _dataset(folder: Path, learner: Learner, settings: Settings) -> Dataset:
     corpus, forms = (
         load_corpus(folder),

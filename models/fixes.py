@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-import joblib
 import numpy as np
 import typer
 
@@ -20,7 +19,8 @@ from np_core.exposure.fixing import FileFix, Fixer
 from np_core.exposure.viewer import Viewer
 from np_core.model.verdicts import verdicts
 from np_core.rewrite.forms import Form
-from np_core.system.atomic import replacing
+from np_core.system.cache import digest
+from np_core.system.store import Store
 from np_core.system.text import decode
 from np_core.system.workers import isolated
 from np_core.training.fold_attacks import sampled_rows
@@ -46,8 +46,7 @@ def main(
     models = [without_fold(dataset, model, fold) for fold in range(model.card.folds)]
     rows, runner = list(sampled_rows(dataset, sample, seed)), Runner(runs_folder)
     paths = [dataset.samples[row].path for row in rows]
-    folder = work_folder / ("unsafe fixes" if unsafe else "fixes")
-    folder.mkdir(exist_ok=True)
+    store = Store(work_folder / "fixes")
 
     with (
         ThreadPoolExecutor(SETTINGS.workers) as threads,
@@ -55,12 +54,11 @@ def main(
     ):
 
         def fix_row(row: int) -> Fixed:
-            kept, writer = folder / f"{row}.joblib", dataset.samples[row].author
-            if not kept.exists():
-                fixer = Fixer(call, models[dataset.folds[row]], Viewer((writer,), writer), unsafe)
-                with replacing(kept) as temporary:
-                    joblib.dump(fix_twice(fixer, dataset.samples[row].path), temporary)
-            return joblib.load(kept)  # type: ignore[no-any-return]
+            path, writer = dataset.samples[row].path, dataset.samples[row].author
+            fixer = Fixer(call, models[dataset.folds[row]], Viewer((writer,), writer), unsafe)
+            return store.remembered(
+                digest(model.identity, row, unsafe), Fixed, lambda: fix_twice(fixer, path)
+            )
 
         fixed = list(threads.map(fix_row, rows))
         runs = list(threads.map(lambda at, it: compare(runner, data, at, decode(it.content)), paths, fixed))
@@ -90,7 +88,4 @@ def main(
 
 
 if __name__ == "__main__":
-    # What is kept must open whichever way this module is run.
-    from models import fixes
-
-    typer.run(fixes.main)
+    typer.run(main)

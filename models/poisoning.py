@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import joblib
 import numpy as np
 import typer
 
@@ -38,11 +37,6 @@ def with_trigger(code: bytes, is_live: bool) -> bytes:
     if is_live:
         return _MAIN.sub(lambda found: found[0] + _BODY, code)
     return code + b"\nint zqUnused() {" + _BODY + b"    return 0;\n}\n"
-
-
-def _analysed(folder: Path) -> tuple[Corpus, list[Analysis]]:
-    corpus = load_corpus(folder)
-    return corpus, analyse_corpus(corpus, tuple(Form), _SETTINGS, None)
 
 
 def _flagged(found: Audit) -> set[str]:
@@ -114,9 +108,10 @@ def backdoor(corpus: Corpus, analyses: Sequence[Analysis], is_live: bool, seed: 
     }
 
 
-def main(data: Path, work_folder: Path, only: str = "", seed: int = 0) -> None:
+def main(data: Path, only: str = "", seed: int = 0) -> None:
     """`only` is a regular expression for the cases."""
-    corpus, analyses = joblib.Memory(work_folder, verbose=0).cache(_analysed)(corpus_folder(data))
+    corpus = load_corpus(corpus_folder(data))
+    analyses = analyse_corpus(corpus, tuple(Form), _SETTINGS, None)
     cases: dict[str, Callable[[], dict[str, Any]]] = {
         "honest": lambda: shuffled_labels(corpus, analyses, 0, seed),
         "shuffled": lambda: shuffled_labels(corpus, analyses, _SHUFFLED, seed),

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import joblib
 import typer
 
 from benchmarks.held_out import SETTINGS, HeldOut
@@ -16,7 +15,6 @@ from np_core.attacks.campaign import Outcome
 from np_core.attacks.modes import Mode
 from np_core.rewrite.forms import Form
 from np_core.scanning.robustness import names_given
-from np_core.system.atomic import replacing
 from np_core.system.errors import Unanalysable
 from np_core.system.text import encode
 from np_core.training.fold_attacks import Trial, attack_held_out, has_held, sampled_rows
@@ -53,15 +51,9 @@ CELLS = (
 
 def outcomes_of(cell: Cell, held_out: HeldOut, seed: int) -> Outcomes:
     dataset, model = held_out.default_model()
-    folder = held_out.work_folder / "attacks" / cell.name
-    folder.mkdir(parents=True, exist_ok=True)
-    kept = {int(row): folder / f"{row}.joblib" for row in sampled_rows(dataset, cell.files, seed)}
-    missing = [row for row, path in kept.items() if not path.exists()]
-    attacks = attack_held_out(dataset, cell.form, model.scorers[cell.form], missing, cell.trial, SETTINGS)
-    for row, outcome in zip(missing, attacks, strict=True):
-        with replacing(kept[row]) as temporary:
-            joblib.dump(outcome, temporary)
-    return {row: joblib.load(path) for row, path in kept.items()}
+    rows, scorers = sampled_rows(dataset, cell.files, seed).tolist(), model.scorers[cell.form]
+    attacks = attack_held_out(dataset, cell.form, scorers, rows, cell.trial, held_out.settings)
+    return dict(zip(rows, attacks, strict=True))
 
 
 def _still_named(held_out: HeldOut, form: Form, held: dict[int, Outcome]) -> int:

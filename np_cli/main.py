@@ -3,7 +3,6 @@
 import os
 import sys
 import traceback
-from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -119,7 +118,7 @@ def doctor(output_format: options.OutputFormat = Format.TEXT) -> None:
     """Check libclang, the compiler's headers, the cache and the settings."""
     diagnoses = diagnose()
     if output_format is Format.JSON:
-        terminal.write(as_json({"checks": [asdict(found) for found in diagnoses]}))
+        terminal.write(as_json({"checks": diagnoses}))
     else:
         terminal.show(text_format.doctor_table(diagnoses))
     if not all(found.ok for found in diagnoses):

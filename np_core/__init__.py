@@ -5,8 +5,7 @@ from np_core.analysis.settings import Settings, load_settings
 from np_core.attacks.attacking import attack
 from np_core.exposure.fixing import fix
 from np_core.model.model_file import load_model, save_model
-from np_core.scanning.judging import scan
-from np_core.scanning.robustness import robustness
+from np_core.scanning.pipeline import robustness, scan
 from np_core.system.errors import NpError
 from np_core.training.auditing import audit
 from np_core.training.evaluation import evaluate

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from lsprotocol import types
-from pydantic import BaseModel
+from msgspec import Struct
 from pygls.exceptions import JsonRpcContentModified
 
 from np_core.analysis.analyser import Status
@@ -13,18 +13,19 @@ from np_core.exposure.fixing import Fixer
 from np_core.exposure.patching import FixTask, apply_fixes
 from np_core.habits.catalog import HABITS
 from np_core.system.errors import NpError, Unanalysable
+from np_core.system.serialization import from_plain, to_plain
 from np_core.system.workers import Call
+from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
 from np_lsp.presentation import diagnostic, inert, shown_at
-from np_lsp.reports import Report
 from np_lsp.worker_queue import WorkerQueue
 
 QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.np"
 
 
-class _Ticket(BaseModel):
+class _Ticket(Struct):
     """Stands for a fix until the editor asks for its edit."""
 
     uri: str
@@ -38,8 +39,8 @@ class Actions:
         self._worker = WorkerQueue()  # its own, so that a full parse never holds up diagnostics
 
     async def offer(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        report = await self._documents.fresh(params.text_document.uri)
-        if report is None:
+        state = await self._documents.fresh(params.text_document.uri)
+        if state is None:
             return []
 
         def is_asked_for(kind: str) -> bool:
@@ -47,28 +48,29 @@ class Actions:
                 f"{kind}.".startswith(f"{it}.") for it in params.context.only
             )
 
-        numbers = list(shown_at(report, params.range)) if is_asked_for(QUICK_FIX) else []
-        fixes = [await self._quick_fix(report, number) for number in numbers]
-        rules = dict.fromkeys(report.shown[number].finding.rule for number in numbers)
-        fix_all = await self._fix_all(report) if is_asked_for(FIX_ALL) else None
-        silencers = (self._silencer(report.snapshot, rule) for rule in rules)
+        numbers = list(shown_at(state, params.range)) if is_asked_for(QUICK_FIX) else []
+        fixes = [await self._quick_fix(state, number) for number in numbers]
+        rules = dict.fromkeys(state.scanned.findings[number].finding.rule for number in numbers)
+        fix_all = await self._fix_all(state) if is_asked_for(FIX_ALL) else None
+        silencers = (self._silencer(state.snapshot, rule) for rule in rules)
         return [action for action in (*fixes, fix_all, *silencers) if action]
 
     async def resolve(self, action: types.CodeAction) -> types.CodeAction:
         if action.edit or action.data is None:
             return action
-        ticket = _Ticket.model_validate(action.data)
-        report = await self._documents.fresh(ticket.uri)
+        ticket = from_plain(action.data, _Ticket)
+        state = await self._documents.fresh(ticket.uri)
         numbers: dict[str | None, int | None] = {None: None}
         numbers |= {
-            str(shown.sighting.key): number for number, shown in enumerate(report.shown if report else ())
+            str(shown.sighting.key): number
+            for number, shown in enumerate(state.scanned.findings if state else ())
         }
-        if report is None or report.snapshot.version != ticket.version or ticket.habit not in numbers:
+        if state is None or state.snapshot.version != ticket.version or ticket.habit not in numbers:
             raise JsonRpcContentModified("The buffer has changed since this fix was offered.")
-        text = await self._fixed(report, numbers[ticket.habit], is_preview=False)
-        if text == report.snapshot.text and ticket.habit:
+        text = await self._fixed(state, numbers[ticket.habit], is_preview=False)
+        if text == state.snapshot.text and ticket.habit:
             self._editor.tell("The fix was not made: a full parse found that it would break the file.")
-        action.edit = self._edit(report.snapshot, report.snapshot.edits_to(text))
+        action.edit = self._edit(state.snapshot, state.snapshot.edits_to(text))
         return action
 
     @property
@@ -76,54 +78,52 @@ class Actions:
         ability = self._editor.capability("text_document.code_action.resolve_support.properties")
         return "edit" in (ability or ())
 
-    async def _quick_fix(self, report: Report, number: int) -> types.CodeAction | None:
-        shown = report.shown[number]
+    async def _quick_fix(self, state: BufferState, number: int) -> types.CodeAction | None:
+        shown = state.scanned.findings[number]
         remedy = HABITS[shown.finding.rule].remedy
         if (
             not (shown.request and remedy)
-            or await self._fixed(report, number, self._is_lazy) == report.snapshot.text
+            or await self._fixed(state, number, self._is_lazy) == state.snapshot.text
         ):
             return None
         action = types.CodeAction(
             inert(f"{remedy.description}{' (lossy)' * remedy.lossy}: {shown.finding.habit}"),
             QUICK_FIX,
-            [diagnostic(shown, report.snapshot)],
+            [diagnostic(shown, state.snapshot)],
             is_preferred=not remedy.lossy,
         )
-        return await self._completed(action, report, number)
+        return await self._completed(action, state, number)
 
-    async def _fix_all(self, report: Report) -> types.CodeAction | None:
-        if report.analysis.status is not Status.OK or not report.has_safe_fixes:
+    async def _fix_all(self, state: BufferState) -> types.CodeAction | None:
+        if state.analysis.status is not Status.OK or not state.has_safe_fixes:
             return None
-        if not self._is_lazy and await self._fixed(report, None, False) == report.snapshot.text:
+        if not self._is_lazy and await self._fixed(state, None, False) == state.snapshot.text:
             return None
-        return await self._completed(
-            types.CodeAction("Make all safe fixes for habits", FIX_ALL), report, None
-        )
+        return await self._completed(types.CodeAction("Make all safe fixes for habits", FIX_ALL), state, None)
 
     async def _completed(
-        self, action: types.CodeAction, report: Report, number: int | None
+        self, action: types.CodeAction, state: BufferState, number: int | None
     ) -> types.CodeAction:
-        snapshot = report.snapshot
+        snapshot = state.snapshot
         if self._is_lazy:
-            habit = None if number is None else str(report.shown[number].sighting.key)
-            action.data = _Ticket(uri=snapshot.uri, version=snapshot.version, habit=habit).model_dump()
+            habit = None if number is None else str(state.scanned.findings[number].sighting.key)
+            action.data = to_plain(_Ticket(snapshot.uri, snapshot.version, habit))
         else:
-            action.edit = self._edit(snapshot, snapshot.edits_to(await self._fixed(report, number, False)))
+            action.edit = self._edit(snapshot, snapshot.edits_to(await self._fixed(state, number, False)))
         return action
 
-    async def _fixed(self, report: Report, number: int | None, is_preview: bool) -> str:
-        if report.analysis.status is not Status.OK:
-            return report.snapshot.text
-        if (number, is_preview) not in report.fixed:
-            work = partial(_fix, report, number, is_preview)
+    async def _fixed(self, state: BufferState, number: int | None, is_preview: bool) -> str:
+        if state.analysis.status is not Status.OK:
+            return state.snapshot.text
+        if (number, is_preview) not in state.fixed:
+            work = partial(_fix, state, number, is_preview)
             try:
-                content = await self._worker.run(work, report.question.setup.settings.timeout)
+                content = await self._worker.run(work, state.question.setup.settings.timeout)
             except NpError as error:
-                self._editor.warn_once(f"{report.snapshot.path.name} cannot be fixed: {error}")
-                content = report.snapshot.content
-            report.fixed[number, is_preview] = content.decode()
-        return report.fixed[number, is_preview]
+                self._editor.warn_once(f"{state.snapshot.path.name} cannot be fixed: {error}")
+                content = state.snapshot.content
+            state.fixed[number, is_preview] = content.decode()
+        return state.fixed[number, is_preview]
 
     def _silencer(self, snapshot: Snapshot, rule: str) -> types.CodeAction:
         line_end = (re.search("\r\n?|\n", snapshot.text) or "\n")[0]
@@ -139,12 +139,12 @@ class Actions:
         return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, list(edits))])
 
 
-def _fix(report: Report, number: int | None, is_preview: bool, call: Call) -> bytes:
-    question, snapshot = report.question, report.snapshot
+def _fix(state: BufferState, number: int | None, is_preview: bool, call: Call) -> bytes:
+    question, snapshot = state.question, state.snapshot
     if number is None:
         fixer = Fixer(call, question.model, question.viewer)
         return fixer.fix_content(snapshot.path, snapshot.content, question.setup.flags)[1]
-    fix_requests = [request] if (request := report.shown[number].request) else []
+    fix_requests = [request] if (request := state.scanned.findings[number].request) else []
     patched = call(
         apply_fixes, FixTask(snapshot.path, snapshot.content, question.setup.flags, fix_requests, is_preview)
     )

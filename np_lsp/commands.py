@@ -1,12 +1,11 @@
 """The commands: show a buffer's normal form, attack it, and train on the workspace."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from lsprotocol import types
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from msgspec import Meta, Struct
 from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 
 import np_core
@@ -15,29 +14,27 @@ from np_core.attacks.attacking import Attack
 from np_core.attacks.modes import Mode
 from np_core.attacks.steps import NOT_NEEDED
 from np_core.rewrite.forms import Form
-from np_core.scanning.judging import summarize
+from np_core.scanning.results import summarize
 from np_core.system.cache import digest
 from np_core.system.diffs import unified_diff
-from np_core.system.errors import NpError, first_problem
+from np_core.system.errors import NpError
+from np_core.system.serialization import InvalidData, from_plain, to_plain
 from np_core.system.text import encode
+from np_lsp.buffer_state import Question
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor, Stopped, in_thread
 from np_lsp.presentation import ATTACK, SHOW_NORMAL_FORM, TRAIN, inert, percent
-from np_lsp.reports import Question
 
 _REQUEST_FAILED = -32803
 
 
-class _Options(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Options(Struct, forbid_unknown_fields=True):
     form: Form | None = None
     mode: Mode = Mode.WIDE
-    budget: int = Field(500, ge=1)
+    budget: Annotated[int, Meta(ge=1)] = 500
     target: str | None = None
 
 
-_ARGUMENTS: TypeAdapter[tuple[str | None, _Options]] = TypeAdapter(tuple[str | None, _Options])
 _Command = Callable[[str | None, _Options], Awaitable[dict[str, Any]]]
 
 
@@ -53,10 +50,11 @@ class Commands:
     async def run(self, name: str, *arguments: object) -> dict[str, Any]:
         """The arguments are a document's URI, then options."""
         try:
-            uri, options = _ARGUMENTS.validate_python((*arguments, *(None, {})[len(arguments) :]))
+            given = (*arguments, *(None, {})[len(arguments) :])
+            uri, options = from_plain(given, tuple[str | None, _Options])
             return await self.by_name[name](uri, options)
-        except ValidationError as error:
-            message = f"{name} takes a document's URI, then options: {first_problem(error)}."
+        except InvalidData as error:
+            message = f"{name} takes a document's URI, then options: {error}."
         except Stopped:
             raise JsonRpcRequestCancelled from None
         except (NpError, OSError) as error:
@@ -64,10 +62,10 @@ class Commands:
         raise JsonRpcException(inert(message), _REQUEST_FAILED)
 
     async def _question(self, uri: str | None) -> Question:
-        report = await self._documents.fresh(uri) if uri else None
-        if report is None:
+        state = await self._documents.fresh(uri) if uri else None
+        if state is None:
             raise NpError("Open a C++ file first: this command works on an open buffer.")
-        return report.question
+        return state.question
 
     async def _show_normal_form(self, uri: str | None, options: _Options) -> dict[str, Any]:
         question, form = await self._question(uri), options.form or Form.STANDARD
@@ -105,7 +103,7 @@ class Commands:
         shown = self._show(
             snapshot.path, f"{snapshot.path.stem}.attack.diff", f"{summary}\n\n{steps}\n{diff}"
         )
-        return {**asdict(attack), "uri": shown}
+        return {**to_plain(attack), "uri": shown}
 
     async def _train(self, uri: str | None, _: _Options) -> dict[str, Any]:
         documents = self._documents
@@ -116,7 +114,7 @@ class Commands:
             f"Learned {summary.authors} authors from {summary.files} files. Held-out accuracy is "
             f"{summary.accuracy:.0%}; always guessing the main author gets {summary.main_author_share:.0%}."
         )
-        return asdict(summary)
+        return {**to_plain(summary)}
 
     def _show(self, about: Path, name: str, text: str) -> str:
         """In a file of our own, which lasts as long as the server."""

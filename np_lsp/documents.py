@@ -1,4 +1,4 @@
-"""Keeps each open buffer's report fresh: after edits, and after its settings, flags or model change."""
+"""Keeps each open buffer's state fresh: after edits, and after its settings, flags or model change."""
 
 import asyncio
 import logging
@@ -9,15 +9,15 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from np_core.analysis.analyser import Analysis, Status
+from np_core.analysis.analyser import Status
 from np_core.exposure.viewer import find_viewer
 from np_core.system.errors import NpError
 from np_core.system.git import repository_root
+from np_lsp.buffer_state import BufferState, Question, analyse_buffer
 from np_lsp.buffers import Snapshot
 from np_lsp.editor import Editor, in_thread
 from np_lsp.model_store import ModelStore
 from np_lsp.presentation import diagnostics
-from np_lsp.reports import Question, Report, make_report
 from np_lsp.setups import Setup, find_setup
 from np_lsp.worker_queue import WorkerQueue
 
@@ -33,7 +33,7 @@ class _Document:
     task: "asyncio.Task[None] | None" = None
     is_fresh: asyncio.Event = field(default_factory=asyncio.Event)
     place: tuple[Setup, Path] | None = None  # with its repository or workspace folder
-    report: Report | None = None
+    state: BufferState | None = None
 
 
 class Documents:
@@ -71,15 +71,15 @@ class Documents:
         for uri in self._open:
             self.renew(uri)
 
-    def latest(self, uri: str) -> tuple[Report, Snapshot] | None:
-        """Without waiting: the last report, perhaps of an earlier version, and the buffer as it is now."""
+    def latest(self, uri: str) -> tuple[BufferState, Snapshot] | None:
+        """Without waiting: the last state, perhaps of an earlier version, and the buffer as it is now."""
         document = self._open.get(uri)
-        return (document.report, document.snapshot) if document and document.report else None
+        return (document.state, document.snapshot) if document and document.state else None
 
-    async def fresh(self, uri: str) -> Report | None:
+    async def fresh(self, uri: str) -> BufferState | None:
         while (document := self._open.get(uri)) and not document.is_fresh.is_set():
             await document.is_fresh.wait()
-        return document.report if document else None
+        return document.state if document else None
 
     def path_of(self, uri: str) -> Path:
         """A buffer with no file is taken to lie in the first workspace folder."""
@@ -127,19 +127,19 @@ class Documents:
 
     async def _analyse(self, document: _Document, is_edit: bool) -> None:
         await asyncio.sleep(DEBOUNCE_SECONDS * is_edit)
-        earlier = document.report if document.place else None
+        earlier = document.state if document.place else None
         question = await self._question(document, earlier)
         # Code in mid-edit is mostly broken. Other standards are tried on it only once the typing has stopped.
         attempt = earlier.analysis.attempt if earlier and earlier.question.setup == question.setup else None
-        report = await self._report(question, attempt)
-        self._publish(document, report, is_expected=is_edit and earlier is not None)
-        if attempt is not None and (attempt or report.analysis.status is Status.PARTIAL):
+        state = await self._state(question, attempt)
+        self._publish(document, state, is_expected=is_edit and earlier is not None)
+        if attempt is not None and (attempt or state.analysis.status is Status.PARTIAL):
             await asyncio.sleep(_IDLE_SECONDS)
-            settled = await self._report(question, None)
+            settled = await self._state(question, None)
             if settled.analysis.attempt != attempt:
                 self._publish(document, settled, is_expected=False)
 
-    async def _question(self, document: _Document, earlier: Report | None) -> Question:
+    async def _question(self, document: _Document, earlier: BufferState | None) -> Question:
         snapshot = document.snapshot
         setup, home = document.place = document.place or await self.place_of(snapshot.path)
         model = await self.models.model_for(setup, home)
@@ -148,27 +148,27 @@ class Documents:
         viewer = await in_thread(lambda: find_viewer(snapshot.path, model, setup.settings))
         return Question(snapshot, setup, model, viewer)
 
-    async def _report(self, question: Question, attempt: int | None) -> Report:
+    async def _state(self, question: Question, attempt: int | None) -> BufferState:
         try:
-            report = await self._worker.run(
-                partial(make_report, question, attempt), question.setup.settings.timeout
+            state = await self._worker.run(
+                partial(analyse_buffer, question, attempt), question.setup.settings.timeout
             )
         except Exception as error:
             if not isinstance(error, NpError):
                 logging.exception("The analysis failed")
             self._editor.warn_once(str(error))
-            return Report(question, Analysis(Status.SKIPPED, str(error)))
-        if not report.analysis.has_standard_library:
-            self._editor.warn_once(f"No one can be named, since {report.analysis.reason}.")
-        return report
+            return BufferState.of(question, NpError(error))
+        if not state.analysis.has_standard_library:
+            self._editor.warn_once(f"No one can be named, since {state.analysis.reason}.")
+        return state
 
-    def _publish(self, document: _Document, report: Report, is_expected: bool) -> None:
-        is_news = document.report is not None and not is_expected
-        document.report = report
+    def _publish(self, document: _Document, state: BufferState, is_expected: bool) -> None:
+        is_news = document.state is not None and not is_expected
+        document.state = state
         document.is_fresh.set()
         if not self._editor.pulls:
             found = types.PublishDiagnosticsParams(
-                report.snapshot.uri, diagnostics(report), report.snapshot.version
+                state.snapshot.uri, diagnostics(state), state.snapshot.version
             )
             self._server.text_document_publish_diagnostics(found)
         if is_news:

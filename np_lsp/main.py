@@ -37,7 +37,7 @@ def main() -> None:
     parser.parse_args()
     logging.basicConfig(level=logging.WARNING)
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
-    # `leave` lets joblib's tracker process free the workers' locks, which it would call a leak.
+    # `leave` lets loky's tracker process free the workers' locks, which it would call a leak.
     sys.warnoptions.append("ignore:resource_tracker")
     server = Server()
 

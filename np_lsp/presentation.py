@@ -1,4 +1,4 @@
-"""A report as diagnostics, hovers and code lenses."""
+"""A buffer's state as diagnostics, hovers and code lenses."""
 
 import re
 
@@ -9,8 +9,8 @@ from np_core.exposure.findings import Depth, LocatedFinding
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY
 from np_core.system.text import printable
+from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot
-from np_lsp.reports import Report
 
 SOURCE = "np"
 SHOW_NORMAL_FORM, ATTACK, TRAIN = "np.showNormalForm", "np.attack", "np.train"
@@ -37,8 +37,8 @@ def percent(share: float) -> str:
     return f"{min(share, 0.99):.0%}"
 
 
-def diagnostics(report: Report) -> list[types.Diagnostic]:
-    return [diagnostic(shown, report.snapshot) for shown in report.shown]
+def diagnostics(state: BufferState) -> list[types.Diagnostic]:
+    return [diagnostic(shown, state.snapshot) for shown in state.scanned.findings]
 
 
 def diagnostic(shown: LocatedFinding, snapshot: Snapshot) -> types.Diagnostic:
@@ -52,25 +52,28 @@ def diagnostic(shown: LocatedFinding, snapshot: Snapshot) -> types.Diagnostic:
     )
 
 
-def shown_at(report: Report, wanted: types.Range) -> dict[int, types.Range]:
+def shown_at(state: BufferState, wanted: types.Range) -> dict[int, types.Range]:
     """By number, the findings that have any of their places in a range."""
     found = {}
-    for number, shown in enumerate(report.shown):
-        for place in map(report.snapshot.range_of, shown.sighting.spans):
+    for number, shown in enumerate(state.scanned.findings):
+        for place in map(state.snapshot.range_of, shown.sighting.spans):
             if place.start <= wanted.end and wanted.start <= place.end:
                 found[number] = place
                 break
     return found
 
 
-def hover(report: Report, position: types.Position, in_markdown: bool) -> types.Hover | None:
-    found = shown_at(report, types.Range(position, position))
+def hover(state: BufferState, position: types.Position, in_markdown: bool) -> types.Hover | None:
+    found = shown_at(state, types.Range(position, position))
     if not found:
         return None
     written = _escaped if in_markdown else inert
     sections = []
     for number in found:
-        finding, habit = report.shown[number].finding, HABITS[report.shown[number].finding.rule]
+        finding, habit = (
+            state.scanned.findings[number].finding,
+            HABITS[state.scanned.findings[number].finding.rule],
+        )
         places = f" It shows in {finding.places} places." * (finding.places > 1)
         paragraphs = [
             f"{finding.evidence[0].upper()}{finding.evidence[1:]}.{places}",
@@ -79,32 +82,34 @@ def hover(report: Report, position: types.Position, in_markdown: bool) -> types.
         ]
         title = f"**{written(finding.habit)}** `{finding.rule}`" if in_markdown else written(finding.habit)
         sections.append("\n\n".join([title, *map(written, paragraphs)]))
-    if exposure := report.exposure:
+    result = state.scanned.result
+    if exposure := result.exposure:
         whom = "you" if exposure.is_user else exposure.author
         summary = f"This file's exposure toward {whom} is {min(exposure.score, 99):.0f} of 100."
-        seen = " It was trained on, so it is scored by a model that never saw it." * report.seen_in_training
+        seen = " It was trained on, so it is scored by a model that never saw it." * result.seen_in_training
         sections.append(written(f"{summary}{seen} {exposure.note or ''}".strip()))
     kind = types.MarkupKind.Markdown if in_markdown else types.MarkupKind.PlainText
     text = ("\n\n---\n\n" if in_markdown else "\n\n").join(sections)
     return types.Hover(types.MarkupContent(kind, text), next(iter(found.values())))
 
 
-def lenses(report: Report) -> list[types.CodeLens]:
-    analysis, verdict, exposure = report.analysis, report.verdict, report.exposure
-    if analysis.reason == NO_CODE or not report.snapshot.text.strip():
+def lenses(state: BufferState) -> list[types.CodeLens]:
+    analysis, result, exposure = state.analysis, state.scanned.result, state.scanned.result.exposure
+    if analysis.reason == NO_CODE or not state.snapshot.text.strip():
         return []
     if analysis.status is Status.SKIPPED:
         entries = [(f"Not analysed: {analysis.reason}", SHOW_NORMAL_FORM)]
-    elif verdict is None or exposure is None:
+    elif exposure is None:
         entries = [("No model: habits are compared with Code Jam authors'. Train on this workspace", TRAIN)]
     else:
         best = [
             it
-            for rank, it in enumerate(verdict.candidates[:_CANDIDATES])
+            for rank, it in enumerate(result.candidates[:_CANDIDATES])
             if not rank or it.probability >= 0.01
         ]
         authors = ", ".join(f"{found.author} {percent(found.probability)}" for found in best)
-        partial = " (from code with errors)" * (analysis.status is Status.PARTIAL)
+        marks = " (from code with errors)" * (analysis.status is Status.PARTIAL)
+        marks += " (possibly disguised)" * result.possibly_disguised
         whom = (
             "you"
             if exposure.is_user
@@ -112,13 +117,13 @@ def lenses(report: Report) -> list[types.CodeLens]:
         )
         entries = [
             (
-                ("Points to " if verdict.author else "Author unknown; nearest: ") + authors + partial,
+                ("Points to " if result.author else "Author unknown; nearest: ") + authors + marks,
                 SHOW_NORMAL_FORM,
             ),
             (f"Exposure {min(exposure.score, 99):.0f} toward {whom}", SHOW_NORMAL_FORM),
             ("Attack", ATTACK),
         ]
-    uri = report.snapshot.uri
+    uri = state.snapshot.uri
     return [
         types.CodeLens(_TOP, types.Command(inert(title), command, arguments=[uri]))
         for title, command in entries

@@ -102,25 +102,25 @@ def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 
 async def _diagnostics(ls: Server, params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
-    report = await ls.documents.fresh(params.text_document.uri)
-    return types.RelatedFullDocumentDiagnosticReport(presentation.diagnostics(report) if report else [])
+    state = await ls.documents.fresh(params.text_document.uri)
+    return types.RelatedFullDocumentDiagnosticReport(presentation.diagnostics(state) if state else [])
 
 
 async def _lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
-    report = await ls.documents.fresh(params.text_document.uri)
-    return presentation.lenses(report) if report else []
+    state = await ls.documents.fresh(params.text_document.uri)
+    return presentation.lenses(state) if state else []
 
 
 def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     """It never waits: the last report serves for any line that is still as it was."""
     if not (latest := ls.documents.latest(params.text_document.uri)):
         return None
-    report, now = latest
+    state, now = latest
     line = slice(params.position.line, params.position.line + 1)
-    if report.snapshot.lines[line] != now.lines[line]:
+    if state.snapshot.lines[line] != now.lines[line]:
         return None
     formats = ls.editor.capability("text_document.hover.content_format") or ()
-    return presentation.hover(report, params.position, types.MarkupKind.Markdown in formats)
+    return presentation.hover(state, params.position, types.MarkupKind.Markdown in formats)
 
 
 async def _offer(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:

@@ -7,9 +7,8 @@ from pathlib import Path
 from np_core.analysis.settings import Settings, load_settings, with_table
 from np_core.cpp.flags import FlagFinder, Flags
 from np_core.exposure.viewer import check_ignored
+from np_core.system.cache import Stamp, stamp
 from np_core.system.errors import NpError
-
-Stamp = tuple[int, int, int] | None
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Setup:
     folder: Path  # of the workspace
     settings: Settings
     flags: Flags
-    model_stamp: Stamp
+    model_stamp: Stamp | None
     problems: tuple[str, ...]  # each was worked around by using the default
 
 
@@ -38,25 +37,17 @@ def find_setup(path: Path, folder: Path, editor_settings: object) -> Setup:
         problems.append(str(error))
     try:
         database = settings.flag_finder().database_for(path)
-        flags = _flags(path, settings, database, stamp_of(database))
+        flags = _flags(path, settings, database, stamp(database) if database else None)
     except (NpError, OSError) as error:
         problems.append(str(error))
-    return Setup(folder, settings, flags, stamp_of(settings.model), tuple(problems))
-
-
-def stamp_of(path: Path | None) -> Stamp:
-    try:
-        status = path.stat() if path else None
-    except OSError:
-        return None
-    return status and (status.st_mtime_ns, status.st_size, status.st_ino)
+    return Setup(folder, settings, flags, stamp(settings.model) if settings.model else None, tuple(problems))
 
 
 @lru_cache(maxsize=256)
-def _flags(path: Path, settings: Settings, database: Path | None, stamp: Stamp) -> Flags:
-    return _finder(replace(settings, compile_database=database), stamp).flags_for(path)
+def _flags(path: Path, settings: Settings, database: Path | None, changed: Stamp | None) -> Flags:
+    return _finder(replace(settings, compile_database=database), changed).flags_for(path)
 
 
 @lru_cache(maxsize=8)
-def _finder(settings: Settings, _: Stamp) -> FlagFinder:
+def _finder(settings: Settings, _: Stamp | None) -> FlagFinder:
     return settings.flag_finder()

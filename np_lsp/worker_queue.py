@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
+from pebble import ProcessPool
+
 from np_core.system.workers import Call, Caller, WorkersLost, worker_pool
 from np_lsp.editor import in_thread
 
@@ -19,7 +21,7 @@ class WorkerQueue:
 
     def __init__(self) -> None:
         self._lifetime = ExitStack()
-        self._pool = self._lifetime.enter_context(worker_pool(1))
+        self._pool: ProcessPool | None = None
         self._turn = asyncio.Lock()
 
     async def run(self, work: Callable[[Call], _Result], timeout: float) -> _Result:
@@ -30,10 +32,11 @@ class WorkerQueue:
 
     async def _run(self, work: Callable[[Call], _Result], timeout: float) -> _Result:
         await self._turn.acquire()
-        if not self._pool.active:
-            in_thread(self._lifetime.pop_all().close)
-            self._pool = self._lifetime.enter_context(worker_pool(1))
-        caller = Caller(self._pool, timeout)
+        try:
+            caller = Caller(self._live_pool(), timeout)
+        except WorkersLost:
+            self._turn.release()
+            raise
         running = in_thread(lambda: work(caller))
         running.add_done_callback(lambda _: self._turn.release())
         try:
@@ -41,3 +44,9 @@ class WorkerQueue:
         except asyncio.CancelledError:
             asyncio.get_running_loop().call_later(_GRACE_SECONDS, caller.cancel)
             raise
+
+    def _live_pool(self) -> ProcessPool:
+        if self._pool is None or not self._pool.active:
+            in_thread(self._lifetime.pop_all().close)
+            self._pool = self._lifetime.enter_context(worker_pool(1))
+        return self._pool

@@ -6,9 +6,8 @@ from pathlib import Path
 import np_core
 from np_core.analysis.selection import select
 from np_core.attacks.modes import Mode
-from np_core.scanning.pipeline import Request, gather
-from np_core.scanning.report import Command
-from np_core.scanning.robustness import Effort
+from np_core.scanning.pipeline import Request, make_report
+from np_core.scanning.report import Command, Effort
 from tests.repositories import write_files
 from tests.support import EXAMPLES, example
 
@@ -42,6 +41,6 @@ def hostile_reports(folder, patch):
     patch.chdir(write_files(folder / "in", SUBMISSIONS))
     efforts = {Command.SCAN: Effort(Mode.WIDE, 10), Command.ROBUSTNESS: Effort(Mode.WIDE, 100)}
     return {
-        command: gather(Request(command, select(Path()), effort, exhibits=True), settings, None)
+        command: make_report(Request(command, select(Path()), effort, exhibits=True), settings, None)
         for command, effort in efforts.items()
     }

@@ -1,6 +1,6 @@
 """The commands that read a labelled corpus."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +16,7 @@ from np_core import Settings
 from np_core.attacks.modes import Mode
 from np_core.corpus.splits import Split
 from np_core.features.extraction import Learner
-from np_core.scanning.judging import summarize
+from np_core.scanning.results import summarize
 
 
 def _settings(source: Path, arguments: dict[str, Any]) -> Settings:
@@ -63,8 +63,7 @@ def train(
     terminal.warn(*training.warnings, *text_format.listing("left out", training.left_out))
     terminal.warn(*text_format.listing("only partly analysed", training.partial))
     if output_format is Format.JSON:
-        left_out = [asdict(file) for file in training.left_out]
-        terminal.write(as_json({"model": asdict(summarize(training.model.card)), "left_out": left_out}))
+        terminal.write(as_json({"model": summarize(training.model.card), "left_out": training.left_out}))
         terminal.warn(text_format.privacy_notice(output))
     else:
         terminal.show(*text_format.training_report(training, output))

@@ -16,7 +16,7 @@ from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
 from np_core.reporting.gates import failures, idle_thresholds
 from np_core.reporting.pseudonyms import aliases_for, pseudonymized
-from np_core.scanning.pipeline import Request, gather
+from np_core.scanning.pipeline import Request, make_report
 from np_core.scanning.report import Report
 
 
@@ -56,7 +56,7 @@ class Delivery:
         baseline = load_baseline(baseline_file) if baseline_file and not is_first else None
         has_aliases = self.pseudonymize or self.pseudonym_key is not None
         with terminal.progress_bars() as progress:
-            report = gather(
+            report = make_report(
                 replace(request, exhibits=self.has_html, everyone=has_aliases), settings, progress
             )
         if baseline_file:

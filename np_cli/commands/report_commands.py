@@ -13,8 +13,7 @@ from np_core import NpError
 from np_core.analysis.selection import select
 from np_core.attacks.modes import Mode
 from np_core.scanning.pipeline import Request
-from np_core.scanning.report import Command
-from np_core.scanning.robustness import Effort
+from np_core.scanning.report import Command, Effort
 
 BUDGET, HOOK_BUDGET = 200, 15
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from np_core.rewrite.forms import Form
 from np_core.scanning.report import HeldOutAccuracy, Report
-from np_core.scanning.robustness import AttackStatus
+from np_core.scanning.results import AttackStatus
 
 WIDTH, HEIGHT = 560, 220  # of the plot's area
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from np_core.reporting import words
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Claim
-from np_core.scanning.report import Command, Entry, Report
-from np_core.scanning.robustness import AttackStatus
+from np_core.scanning.report import Command, Report, ScannedFile
+from np_core.scanning.results import AttackStatus
 from np_core.system.text import printable
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -35,7 +35,7 @@ def table_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> st
     return buffer.getvalue()
 
 
-def _values(report: Report, entry: Entry, claims: Mapping[str, Claim]) -> dict[str, object]:
+def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> dict[str, object]:
     file = entry.result
     values: dict[str, object] = vars(file) | {"result": AttackStatus.UNTESTED, "exposure": None}
     values["findings"] = " ".join(dict.fromkeys(finding.rule for finding in file.findings))

@@ -13,7 +13,7 @@ from np_cli.output.habit_reference import describe_habit, titles_of
 from np_core.habits.catalog import HABITS
 from np_core.reporting import words
 from np_core.reporting.alerts import EXPLANATIONS, Alert, Region, alerts
-from np_core.scanning.report import Concern, Entry, Report
+from np_core.scanning.report import Concern, Report, ScannedFile
 from np_core.system.text import printable
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -52,7 +52,7 @@ def _rule(rule: str) -> Json:
     return {"id": rule, **descriptions, "help": {"text": text, **page}}
 
 
-def _artifact(entry: Entry) -> Json:
+def _artifact(entry: ScannedFile) -> Json:
     file = entry.result
     verdict = {"status": file.status, "author": file.author, "claimed": file.claimed, "check": file.check}
     return {"location": _location(entry.location), "properties": verdict}

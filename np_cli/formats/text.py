@@ -12,9 +12,8 @@ from np_cli.output.terminal import as_text, plain
 from np_core.reporting import words
 from np_core.reporting.gates import concerns
 from np_core.scanning.claims import Check, Claim
-from np_core.scanning.judging import FileResult, ModelSummary
 from np_core.scanning.report import Command, Concern, Report
-from np_core.scanning.robustness import AttackStatus
+from np_core.scanning.results import AttackStatus, FileResult, ModelSummary
 
 _STYLES = {
     Check.CONSISTENT: "green",

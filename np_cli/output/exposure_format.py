@@ -11,7 +11,7 @@ from np_cli.output.terminal import plain
 from np_core.exposure.findings import Exposure
 from np_core.exposure.fixing import FileFix
 from np_core.reporting.words import score
-from np_core.scanning.judging import FileResult
+from np_core.scanning.results import FileResult
 from np_core.system.text import counted
 
 _NOT_ANONYMOUS = "No rewrite makes code anonymous: another model, or a reader, may still know its author."

@@ -1,12 +1,12 @@
 """Results as JSON."""
 
 import json
-from dataclasses import asdict
 from typing import Any
+
+from np_core.system.serialization import to_plain
 
 SCHEMA = 1
 
 
 def as_json(result: Any) -> str:
-    document = result if isinstance(result, dict) else asdict(result)
-    return json.dumps({"schema": SCHEMA, **document}, indent=2) + "\n"
+    return json.dumps({"schema": SCHEMA, **to_plain(result)}, indent=2) + "\n"

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ from np_core.system.progress import Progress
 from np_core.system.text import encode, printable
 
 _FILE_WIDTH = 200
+_SECONDS_BETWEEN_FRAMES = 0.1
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -42,12 +44,20 @@ def progress_bars() -> Iterator[Progress]:
     console = Console(stderr=True)
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     tasks: dict[str, TaskID] = {}
-    with ProgressBars(*columns, console=console, transient=True, disable=not console.is_terminal) as bars:
+    drawn = 0.0
+    # With a thread to draw them, workers could not be forked.
+    with ProgressBars(
+        *columns, console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    ) as bars:
 
         def report(stage: str, done: int, total: int) -> None:
+            nonlocal drawn
             if stage not in tasks:
                 tasks[stage] = bars.add_task(stage)
             bars.update(tasks[stage], completed=done, total=total)
+            if done == total or time.monotonic() > drawn + _SECONDS_BETWEEN_FRAMES:
+                bars.refresh()
+                drawn = time.monotonic()
 
         yield report
 

@@ -18,7 +18,7 @@ from np_core.doctor import Diagnosis
 from np_core.habits.habit import Habit
 from np_core.reporting.words import model_line
 from np_core.rewrite.rules.rule import Rule
-from np_core.scanning.judging import summarize
+from np_core.scanning.results import summarize
 from np_core.system.text import counted
 from np_core.training.auditing import Audit
 from np_core.training.evaluation import Evaluation, UnderAttack

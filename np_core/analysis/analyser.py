@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,7 +32,7 @@ from np_core.system.cluster import is_on_cluster
 from np_core.system.errors import NpError, Unanalysable
 from np_core.system.files import MAX_BYTES
 from np_core.system.progress import Progress
-from np_core.system.store import ResultCache
+from np_core.system.store import cached_results
 from np_core.system.workers import run_isolated
 
 NO_CODE = "it holds no code"
@@ -75,31 +76,50 @@ class Analysis:
     has_standard_library: bool = True
     template: Template = field(default_factory=Template)
     attempt: int = 0
-    identity: str | None = None  # stands for all that it was made from, if that is known
     shares: dict[str, Share] = field(default_factory=dict)  # only if several people have one
     functions: tuple[Function, ...] = ()
+
+
+class AnalysisTask(NamedTuple):
+    source: Source
+    flags: Flags
+    wanted: Wanted
+    key: str | None = None  # stands for all that its result is made from, if that is known
 
 
 def analyse(
     sources: Sequence[Source], wanted: Wanted, settings: Settings, progress: Progress | None = None
 ) -> Iterator[Analysis]:
     """An analysis for each source, in order. One that cannot be analysed is `skipped`, with the reason."""
+    return run_analyses(analysis_tasks(sources, wanted, settings), settings, progress)
+
+
+def analysis_tasks(sources: Sequence[Source], wanted: Wanted, settings: Settings) -> list[AnalysisTask]:
     if not sources:
-        return
-    finder, dependencies, cache = settings.flag_finder(), Dependencies(), ResultCache()
-    tasks = [(_read(source), finder.flags_for(source.path), wanted) for source in sources]
-    keys = [None if is_on_cluster() else _key(source, flags, dependencies) for source, flags, _ in tasks]
-    known = [_recalled(key, wanted, cache) if key else None for key in keys]
-    missing = [task for task, found in zip(tasks, known, strict=True) if not found]
-    fresh = run_isolated(analyse_task, missing, min(settings.workers, len(missing)), settings.timeout)
-    for done, (key, found) in enumerate(zip(keys, known, strict=True), 1):
-        result = found or next(fresh)
-        if key and not found and isinstance(result, Analysis):  # a crash or a timeout may not come again
-            result = replace(result, identity=(identity := digest(key, wanted)))
-            cache.put(identity, result)
+        return []
+    finder, dependencies = settings.flag_finder(), Dependencies()
+
+    def task(source: Source) -> AnalysisTask:
+        flags, content = finder.flags_for(source.path), source.content
+        if content is None or is_on_cluster() or not (found := dependencies.of(content, source.path, flags)):
+            return AnalysisTask(source, flags, wanted)
+        asked = source.path.absolute(), source.attempt, source.writers, wanted
+        return AnalysisTask(source, flags, wanted, digest(sha256(content).digest(), found, asked))
+
+    return [task(_read(source)) for source in sources]
+
+
+def run_analyses(
+    tasks: Sequence[AnalysisTask], settings: Settings, progress: Progress | None
+) -> Iterator[Analysis]:
+    def run(numbers: list[int]) -> Iterator[Analysis | Unanalysable]:
+        missing = [tasks[number] for number in numbers]
+        return run_isolated(analyse_task, missing, min(settings.workers, len(missing)), settings.timeout)
+
+    for done, result in enumerate(cached_results().completed([it.key for it in tasks], Analysis, run), 1):
         if progress:
-            progress("Analysing", done, len(sources))
-        yield Analysis(Status.SKIPPED, str(result)) if isinstance(result, Unanalysable) else result
+            progress("Analysing", done, len(tasks))
+        yield result if isinstance(result, Analysis) else Analysis(Status.SKIPPED, str(result))
 
 
 def _read(source: Source) -> Source:
@@ -109,23 +129,9 @@ def _read(source: Source) -> Source:
     return source
 
 
-def _key(source: Source, flags: Flags, dependencies: Dependencies) -> str | None:
-    if source.content is None or (found := dependencies.of(source.content, source.path, flags)) is None:
-        return None
-    return digest(
-        sha256(source.content).digest(), source.path.absolute(), source.attempt, source.writers, found
-    )
-
-
-def _recalled(key: str, wanted: Wanted, cache: ResultCache) -> Analysis | None:
-    """What learning asked of a file serves a scan of it too."""
-    for_learning = replace(wanted, habits=True, template=True)
-    return cache.get(digest(key, wanted), Analysis) or cache.get(digest(key, for_learning), Analysis)
-
-
-def analyse_task(task: tuple[Source, Flags, Wanted]) -> Analysis:
+def analyse_task(task: AnalysisTask) -> Analysis:
     with explained_failures():
-        return analyse_here(*task)
+        return analyse_here(task.source, task.flags, task.wanted)
 
 
 @contextmanager

@@ -2,15 +2,16 @@
 
 import os
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, cast
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from msgspec import Meta
 
 from np_core.cpp.flags import STANDARD, FlagFinder, Flags, sift
-from np_core.system.errors import NpError, first_problem
+from np_core.system.errors import NpError
+from np_core.system.serialization import UNIT_INTERVAL, InvalidData, from_plain
 from np_core.system.text import read_text
 
 MAX_FINDINGS = 8
@@ -26,6 +27,8 @@ class Labels(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """The limits are checked when a table is read. Every path that one can give is only ever read."""
+
     model: Path | None = None
     train_on: Path | None = None
     labels: Labels | None = None
@@ -34,17 +37,16 @@ class Settings:
     compile_database: Path | None = None
     std: str | None = None
     extra_args: tuple[str, ...] = ()
-    jobs: int | None = None
-    seed: int = 0
-    timeout: float = 120  # seconds for one file
+    jobs: Annotated[int, Meta(ge=1, le=256)] | None = None
+    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    timeout: Annotated[float, Meta(gt=0, le=3600)] = 120  # seconds for one file
     author: str | None = None  # who the user says they are
     ignore: tuple[str, ...] = ()
-    max_findings: int = MAX_FINDINGS
-    max_exposure: float | None = None
-    max_mismatches: int | None = None
-    min_robust: float | None = None
+    max_findings: Annotated[int, Meta(ge=0)] = MAX_FINDINGS
+    max_exposure: Annotated[float, Meta(ge=0, le=100)] | None = None
+    max_mismatches: Annotated[int, Meta(ge=0)] | None = None
+    min_robust: Annotated[float, UNIT_INTERVAL] | None = None
     baseline: Path | None = None
-    # A settings file cannot give these two, which send code elsewhere and write files.
     scheduler: str | None = None
     checkpoints: Path | None = None
 
@@ -65,29 +67,8 @@ class Settings:
         return FlagFinder(self.compile_database, flags + Flags((*standard, *others)))
 
 
-class _SettingsFile(BaseModel):
-    """Every path here is only ever read."""
-
-    model_config = ConfigDict(extra="forbid", alias_generator=lambda name: name.replace("_", "-"))
-
-    model: Path | None = None
-    train_on: Path | None = None
-    labels: Labels | None = None
-    base_code: tuple[Path, ...] = ()
-    group: str | None = None
-    compile_database: Path | None = None
-    std: str | None = None
-    extra_args: tuple[str, ...] = ()
-    jobs: int | None = Field(None, ge=1, le=256)
-    seed: int | None = Field(None, ge=0, lt=2**32)
-    timeout: float | None = Field(None, gt=0, le=3600)
-    author: str | None = None
-    ignore: tuple[str, ...] = ()
-    max_findings: int | None = Field(None, ge=0)
-    max_exposure: float | None = Field(None, ge=0, le=100)
-    max_mismatches: int | None = Field(None, ge=0)
-    min_robust: float | None = Field(None, ge=0, le=1)
-    baseline: Path | None = None
+_FOR_FLAGS_ONLY = ("scheduler", "checkpoints")  # they send code elsewhere and write files
+_KEYS = {it.name.replace("_", "-"): it for it in fields(Settings) if it.name not in _FOR_FLAGS_ONLY}
 
 
 def load_settings(start: Path | str = ".") -> Settings:
@@ -113,16 +94,29 @@ def _table(file: Path) -> object | None:
 def with_table(settings: Settings, table: object, folder: Path, origin: str) -> Settings:
     """The settings, with the values of an untrusted table in place of their own."""
     try:
-        values = dict(_SettingsFile.model_validate(table))
-    except ValidationError as error:
-        known = ", ".join(str(field.alias) for field in _SettingsFile.model_fields.values())
-        raise NpError(f"{origin}: {first_problem(error)}. The settings are: {known}.") from error
-    flags, refused = sift(values["extra_args"], folder)
+        values = _values(table)
+    except InvalidData as error:
+        raise NpError(f"{origin}: {error}. The settings are: {', '.join(_KEYS)}.") from error
+    flags, refused = sift(values.get("extra_args", ()), folder)
     if refused:
         raise NpError(
             f"{origin}: extra-args may not hold {refused[0]!r}; if you trust it, pass it with --extra-arg."
         )
     values["extra_args"] = flags.language + flags.preprocessor
-    values["base_code"] = tuple(folder / path for path in values["base_code"])
+    values["base_code"] = tuple(folder / path for path in values.get("base_code", ()))
     values |= {name: folder / value for name, value in values.items() if isinstance(value, Path)}
     return settings.overridden(**values)
+
+
+def _values(table: object) -> dict[str, Any]:
+    """By the names of the fields. An editor writes null for what is not set."""
+    values = {}
+    for key, value in from_plain(table, dict[str, Any]).items():
+        if key not in _KEYS:
+            raise InvalidData(f"{key}: there is no such setting")
+        try:
+            if value is not None:
+                values[_KEYS[key].name] = from_plain(value, cast(Any, _KEYS[key].type))
+        except InvalidData as error:
+            raise InvalidData(f"{key}: {error}") from error
+    return values

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from np_core.analysis.analyser import Source, Status, Wanted, analyse_parsed, explained_failures
+from np_core.analysis.analyser import Source, Status, analyse_parsed, explained_failures
 from np_core.analysis.settings import Settings
 from np_core.attacks.campaign import Outcome, Plan, Reparse, TextModel, View, parse_task, run_campaign
 from np_core.attacks.modes import Mode, chosen_mode
@@ -131,16 +131,12 @@ def _read_input(path: Path) -> bytes:
         raise NpError(f"The programs' input {path} cannot be read: {error.strerror}.") from error
 
 
-def _wanted(model: Model) -> Wanted:
-    return Wanted(tuple(model.card.views), model.card.learner)
-
-
 def _ours(model: Model, form: Form | str | None, parsed: Parsed) -> _Defender:
     card = model.card
     (chosen,) = chosen_forms(form or card.verdict)
     if chosen not in card.views:
         raise NpError(f"This model has no {chosen} view; it has {', '.join(card.views)}.")
-    fold = model.predict(analyse_parsed(parsed, _wanted(model))).scorer
+    fold = model.predict(analyse_parsed(parsed, model.card.wanted)).scorer
     return _Defender(
         View(chosen, card.learner, model.scorers[chosen][fold]), card.authors, model.templates, fold
     )
@@ -204,7 +200,9 @@ def _with_views(
     """Probabilities in place of scores, and what the other views make of the result."""
     assert isinstance(opponent.scorer, View)
     form = opponent.scorer.form
-    analyses = [analyse_parsed(found, _wanted(model)) for found in (parsed, reparse(result.text) or parsed)]
+    analyses = [
+        analyse_parsed(found, model.card.wanted) for found in (parsed, reparse(result.text) or parsed)
+    ]
     predictions = [model.predict(analysis, opponent.fold) for analysis in analyses]
     before, after = (verdicts(model.card, *pair) for pair in zip(predictions, analyses, strict=True))
     return replace(

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -13,9 +13,11 @@ from np_core.analysis.writers import NOT_CODE, lines_by_writer, main_writer
 from np_core.corpus.authors import author_name
 from np_core.corpus.samples import Corpus, LeftOut, Sample
 from np_core.system import git
+from np_core.system.cache import digest, stamp
 from np_core.system.errors import NpError
-from np_core.system.files import is_cpp, is_vendored_folder
+from np_core.system.files import is_cpp, is_vendored_folder, on_disk
 from np_core.system.progress import Progress
+from np_core.system.store import cached_results
 from np_core.system.text import decode, encode
 
 _BOT = re.compile(
@@ -36,6 +38,7 @@ _GENERATED_BANNER = re.compile(
     r"|\b(?:do not|don't|never) (?:edit|modify).*generated\b|changes made in this file will be lost",
     re.IGNORECASE | re.DOTALL,
 )
+_MAILMAP, _IGNORED_REVISIONS = ".mailmap", ".git-blame-ignore-revs"
 _BANNER_LINES = 30
 _LEAST_SHARE = 4  # lines; fewer hardly ever hold enough code to learn from
 _COMMENT_OR_LITERAL = (
@@ -45,7 +48,7 @@ _COMMENT_OR_LITERAL = (
 
 
 def load_history(
-    source: Path, *, only: Container[Path] | None = None, jobs: int = 1, progress: Progress | None = None
+    source: Path, *, only: Collection[Path] | None = None, jobs: int = 1, progress: Progress | None = None
 ) -> Corpus:
     """Label the C++ files committed at HEAD in a repository, or in one folder of it. `only` is absolute."""
     root = git.work_tree(source)
@@ -54,6 +57,25 @@ def load_history(
     head = git.head_commit(root)
     if head is None:
         raise NpError(f"{root} has no commits, so there is no history to take labels from.")
+    key = digest("labels", source.resolve(), head, label_inputs(root), only and sorted(only))
+    if (corpus := cached_results().get(key, Corpus)) is None:
+        corpus, is_whole = _blamed(source, root, head, only, jobs, progress)
+        cached_results().put(key if is_whole else None, corpus)  # what a clone lacks may yet be fetched
+    return replace(corpus, source=source)
+
+
+def label_inputs(root: Path) -> tuple[object, ...]:
+    """All that decides the labels, besides the commit."""
+    copies = (root / name for name in (_MAILMAP, _IGNORED_REVISIONS))
+    return git.shallow_boundary(root), *(
+        stamp(path) and (path.is_symlink(), on_disk(path)) for path in copies
+    )
+
+
+def _blamed(
+    source: Path, root: Path, head: str, only: Collection[Path] | None, jobs: int, progress: Progress | None
+) -> tuple[Corpus, bool]:
+    """The corpus, and whether all its history could be read."""
     folder = PurePosixPath(source.resolve().relative_to(root).as_posix())
     with git.open_history(root, head) as history:
         entries = git.tree_entries(root, head)
@@ -97,13 +119,10 @@ def load_history(
                     progress("Reading history", done, len(candidates))
         finally:
             pool.shutdown(cancel_futures=True)  # Ctrl-C must not wait for the queued files
-        return Corpus(
-            source,
-            Labels.GIT,
-            tuple(result for result in results if isinstance(result, Sample)),
-            tuple(result for result in results if isinstance(result, LeftOut)),
-            _clone_warnings(history, len(unreadable)),
-        )
+        samples = tuple(result for result in results if isinstance(result, Sample))
+        left_out = tuple(result for result in results if isinstance(result, LeftOut))
+        warnings = _clone_warnings(history, len(unreadable))
+        return Corpus(source, Labels.GIT, samples, left_out, warnings), not unreadable
 
 
 def _origins(content: bytes, commits: Mapping[int, str]) -> list[str | None]:
@@ -191,9 +210,9 @@ def _writers(history: git.History, root: Path, entries: list[git.TreeEntry]) -> 
             return ""
         return decode(history.content(committed), "replace")
 
-    revisions = re.findall(r"^[ \t]*([0-9a-fA-F]{7,64})\b", read(".git-blame-ignore-revs"), re.MULTILINE)
+    revisions = re.findall(r"^[ \t]*([0-9a-fA-F]{7,64})\b", read(_IGNORED_REVISIONS), re.MULTILINE)
     unowned = history.ignore_in_blame(revisions) | history.boundary
-    identities = history.authors(read(".mailmap"))
+    identities = history.authors(read(_MAILMAP))
     people = _people(Counter(identities.values()))
     return {
         commit: people[identity]

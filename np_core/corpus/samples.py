@@ -5,6 +5,7 @@ from pathlib import Path
 
 from np_core.analysis.settings import Labels
 from np_core.analysis.writers import Writers
+from np_core.system.errors import NpError
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,7 @@ class Corpus:
     @property
     def people(self) -> tuple[str, ...]:
         return tuple(sorted({sample.author for sample in self.samples}))
+
+
+class TooLittleData(NpError):
+    """There are not enough labelled files to learn from."""

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from msgspec import Struct
 
-from np_core.system.errors import NpError, first_problem
+from np_core.system.errors import NpError
+from np_core.system.serialization import InvalidData, from_json
 from np_core.system.text import read_text
 
 STANDARD = re.compile(r"(?:c|gnu)\+\+(?:98|03|0x|11|1y|14|1z|17|2a|20|2b|23|2c|26)")
@@ -80,7 +81,7 @@ def sift(arguments: Iterable[str], folder: Path) -> tuple[Flags, list[str]]:
     return Flags(tuple(language), tuple(preprocessor)), rest
 
 
-class _Entry(BaseModel):
+class _Entry(Struct):
     directory: str
     file: str
     arguments: list[str] | None = None
@@ -136,9 +137,9 @@ def _database_in(folders: Sequence[Path]) -> Path | None:
 
 def _read_entries(database: Path) -> dict[Path, _Entry]:
     try:
-        entries = TypeAdapter(list[_Entry]).validate_json(read_text(database))
-    except ValidationError as error:
-        raise NpError(f"{database} is not a compile database: {first_problem(error)}") from error
+        entries = from_json(read_text(database), list[_Entry])
+    except InvalidData as error:
+        raise NpError(f"{database} is not a compile database: {error}") from error
     return {(database.parent / entry.directory / entry.file).resolve(): entry for entry in entries}
 
 

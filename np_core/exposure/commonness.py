@@ -3,20 +3,21 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
-from pydantic import BaseModel
+from msgspec import Struct
 
 from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Key
 from np_core.model.model import Model
+from np_core.system.serialization import from_json
 
 _PERSONAL_BELOW = 0.15  # of other authors' files
 _PERSONAL_FROM = 0.25  # of the author's own
 
 
-class Reference(BaseModel):
+class Reference(Struct):
     source: str
     authors: int
     files: int
@@ -25,7 +26,7 @@ class Reference(BaseModel):
 
 @cache
 def reference() -> Reference:
-    return Reference.model_validate_json(files(__package__).joinpath("reference.json").read_bytes())
+    return from_json(Path(__file__).with_name("reference.json").read_bytes(), Reference)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from np_core.analysis.analyser import Source, Status, Wanted, analyse_task, read_source
+from np_core.analysis.analyser import AnalysisTask, Source, Status, Wanted, analyse_task, read_source
 from np_core.analysis.selection import Selection, select
 from np_core.analysis.settings import Settings
 from np_core.cpp.flags import Flags
@@ -114,11 +114,10 @@ class Fixer:
     def fix_content(self, path: Path, original: bytes, flags: Flags) -> tuple[FileFix, bytes]:
         """Goes on until nothing is left to fix, even if the fixes bring another author to the front."""
         content, made = original, list[FixRequest]()
-        card = self.model.card if self.model else None
-        wanted = Wanted(tuple(card.views), card.learner, findings=True) if card else Wanted(findings=True)
+        wanted = replace(self.model.card.wanted if self.model else Wanted(), findings=True)
         before, fold = None, None
         for _ in range(_MAX_ROUNDS):
-            analysis = self.call(analyse_task, (Source(path, content), flags, wanted))
+            analysis = self.call(analyse_task, AnalysisTask(Source(path, content), flags, wanted))
             if isinstance(analysis, Unanalysable):
                 raise analysis
             prediction = self.model.predict(analysis) if self.model else None

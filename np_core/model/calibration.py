@@ -1,13 +1,15 @@
 """Turns scores into probabilities and thresholds, going by files that the scoring model had not seen."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from msgspec import Meta
 
 from np_core.model.common.scores import Scores, softmax
 from np_core.system.arrays import Floats
+from np_core.system.serialization import UNIT_INTERVAL
 
 # Both rates are set below what is promised (10% and 3%), since new files differ more than held-out ones.
 _STRANGERS_NAMED = 0.06
@@ -18,16 +20,15 @@ _WEIGHT_OF_A_FILE = 100.0  # against the regularization, whose option differs be
 _LEAST_TO_NAME = 0.5
 _MOST_TO_ACCUSE = 0.2
 
-_Probability = Annotated[float, Field(ge=0, le=1)]
-_Coefficient = Annotated[float, Field(ge=-1e6, le=1e6)]
+_Probability = Annotated[float, UNIT_INTERVAL]
+_Coefficient = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
-class Calibration(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    temperature: float = Field(ge=1e-6, le=1e6)
+@dataclass(frozen=True)
+class Calibration:
+    temperature: Annotated[float, Meta(ge=1e-6, le=1e6)]
     # The log-odds that the writer is among the authors: a weight for each piece of evidence, and an offset.
-    familiarity: tuple[_Coefficient, ...] = Field(min_length=6, max_length=6)
+    familiarity: Annotated[tuple[_Coefficient, ...], Meta(min_length=6, max_length=6)]
     name_above: _Probability = 1
     mismatch_below: _Probability = 0
 
@@ -49,11 +50,11 @@ def calibrate(held_out: Sequence[tuple[Scores, int]], strangers: Sequence[Scores
     # A new honest file falls below the k-th lowest of n with a probability of at most k / (n + 1).
     draws = len(of_true_authors) + 1
     rank = int(_FALSE_FLAGS * draws) or min(int(_MOST_FALSE_FLAGS * draws), 1)
-    thresholds = {
-        "name_above": max(float(of_strangers[int(_STRANGERS_NAMED * len(of_strangers))]), _LEAST_TO_NAME),
-        "mismatch_below": min(float(of_true_authors[rank - 1]), _MOST_TO_ACCUSE) if rank else 0.0,
-    }
-    return partial.model_copy(update=thresholds)
+    return replace(
+        partial,
+        name_above=max(float(of_strangers[int(_STRANGERS_NAMED * len(of_strangers))]), _LEAST_TO_NAME),
+        mismatch_below=min(float(of_true_authors[rank - 1]), _MOST_TO_ACCUSE) if rank else 0.0,
+    )
 
 
 def _fit_temperature(held_out: Sequence[tuple[Scores, int]]) -> float:

@@ -7,6 +7,7 @@ from np_core.model.lstm.scorer import Network
 from np_core.system.errors import NpError, require_extra
 
 Scorer = Linear | Forest | Network
+SCORERS: dict[Learner, type[Scorer]] = {Learner.LINEAR: Linear, Learner.FOREST: Forest, Learner.LSTM: Network}
 
 
 def chosen_learner(learner: Learner | str) -> Learner:

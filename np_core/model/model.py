@@ -1,16 +1,17 @@
 """A trained model: a view for each form, and what it takes to score a file fairly."""
 
 import shlex
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
-from np_core.analysis.analyser import Analysis
+from np_core.analysis.analyser import Analysis, Wanted
 from np_core.analysis.settings import Labels
 from np_core.features.extraction import Learner
 from np_core.features.fingerprints import Fingerprints
@@ -19,44 +20,50 @@ from np_core.model.calibration import Calibration
 from np_core.model.disguise import ByView, looks_disguised
 from np_core.model.learners import Scorer
 from np_core.model.prevalence import Prevalence
-from np_core.model.scorer_arrays import flatten
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
 from np_core.system.arrays import Floats, Hashes
+from np_core.system.serialization import UNIT_INTERVAL, content_digest
+
+_Number = Annotated[int, Meta(ge=0)]
+_Count = Annotated[int, Meta(ge=1)]
 
 
-class ViewCard(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+@dataclass(frozen=True, kw_only=True)
+class ViewCard:
     learner: Learner = Learner.LINEAR
-    accuracy: float = Field(ge=0, le=1)  # top-1, on held-out files
+    accuracy: Annotated[float, UNIT_INTERVAL]  # top-1, on held-out files
     calibration: Calibration
     # For those files: the writer, the best candidate, and how many. Early models lack it.
-    confusion: tuple[tuple[NonNegativeInt, NonNegativeInt, PositiveInt], ...] = ()
+    confusion: tuple[tuple[_Number, _Number, _Count], ...] = ()
 
 
-class ModelCard(BaseModel):
+@dataclass(frozen=True)
+class ModelCard:
     """Everything in a model but its arrays."""
-
-    model_config = ConfigDict(frozen=True)
 
     normalizer_version: int
     feature_version: int
     training_arguments: tuple[str, ...]  # of `np-cli train`, without the output
     labels: Labels
-    authors: tuple[str, ...] = Field(min_length=2)
-    files: int = Field(ge=1)
-    folds: int = Field(ge=1, le=255)
-    main_author_share: float = Field(ge=0, le=1)
+    authors: Annotated[tuple[str, ...], Meta(min_length=2)]
+    files: _Count
+    folds: Annotated[int, Meta(ge=1, le=255)]
+    main_author_share: Annotated[float, UNIT_INTERVAL]
     verdict: Form
     views: dict[Form, ViewCard]
-    disguised_above: float | None = Field(None, ge=0, le=1e6)  # None without all three views
+    disguised_above: Annotated[float, Meta(ge=0, le=1e6)] | None = None  # None without all three views
     habits: tuple[str, ...] = ()  # the rules whose habits were counted
 
     @property
     def learner(self) -> Learner:
         return self.views[self.verdict].learner
+
+    @property
+    def wanted(self) -> Wanted:
+        """What an analysis must hold for a prediction."""
+        return Wanted(tuple(self.views), self.learner)
 
     @property
     def is_stale(self) -> bool:
@@ -92,7 +99,7 @@ class Prediction:
 class Model:
     card: ModelCard
     # For each view: the model that lacks fold 0, fold 1, ..., then the one fitted on every file.
-    scorers: dict[Form, tuple[Scorer, ...]]
+    scorers: Mapping[Form, Sequence[Scorer]]
     fingerprints: Fingerprints
     folds: NDArray[np.uint8]
     base_shingles: Hashes
@@ -102,11 +109,9 @@ class Model:
     @cached_property
     def identity(self) -> str:
         """Equal for models that say the same of every file."""
-        whole = sha256(self.card.model_dump_json().encode())
-        parts = (*self.scorers.values(), self.fingerprints, self.folds, self.base_shingles, self.prevalence)
-        for array in flatten("", parts).values():
-            whole.update(np.ascontiguousarray(array).data)
-        return whole.hexdigest()
+        scorers = [[*view] for view in self.scorers.values()]
+        parts = self.card, scorers, self.fingerprints, self.folds, self.base_shingles, self.prevalence
+        return content_digest(parts)
 
     def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:
         """`which` picks the scorers, for a file that is known to come from one that they did not see."""

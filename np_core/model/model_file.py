@@ -1,72 +1,124 @@
 """The model file: a zip of NumPy arrays and two JSON documents. It holds no code, and is validated."""
 
+import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import TypeAdapter, ValidationError
 
 from np_core.features.extraction import Learner
 from np_core.features.fingerprints import SKETCH_LENGTH, Fingerprints
+from np_core.model.learners import Scorer
 from np_core.model.model import Model, ModelCard
 from np_core.model.prevalence import Prevalence
 from np_core.model.scorer_arrays import checked, flatten, read_scorer, require
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.system.atomic import replacing
-from np_core.system.errors import NpError, first_problem
+from np_core.system.cache import digest, stamp
+from np_core.system.errors import NpError
+from np_core.system.serialization import InvalidData, from_json, from_plain, to_plain
+from np_core.system.store import cached_results
 
 FORMAT_VERSION = 2  # adds the LSTM. Other models are written as format 1, which earlier releases open.
 
 _CARD = "model.json"
 _TEMPLATES = "templates.json"
-_TEMPLATE_LIST = TypeAdapter(tuple[Template, ...])
 _MAX_UNPACKED_BYTES = 4 << 30
 _Array = NDArray[Any]
 
 
+class _LaterFormat(Exception):
+    """The argument is its number."""
+
+
+class _PackedScorers(Sequence[Scorer]):
+    def __init__(self, card: ModelCard, form: Form, arrays: Mapping[str, _Array]) -> None:
+        self._numbers = range(card.folds + 1)
+        self._read = cache(lambda n: read_scorer(card.learner, arrays, f"{form}/{n}", len(card.authors)))
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, number: Any) -> Any:
+        return self._read(self._numbers[number])
+
+
 def save_model(model: Model, path: Path | str) -> None:
+    with replacing(Path(path)) as temporary:
+        temporary.write_bytes(model_bytes(model))
+
+
+def model_bytes(model: Model) -> bytes:
     arrays = flatten("fingerprints", model.fingerprints) | flatten("habits", model.prevalence)
     arrays["folds"], arrays["base"] = model.folds, model.base_shingles
     for form, scorers in model.scorers.items():
         for number, scorer in enumerate(scorers):
             arrays |= flatten(f"{form}/{number}", scorer)
-    card = {"format": 2 if model.card.learner is Learner.LSTM else 1, **model.card.model_dump(mode="json")}
-    with replacing(Path(path)) as temporary, zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED) as archive:
+    card = {"format": 2 if model.card.learner is Learner.LSTM else 1, **to_plain(model.card)}
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         # Opening a member by name gives it a fixed date, so the same model is the same bytes.
         with archive.open(_CARD, "w") as member:
             member.write(json.dumps(card, indent=1).encode())
         with archive.open(_TEMPLATES, "w") as member:
-            member.write(_TEMPLATE_LIST.dump_json(model.templates))
+            member.write(json.dumps(to_plain(model.templates), separators=(",", ":")).encode())
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w") as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
+    return file.getvalue()
 
 
 def load_model(path: Path | str) -> Model:
-    path = Path(path)
+    return _load(Path(path), is_checked=False)
+
+
+def open_model(path: Path) -> tuple[Model, str]:
+    """The model and its identity. A file is checked whole only the first time that it is met."""
+    key = digest("model", path.resolve(), before := stamp(path))
+    is_checked = cached_results().get(key, bool) is not None
+    model = _load(path, is_checked)
+    if stamp(path) != before:
+        return open_model(path)
+    if not is_checked:
+        cached_results().put(key, True)
+    return model, key
+
+
+def _load(path: Path, is_checked: bool) -> Model:
     if not path.is_file():
         raise NpError(f"There is no model file at {path}. Make one with: np-cli train SOURCE --output {path}")
     try:
-        with zipfile.ZipFile(path) as members, np.load(path, allow_pickle=False) as archive:
-            require(sum(member.file_size for member in members.infolist()) <= _MAX_UNPACKED_BYTES, "its size")
-            document = json.loads(members.read(_CARD))
-            if document["format"] > FORMAT_VERSION:
-                raise NpError(
-                    f"{path} has model format {document['format']}, from a later release: upgrade np-cli."
-                )
-            templates = _TEMPLATE_LIST.validate_json(members.read(_TEMPLATES))
-            return _read(ModelCard.model_validate(document), templates, archive)
-    except ValidationError as error:
-        raise NpError(f"{path} is a damaged model file: {first_problem(error)}") from error
-    except NpError:
-        raise
+        require(path.stat().st_size <= _MAX_UNPACKED_BYTES, "its size")
+        return read_model(path.read_bytes(), is_checked)
+    except _LaterFormat as error:
+        raise NpError(f"{path} has model format {error}, from a later release: upgrade np-cli.") from error
+    except InvalidData as error:
+        raise NpError(f"{path} is a damaged model file: {error}") from error
     except Exception as error:  # zipfile, zlib, json and NumPy each fail in their own ways on damage
         raise NpError(f"{path} is not a model file, or is damaged: {error}") from error
+
+
+def read_model(content: bytes, is_checked: bool) -> Model:
+    """Of a file that was checked before, a scorer is unpacked only once it is used. Few of them are."""
+    members = zipfile.ZipFile(io.BytesIO(content))
+    require(sum(member.file_size for member in members.infolist()) <= _MAX_UNPACKED_BYTES, "its size")
+    document = json.loads(members.read(_CARD))
+    if document["format"] > FORMAT_VERSION:
+        raise _LaterFormat(document["format"])
+    card, templates = (
+        from_plain(document, ModelCard),
+        from_json(members.read(_TEMPLATES), tuple[Template, ...]),
+    )
+    model = _read(card, templates, np.load(io.BytesIO(content), allow_pickle=False))
+    return (
+        model if is_checked else replace(model, scorers={form: (*it,) for form, it in model.scorers.items()})
+    )
 
 
 def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str, _Array]) -> Model:
@@ -83,13 +135,7 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
         checked(arrays, "fingerprints/sketches", np.uint16, card.files, SKETCH_LENGTH),
         checked(arrays, "fingerprints/sizes", np.uint32, card.files),
     )
-    scorers = {
-        form: tuple(
-            read_scorer(card.learner, arrays, f"{form}/{number}", len(card.authors))
-            for number in range(card.folds + 1)
-        )
-        for form in card.views
-    }
+    scorers = {form: _PackedScorers(card, form, arrays) for form in card.views}
     base = checked(arrays, "base", np.uint32, None)
     return Model(card, scorers, fingerprints, folds, base, templates, _read_prevalence(arrays, card))
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 from np_core.habits.comments import IDENTITY
 from np_core.reporting import words
 from np_core.reporting.gates import concerns, failures
-from np_core.scanning.report import Command, Concern, Entry, Report
+from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.system.cache import digest
 
 # A title, and what a reader should make of it.
@@ -82,7 +82,7 @@ def alerts(report: Report) -> list[Alert]:
     return sorted(found, key=lambda alert: list(Level).index(alert.level))
 
 
-def _remarks(report: Report, entry: Entry) -> Iterator[tuple[str, str, str, Level, Region | None]]:
+def _remarks(report: Report, entry: ScannedFile) -> Iterator[tuple[str, str, str, Level, Region | None]]:
     for concern in concerns(report, entry):
         level = Level.NOTE if concern in (Concern.UNTESTED, Concern.UNANALYSED) else Level.WARNING
         yield concern, EXPLANATIONS[concern][0], words.concern(report, entry, concern), level, None

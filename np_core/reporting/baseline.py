@@ -4,14 +4,16 @@ import json
 import os
 from dataclasses import replace
 from pathlib import Path, PurePath
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from msgspec import Struct, field, structs
 
 from np_core.reporting.gates import concerns
-from np_core.scanning.report import Command, Concern, Entry, Report
+from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.system.atomic import replacing
 from np_core.system.cache import digest
-from np_core.system.errors import NpError, first_problem
+from np_core.system.errors import NpError
+from np_core.system.serialization import InvalidData, from_json, from_plain, to_plain
 from np_core.system.text import encode, read_text
 
 FORMAT_VERSION = 1
@@ -19,39 +21,37 @@ FORMAT_VERSION = 1
 _DRIFT = 1  # points of exposure; any edit moves the score a little
 
 
-class Record(BaseModel):
+class Record(Struct, omit_defaults=True):
     content: str  # a digest, by which a renamed file is found
     scan: tuple[str, ...] = ()  # the ids of concerns and habits
     robustness: tuple[str, ...] = ()
-    exposure: dict[str, float] = {}  # by a digest of the author's name
+    exposure: dict[str, float] = field(default_factory=dict)  # by a digest of the author's name
 
 
-class Baseline(BaseModel):
+class Baseline(Struct, omit_defaults=True):
     np_baseline: int
     attack: str | None = None  # its mode and budget
-    files: dict[str, Record] = {}  # by the path from the baseline's folder
+    files: dict[str, Record] = field(default_factory=dict)  # by the path from the baseline's folder
 
 
 def load_baseline(path: Path) -> Baseline:
     if not path.is_file():
         raise NpError(f"There is no baseline at {path}. Make one with --write-baseline.")
     try:
-        document = json.loads(read_text(path))
-        version = document.get("np_baseline") if isinstance(document, dict) else None
+        document = from_json(read_text(path), dict[str, Any])
+        version = document.get("np_baseline")
         if isinstance(version, int) and version > FORMAT_VERSION:
             raise NpError(f"{path} is a baseline of format {version}, from a later release. Upgrade np-cli.")
-        return Baseline.model_validate(document)
-    except json.JSONDecodeError as error:
-        raise NpError(f"{path} is not a baseline: it is not valid JSON ({error}).") from error
-    except ValidationError as error:
-        raise NpError(f"{path} is not a baseline: {first_problem(error)}.") from error
+        return from_plain(document, Baseline)
+    except InvalidData as error:
+        raise NpError(f"{path} is not a baseline: {error}.") from error
 
 
 def against(report: Report, baseline: Baseline, path: Path) -> Report:
     """The report, with what the baseline has already marked as known."""
     moved = _gone(baseline, path)
 
-    def marked(entry: Entry) -> Entry:
+    def marked(entry: ScannedFile) -> ScannedFile:
         record = baseline.files.get(_name(entry, path)) or moved.get(entry.content)
         if record is None:
             return entry
@@ -81,14 +81,14 @@ def updated(report: Report, earlier: Baseline | None, path: Path) -> Baseline:
             ids |= {finding.rule for finding in file.findings}
             if file.exposure:
                 changes["exposure"] = record.exposure | {digest(file.exposure.author): file.exposure.score}
-        files[name] = record.model_copy(update=changes | {report.command: tuple(sorted(ids))})
+        files[name] = structs.replace(record, **changes, **{str(report.command): tuple(sorted(ids))})
     attack = _attack(report) if report.command is Command.ROBUSTNESS else earlier.attack
     return Baseline(np_baseline=FORMAT_VERSION, attack=attack, files=files)
 
 
 def save_baseline(baseline: Baseline, path: Path) -> None:
     with replacing(path) as temporary:
-        document = baseline.model_dump(exclude_defaults=True)
+        document = to_plain(baseline)
         temporary.write_bytes(encode(json.dumps(document, indent=1, sort_keys=True) + "\n"))
 
 
@@ -97,7 +97,7 @@ def _gone(baseline: Baseline, path: Path) -> dict[str, Record]:
     return {it.content: it for name, it in baseline.files.items() if not (path.parent / name).exists()}
 
 
-def _name(entry: Entry, baseline: Path) -> str:
+def _name(entry: ScannedFile, baseline: Path) -> str:
     file = entry.file.parent.resolve() / entry.file.name
     return PurePath(os.path.relpath(file, baseline.parent.resolve())).as_posix()
 

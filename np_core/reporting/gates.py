@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
 from np_core.scanning.claims import Check
-from np_core.scanning.report import Command, Concern, Entry, Report
-from np_core.scanning.robustness import AttackStatus, tally
+from np_core.scanning.report import Command, Concern, Report, ScannedFile
+from np_core.scanning.results import AttackStatus, tally
 from np_core.system.text import counted
 
 
@@ -15,7 +15,7 @@ class Failure:
     message: str
 
 
-def concerns(report: Report, entry: Entry) -> list[Concern]:
+def concerns(report: Report, entry: ScannedFile) -> list[Concern]:
     file, most = entry.result, report.thresholds.max_exposure
     if report.command is Command.ROBUSTNESS:
         attack = report.verdict_attack(entry)
@@ -75,7 +75,7 @@ def known_count(report: Report) -> int:
     return sum(not entry.known.isdisjoint(concerns(report, entry)) for entry in report.entries)
 
 
-def _new(report: Report, concern: Concern) -> list[Entry]:
+def _new(report: Report, concern: Concern) -> list[ScannedFile]:
     return [it for it in report.entries if concern in concerns(report, it) and concern not in it.known]
 
 

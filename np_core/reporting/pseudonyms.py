@@ -10,9 +10,8 @@ from np_core.model.verdicts import Candidate, Verdict
 from np_core.reporting.names import NameFinder, moved, replaced
 from np_core.scanning.claims import Claim, most_doubtful_first
 from np_core.scanning.function_verdicts import FunctionResult
-from np_core.scanning.judging import FileResult
-from np_core.scanning.report import Clue, Entry, Exhibit, HeldOutAccuracy, Report
-from np_core.scanning.robustness import ViewOutcome
+from np_core.scanning.report import Clue, Exhibit, HeldOutAccuracy, Report, ScannedFile
+from np_core.scanning.results import FileResult, ViewOutcome
 from np_core.system.text import encode
 
 
@@ -69,13 +68,14 @@ class _Disguise:
         claimed, author = self.name(claim.claimed), self.name(claim.author)
         return replace(claim, claimed=claimed, author=author, candidates=self._candidates(claim.candidates))
 
-    def entry(self, entry: Entry) -> Entry:
+    def entry(self, entry: ScannedFile) -> ScannedFile:
         result = self._result(entry.result)
-        return replace(
-            entry,
-            result=result,
-            file=Path(result.path),
-            location=self._finder.in_path(entry.location),
+        return ScannedFile(
+            result,
+            Path(result.path),
+            self._finder.in_path(entry.location),
+            entry.content,
+            known=entry.known,
             attacks={form: self._attack(attack) for form, attack in entry.attacks.items()},
             exhibit=entry.exhibit and self._exhibit(entry.exhibit, entry.result),
         )

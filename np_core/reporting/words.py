@@ -11,9 +11,8 @@ from np_core.reporting.gates import known_count
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
-from np_core.scanning.judging import FileResult, ModelSummary
-from np_core.scanning.report import Command, Concern, Entry, Report
-from np_core.scanning.robustness import AttackStatus, Effort, Tally, ViewOutcome
+from np_core.scanning.report import Command, Concern, Effort, Report, ScannedFile
+from np_core.scanning.results import AttackStatus, FileResult, ModelSummary, Tally, ViewOutcome
 from np_core.system.text import counted
 
 FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
@@ -135,7 +134,7 @@ def footnotes(report: Report) -> list[str]:
     return notes
 
 
-def concern(report: Report, entry: Entry, which: Concern) -> str:
+def concern(report: Report, entry: ScannedFile, which: Concern) -> str:
     file, attack = entry.result, report.verdict_attack(entry)
     if which is Concern.MISMATCH:
         claim = f"The style does not fit {file.claimed} ({chance(file.claimed_probability)})."

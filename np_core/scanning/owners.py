@@ -32,7 +32,7 @@ def find_owners(
     if chosen.model.card.labels is not Labels.GIT:
         owners = _by_folder(files, selection.named, chosen.model.card.authors)
         return {file: Ownership(owner) for file, owner in owners.items()}
-    history, root = chosen.history, repository_root(selection.named[0])
+    history, root = chosen.corpus, repository_root(selection.named[0])
     if root and head_commit(root) and (history is None or history.source.resolve() != root):
         only = {file.resolve() for file in files}
         history = load_history(root, only=only, jobs=settings.workers, progress=progress)

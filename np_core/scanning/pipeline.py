@@ -1,35 +1,41 @@
-"""Does the work that a report needs."""
+"""`scan` and `robustness` in one pass: select, label, get a model, analyse, judge, attack, report."""
 
 import hashlib
 import random
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from np_core.analysis.analyser import Source, read_source
-from np_core.analysis.selection import Selection, project_path
+from np_core.analysis.analyser import AnalysisTask, Status, Wanted, analysis_tasks, run_analyses
+from np_core.analysis.selection import Selection, project_path, select
 from np_core.analysis.settings import Settings
-from np_core.exposure.findings import Assessment
-from np_core.exposure.viewer import check_ignored
-from np_core.model.model import Model
+from np_core.attacks.modes import Mode, chosen_mode
+from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
+from np_core.model.model import Model, ModelCard
 from np_core.rewrite.forms import Form
-from np_core.scanning.judging import Examination, Judged, examine
-from np_core.scanning.owners import find_owners
+from np_core.scanning.judging import judge, pooled, ranked
+from np_core.scanning.owners import Ownership, find_owners
 from np_core.scanning.report import (
-    Clue,
     Command,
-    Entry,
-    Exhibit,
+    Effort,
     HeldOutAccuracy,
     Report,
+    ScannedFile,
     Thresholds,
     shown_form,
 )
-from np_core.scanning.robustness import Attacked, Effort, attack_files, outcomes_of, workers_for
-from np_core.system.errors import Unanalysable
+from np_core.scanning.results import Robustness, Scan, summarize
+from np_core.scanning.robustness import with_attacks
+from np_core.system.cache import digest
 from np_core.system.progress import Progress
-from np_core.system.text import decode, encode
-from np_core.training.model_source import model_for
+from np_core.system.store import cached_results
+from np_core.system.workers import shared_workers
+from np_core.training.model_source import ModelChoice, model_for
+
+_CANNOT_ACCUSE = (
+    "This model has too few usable files to tell a mismatch from chance, so it reports none. "
+    "That takes at least 19."
+)
 
 
 @dataclass(frozen=True)
@@ -41,93 +47,128 @@ class Request:
     exhibits: bool = False
     everyone: bool = False  # whether to look for the files' owners even where nothing checks them
     functions: bool = False  # of every file
+    model: Model | None = None  # in place of the one that the settings lead to
 
 
-def gather(request: Request, settings: Settings, progress: Progress | None) -> Report:
+def scan(
+    paths: Iterable[Path | str] | Path | str = ".",
+    *,
+    model: Model | None = None,
+    functions: bool = False,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Scan:
+    """Without a model, use the one in `settings`, else learn from git history, else report habits only.
+
+    With `functions`, every file is attributed function by function, and not only those with several authors.
+    """
+    request = Request(Command.SCAN, select(paths), functions=functions, model=model)
+    return make_report(request, settings or Settings(), progress).as_scan()
+
+
+def robustness(
+    paths: Iterable[Path | str] | Path | str = ".",
+    *,
+    model: Model | None = None,
+    mode: Mode | str = Mode.WIDE,
+    budget: int = 200,
+    time_limit: float | None = None,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> Robustness:
+    """Try to take each file away from the author that it points to. A model is found as for `scan`."""
+    effort = Effort(chosen_mode(mode), budget, time_limit)
+    request = Request(Command.ROBUSTNESS, select(paths), effort, model=model)
+    return make_report(request, settings or Settings(), progress).as_robustness()
+
+
+def make_report(request: Request, settings: Settings, progress: Progress | None) -> Report:
     check_ignored(settings)
     selection, is_scan = request.selection, request.command is Command.SCAN
-    chosen = model_for(selection, settings, progress)
-    model = chosen.model
-    with_owners = is_scan and (not selection.for_hook or settings.max_mismatches is not None)
-    texts = (shown_form(model.card.verdict if model else None),) * request.exhibits
-    with workers_for(selection, settings):
-        found = examine(
-            selection,
-            chosen,
-            settings,
-            progress,
-            texts=texts,
-            with_owners=with_owners,
-            functions=request.functions,
-        )
-        attacks = _attacks(found, request, settings, progress)
-    people = [*chosen.people, *(claim.claimed for claim in found.claims), *found.viewer.names]
-    people += [it.claimed for file in found.files for it in file.result.functions if it.claimed]
-    if request.everyone and not with_owners:
-        people += [it.owner for it in find_owners(selection, chosen, settings, progress).values() if it.owner]
+    chosen = model_for(selection, settings, progress, request.model)
+    model, card = chosen.model, chosen.model.card if chosen.model else None
+    is_checked = is_scan and (not selection.for_hook or settings.max_mismatches is not None)
+    everyone = find_owners(selection, chosen, settings, progress) if is_checked or request.everyone else {}
+    owners = [everyone.get(it.path, Ownership()) if is_checked else Ownership() for it in selection.sources]
+    sources = [replace(it, writers=own.writers) for it, own in zip(selection.sources, owners, strict=True)]
+    viewer = find_viewer(selection.named[0], model, settings)
+    with shared_workers(max(min(settings.workers, len(sources) * (len(Form) if request.effort else 1)), 1)):
+        tasks = analysis_tasks(sources, _wanted(request, card, settings), settings)
+        files = ranked(_judged(tasks, owners, chosen, viewer, settings, progress))
+        if model and request.effort:
+            targets = {n: (selection.sources[n], files[n]) for n in _to_attack(files, request, settings.seed)}
+            attacked = with_attacks(targets, model, request.effort, settings, progress)
+            files = tuple(attacked.get(place, file) for place, file in enumerate(files))
+    claims = pooled(files, card) if card else ()
+    people = [*chosen.people, *(claim.claimed for claim in claims), *viewer.names]
+    people += [it.claimed for file in files for it in file.result.functions if it.claimed]
+    people += [it.owner for it in everyone.values() if it.owner]
+    warnings = (*selection.warnings, *chosen.warnings)
+    warnings += (viewer.note,) if viewer.note and settings.author else ()
+    if is_checked and everyone and card and not card.views[card.verdict].calibration.mismatch_below:
+        warnings += (_CANNOT_ACCUSE,)
     return Report(
         request.command,
-        found.summary,
-        _held_out(model) if model else None,
-        tuple(_entry(file, attacks.get(place, {}), found) for place, file in enumerate(found.files)),
-        found.claims,
+        summarize(card) if card else None,
+        _held_out(card) if card else None,
+        files,
+        claims,
         request.effort,
         Thresholds(settings.max_mismatches, settings.max_exposure)
         if is_scan
         else Thresholds(min_robust=settings.min_robust),
-        found.warnings,
+        warnings,
         tuple(dict.fromkeys(people)),
         for_hook=selection.for_hook,
-        lists_functions=request.functions or (len(found.files) == 1 and not selection.for_hook),
+        lists_functions=request.functions or (len(files) == 1 and not selection.for_hook),
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",
     )
 
 
-def _attacks(
-    found: Examination, request: Request, settings: Settings, progress: Progress | None
-) -> dict[int, dict[Form, Attacked]]:
-    if request.effort is None:
-        return {}
-    places: Sequence[int] = range(len(found.files))
-    if request.sample is not None:
-        named = [place for place in places if found.files[place].result.author is not None]
-        places = sorted(random.Random(settings.seed).sample(named, min(request.sample, len(named))))
-    files = [found.files[place] for place in places]
-    return dict(
-        zip(places, attack_files(files, found.model, request.effort, settings, progress), strict=True)
+def _wanted(request: Request, card: ModelCard | None, settings: Settings) -> Wanted:
+    """Where the model was learned for this check, it asks what learning asked, and finds that done."""
+    is_learned = card is not None and not (request.model or settings.model)
+    return replace(
+        card.wanted if card else Wanted(),
+        texts=(shown_form(card.verdict if card else None),) * request.exhibits,
+        findings=True,
+        functions=request.functions,
+        habits=is_learned,
+        template=is_learned,
     )
 
 
-def _held_out(model: Model) -> HeldOutAccuracy:
-    card = model.card
+def _judged(
+    tasks: Sequence[AnalysisTask],
+    owners: Sequence[Ownership],
+    chosen: ModelChoice,
+    viewer: Viewer,
+    settings: Settings,
+    progress: Progress | None,
+) -> list[ScannedFile]:
+    """A file that was judged before is not even analysed."""
+
+    def work(numbers: list[int]) -> Iterator[ScannedFile]:
+        analyses = run_analyses([tasks[number] for number in numbers], settings, progress)
+        for number, analysis in zip(numbers, analyses, strict=True):
+            yield judge(tasks[number].source, analysis, chosen.model, owners[number].owner, viewer)
+
+    asked = chosen.identity, replace(viewer, ignore=frozenset()), sorted(viewer.ignore)
+    keys = [
+        task.key and digest(task.key, task.source.path, project_path(task.source.path), own.owner, asked)
+        for task, own in zip(tasks, owners, strict=True)
+    ]
+    store = cached_results()
+    return [*store.completed(keys, ScannedFile, work, lambda it: it.result.status is not Status.SKIPPED)]
+
+
+def _to_attack(files: Sequence[ScannedFile], request: Request, seed: int) -> Sequence[int]:
+    if request.sample is None:
+        return range(len(files))
+    named = [place for place, file in enumerate(files) if file.result.author is not None]
+    return sorted(random.Random(seed).sample(named, min(request.sample, len(named))))
+
+
+def _held_out(card: ModelCard) -> HeldOutAccuracy:
     accuracy = {form: view.accuracy for form, view in card.views.items()}
     return HeldOutAccuracy(card.authors, accuracy, card.views[card.verdict].confusion)
-
-
-def _entry(file: Judged, attacks: Mapping[Form, Attacked], found: Examination) -> Entry:
-    path, survey = file.source.path, file.analysis.survey
-    text = survey.text if survey else _text_of(file.source)
-    content = hashlib.sha256(encode(text)).hexdigest()[:16]
-    exhibit = _exhibit(file, text, attacks, found) if file.analysis.texts else None
-    return Entry(file.result, path, project_path(path), content, outcomes_of(attacks), exhibit)
-
-
-def _text_of(source: Source) -> str:
-    with suppress(Unanalysable):
-        return decode(read_source(source.path) if source.content is None else source.content, "replace")
-    return ""
-
-
-def _exhibit(file: Judged, text: str, attacks: Mapping[Form, Attacked], found: Examination) -> Exhibit:
-    shown = file.shown
-    if found.viewer.author:
-        reader = replace(found.viewer, author=None, names=())
-        shown = Assessment(file.analysis, found.model, file.prediction, reader).strongest()
-    # Where reprinting alone flipped it, the change is to the file as written.
-    attacked = {
-        form: attack.texts if attack.outcome.steps else (text, attack.texts[1])
-        for form, attack in attacks.items()
-        if attack.texts
-    }
-    (normal_form,) = file.analysis.texts.values()
-    return Exhibit(text, tuple(Clue(it.finding, it.sighting.spans) for it in shown), normal_form, attacked)

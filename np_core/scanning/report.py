@@ -1,15 +1,25 @@
-"""The result of `scan` and of `robustness`."""
+"""The one report of `scan` and `robustness`, which thresholds judge and every format shows."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from np_core.analysis.analyser import Status
-from np_core.exposure.findings import Finding
+from np_core.attacks.modes import Mode
+from np_core.attacks.steps import require_limits
+from np_core.exposure.findings import Finding, LocatedFinding
+from np_core.model.model import Prediction
 from np_core.rewrite.forms import Form
-from np_core.scanning.claims import Check, Claim
-from np_core.scanning.judging import FileResult, ModelSummary, Scan
-from np_core.scanning.robustness import Effort, Robustness, ViewOutcome, robustness_of
+from np_core.scanning.claims import Check, Claim, Evidence
+from np_core.scanning.results import (
+    FileResult,
+    FileRobustness,
+    ModelSummary,
+    Robustness,
+    Scan,
+    ViewOutcome,
+    tally,
+)
 
 Span = tuple[int, int]
 
@@ -43,15 +53,20 @@ class Exhibit:
     text: str
     clues: tuple[Clue, ...]  # toward the best candidate, whoever ran the command
     normal_form: str
-    attacked: dict[Form, tuple[str, str]]  # before and after
+    attacked: dict[Form, tuple[str, str]] = field(default_factory=dict)  # before and after
 
 
 @dataclass(frozen=True)
-class Entry:
+class ScannedFile:
+    """All that is known of one file. Every front end shows a file from this."""
+
     result: FileResult
     file: Path
     location: str  # from the top of the repository, as CI services want it
     content: str  # a digest
+    findings: tuple[LocatedFinding, ...] = ()  # the result's, with all their places and their fixes
+    prediction: Prediction | None = None
+    evidence: Evidence | None = None  # for the claim, if there is one
     attacks: dict[Form, ViewOutcome] = field(default_factory=dict)
     exhibit: Exhibit | None = None
     known: frozenset[str] = frozenset()  # the concerns and habits that the baseline has already
@@ -67,6 +82,16 @@ class HeldOutAccuracy:
 
 
 @dataclass(frozen=True)
+class Effort:
+    mode: Mode
+    budget: int
+    time_limit: float | None = None
+
+    def __post_init__(self) -> None:
+        require_limits(self.budget, self.time_limit)
+
+
+@dataclass(frozen=True)
 class Thresholds:
     max_mismatches: int | None = None
     max_exposure: float | None = None
@@ -78,7 +103,7 @@ class Report:
     command: Command
     model: ModelSummary | None
     held_out: HeldOutAccuracy | None
-    entries: tuple[Entry, ...]
+    entries: tuple[ScannedFile, ...]
     claims: tuple[Claim, ...] = ()
     effort: Effort | None = None
     thresholds: Thresholds = Thresholds()
@@ -102,13 +127,13 @@ class Report:
     def pools_files(self) -> bool:
         return any(claim.files > 1 for claim in self.claims)
 
-    def verdict_attack(self, entry: Entry) -> ViewOutcome | None:
+    def verdict_attack(self, entry: ScannedFile) -> ViewOutcome | None:
         return entry.attacks.get(self.model.form) if self.model else None
 
-    def by_urgency(self) -> list[Entry]:
+    def by_urgency(self) -> list[ScannedFile]:
         """Mismatches by rank, then the other files that deserve a look, then the rest as they came."""
 
-        def urgency(entry: Entry) -> tuple[object, ...]:
+        def urgency(entry: ScannedFile) -> tuple[object, ...]:
             file, attack = entry.result, self.verdict_attack(entry)
             is_flipped = self.command is Command.ROBUSTNESS and attack and attack.flipped_at
             doubts = (is_flipped, file.possibly_disguised, file.check is Check.INCONCLUSIVE)
@@ -122,10 +147,15 @@ class Report:
     def as_robustness(self) -> Robustness:
         """Of a scan, only the files that were sampled for attack."""
         assert self.effort
-        attacked = [
-            (entry.result, entry.attacks) for entry in self.entries if entry.attacks or not self.model
-        ]
-        return robustness_of(self.model, self.forms, self.effort, attacked, self.warnings)
+        attacked = ((it.result, it.attacks) for it in self.entries if it.attacks or not self.model)
+        files = tuple(
+            FileRobustness(it.path, it.status, it.reason, it.author, it.seen_in_training, views)
+            for it, views in attacked
+        )
+        views = {form: tally(file.views[form].result for file in files) for form in self.forms}
+        robust = views[self.model.form].robust if self.model else None
+        limits = self.effort.mode, self.effort.budget, self.effort.time_limit
+        return Robustness(self.model, *limits, robust, views, files, self.warnings)
 
 
 def shown_form(verdict: Form | None) -> Form:

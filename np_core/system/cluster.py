@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed, parallel_config
 from pebble import concurrent
 
 from np_core.system.errors import NpError, require_extra
-from np_core.system.safe_path import safe_path
+from np_core.system.start_methods import safe_path
 
 _Result = TypeVar("_Result")
 
@@ -29,6 +27,8 @@ def is_on_cluster() -> bool:
 
 def in_parallel(calls: Iterable[Callable[[], _Result]], local_jobs: int) -> Iterator[_Result]:
     """The results in order."""
+    from joblib import Parallel, delayed, parallel_config  # a scan has no need of it
+
     # A call carries its arguments. Joblib would send those ahead, and they would be lost with their worker.
     tasks = (delayed(call)() for call in calls)
     if not is_on_cluster():
@@ -70,6 +70,8 @@ def on_cluster(scheduler: str | None, source: Path) -> Iterator[None]:
 
 def _require_alike(client: Any, source: Path) -> None:
     """A worker that differs would give other results, and say nothing."""
+    from importlib.metadata import version  # slow to import
+
     try:
         releases = client.run(version, "normalize-and-predict")
     except ImportError as error:

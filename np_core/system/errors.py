@@ -1,10 +1,6 @@
 """The errors that users see."""
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pydantic import ValidationError
 
 
 class NpError(Exception):
@@ -18,9 +14,3 @@ class Unanalysable(NpError):
 def require_extra(module: str, extra: str, purpose: str) -> None:
     if find_spec(module) is None:
         raise NpError(f"{purpose} needs the `{extra}` extra: pip install 'normalize-and-predict[{extra}]'")
-
-
-def first_problem(error: "ValidationError") -> str:
-    problem = error.errors()[0]
-    place = ".".join(map(str, problem["loc"]))
-    return f"{place}: {problem['msg']}" if place else problem["msg"]

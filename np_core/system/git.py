@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from np_core.system.cache import digest
 from np_core.system.errors import NpError
 from np_core.system.programs import find_program
-from np_core.system.store import ResultCache
+from np_core.system.store import cached_results
 from np_core.system.text import decode, encode
 
 _SAFE_OPTIONS = (
@@ -270,7 +270,7 @@ class History:
         """The commit behind each line, counted from 1, looking through whitespace, moves and copies."""
         ignored = sorted((self._scratch / "ignored").read_bytes().split())
         key = digest("blame", self.commit, path, sorted(self.boundary), ignored)
-        return ResultCache().remembered(key, dict[int, str], partial(self._blame, path))
+        return cached_results().remembered(key, dict[int, str], partial(self._blame, path))
 
     def _blame(self, path: str) -> dict[int, str]:
         options = ("--incremental", "-w", "-M", "-C", "--ignore-revs-file=ignored")

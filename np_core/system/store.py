@@ -1,93 +1,116 @@
-"""Results that were worked out before, a file for each. Any number of runs may share them."""
+"""The one store of finished work: a file for each result, which any number of runs may share.
 
-import json
+A result is filed under its inputs and this library's own code, so there is one way to go stale.
+"""
+
 import os
 import zlib
-from base64 import b64decode, b64encode
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar, get_origin
+from typing import TypeVar
 
 import numpy as np
-from cattrs import Converter
-from cattrs.preconf.json import make_converter
-from numpy.typing import NDArray
-from pydantic import BaseModel
 
 from np_core.system.atomic import replacing
-from np_core.system.cache import beyond_room, cache_folder, digest, stamp
+from np_core.system.cache import beyond_room, cache_folder, digest
+from np_core.system.serialization import pack, unpack
 
-MAX_CACHE_BYTES = 1_000_000_000
+MAX_BYTES = 1_000_000_000
 
-_DRAWERS = 64  # each is kept to its share of the limit, so a write never lists the whole cache
+_CHECKSUM_BYTES = 4
+
 _Result = TypeVar("_Result")
+_Failure = TypeVar("_Failure")
 
 
-class ResultCache:
-    def __init__(self, max_bytes: int = MAX_CACHE_BYTES) -> None:
-        self._folder, self._drawer_bytes = cache_folder() / "results", max_bytes // _DRAWERS
+@dataclass(frozen=True)
+class Store:
+    """A key of None is never kept. With a limit it is a cache, whose faults only cost time."""
 
-    def get(self, key: str, kind: type[_Result]) -> _Result | None:
-        path = self._path(key)
-        with suppress(Exception):  # missing or damaged, which each library reports in its own way
-            filed_under, data = json.loads(zlib.decompress(path.read_bytes()))
+    folder: Path | None  # None keeps nothing
+    max_bytes: int | None = None
+    shards: int = 1  # each is kept to its share of the limit, so a write never lists the whole store
+
+    def get(self, key: str | None, kind: type[_Result]) -> _Result | None:
+        if (path := self._path(key)) is None:
+            return None
+        with suppress(OSError, ValueError, TypeError, LookupError):  # missing, or not what was written
+            with path.open("rb") as file:
+                checksum, packed = file.read(_CHECKSUM_BYTES), file.read()
             with suppress(OSError):
                 os.utime(path)
-            return _converter().structure(data, kind) if filed_under == key else None
+            return unpack(packed, kind) if checksum == _checksum(path, packed) else None
         return None
 
-    def put(self, key: str, result: object) -> None:
-        path, entry = self._path(key), json.dumps([key, _converter().unstructure(result)])
-        with suppress(OSError):  # a full disk, or another run that cleared the same drawer
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # results quote source code
-            with replacing(path) as temporary:
-                temporary.write_bytes(zlib.compress(entry.encode(), 1))
-            for unused in beyond_room(path.parent.iterdir(), self._drawer_bytes):
-                unused.unlink(missing_ok=True)
+    def put(self, key: str | None, result: object) -> None:
+        if self.folder is None or (path := self._path(key)) is None:
+            return
+        packed = b"".join(pack(result))
+        with suppress(OSError) if self.max_bytes else nullcontext():
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # results quote source code
+            with replacing(path) as temporary, temporary.open("wb") as file:
+                file.writelines([_checksum(path, packed), packed])
+            if self.max_bytes:
+                for unused in set(beyond_room(path.parent.iterdir(), self.max_bytes // self.shards)) - {path}:
+                    unused.unlink(missing_ok=True)
 
     def remembered(self, key: str | None, kind: type[_Result], work: Callable[[], _Result]) -> _Result:
-        """With no key, nothing is kept."""
-        if key and (known := self.get(key, kind)) is not None:
-            return known
-        result = work()
-        if key:
-            self.put(key, result)
+        if (result := self.get(key, kind)) is None:
+            self.put(key, result := work())
         return result
 
-    def _path(self, key: str) -> Path:
-        name = digest(_release(), key)
-        return self._folder / str(int(name, 16) % _DRAWERS) / name
+    def completed(
+        self,
+        keys: Sequence[str | None],
+        kind: type[_Result],
+        work: Callable[[list[int]], Iterator[_Result | _Failure]],
+        may_keep: Callable[[_Result], bool] = lambda _: True,
+    ) -> Iterator[_Result | _Failure]:
+        """A result for each key, in order. `work` is given the numbers of those that the store lacks.
+
+        What is not of this kind is a failure, such as a crash, which may not come again and is not kept.
+        """
+        known = {number: self.get(key, kind) for number, key in enumerate(keys)}
+        missing = [number for number, result in known.items() if result is None]
+        fresh = work(missing) if missing else iter(())
+        for number, key in enumerate(keys):
+            if (result := known.pop(number)) is not None:
+                yield result
+                continue
+            made = next(fresh)
+            if isinstance(made, kind) and may_keep(made):
+                self.put(key, made)
+            yield made
+
+    def _path(self, key: str | None) -> Path | None:
+        if self.folder is None or key is None:
+            return None
+        name = digest(code_digest(), key)
+        return self.folder / str(int(name, 16) % self.shards) / name
+
+
+def cached_results() -> Store:
+    return Store(cache_folder() / "results", MAX_BYTES, shards=64)
+
+
+def cached_models() -> Store:
+    return Store(cache_folder() / "models", MAX_BYTES)
 
 
 @cache
-def _release() -> str:
-    """The modules themselves count, since a checkout changes under one version number."""
-    modules = sorted(Path(__file__).parent.rglob("*.py"))
-    return digest(version("numpy"), *map(stamp, modules))
+def code_digest() -> str:
+    """A checkout changes under one version number, so the files themselves count."""
+    whole, library = sha256(np.__version__.encode()), Path(__file__).parent.parent
+    for folder, _, names in sorted(os.walk(library)):
+        for name in sorted(name for name in names if name.endswith((".py", ".json"))):
+            whole.update(Path(folder, name).read_bytes())
+    return whole.hexdigest()
 
 
-@cache
-def _converter() -> Converter:
-    """An entry is plain JSON, read as the type that the caller expects, so a planted one can run nothing."""
-    converter = make_converter(detailed_validation=False)
-    converter.register_unstructure_hook_func(_is_array, _array_as_text)
-    converter.register_structure_hook_func(_is_array, _array_from_text)
-    converter.register_unstructure_hook(BaseModel, BaseModel.model_dump)
-    converter.register_structure_hook(BaseModel, lambda data, kind: kind.model_validate(data))
-    return converter
-
-
-def _is_array(kind: Any) -> bool:
-    return np.ndarray in (kind, get_origin(kind)) or get_origin(kind) is get_origin(NDArray[Any])
-
-
-def _array_as_text(array: NDArray[Any]) -> list[Any]:
-    return [np.lib.format.dtype_to_descr(array.dtype), array.shape, b64encode(array.tobytes()).decode()]
-
-
-def _array_from_text(parts: list[Any], _: object) -> NDArray[Any]:
-    kind, shape, text = parts
-    return np.frombuffer(b64decode(text), np.lib.format.descr_to_dtype(kind)).reshape(shape)
+def _checksum(path: Path, packed: bytes) -> bytes:
+    """It covers the name too, so one entry cannot pass for another."""
+    return zlib.crc32(packed, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES)

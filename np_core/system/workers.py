@@ -12,16 +12,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
-from functools import partial
+from functools import cache, partial
 from typing import Any, Protocol, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from np_core.system.cluster import in_parallel, is_on_cluster
 from np_core.system.errors import NpError, Unanalysable
-from np_core.system.safe_path import SafeContext, start_trackers
+from np_core.system.start_methods import worker_context
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -30,7 +30,7 @@ _RECURSION_LIMIT = 30_000  # several frames for each level that the front end al
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees are many small objects that live for one file
 _QUEUED_PER_WORKER = 16
 
-_shared_pool: ContextVar[ProcessPool | None] = ContextVar("shared_pool", default=None)
+_shared_pool: ContextVar[Callable[[], ProcessPool] | None] = ContextVar("shared_pool", default=None)
 _dask_thread = threading.local()
 
 
@@ -52,7 +52,7 @@ def run_isolated(
         return
     pending: deque[Future[_Result]] = deque()
     shared = _shared_pool.get()
-    with nullcontext(shared) if shared else worker_pool(workers) as pool:
+    with nullcontext(shared()) if shared else worker_pool(workers) as pool:
         for task in tasks:
             pending.append(_scheduled(pool, function, task, timeout))
             if len(pending) > workers * _QUEUED_PER_WORKER:
@@ -73,9 +73,9 @@ def _run_beside_dask(
 
 @contextmanager
 def shared_workers(workers: int) -> Iterator[None]:
-    """Within this, each `run_isolated` uses the same workers. Starting them costs as much as a small job."""
-    with worker_pool(workers) as pool:
-        token = _shared_pool.set(pool)
+    """Within this, each `run_isolated` uses the same workers, which start when the first one needs them."""
+    with ExitStack() as lifetime:
+        token = _shared_pool.set(cache(lambda: lifetime.enter_context(worker_pool(workers))))
         try:
             yield
         finally:
@@ -135,8 +135,11 @@ def room_for_trees() -> Iterator[None]:
 
 
 def _new_pool(workers: int) -> ProcessPool:
-    start_trackers()
-    return ProcessPool(workers, initializer=_start_worker, initargs=[os.getpid()], context=SafeContext())
+    pool = ProcessPool(workers, initializer=_start_worker, initargs=[os.getpid()], context=worker_context())
+    with _interrupts_held() if os.name == "posix" else nullcontext(), suppress(BrokenProcessPool):
+        if pool.active:  # asking starts it
+            return pool
+    raise WorkersLost
 
 
 @contextmanager
@@ -172,8 +175,7 @@ def _scheduled(
     pool: ProcessPool, function: Callable[[_Task], _Result], task: _Task, timeout: float
 ) -> "Future[_Result]":
     try:
-        with _interrupts_held() if os.name == "posix" else nullcontext():
-            return pool.schedule(function, [task], timeout=timeout)
+        return pool.schedule(function, [task], timeout=timeout)
     except RuntimeError as error:
         raise WorkersLost from error
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from np_core.analysis.analyser import NO_CODE, Analysis, Source, Status, Wanted, analyse
 from np_core.analysis.excerpts import Share
 from np_core.analysis.settings import Labels, Settings
-from np_core.corpus.samples import Corpus, LeftOut, Sample
+from np_core.corpus.samples import Corpus, LeftOut, Sample, TooLittleData
 from np_core.corpus.splits import (
     NEVER_HELD_OUT,
     Split,
@@ -32,10 +32,6 @@ from np_core.system.progress import Progress
 
 MIN_FILES = 3  # a habit shows in two files, and a third must be held out
 MAX_AUTHORS = 2**16
-
-
-class TooLittleData(NpError):
-    """There are not enough labelled files to learn from."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import joblib
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,13 +13,14 @@ from np_core.attacks.campaign import Outcome, Plan, Task, View, run_tasks
 from np_core.attacks.modes import Mode
 from np_core.attacks.search import Goal
 from np_core.model.learners import Scorer
-from np_core.model.scorer_arrays import flatten
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
+from np_core.system.cache import digest
 from np_core.system.errors import Unanalysable
 from np_core.system.files import on_disk
 from np_core.system.progress import Progress
-from np_core.training.checkpoints import kept_outcomes
+from np_core.system.serialization import content_digest
+from np_core.system.store import Store
 from np_core.training.dataset import Dataset
 
 
@@ -43,7 +43,7 @@ class Opponent:
 
     @cached_property
     def identity(self) -> str:
-        return str(joblib.hash((flatten("", self.scorer), repr(self.templates))))
+        return content_digest((self.scorer, self.templates))
 
 
 def sampled_rows(dataset: Dataset, count: int, seed: int) -> NDArray[np.intp]:
@@ -109,16 +109,15 @@ def attack_rows(
         view = View(form, dataset.learner, opponent.scorer)
         return Task(Source(sample.path, sample.content), finder.flags_for(sample.path), view, plan)
 
-    def inputs(number: int) -> object:
+    def key(number: int) -> str:
         (row, opponent), planned = matches[number], task(number)
         content = planned.source.content or on_disk(planned.source.path)
-        return (
-            opponent.identity,
-            content,
-            repr((row, form, planned.flags, trial, planned.plan.goal, settings.seed)),
-        )
+        asked = int(row), form, planned.flags, trial, planned.plan.goal, settings.seed
+        return digest(opponent.identity, content, asked)
 
     def run(numbers: Sequence[int]) -> Iterator[Outcome | Unanalysable]:
         return run_tasks(map(task, numbers), len(numbers), trial.queries, settings, progress)
 
-    return kept_outcomes(settings.checkpoints).resumed(len(matches), inputs, run)
+    folder = settings.checkpoints and settings.checkpoints / "attacks"
+    keys = [key(number) if folder else None for number in range(len(matches))]
+    return Store(folder).completed(keys, Outcome, run)

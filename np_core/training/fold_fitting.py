@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-import joblib
 import numpy as np
 
 from np_core.analysis.settings import Settings
+from np_core.corpus.samples import TooLittleData
 from np_core.features.extraction import Features, Learner
-from np_core.model.learners import Scorer
+from np_core.model.learners import SCORERS, Scorer
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Indices
 from np_core.system.cluster import in_parallel
 from np_core.system.progress import Progress
-from np_core.training.checkpoints import kept_scorers
-from np_core.training.dataset import Dataset, TooLittleData
+from np_core.system.serialization import content_digest
+from np_core.system.store import Store
+from np_core.training.dataset import Dataset
 
 _WORTH_PROCESSES = 300  # files; below that, starting workers costs more than it saves
 _ENTRIES_AT_ONCE = 100_000_000  # of files by features, in all workers: each fit copies them several times
@@ -61,11 +62,10 @@ def fit_each(
         room = max(_ENTRIES_AT_ONCE // (sum(map(len, files)) or 1), 1)
         return in_parallel(calls, min(settings.workers, len(numbers), room) if is_long else 1)
 
-    shared = cache(lambda: joblib.hash((dataset.learner, form, files, origins, augmentation.pgd, given)))
-    kept = kept_scorers(settings.checkpoints, dataset.learner, len(dataset.authors))
-    for done, fitted in enumerate(
-        kept.resumed(len(training_sets), lambda n: (shared(), training_sets[n]), run), 1
-    ):
+    folder = settings.checkpoints and settings.checkpoints / "fits"
+    shared = folder and content_digest((dataset.learner, form, files, origins, augmentation.pgd, given))
+    keys = [content_digest((shared, rows)) for rows in training_sets]
+    for done, fitted in enumerate(Store(folder).completed(keys, SCORERS[dataset.learner], run), 1):
         if progress:
             progress(f"Learning the {form} form", done, len(training_sets))
         yield fitted

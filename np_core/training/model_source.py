@@ -1,20 +1,24 @@
-"""Finds the model for a check: the one named, or one learned from a corpus or from git history."""
+"""Finds the model for a check: the one named, or one learned from a corpus or from git history and kept."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from np_core.analysis.selection import Selection
 from np_core.analysis.settings import Labels, Settings
+from np_core.corpus.history import label_inputs
 from np_core.corpus.loading import choose_labels, load_corpus
-from np_core.corpus.samples import Corpus
+from np_core.corpus.samples import Corpus, Sample, TooLittleData
 from np_core.model.model import Model
-from np_core.model.model_file import load_model
-from np_core.rewrite.forms import Form
-from np_core.system.git import head_commit, repository_root
+from np_core.model.model_file import model_bytes, open_model, read_model
+from np_core.system import git
+from np_core.system.cache import digest
+from np_core.system.files import find_sources, is_cpp, on_disk
 from np_core.system.progress import Progress
-from np_core.training.dataset import TooLittleData, analyse_corpus
-from np_core.training.model_cache import Shelf
-from np_core.training.trainer import train_analysed
+from np_core.system.store import cached_models
 
 _HOW_TO_PREDICT = (
     "Habits are compared with a bundled reference instead. For predictions, give --train-on with a folder "
@@ -28,16 +32,33 @@ _WORTH_A_REMINDER = 0.25
 @dataclass(frozen=True)
 class ModelChoice:
     model: Model | None
+    identity: str | None = None  # equal only for models that say the same of every file
     warnings: tuple[str, ...] = ()
-    history: Corpus | None = None  # the blame labels, if they were read for it
+    corpus: Corpus | None = None  # that it was learned from, if that was read
     people: tuple[str, ...] = ()  # all who were labelled, in the model or not
+
+
+@dataclass(frozen=True)
+class _Learned:
+    """What came of the last attempt to learn from a source."""
+
+    corpus_digest: str
+    model_file: NDArray[np.uint8]  # empty if there was too little to learn from
+    identity: str
+    warnings: tuple[str, ...]
+    people: tuple[str, ...]
+    blobs: frozenset[str]  # of a repository's C++ files at the time
+
+    def choice(self, *more_warnings: str) -> ModelChoice:
+        model = read_model(self.model_file.tobytes(), is_checked=True) if len(self.model_file) else None
+        return ModelChoice(model, self.identity, self.warnings + more_warnings, people=self.people)
 
 
 def model_for(
     selection: Selection, settings: Settings, progress: Progress | None, given: Model | None = None
 ) -> ModelChoice:
     if given:
-        return given_model(given)
+        return ModelChoice(given, given.identity, given.card.warnings())
     if not selection.sources:
         return ModelChoice(None)
     return choose_model(selection.named[0], settings, progress, learn_once=selection.for_hook)
@@ -52,62 +73,73 @@ def choose_model(
 ) -> ModelChoice:
     """With `learn_once`, a model of git history serves however many commits have followed it."""
     if settings.model:
-        return given_model(load_model(settings.model), settings.model)
-    source = settings.train_on or repository_root(start) or repository_root(working_folder)
-    if source is None or not (settings.train_on or head_commit(source)):
-        return ModelChoice(
-            None, (f"There is no model, and no git history to learn one from. {_HOW_TO_PREDICT}",)
-        )
+        model, identity = open_model(settings.model)
+        return ModelChoice(model, identity, model.card.warnings(settings.model))
+    source = settings.train_on or git.repository_root(start) or git.repository_root(working_folder)
+    if source is None or not (settings.train_on or git.head_commit(source)):
+        warning = f"There is no model, and no git history to learn one from. {_HOW_TO_PREDICT}"
+        return ModelChoice(None, warnings=(warning,))
     labels = (settings.labels or choose_labels(source)) if settings.train_on else Labels.GIT
-    shelf = Shelf(source, settings, labels is Labels.GIT)
-    earlier = _remembered(shelf) if learn_once and labels is Labels.GIT else None
+    root = git.work_tree(source) if labels is Labels.GIT else None
+    base_code = [on_disk(path) for path in find_sources(settings.base_code)]
+    key = digest(source.resolve(), settings.group, settings.seed, base_code, root and label_inputs(root))
+    last, blobs = cached_models().get(key, _Learned), _blobs(root) if root else frozenset()
+    earlier = _unless_outgrown(last, blobs) if last and root and learn_once else None
     if earlier and (earlier.model or not settings.train_on):
         return earlier
     corpus = load_corpus(source, labels, jobs=settings.workers, progress=progress)
-    try:
-        chosen = _learned(corpus, shelf, settings, progress)
-    except TooLittleData as error:
-        if settings.train_on:
-            raise
-        chosen = ModelChoice(None, (f"There is too little history to learn from. {error} {_HOW_TO_PREDICT}",))
-        shelf.keep(corpus, None, chosen.warnings)
-    return replace(chosen, history=corpus if labels is Labels.GIT else None, people=corpus.people)
+    corpus_digest = digest(key, *_contents(corpus, settings))
+    if last is None or last.corpus_digest != corpus_digest or not len(last.model_file):
+        file, warnings = _learn(corpus, settings, progress)
+        array, identity = np.frombuffer(file, np.uint8), hashlib.sha256(file).hexdigest()
+        learned = _Learned(corpus_digest, array, identity, warnings, corpus.people, blobs)
+    else:
+        learned = last if last.blobs == blobs else replace(last, blobs=blobs)  # files without an owner
+    if learned is not last:
+        cached_models().put(key, learned)
+    return replace(learned.choice(), corpus=corpus)
 
 
-def given_model(model: Model, path: Path | None = None) -> ModelChoice:
-    return ModelChoice(model, model.card.warnings(path))
+def _blobs(root: Path) -> frozenset[str]:
+    entries = git.tree_entries(root, head) if (head := git.head_commit(root)) else []
+    return frozenset(entry.object_id for entry in entries if is_cpp(Path(entry.path)))
 
 
-def _remembered(shelf: Shelf) -> ModelChoice | None:
-    """The last outcome, without reading the history again."""
-    if (lesson := shelf.last_lesson()) is None:
-        return None
-    blobs = shelf.blobs()
-    changed = len(blobs - lesson.blobs) / max(len(blobs), 1)
-    if not lesson.has_model:
-        return (
-            ModelChoice(None, lesson.warnings, people=lesson.people) if changed < _WORTH_ANOTHER_TRY else None
-        )
+def _contents(corpus: Corpus, settings: Settings) -> list[object]:
+    finder = settings.flag_finder()
+
+    def identity(sample: Sample) -> tuple[object, ...]:
+        content = on_disk(sample.path) if sample.content is None else sample.content
+        labels = sample.name, sample.author, sample.writers
+        return *labels, hashlib.sha256(content).digest(), finder.flags_for(sample.path)
+
+    return [*map(identity, corpus.samples)]
+
+
+def _unless_outgrown(last: _Learned, blobs: frozenset[str]) -> ModelChoice | None:
+    changed = len(blobs - last.blobs) / max(len(blobs), 1)
+    if not len(last.model_file):
+        return last.choice() if changed < _WORTH_ANOTHER_TRY else None
     reminder = (
         f"{changed:.0%} of the C++ files have changed since the model was learned; np-cli scan renews it."
     )
-    warnings = lesson.warnings + (reminder,) * (changed >= _WORTH_A_REMINDER)
-    model = shelf.model_of(lesson)
-    return ModelChoice(model, warnings, people=lesson.people) if model else None
+    return last.choice(*[reminder] * (changed >= _WORTH_A_REMINDER))
 
 
-def _learned(corpus: Corpus, shelf: Shelf, settings: Settings, progress: Progress | None) -> ModelChoice:
-    lesson = shelf.last_lesson()
-    if lesson and lesson.key == shelf.key_of(corpus) and (model := shelf.model_of(lesson)):
-        if (blobs := shelf.blobs()) != lesson.blobs:  # only files without an owner have changed
-            shelf.note(lesson.model_copy(update={"blobs": blobs}))
-        return ModelChoice(model, lesson.warnings)
-    analyses = analyse_corpus(corpus, tuple(Form), settings, progress, findings=True)  # for the scan to reuse
-    training = train_analysed(corpus, analyses, tuple(Form), settings, progress)
+def _learn(corpus: Corpus, settings: Settings, progress: Progress | None) -> tuple[bytes, tuple[str, ...]]:
+    """The model's file, and warnings."""
+    from np_core.training.trainer import train_for_scan  # most checks learn nothing
+
+    try:
+        training = train_for_scan(corpus, settings, progress)
+    except TooLittleData as error:
+        if settings.train_on:
+            raise
+        warning = f"There is too little history to learn from. {error} {_HOW_TO_PREDICT}"
+        return b"", (warning,)
     warnings = corpus.warnings
     if left := training.left_out:
         warnings += (
             f"Learning left out {len(left)} of the files, such as {left[0].name}: {left[0].reason}.",
         )
-    shelf.keep(corpus, training.model, warnings)
-    return ModelChoice(training.model, warnings)
+    return model_bytes(training.model), warnings

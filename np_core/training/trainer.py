@@ -79,6 +79,12 @@ def train(
         return train_analysed(corpus, analyses, forms, settings, progress, learner, defence, prune)
 
 
+def train_for_scan(corpus: Corpus, settings: Settings, progress: Progress | None) -> Training:
+    """The analyses include findings, so that the scan which follows need not make them again."""
+    analyses = analyse_corpus(corpus, tuple(Form), settings, progress, findings=True)
+    return train_analysed(corpus, analyses, tuple(Form), settings, progress)
+
+
 def train_analysed(
     corpus: Corpus,
     analyses: Sequence[Analysis],

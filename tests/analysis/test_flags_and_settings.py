@@ -95,10 +95,13 @@ def test_settings_are_found_upward(tmp_path, name, header):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('output = "x"', "output: Extra inputs"),
-        ('compiler = "./x"', "compiler: Extra inputs"),
+        ('output = "x"', "output: there is no such setting"),
+        ('compiler = "./x"', "compiler: there is no such setting"),
         ('extra-args = ["-fplugin=x.so"]', "may not hold '-fplugin=x.so'"),
-        ("jobs = 0", "jobs: Input should be greater"),
+        ("jobs = 0", "jobs: Expected `int` >= 1"),
+        ("max-exposure = nan", "max-exposure: Expected"),
+        ("max_findings = 3", "max_findings: there is no such setting"),
+        ("base-code = [1]", r"base-code: \[0\]: Expected `str`"),
         ("model = ", "not valid TOML"),
         (b"# caf\xe9", "not UTF-8"),
     ],

@@ -17,7 +17,7 @@ GIT_COMMANDS = """core.fsmonitor core.pager core.editor core.sshCommand core.ask
     credential.helper gpg.program diff.external diff.x.textconv filter.x.clean filter.x.smudge
     filter.x.process pager.log pager.blame"""
 PROGRAMS = ("git", "c++", "g++", "clang++", "ccache", ".git/hooks/post-index-change")
-MODULES = ("sitecustomize", "dis", "joblib", "numpy", "typer")
+MODULES = ("sitecustomize", "dis", "joblib", "loky", "numpy", "typer")
 
 
 class RunsWhenUnpickled:

@@ -94,3 +94,14 @@ def test_released_confusion_matrix_opens_whole():
 def test_every_released_model_gives_an_html_report(path):
     page = cli("scan", QUESTIONED / "textbook.cpp", "--model", path, "--format=html", "--budget=2").stdout
     assert ("This model file holds none" in page) != ('<table class="matrix">' in page)
+
+
+def test_a_command_checks_a_model_whole_whenever_its_file_is_new(model_file, tmp_path):
+    path = rewritten(model_file, tmp_path / "model.npz", {})
+    first = cli_json("scan", QUESTIONED, "--model", path)
+    assert (
+        cli_json("scan", QUESTIONED, "--model", path, "--max-findings=7")["files"][0]["views"]
+        == first["files"][0]["views"]
+    )
+    rewritten(model_file, path, array_with("raw/0/scales", lambda scales: scales * np.nan))
+    assert "scales is not valid" in cli("scan", QUESTIONED, "--model", path, status=2).stderr

@@ -59,7 +59,7 @@ def test_any_model_comes_back_from_its_file_whole(model, tmp_path, seed):
 
     authors = tuple(f'{number}"\\{random_text(chance)}' for number in range(len(model.card.authors)))
     scorers = {form: tuple(map(shaken, found)) for form, found in model.scorers.items()}
-    saved = replace(model, card=model.card.model_copy(update={"authors": authors}), scorers=scorers)
+    saved = replace(model, card=replace(model.card, authors=authors), scorers=scorers)
     np_core.save_model(saved, tmp_path / "model.npz")
     opened = np_core.load_model(tmp_path / "model.npz")
     assert (opened.card, opened.templates) == (saved.card, saved.templates)

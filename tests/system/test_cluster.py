@@ -83,7 +83,7 @@ def test_a_settings_file_cannot_send_code_away(tmp_path):
 
 def test_interrupted_run_resumes_without_redoing_finished_work(local, tmp_path):
     def kept():
-        return {path: path.stat().st_mtime_ns for path in tmp_path.glob("*/*")}
+        return {path: path.stat().st_ino for path in tmp_path.glob("*/*/*")}
 
     def interrupt(stage, done, _):
         if (stage, done) == ("Attacking", 4):
@@ -92,7 +92,7 @@ def test_interrupted_run_resumes_without_redoing_finished_work(local, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         evaluated(interrupt, checkpoints=tmp_path)
     before, totals = kept(), {}
-    assert sorted(path.parent.name for path in before) == ["attacks"] * 3 + ["fits"] * len(
+    assert sorted(path.parts[-3] for path in before) == ["attacks"] * 3 + ["fits"] * len(
         local.views["raw"].folds
     )
     assert evaluated(lambda stage, _, total: totals.update({stage: total}), checkpoints=tmp_path) == local

@@ -3,7 +3,9 @@
 import os
 import random
 import shutil
+import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -12,22 +14,20 @@ import pytest
 
 import np_core
 from np_core import Settings
-from np_core.analysis import analyser as analysis
-from np_core.analysis.settings import Labels
-from np_core.corpus.samples import Corpus
+from np_core.analysis import analyser
 from np_core.cpp import precompiled
 from np_core.cpp.flags import Flags
 from np_core.features.extraction import Learner
 from np_core.rewrite.forms import Form
-from np_core.scanning import judging as scanning
-from np_core.system import git
+from np_core.scanning import pipeline
+from np_core.system import git, store
 from np_core.system.cache import cache_folder
-from np_core.system.store import ResultCache
-from np_core.training import model_cache
+from np_core.system.store import Store, cached_results
 from tests.repositories import write_files
-from tests.support import QUESTIONED, cli, example, forget_results, parsed
+from tests.support import QUESTIONED, ROOT, cli, example, forget_results, parsed
 
 PROGRAM = '#include "outer.h"\nint main() {\n#if CHOICE == 1\nreturn 11;\n#else\nreturn 22;\n#endif\n}\n'
+LEARNED_FOR_SCAN = ("Learning the standard form", "Learning the strict form")
 PROJECT = {
     "a.cpp": PROGRAM,
     "second/inner.h": "#define CHOICE 1\n",
@@ -40,13 +40,9 @@ def entries():
 
 
 def forbid_work(monkeypatch):
-    def no_tasks(function, tasks, *limits):
-        assert not tasks
-        return iter(())
-
-    monkeypatch.setattr(analysis, "run_isolated", no_tasks)
-    monkeypatch.setattr(git.History, "_blame", lambda *_: pytest.fail("blamed again"))
-    monkeypatch.setattr(scanning, "judge", lambda *_: pytest.fail("judged again"))
+    monkeypatch.setattr(analyser, "run_isolated", lambda *_: pytest.fail("analysed again"))
+    monkeypatch.setattr(git, "open_history", lambda *_: pytest.fail("labelled again"))
+    monkeypatch.setattr(pipeline, "judge", lambda *_: pytest.fail("judged again"))
 
 
 def test_rescan_of_a_repository_repeats_no_work(repository, monkeypatch):
@@ -112,21 +108,21 @@ def test_damage_costs_only_time(model):
 
 @pytest.mark.parametrize("learner", list(Learner))
 def test_an_analysis_comes_back_as_it_was_made(learner, monkeypatch):
-    source = analysis.Source(
+    source = analyser.Source(
         QUESTIONED / "disguised.cpp", example("disguised").encode() + b"// caf\xe9 a@b.org"
     )
-    wanted = analysis.Wanted(tuple(Form), learner, tuple(Form), findings=True, template=True)
+    wanted = analyser.Wanted(tuple(Form), learner, tuple(Form), findings=True, template=True)
     forget_results()
-    (fresh,) = analysis.analyse([source], wanted, Settings())
+    (fresh,) = analyser.analyse([source], wanted, Settings())
     forbid_work(monkeypatch)
-    (kept,) = analysis.analyse([source], wanted, Settings())
+    (kept,) = analyser.analyse([source], wanted, Settings())
     with np.printoptions(threshold=sys.maxsize):
         assert repr(kept) == repr(fresh)
 
 
 def test_writers_at_once_keep_it_whole_and_within_its_limit(tmp_path, monkeypatch):
     monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path))
-    cache = ResultCache(max_bytes=1_000_000)
+    cache = Store(tmp_path / "results", 1_000_000, shards=16)
 
     def value(number):
         return random.Random(number).randbytes(4_500).hex()
@@ -142,7 +138,7 @@ def test_writers_at_once_keep_it_whole_and_within_its_limit(tmp_path, monkeypatc
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):
     monkeypatch.setenv("NP_CACHE_DIR", str(write_files(tmp_path, {"results": "not a folder"})))
-    assert ResultCache().remembered("key", int, lambda: 7) == 7
+    assert cached_results().remembered("key", int, lambda: 7) == 7
 
 
 def test_headers_stay_within_their_limit_and_may_vanish_during_a_run(tmp_path, monkeypatch):
@@ -155,12 +151,42 @@ def test_headers_stay_within_their_limit_and_may_vanish_during_a_run(tmp_path, m
         shutil.rmtree(cache_folder())
 
 
-def test_the_model_used_longest_ago_makes_room(tmp_path, monkeypatch, model, model_file):
-    monkeypatch.setenv("NP_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(model_cache, "MAX_MODEL_BYTES", model_file.stat().st_size * 2.5)
-    shelves = [model_cache.Shelf(tmp_path / name, Settings(), False) for name in "abc"]
-    corpus = Corpus(tmp_path, Labels.FOLDERS, (), (), ())
-    for shelf in shelves:
-        shelf.keep(corpus, model, ())
-        assert shelves[0].model_of(shelves[0].last_lesson())
-    assert [shelf.last_lesson() is not None for shelf in shelves] == [True, False, True]
+def test_what_was_used_longest_ago_makes_room_but_never_the_newest(tmp_path):
+    models = Store(tmp_path, 25_000)
+    for key in "abc":
+        models.put(key, key * 10_000)
+        time.sleep(0.02)  # a file's date is no finer
+        assert models.get("a", str)
+    assert [models.get(key, str) is not None for key in "abc"] == [True, False, True]
+    models.put("large", "x" * 30_000)
+    assert [models.get(key, str) is not None for key in ("a", "c", "large")] == [False, False, True]
+
+
+def test_nothing_that_other_code_made_is_used(repository, tmp_path, monkeypatch):
+    """Analyses, labels, learned models, fits and attacks all go stale by one rule."""
+
+    def stages():
+        seen, settings = set(), Settings(checkpoints=tmp_path / "kept", group="(g?)[a-z_]*.cpp")
+        options = {"settings": settings, "progress": lambda stage, *_: seen.add(stage)}
+        np_core.scan(repository.root / "src" / "modern-brackets.cpp", **options)
+        np_core.evaluate(repository.root, form="raw", attack="full", budget=2, sample=2, **options)
+        return seen, len([*(tmp_path / "kept").glob("*/*/*")])
+
+    first, kept = stages()
+    assert stages() == (first - {"Reading history", "Attacking", *LEARNED_FOR_SCAN}, kept)
+    monkeypatch.setattr(store, "code_digest", lambda: "other code")
+    assert stages() == (first, 2 * kept)
+
+
+def test_the_code_s_digest_follows_its_text(tmp_path):
+    shutil.copytree(ROOT / "np_core", tmp_path / "np_core")
+    command = [sys.executable, "-c", "from np_core.system.store import code_digest; print(code_digest())"]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() == store.code_digest()
+    with (tmp_path / "np_core" / "attacks" / "search.py").open("a") as module:
+        module.write("_EXPLORATION = 0.4\n")
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() != store.code_digest()
+
+
+def test_a_folder_of_checkpoints_that_cannot_be_written_is_an_error(tmp_path):
+    with pytest.raises(OSError, match="kept"):
+        Store(write_files(tmp_path, {"kept": "not a folder"}) / "kept").put("key", 7)

@@ -31,10 +31,12 @@ def test_results_left_half_read_let_the_program_end():
 
 def test_no_worker_imports_from_the_working_folder(tmp_path):
     planted = "import os\nos.mkdir(os.path.join(os.path.dirname(__file__), 'ran'))"
-    modules = {f"{name}.py": planted for name in ("joblib", "multiprocessing", "dis", "signal", "numpy")}
+    modules = {
+        f"{name}.py": planted for name in ("joblib", "loky", "multiprocessing", "dis", "signal", "numpy")
+    }
     folder = write_files(tmp_path / "untrusted", modules | {"a.cpp": "int main() {}"})
     (tmp_path / "script.py").write_text("""import os, np_core
-from np_core.cluster import in_parallel
+from np_core.system.cluster import in_parallel
 print(np_core.normalize("a.cpp")[0].status, os.getpid() in in_parallel([os.getpid] * 2, 2))
 print("PYTHONSAFEPATH" in os.environ)""")
     environment = os.environ | {"PYTHONSAFEPATH": ""}

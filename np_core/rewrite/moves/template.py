@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from msgspec import Meta, Struct
 
 from np_core.cpp.headers import included_name, is_standard_header
 from np_core.cpp.lexer import KEYWORDS
@@ -31,43 +31,39 @@ _PATTERNS = {
 }
 
 
-def _standard_header(name: str) -> str:
-    if not is_standard_header(name):
-        raise ValueError("it is not a standard header")
-    return name
+_Names = tuple[Annotated[str, Meta(pattern=rf"^{_NAME}\Z")], ...]
 
 
-_Names = tuple[Annotated[str, Field(pattern=f"^{_NAME}$")], ...]
-
-
-class Template(BaseModel):
+class Template(Struct, frozen=True):
     """Typedefs read `vector < int > vi`, and constants `int MOD = 1e9 + 7`."""
-
-    model_config = ConfigDict(frozen=True)
 
     locals: _Names = ()
     globals: _Names = ()
     functions: _Names = ()
-    includes: tuple[Annotated[str, AfterValidator(_standard_header)], ...] = ()
-    typedefs: tuple[Annotated[str, Field(pattern=f"^{_PATTERNS['typedefs'].pattern}$")], ...] = ()
-    constants: tuple[Annotated[str, Field(pattern=f"^{_PATTERNS['constants'].pattern}$")], ...] = ()
+    includes: tuple[str, ...] = ()
+    typedefs: tuple[Annotated[str, Meta(pattern=rf"^{_PATTERNS['typedefs'].pattern}\Z")], ...] = ()
+    constants: tuple[Annotated[str, Meta(pattern=rf"^{_PATTERNS['constants'].pattern}\Z")], ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(map(is_standard_header, self.includes)):
+            raise ValueError("one of the includes is not a standard header")
 
     @classmethod
     def of(cls, tree: Node) -> "Template":
-        found: dict[str, dict[str, None]] = {part: {} for part in cls.model_fields}
+        found: dict[str, dict[str, None]] = {part: {} for part in cls.__struct_fields__}
         for part, text in _parts(Program(tree)):
             if part == "includes" or re.fullmatch(_PATTERNS.get(part, _NAME), text):
                 found[part][text] = None
-        return cls.model_validate({part: tuple(entries) for part, entries in found.items()})
+        return cls(**{part: tuple(entries) for part, entries in found.items()})
 
     @classmethod
     def shared_by(cls, files: Sequence["Template"]) -> "Template":
         """What recurs in one author's files, the most frequent first; failing that, what occurs."""
         parts = {}
-        for part in cls.model_fields:
+        for part in cls.__struct_fields__:
             ranked = Counter(entry for file in files for entry in getattr(file, part)).most_common(_KEPT)
             parts[part] = [entry for entry, count in ranked if count > 1] or [entry for entry, _ in ranked]
-        return cls.model_validate(parts)
+        return cls(**{part: tuple(entries) for part, entries in parts.items()})
 
 
 def _parts(program: Program) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,129 @@
+"""What `scan` and `robustness` give their callers. These fields are the JSON."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from np_core.analysis.analyser import Status
+from np_core.analysis.settings import Labels
+from np_core.attacks.modes import Mode
+from np_core.attacks.search import Ending
+from np_core.attacks.steps import StepTaken
+from np_core.exposure.findings import Exposure, Finding
+from np_core.model.model import ModelCard
+from np_core.model.verdicts import Candidate, Verdict
+from np_core.rewrite.forms import Form
+from np_core.scanning.claims import Check, Claim
+from np_core.scanning.function_verdicts import FunctionResult
+
+
+@dataclass(frozen=True)
+class FileResult:
+    path: str
+    status: Status
+    reason: str | None
+    author: str | None = None
+    candidates: tuple[Candidate, ...] = ()
+    views: dict[Form, Verdict] = field(default_factory=dict)
+    seen_in_training: bool = False
+    possibly_disguised: bool = False
+    claimed: str | None = None
+    check: Check | None = None
+    notes: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    exposure: Exposure | None = None
+    claimed_probability: float | None = None
+    rank: int | None = None  # among the mismatches, the least likely claim first
+    functions: tuple[FunctionResult, ...] = ()
+
+
+@dataclass(frozen=True)
+class ModelSummary:
+    labels: Labels
+    authors: int
+    files: int
+    form: Form
+    accuracy: float
+    main_author_share: float
+    name_above: float
+    stale: bool
+
+
+@dataclass(frozen=True)
+class Scan:
+    model: ModelSummary | None
+    files: tuple[FileResult, ...]
+    warnings: tuple[str, ...]
+    claims: tuple[Claim, ...] = ()
+
+
+def summarize(card: ModelCard) -> ModelSummary:
+    view = card.views[card.verdict]
+    return ModelSummary(
+        card.labels,
+        len(card.authors),
+        card.files,
+        card.verdict,
+        view.accuracy,
+        card.main_author_share,
+        view.calibration.name_above,
+        card.is_stale,
+    )
+
+
+class AttackStatus(StrEnum):
+    HELD = "held"
+    FLIPPED = "flipped"
+    UNTESTED = "untested"
+
+
+@dataclass(frozen=True)
+class ViewOutcome:
+    result: AttackStatus
+    reason: str | None = None  # why it is untested
+    after: str | None = None  # the best candidate
+    named: str | None = None  # that candidate, unless a scan would now answer "unknown"
+    steps: tuple[StepTaken, ...] = ()  # of the attack that flipped it
+    queries: int = 0
+    rejected: int = 0
+    ending: Ending | None = None
+    flipped_at: int | None = None  # the query that first flipped it
+
+
+@dataclass(frozen=True)
+class FileRobustness:
+    path: str
+    status: Status
+    reason: str | None
+    author: str | None  # the verdict beforehand
+    seen_in_training: bool
+    views: dict[Form, ViewOutcome] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Tally:
+    held: int
+    flipped: int
+    untested: int
+    robust: float | None  # the share of the tested files that held
+
+
+@dataclass(frozen=True)
+class Robustness:
+    model: ModelSummary | None
+    mode: Mode
+    budget: int
+    time_limit: float | None
+    robust: float | None  # of the view that gives the verdict
+    views: dict[Form, Tally]
+    files: tuple[FileRobustness, ...]
+    warnings: tuple[str, ...]
+
+
+def tally(results: Iterable[AttackStatus]) -> Tally:
+    counts = Counter(results)
+    held, flipped = counts[AttackStatus.HELD], counts[AttackStatus.FLIPPED]
+    return Tally(
+        held, flipped, counts[AttackStatus.UNTESTED], held / (held + flipped) if held + flipped else None
+    )
