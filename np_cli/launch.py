@@ -5,15 +5,18 @@ import sys
 
 from np_cli.commands.exit_status import INTERRUPTED
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # imports make many objects, and no garbage
+
 
 def main() -> None:
-    gc.disable()  # imports make no garbage, only many objects to search for it
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
         from np_cli.main import main as run
         from np_core.system.start_methods import may_fork
+
+        may_fork.set(True)
+        run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    gc.freeze()
-    gc.enable()
-    may_fork.set(True)
-    run()
+    finally:
+        gc.freeze()  # or leaving would search all objects once more

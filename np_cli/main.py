@@ -3,38 +3,40 @@
 import os
 import sys
 import traceback
-from importlib.metadata import version
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument, Option
+from typer import Option
 
-import np_core
-from np_cli.commands import attack_command, corpus_commands, fix_command, options, report_commands
 from np_cli.commands.exit_status import FAILURE, INTERRUPTED
-from np_cli.commands.options import Format
-from np_cli.commands.preparation import settings_for
-from np_cli.output import normal_forms, terminal, text_format
-from np_cli.output.json_format import as_json
-from np_cli.output.rule_reference import form_of
+from np_cli.output import terminal
 from np_core import NpError
-from np_core.doctor import diagnose
-from np_core.habits.catalog import HABITS
-from np_core.rewrite.forms import Form
-from np_core.rewrite.rule_order import RULES, STRICT_RULES
-from np_core.system.files import is_cpp, require_sources
+from np_core.system.files import is_cpp
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+_MODULES = {
+    "train": "corpus_commands",
+    "scan": "report_commands",
+    "normalize": "normalize_command",
+    "fix": "fix_command",
+    "attack": "attack_command",
+    "robustness": "report_commands",
+    "evaluate": "corpus_commands",
+    "audit": "corpus_commands",
+    "rules": "help_commands",
+    "doctor": "help_commands",
+}
 
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version  # slow to import
+
         terminal.write(f"np-cli {version('normalize-and-predict')}\n")
         raise typer.Exit
 
 
-@app.callback()
 def overview(
     _: Annotated[
         bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
@@ -47,82 +49,13 @@ def overview(
     """
 
 
-app.command()(corpus_commands.train)
-app.command()(report_commands.scan)
-
-
-@app.command()
-def normalize(
-    paths: Annotated[list[Path], Argument(help="Files and folders.")],
-    form: Annotated[Form, Option(help="The form to print.")] = Form.STANDARD,
-    diff: Annotated[bool, Option("--diff", help="Print what changes.")] = False,
-    output_dir: Annotated[
-        Path | None, Option(help="Write the forms here, under the same relative paths.")
-    ] = None,
-    database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-) -> None:
-    """Print the normal form that models see. Never edits a file in place."""
-    settings = settings_for(
-        paths[0], jobs=jobs, timeout=timeout, compile_database=database, std=std, extra_args=extra_args
-    )
-    files = require_sources(paths)
-    targets = normal_forms.mirrored_paths(files, paths, output_dir) if output_dir else {}
-    with terminal.progress_bars() as progress:
-        forms = np_core.normalize(files, form=form, settings=settings, progress=progress)
-    normal_forms.emit(forms, targets, diff)
-    if all(found.text is None for found in forms):
-        raise typer.Exit(FAILURE)
-
-
-app.command()(fix_command.fix)
-app.command()(attack_command.attack)
-app.command()(report_commands.robustness)
-app.command()(corpus_commands.evaluate)
-app.command()(corpus_commands.audit)
-
-
-@app.command()
-def rules(
-    rule: Annotated[str | None, Argument(help="The rule to explain.")] = None,
-    output_format: options.OutputFormat = Format.TEXT,
-) -> None:
-    """List the normalizing rules and the habits that findings report, or explain one with examples."""
-    known = (*RULES, *STRICT_RULES)
-    chosen = [found for found in known if rule in (None, found.id)]
-    habits = [habit for habit in HABITS.values() if rule in (None, habit.id)]
-    if not chosen and not habits:
-        names = dict.fromkeys([*(found.id for found in known), *HABITS])
-        raise NpError(f"There is no rule {rule!r}. The rules are: {', '.join(names)}.")
-    if output_format is Format.JSON:
-        entries = [
-            {"id": found.id, "form": form_of(found), "safety": found.safety, "explanation": found.explanation}
-            for found in chosen
-        ]
-        described = [
-            {"id": habit.id, "fix": habit.remedy and habit.remedy.safety, "explanation": habit.advice}
-            for habit in habits
-        ]
-        terminal.write(as_json({"rules": entries, "habits": described}))
-    elif rule:
-        terminal.show(text_format.rule_page(chosen, habits))
-    else:
-        terminal.show(text_format.rules_table(chosen), "", text_format.habits_table(habits))
-
-
-@app.command()
-def doctor(output_format: options.OutputFormat = Format.TEXT) -> None:
-    """Check libclang, the compiler's headers, the cache and the settings."""
-    diagnoses = diagnose()
-    if output_format is Format.JSON:
-        terminal.write(as_json({"checks": diagnoses}))
-    else:
-        terminal.show(text_format.doctor_table(diagnoses))
-    if not all(found.ok for found in diagnoses):
-        raise typer.Exit(FAILURE)
+def _app(arguments: list[str]) -> typer.Typer:
+    """A command that is named need not wait for the others' imports."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(overview)
+    for name in _MODULES.keys() & arguments[:1] or _MODULES:
+        app.command()(getattr(import_module(f"np_cli.commands.{_MODULES[name]}"), name))
+    return app
 
 
 def _as_file_if_one(argument: str) -> str:
@@ -134,7 +67,7 @@ def _as_file_if_one(argument: str) -> str:
 def main() -> None:
     sys.argv[1:] = map(_as_file_if_one, sys.argv[1:])
     try:
-        app()
+        _app(sys.argv[1:])()
     except SystemExit as ending:
         if ending.code == INTERRUPTED:
             terminal.tell("interrupted", "each file is either finished or as it was.", "yellow")

@@ -112,14 +112,23 @@ def analysis_tasks(sources: Sequence[Source], wanted: Wanted, settings: Settings
 def run_analyses(
     tasks: Sequence[AnalysisTask], settings: Settings, progress: Progress | None
 ) -> Iterator[Analysis]:
-    def run(numbers: list[int]) -> Iterator[Analysis | Unanalysable]:
+    def run(numbers: list[int]) -> Iterator[Analysis]:
         missing = [tasks[number] for number in numbers]
-        return run_isolated(analyse_task, missing, min(settings.workers, len(missing)), settings.timeout)
+        results = run_isolated(analyse_task, missing, min(settings.workers, len(missing)), settings.timeout)
+        return (it if isinstance(it, Analysis) else Analysis(Status.SKIPPED, str(it)) for it in results)
 
-    for done, result in enumerate(cached_results().completed([it.key for it in tasks], Analysis, run), 1):
+    keys, store = [task.key for task in tasks], cached_results()
+    for done, result in enumerate(
+        store.completed(keys, Analysis, run, lambda it: lasts(it.status, it.reason)), 1
+    ):
         if progress:
             progress("Analysing", done, len(tasks))
-        yield result if isinstance(result, Analysis) else Analysis(Status.SKIPPED, str(result))
+        yield result
+
+
+def lasts(status: Status, reason: str | None) -> bool:
+    """Whether an outcome may be kept. A crash or a timeout may not come again."""
+    return status is not Status.SKIPPED or reason == NO_CODE
 
 
 def _read(source: Source) -> Source:

@@ -16,11 +16,12 @@ from np_core.system.files import MAX_BYTES, on_disk
 from np_core.system.text import decode
 
 _NAMED = re.compile(
-    r'(?:(?:#|%:)\s*(?:include|import)|__has_include)(?:_next)?\s*\(?\s*(?:<([^>\n\0]+)>|"([^"\n\0]+)")'
+    r'(?:#\s*(?:include|import)|%:\s*(?:include|import)|__has_include)(?:_next)?\s*\(?\s*(?:<([^>\n\0]+)>|"([^"\n\0]+)")'
 )
-_COMPUTED = re.compile(
-    r'^[ \t]*(?:#|%:)[ \t]*(?:/\*|(?:include(?:_next)?|import)\b[ \t]*[^<"\s])|__has_include\w*\s*\(\s*\w',
-    re.MULTILINE,
+# Each starts with a literal, which is found many times faster than a choice.
+_COMPUTED = (
+    re.compile(r'\n[ \t]*(?:#|%:)[ \t]*(?:/\*|(?:include(?:_next)?|import)\b[ \t]*[^<"\s])'),
+    re.compile(r"__has_include\w*\s*\(\s*\w"),
 )
 _SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH")
 
@@ -30,7 +31,7 @@ class _Untraceable(Exception):
 
 
 class _Header(NamedTuple):
-    folder: Path  # where its own includes are sought first
+    folder: str  # where its own includes are sought first
     name: str
     stamp: Stamp
 
@@ -40,12 +41,12 @@ class Dependencies:
 
     def __init__(self) -> None:
         self._find, self._includes_of = cache(_find), cache(_includes_of)
-        self._system = tuple(map(Path, find_toolchain().include_folders))
+        self._system = find_toolchain().include_folders
         lists = filter(None, map(os.environ.get, _SEARCH_VARIABLES))
         self._from_environment = [folder for found in lists for folder in found.split(os.pathsep)]
         bindings = find_spec("clang")
-        installed = (*self._system, *([Path(bindings.origin)] if bindings and bindings.origin else []))
-        self._compiler = digest(find_toolchain(), *map(stamp, installed))
+        installed = (*self._system, *([bindings.origin] if bindings and bindings.origin else []))
+        self._compiler = digest(find_toolchain(), *(stamp(Path(found)) for found in installed))
 
     def of(self, content: bytes, path: Path, flags: Flags) -> str | None:
         """Their digest, or None if they cannot be known."""
@@ -58,8 +59,10 @@ class Dependencies:
 
     def _headers(self, content: bytes, path: Path, flags: Flags) -> list[_Header]:
         """Every file that an include might mean, under any condition, so a new one is noticed too."""
-        folders = [Path(folder).absolute() for folder in (*flags.header_folders, *self._from_environment)]
-        waiting = [(path.absolute().parent, _includes(content)), (Path.cwd(), flags.forced_headers)]
+        folders = [
+            str(Path(folder).absolute()) for folder in (*flags.header_folders, *self._from_environment)
+        ]
+        waiting = [(str(path.absolute().parent), _includes(content)), (str(Path.cwd()), flags.forced_headers)]
         found: dict[_Header, None] = {}
         while waiting:
             beside, names = waiting.pop()
@@ -71,20 +74,20 @@ class Dependencies:
         return list(found)
 
 
-def _find(folder: Path, name: str) -> _Header | None:
-    path = folder / name
+def _find(folder: str, name: str) -> _Header | None:
+    path = Path(folder, name)
     state = stamp(path)
-    return _Header(path.parent.resolve(), path.name, state) if state and S_ISREG(state.mode) else None
+    return _Header(os.path.realpath(path.parent), path.name, state) if state and S_ISREG(state.mode) else None
 
 
 def _includes_of(header: _Header) -> tuple[str, ...]:
     if header.stamp.size > MAX_BYTES:
         raise _Untraceable
-    return _includes(on_disk(header.folder / header.name))
+    return _includes(on_disk(Path(header.folder, header.name)))
 
 
 def _includes(content: bytes) -> tuple[str, ...]:
-    text = decode(content).replace("\\\n", "")
-    if _COMPUTED.search(text):
+    text = "\n" + decode(content).replace("\\\n", "")
+    if any(pattern.search(text) for pattern in _COMPUTED):
         raise _Untraceable
     return tuple(angled or quoted for angled, quoted in _NAMED.findall(text))

@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -93,6 +94,7 @@ class FlagFinder:
 
     def __init__(self, database: Path | None = None, extra: Flags | None = None) -> None:
         self._extra = extra or Flags()
+        self._guessed = cache(_guessed)
         self._nearest: dict[Path, Path | None] = {}
         self._entries: dict[Path, dict[Path, _Entry]] = {}
         self._named = database if database is None or database.is_file() else _database_in([database])
@@ -103,9 +105,9 @@ class FlagFinder:
         return self._named or self._find_above(path.resolve().parent)
 
     def flags_for(self, path: Path) -> Flags:
-        path, database = path.resolve(), self.database_for(path)
-        if database is None:
-            return _guessed(path) + self._extra
+        path = path.resolve()
+        if (database := self._named or self._find_above(path.parent)) is None:
+            return self._guessed(path.parent) + self._extra
         if database.suffix == ".txt":
             lines = (line.strip() for line in read_text(database).split("\n"))
             return sift(filter(None, lines), database.resolve().parent)[0] + self._extra
@@ -147,9 +149,9 @@ def _closeness(path: Path, other: Path) -> tuple[bool, int]:
     return path.stem == other.stem, sum(path.is_relative_to(folder) for folder in other.parents)
 
 
-def _guessed(path: Path) -> Flags:
+def _guessed(here: Path) -> Flags:
     """With no database, a repository's root and its `include` and `src` are the usual header folders."""
-    root = next((folder for folder in path.parents if (folder / ".git").exists()), None)
+    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), None)
     folders = [root / "include", root / "src", root] if root else []
     return Flags(
         (), tuple(flag for folder in folders if folder.is_dir() for flag in ("-idirafter", str(folder)))

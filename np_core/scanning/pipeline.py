@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from np_core.analysis.analyser import AnalysisTask, Status, Wanted, analysis_tasks, run_analyses
+from np_core.analysis.analyser import AnalysisTask, Wanted, analysis_tasks, lasts, run_analyses
 from np_core.analysis.selection import Selection, project_path, select
 from np_core.analysis.settings import Settings
 from np_core.attacks.modes import Mode, chosen_mode
@@ -151,7 +151,8 @@ def _judged(
     def work(numbers: list[int]) -> Iterator[ScannedFile]:
         analyses = run_analyses([tasks[number] for number in numbers], settings, progress)
         for number, analysis in zip(numbers, analyses, strict=True):
-            yield judge(tasks[number].source, analysis, chosen.model, owners[number].owner, viewer)
+            file = judge(tasks[number].source, analysis, chosen.model, owners[number].owner, viewer)
+            yield replace(file, findings=())  # they would be most of what is kept
 
     asked = chosen.identity, replace(viewer, ignore=frozenset()), sorted(viewer.ignore)
     keys = [
@@ -159,7 +160,7 @@ def _judged(
         for task, own in zip(tasks, owners, strict=True)
     ]
     store = cached_results()
-    return [*store.completed(keys, ScannedFile, work, lambda it: it.result.status is not Status.SKIPPED)]
+    return [*store.completed(keys, ScannedFile, work, lambda it: lasts(it.result.status, it.result.reason))]
 
 
 def _to_attack(files: Sequence[ScannedFile], request: Request, seed: int) -> Sequence[int]:

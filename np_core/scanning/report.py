@@ -64,7 +64,7 @@ class ScannedFile:
     file: Path
     location: str  # from the top of the repository, as CI services want it
     content: str  # a digest
-    findings: tuple[LocatedFinding, ...] = ()  # the result's, with all their places and their fixes
+    findings: tuple[LocatedFinding, ...] = ()  # with all their places and fixes, for the editor alone
     prediction: Prediction | None = None
     evidence: Evidence | None = None  # for the claim, if there is one
     attacks: dict[Form, ViewOutcome] = field(default_factory=dict)

@@ -8,8 +8,6 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pebble import concurrent
-
 from np_core.system.errors import NpError, require_extra
 from np_core.system.start_methods import safe_path
 
@@ -48,6 +46,7 @@ def on_cluster(scheduler: str | None, source: Path) -> Iterator[None]:
         return
     require_extra("distributed", "dask", "--scheduler")
     from distributed import Client
+    from pebble import concurrent
 
     # Dask would wait forever for a port that opens but says nothing.
     connect: Callable[..., Future[Any]] = concurrent.thread(Client)

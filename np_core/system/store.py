@@ -72,7 +72,7 @@ class Store:
     ) -> Iterator[_Result | _Failure]:
         """A result for each key, in order. `work` is given the numbers of those that the store lacks.
 
-        What is not of this kind is a failure, such as a crash, which may not come again and is not kept.
+        What is not of this kind is a failure, which is passed on and not kept.
         """
         known = {number: self.get(key, kind) for number, key in enumerate(keys)}
         missing = [number for number, result in known.items() if result is None]

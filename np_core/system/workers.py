@@ -1,5 +1,7 @@
 """Runs work in processes that may crash or hang without ending the run."""
 
+from __future__ import annotations
+
 import faulthandler
 import gc
 import multiprocessing
@@ -15,13 +17,14 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import cache, partial
-from typing import Any, Protocol, TypeVar
-
-from pebble import ProcessExpired, ProcessPool
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from np_core.system.cluster import in_parallel, is_on_cluster
 from np_core.system.errors import NpError, Unanalysable
 from np_core.system.start_methods import worker_context
+
+if TYPE_CHECKING:
+    from pebble import ProcessPool  # only a run that needs a worker imports pebble
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -135,6 +138,8 @@ def room_for_trees() -> Iterator[None]:
 
 
 def _new_pool(workers: int) -> ProcessPool:
+    from pebble import ProcessPool
+
     pool = ProcessPool(workers, initializer=_start_worker, initargs=[os.getpid()], context=worker_context())
     with _interrupts_held() if os.name == "posix" else nullcontext(), suppress(BrokenProcessPool):
         if pool.active:  # asking starts it
@@ -173,7 +178,7 @@ def prepare_worker() -> None:
 
 def _scheduled(
     pool: ProcessPool, function: Callable[[_Task], _Result], task: _Task, timeout: float
-) -> "Future[_Result]":
+) -> Future[_Result]:
     try:
         return pool.schedule(function, [task], timeout=timeout)
     except RuntimeError as error:
@@ -190,7 +195,9 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def _outcome(future: "Future[_Result]", timeout: float) -> _Result | Unanalysable:
+def _outcome(future: Future[_Result], timeout: float) -> _Result | Unanalysable:
+    from pebble import ProcessExpired
+
     try:
         return future.result()
     except TimeoutError:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -106,12 +107,12 @@ def _blobs(root: Path) -> frozenset[str]:
 
 
 def _contents(corpus: Corpus, settings: Settings) -> list[object]:
-    finder = settings.flag_finder()
+    flags_for = cache(settings.flag_finder().flags_for)  # a shared file has a sample for each writer
 
     def identity(sample: Sample) -> tuple[object, ...]:
         content = on_disk(sample.path) if sample.content is None else sample.content
         labels = sample.name, sample.author, sample.writers
-        return *labels, hashlib.sha256(content).digest(), finder.flags_for(sample.path)
+        return *labels, hashlib.sha256(content).digest(), flags_for(sample.path)
 
     return [*map(identity, corpus.samples)]
 
