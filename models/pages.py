@@ -45,7 +45,7 @@ def _accuracy(results: Results) -> str:
     rows = []
     for recipe in RECIPES:
         found = [results.get(f"{recipe.name} {measure}") for measure in measures]
-        if not any(found):
+        if recipe.is_default_view or not any(found):
             continue
         published = dict(zip(_MEASURES, recipe.accuracy, strict=False))
         cells = [

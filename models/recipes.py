@@ -17,6 +17,7 @@ class Recipe:
     accuracy: tuple[float, ...] = ()  # published, in percent: clean, matched, full and adaptive
     perturbation: tuple[float, ...] = ()  # published: the vector's length, the change's, and their ratio
     is_control: bool = False
+    is_default_view: bool = False  # whose accuracy is in docs/results.md, on a larger sample
 
     @property
     def has_one_fold(self) -> bool:
@@ -31,6 +32,8 @@ class Recipe:
     @property
     def modes(self) -> tuple[Mode, ...]:
         """The paper has no `wide` attack."""
+        if self.is_default_view:
+            return ()
         return (Mode.MATCHED, Mode.FULL, Mode.ADAPTIVE) if self.accuracy else tuple(Mode)
 
 
@@ -46,7 +49,7 @@ RECIPES = (
     Recipe("N&P-LSTM", Learner.LSTM, Form.STANDARD, _PLAIN, (78.7, 73.7, 71.5, 49.9), (25.7, 3.9, 14.3)),
     Recipe("Adv-LSTM", Learner.LSTM, Form.RAW, Defence(True, mode=Mode.FULL), (76.7, 30.8, 25.1, 26.2)),
     Recipe("PGD-LSTM", Learner.LSTM, Form.STANDARD, Defence(pgd=0.1)),
-    Recipe("N&P-Linear", Learner.LINEAR, Form.STANDARD),
-    Recipe("Strict-Linear", Learner.LINEAR, Form.STRICT),
+    Recipe("N&P-Linear", Learner.LINEAR, Form.STANDARD, is_default_view=True),
+    Recipe("Strict-Linear", Learner.LINEAR, Form.STRICT, is_default_view=True),
     *UNIFIED,
 )

@@ -72,7 +72,9 @@ def train(
 def evaluate(
     source: options.CorpusSource,
     form: options.OneForm = None,
-    attack: Annotated[Mode | None, Option(help="Also attack a sample of the held-out files.")] = None,
+    attack: Annotated[
+        Mode | None, Option(help=f"Also attack a sample of the held-out files. {options.MODES}")
+    ] = None,
     budget: options.Budget = 500,
     sample: Annotated[int, Option(min=1, help="How many files to attack.")] = 100,
     white_box: Annotated[

@@ -32,7 +32,11 @@ CorpusSource = Annotated[
 Paths = Annotated[list[Path] | None, Argument(help="Files and folders.", show_default="this folder")]
 ModelFile = Annotated[Path | None, Option("--model", "-m", help="A model file made by train.")]
 TrainOn = Annotated[Path | None, Option("--train-on", help="Learn from this source first.")]
-AttackMode = Annotated[Mode, Option("--mode", help="Which moves the attack may use.")]
+MODES = (
+    "matched: control flow, types and I/O, which the standard form undoes. full: names, includes and helpers "
+    "too. adaptive: only those three, starting from the standard form. wide: every move."
+)
+AttackMode = Annotated[Mode, Option("--mode", help=f"Which moves the attack may use. {MODES}")]
 Budget = Annotated[int, Option("--budget", min=1, metavar="QUERIES", help="Queries for each attack.")]
 TimeLimit = Annotated[
     float | None, Option("--time-limit", min=0.001, help="Seconds for each attack.", show_default="none")

@@ -43,7 +43,7 @@ def scan(
         int, Option(min=0, help="How many files to attack for its plot.", rich_help_panel=_HTML)
     ] = 10,
     mode: Annotated[
-        Mode, Option(help="Which moves those attacks may use.", rich_help_panel=_HTML)
+        Mode, Option(help=f"Which moves those attacks may use. {options.MODES}", rich_help_panel=_HTML)
     ] = Mode.WIDE,
     budget: Annotated[
         int, Option(min=1, metavar="QUERIES", help="Queries for each of them.", rich_help_panel=_HTML)
