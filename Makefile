@@ -18,7 +18,7 @@ demo: install
 	$(BIN)/np-cli scan examples/questioned --model build/examples.npz
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: install
 	$(BIN)/ruff check .

@@ -11,6 +11,15 @@ from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, ROOT
 from tests.warm import lasting_workers
 
+COSTLY = {
+    "reports": "reports",
+    "store": "pre-commit",
+    "fitting": "tensorflow",
+    "network_file": "tensorflow",
+    "client": "dask",
+    "local": "dask",
+}
+
 
 def pytest_configure():
     """Each test process keeps to its share of the cores, so commands start no workers only to wait."""
@@ -19,10 +28,22 @@ def pytest_configure():
         os.sched_setaffinity(0, cores[int(worker.removeprefix("gw")) :: count] or cores)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture run in one process, so that it is made once."""
+    for item in items:
+        if group := next((COSTLY[name] for name in item.fixturenames if name in COSTLY), None):
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
+    cache = tmp_path_factory.mktemp("cache")
+    if os.environ.get("PYTEST_XDIST_WORKER"):  # the processes precompile each header once between them
+        (headers := tmp_path_factory.getbasetemp().parent / "headers").mkdir(exist_ok=True)
+        (cache / "headers").symlink_to(headers)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NP_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("NP_CACHE_DIR", str(cache))
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
         for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE"):
             patch.delenv(name, raising=False)

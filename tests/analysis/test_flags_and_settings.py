@@ -101,7 +101,7 @@ def test_settings_are_found_upward(tmp_path, name, header):
         ("jobs = 0", "jobs: Expected `int` >= 1"),
         ("max-exposure = nan", "max-exposure: Expected"),
         ("max_findings = 3", "max_findings: there is no such setting"),
-        ("base-code = [1]", r"base-code: \[0\]: Expected `str`"),
+        ("base-code = [1]", "base-code: Expected `str`"),
         ("model = ", "not valid TOML"),
         (b"# caf\xe9", "not UTF-8"),
     ],

@@ -47,7 +47,7 @@ def test_ctrl_c_ends_the_workers_even_as_they_start(work):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    while not any("popen_loky" in " ".join(line) for line in command_lines(process)):
+    while not any("robustness" in line or "popen_loky" in " ".join(line) for line in command_lines(process)):
         assert process.poll() is None
         time.sleep(0.01)
     time.sleep(0.1)

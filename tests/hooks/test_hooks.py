@@ -37,9 +37,8 @@ def install(project, store):
 
 
 def cached_models():
-    """Using a model renews its date, but only learning rewrites the note beside it."""
-    models = Path(os.environ["NP_CACHE_DIR"]).rglob("*.npz")
-    return {path: path.with_name("lesson.json").stat().st_mtime_ns for path in models}
+    """Using a model renews its date, but only learning replaces its file."""
+    return {path: path.stat().st_ino for path in Path(os.environ["NP_CACHE_DIR"]).glob("models/*/*")}
 
 
 def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, store):
@@ -62,7 +61,7 @@ def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, 
     repository.stage({"later.cpp": example("textbook")})
     is_made, said = repository.try_commit(author="textbook")
     assert is_made and "30 files, from git history" in said
-    assert cached_models() == before
+    assert cached_models() == before != {}
 
 
 @pytest.mark.parametrize(

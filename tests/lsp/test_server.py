@@ -207,3 +207,13 @@ async def test_authors_names_stay_text(connect, workspace, model, model_file):
     hover = await buffer.hover(coded(await buffer.pushed(), "macro").range.start)
     assert r"\[x\] (command\:run) \$ (zap) \<b\>\\x1b" in hover
     assert r"Points to [x] (command:run) $ (zap) <b>\x1b" in await buffer.lens()
+
+
+async def test_a_disguise_is_marked_as_scan_marks_it(connect, workspace, model):
+    attack = np_core.attack(QUESTIONED / "disguised.cpp", model=model, mode="full", budget=100)
+    (workspace / "a.cpp").write_text(attack.text)
+    assert np_core.scan(workspace / "a.cpp", model=model).files[0].possibly_disguised
+    buffer = (await connect(workspace)).open(workspace / "a.cpp", attack.text)
+    assert "(possibly disguised)" in await buffer.lens()
+    buffer.change(attack.original)
+    assert "disguised" not in await buffer.lens()

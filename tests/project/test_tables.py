@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import np_core
 from models.answers import ANSWERS, Naming
 from models.pages import RESULTS, tables_page
@@ -33,6 +35,7 @@ def test_attack_on_the_answer_succeeds_just_when_another_is_named(model):
             assert Goal(author).is_reached(scores) == (file.author not in (None, name))
 
 
+@pytest.mark.xdist_group("tensorflow")
 def test_quick_run_fills_every_table_and_is_not_repeated(tmp_path):
     corpus, work = copy_corpus(tmp_path / "corpus", "contest", "classic-c"), tmp_path / "work"
     main(corpus, work, quick=True)

@@ -9,6 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import np_core
+from np_core.system import cluster
 from np_core.system.cluster import on_cluster
 from np_core.system.workers import run_isolated
 from tests.support import EXAMPLES, cli
@@ -43,7 +44,7 @@ def client():
         "host": "127.0.0.1",
         "dashboard_address": "127.0.0.1:0",
     }
-    with LocalCluster(**options) as cluster, Client(cluster, set_as_default=False) as client:
+    with LocalCluster(**options) as local, Client(local, set_as_default=False) as client:
         yield client
 
 
@@ -66,7 +67,8 @@ def test_cluster_that_loses_a_worker_gives_the_local_result(client, local):
     assert 0 < local.views["raw"].attack.accuracy < 1
 
 
-def test_missing_scheduler_is_named():
+def test_missing_scheduler_is_named(monkeypatch):
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         assert (
