@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
+from operator import methodcaller
+from typing import Any, Generic, TypeVar
 from zlib import crc32
 
 
 class Kind(IntEnum):
-    """What a node is. The comments give the layout of its items."""
+    """What a node is. The comments give the layout of its items, and `Parts` names them."""
 
     WORD = auto()
     DECLARED = auto()  # a name where it is declared
@@ -158,7 +160,40 @@ def word_bit(text: str) -> int:
     return 1 << (_FIRST_WORD_BIT + crc32(text.encode("utf-8", "surrogateescape")) % _WORD_BITS)
 
 
-class Node:
+_Part = TypeVar("_Part")
+
+
+def _at(index: int) -> Any:
+    return property(methodcaller("item", index))
+
+
+class Parts(Generic[_Part]):
+    """The items of a node or a site by name. The caller has checked the kind, since a part does not."""
+
+    __slots__ = ()
+
+    first: _Part = _at(0)
+    last: _Part = _at(-1)
+    specifiers: _Part = _at(0)  # DECLARATION, PARAMETER, and a FUNCTION that has any
+    members: _Part = _at(-1)  # NAMESPACE, RECORD
+    body: _Part = _at(-1)  # FUNCTION, LABELLED, SWITCH and loops other than DO
+    head: _Part = _at(1)  # IF without `constexpr`, SWITCH and loops other than DO
+    then: _Part = _at(2)  # IF without `constexpr` or a pragma
+    start: _Part = _at(1)  # the HEAD of a FOR
+    test: _Part = _at(2)  # the HEAD of a FOR
+    expression: _Part = _at(0)  # STATEMENT
+    value: _Part = _at(1)  # RETURN
+    left: _Part = _at(0)  # BINARY
+    right: _Part = _at(2)  # BINARY
+    inner: _Part = _at(1)  # PAREN, and a HEAD or BLOCK that holds one item
+    operand: _Part = _at(-1)  # PREFIX, CAST
+    cast_type: _Part = _at(1)  # CAST
+    base: _Part = _at(0)  # INDEX, MEMBER, POSTFIX
+    subscript: _Part = _at(2)  # INDEX
+    callee: _Part = _at(0)  # CALL
+
+
+class Node(Parts["Node"]):
     """A token or a construct. Never changed once it is in a tree, so subtrees can be shared.
 
     `mask` is a Bloom filter of the kinds and tokens below, which lets a search skip most of the tree.
@@ -189,6 +224,32 @@ class Node:
 
     def __repr__(self) -> str:
         return self.text or f"{self.kind.name}[{' '.join(map(repr, self.items))}]"
+
+    def item(self, index: int) -> "Node":
+        return self.items[index]
+
+    @property
+    def statements(self) -> tuple["Node", ...]:
+        """Of a BLOCK or MEMBERS."""
+        return self.items[1:-1]
+
+    @property
+    def declarators(self) -> tuple["Node", ...]:
+        return self.items[1::2]
+
+    @property
+    def step(self) -> tuple["Node", ...]:
+        """Of the HEAD of a FOR: nothing, an expression, or tokens that we do not model."""
+        return self.items[3:-1]
+
+    @property
+    def otherwise(self) -> "Node | None":
+        return self.items[-1] if self.has("else") else None
+
+    @property
+    def operands(self) -> tuple["Node", ...]:
+        """The two of a BINARY, or the three of a CONDITIONAL."""
+        return self.items[::2]
 
     def with_items(self, items: Iterable["Node"]) -> "Node":
         return Node(self.kind, tuple(items), self.type)

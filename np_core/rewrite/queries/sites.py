@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from np_core.cpp.tree import ROOTS, Kind, Node, mask_of
+from np_core.cpp.tree import ROOTS, Kind, Node, Parts, mask_of
 
 
-class Site:
+class Site(Parts["Site"]):
     """A node, with the way to it from the root. A shared subtree has one site for each place it stands in."""
 
     __slots__ = ("index", "node", "parent")
