@@ -19,7 +19,7 @@ _LEGAL_WORD = re.compile(r"copyright|licen[cs]|warrant|liab(?:le|ility)|spdx", r
 def without_banners(written: Sequence[Token]) -> list[Token]:
     """As if the file had none."""
     banners = {comment.start for block in _blocks(written) for comment in _banner_in(block)}
-    kept = [token for token in written if token.start not in banners]
+    kept = [token for token in written if token.start not in banners] if banners else list(written)
     if kept and written[0].start in banners:
         kept[0] = kept[0]._replace(gap=kept[0].gap.rpartition("\n")[2])
     return kept
@@ -28,8 +28,9 @@ def without_banners(written: Sequence[Token]) -> list[Token]:
 def _blocks(written: Sequence[Token]) -> Iterator[list[Token]]:
     """The runs of comments that stand on lines of their own, with no blank line between them."""
     block: list[Token] = []
+    comment = Kind.COMMENT
     for token in written:
-        is_comment = token.kind is Kind.COMMENT
+        is_comment = token.kind is comment
         if block and not (is_comment and token.gap.count("\n") < 2 and _are_alike(block[-1], token)):
             yield block
             block = []

@@ -11,7 +11,8 @@ from np_core.cpp.symbols import ROLES, SymbolTable, kind_ids
 from np_core.cpp.tree import UNKNOWN, Kind, Origin, Symbol, Type
 
 _Cursor = cindex.CursorKind
-_CONSTRUCTS = {
+_EXPRESSIONS = frozenset(range(100, 200))
+_CONSTRUCTS = dict.fromkeys(_EXPRESSIONS, Kind.OPAQUE) | {
     cursor_kind: kind
     for kind, names in {
         Kind.FUNCTION: "FUNCTION_DECL FUNCTION_TEMPLATE CXX_METHOD CONSTRUCTOR DESTRUCTOR "
@@ -33,8 +34,8 @@ _OVERLOAD_SET = _Cursor.OVERLOADED_DECL_REF.value
 _UNEXPOSED = _Cursor.UNEXPOSED_DECL.value
 _THIS = _Cursor.CXX_THIS_EXPR.value
 _TRANSLATION_UNIT = _Cursor.TRANSLATION_UNIT.value
-_EXPRESSIONS = range(100, 200)
 _MACRO_LOCATION = 1 << 31
+_NAME, _PUNCTUATION, _WORD = Kind.NAME, Kind.PUNCTUATION, Kind.WORD  # slow to look up for each cursor
 _STOP, _SKIP_CHILDREN, _RECURSE = range(3)
 
 
@@ -60,34 +61,35 @@ class _Walk:
         # A location outside a macro is a plain number: the file's base plus the offset.
         self._base = cindex.SourceLocation.from_offset(self._unit, compilation.file, 0).int_data
         self._starts = [self._base + offset for offset in offsets]
-        self._own = range(self._starts[0], self._starts[-1] + 1)
-        self._table = SymbolTable(self._own)
+        self._begin, self._end = self._starts[0], self._starts[-1]
+        self._table = SymbolTable(range(self._begin, self._end + 1))
         self._found = Annotations()
+        self._extents: dict[tuple[int, int], cindex.Cursor] = {}
         self._failure: BaseException | None = None
 
     def run(self) -> Annotations:
-        self._clang.clang_visitChildren(self._unit.cursor, VISITOR(self._visit_safely), None)
+        self._clang.clang_visitChildren(self._unit.cursor, VISITOR(self._visit), None)
         if self._failure:
             raise self._failure
+        for extent, cursor in self._extents.items():
+            is_typed = cursor._kind_id in _EXPRESSIONS
+            written = self._table.type(self._clang.clang_getCursorType(cursor)) if is_typed else UNKNOWN
+            self._found.extents[extent] = (_CONSTRUCTS[cursor._kind_id], written)
         return self._found
 
-    def _visit_safely(self, cursor: cindex.Cursor, parent: cindex.Cursor, _data: int) -> int:
+    def _visit(self, cursor: cindex.Cursor, parent: cindex.Cursor, _data: int) -> int:
         try:
-            return self._visit(cursor, parent)
+            cursor_kind = cursor._kind_id
+            if cursor_kind in ROLES or parent._kind_id == _TRANSLATION_UNIT:
+                if not self._note_declaration(cursor):
+                    return _SKIP_CHILDREN
+            elif cursor_kind in _REFERENCES:
+                self._note_reference(cursor)
+            if cursor_kind in _CONSTRUCTS:
+                self._note_extent(cursor, cursor_kind)
         except BaseException as failure:  # ctypes would print it and carry on
             self._failure = failure
             return _STOP
-
-    def _visit(self, cursor: cindex.Cursor, parent: cindex.Cursor) -> int:
-        cursor_kind = cursor._kind_id
-        is_expression = cursor_kind in _EXPRESSIONS
-        if cursor_kind in ROLES or parent._kind_id == _TRANSLATION_UNIT:
-            if not self._note_declaration(cursor):
-                return _SKIP_CHILDREN
-        elif cursor_kind in _REFERENCES:
-            self._note_reference(cursor)
-        if is_expression or cursor_kind in _CONSTRUCTS:
-            self._note_extent(cursor, _CONSTRUCTS.get(cursor_kind, Kind.OPAQUE), is_expression)
         return _RECURSE
 
     def _in_file(self, location: cindex.SourceLocation) -> int:
@@ -97,10 +99,10 @@ class _Walk:
             file, offset = c_void_p(), c_uint()
             self._clang.clang_getFileLocation(location, byref(file), None, None, byref(offset))
             raw = self._base + offset.value if file.value == self._file else 0
-        return raw if raw in self._own else 0
+        return raw if self._begin <= raw <= self._end else 0
 
     def _token_at(self, raw: int) -> int:
-        return min(bisect_right(self._starts, raw), len(self._tokens)) - 1
+        return bisect_right(self._starts, raw, 0, len(self._tokens)) - 1
 
     def _stop_at(self, end: int) -> int:
         """The index after an extent's last token."""
@@ -136,7 +138,7 @@ class _Walk:
             return
         index = self._token_at(raw)
         token = self._tokens[index]
-        if token.kind is not Kind.WORD or index in self._found.declared:
+        if token.kind is not _WORD or index in self._found.declared:
             return
         if cursor._kind_id == _OVERLOAD_SET:
             target = clang.clang_getOverloadedDecl(cursor, 0)
@@ -152,24 +154,22 @@ class _Walk:
         elif location.int_data >= _MACRO_LOCATION and symbol.origin is Origin.FILE:
             symbol.used_out_of_sight |= not symbol.name.startswith("operator")
 
-    def _note_extent(self, cursor: cindex.Cursor, kind: Kind, is_expression: bool) -> None:
+    def _note_extent(self, cursor: cindex.Cursor, cursor_kind: int) -> None:
         clang = self._clang
         extent = clang.clang_getCursorExtent(cursor)
         begin, end = extent.begin_int_data, extent.end_int_data
         if begin >= _MACRO_LOCATION or end >= _MACRO_LOCATION:
             begin = self._in_file(clang.clang_getRangeStart(extent))
             end = self._in_file(clang.clang_getRangeEnd(extent))
-        if begin > end or begin not in self._own or end not in self._own:
+        if not self._begin <= begin <= end <= self._end:
             return
         first, stop = self._token_at(begin), self._stop_at(end)
-        token = self._tokens[first]
         # An overloaded operator's name is its token or its brackets; `(a).b` ends with a word.
-        in_brackets = kind is Kind.NAME and token.text in ("[", "(")
-        if (stop == first + 1 or in_brackets) and self._tokens[stop - 1].kind is Kind.PUNCTUATION:
-            self._found.extents.pop((first, stop), None)
-            return
-        if cursor._kind_id == _THIS and token.text != "this":
-            return
-        # Implicit conversions share an extent with their operand, which comes last and so wins.
-        written = self._table.type(clang.clang_getCursorType(cursor)) if is_expression else UNKNOWN
-        self._found.extents[first, stop] = (kind, written)
+        if self._tokens[stop - 1].kind is _PUNCTUATION and (
+            stop == first + 1
+            or (_CONSTRUCTS[cursor_kind] is _NAME and self._tokens[first].text in ("[", "("))
+        ):
+            self._extents.pop((first, stop), None)
+        elif cursor_kind != _THIS or self._tokens[first].text == "this":
+            # Implicit conversions share an extent with their operand, which comes last and so wins.
+            self._extents[first, stop] = cursor

@@ -57,9 +57,9 @@ def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) 
 
 
 def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
-    parts, offsets = [], [len(PROLOGUE)]
+    parts, offsets, directive = [], [len(PROLOGUE)], Kind.DIRECTIVE
     for token in tokens:
-        if token.kind is not Kind.DIRECTIVE:
+        if token.kind is not directive:
             part = token.text + ("\n" if token.text == ";" else " ")
         else:
             part = "\n" if token.text.startswith("#pragma") else f"\n{token.text}\n"

@@ -1,7 +1,9 @@
 """Text to preprocessing tokens."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from np_core.cpp.tree import Kind
@@ -16,22 +18,27 @@ KEYWORDS = frozenset(
 )
 
 _SPLICE = r"\\[ \t]*\n"
-_PREFIX = r"(?:u8|[uUL])?"
+_BLANKS = r"[\s\ufeff\x1a]*+"
+_SUFFIX = r"(?:_\w*|sv?\b)?"
 # A backslash after a non-ASCII character ends a Shift-JIS or GBK letter; it does not continue the comment.
 _TOKEN = re.compile(
-    rf"""(?P<gap>(?:[\s\ufeff\x1a]|{_SPLICE})*)(?:
-      (?P<COMMENT>//(?:[^\n\\]+|(?<=[^\x00-\x7f])\\|{_SPLICE}|\\)*|/\*.*?(?:\*/|\Z))
-    | (?P<RAW>{_PREFIX}R"(?P<fence>[^\s()\\]{{0,16}})\(.*?\)(?P=fence)"(?:_\w*|sv?\b)?)
-    | (?P<STRING>{_PREFIX}"(?:[^"\\\n]|\\.)*"(?:_\w*|sv?\b)?)
-    | (?P<CHARACTER>{_PREFIX}'(?:[^'\\\n]|\\.)+')
-    | (?P<NUMBER>\.?[0-9](?:[eEpP][+-]|'?\w|\.)*)
-    | (?P<WORD>[\w$]+(?:\\\n[\w$]+)*)
-    | (?P<PUNCTUATION><=>|->\*|\.\.\.|<<=|>>=|\#\#|::|\.\*|->|\+\+|--|<<|>>|&&|\|\||<%|%>|:>|<:(?!:[^:>])
-        |[-+*/%^&|=!<>]=|.)
+    rf"""({_BLANKS}(?:{_SPLICE}{_BLANKS})*+)(
+      [(){{}}\[\];,]  # half of all tokens
+    | //(?:[^\n\\]+|(?<=[^\x00-\x7f])\\|{_SPLICE}|\\)* | /\*.*?(?:\*/|\Z)
+    | (?:u8|[uUL]|)(?:
+          R"(?P<fence>[^\s()\\]{{0,16}})\(.*?\)(?P=fence)"{_SUFFIX}
+        | "(?:[^"\\\n]|\\.)*"{_SUFFIX}
+        | '(?:[^'\\\n]|\\.)+')
+    | \.?[0-9](?:[eEpP][+-]|'?\w|\.)*
+    | [\w$]+(?:\\\n[\w$]+)*+
+    | <=>|->\*|\.\.\.|<<=|>>=|\#\#|::|\.\*|->|\+\+|--|<<|>>|&&|\|\||<%|%>|:>|<:(?!:[^:>])|[-+*/%^&|=!<>]=|.
     | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
-_KINDS = {kind.name: kind for kind in Kind} | {"RAW": Kind.STRING}
+_KIND_BY_START = re.compile(
+    r"""(?s)(?P<COMMENT>/[/*])|(?P<NUMBER>\.?[0-9])|(?P<STRING>\w*".)|(?P<CHARACTER>\w*'.)|(?P<WORD>[\w$])"""
+)
+_RAW_STRING = re.compile(r'\w*R"')
 _LINE_BREAK = re.compile(_SPLICE)
 
 
@@ -45,15 +52,25 @@ class Token(NamedTuple):
 
 def lex(text: str) -> list[Token]:
     """Every token of the text, comments included. Any text lexes: a stray character is punctuation."""
-    tokens = []
-    for match in _TOKEN.finditer(text):
-        group = match.lastgroup
-        if group and group != "gap":
-            spelling = match[group]
-            if "\\\n" in spelling and group != "RAW":
-                spelling = spelling.replace("\\\n", "")
-            tokens.append(Token(spelling, _KINDS[group], match.start(group), match.end(), match["gap"]))
-    return tokens
+    parts = _TOKEN.split(text)  # for each match: nothing, then its three groups
+    spellings = list(filter(None, parts[2::4]))
+    del parts[3::4]
+    offsets = list(accumulate(map(len, parts)))
+    kinds = map(_kind_of, spellings)
+    if "\\\n" in text:
+        spellings = [it if _RAW_STRING.match(it) else it.replace("\\\n", "") for it in spellings]
+    fields = zip(spellings, kinds, offsets[1::3], offsets[2::3], parts[1::3], strict=False)
+    return list(map(tuple.__new__, repeat(Token), fields))  # Token() itself is written in Python
+
+
+@lru_cache(maxsize=1 << 12)
+def _kind_of(spelling: str) -> Kind:
+    start = _KIND_BY_START.match(spelling)
+    return Kind[str(start.lastgroup)] if start else Kind.PUNCTUATION
+
+
+def of_kinds(tokens: Iterable[Token], *kinds: Kind) -> list[Token]:
+    return [token for token in tokens if token.kind in kinds]
 
 
 def starts_line(token: Token) -> bool:

@@ -78,10 +78,10 @@ def _prototypes() -> dict[str, tuple[Any, ...]]:
 
 
 @cache
-def library() -> ctypes.CDLL:
+def library() -> ctypes.PyDLL:
     try:
         cindex.conf.lib  # noqa: B018 - fails if the bindings and the library are of different versions
-        loaded = ctypes.CDLL(cindex.conf.get_filename())
+        loaded = ctypes.PyDLL(cindex.conf.get_filename())  # the calls are too short to give up the GIL for
         for name, (result, *arguments) in _prototypes().items():
             function = getattr(loaded, f"clang_{name}")
             function.restype, function.argtypes = result, arguments

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from np_core.cpp.cursors import Annotations
 from np_core.cpp.lexer import Token
-from np_core.cpp.shapes import expression_node, function_node, parameter_node, statement_node
+from np_core.cpp.shapes import expression_node, function_node, is_declared_as, parameter_node, statement_node
 from np_core.cpp.tree import UNKNOWN, Category, Kind, Node, Role, Type
 from np_core.system.errors import Unanalysable
 
@@ -18,6 +18,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ACCESS = ("public", "private", "protected")
 _ENDS_SIGNATURE = (")", "const", "noexcept", "override", "final")
 _SIMPLE_KINDS = {"return": Kind.RETURN, "break": Kind.JUMP, "continue": Kind.JUMP, "goto": Kind.JUMP}
+_NAME, _BLOCK, _FUNCTION = Kind.NAME, Kind.BLOCK, Kind.FUNCTION  # slow to look up for each token
 _Parsed = tuple[Node, int]
 
 
@@ -44,7 +45,7 @@ class _Lowering:
         self._extents: dict[int, list[tuple[int, Kind, Type]]] = {}
         for (start, stop), (kind, type_) in sorted(annotations.extents.items()):
             # A constructor call in a declaration starts at the variable's name, but does not own it.
-            owns_name = kind >= Kind.NAME and start in annotations.declared
+            owns_name = start in annotations.declared and kind >= Kind.NAME
             if levels[start] == levels[stop] and not owns_name:
                 self._extents.setdefault(start, []).append((stop, kind, type_))
         self._depth = 0
@@ -69,7 +70,7 @@ class _Lowering:
 
     def _item(self, start: int, limit: int) -> _Parsed:
         """The widest construct that starts here and fits, or else the token."""
-        extents = self._extents.get(start, [])
+        extents = self._extents.get(start)
         while extents:
             stop, kind, type_ = extents.pop()
             if stop <= limit and (node := self._construct(kind, type_, start, stop)):
@@ -77,7 +78,9 @@ class _Lowering:
         return self._leaves[start], start + 1
 
     def _construct(self, kind: Kind, type_: Type, start: int, stop: int) -> Node | None:
-        if kind is Kind.BLOCK:
+        if kind >= _NAME:
+            return expression_node(kind, self._items(start, stop), type_)
+        if kind is _BLOCK:
             return self._block(start) if self._opens(start, "{", stop) else None
         if kind is Kind.RECORD:
             opening = next((at for at in range(start, stop) if self._closer.get(at) == stop - 1), None)
@@ -86,11 +89,9 @@ class _Lowering:
             self._extents.pop(start, None)
             return Node(kind, (*self._items(start, opening), self._scope(opening)))
         items = self._items(start, stop)
-        if kind is Kind.FUNCTION:
+        if kind is _FUNCTION:
             return function_node(items)
-        if kind is Kind.PARAMETER:
-            return parameter_node(items)
-        return Node(kind, tuple(items)) if kind is Kind.ENUM else expression_node(kind, items, type_)
+        return parameter_node(items) if kind is Kind.PARAMETER else Node(kind, tuple(items))
 
     def _opens(self, index: int, bracket: str, limit: int) -> bool:
         return self._texts[index] == bracket and self._closer.get(index, limit) < limit
@@ -136,7 +137,7 @@ class _Lowering:
                 item = self._block(at)
             items.append(item)
             at = stop
-            if item.kind is Kind.BLOCK or (item.kind is Kind.FUNCTION and self._texts[at - 1] == "}"):
+            if item.kind is _BLOCK or (item.kind is _FUNCTION and self._texts[at - 1] == "}"):
                 break
         if kind := _SIMPLE_KINDS.get(items[0].text):
             return Node(kind, tuple(items)), at
@@ -178,7 +179,7 @@ class _Lowering:
             return None
         head = self._head(opening)
         kind = Kind[self._texts[start].upper()]
-        if kind is Kind.FOR and sum(item.items[-1].text == ";" for item in head.items if item.items) != 2:
+        if kind is Kind.FOR and sum(item.last.text == ";" for item in head.items if item.items) != 2:
             kind = Kind.RANGE_FOR
         items = [*self._leaves[start:opening], head]
         stop = self._body(items, self._closer[opening] + 1, limit)
@@ -194,9 +195,7 @@ class _Lowering:
             items.append(statement_node(self._items(at, semicolon + 1)))
             at = semicolon + 1
         rest = self._items(at, closing)
-        if any(
-            item.kind is Kind.DECLARED and item.symbol and item.symbol.role is Role.VARIABLE for item in rest
-        ):
+        if any(is_declared_as(item, Role.VARIABLE) for item in rest):
             colon = next((index for index, item in enumerate(rest) if item.text == ":"), len(rest))
             rest = [statement_node(rest[:colon]), *rest[colon:]] if colon else rest
         return Node(Kind.HEAD, (*items, *rest, self._leaves[closing]))

@@ -81,11 +81,11 @@ def split_directives(tokens: list[Token]) -> tuple[list[Token], list[Directive]]
     leading_code: list[Token] = []
     directives: list[Directive] = []
     code = target = leading_code
-    at_line_start, after_comment = True, False
+    at_line_start, after_comment, comment = True, False, Kind.COMMENT
     for token in tokens:
-        if starts_line(token):
+        if "\n" in token.gap and starts_line(token):
             at_line_start, target = True, code
-        if token.kind is Kind.COMMENT:
+        if token.kind is comment:
             after_comment = True
             continue
         if at_line_start and token.text == "#":
@@ -150,7 +150,7 @@ def _respell(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if token.text in _ALTERNATIVE_SPELLINGS:
             token = token._replace(text=_ALTERNATIVE_SPELLINGS[token.text], kind=Kind.PUNCTUATION)
-        elif token.kind is Kind.STRING and result and (joined := _joined(result[-1].text, token.text)):
+        elif token.text[-1] == '"' and result and (joined := _joined(result[-1].text, token.text)):
             first = result.pop()
             token = first._replace(text=joined, end=max(first.end, token.end))
         elif token.text == "main" and _ends_between_declarations(result):

@@ -7,21 +7,23 @@ _LITERAL_WORDS = ("true", "false", "nullptr")
 _BEFORE_DECLARED_NAME = ("*", "&", "&&", "(", "const", "volatile", "__restrict", "__restrict__")
 _DECLARATOR_ROLES = (Role.VARIABLE, Role.FIELD, Role.ALIAS, Role.PARAMETER)
 _NOT_BINARY = (".", "->", "::", ":", "...")
+# An enum's members are slow to look up for each token.
+_WORD, _NAME, _LAMBDA, _FUNCTION = Kind.WORD, Kind.NAME, Kind.LAMBDA, Kind.FUNCTION
 
 
 def expression_node(hint: Kind, items: list[Node], type_: Type) -> Node:
     first, last = items[0], items[-1]
-    shape = "".join("e" if item.is_expression else "t" for item in items[:6])
-    kind = Kind.OPAQUE
-    if shape == "e":
+    if len(items) == 1 and first.kind >= _NAME:
         return first
-    if hint is Kind.LAMBDA:
-        kind = hint
-    elif shape == "t":
-        kind = Kind.NAME if first.kind is Kind.WORD and first.text not in _LITERAL_WORDS else Kind.LITERAL
-    elif shape.startswith("et") and items[1].text in (".", "->") and last.text != ")":
+    if hint is _LAMBDA:
+        return Node(hint, _split_closers(items), type_)
+    if len(items) == 1:
+        is_name = first.kind is _WORD and first.text not in _LITERAL_WORDS
+        return Node(_NAME if is_name else Kind.LITERAL, _split_closers(items), type_)
+    shape = "".join(["e" if item.kind >= _NAME else "t" for item in items[:6]])
+    if shape.startswith("et") and items[1].text in (".", "->") and last.text != ")":
         kind = Kind.MEMBER
-    elif hint is Kind.NAME and last.text != ")":
+    elif hint is _NAME and last.text != ")":
         kind = hint
     elif shape == "ete" and items[1].kind is Kind.PUNCTUATION and items[1].text not in _NOT_BINARY:
         return Node(Kind.BINARY, tuple(items), type_)
@@ -42,6 +44,8 @@ def expression_node(hint: Kind, items: list[Node], type_: Type) -> Node:
     elif last.text == ")" and (opening := _last_opening(items)):
         callee = first if opening == 1 and first.is_expression else _callee(items[:opening])
         kind, items = Kind.CALL, [callee, *items[opening:]]
+    else:
+        kind = Kind.OPAQUE
     return Node(kind, _split_closers(items), type_)
 
 
@@ -73,8 +77,8 @@ def _split_closers(items: list[Node]) -> tuple[Node, ...]:
 
 def statement_node(items: list[Node]) -> Node:
     """A declaration, a function, or a plain statement."""
-    functions = [index for index, item in enumerate(items) if item.kind is Kind.FUNCTION]
-    names = [index for index, item in enumerate(items) if _is_declarator_name(item)]
+    functions = [index for index, item in enumerate(items) if item.kind is _FUNCTION]
+    names = _declarator_names(items)
     if len(functions) == 1 and not names:
         at = functions[0]
         return Node(Kind.FUNCTION, _split_closers([*items[:at], *items[at].items, *items[at + 1 :]]))
@@ -89,8 +93,7 @@ def statement_node(items: list[Node]) -> Node:
 
 
 def parameter_node(items: list[Node]) -> Node:
-    name = next((index for index, item in enumerate(items) if _is_declarator_name(item)), None)
-    start = len(items) if name is None else _declarator_start(items, name)
+    start = _declarator_start(items, names[0]) if (names := _declarator_names(items)) else len(items)
     parts = ((Kind.SPECIFIERS, items[:start]), (Kind.DECLARATOR, items[start:]))
     return Node(Kind.PARAMETER, tuple(Node(kind, _split_closers(part)) for kind, part in parts if part))
 
@@ -98,17 +101,17 @@ def parameter_node(items: list[Node]) -> Node:
 def function_node(items: list[Node]) -> Node:
     if len(items) == 1 and items[0].kind is Kind.FUNCTION:
         return items[0]
-    name = next((index for index, item in enumerate(items) if _names(item, Role.FUNCTION, Role.METHOD)), 0)
+    name = next((at for at, item in enumerate(items) if is_declared_as(item, Role.FUNCTION, Role.METHOD)), 0)
     specifiers = [Node(Kind.SPECIFIERS, _split_closers(items[:name]))] if name else []
     return Node(Kind.FUNCTION, _split_closers([*specifiers, *items[name:]]))
 
 
-def _names(item: Node, *roles: Role) -> bool:
-    return item.kind is Kind.DECLARED and item.symbol is not None and item.symbol.role in roles
+def is_declared_as(item: Node, *roles: Role) -> bool:
+    return item.symbol is not None and item.symbol.role in roles and item.kind is Kind.DECLARED
 
 
-def _is_declarator_name(item: Node) -> bool:
-    return _names(item, *_DECLARATOR_ROLES)
+def _declarator_names(items: list[Node]) -> list[int]:
+    return [at for at, item in enumerate(items) if item.symbol and is_declared_as(item, *_DECLARATOR_ROLES)]
 
 
 def _declarator_start(items: list[Node], name: int) -> int:
