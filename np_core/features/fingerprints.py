@@ -22,7 +22,8 @@ def sketch(shingles: Hashes) -> NDArray[np.uint16]:
     lowest = np.full(SKETCH_LENGTH, np.iinfo(np.uint64).max, np.uint64)
     for start in range(0, len(shingles), 4096):
         mixed = np.outer(shingles[start : start + 4096].astype(np.uint64), _MIXERS)
-        mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
+        mixed ^= mixed >> np.uint64(32)
+        mixed *= np.uint64(0xD6E8FEB86659FD93)
         lowest = np.minimum(lowest, mixed.min(axis=0))
     return (lowest >> np.uint64(16)).astype(np.uint16)
 
@@ -39,7 +40,9 @@ class Fingerprints:
 
     def original_of(self, shingles: Hashes) -> int | None:
         """The file that these shingles most look like an edited, extended or shortened copy of."""
-        overlap = (self.sketches == sketch(shingles)).mean(axis=1)
+        overlap = (self.sketches == sketch(shingles)).view(np.uint8).sum(
+            axis=1, dtype=np.uint8
+        ) / SKETCH_LENGTH
         shared = overlap / (1 + overlap) * (self.sizes.astype(np.int64) + len(shingles))
         is_part = (shared >= _PART_OF_COPY * np.minimum(self.sizes, len(shingles))) & (
             overlap >= _LEAST_OVERLAP

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from np_core.cpp.lexer import Token
+from np_core.cpp.lexer import Token, of_kinds
 from np_core.cpp.tree import Kind
 from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Remedy, mark
 from np_core.habits.silencing import is_silencer
@@ -34,8 +34,8 @@ _TRACES = {
 
 
 def _comments(subject: Subject) -> Iterator[tuple[str, Token]]:
-    for comment in subject.styled:
-        if comment.kind is Kind.COMMENT and not is_silencer(comment):
+    for comment in of_kinds(subject.styled, Kind.COMMENT):
+        if not is_silencer(comment):
             is_block = comment.text.startswith("/*")
             yield "code" if _CODE.search(comment.text) else "block" if is_block else "line", comment
 
@@ -49,10 +49,6 @@ def _delete_code(subject: Subject, _: FixRequest) -> Iterator[Patch]:
         Change(comment.start, comment.end) for variant, comment in _comments(subject) if variant == "code"
     ]
     return iter([Patch("comments", changes)] if changes else [])
-
-
-def prose_of(subject: Subject) -> list[Token]:
-    return [token for token in subject.written if token.kind in (Kind.COMMENT, Kind.STRING)]
 
 
 def _found(pattern: re.Pattern[str], variant: str, text: str, prose: Iterable[Token]) -> Iterator[Mark]:
@@ -79,12 +75,8 @@ def own_name_marks(names: Sequence[str], text: str, prose: Iterable[Token]) -> I
 
 
 def _spot_traces(subject: Subject) -> Iterator[Mark]:
-    prose = prose_of(subject)
-    return (
-        found
-        for variant, pattern in _TRACES.items()
-        for found in _found(pattern, variant, subject.text, prose)
-    )
+    for variant, pattern in _TRACES.items():
+        yield from _found(pattern, variant, subject.text, subject.prose)
 
 
 def _erase_traces(subject: Subject, request: FixRequest) -> Iterator[Patch]:

@@ -9,6 +9,8 @@ from np_core.cpp.tree import Node
 from np_core.habits.subject import Anchor, Subject, anchor_of
 from np_core.rewrite.edits.edit import Edit
 
+_Shown = Node | Token
+
 
 class Key(NamedTuple):
     rule: str
@@ -30,10 +32,10 @@ class Mark(NamedTuple):
 
 
 def mark(
-    shown: Node | Token, also: Iterable[Node | Token] = (), variant: str = "", example: str = ""
+    shown: _Shown, also: Iterable[_Shown] = (), variant: str = "", example: str = "", is_fixable: bool = True
 ) -> Mark:
     start, end = (shown.start, shown.end) if isinstance(shown, Token) else shown.span or (0, 0)
-    return Mark(start, end, [anchor_of(shown), *map(anchor_of, also)], variant, example)
+    return Mark(start, end, [anchor_of(shown), *map(anchor_of, also)], variant, example, is_fixable)
 
 
 class Change(NamedTuple):

@@ -84,7 +84,7 @@ def _add_return(subject: Subject, _: FixRequest) -> Iterator[Patch]:
             continue
         at, text = closing.node.span[0], subject.text
         line_start = text.rfind("\n", 0, at) + 1
-        first = closing.parent.node.items[1].source_span() or closing.node.span
+        first = closing.parent.node.inner.source_span() or closing.node.span
         indent = text[text.rfind("\n", 0, first[0]) + 1 : first[0]]
         if text[line_start:at].strip() or indent.strip():
             yield Patch("main", [Change(at, at, "return 0; ")], edit)
@@ -106,17 +106,20 @@ def _to_streams(rule: Rule, stream: str, alternative: str, example: str) -> Reme
     return Remedy(f"Use {stream}", patches, example, None, others, rule.lossy, needs_full_parse=True)
 
 
-def _spot_library_name(name: str, subject: Subject) -> Iterator[Mark]:
-    return (mark(token) for token in subject.tree.find(name) if is_library(token))
+def _stream_habit(rule: str, title: str, name: str, example: str) -> Habit:
+    def spot(subject: Subject) -> Iterator[Mark]:
+        return (mark(token) for token in subject.tree.find(name) if is_library(token))
+
+    return Habit(rule, title, _ONE_WAY, spot, example)
 
 
 def _spot_outer_counters(subject: Subject) -> Iterator[Mark]:
     """The rule meets these only once they are `while` loops."""
     for loop in subject.tree.find(Kind.FOR):
         head = loop.child(Kind.HEAD)
-        start = expression_of(head.items[1]) if head else None
-        if start and is_binary(start, "=") and start.items[0].kind is Kind.NAME:
-            tokens = start.items[0].tokens()
+        start = expression_of(head.start) if head else None
+        if start and is_binary(start, "=") and start.left.kind is Kind.NAME:
+            tokens = start.left.tokens()
             yield mark(tokens[0], tokens)
 
 
@@ -141,27 +144,9 @@ HABITS = (
         'int main() { int n; scanf("%d", &n); }',
         _to_streams(c_input.RULE, "cin", "stream-input", "int main() { int n; cin >> n; }"),
     ),
-    Habit(
-        "stream-output",
-        "Output with cout",
-        _ONE_WAY,
-        partial(_spot_library_name, "cout"),
-        "void f() { cout << 1; }",
-    ),
-    Habit(
-        "stream-input",
-        "Input with cin",
-        _ONE_WAY,
-        partial(_spot_library_name, "cin"),
-        "void f(int n) { cin >> n; }",
-    ),
-    Habit(
-        "endl",
-        "Lines ended with endl",
-        _ONE_WAY,
-        partial(_spot_library_name, "endl"),
-        "void f() { cout << endl; }",
-    ),
+    _stream_habit("stream-output", "Output with cout", "cout", "void f() { cout << 1; }"),
+    _stream_habit("stream-input", "Input with cin", "cin", "void f(int n) { cin >> n; }"),
+    _stream_habit("endl", "Lines ended with endl", "endl", "void f() { cout << endl; }"),
     _habit(
         file_streams.INPUT_RULE,
         _first_edited,

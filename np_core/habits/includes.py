@@ -54,10 +54,9 @@ def added_includes(subject: Subject, headers: Iterable[str]) -> list[Change]:
 
 def _lacking(subject: Subject, kept: set[str]) -> set[str]:
     """The headers of the library names that the file gets only by way of other headers."""
-    symbols = {token.symbol for token in subject.tokens if token.symbol}
     names = {
         symbol.name
-        for symbol in symbols
+        for symbol in subject.tokens_by_symbol
         if symbol.origin is Origin.SYSTEM and symbol.role not in (Role.METHOD, Role.FIELD)
     }
     names |= {word for word in subject.mentions if word == "assert" or word.endswith(("_MAX", "_MIN"))}

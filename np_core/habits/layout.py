@@ -14,12 +14,11 @@ _ADVICE = "A formatter with a widely used style, such as clang-format's default,
 _PREVAILING = 0.7
 _CONTROL = ("if", "for", "while", "switch")
 _OPERATORS = frozenset({"=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "&&", "||", "<<", "+", "%"})
-_INDENTS = {"tabs": "tabs", **{str(width): f"{width} spaces" for width in (2, 3, 4, 8)}}
+_INDENTS = {"tabs": "Indenting with tabs", **{width: f"Indenting with {width} spaces" for width in "2348"}}
 _TRAILING_SPACE = re.compile(r"[ \t]+\n")
 
-
-def _mark(shown: Token, variant: str, *after_gaps: Token) -> Mark:
-    return Mark(shown.start, shown.end, [(token.start, "") for token in after_gaps], variant)
+_Pairs = Iterable[tuple[Token, Token]]  # of neighbours
+_Place = tuple[str, Token, tuple[Token, ...]]  # the variant, the token shown, and those whose gaps make it
 
 
 def _spacing(token: Token) -> str:
@@ -35,73 +34,65 @@ def _indents(subject: Subject) -> Iterator[Mark]:
     )
     for usual, _ in steps.most_common(1):
         for token, indent in lines:
-            if indent:
+            if indent and usual in _INDENTS:
                 yield Mark(token.start - len(indent), token.start, [(token.start, "")], usual)
 
 
-def _braces(subject: Subject) -> Iterator[Mark]:
-    pairs = pairwise(subject.styled)
-    return (
-        _mark(it, _spacing(it), it) for last, it in pairs if it.text == "{" and last.text in (")", "else")
-    )
+def _braces(pairs: _Pairs) -> list[_Place]:
+    return [(_spacing(it), it, (it,)) for last, it in pairs if it.text == "{" and last.text in (")", "else")]
 
 
-def _keywords(subject: Subject) -> Iterator[Mark]:
-    pairs = pairwise(subject.styled)
-    return (_mark(last, _spacing(it), it) for last, it in pairs if it.text == "(" and last.text in _CONTROL)
+def _keywords(pairs: _Pairs) -> list[_Place]:
+    return [(_spacing(it), last, (it,)) for last, it in pairs if it.text == "(" and last.text in _CONTROL]
 
 
-def _calls(subject: Subject) -> Iterator[Mark]:
-    for last, token in pairwise(subject.styled):
-        if token.text == "(" and last.kind is Kind.WORD and last.text not in KEYWORDS:
-            yield _mark(last, _spacing(token), token)
+def _calls(pairs: _Pairs) -> Iterator[_Place]:
+    for last, token in pairs:
+        if token.text == "(" and last.text not in KEYWORDS and last.kind is Kind.WORD:
+            yield _spacing(token), last, (token,)
 
 
-def _operators(subject: Subject) -> Iterator[Mark]:
-    pairs = pairwise(subject.styled)
-    return (_mark(it, _spacing(it), it, following) for it, following in pairs if it.text in _OPERATORS)
+def _operators(pairs: _Pairs) -> list[_Place]:
+    return [(_spacing(it), it, (it, following)) for it, following in pairs if it.text in _OPERATORS]
 
 
-def _commas(subject: Subject) -> Iterator[Mark]:
-    for token, following in pairwise(subject.styled):
+def _commas(pairs: _Pairs) -> Iterator[_Place]:
+    for token, following in pairs:
         if token.text == "," and "\n" not in following.gap:
-            yield _mark(token, "before" if token.gap else _spacing(following), token, following)
+            yield "before" if token.gap else _spacing(following), token, (token, following)
 
 
-def _brackets(subject: Subject) -> Iterator[Mark]:
-    for last, token in pairwise(subject.styled):
+def _brackets(pairs: _Pairs) -> Iterator[_Place]:
+    for last, token in pairs:
         if (last.text == "(") != (token.text == ")"):
-            yield _mark(last if last.text == "(" else token, _spacing(token), token)
+            yield _spacing(token), last if last.text == "(" else token, (token,)
 
 
 def _blanks(subject: Subject) -> Iterator[Mark]:
-    for token in subject.styled:
+    for token in (token for token in subject.styled if len(token.gap) > 1):
         start = token.start - len(token.gap)
-        if len(token.gap) > 1 and (found := _TRAILING_SPACE.search(token.gap)):
+        if found := _TRAILING_SPACE.search(token.gap):
             yield Mark(start + found.start(), start + found.end() - 1, [(token.start, "")], "trailing")
         if token.gap.count("\n") > 2:
-            yield _mark(token, "lines", token)
+            yield Mark(token.start, token.end, [(token.start, "")], "lines")
 
 
 def _habit(
-    rule: str, titles: Mapping[str, str], places: Callable[[Subject], Iterable[Mark]], example: str
+    rule: str, titles: Mapping[str, str], find: Callable[[_Pairs], Iterable[_Place]], example: str
 ) -> Habit:
     def prevailing(subject: Subject) -> Iterator[Mark]:
-        marks = list(places(subject))
-        for usual, count in Counter(found.variant for found in marks).most_common(1):
-            if usual in titles and count >= _PREVAILING * len(marks):
-                yield from (found for found in marks if found.variant == usual)
+        places = list(find(pairwise(subject.styled)))
+        for usual, count in Counter(place[0] for place in places).most_common(1):
+            if usual in titles and count >= _PREVAILING * len(places):
+                for variant, shown, spaced in places:
+                    if variant == usual:
+                        yield Mark(shown.start, shown.end, [(token.start, "") for token in spaced], usual)
 
     return Habit(rule, titles, _ADVICE, prevailing, example)
 
 
 HABITS = (
-    _habit(
-        "indent",
-        {variant: f"Indenting with {words}" for variant, words in _INDENTS.items()},
-        _indents,
-        "void f()\n{\n   f();\n}",
-    ),
+    Habit("indent", _INDENTS, _ADVICE, _indents, "void f()\n{\n   f();\n}"),
     _habit(
         "brace-placement",
         {

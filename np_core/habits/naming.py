@@ -16,14 +16,11 @@ from np_core.rewrite.queries.program import Program, is_local
 from np_core.rewrite.queries.sites import Site
 
 _VARIABLES = (Role.VARIABLE, Role.PARAMETER)
-_STYLES = {
-    "underscored": re.compile(r"_\w*|\w*_"),
-    "prefixed": re.compile(r"[mgs]_\w+|k[A-Z]\w+"),
-    "upper": re.compile(r"[A-Z][A-Z0-9_]*"),
-    "pascal": re.compile(r"[A-Z]\w*"),
-    "camel": re.compile(r"[a-z0-9]+[A-Z][A-Za-z0-9]*"),
-    "snake": re.compile(r"[a-z0-9]+_\w+"),
-}
+_STYLE = re.compile(
+    r"""(?P<underscored>_\w*|\w*_) | (?P<prefixed>[mgs]_\w+|k[A-Z]\w+) | (?P<upper>[A-Z][A-Z0-9_]*)
+    | (?P<pascal>[A-Z]\w*) | (?P<camel>[a-z0-9]+[A-Z][A-Za-z0-9]*) | (?P<snake>[a-z0-9]+_\w+)""",
+    re.VERBOSE,
+)
 _STYLE_NAMES = {
     "underscored": "with an underscore at one end",
     "prefixed": "with a prefix such as m_ or k",
@@ -32,57 +29,39 @@ _STYLE_NAMES = {
     "camel": "in camelCase",
     "snake": "in snake_case",
 }
+_NOT_CHOSEN = KEYWORDS | {"main", "~"}
 _PARTS = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Za-z][a-z]*\d*|\d+")
 _COUNTERS = ("i", "j", "k", "l", "idx", "pos", "step", "round")
+_INTEGERS = ("n", "m", "k", "x", "y", "t", "a", "b", "c", "d", "num", "cnt", "val", "value", "number")
 _PLAIN_NAMES = {
-    Category.INTEGER: (
-        "n",
-        "m",
-        "k",
-        "x",
-        "y",
-        "t",
-        "a",
-        "b",
-        "c",
-        "d",
-        "num",
-        "cnt",
-        "val",
-        "value",
-        "number",
-    ),
+    Category.INTEGER: _INTEGERS,
     Category.FLOATING: ("x", "y", "d", "r", "a", "b", "val", "value", "amount"),
     Category.BOOL: ("ok", "flag", "found", "done", "holds"),
     Category.CHAR: ("c", "ch", "letter", "symbol"),
     Category.STRING: ("s", "str", "t", "text", "word"),
     Category.OTHER: ("v", "a", "b", "p", "q", "w", "u", "item", "entry", "other", "object"),
 }
+_COMMON_NAMES = dict.fromkeys(name for names in (*_PLAIN_NAMES.values(), _COUNTERS) for name in names)
 
 
 def _declarations(program: Program) -> dict[Symbol, Site]:
     found: dict[Symbol, Site] = {}
     for site in program.find(Kind.DECLARED):
         symbol = site.node.symbol
-        if symbol and symbol.origin is Origin.FILE and site.node.text not in (*KEYWORDS, "main", "~"):
+        if symbol and symbol.origin is Origin.FILE and site.node.text not in _NOT_CHOSEN:
             found.setdefault(symbol, site)
     return found
 
 
-def _named(subject: Subject) -> Iterator[tuple[Symbol, Site, list[Node]]]:
-    """What the file itself declares, and every token that names it."""
-    declarations = subject.program.fact(_declarations)
-    tokens = defaultdict(list)
-    for token in subject.tokens:
-        if token.symbol in declarations:
-            tokens[token.symbol].append(token)
-    return ((symbol, site, tokens[symbol]) for symbol, site in declarations.items())
+def _mark(subject: Subject, symbol: Symbol, site: Site, variant: str, example: str = "") -> Mark:
+    tokens = subject.tokens_by_symbol[symbol]
+    return mark(site.node, tokens, variant, example, is_fixable=_is_own(symbol, site))
 
 
 def _spot_names(subject: Subject) -> Iterator[Mark]:
-    for symbol, site, tokens in _named(subject):
+    for symbol, site in subject.program.fact(_declarations).items():
         if symbol.role is not Role.ALIAS:
-            yield mark(site.node, tokens, site.node.text)._replace(is_fixable=_is_own(symbol, site))
+            yield _mark(subject, symbol, site, site.node.text)
 
 
 def _is_own(symbol: Symbol, site: Site) -> bool:
@@ -92,21 +71,21 @@ def _is_own(symbol: Symbol, site: Site) -> bool:
 
 
 def _style(name: str) -> str | None:
-    return next((style for style, pattern in _STYLES.items() if pattern.fullmatch(name)), None)
+    return found.lastgroup if (found := _STYLE.fullmatch(name)) else None
 
 
 def _kind(symbol: Symbol, site: Site) -> str | None:
     if symbol.role in (Role.FUNCTION, Role.METHOD):
         return "function"
-    if symbol.role is Role.VARIABLE and site.parent.parent.node.items[0].has("const", "constexpr"):
+    if symbol.role is Role.VARIABLE and site.parent.parent.node.specifiers.has("const", "constexpr"):
         return "constant"
     return "variable" if symbol.role in (*_VARIABLES, Role.FIELD) else None
 
 
 def _spot_style(kind: str, subject: Subject) -> Iterator[Mark]:
-    for symbol, site, tokens in _named(subject):
+    for symbol, site in subject.program.fact(_declarations).items():
         if (style := _style(site.node.text)) and _kind(symbol, site) == kind:
-            yield mark(site.node, tokens, style, site.node.text)._replace(is_fixable=_is_own(symbol, site))
+            yield _mark(subject, symbol, site, style, site.node.text)
 
 
 def _outermost_function(site: Site) -> Site | None:
@@ -131,13 +110,11 @@ def _renamings(subject: Subject, choices: Callable[[Symbol, Site], Sequence[str]
     given: set[tuple[tuple[int, ...], str]] = set()
     for (path, name), symbols in groups.items():
         function = _outermost_function(declarations[symbols[0]])
-        fix_requests = [request for symbol in symbols for request in choices(symbol, declarations[symbol])]
-        if not function or not fix_requests or not (uses := _uses(subject, function, name, symbols)):
+        candidates = [new for symbol in symbols for new in choices(symbol, declarations[symbol])]
+        if not function or not candidates or not (uses := _uses(subject, function, name, symbols)):
             continue
-        free = (
-            request for request in fix_requests if request not in reserved and (path, request) not in given
-        )
-        new = next((request for request in free if _is_unheard_of(subject, request, function)), None)
+        free = (new for new in candidates if new not in reserved and (path, new) not in given)
+        new = next((new for new in free if _is_unheard_of(subject, new, function)), None)
         if new:
             given.add((path, new))
             edit: Edit = {site: [Node(site.node.kind, text=new)] for site in uses}
@@ -233,12 +210,7 @@ HABITS = (
             "Give these locals a common name",
             _rename,
             "int f(int n) { return n + 1; }",
-            alternatives=tuple(
-                Key("name", name)
-                for name in dict.fromkeys(
-                    name for names in (*_PLAIN_NAMES.values(), _COUNTERS) for name in names
-                )
-            ),
+            alternatives=tuple(Key("name", name) for name in _COMMON_NAMES),
         ),
     ),
     _style_habit(

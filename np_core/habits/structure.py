@@ -88,13 +88,13 @@ def _spot_constructs(subject: Subject) -> Iterator[Mark]:
 
 
 def _control_shapes(node: Node) -> Iterator[Mark]:
-    if node.kind is not Kind.DO and node.items[-1].kind not in (Kind.BLOCK, Kind.IF):
+    if node.kind is not Kind.DO and node.body.kind not in (Kind.BLOCK, Kind.IF):
         yield _marked(node, "braceless")
     head = node.child(Kind.HEAD)
     if node.kind is Kind.WHILE and (test := condition(node)) and operator(bare(test)) == "--":
-        yield mark(node.items[0], _own_tokens(bare(test)), "countdown")
+        yield mark(node.first, _own_tokens(bare(test)), "countdown")
     if node.kind is Kind.FOR and head and len(head.items) > 2:
-        yield from (mark(token, (), "inclusive") for token in head.items[2].find("<="))
+        yield from (mark(token, (), "inclusive") for token in head.test.find("<="))
 
 
 def _declaration_shapes(site: Site) -> Iterator[Mark]:
@@ -104,7 +104,7 @@ def _declaration_shapes(site: Site) -> Iterator[Mark]:
         return
     if len(declarators) > 1:
         yield mark(name, _own_tokens(site.node)[:-1], "joined")
-    if site.parent.is_root and not site.node.items[0].has("const", "constexpr"):
+    if site.parent.is_root and not site.node.specifiers.has("const", "constexpr"):
         yield mark(name, (), "global")
 
 
@@ -121,14 +121,14 @@ def _spot_steps(subject: Subject) -> Iterator[Mark]:
 
 def _move_steps(subject: Subject, request: FixRequest) -> Iterator[Patch]:
     for variant, step, expression in _steps(subject):
-        operand = expression.node.items[1 - step.index]
+        operand = expression.node.operand if variant == "prefix" else expression.node.base
         is_plain = operand.kind in (Kind.NAME, Kind.INDEX, Kind.MEMBER) and (
             operand.type.category in (Category.INTEGER, Category.CHAR, Category.POINTER)
         )
         span = expression.node.source_span()
         if variant == request.key.variant and is_plain and span and subject.is_written(step.node):
             written = subject.text[slice(*span)]
-            if step.index == 0:
+            if variant == "prefix":
                 text = written[2:].lstrip() + step.node.text
             else:
                 text = step.node.text + written[:-2].rstrip()
@@ -150,15 +150,15 @@ def _respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
 
 
 def _spot_library(subject: Subject) -> Iterator[Mark]:
+    system = Origin.SYSTEM
     for token in subject.tokens:
-        if token.symbol and token.symbol.origin is Origin.SYSTEM and token.text not in _HAVE_OWN_HABITS:
+        if token.symbol and token.symbol.origin is system and token.text not in _HAVE_OWN_HABITS:
             yield mark(token, (), token.text)
 
 
 def _spot_literals(subject: Subject) -> Iterator[Mark]:
-    for token in subject.tree.find(Kind.NUMBER, Kind.STRING):
-        if len(token.text) > 1:
-            yield mark(token, (), token.text)
+    kinds = (Kind.NUMBER, Kind.STRING)
+    return (mark(it, (), it.text) for it in subject.tokens if it.kind in kinds and len(it.text) > 1)
 
 
 _BY_HAND = "This survives normalization, and only writing the code another way removes it."

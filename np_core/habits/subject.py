@@ -4,10 +4,10 @@ from collections import defaultdict
 from functools import cached_property
 
 from np_core.cpp.banners import without_banners
-from np_core.cpp.lexer import Token
+from np_core.cpp.lexer import Token, of_kinds
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.preprocess import Directive, split_directives
-from np_core.cpp.tree import Kind, Node
+from np_core.cpp.tree import Kind, Node, Symbol
 from np_core.rewrite.queries.program import Program
 
 # A token's offset and text, which are the same in the file, its tree and its normal form. A token from a
@@ -33,13 +33,18 @@ class Subject:
         return without_banners(self.written)
 
     @cached_property
+    def prose(self) -> list[Token]:
+        return of_kinds(self.written, Kind.COMMENT, Kind.STRING)
+
+    @cached_property
     def comments(self) -> list[Token]:
-        return [token for token in self.written if token.kind is Kind.COMMENT]
+        return of_kinds(self.prose, Kind.COMMENT)
 
     @cached_property
     def code(self) -> list[Token]:
         """As written: with directives, macro uses and inactive code."""
-        return [token for token in self.written if token.kind is not Kind.COMMENT]
+        comment = Kind.COMMENT
+        return [token for token in self.written if token.kind is not comment]
 
     @cached_property
     def directives(self) -> list[Directive]:
@@ -51,12 +56,20 @@ class Subject:
         return self.tree.tokens()
 
     @cached_property
+    def tokens_by_symbol(self) -> dict[Symbol, list[Node]]:
+        found = defaultdict(list)
+        for token in self.tokens:
+            if token.symbol:
+                found[token.symbol].append(token)
+        return dict(found)
+
+    @cached_property
     def mentions(self) -> dict[str, list[int]]:
         """Where each word is in `code`, outside includes."""
         includes = {token.start for line in self.directives if line.name == "include" for token in line.line}
-        found = defaultdict(list)
+        found, word = defaultdict(list), Kind.WORD
         for index, token in enumerate(self.code):
-            if token.kind is Kind.WORD and token.start not in includes:
+            if token.kind is word and token.start not in includes:
                 found[token.text].append(index)
         return dict(found)
 

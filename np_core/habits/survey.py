@@ -1,8 +1,9 @@
 """Finds a file's habits, and the model's features behind each. It needs no model, and runs in a worker."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +12,13 @@ from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Kind, Node
 from np_core.features.ngrams import LAYOUT, NgramSequence
 from np_core.habits.catalog import HABITS
-from np_core.habits.comments import prose_of
 from np_core.habits.habit import Key, Mark
 from np_core.habits.silencing import Silencer, silencers
 from np_core.habits.subject import Anchor, Subject, anchor_of
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Hashes
 
-_HALF = np.uint64(32)
+_LOW_HALF = 0xFFFFFFFF
 _NOWHERE = (-1, "")
 
 
@@ -57,11 +57,14 @@ class Survey:
 
 
 def spot_habits(subject: Subject) -> dict[Key, list[Mark]]:
-    marks = defaultdict(list)
+    marks = {}
     for habit in HABITS.values():
+        by_variant = defaultdict(list)
         for found in habit.spot(subject):
             if found.start < found.end:
-                marks[Key(habit.id, found.variant)].append(found)
+                by_variant[found.variant].append(found)
+        for variant, places in by_variant.items():
+            marks[Key(habit.id, variant)] = places
     return marks
 
 
@@ -74,67 +77,59 @@ def make_survey(
     lasting = set(map(anchor_of, standard.tokens()))
     sightings = []
     marked: defaultdict[Anchor, list[int]] = defaultdict(list)
+    deep: defaultdict[Anchor, list[int]] = defaultdict(list)
     for number, (key, places) in enumerate(marks.items()):
         anchors = {anchor for found in places for anchor in found.anchors}
-        sightings.append(
-            Sighting.of(key, places, HABITS[key.rule].may_be_deep and not lasting.isdisjoint(anchors))
-        )
+        is_deep = HABITS[key.rule].may_be_deep and not lasting.isdisjoint(anchors)
+        sightings.append(Sighting.of(key, places, is_deep))
         for anchor in anchors:
             marked[anchor].append(number)
-    deep = {anchor: [n for n in numbers if sightings[n].is_deep] for anchor, numbers in marked.items()}
+            if is_deep:
+                deep[anchor].append(number)
     behind = {
         form: _behind(found, marked if form is Form.RAW else deep)
         for form, found in sequences.items()
         if found
     }
-    return Survey(
-        subject.text,
-        tuple(sightings),
-        behind,
-        tuple(prose_of(subject)),
-        silencers(subject.text, subject.comments),
-    )
+    text = subject.text
+    return Survey(text, tuple(sightings), behind, tuple(subject.prose), silencers(text, subject.comments))
 
 
-def _anchors(sequence: NgramSequence) -> Iterable[Anchor]:
-    if sequence.family != LAYOUT:
-        return map(_first_anchor, sequence.sources)
-    # A token's class says little of the token, unless it is a comment.
-    return (
-        anchor_of(token)
-        if place % 2 and token.kind is Kind.COMMENT
-        else _NOWHERE
-        if place % 2
-        else (anchor_of(token)[0], "")
-        for place, token in enumerate(sequence.sources)
-    )
-
-
-def _first_anchor(source: Node | Token) -> Anchor:
-    if not source.text and isinstance(source, Node):
-        for item in source.items:
+def _anchors(sequence: NgramSequence) -> Iterator[Anchor]:
+    if sequence.family == LAYOUT:
+        comment = Kind.COMMENT
+        for token in cast(Sequence[Token], sequence.sources[::2]):
+            yield token.start, ""
+            # A token's class says little of the token, unless it is a comment.
+            yield anchor_of(token) if token.kind is comment else _NOWHERE
+        return
+    for source in sequence.sources:
+        if isinstance(source, Token):
+            yield source.start, source.text
+            continue
+        for item in source.items:  # a construct goes by its own first token
             if item.text:
-                return anchor_of(item)
-    return anchor_of(source) if source.text else _NOWHERE
+                source = item
+                break
+        yield (source.span[0], source.text) if source.span else _NOWHERE
 
 
 def _behind(sequences: Sequence[NgramSequence], marked: Mapping[Anchor, list[int]]) -> FeatureLinks:
+    """A pair of numbers is held as the two halves of one, which sorts faster."""
     every, touched = [], []
     for sequence in sequences:
-        pairs = [
-            (place, n) for place, anchor in enumerate(_anchors(sequence)) for n in marked.get(anchor, ())
-        ]
-        places, numbers = np.array(pairs, np.int64).reshape(-1, 2).T
+        numbers = enumerate(map(marked.get, _anchors(sequence)))
+        pairs = np.array([n << 32 | place for place, found in numbers if found for n in found], np.int64)
+        pairs.sort()
+        previous = np.append(-1, pairs)[:-1]
         for length, runs in zip(sequence.lengths, sequence.runs(), strict=True):
-            starts = places[:, None] - np.arange(length)
-            in_range = (starts >= 0) & (starts < len(runs))
-            hits, _ = np.unique((starts << 32 | numbers[:, None])[in_range], return_counts=True)
+            # The runs that hold each place, less those that hold the sighting's previous place too.
+            starts = pairs - np.arange(length)[:, None]
+            hits = starts[(starts > previous) & (starts & _LOW_HALF < len(runs))]
             every.append(runs)
-            touched.append(
-                runs[hits >> 32].astype(np.uint64) << _HALF | (hits & 0xFFFFFFFF).astype(np.uint64)
-            )
+            touched.append(runs[hits & _LOW_HALF].astype(np.uint64) << 32 | hits.astype(np.uint64) >> 32)
     features, occurrences = np.unique(np.concatenate(every), return_counts=True)
     both, touches = np.unique(np.concatenate(touched), return_counts=True)
-    owners = (both >> _HALF).astype(np.uint32)
+    owners = (both >> 32).astype(np.uint32)
     is_whole = touches == occurrences[np.searchsorted(features, owners)]
     return FeatureLinks(owners[is_whole], both[is_whole].astype(np.uint32))
