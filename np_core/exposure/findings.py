@@ -153,15 +153,18 @@ class Assessment:
         """A feature counts for the rarest of the author's habits behind it."""
         assert self.exposure
         rarity = np.array([usage.others if usage and usage.telling > 0 else np.inf for usage in usages])
-        shares = np.zeros(len(usages))
+        is_telling, shares = np.isfinite(rarity), np.zeros(len(usages))
         for form, scorer in self._scorers.items():
             features, amounts = scorer.contributions(self._analysis.features[form], self._commonness.author)
             behind = self._survey.behind[form]
-            counted = np.isin(behind.features, features) & np.isfinite(rarity[behind.sightings])
-            owners, numbers = behind.features[counted], behind.sightings[counted]
-            order = np.lexsort((rarity[numbers], owners))
-            owners, first = np.unique(owners[order], return_index=True)
-            sums = np.bincount(numbers[order][first], amounts[np.searchsorted(features, owners)], len(usages))
+            places = features.searchsorted(behind.features)
+            counted = (places < features.searchsorted(behind.features, "right")) & is_telling[
+                behind.sightings
+            ]
+            places, numbers = places[counted], behind.sightings[counted]
+            order = np.lexsort((rarity[numbers], places))
+            rarest = order[np.diff(places[order], prepend=-1) > 0]
+            sums = np.bincount(numbers[rarest], amounts[places[rarest]], len(usages))
             shares = np.maximum(shares, sums / (amounts[amounts > 0].sum() or 1))
         return shares * self.exposure.score
 

@@ -1,9 +1,14 @@
 """Which habits are worth a fix: those that have a more common alternative."""
 
+from weakref import WeakKeyDictionary
+
 from np_core.exposure.commonness import Commonness
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY
 from np_core.habits.habit import FixRequest, Key
+from np_core.model.prevalence import Prevalence
+
+_IMPERSONAL: WeakKeyDictionary[Prevalence, dict[tuple[Key, ...], list[Key]]] = WeakKeyDictionary()
 
 
 def fix_request_for(
@@ -27,13 +32,18 @@ def fix_request_for(
     if habit.is_open:
         if not commonness.is_personal(key):
             return None
-        better = [other for other in remedy.alternatives if not commonness.is_personal(other, to_anyone=True)]
+        better = _impersonal(remedy.alternatives, commonness)
     elif remedy.alternatives:
         better = [other for other in remedy.alternatives if share(other) > share(key)]
     else:
         return FixRequest(key) if share(key) < 0.5 else None
-    return (
-        FixRequest(key, tuple(other.variant for other in sorted(better, key=share, reverse=True)))
-        if better
-        else None
-    )
+    toward = tuple(other.variant for other in sorted(better, key=share, reverse=True))
+    return FixRequest(key, toward) if toward else None
+
+
+def _impersonal(keys: tuple[Key, ...], commonness: Commonness) -> list[Key]:
+    """Those that point to no author. They are the same for every file, so they are kept with the model."""
+    known = _IMPERSONAL.setdefault(commonness.model.prevalence, {}) if commonness.model else {}
+    if keys not in known:
+        known[keys] = [key for key in keys if not commonness.is_personal(key, to_anyone=True)]
+    return known[keys]

@@ -12,7 +12,7 @@ from np_core.system.arrays import Hashes
 Counts = NDArray[np.uint32]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Prevalence:
     """The authors who show habit n, and their counts, are in rows `starts[n]` to `starts[n + 1]`."""
 
@@ -38,8 +38,8 @@ class Prevalence:
 
     def by_author(self, name: object) -> Counts:
         found, wanted = np.zeros(len(self.files), np.uint32), np.uint32(habit_hash(name))
-        at = np.searchsorted(self.habits, wanted)
+        at = int(self.habits.searchsorted(wanted))
         if at < len(self.habits) and self.habits[at] == wanted:
-            rows = slice(self.starts[at], self.starts[at + 1])
-            found[self.authors[rows]] = self.counts[rows]
+            start, stop = self.starts[at : at + 2].tolist()
+            found.put(self.authors[start:stop], self.counts[start:stop])
         return found

@@ -16,14 +16,10 @@ class SparseWeights:
     authors: NDArray[np.uint16]
     values: NDArray[np.float16]
 
-    def rows(self, features: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """All the rows of these features, and how many each has."""
+    def dot(self, features: NDArray[np.intp], amounts: Floats, author_count: int) -> Floats:
         first = self.starts[features].astype(np.intp)
         counts = self.starts[features + 1].astype(np.intp) - first
-        return np.repeat(first - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum()), counts
-
-    def dot(self, features: NDArray[np.intp], amounts: Floats, author_count: int) -> Floats:
-        rows, counts = self.rows(features)
+        rows = np.repeat(first - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
         products = self.values.take(rows) * np.repeat(amounts, counts)
         return np.bincount(self.authors.take(rows), products, author_count).astype(np.float64)
 
@@ -31,6 +27,7 @@ class SparseWeights:
         self, features: NDArray[np.intp], author: int
     ) -> tuple[NDArray[np.intp], NDArray[np.float16]]:
         """Which of these features one author has a weight for, and those weights."""
-        rows, counts = self.rows(features)
-        own = np.flatnonzero(self.authors.take(rows) == author)
-        return np.searchsorted(np.cumsum(counts), own, side="right"), self.values[rows[own]]
+        own = np.flatnonzero(self.authors == np.uint16(author))
+        at = own.searchsorted(self.starts[features])
+        weighted = np.flatnonzero(np.append(own, len(self.authors))[at] < self.starts[features + 1])
+        return weighted, self.values[own[at[weighted]]]

@@ -46,6 +46,6 @@ class Linear:
         shared, shares = self.profiles.of_author(places, best)
         likeness = np.sum(shares * amounts[shared])
         # -1 is the score that training gives to other people's files.
-        leaders = np.nan_to_num(scores[[best, second]], neginf=-1)
+        leaders = [-1 if score == -np.inf else score for score in scores[[best, second]]]
         coverage = likeness * length / (self.masses[best] or 1)
         return Scores(scores, np.array([*leaders, likeness, coverage, self.cohesion[best]]))
