@@ -153,14 +153,13 @@ class Assessment:
         """A feature counts for the rarest of the author's habits behind it."""
         assert self.exposure
         rarity = np.array([usage.others if usage and usage.telling > 0 else np.inf for usage in usages])
-        is_telling, shares = np.isfinite(rarity), np.zeros(len(usages))
+        shares = np.zeros(len(usages))
         for form, scorer in self._scorers.items():
             features, amounts = scorer.contributions(self._analysis.features[form], self._commonness.author)
             behind = self._survey.behind[form]
             places = features.searchsorted(behind.features)
-            counted = (places < features.searchsorted(behind.features, "right")) & is_telling[
-                behind.sightings
-            ]
+            is_weighted = places < features.searchsorted(behind.features, "right")
+            counted = is_weighted & np.isfinite(rarity[behind.sightings])
             places, numbers = places[counted], behind.sightings[counted]
             order = np.lexsort((rarity[numbers], places))
             rarest = order[np.diff(places[order], prepend=-1) > 0]

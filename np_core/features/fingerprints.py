@@ -40,9 +40,8 @@ class Fingerprints:
 
     def original_of(self, shingles: Hashes) -> int | None:
         """The file that these shingles most look like an edited, extended or shortened copy of."""
-        overlap = (self.sketches == sketch(shingles)).view(np.uint8).sum(
-            axis=1, dtype=np.uint8
-        ) / SKETCH_LENGTH
+        agreements = (self.sketches == sketch(shingles)).view(np.uint8)
+        overlap = agreements.sum(axis=1, dtype=np.uint8) / SKETCH_LENGTH
         shared = overlap / (1 + overlap) * (self.sizes.astype(np.int64) + len(shingles))
         is_part = (shared >= _PART_OF_COPY * np.minimum(self.sizes, len(shingles))) & (
             overlap >= _LEAST_OVERLAP

@@ -59,7 +59,7 @@ def normal_form_sequences(tree: Node) -> list[NgramSequence]:
     return [
         NgramSequence("text", [token.text for token in tokens], range(1, 5), tokens),
         NgramSequence("outline", _outline(tokens), [4, 6], tokens),
-        _tree_pieces(tree),
+        *_tree_pieces(tree),
     ]
 
 
@@ -71,7 +71,7 @@ def strict_features(tree: Node) -> Hashes:
     sequences = [
         NgramSequence("recurring", _recurrences(outline, names), [1, 2, 3, 4, 5, 7, 10]),
         NgramSequence("outline", outline, [2, 4, 6, 8, 12]),
-        _tree_pieces(tree, with_names=False),
+        *_tree_pieces(tree, with_names=False),
         NgramSequence("life", list(set(_lives(outline, names))), [1]),
     ]
     return features_of(sequences)
@@ -119,7 +119,7 @@ def written_sequences(written: Sequence[Token], tree: Node) -> list[NgramSequenc
         NgramSequence("text", [token.text for token in code], range(1, 4), code),
         NgramSequence(LAYOUT, layout, range(2, 6), [it for token in written for it in (token, token)]),
         NgramSequence("comment", [word for word, _ in words], [1, 2], [comment for _, comment in words]),
-        _tree_pieces(tree),
+        *_tree_pieces(tree),
     ]
 
 
@@ -141,9 +141,9 @@ def _layout_class(token: Token) -> str:
     return token.text if token.text in KEYWORDS else _KIND_LABELS[token.kind] or token.text
 
 
-def _tree_pieces(tree: Node, with_names: bool = True) -> NgramSequence:
-    pieces: list[str] = []
-    sources: list[Node] = []
+def _tree_pieces(tree: Node, with_names: bool = True) -> list[NgramSequence]:
+    """Each construct under its ancestors and over its items, and each declared name."""
+    constructs, paths, layouts, declared = [], [], [], []
     stack = [(tree, _label(tree), "", "")] if tree.items else []
     while stack:
         node, label, parent, grandparent = stack.pop()
@@ -153,15 +153,19 @@ def _tree_pieces(tree: Node, with_names: bool = True) -> NgramSequence:
             labels.append(item_label)
             if item.items:
                 stack.append((item, item_label, label, parent))
-            elif item.kind is _DECLARED and with_names:
-                pieces += _name_pieces(item.text, parent)
-                sources += [item] * (len(pieces) - len(sources))
-        pieces.append(f"{grandparent}>{parent}>{label}")
-        sources.append(node)
-        if with_names or node is not tree:
-            pieces.append(f"{label}:{' '.join(labels[:8])}")
-            sources.append(node)
-    return NgramSequence("piece", pieces, [1], sources)
+            elif item.kind is _DECLARED:
+                declared.append((item, parent))
+        constructs.append(node)
+        paths.append(f"{grandparent}>{parent}>{label}")
+        layouts.append(f"{label}:{' '.join(labels[:8])}")
+    if not with_names:
+        return [NgramSequence("piece", list({*paths, *layouts[1:]}), [1])]
+    named = [(piece, name) for name, place in declared for piece in _name_pieces(name.text, place)]
+    return [
+        NgramSequence("piece", paths, [1], constructs),
+        NgramSequence("piece", layouts, [1], constructs),
+        NgramSequence("piece", [piece for piece, _ in named], [1], [name for _, name in named]),
+    ]
 
 
 def _label(node: Node) -> str:

@@ -116,12 +116,13 @@ def _anchors(sequence: NgramSequence) -> Iterator[Anchor]:
 
 def _behind(sequences: Sequence[NgramSequence], marked: Mapping[Anchor, list[int]]) -> FeatureLinks:
     """A pair of numbers is held as the two halves of one, which sorts faster."""
-    every, touched = [], []
+    every, touched, sources = [], [], None
     for sequence in sequences:
-        numbers = enumerate(map(marked.get, _anchors(sequence)))
-        pairs = np.array([n << 32 | place for place, found in numbers if found for n in found], np.int64)
-        pairs.sort()
-        previous = np.append(-1, pairs)[:-1]
+        if sequence.sources is not sources:
+            sources, numbers = sequence.sources, enumerate(map(marked.get, _anchors(sequence)))
+            pairs = np.array([n << 32 | place for place, found in numbers if found for n in found], np.int64)
+            pairs.sort()
+            previous = np.append(-1, pairs)[:-1]
         for length, runs in zip(sequence.lengths, sequence.runs(), strict=True):
             # The runs that hold each place, less those that hold the sighting's previous place too.
             starts = pairs - np.arange(length)[:, None]

@@ -8,10 +8,12 @@ from np_cli.output.habit_reference import reference_page
 from np_core.cpp.flags import Flags
 from np_core.exposure.commonness import reference
 from np_core.exposure.patching import FixTask, apply_fixes
+from np_core.features.ngrams import NgramSequence
 from np_core.habits.catalog import HABITS
-from np_core.habits.habit import FixRequest, Key
+from np_core.habits.habit import FixRequest, Key, mark
 from np_core.habits.subject import Subject
-from np_core.habits.survey import spot_habits
+from np_core.habits.survey import make_survey, spot_habits
+from np_core.rewrite.forms import Form
 from np_core.rewrite.rule_order import RULES
 from tests.support import ROOT, parsed
 
@@ -33,7 +35,7 @@ def patched(code, *fix_requests, path="a.cpp", in_full=False):
     ).content.decode()
 
 
-def wishes_against(rule, code, path="a.cpp"):
+def requests_against(rule, code, path="a.cpp"):
     remedy = HABITS[rule].remedy
     for key in keys_of(rule, code, path):
         if remedy.variants is None or key.variant in remedy.variants:
@@ -48,10 +50,25 @@ def test_example_shows_its_habit(habit):
     assert "{}" not in "".join(titles)
 
 
+@pytest.mark.parametrize("places", [[], [0], [1, 2], [1, 4, 5], [3, 8], range(9)])
+def test_a_habit_is_behind_a_feature_only_if_it_touches_every_occurrence(places):
+    subject = Subject(parsed("int a; int b; int c;"))
+    tokens = subject.tokens
+    sequence = NgramSequence("text", [token.text for token in tokens], [1, 2, 3], tokens)
+    touched, untouched = set(), set()
+    for length, runs in zip(sequence.lengths, sequence.runs(), strict=True):
+        for start, feature in enumerate(runs):
+            (touched if any(start <= at < start + length for at in places) else untouched).add(feature)
+    marks = {Key("name", variant): [mark(tokens[at]) for at in places] for variant in "ab"}
+    behind = make_survey(subject, marks, subject.tree, {Form.RAW: [sequence]}).behind[Form.RAW]
+    links = list(zip(behind.features, behind.sightings, strict=True))
+    assert links == [(feature, number) for feature in sorted(touched - untouched) for number in (0, 1)]
+
+
 @pytest.mark.parametrize("habit", WITH_REMEDY, ids=lambda habit: habit.id)
 def test_remedy_gives_its_example(habit):
     code = whole(habit.example)
-    assert patched(code, *wishes_against(habit.id, code)) == whole(habit.remedy.example)
+    assert patched(code, *requests_against(habit.id, code)) == whole(habit.remedy.example)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +95,7 @@ def test_remedy_gives_its_example(habit):
     ],
 )
 def test_fix_leaves_alone(rule, code):
-    fix_requests = list(wishes_against(rule, whole(code)))
+    fix_requests = list(requests_against(rule, whole(code)))
     assert fix_requests
     assert patched(whole(code), *fix_requests) == whole(code)
 
