@@ -18,19 +18,19 @@ KEYWORDS = frozenset(
 )
 
 _SPLICE = r"\\[ \t]*\n"
-_BLANKS = r"[\s\ufeff\x1a]*+"
+_BLANKS = r"[\s\ufeff\x1a]*"
 _SUFFIX = r"(?:_\w*|sv?\b)?"
 # A backslash after a non-ASCII character ends a Shift-JIS or GBK letter; it does not continue the comment.
 _TOKEN = re.compile(
-    rf"""({_BLANKS}(?:{_SPLICE}{_BLANKS})*+)(
-      [(){{}}\[\];,]  # half of all tokens
+    rf"""({_BLANKS}(?:{_SPLICE}{_BLANKS})*)(
+      [(){{}}\[\];,]  # the commonest come first
     | //(?:[^\n\\]+|(?<=[^\x00-\x7f])\\|{_SPLICE}|\\)* | /\*.*?(?:\*/|\Z)
     | (?:u8|[uUL]|)(?:
           R"(?P<fence>[^\s()\\]{{0,16}})\(.*?\)(?P=fence)"{_SUFFIX}
         | "(?:[^"\\\n]|\\.)*"{_SUFFIX}
         | '(?:[^'\\\n]|\\.)+')
     | \.?[0-9](?:[eEpP][+-]|'?\w|\.)*
-    | [\w$]+(?:\\\n[\w$]+)*+
+    | [\w$]+(?:\\\n[\w$]+)*
     | <=>|->\*|\.\.\.|<<=|>>=|\#\#|::|\.\*|->|\+\+|--|<<|>>|&&|\|\||<%|%>|:>|<:(?!:[^:>])|[-+*/%^&|=!<>]=|.
     | \Z)""",
     re.VERBOSE | re.DOTALL,
@@ -38,6 +38,7 @@ _TOKEN = re.compile(
 _KIND_BY_START = re.compile(
     r"""(?s)(?P<COMMENT>/[/*])|(?P<NUMBER>\.?[0-9])|(?P<STRING>\w*".)|(?P<CHARACTER>\w*'.)|(?P<WORD>[\w$])"""
 )
+_KINDS = {kind.name: kind for kind in Kind}
 _RAW_STRING = re.compile(r'\w*R"')
 _LINE_BREAK = re.compile(_SPLICE)
 
@@ -56,17 +57,16 @@ def lex(text: str) -> list[Token]:
     spellings = list(filter(None, parts[2::4]))
     del parts[3::4]
     offsets = list(accumulate(map(len, parts)))
-    kinds = map(_kind_of, spellings)
+    kinds = map({it: _kind_of(it) for it in set(spellings)}.get, spellings)
     if "\\\n" in text:
         spellings = [it if _RAW_STRING.match(it) else it.replace("\\\n", "") for it in spellings]
     fields = zip(spellings, kinds, offsets[1::3], offsets[2::3], parts[1::3], strict=False)
     return list(map(tuple.__new__, repeat(Token), fields))  # Token() itself is written in Python
 
 
-@lru_cache(maxsize=1 << 12)
 def _kind_of(spelling: str) -> Kind:
     start = _KIND_BY_START.match(spelling)
-    return Kind[str(start.lastgroup)] if start else Kind.PUNCTUATION
+    return _KINDS[str(start.lastgroup)] if start else Kind.PUNCTUATION
 
 
 def of_kinds(tokens: Iterable[Token], *kinds: Kind) -> list[Token]:

@@ -22,6 +22,25 @@ def glued(code):
     return "".join(token.text for token in lex(code) if token.kind is not Kind.COMMENT)
 
 
+@pytest.mark.parametrize(
+    ("written", "kind", "text"),
+    [
+        ("u8R", Kind.WORD, "u8R"),
+        ("na\\\nme", Kind.WORD, "name"),
+        ("1'000", Kind.NUMBER, "1'000"),
+        (".5e-3", Kind.NUMBER, ".5e-3"),
+        ("L'\"'", Kind.CHARACTER, "L'\"'"),
+        ('"it\'s\\\n"sv', Kind.STRING, '"it\'s"sv'),
+        ('u8R"x()"\\\n)x"', Kind.STRING, 'u8R"x()"\\\n)x"'),
+        ('"', Kind.PUNCTUATION, '"'),
+        ("/=", Kind.PUNCTUATION, "/="),
+        ('/* " */', Kind.COMMENT, '/* " */'),
+    ],
+)
+def test_token_has_its_kind_and_place(written, kind, text):
+    assert lex(f"; \\\n{written}\n")[1:] == [(text, kind, 4, 4 + len(written), " \\\n")]
+
+
 def test_tree_has_types_and_symbols():
     tree = parsed(
         "#include <cmath>\ntypedef double real; real x; int f() { int x = 1; return sqrt(::x) + x; }"
