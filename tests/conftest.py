@@ -11,14 +11,9 @@ from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, ROOT
 from tests.warm import lasting_workers
 
-COSTLY = {
-    "reports": "reports",
-    "store": "pre-commit",
-    "fitting": "tensorflow",
-    "network_file": "tensorflow",
-    "client": "dask",
-    "local": "dask",
-}
+# Fixtures, by the group that shares them. An import of TensorFlow costs as much as one.
+COSTLY = {name: name for name in ("reports", "store", "forest_file", "hostile", "shared", "course", "local")}
+COSTLY |= {"client": "local", "fitting": "tensorflow", "network_file": "tensorflow"}
 
 
 def pytest_configure():

@@ -9,7 +9,7 @@ from typer import Argument, Option
 import np_core
 from np_cli.commands import options
 from np_cli.commands.options import Format
-from np_cli.commands.preparation import check_output, settings_for, with_model_source
+from np_cli.commands.preparation import check_output, settings_for
 from np_cli.output import attack_format, terminal
 from np_cli.output.json_format import as_json
 from np_core import NpError
@@ -37,17 +37,14 @@ def attack(
     ] = None,
     run_timeout: Annotated[float, Option(min=0.001, help="Seconds allowed for each of those runs.")] = 10,
     seed: options.Seed = None,
-    database: options.Database = None,
+    compile_database: options.Database = None,
     std: options.Std = None,
     extra_args: options.ExtraArgs = None,
     jobs: options.Jobs = None,
     timeout: options.Timeout = None,
 ) -> None:
     """Search for behaviour-preserving rewrites that change whom a file points to."""
-    settings = settings_for(
-        file, seed=seed, jobs=jobs, timeout=timeout, compile_database=database, std=std, extra_args=extra_args
-    )
-    settings = with_model_source(settings, model, None)
+    settings = settings_for(file, locals() | {"author": None})  # the file's author, not the user
     check_output(output, file, settings.model, run_with, may_be_cpp=True)
     if not file.is_file():
         raise NpError(

@@ -1,8 +1,7 @@
 """The commands that read a labelled corpus."""
 
-from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
@@ -12,16 +11,10 @@ from np_cli.commands.options import Format
 from np_cli.commands.preparation import check_output, settings_for
 from np_cli.output import terminal, text_format
 from np_cli.output.json_format import as_json
-from np_core import Settings
 from np_core.attacks.modes import Mode
 from np_core.corpus.splits import Split
 from np_core.features.extraction import Learner
 from np_core.scanning.results import summarize
-
-
-def _settings(source: Path, arguments: dict[str, Any]) -> Settings:
-    """An option that is named like a setting overrides it."""
-    return settings_for(source, **{field.name: arguments.get(field.name) for field in fields(Settings)})
 
 
 def train(
@@ -47,7 +40,7 @@ def train(
 ) -> None:
     """Learn authors from labelled code, and write a model file."""
     check_output(output, source)
-    settings = _settings(source, locals())
+    settings = settings_for(source, locals())
     with terminal.progress_bars() as progress:
         training = np_core.train(
             source,
@@ -98,7 +91,7 @@ def evaluate(
     checkpoints: options.CheckpointFolder = None,
 ) -> None:
     """Measure accuracy on held-out files, by cross-validation."""
-    settings = _settings(source, locals())
+    settings = settings_for(source, locals())
     with terminal.progress_bars() as progress:
         evaluation = np_core.evaluate(
             source,
@@ -137,7 +130,7 @@ def audit(
     checkpoints: options.CheckpointFolder = None,
 ) -> None:
     """Find training files that do not fit their author, and fragments that act as backdoors."""
-    settings = _settings(source, locals())
+    settings = settings_for(source, locals())
     with terminal.progress_bars() as progress:
         found = np_core.audit(source, settings=settings, progress=progress)
     terminal.warn(*found.warnings, *text_format.listing("left out", found.left_out))

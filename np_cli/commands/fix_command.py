@@ -9,7 +9,7 @@ from typer import Argument, Option
 from np_cli.commands import options
 from np_cli.commands.exit_status import FAILURE
 from np_cli.commands.options import Format
-from np_cli.commands.preparation import settings_for, with_model_source
+from np_cli.commands.preparation import settings_for
 from np_cli.output import terminal
 from np_cli.output.exposure_format import fix_report
 from np_cli.output.json_format import as_json
@@ -30,24 +30,14 @@ def fix(
     output_format: options.OutputFormat = Format.TEXT,
     since: options.Since = None,
     hook: options.Hook = False,
-    database: options.Database = None,
+    compile_database: options.Database = None,
     std: options.Std = None,
     extra_args: options.ExtraArgs = None,
     jobs: options.Jobs = None,
     timeout: options.Timeout = None,
 ) -> None:
     """Edit files so that they show fewer of your habits. That does not make them anonymous."""
-    settings = settings_for(
-        paths[0],
-        author=author,
-        ignore=ignore,
-        jobs=jobs,
-        timeout=timeout,
-        compile_database=database,
-        std=std,
-        extra_args=extra_args,
-    )
-    settings = with_model_source(settings, model, train_on)
+    settings = settings_for(paths[0], locals())
     selection = select(paths, since=since, for_hook=hook)
     with terminal.progress_bars() as progress:
         result = fix_selected(selection, None, unsafe, not diff, settings, progress)

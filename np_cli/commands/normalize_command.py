@@ -22,16 +22,14 @@ def normalize(
     output_dir: Annotated[
         Path | None, Option(help="Write the forms here, under the same relative paths.")
     ] = None,
-    database: options.Database = None,
+    compile_database: options.Database = None,
     std: options.Std = None,
     extra_args: options.ExtraArgs = None,
     jobs: options.Jobs = None,
     timeout: options.Timeout = None,
 ) -> None:
     """Print the normal form that models see. Never edits a file in place."""
-    settings = settings_for(
-        paths[0], jobs=jobs, timeout=timeout, compile_database=database, std=std, extra_args=extra_args
-    )
+    settings = settings_for(paths[0], locals())
     files = require_sources(paths)
     targets = normal_forms.mirrored_paths(files, paths, output_dir) if output_dir else {}
     with terminal.progress_bars() as progress:

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -18,10 +19,10 @@ class Format(StrEnum):
     JSON = "json"
 
 
-_COMPILING = "Compiling"
-_LEARNING = "Learning"
-_EXPOSURE = "Exposure"
-_CHECKING = "Hooks and CI"
+_compiling = partial(Option, rich_help_panel="Compiling")
+_learning = partial(Option, rich_help_panel="Learning")
+_exposure = partial(Option, rich_help_panel="Exposure")
+_checking = partial(Option, rich_help_panel="Hooks and CI")
 
 CorpusSource = Annotated[
     Path,
@@ -55,60 +56,40 @@ PseudonymKey = Annotated[
     Path | None, Option("--pseudonym-key", help="Pseudonymize, and write who is who to this CSV file.")
 ]
 Since = Annotated[
-    str | None,
-    Option(
-        "--since",
-        metavar="REF",
-        help="Only files changed since this branch or commit.",
-        rich_help_panel=_CHECKING,
-    ),
+    str | None, _checking("--since", metavar="REF", help="Only files changed since this branch or commit.")
 ]
-Staged = Annotated[
-    bool, Option("--staged", help="Only staged files, as they are staged.", rich_help_panel=_CHECKING)
-]
+Staged = Annotated[bool, _checking("--staged", help="Only staged files, as they are staged.")]
 Hook = Annotated[
-    bool,
-    Option(
-        "--hook",
-        help="Reuse the model of git history, and pass over vendored files.",
-        rich_help_panel=_CHECKING,
-    ),
+    bool, _checking("--hook", help="Reuse the model of git history, and pass over vendored files.")
 ]
 MaxMismatches = Annotated[
-    int | None,
-    Option(
-        "--max-mismatches", min=0, help="Exit with 1 past this many mismatches.", rich_help_panel=_CHECKING
-    ),
+    int | None, _checking("--max-mismatches", min=0, help="Exit with 1 past this many mismatches.")
 ]
 MaxExposure = Annotated[
     float | None,
-    Option(
+    _checking(
         "--max-exposure",
         min=0,
         max=100,
         metavar="SCORE",
         help="Exit with 1 if a file's exposure, from 0 to 100, is higher.",
-        rich_help_panel=_CHECKING,
     ),
 ]
 MinRobust = Annotated[
     float | None,
-    Option(
+    _checking(
         "--min-robust",
         min=0,
         max=1,
         metavar="FRACTION",
         help="Exit with 1 if a smaller share of the verdicts holds.",
-        rich_help_panel=_CHECKING,
     ),
 ]
 BaselineFile = Annotated[
-    Path | None,
-    Option("--baseline", help="Fail only on what is worse than in this file.", rich_help_panel=_CHECKING),
+    Path | None, _checking("--baseline", help="Fail only on what is worse than in this file.")
 ]
 WriteBaseline = Annotated[
-    Path | None,
-    Option("--write-baseline", help="Accept today's results into this file.", rich_help_panel=_CHECKING),
+    Path | None, _checking("--write-baseline", help="Accept today's results into this file.")
 ]
 Jobs = Annotated[
     int | None, Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core")
@@ -118,28 +99,19 @@ Timeout = Annotated[
 ]
 Seed = Annotated[
     int | None,
-    Option(
-        "--seed",
-        min=0,
-        max=2**32 - 1,
-        help="Seeds the folds, the learner and the attack.",
-        show_default="0",
-        rich_help_panel=_LEARNING,
+    _learning(
+        "--seed", min=0, max=2**32 - 1, help="Seeds the folds, the learner and the attack.", show_default="0"
     ),
 ]
-LearnerChoice = Annotated[Learner, Option("--learner", help="The kind of model.", rich_help_panel=_LEARNING)]
-Adversarial = Annotated[
-    bool,
-    Option("--adversarial", help="Also learn from attacks on the files. Slow.", rich_help_panel=_LEARNING),
-]
+LearnerChoice = Annotated[Learner, _learning("--learner", help="The kind of model.")]
+Adversarial = Annotated[bool, _learning("--adversarial", help="Also learn from attacks on the files. Slow.")]
 Pgd = Annotated[
     float,
-    Option(
+    _learning(
         "--pgd",
         min=0,
         metavar="RADIUS",
         help="Also train an LSTM on gradient attacks of this radius, such as 0.1.",
-        rich_help_panel=_LEARNING,
     ),
 ]
 Scheduler = Annotated[
@@ -152,57 +124,33 @@ CheckpointFolder = Annotated[
 ]
 LabelsChoice = Annotated[
     Labels | None,
-    Option(
-        "--labels",
-        help="Where authors' names come from, if not as the source suggests.",
-        rich_help_panel=_LEARNING,
-    ),
+    _learning("--labels", help="Where authors' names come from, if not as the source suggests."),
 ]
 BaseCode = Annotated[
     list[Path] | None,
-    Option(
-        "--base-code",
-        help="Starter code that is no one's style: a file or folder. Repeatable.",
-        rich_help_panel=_LEARNING,
-    ),
+    _learning("--base-code", help="Starter code that is no one's style: a file or folder. Repeatable."),
 ]
 Group = Annotated[
     str | None,
-    Option(
-        "--group",
-        metavar="REGEX",
-        help="Hold out together the files whose paths give the same match.",
-        rich_help_panel=_LEARNING,
+    _learning(
+        "--group", metavar="REGEX", help="Hold out together the files whose paths give the same match."
     ),
 ]
-Author = Annotated[
-    str | None,
-    Option("--author", help="Who you are.", show_default="git's user", rich_help_panel=_EXPOSURE),
-]
+Author = Annotated[str | None, _exposure("--author", help="Who you are.", show_default="git's user")]
 Ignore = Annotated[
-    list[str] | None,
-    Option("--ignore", metavar="RULE", help="A habit to pass over. Repeatable.", rich_help_panel=_EXPOSURE),
+    list[str] | None, _exposure("--ignore", metavar="RULE", help="A habit to pass over. Repeatable.")
 ]
 MaxFindings = Annotated[
-    int | None,
-    Option(
-        "--max-findings", min=0, help="The most for one file.", show_default="8", rich_help_panel=_EXPOSURE
-    ),
+    int | None, _exposure("--max-findings", min=0, help="The most for one file.", show_default="8")
 ]
 Database = Annotated[
     Path | None,
-    Option(
+    _compiling(
         "-p",
         "--compile-database",
         metavar="DIR",
         help="The folder of compile_commands.json or compile_flags.txt.",
-        rich_help_panel=_COMPILING,
     ),
 ]
-Std = Annotated[
-    str | None, Option("--std", help="The C++ standard, such as c++20.", rich_help_panel=_COMPILING)
-]
-ExtraArgs = Annotated[
-    list[str] | None,
-    Option("--extra-arg", help="Any other compile flag. Repeatable.", rich_help_panel=_COMPILING),
-]
+Std = Annotated[str | None, _compiling("--std", help="The C++ standard, such as c++20.")]
+ExtraArgs = Annotated[list[str] | None, _compiling("--extra-arg", help="Any other compile flag. Repeatable.")]

@@ -1,26 +1,24 @@
 """What the commands do before their work: settle the settings, and check where output will go."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-import np_core
-from np_core import NpError, Settings
+from np_core import NpError, Settings, load_settings
 from np_core.system.files import is_cpp
 
 
-def settings_for(start: Path, **given: Any) -> Settings:
-    """Flags, then the settings above the path that was named, then those above the working folder."""
-    found = np_core.load_settings(start)
-    lists = {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
-    return (np_core.load_settings() if found == Settings() else found).overridden(**given | lists)
-
-
-def with_model_source(settings: Settings, model: Path | None, train_on: Path | None) -> Settings:
-    """Either flag overrides both settings."""
-    if model and train_on:
+def settings_for(start: Path, arguments: Mapping[str, Any]) -> Settings:
+    """The arguments that are named like settings, then the settings above `start` or the working folder."""
+    given = {field.name: arguments.get(field.name) for field in fields(Settings)}
+    found = load_settings(start)
+    found = load_settings() if found == Settings() else found
+    if given["model"] and given["train_on"]:
         raise NpError("Give --model or --train-on, not both.")
-    return replace(settings, model=model, train_on=train_on) if model or train_on else settings
+    if given["model"] or given["train_on"]:  # either flag overrides both settings
+        found = replace(found, model=None, train_on=None)
+    return found.overridden(**{name: tuple(it) if isinstance(it, list) else it for name, it in given.items()})
 
 
 def check_output(

@@ -7,7 +7,7 @@ from typer import Option
 
 from np_cli.commands import options
 from np_cli.commands.delivery import Delivery, outputs_of
-from np_cli.commands.preparation import settings_for, with_model_source
+from np_cli.commands.preparation import settings_for
 from np_cli.formats import ReportFormat
 from np_core import NpError
 from np_core.analysis.selection import select
@@ -54,7 +54,7 @@ def scan(
     labels: options.LabelsChoice = None,
     base_code: options.BaseCode = None,
     seed: options.Seed = None,
-    database: options.Database = None,
+    compile_database: options.Database = None,
     std: options.Std = None,
     extra_args: options.ExtraArgs = None,
     jobs: options.Jobs = None,
@@ -62,24 +62,7 @@ def scan(
 ) -> None:
     """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
     paths = paths or [Path()]
-    settings = settings_for(
-        paths[0],
-        max_mismatches=max_mismatches,
-        max_exposure=max_exposure,
-        baseline=baseline,
-        author=author,
-        ignore=ignore,
-        max_findings=max_findings,
-        labels=labels,
-        base_code=base_code,
-        seed=seed,
-        jobs=jobs,
-        timeout=timeout,
-        compile_database=database,
-        std=std,
-        extra_args=extra_args,
-    )
-    settings = with_model_source(settings, model, train_on)
+    settings = settings_for(paths[0], locals())
     if base_code and settings.model:
         raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
@@ -116,7 +99,7 @@ def robustness(
     write_baseline: options.WriteBaseline = None,
     labels: options.LabelsChoice = None,
     seed: options.Seed = None,
-    database: options.Database = None,
+    compile_database: options.Database = None,
     std: options.Std = None,
     extra_args: options.ExtraArgs = None,
     jobs: options.Jobs = None,
@@ -124,19 +107,7 @@ def robustness(
 ) -> None:
     """Attack many files, and report for each view which answers held."""
     paths = paths or [Path()]
-    settings = settings_for(
-        paths[0],
-        min_robust=min_robust,
-        baseline=baseline,
-        labels=labels,
-        seed=seed,
-        jobs=jobs,
-        timeout=timeout,
-        compile_database=database,
-        std=std,
-        extra_args=extra_args,
-    )
-    settings = with_model_source(settings, model, train_on)
+    settings = settings_for(paths[0], locals())
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
     effort = Effort(mode, budget or (HOOK_BUDGET if hook else BUDGET), time_limit)
     selection = select(paths, since=since, staged=staged, for_hook=hook)

@@ -49,7 +49,7 @@ class FunctionSplit:
     def __init__(
         self, parsed: Parsed, trees: Mapping[Form, Node], learner: Learner, writers: Writers
     ) -> None:
-        self._parsed, self._trees, self._learner, self._writers = parsed, trees, learner, writers
+        self._trees, self._learner, self._writers = trees, learner, writers
         # The functions that one use of a macro defines have one span, and count as one.
         self._nodes = {span: node for node in _definitions(parsed.tree) if (span := node.source_span())}
         self._spans = sorted(self._nodes)
