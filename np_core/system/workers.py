@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from np_core.system.cluster import in_parallel, is_on_cluster
 from np_core.system.errors import NpError, Unanalysable
-from np_core.system.start_methods import worker_context
+from np_core.system.start_methods import may_fork, worker_context
 
 if TYPE_CHECKING:
     from pebble import ProcessPool  # only a run that needs a worker imports pebble
@@ -32,6 +32,7 @@ _Result = TypeVar("_Result")
 _RECURSION_LIMIT = 30_000  # several frames for each level that the front end allows
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees are many small objects that live for one file
 _QUEUED_PER_WORKER = 16
+_SECONDS_BETWEEN_POLLS = 0.02
 
 _shared_pool: ContextVar[Callable[[], ProcessPool] | None] = ContextVar("shared_pool", default=None)
 _dask_thread = threading.local()
@@ -138,8 +139,10 @@ def room_for_trees() -> Iterator[None]:
 
 
 def _new_pool(workers: int) -> ProcessPool:
-    from pebble import ProcessPool
+    from pebble import CONSTS, ProcessPool
 
+    if may_fork.get():  # the program is our own, and a short run would spend a tenth of its time polling
+        CONSTS.sleep_unit = _SECONDS_BETWEEN_POLLS
     pool = ProcessPool(workers, initializer=_start_worker, initargs=[os.getpid()], context=worker_context())
     with _interrupts_held() if os.name == "posix" else nullcontext(), suppress(BrokenProcessPool):
         if pool.active:  # asking starts it
