@@ -14,9 +14,8 @@ from np_core.cpp.flags import Flags
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node
 from np_core.features.extraction import Features, Learner
-from np_core.rewrite.engine import run_rules
 from np_core.rewrite.forms import Form
-from np_core.rewrite.normalizer import tree_in
+from np_core.rewrite.normalizer import normalize_tree
 from np_core.rewrite.rule_order import RULES
 from np_core.system.errors import Unanalysable
 from np_core.system.workers import run_isolated
@@ -28,7 +27,7 @@ _RULE_COUNTS = (0, 5, 11, 16, len(RULES))  # from the start of the order in whic
 
 
 def _features(tree: Node, rule_count: int) -> Features:
-    normal = tree_in(Form.STANDARD, tree, lambda tree, rules: run_rules(tree, rules[:rule_count]).tree)
+    normal = normalize_tree(tree, rules=RULES[:rule_count]).tree
     return Learner.LINEAR.features(Form.STANDARD, normal, ())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from np_core.analysis.analyser import Source, explained_failures, parse_here
 from np_core.analysis.settings import Settings
@@ -19,7 +20,6 @@ from np_core.rewrite.moves.catalog import MOVES
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.normalizer import tree_in
 from np_core.rewrite.queries.syntax import texts
-from np_core.rewrite.shortcuts import Shortcuts
 from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
 from np_core.system.text import encode
@@ -42,11 +42,10 @@ class View:
     _recent: dict[tuple[str, ...], AuthorScores] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
-    _shortcuts: Shortcuts = field(default_factory=Shortcuts, init=False, repr=False, compare=False)
 
     def of_tree(self, tree: Node) -> AuthorScores:
-        tree = tree_in(self.form, tree, self._shortcuts.settle)
-        key = tuple(texts(tree))
+        tree = tree_in(self.form, tree)
+        key = tuple(chain(*[item.fact(texts) for item in tree.items]))
         scores = self._recent.pop(key, None)
         if scores is None:
             written = lex(print_tree(tree)) if self.learner.reads_layout(self.form) else ()

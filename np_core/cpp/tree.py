@@ -1,6 +1,6 @@
 """Our own syntax tree. Its leaves, in order, are all the tokens of the program, so any C++ prints back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
@@ -64,6 +64,7 @@ class Kind(IntEnum):
     OPAQUE = auto()  # any other expression
 
 
+Targets = tuple[Kind | str, ...]  # of a search: kinds of nodes, and texts of tokens
 ROOTS = (Kind.SOURCE, Kind.HEADER)
 LOOPS = (Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.DO)
 
@@ -90,6 +91,9 @@ class Type:
     length: int | None = None
     reference: bool = False
     mutable_reference: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.spelling)
 
     @property
     def is_arithmetic(self) -> bool:
@@ -161,6 +165,7 @@ def word_bit(text: str) -> int:
 
 
 _Part = TypeVar("_Part")
+_Fact = TypeVar("_Fact")
 
 
 def _at(index: int) -> Any:
@@ -200,7 +205,7 @@ class Node(Parts["Node"]):
     `span` is where a token came from in the file as written; a rewrite's own tokens have none.
     """
 
-    __slots__ = ("items", "kind", "mask", "span", "symbol", "text", "type")
+    __slots__ = ("_facts", "items", "kind", "mask", "span", "symbol", "text", "type")
 
     def __init__(
         self,
@@ -221,6 +226,7 @@ class Node(Parts["Node"]):
         for item in items:
             mask |= item.mask
         self.mask: int = mask
+        self._facts: dict[object, Any] | None = None
 
     def __repr__(self) -> str:
         return self.text or f"{self.kind.name}[{' '.join(map(repr, self.items))}]"
@@ -251,6 +257,15 @@ class Node(Parts["Node"]):
         """The two of a BINARY, or the three of a CONDITIONAL."""
         return self.items[::2]
 
+    def fact(self, question: Callable[["Node"], _Fact]) -> _Fact:
+        """An answer about this subtree alone, worked out once for all the trees that share it."""
+        if self._facts is None:
+            self._facts = {}
+        if question not in self._facts:
+            self._facts[question] = question(self)
+        answer: _Fact = self._facts[question]
+        return answer
+
     def with_items(self, items: Iterable["Node"]) -> "Node":
         return Node(self.kind, tuple(items), self.type)
 
@@ -260,7 +275,10 @@ class Node(Parts["Node"]):
 
     def has(self, *texts: str) -> bool:
         """Whether one of these tokens is a direct item."""
-        return bool(self.mask & mask_of(texts)) and any(item.text in texts for item in self.items)
+        for item in self.items if self.mask & mask_of(texts) else ():  # noqa: SIM110 (a third of the time)
+            if item.text in texts:
+                return True
+        return False
 
     def child(self, kind: Kind) -> "Node | None":
         for item in self.items if self.mask >> kind & 1 else ():
@@ -272,36 +290,51 @@ class Node(Parts["Node"]):
         return [item for item in self.items if item.kind is kind]
 
     def tokens(self) -> list["Node"]:
-        found, stack = [], [self]
-        while stack:
-            node = stack.pop()
-            if node.text:
-                found.append(node)
-            else:
-                stack += node.items[::-1]
-        return found
+        return [self] if self.text else _add_tokens(self.items, [])
 
     def find(self, *wanted: Kind | str) -> Iterator["Node"]:
         """The nodes of these kinds and the tokens of these texts, in source order."""
-        mask, stack = mask_of(wanted), [self]
-        while stack:
-            node = stack.pop()
-            if node.mask & mask:
-                if node.kind in wanted or node.text in wanted:
-                    yield node
-                if node.items:
-                    stack += node.items[::-1]
+        return iter(_add_matches((self,), mask_of(wanted), wanted, []))
 
     def contains(self, *wanted: Kind | str) -> bool:
-        return bool(self.mask & mask_of(wanted)) and next(self.find(*wanted), None) is not None
+        mask = mask_of(wanted)
+        return bool(self.mask & mask) and _has_match((self,), mask, wanted)
 
     def source_span(self) -> tuple[int, int] | None:
         spans = [token.span for token in self.tokens() if token.span]
         return (min(start for start, _ in spans), max(end for _, end in spans)) if spans else None
 
 
+def _add_tokens(nodes: tuple[Node, ...], found: list[Node]) -> list[Node]:
+    for node in nodes:
+        if node.text:
+            found.append(node)
+        else:
+            _add_tokens(node.items, found)
+    return found
+
+
+def _add_matches(nodes: tuple[Node, ...], mask: int, wanted: Targets, found: list[Node]) -> list[Node]:
+    for node in nodes:
+        if node.mask & mask:
+            if node.kind in wanted or node.text in wanted:
+                found.append(node)
+            if node.items:
+                _add_matches(node.items, mask, wanted, found)
+    return found
+
+
+def _has_match(nodes: tuple[Node, ...], mask: int, wanted: Targets) -> bool:
+    for node in nodes:
+        if node.mask & mask and (
+            node.kind in wanted or node.text in wanted or _has_match(node.items, mask, wanted)
+        ):
+            return True
+    return False
+
+
 @lru_cache(maxsize=1 << 12)
-def mask_of(wanted: tuple[Kind | str, ...]) -> int:
+def mask_of(wanted: Targets) -> int:
     mask = 0
     for item in wanted:
         mask |= word_bit(item) if isinstance(item, str) else 1 << item

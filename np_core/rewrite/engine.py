@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from np_core.cpp.tree import Node
-from np_core.rewrite.edits.edit import apply_edits
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.rules.rule import Rule
 from np_core.system.errors import Unanalysable
@@ -26,26 +25,23 @@ def run_rules(
     """A step applies one rule at all its sites that do not overlap."""
     program = Program(tree)
     rewritten: Counter[str] = Counter()
-    refused: Counter[tuple[str, str]] = Counter()
+    refused: list[tuple[str, str]] = []
     steps = turn = settled = 0
     while settled < len(rules):
         rule = rules[turn % len(rules)]
-        outcomes = [outcome for _, outcome in rule.survey(program)]
-        edits = [outcome for outcome in outcomes if not isinstance(outcome, str)]
-        if not edits:
-            refused.update((rule.id, outcome) for outcome in outcomes if isinstance(outcome, str))
+        tree, made, refusals = rule.sweep(program)
+        if not made:
+            refused += [(rule.id, reason) for reason in refusals]
             turn, settled = turn + 1, settled + 1
             continue
         steps += 1
         if steps > _MAX_STEPS:
             raise Unanalysable(f"rule {rule.id} does not settle on it; this is a bug in the normalizer")
-        tree, made = apply_edits(program.tree, edits)
-        program, settled = Program(tree), 0
+        program, settled, refused = Program(tree), 0, []
         rewritten[rule.id] += made
-        refused.clear()
         if on_step:
             on_step(rule, tree)
-    return Normalized(program.tree, rewritten, refused)
+    return Normalized(tree, rewritten, Counter(refused))
 
 
 def changed_by(tree: Node, *rules: Rule) -> Node | None:

@@ -16,8 +16,6 @@ from np_core.rewrite.rules.declarations import unused
 from np_core.rewrite.rules.declarations.names import canonical_names, distinct_names
 from np_core.rewrite.rules.rule import Rule
 
-Settle = Callable[[Node, Sequence[Rule]], Node]  # runs rules to their fixed point
-
 
 def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
     """λ, compared lexicographically. A rule lowers its own term and raises none before it."""
@@ -25,32 +23,28 @@ def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
     return tuple(rule.measure(program) if rule.measure else len(rule.survey(program)) for rule in rules)
 
 
-def normalize_tree(tree: Node, on_step: Callable[[Rule, Node], None] | None = None) -> Normalized:
+def normalize_tree(
+    tree: Node, on_step: Callable[[Rule, Node], None] | None = None, rules: Sequence[Rule] = RULES
+) -> Normalized:
     """The `standard` form."""
-    result = run_rules(tree, RULES, on_step)
-    return replace(result, tree=_finished(result.tree))
+    result = run_rules(tree, rules, on_step)
+    return replace(
+        result, tree=qualify_clashing_globals(arrange_preamble(respell_library_names(result.tree)))
+    )
 
 
-def _finished(tree: Node) -> Node:
-    return qualify_clashing_globals(arrange_preamble(respell_library_names(tree)))
-
-
-def _settle(tree: Node, rules: Sequence[Rule]) -> Node:
-    return run_rules(tree, rules).tree
-
-
-def strict_tree(tree: Node, settle: Settle = _settle) -> Node:
+def strict_tree(tree: Node) -> Node:
     distinct = unqualify_globals(distinct_names(tree))
     # Helpers go in first: the other rules decide by how a variable is used, which a call would hide.
     inlined = run_rules(distinct, (returned_variables.RULE, helpers.RULE)).tree
-    settled = settle(inlined, (*RULES, *STRICT_RULES))
+    settled = run_rules(inlined, (*RULES, *STRICT_RULES)).tree
     return include_everything(respell_library_names(canonical_names(settled)))
 
 
-def tree_in(form: Form, tree: Node, settle: Settle = _settle) -> Node:
+def tree_in(form: Form, tree: Node) -> Node:
     if form is Form.RAW:
         return tree
-    return strict_tree(tree, settle) if form is Form.STRICT else _finished(settle(tree, RULES))
+    return strict_tree(tree) if form is Form.STRICT else normalize_tree(tree).tree
 
 
 def with_unused_code(form: Form, tree: Node) -> Node:

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from np_core.rewrite.shortcuts import Shortcuts
 
 from benchmarks.moves import UNDONE_BY, play_file, random_sequence
 from np_cli.output.move_reference import reference_page
@@ -14,7 +15,6 @@ from np_core.rewrite.moves.move import Family
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.normalizer import tree_in
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.shortcuts import Shortcuts
 from tests.support import EXAMPLES, ROOT, parsed
 
 PRELUDE = "#include <bits/stdc++.h>\nusing namespace std;\n"

@@ -87,7 +87,8 @@ def require_free_type(type_token: Site, program: Program) -> None:
     if (function := function_of(declaration)) and (symbol := symbol_of(function.node)):
         if not program.is_whole and _is_virtual(function.node):
             raise Refused("declared-elsewhere")
-        _require_free_signature(symbol, declaration.node.kind is Kind.PARAMETER, program)
+        if reason := program.fact(_why_signature_is_fixed, symbol, declaration.node.kind is Kind.PARAMETER):
+            raise Refused(reason)
     for declarator in declaration.node.children(Kind.DECLARATOR):
         symbol = symbol_of(declarator)
         if symbol and (symbol.origin is not Origin.FILE or declaration.node.items[0].has("extern")):
@@ -106,31 +107,22 @@ def _is_virtual(function: Node) -> bool:
     return function.has("override", "final") or function.items[0].has("virtual")
 
 
-def has_colliding_overload(function: Symbol, program: Program) -> bool:
-    twins = program.fact(_by_widened_signature).get(_widened_signature(function), ())
-    return any(parameters != _spelled(function) for parameters in twins)
+def has_colliding_overload(program: Program, function: Symbol) -> bool:
+    twins = (other for other in program.overloads(function.name) if _spelled(other) != _spelled(function))
+    defined = (other for other in twins if other in program.fact(defined_functions))
+    return any(_widened_signature(other) == _widened_signature(function) for other in defined)
 
 
-def _by_widened_signature(program: Program) -> dict[tuple[str, ...], set[tuple[str, ...]]]:
-    found: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
-    for function in program.fact(defined_functions):
-        found.setdefault(_widened_signature(function), set()).add(_spelled(function))
-    return found
-
-
-def _require_free_signature(function: Symbol, is_parameter: bool, program: Program) -> None:
-    if (
-        function.origin is not Origin.FILE
-        or function.used_out_of_sight
-        or function not in program.fact(defined_functions)
-    ):
-        raise Refused("declared-elsewhere")
+def _why_signature_is_fixed(program: Program, function: Symbol, is_parameter: bool) -> str | None:
+    is_own = function.origin is Origin.FILE and not function.used_out_of_sight
+    if not is_own or function not in program.fact(defined_functions):
+        return "declared-elsewhere"
     if function in program.fact(bound_symbols):
-        raise Refused("shared-with-a-library")
+        return "shared-with-a-library"
     if is_parameter and function.name.removeprefix("operator") in _STEP_OPERATORS:
-        raise Refused("type-is-the-point")
-    if function.name == "abs" or has_colliding_overload(function, program):
-        raise Refused("overloads-would-collide")
+        return "type-is-the-point"
+    collides = function.name == "abs" or has_colliding_overload(program, function)
+    return "overloads-would-collide" if collides else None
 
 
 def _spelled(function: Symbol) -> tuple[str, ...]:
@@ -138,7 +130,7 @@ def _spelled(function: Symbol) -> tuple[str, ...]:
 
 
 def _widened_signature(function: Symbol) -> tuple[str, ...]:
-    return function.name, *map(_widened, _spelled(function))
+    return tuple(map(_widened, _spelled(function)))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -19,7 +19,7 @@ _STORAGE = (Role.VARIABLE, Role.FIELD)
 
 def defined_functions(program: Program) -> set[Symbol]:
     """The functions with a body here, and the pure or defaulted ones, which need none."""
-    nodes = (site.node for site in program.functions if site.node.child(Kind.BLOCK) or site.node.has("="))
+    nodes = (function for function in program.functions if function.child(Kind.BLOCK) or function.has("="))
     return {symbol for node in nodes if (symbol := symbol_of(node))}
 
 
@@ -51,20 +51,13 @@ def bound_symbols(program: Program) -> set[Symbol]:
     """
     bound: set[Symbol] = set() if program.is_whole else _callbacks(program)
     groups = [] if program.is_whole else [*_pointers_with_targets(program), *_fields_with_sources(program)]
-    for call in program.find(Kind.CALL):
-        callee = symbol_of(call.node.items[0])
-        is_scanner = library_call(call.node) in _SCANNERS
-        if not is_scanner and not (callee and any(map(holds_numbers, callee.parameters))):
-            continue
-        for index in range(2, len(call.node.items) - 1):
-            expected = parameter_type(call.item(index))
-            if not (holds_numbers(expected) if expected else is_scanner):
-                continue
-            given = _storage(call.node.items[index])
-            if is_scanner or is_foreign(callee) or (callee and _is_only_declared(callee, program)):
-                bound |= given
-            elif callee and callee.origin is Origin.FILE:
-                groups.append(given | _parameters(callee, index // 2 - 1, program))
+    linked = []
+    for callee, position, given in program.gather(_handed_over, Kind.CALL):
+        if callee is None or is_foreign(callee) or _is_only_declared(callee, program):
+            bound |= given
+        elif callee.origin is Origin.FILE:
+            linked.append((callee, position, given))
+    groups += [given | _parameters(callee, position, program) for callee, position, given in linked]
     links: defaultdict[Symbol, set[Symbol]] = defaultdict(set)
     for group in groups:
         for symbol in group:
@@ -78,6 +71,20 @@ def bound_symbols(program: Program) -> set[Symbol]:
     return bound
 
 
+def _handed_over(item: Node) -> list[tuple[Symbol | None, int, set[Symbol]]]:
+    """Each callee that expects numbers of an exact type, with where and which. None is a scanner."""
+    found = []
+    for call in item.find(Kind.CALL):
+        callee, is_scanner = symbol_of(call.callee), library_call(call) in _SCANNERS
+        if not is_scanner and not (callee and any(map(holds_numbers, callee.parameters))):
+            continue
+        for index in range(2, len(call.items) - 1):
+            expected = parameter_type(Site(call).item(index))
+            if holds_numbers(expected) if expected else is_scanner:
+                found.append((None if is_scanner else callee, index // 2 - 1, _storage(call.items[index])))
+    return found
+
+
 def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
     for site in program.find(Kind.DECLARATOR):
         symbol = symbol_of(site.node)
@@ -87,7 +94,7 @@ def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
 
 def _fields_with_sources(program: Program) -> Iterator[set[Symbol]]:
     """What each member initializer of a constructor ties together."""
-    for function in (site.node for site in program.functions if site.node.has(":")):
+    for function in (function for function in program.functions if function.has(":")):
         head = [token for item in function.items if item.kind is not Kind.BLOCK for token in item.tokens()]
         group: set[Symbol] | None = None
         for symbol in (token.symbol for token in head if token.symbol and token.kind is Kind.WORD):
@@ -113,7 +120,7 @@ def _parameters(function: Symbol, position: int, program: Program) -> set[Symbol
 
 
 def _parameters_declared_elsewhere(program: Program) -> set[Symbol]:
-    functions = ((site.node, symbol) for site in program.functions if (symbol := symbol_of(site.node)))
+    functions = ((node, symbol) for node in program.functions if (symbol := symbol_of(node)))
     fixed = (
         node for node, symbol in functions if symbol.origin is Origin.PROJECT or symbol.used_out_of_sight
     )

@@ -1,60 +1,78 @@
 """Questions about a whole tree. A rewrite makes a new tree, and with it a new `Program`."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable
-from functools import cached_property
-from itertools import count
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Hashable, Iterable
+from itertools import chain, count
+from typing import Any, TypeVar
 
-from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol
+from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, mask_of
 from np_core.rewrite.edits import build
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, name_of, symbol_of
+from np_core.rewrite.queries.syntax import declared_names, grouped, name_of, symbol_of, words_in
 
 _Fact = TypeVar("_Fact")
+Answers = dict[tuple[Callable[..., Any], tuple[Hashable, ...]], Any]  # by question and arguments
 
-_SEARCHES_BEFORE_INDEX = 12
+_SEARCHES_BEFORE_INDEX = 24
 
 
 class Program:
+    """Every answer goes through `fact`, so `asked` holds all that a rule has seen beyond its own site's item.
+
+    An answer that holds a site equals none about another tree.
+    """
+
     def __init__(self, tree: Node) -> None:
-        self.tree = tree
-        self.root = Site(tree)
-        self._facts: dict[Callable[[Program], Any], Any] = {}
-        self._found: dict[tuple[Kind | str, ...], list[Site]] = {}
+        self.kind = tree.kind
+        self.can_read_into_pointer = "++2" not in tree.type.spelling  # C++20 kept `>>` only for arrays
+        self.asked: Answers = {}
+        self._root = Site(tree)
+        self._facts: Answers = {}
         self._given_names: set[str] = set()
-        self._searches: Counter[Site] = Counter()
-        self._indexes: dict[Site, dict[str, list[Site]]] = {}
-        self._namesakes: dict[tuple[str, Site], dict[Symbol | None, list[tuple[int, Site]]]] = {}
-        self._answers: dict[tuple[Any, ...], Any] = {}
+        self._searches: dict[Site, int] = {}
+
+    def fact(self, question: Callable[..., _Fact], *arguments: Hashable) -> _Fact:
+        """`question(self, *arguments)`, worked out once. The answer must not be changed."""
+        key = question, arguments
+        answer: _Fact = self._facts.get(key, self)
+        if answer is self:
+            asked, self.asked = self.asked, {}
+            try:
+                answer = self._facts[key] = question(self, *arguments)
+            finally:
+                self.asked = asked
+        self.asked[key] = answer
+        return answer
+
+    def agrees_with(self, answers: Answers) -> bool:
+        return all(self.fact(question, *given) == answer for (question, given), answer in answers.items())
+
+    @property
+    def root(self) -> Site:
+        self.asked[_root, ()] = self._root
+        return self._root
+
+    @property
+    def tree(self) -> Node:
+        return self.root.node
+
+    def gather(self, question: Callable[[Node], Iterable[_Fact]], *wanted: Kind | str) -> list[_Fact]:
+        """The answers, in order, about each item of the root that may hold something wanted."""
+        mask = mask_of(wanted)
+        return list(chain(*[item.fact(question) for item in self.tree.items if item.mask & mask]))
 
     def find(self, *wanted: Kind | str) -> list[Site]:
-        """As `root.find`, but searched once; the list must not be changed."""
-        if wanted not in self._found:
-            self._found[wanted] = self.root.find(*wanted)
-        return self._found[wanted]
+        return self.fact(_find, *wanted)
+
+    def contains(self, *wanted: Kind | str) -> bool:
+        return self.fact(_contains, *wanted)
 
     def mentions(self, name: str, scope: Site | None = None) -> list[Site]:
         """As `find`, for one name. A scope that is asked for many is indexed, or long files would crawl."""
-        scope = scope or self.root
-        self._searches[scope] += 1
-        if self._searches[scope] <= _SEARCHES_BEFORE_INDEX:
+        scope = self.root if scope is None or scope.is_root else scope
+        searches = self._searches[scope] = self._searches.get(scope, 0) + 1
+        if searches <= _SEARCHES_BEFORE_INDEX:
             return scope.find(name)
-        if scope not in self._indexes:
-            self._indexes[scope] = {}
-            for site in scope.find(Kind.WORD, Kind.DECLARED):
-                self._indexes[scope].setdefault(site.node.text, []).append(site)
-        return self._indexes[scope].get(name, [])
-
-    def once(self, question: Callable[..., _Fact], node: Node, *arguments: Hashable) -> _Fact:
-        """The answer to a question about a subtree that many sites within it would ask."""
-        key = (question, node, *arguments)
-        if key not in self._answers:
-            self._answers[key] = question(node, *arguments)
-        return cast(_Fact, self._answers[key])
-
-    def contains(self, *wanted: Kind | str) -> bool:
-        return self.once(Node.contains, self.tree, *wanted)
+        return self.fact(_names_in, scope).get(name, [])
 
     def fresh_name(self, wish: str) -> str:
         """A name that is neither in the tree nor given out before: `wish`, if need be with a number."""
@@ -70,25 +88,12 @@ class Program:
     def forget_names(self) -> None:
         self._given_names.clear()
 
-    def fact(self, question: Callable[["Program"], _Fact]) -> _Fact:
-        """The answer to a rule's own question about the whole tree, worked out once."""
-        if question not in self._facts:
-            self._facts[question] = question(self)
-        return cast(_Fact, self._facts[question])
-
     @property
-    def functions(self) -> list[Site]:
-        return self.find(Kind.FUNCTION)
+    def functions(self) -> list[Node]:
+        return self.gather(_functions_in, Kind.FUNCTION)
 
     def functions_named(self, name: str) -> list[Site]:
-        return self._functions_by_name.get(name, [])
-
-    @cached_property
-    def _functions_by_name(self) -> dict[str, list[Site]]:
-        named: dict[str, list[Site]] = {}
-        for site in self.functions:
-            named.setdefault(name_of(site.node), []).append(site)
-        return named
+        return self.fact(_functions_by_name).get(name, [])
 
     def declarators_of(self, symbol: Symbol) -> list[Site]:
         """More than one where a rewrite has copied the declaration."""
@@ -99,23 +104,14 @@ class Program:
             if site.node.symbol is symbol and site.parent.node.kind is Kind.DECLARATOR
         ]
 
-    @cached_property
+    @property
     def main(self) -> Site | None:
-        candidates = self.root.children(Kind.FUNCTION)
-        return next(
-            (site for site in candidates if name_of(site.node) == "main" and site.node.child(Kind.BLOCK)),
-            None,
-        )
+        return self.fact(_main)
 
     @property
     def is_whole(self) -> bool:
         """Whether this file is a program, rather than a part of one that other files can refer to."""
-        return self.tree.kind is Kind.SOURCE and self.main is not None
-
-    @property
-    def can_read_into_pointer(self) -> bool:
-        """C++20 took `>>` for a `char *` away, and kept it only for arrays."""
-        return "++2" not in self.tree.type.spelling
+        return self.fact(_is_whole)
 
     def is_exported(self, site: Site, symbol: Symbol) -> bool:
         """Whether code that is not in the tree may refer to what is declared at this site."""
@@ -123,7 +119,7 @@ class Program:
             return True
         if is_local(site) or symbol.role is Role.PARAMETER:
             return False
-        return self.tree.kind is Kind.HEADER or (symbol.external_linkage and not self.is_whole)
+        return self.kind is Kind.HEADER or (symbol.external_linkage and not self.is_whole)
 
     def uses(self, declarator: Site) -> list[Site]:
         """Each name in scope that does or may refer to what is declared here.
@@ -131,7 +127,8 @@ class Program:
         The site is the name or member access if there is one, and otherwise the bare token.
         """
         symbol = symbol_of(declarator.node)
-        by_symbol = self._mentions_by_symbol(name_of(declarator.node), scope_of(declarator))
+        name, scope = name_of(declarator.node), scope_of(declarator)
+        by_symbol = self.fact(_by_symbol, name) if scope.is_root else _by_symbol(self, name, scope)
         found = []
         for _, site in sorted(entry for meant in {symbol, None} for entry in by_symbol.get(meant, ())):
             token = site.node
@@ -142,43 +139,20 @@ class Program:
                 found.append(site.parent if named and symbol and symbol.role is not Role.ALIAS else site)
         return found
 
-    def _mentions_by_symbol(self, name: str, scope: Site) -> dict[Symbol | None, list[tuple[int, Site]]]:
-        """Each with its place in their order. Many classes may have a member of one name."""
-        if (name, scope) not in self._namesakes:
-            found = self._namesakes[name, scope] = {}
-            for place, site in enumerate(self.mentions(name, scope)):
-                found.setdefault(site.node.symbol, []).append((place, site))
-        return self._namesakes[name, scope]
-
     def reachable_tokens(self, node: Node) -> list[Node]:
         """The names in a node and in every function of this file that it may call."""
         found: list[Node] = []
-        pending, seen = [node], set()
+        bodies, pending, seen = self.fact(_bodies), [node], set()
         while pending:
-            for token in pending.pop().find(Kind.WORD):
+            for token in pending.pop().fact(words_in):
                 found.append(token)
                 if token.text not in seen:
                     seen.add(token.text)
-                    pending += self._bodies.get(token.text, [])
+                    pending += bodies.get(token.text, [])
         return found
 
-    @cached_property
-    def _bodies(self) -> dict[str, list[Node]]:
-        bodies = {name: [site.node for site in sites] for name, sites in self._functions_by_name.items()}
-        for site in self.root.find(Kind.LAMBDA):
-            bodies.setdefault(name_of(site.parent.node), []).append(site.node)
-        return bodies
-
     def overloads(self, name: str) -> set[Symbol]:
-        return self._overloads.get(name, set())
-
-    @cached_property
-    def _overloads(self) -> dict[str, set[Symbol]]:
-        overloads: dict[str, set[Symbol]] = {}
-        for site in self.functions:
-            if symbol := symbol_of(site.node):
-                overloads.setdefault(symbol.name, set()).add(symbol)
-        return overloads
+        return self.fact(_overloads_of, name)
 
     def std(self, name: str, site: Site) -> tuple[Node, ...]:
         """The tokens that name a part of the standard library at a site."""
@@ -187,28 +161,91 @@ class Program:
 
     def is_in_std(self, site: Site) -> bool:
         """Whether `using namespace std` is in force at a site."""
-        return self._using_std is not None and self._using_std < site.top.index
+        return self.fact(_is_in_std, site.top.node)
 
     def std_name(self, name: str, site: Site) -> Node:
         return Node(Kind.NAME, self.std(name, site), build.OBJECT)
 
     @property
     def opens_std(self) -> bool:
-        return self._using_std is not None
-
-    @cached_property
-    def _using_std(self) -> int | None:
-        texts = ([token.text for token in item.items[:4]] for item in self.tree.items)
-        return next(
-            (index for index, found in enumerate(texts) if found == ["using", "namespace", "std", ";"]), None
-        )
+        return self.fact(_before_using_std) is not None
 
     def declares(self, name: str) -> bool:
-        return name in self._declared
+        return self.fact(_declares, name)
 
-    @cached_property
-    def _declared(self) -> set[str]:
-        return declared_names(self.tree)
+
+def _root(program: Program) -> Site:
+    return program.root
+
+
+def _find(program: Program, *wanted: Kind | str) -> list[Site]:
+    return program.root.find(*wanted)
+
+
+def _contains(program: Program, *wanted: Kind | str) -> bool:
+    return program.tree.contains(*wanted)
+
+
+def _names_in(_: Program, scope: Site) -> dict[str, list[Site]]:
+    return grouped((site.node.text, site) for site in scope.find(Kind.WORD, Kind.DECLARED))
+
+
+def _by_symbol(program: Program, name: str, scope: Site | None = None) -> dict[Any, list[tuple[int, Site]]]:
+    """Each mention with its place in their order. Many classes may have a member of one name."""
+    return grouped((site.node.symbol, (at, site)) for at, site in enumerate(program.mentions(name, scope)))
+
+
+def _functions_in(item: Node) -> list[Node]:
+    return list(item.find(Kind.FUNCTION))
+
+
+def _functions_by_name(program: Program) -> dict[str, list[Site]]:
+    return grouped((name_of(site.node), site) for site in program.find(Kind.FUNCTION))
+
+
+def _main(program: Program) -> Site | None:
+    mask, root = mask_of(("main",)), program.root
+    named = (root.item(index) for index, item in enumerate(root.node.items) if item.mask & mask)
+    functions = (site for site in named if site.node.kind is Kind.FUNCTION and site.node.child(Kind.BLOCK))
+    return next((site for site in functions if name_of(site.node) == "main"), None)
+
+
+def _is_whole(program: Program) -> bool:
+    return program.kind is Kind.SOURCE and program.main is not None
+
+
+def _bodies(program: Program) -> dict[str, list[Node]]:
+    lambdas = [(name_of(site.parent.node), site.node) for site in program.find(Kind.LAMBDA)]
+    return grouped([(name_of(function), function) for function in program.functions] + lambdas)
+
+
+def _overloads(program: Program) -> dict[str, list[Symbol]]:
+    return grouped((symbol.name, symbol) for symbol in filter(None, map(symbol_of, program.functions)))
+
+
+def _overloads_of(program: Program, name: str) -> set[Symbol]:
+    return set(program.fact(_overloads).get(name, ()))
+
+
+def _before_using_std(program: Program) -> set[Node] | None:
+    items = program.tree.items
+    for index, item in enumerate(items):
+        if [token.text for token in item.items[:4]] == ["using", "namespace", "std", ";"]:
+            return set(items[: index + 1])
+    return None
+
+
+def _is_in_std(program: Program, item: Node) -> bool:
+    before = program.fact(_before_using_std)
+    return before is not None and item not in before
+
+
+def _declared(program: Program) -> set[str]:
+    return set(program.gather(declared_names, Kind.DECLARED))
+
+
+def _declares(program: Program, name: str) -> bool:
+    return name in program.fact(_declared)
 
 
 def scope_of(declaration: Site) -> Site:

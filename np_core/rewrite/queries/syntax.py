@@ -1,6 +1,12 @@
 """Questions about a single node."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from np_core.cpp.tree import Kind, Node, Origin, Symbol
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
 COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
@@ -127,6 +133,10 @@ def may_declare(statement: Node) -> bool:
     return statement.kind in (Kind.DECLARATION, Kind.FUNCTION, Kind.DIRECTIVE)
 
 
+def words_in(node: Node) -> list[Node]:
+    return list(node.find(Kind.WORD))
+
+
 def declared_names(node: Node) -> set[str]:
     return {token.text for token in node.find(Kind.DECLARED)}
 
@@ -158,3 +168,10 @@ def texts(node: Node) -> list[str]:
 
 def modifies(node: Node) -> bool:
     return node.contains("++", "--", "new", "delete", "throw", *ASSIGNMENTS)
+
+
+def grouped(pairs: Iterable[tuple[_Key, _Value]]) -> dict[_Key, list[_Value]]:
+    groups: dict[_Key, list[_Value]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return groups

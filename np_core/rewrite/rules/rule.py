@@ -3,11 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from np_core.cpp.tree import Kind
-from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.rewriter import Rewriter
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
 
 
 @dataclass(frozen=True)
@@ -19,13 +16,11 @@ class Example:
     refusal: str | None = None
 
 
-@dataclass(frozen=True)
-class Rule:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rule(Rewriter):
     id: str
     habit: str  # what the programmer did, in their words
     explanation: str
-    triggers: tuple[Kind | str, ...]  # the kinds and tokens that `rewrite` is shown
-    rewrite: Callable[[Site, Program], Edit | None]  # None where the idiom is absent
     examples: tuple[Example, ...]
     lossy: bool = False
     measure: Callable[[Program], int] | None = None  # its term of the order function, if not the site count
@@ -33,14 +28,3 @@ class Rule:
     @property
     def safety(self) -> str:
         return "lossy" if self.lossy else "safe"
-
-    def survey(self, program: Program) -> list[tuple[Site, Edit | str]]:
-        """Every site of the idiom, with its edit or the name of its refusal."""
-        found: list[tuple[Site, Edit | str]] = []
-        for site in program.find(*self.triggers):
-            try:
-                if edit := self.rewrite(site, program):
-                    found.append((site, edit))
-            except Refused as refusal:
-                found.append((site, str(refusal)))
-        return found

@@ -78,6 +78,7 @@ RULE = Rule(
     habit="Several tests joined by && or || in one if",
     explanation=__doc__,
     triggers=(Kind.IF,),
+    needs=("&&", "||"),
     rewrite=_rewrite,
     measure=lambda program: _weight(program.tree),
     examples=(

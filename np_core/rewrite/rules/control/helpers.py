@@ -11,6 +11,7 @@ from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.inlining import Helper, expanded, is_same_kind
+from np_core.rewrite.edits.rewriter import Rewriter
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import fitted
 from np_core.rewrite.queries.program import Program
@@ -22,6 +23,7 @@ from np_core.rewrite.queries.syntax import (
     condition,
     declared_names,
     expression_of,
+    grouped,
     literal_text,
     may_declare,
     name_of,
@@ -119,11 +121,8 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
         raise Refused("body-too-long")
     if body.contains("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", Kind.DIRECTIVE):
         raise Refused("body-cannot-be-copied")
-    function, is_template = (
-        call.enclosing(Kind.FUNCTION),
-        program.once(Node.contains, caller.node, "template"),
-    )
-    if function is None or function.node.items[0].has("constexpr") or is_template:
+    function = call.enclosing(Kind.FUNCTION)
+    if function is None or function.node.items[0].has("constexpr") or caller.node.fact(_is_generic):
         raise Refused("caller-is-generic")
     own = {token.symbol for token in helper.site.node.find(Kind.DECLARED)}
     free = {
@@ -138,13 +137,14 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
             raise Refused("name-is-shadowed")
 
 
+def _is_generic(item: Node) -> bool:
+    return item.contains("template")
+
+
 def _declaring_items(program: Program) -> dict[str, list[int]]:
     """For each name, the items of the root that declare it somewhere within them."""
-    places: dict[str, list[int]] = {}
-    for index, item in enumerate(program.tree.items):
-        for name in declared_names(item):
-            places.setdefault(name, []).append(index)
-    return places
+    items = enumerate(program.tree.items)
+    return grouped((name, index) for index, item in items for name in item.fact(declared_names))
 
 
 def _value(call: Site, helper: Helper, program: Program) -> Node:
@@ -174,24 +174,20 @@ def _can_share_scope(body: Node, place: Site, program: Program) -> bool:
 
 
 def _outcomes(program: Program) -> dict[Site, Edit | str]:
-    outcomes: dict[Site, Edit | str] = {}
-    for call in program.find(Kind.CALL):
-        try:
-            if edit := _inline(call, program):
-                outcomes[call] = edit
-        except Refused as refusal:
-            outcomes[call] = str(refusal)
-    return outcomes
+    return dict(Rewriter((Kind.CALL,), _inline).survey(program))
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     """A helper's own helpers go in before it does, so that how it was cut up leaves no trace."""
     helper = _helper_called(site, program)
-    outcomes = program.fact(_outcomes) if helper else {}
-    outcome = outcomes.get(site)
+    outcome = program.fact(_outcomes_by_path).get(site.path) if helper else None
     if isinstance(outcome, str):
         raise Refused(outcome)
     return None if helper is None or helper.site.index in program.fact(_callers_waiting) else outcome
+
+
+def _outcomes_by_path(program: Program) -> dict[tuple[int, ...], Edit | str]:
+    return {call.path: found for call, found in program.fact(_outcomes).items()}
 
 
 def _callers_waiting(program: Program) -> set[int]:

@@ -13,7 +13,7 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import without_declarator
-from np_core.rewrite.queries.program import Program, is_local
+from np_core.rewrite.queries.program import Program, is_local, scope_of
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import (
@@ -79,15 +79,24 @@ def _points_to_data(type_: Type) -> bool:
     return type_.category is Category.POINTER and "(" not in type_.spelling
 
 
-def _assigned_before_loops(program: Program) -> set[str]:
+def _assigned_before_loops(item: Node) -> set[str]:
     names = set()
-    for loop in program.find(Kind.WHILE):
+    for loop in Site(item).find(Kind.WHILE):
         for index in reversed(range(loop.index)):
             assignment = expression_of(loop.parent.node.items[index])
             if assignment is None or not is_binary(assignment, "="):
                 break
             names.add(name_of(assignment.items[0]))
     return names
+
+
+def _starts_loops(program: Program) -> set[str]:
+    return set(program.gather(_assigned_before_loops, Kind.WHILE))
+
+
+def _may_start_loop(site: Site, name: str, program: Program) -> bool:
+    is_in_item = name in site.top.node.fact(_assigned_before_loops)
+    return is_in_item or (scope_of(site).is_root and name in program.fact(_starts_loops))
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -100,7 +109,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     own = _stretch(declaration, symbol.name) if initial_value(site.node) else None
     if own and len(own.statements) == len(declaration.parent.node.items) - 2:
         return None
-    if not own and symbol.name not in program.fact(_assigned_before_loops):
+    if not own and not _may_start_loop(site, symbol.name, program):
         return None
     uses = program.uses(site)
     stretches = [own] if own else []

@@ -6,9 +6,9 @@ effect stays, and so do operators and the other functions that the library calls
 a file that includes this one, may use what looks unused.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
-from itertools import islice
 
 from np_core.cpp.lexer import lex
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
@@ -22,7 +22,15 @@ from np_core.rewrite.queries.context import without_declarator
 from np_core.rewrite.queries.program import Program, is_at_namespace_scope
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import initial_value, library_call, modifies, name_of, symbol_of
+from np_core.rewrite.queries.syntax import (
+    grouped,
+    initial_value,
+    library_call,
+    modifies,
+    name_of,
+    symbol_of,
+    words_in,
+)
 from np_core.rewrite.rules.rule import Example, Rule
 
 CALLED_IMPLICITLY = frozenset(
@@ -58,12 +66,10 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if symbol.role not in (Role.FUNCTION, Role.VARIABLE) or name_of(site.node) in CALLED_IMPLICITLY:
         return None
     specifiers = declaration.node.child(Kind.SPECIFIERS)
-    if specifiers is None or specifiers.items[-1].text == "::" or _is_used(site, symbol, program):
+    if specifiers is None or specifiers.items[-1].text == "::" or program.fact(_is_used, site.node, symbol):
         return None
     # Each file that uses an inline function defines it, so no other needs a source file's copy.
-    is_own_copy = (
-        specifiers.has("inline") and program.tree.kind is Kind.SOURCE and symbol.origin is Origin.FILE
-    )
+    is_own_copy = specifiers.has("inline") and program.kind is Kind.SOURCE and symbol.origin is Origin.FILE
     if program.is_exported(site, symbol) and (symbol.used_out_of_sight or not is_own_copy):
         raise Refused("exported")
     if any(node.has("__attribute__") or node.has("[") for node in (specifiers, *[site.node] * is_function)):
@@ -77,24 +83,33 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     return without_declarator(site)
 
 
-def _is_used(site: Site, symbol: Symbol, program: Program) -> bool:
+def _is_used(program: Program, declared: Node, symbol: Symbol) -> bool:
     """Goes by name where it must: a template may call any overload, and a header's macro any name."""
-
-    def uses(tokens: Iterable[Node]) -> Iterator[Node]:
-        return (token for token in tokens if token.kind is Kind.WORD and _may_refer(token.symbol, symbol))
-
-    everywhere = uses(mention.node for mention in program.mentions(symbol.name))
-    beyond_its_own = islice(everywhere, len(list(uses(site.node.find(symbol.name)))), None)
-    return any(beyond_its_own) or symbol.name in program.fact(words_in_directives)
+    counts, own = program.fact(_reference_counts), declared.fact(_references)
+    keys = symbol.name, _referent(symbol)
+    is_named = any(counts[key] > own.count(key) for key in keys)
+    return is_named or symbol.name in program.fact(words_in_directives)
 
 
-def _may_refer(found: Symbol | None, symbol: Symbol) -> bool:
-    return found is None or found is symbol or found.role is symbol.role is Role.FUNCTION
+def _reference_counts(program: Program) -> Counter[Hashable]:
+    return Counter(program.gather(_references, Kind.WORD))
+
+
+def _references(node: Node) -> list[Hashable]:
+    return [_referent(token.symbol) if token.symbol else token.text for token in node.fact(words_in)]
+
+
+def _referent(symbol: Symbol) -> Hashable:
+    return f"{symbol.name}()" if symbol.role is Role.FUNCTION else symbol
 
 
 def words_in_directives(program: Program) -> set[str]:
-    lines = (line.text for line in program.tree.find(Kind.DIRECTIVE) if not line.text.startswith("#include"))
-    return {token.text for line in lines for token in lex(line)}
+    return set(program.gather(_directive_words, Kind.DIRECTIVE))
+
+
+def _directive_words(item: Node) -> list[str]:
+    lines = (line.text for line in item.find(Kind.DIRECTIVE) if not line.text.startswith("#include"))
+    return [token.text for line in lines for token in lex(line)]
 
 
 def _is_inert(declarator: Node, symbol: Symbol, program: Program) -> bool:
@@ -120,10 +135,7 @@ def _is_inert(declarator: Node, symbol: Symbol, program: Program) -> bool:
 
 
 def _records(program: Program) -> dict[str, list[Node]]:
-    named: dict[str, list[Node]] = {}
-    for record in program.tree.find(Kind.RECORD):
-        named.setdefault(_record_name(record), []).append(record)
-    return named
+    return grouped((_record_name(record), record) for record in program.tree.find(Kind.RECORD))
 
 
 def _record_name(record: Node) -> str:
@@ -185,6 +197,7 @@ def _import_constants(turn: MoveContext) -> Node | None:
     return with_declarations(turn.program, declarations) if declarations else None
 
 
+_FOR_GLOBALS = replace(RULE, triggers=(Kind.DECLARATOR,))
 MOVES = (
     Move(
         "drop-function",
@@ -195,7 +208,7 @@ MOVES = (
     Move(
         "drop-globals",
         "Delete the globals that are never used",
-        lambda turn: changed_by(turn.program.tree, replace(RULE, triggers=(Kind.DECLARATOR,))),
+        lambda turn: changed_by(turn.program.tree, _FOR_GLOBALS),
         Example("int a, b, c; int main() { return b; }", "int b; int main() { return b; }"),
     ),
     Move(

@@ -14,7 +14,7 @@ from np_core.rewrite.queries.context import without_declarator
 from np_core.rewrite.queries.program import Program, is_local
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import name_token, symbol_of
+from np_core.rewrite.queries.syntax import grouped, name_token, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
 
 _SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS)
@@ -28,7 +28,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     specifiers = site.parent.node.items[0]
     if site.parent.parent.parent.node.kind is Kind.RECORD:
         raise Refused("class-member")
-    if name.symbol.used_out_of_sight or (program.tree.kind is Kind.HEADER and not is_local(site)):
+    if name.symbol.used_out_of_sight or (program.kind is Kind.HEADER and not is_local(site)):
         raise Refused("exported")
     uses = program.uses(site)
     if specifiers.contains(Kind.RECORD, Kind.ENUM):
@@ -61,11 +61,8 @@ def _is_macro_argument(use: Site) -> bool:
 
 
 def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:
-    named: dict[str, list[Symbol]] = {}
-    for token in program.tree.find(Kind.DECLARED):
-        if token.symbol and token.symbol.role in _SHADOWING:
-            named.setdefault(token.text, []).append(token.symbol)
-    return named
+    declared = (token for token in program.tree.find(Kind.DECLARED))
+    return grouped((it.text, it.symbol) for it in declared if it.symbol and it.symbol.role in _SHADOWING)
 
 
 def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
@@ -124,6 +121,7 @@ RULE = Rule(
     habit="A typedef or using alias",
     explanation=__doc__,
     triggers=(Kind.DECLARATOR,),
+    needs=("typedef", "using"),
     rewrite=_rewrite,
     examples=(
         Example(

@@ -168,6 +168,7 @@ RULE = Rule(
     habit="A C array",
     explanation=__doc__,
     triggers=(Kind.DECLARATOR,),
+    needs=("[",),
     rewrite=_rewrite,
     examples=(
         Example(

@@ -163,6 +163,7 @@ RULE = Rule(
     habit="Text kept in a char array",
     explanation=__doc__,
     triggers=(Kind.DECLARATOR,),
+    needs=("[",),
     rewrite=_rewrite,
     examples=(
         Example(

@@ -115,14 +115,10 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     )
 
 
-def _non_integer_parameters(program: Program) -> set[tuple[str, int]]:
-    """Each function's name with the places where it takes another kind of number."""
-    return {
-        (function.name, at)
-        for function in filter(None, (symbol_of(site.node) for site in program.functions))
-        for at, type_ in enumerate(function.parameters)
-        if type_.is_arithmetic and type_.category is not Category.INTEGER
-    }
+def _non_integer_places(program: Program, name: str) -> set[int]:
+    """Where a function of this name takes another kind of number."""
+    places = (place for function in program.overloads(name) for place in enumerate(function.parameters))
+    return {at for at, type_ in places if type_.is_arithmetic and type_.category is not Category.INTEGER}
 
 
 def _keep_overload(site: Site, program: Program) -> Edit | None:
@@ -130,13 +126,13 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
     function = symbol_of(site.node.items[0])
     if function is None or function.origin is not Origin.FILE or not has_whole_arguments(site.node):
         return None
-    if has_colliding_overload(function, program):
+    if program.fact(has_colliding_overload, function):
         given = (site.item(at) for at in range(2, len(site.node.items) - 1, 2))
         narrow = ((it, spelled) for it in given if (spelled := _needed_type(it, program)))
         return {it: partial(_as_type, spelled) for it, spelled in narrow if _cast_to(it.node) != spelled}
     edit: Edit = {}
     for at, (argument, expected) in enumerate(zip(arguments(site.node), function.parameters, strict=False)):
-        is_contested = (function.name, at) in program.fact(_non_integer_parameters)
+        is_contested = at in program.fact(_non_integer_places, function.name)
         is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
         if is_contested and expected.category is Category.INTEGER and not is_widened:
             edit[site.item(2 + 2 * at)] = _as_long_long
@@ -152,7 +148,7 @@ def _needed_type(argument: Site, program: Program) -> str | None:
     if (
         function is None
         or function.origin is not Origin.FILE
-        or not has_colliding_overload(function, program)
+        or not program.fact(has_colliding_overload, function)
     ):
         return None
     taken = (type_ for other in program.overloads(function.name) for type_ in other.parameters[at : at + 1])
