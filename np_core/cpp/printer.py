@@ -48,7 +48,7 @@ def ends_with_open_if(statement: Node) -> bool:
     while statement.kind in (Kind.IF, Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.SWITCH, Kind.LABELLED):
         if statement.kind is Kind.IF and not statement.has("else"):
             return True
-        statement = statement.items[-1]
+        statement = statement.body
     return False
 
 
@@ -71,7 +71,7 @@ class _Printer:
         elif kind in ROOTS:
             self._lines(node.items)
         elif kind in (Kind.BLOCK, Kind.MEMBERS):
-            self._block(node.items[1:-1])
+            self._block(node.statements)
         elif kind in _CONTROL:
             self._control(node)
         elif kind in (Kind.BINARY, Kind.CONDITIONAL):
@@ -85,7 +85,7 @@ class _Printer:
             self._plain(node)
 
     def _plain(self, node: Node) -> None:
-        last = node.items[-1] if node.items else None
+        last = node.last if node.items else None
         for item in node.items:
             if item is last and node.kind in (Kind.PREFIX, Kind.CAST):
                 self._space = None if self._last.isidentifier() and node.kind is Kind.PREFIX else False

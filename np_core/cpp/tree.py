@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
-from operator import methodcaller
 from typing import Any, Generic, TypeVar
 from zlib import crc32
 
@@ -67,6 +66,8 @@ class Kind(IntEnum):
 Targets = tuple[Kind | str, ...]  # of a search: kinds of nodes, and texts of tokens
 ROOTS = (Kind.SOURCE, Kind.HEADER)
 LOOPS = (Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.DO)
+_DECLARING, _REFERRING = (Kind.DECLARATOR, Kind.FUNCTION), (Kind.NAME, Kind.MEMBER)
+_OPERATOR_PLACES = {Kind.PREFIX: 0, Kind.BINARY: 1, Kind.POSTFIX: 1}
 
 
 class Category(Enum):
@@ -168,8 +169,8 @@ _Part = TypeVar("_Part")
 _Fact = TypeVar("_Fact")
 
 
-def _at(index: int) -> Any:
-    return property(methodcaller("item", index))
+def _at(index: int | slice) -> Any:
+    return property(lambda whole: whole.items[index])
 
 
 class Parts(Generic[_Part]):
@@ -186,10 +187,14 @@ class Parts(Generic[_Part]):
     then: _Part = _at(2)  # IF without `constexpr` or a pragma
     start: _Part = _at(1)  # the HEAD of a FOR
     test: _Part = _at(2)  # the HEAD of a FOR
-    expression: _Part = _at(0)  # STATEMENT
+    step: tuple[_Part, ...] = _at(slice(3, -1))  # the HEAD of a FOR: nothing, an expression, or bare tokens
+    statements: tuple[_Part, ...] = _at(slice(1, -1))  # BLOCK, MEMBERS
+    declarators: tuple[_Part, ...] = _at(slice(1, None, 2))  # DECLARATION
     value: _Part = _at(1)  # RETURN
+    returned: tuple[_Part, ...] = _at(slice(1, -1))  # RETURN: nothing, an expression, or bare tokens
     left: _Part = _at(0)  # BINARY
     right: _Part = _at(2)  # BINARY
+    operands: tuple[_Part, ...] = _at(slice(0, None, 2))  # BINARY, CONDITIONAL, INDEX
     inner: _Part = _at(1)  # PAREN, and a HEAD or BLOCK that holds one item
     operand: _Part = _at(-1)  # PREFIX, CAST
     cast_type: _Part = _at(1)  # CAST
@@ -231,31 +236,81 @@ class Node(Parts["Node"]):
     def __repr__(self) -> str:
         return self.text or f"{self.kind.name}[{' '.join(map(repr, self.items))}]"
 
-    def item(self, index: int) -> "Node":
-        return self.items[index]
-
-    @property
-    def statements(self) -> tuple["Node", ...]:
-        """Of a BLOCK or MEMBERS."""
-        return self.items[1:-1]
-
-    @property
-    def declarators(self) -> tuple["Node", ...]:
-        return self.items[1::2]
-
-    @property
-    def step(self) -> tuple["Node", ...]:
-        """Of the HEAD of a FOR: nothing, an expression, or tokens that we do not model."""
-        return self.items[3:-1]
-
     @property
     def otherwise(self) -> "Node | None":
         return self.items[-1] if self.has("else") else None
 
     @property
-    def operands(self) -> tuple["Node", ...]:
-        """The two of a BINARY, or the three of a CONDITIONAL."""
-        return self.items[::2]
+    def condition(self) -> "Node | None":
+        """Of an `if` or `while`, when its parentheses hold one expression and nothing else."""
+        head = self.child(Kind.HEAD)
+        return head.items[1] if head and len(head.items) == 3 and head.items[1].is_expression else None
+
+    @property
+    def expression(self) -> "Node | None":
+        """Of a statement that is one expression."""
+        is_simple = len(self.items) == 2 and self.kind is Kind.STATEMENT
+        return self.items[0] if is_simple and self.items[0].is_expression else None
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.items) == 1 and self.kind is Kind.STATEMENT and self.items[0].text == ";"
+
+    @property
+    def operator(self) -> str:
+        at = _OPERATOR_PLACES.get(self.kind)
+        return "" if at is None else self.items[at].text
+
+    def is_binary(self, *operators: str) -> bool:
+        return self.kind is Kind.BINARY and self.items[1].text in operators
+
+    def is_prefix(self, *operators: str) -> bool:
+        return self.kind is Kind.PREFIX and self.items[0].text in operators
+
+    @property
+    def bare(self) -> "Node":
+        """Without the parentheses around it."""
+        return self.items[1].bare if self.kind is Kind.PAREN else self
+
+    @property
+    def literal_text(self) -> str:
+        bare = self.bare
+        return bare.items[0].text if bare.kind is Kind.LITERAL else ""
+
+    @property
+    def arguments(self) -> list["Node"]:
+        """Of a call, or the elements in braces. Text that libclang could not read stays as single tokens."""
+        return [item for item in self.items[1 + (self.kind is Kind.CALL) : -1] if item.text != ","]
+
+    @property
+    def initial_value(self) -> tuple["Node", ...]:
+        """What follows the name and the array bounds of a declarator, without the `=`."""
+        items, at = self.items, self.name_place + 1
+        while at < len(items) and items[at].text == "[":
+            at = next((index for index in range(at, len(items)) if items[index].text == "]"), len(items)) + 1
+        return items[at + 1 :] if at < len(items) and items[at].text == "=" else items[at:]
+
+    @property
+    def name_place(self) -> int:
+        """Where the name stands among the items of a declarator."""
+        return [item.kind for item in self.items].index(Kind.DECLARED)
+
+    @property
+    def name_token(self) -> "Node | None":
+        """The token that a name, a member access or a declaration is about."""
+        if self.kind in _DECLARING:
+            return self.child(Kind.DECLARED)
+        found, depth = None, 0
+        for item in self.items if self.kind in _REFERRING else ():
+            depth += (item.text == "<") - (item.text == ">")
+            if depth == 0 and item.kind is Kind.WORD:
+                found = item
+        return found
+
+    @property
+    def name(self) -> str:
+        token = self.name_token
+        return token.text if token else ""
 
     def fact(self, question: Callable[["Node"], _Fact]) -> _Fact:
         """An answer about this subtree alone, worked out once for all the trees that share it."""

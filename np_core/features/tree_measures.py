@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from np_core.cpp.tree import Kind, Node
-from np_core.rewrite.queries.syntax import operator, texts
+from np_core.rewrite.queries.syntax import texts
 from np_core.system.arrays import Hashes
 
 # Sorted by key, whose top bits are the block.
@@ -51,7 +51,7 @@ def measures(tree: Node) -> Measures:
     stack = [(tree, "", 0)]
     while stack:
         node, parent, depth = stack.pop()
-        kind = node.kind.name + operator(node)
+        kind = node.kind.name + node.operator
         kinds[kind].append(depth)
         pairs[f"{parent} {kind}"] += 1
         if node.kind in _SPELLED_WHOLE or node.kind is Kind.DECLARED:

@@ -15,7 +15,7 @@ from np_core.rewrite.edits.preamble import included_headers
 from np_core.rewrite.queries.context import called
 from np_core.rewrite.queries.library_names import WRITTEN_BY_REWRITES
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import expression_of, is_binary, is_library, name_of, name_token
+from np_core.rewrite.queries.syntax import is_library
 from np_core.rewrite.rules.control import braces, conditions, loop_variables, main_return
 from np_core.rewrite.rules.declarations import unused
 from np_core.rewrite.rules.io import c_input, c_output, file_streams, stream_sync
@@ -51,14 +51,14 @@ def _joining(site: Site, _: Edit) -> list[Node]:
 
 def _spot(rule: Rule, tokens: _Tokens, subject: Subject) -> Iterator[Mark]:
     for site, edit in _edits(rule, subject):
-        shown = name_token(site.node) or next(iter(site.node.items), site.node)
+        shown = site.node.name_token or next(iter(site.node.items), site.node)
         is_named = rule in (aliases.RULE, unused.RULE)
         yield mark(shown if shown.text else shown.tokens()[0], tokens(site, edit), "", shown.text * is_named)
 
 
 def _patches(rule: Rule, subject: Subject, _: FixRequest) -> Iterator[Patch]:
     for site, edit in _edits(rule, subject):
-        name = name_of(site.node)
+        name = site.node.name
         if not subject.unseen_mentions(name):
             yield from transcribed(subject, name or repr(site.parent.parent.node), edit)
 
@@ -117,8 +117,8 @@ def _spot_outer_counters(subject: Subject) -> Iterator[Mark]:
     """The rule meets these only once they are `while` loops."""
     for loop in subject.tree.find(Kind.FOR):
         head = loop.child(Kind.HEAD)
-        start = expression_of(head.start) if head else None
-        if start and is_binary(start, "=") and start.left.kind is Kind.NAME:
+        start = head.start.expression if head else None
+        if start and start.is_binary("=") and start.left.kind is Kind.NAME:
             tokens = start.left.tokens()
             yield mark(tokens[0], tokens)
 

@@ -8,7 +8,7 @@ from np_core.habits.subject import Subject
 from np_core.rewrite.queries.context import is_discarded
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS, WRITTEN_BY_REWRITES
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import bare, condition, name_token, operator, symbol_of
+from np_core.rewrite.queries.syntax import symbol_of
 
 _STEPS = ("++", "--")
 _KEYWORDS = {
@@ -91,8 +91,8 @@ def _control_shapes(node: Node) -> Iterator[Mark]:
     if node.kind is not Kind.DO and node.body.kind not in (Kind.BLOCK, Kind.IF):
         yield _marked(node, "braceless")
     head = node.child(Kind.HEAD)
-    if node.kind is Kind.WHILE and (test := condition(node)) and operator(bare(test)) == "--":
-        yield mark(node.first, _own_tokens(bare(test)), "countdown")
+    if node.kind is Kind.WHILE and (test := node.condition) and test.bare.operator == "--":
+        yield mark(node.first, _own_tokens(test.bare), "countdown")
     if node.kind is Kind.FOR and head and len(head.items) > 2:
         yield from (mark(token, (), "inclusive") for token in head.test.find("<="))
 
@@ -100,7 +100,7 @@ def _control_shapes(node: Node) -> Iterator[Mark]:
 def _declaration_shapes(site: Site) -> Iterator[Mark]:
     declarators = site.node.children(Kind.DECLARATOR)
     symbol = symbol_of(declarators[0]) if declarators else None
-    if not (symbol and symbol.role is Role.VARIABLE and (name := name_token(declarators[0]))):
+    if not (symbol and symbol.role is Role.VARIABLE and (name := declarators[0].name_token)):
         return
     if len(declarators) > 1:
         yield mark(name, _own_tokens(site.node)[:-1], "joined")

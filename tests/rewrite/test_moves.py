@@ -1,13 +1,9 @@
 """Each move against the example in its own file, and random sequences of moves."""
 
-from random import Random
-
 import pytest
-from np_core.rewrite.shortcuts import Shortcuts
 
-from benchmarks.moves import UNDONE_BY, play_file, random_sequence
+from benchmarks.moves import UNDONE_BY, play_file
 from np_cli.output.move_reference import reference_page
-from np_core.attacks.modes import Mode
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
@@ -90,11 +86,3 @@ def test_random_sequences_parse_and_leave_their_normal_form_as_it_was():
 
 def test_reference_page_is_current():
     assert (ROOT / "docs" / "moves.md").read_text() == reference_page(), "run: make docs"
-
-
-@pytest.mark.parametrize("form", [Form.STANDARD, Form.STRICT])
-def test_shortcuts_give_the_same_normal_form(form):
-    original, shortcuts = parsed((EXAMPLES / "corpus/contest/grid_paths.cpp").read_bytes()).tree, Shortcuts()
-    for seed in range(40):
-        _, tree = random_sequence(original, Mode.WIDE, TEMPLATE, Random(seed))
-        assert print_tree(tree_in(form, tree, shortcuts.settle)) == print_tree(tree_in(form, tree))

@@ -6,21 +6,13 @@ from math import prod
 from np_core.cpp.tree import Category, Kind, Node, Role, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.variable_types import with_types
 from np_core.rewrite.queries.context import is_indexed, parameter_type
 from np_core.rewrite.queries.program import Program, scope_of
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import HOLD_STATEMENTS, Site
-from np_core.rewrite.queries.syntax import (
-    bare,
-    initial_value,
-    is_binary,
-    is_prefix,
-    library_call,
-    literal_text,
-    name_token,
-    symbol_of,
-)
-from np_core.rewrite.queries.variables import with_types
+from np_core.rewrite.queries.syntax import library_call, symbol_of
+from np_core.rewrite.queries.usage import Usage
 
 # An array costs nothing until it is touched, but a container is filled at once.
 _MAX_ELEMENTS = 1 << 26
@@ -42,8 +34,8 @@ class Array:
         at = self.site.index
 
         def split(declaration: Node) -> list[Node]:
-            specifiers, result = list(declaration.items[0].items), []
-            if definition := declaration.items[0].child(Kind.RECORD):
+            specifiers, result = list(declaration.specifiers.items), []
+            if definition := declaration.specifiers.child(Kind.RECORD):
                 result.append(build.statement(definition))
                 specifiers = [*self.qualifiers, self.element[0]]
             groups = (
@@ -58,18 +50,18 @@ class Array:
 
 def is_array(declarator: Site) -> bool:
     """Whether a variable or field is written as an array. A parameter written so is a pointer."""
-    name = name_token(declarator.node) if declarator.node.has("[") else None
+    name = declarator.node.name_token if declarator.node.has("[") else None
     if name is None or name.symbol is None or name.symbol.role not in (Role.VARIABLE, Role.FIELD):
         return False
-    return name.symbol.type.category is Category.ARRAY and declarator.node.items[0].text != "("
+    return name.symbol.type.category is Category.ARRAY and declarator.node.first.text != "("
 
 
 def read_array(site: Site, program: Program, bounds: list[Node | None] | None = None) -> Array:
     """Take a declaration apart, refusing one whose type cannot change."""
-    name, declaration = name_token(site.node), site.parent
-    specifiers = declaration.node.items[0]
+    name, declaration = site.node.name_token, site.parent
+    specifiers = declaration.node.specifiers
     assert name and name.symbol
-    if declaration.parent.parent.node.kind is Kind.RECORD or specifiers.items[-1].text == "::":
+    if declaration.parent.parent.node.kind is Kind.RECORD or specifiers.last.text == "::":
         raise Refused("class-member")
     if program.is_exported(site, name.symbol) or specifiers.has("extern"):
         raise Refused("exported")
@@ -90,7 +82,7 @@ def read_array(site: Site, program: Program, bounds: list[Node | None] | None = 
         sum((item.text == "<") - (item.text == ">") for item in written[:end]) for end in range(len(written))
     ]
     is_qualifier = [item.text in outer and not depth for item, depth in zip(written, depths, strict=True)]
-    value = initial_value(site.node)
+    value = site.node.initial_value
     if len(value) > 1:
         raise Refused("initializer")
     array = Array(
@@ -121,7 +113,7 @@ def _bounds(items: tuple[Node, ...]) -> list[Node | None]:
 def rows_used(array: Array, program: Program) -> list[Site]:
     """Each use of an innermost row, whether it is then indexed or taken whole."""
     rows = []
-    for use in program.uses(array.site):
+    for use in Usage(array.site, program).uses:
         if not use.node.is_expression:
             if use.parent.node.kind is Kind.LAMBDA:
                 continue
@@ -141,15 +133,15 @@ def rows_used(array: Array, program: Program) -> list[Site]:
 
 def _may_span_rows(row: Site) -> bool:
     """A pointer to the first row, as in `fill(a[0], a[n], x)` or `&a[0][0]`, often stands for all of them."""
-    is_pointer = is_prefix(row.parent.parent.node, "&") if is_indexed(row) else not is_taken_whole(row)
-    is_streamed = is_binary(row.parent.node, "<<", ">>") or is_prefix(row.parent.node, "sizeof")
-    return is_pointer and not is_streamed and literal_text(bare(row.node).items[2]) == "0"
+    is_pointer = row.parent.parent.node.is_prefix("&") if is_indexed(row) else not is_taken_whole(row)
+    is_streamed = row.parent.node.is_binary("<<", ">>") or row.parent.node.is_prefix("sizeof")
+    return is_pointer and not is_streamed and row.node.bare.subscript.literal_text == "0"
 
 
 def _may_be_measured(row: Site) -> bool:
     """By a header's macro such as `ARRAY_SIZE`, or at compile time."""
     call = row.parent.node
-    is_given_to_macro = call.kind is Kind.CALL and symbol_of(call.items[0]) is None
+    is_given_to_macro = call.kind is Kind.CALL and symbol_of(call.callee) is None
     return is_given_to_macro or any(site.node.has("static_assert") for site in row.lineage())
 
 
@@ -161,7 +153,7 @@ def _needs_plain_array(row: Site) -> bool:
         return around.has("&")
     expected = parameter_type(row)
     is_bound = expected and expected.reference and expected.category in (Category.ARRAY, Category.UNKNOWN)
-    return bool(is_bound) or is_prefix(around, "&") or row.neighbour(-2) == "decltype"
+    return bool(is_bound) or around.is_prefix("&") or row.neighbour(-2) == "decltype"
 
 
 def is_taken_whole(row: Site) -> bool:
@@ -171,7 +163,7 @@ def is_taken_whole(row: Site) -> bool:
 
 
 def vector_of(element: list[Node], site: Site, program: Program) -> list[Node]:
-    return [*program.std("vector", site), build.token("<"), *element, build.token(">")]
+    return [*build.std("vector", site, program), build.token("<"), *element, build.token(">")]
 
 
 def nested_vector(

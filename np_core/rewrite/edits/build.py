@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from np_core.cpp.lexer import lex
 from np_core.cpp.tree import UNKNOWN, Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import POSTFIX, PRECEDENCE, PREFIX, precedence
 
 INTEGER = Type(Category.INTEGER, "long long")
@@ -33,6 +35,16 @@ def library_token(text: str, in_std: bool = False) -> Node:
 
 def library_name(text: str, type_: Type = OBJECT) -> Node:
     return Node(Kind.NAME, (library_token(text),), type_)
+
+
+def std(name: str, site: Site, program: Program) -> tuple[Node, ...]:
+    """The tokens that name a part of the standard library at a site."""
+    visible = program.is_in_std(site) and not program.declares(name)
+    return (*(() if visible else tokens("std::")), library_token(name, in_std=True))
+
+
+def std_name(name: str, site: Site, program: Program) -> Node:
+    return Node(Kind.NAME, std(name, site, program), OBJECT)
 
 
 def declared(symbol: Symbol) -> Node:
@@ -65,6 +77,12 @@ def operand(expression: Node, least: int) -> Node:
 def binary(left: Node, operator: str, right: Node, type_: Type = OBJECT) -> Node:
     level = PRECEDENCE[operator]
     return Node(Kind.BINARY, (operand(left, level), token(operator), operand(right, level + 1)), type_)
+
+
+def joined(stream: Node, operator: str, operands: Iterable[Node]) -> Node:
+    for operand in operands:
+        stream = binary(stream, operator, operand)
+    return stream
 
 
 def assignment(target: Node, value: Node, operator: str = "=") -> Node:

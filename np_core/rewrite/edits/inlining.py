@@ -2,30 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.cpp.tree import Category, Kind, Node, Role, Symbol, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
+from np_core.rewrite.edits.placing import fitted
 from np_core.rewrite.edits.renaming import with_symbols
-from np_core.rewrite.queries.context import fitted, has_whole_arguments, is_indexed
+from np_core.rewrite.queries.context import has_whole_arguments, is_indexed
+from np_core.rewrite.queries.effects import has_effects, only_reads
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    arguments,
-    bare,
-    has_effects,
-    initial_value,
-    is_binary,
-    is_prefix,
-    literal_text,
-    method_name,
-    modifies,
-    statements_of,
-    symbol_of,
-)
-from np_core.rewrite.queries.variables import may_be_written
-
-_READERS = ("printf", "puts", "min", "max", "size", "length", "empty", "c_str", "count", "strlen")
+from np_core.rewrite.queries.syntax import method_name, symbol_of
+from np_core.rewrite.queries.usage import Usage
 
 
 @dataclass(frozen=True)
@@ -35,14 +23,14 @@ class Helper:
 
     @property
     def body(self) -> Node:
-        return self.site.node.items[-1]
+        return self.site.node.body
 
 
 def is_same_kind(wanted: Type, value: Node) -> bool:
     """Whether converting the value changes at most its width."""
     given = value.type
     if wanted.category in (Category.INTEGER, Category.BOOL):
-        is_truth = given.category is Category.BOOL or literal_text(value) in ("0", "1")
+        is_truth = given.category is Category.BOOL or value.literal_text in ("0", "1")
         return is_truth or given.category is wanted.category is Category.INTEGER
     is_known = given.category is not Category.UNKNOWN
     return (
@@ -59,9 +47,9 @@ def expanded(
     parameters = [
         found
         for found in helper.site.children(Kind.PARAMETER)
-        if not found.node.items[0].has("void") or found.node.child(Kind.DECLARATOR)
+        if not found.node.specifiers.has("void") or found.node.child(Kind.DECLARATOR)
     ]
-    given = arguments(call.node)
+    given = call.node.arguments
     if (
         len(given) != len(parameters)
         or not has_whole_arguments(call.node)
@@ -77,52 +65,52 @@ def expanded(
             if has_effects(argument):
                 raise Refused("argument-is-not-plain")
         elif _can_stand_in(argument, declarator, symbol, given, program):
-            replaced[symbol] = bare(argument)
+            replaced[symbol] = argument.bare
         elif only_substituted or declarator.node.has("[", "("):
             raise Refused("argument-is-not-plain")
         else:
             declarations.append((declarator, symbol, argument))
     # The variables are renamed before the arguments come in, which may hold their namesakes.
     empty = [_declaration(declarator) for declarator, _, _ in declarations]
-    body = _with_own_variables(build.block([*empty, *body.items[1:-1]]), call, program)
+    body = _with_own_variables(build.block([*empty, *body.statements]), call, program)
     edit = _substitutions(body, replaced)
-    for number, (_, _, argument) in enumerate(declarations, 1):
-        declarator = Site(body).item(number).item(1)
+    for declaration, (_, _, argument) in zip(Site(body).statements, declarations, strict=False):
+        (declarator,) = declaration.declarators
         edit[declarator] = [declarator.node.with_items([*declarator.node.items, build.token("="), argument])]
     return edited(body, edit)
 
 
 def _declaration(declarator: Site) -> Node:
-    value = initial_value(declarator.node)
+    value = declarator.node.initial_value
     written = declarator.node.items[: -len(value) - 1] if value else declarator.node.items
-    return build.declaration(declarator.parent.node.items[0].items, [declarator.node.with_items(written)])
+    return build.declaration(declarator.parent.node.specifiers.items, [declarator.node.with_items(written)])
 
 
 def _can_stand_in(
     argument: Node, declarator: Site, symbol: Symbol, given: list[Node], program: Program
 ) -> bool:
-    argument, type_ = bare(argument), symbol.type
-    uses = program.uses(declarator)
+    argument, type_ = argument.bare, symbol.type
+    usage = Usage(declarator, program)
     source = symbol_of(argument) if argument.kind is Kind.NAME else None
     is_variable = source is not None and source.role in (Role.VARIABLE, Role.PARAMETER)
-    if not all(use.node.is_expression for use in uses) and not is_variable:
+    if not all(use.node.is_expression for use in usage.uses) and not is_variable:
         return False
     if type_.mutable_reference and is_variable:
         return True
-    is_written = any(map(may_be_written, uses))
+    is_written = bool(usage.writes)
     if type_.element is not None:
         is_array = is_variable and argument.type.category is Category.ARRAY
         is_measured = not type_.reference and any(
-            is_prefix(use.with_parentheses().parent.node, "sizeof") for use in uses
+            use.with_parentheses().parent.node.is_prefix("sizeof") for use in usage.uses
         )
         return (is_array or _is_vector_data(argument)) and not is_written and not is_measured
-    is_constant = type_.is_arithmetic or declarator.parent.node.items[0].has("const")
+    is_constant = type_.is_arithmetic or declarator.parent.node.specifiers.has("const")
     if not is_constant or (type_.is_arithmetic and is_written) or not is_same_kind(type_, argument):
         return False
-    body = declarator.parent.parent.node.items[-1]
-    if not has_effects(argument) and _only_reads(body):
+    body = declarator.parent.parent.node.body
+    if not has_effects(argument) and only_reads(body):
         return True
-    if literal_text(argument) or (type_.reference and is_variable):
+    if argument.literal_text or (type_.reference and is_variable):
         return True
     # A copy is as good as the caller's own variable, unless the body can reach that too.
     is_passed_once = source is not None and sum(other.contains(source.name) for other in given) == 1
@@ -133,29 +121,8 @@ def _can_stand_in(
     )
 
 
-def _only_reads(body: Node) -> bool:
-    """Whether a body is one statement that changes no variable, so that an argument may be read late."""
-    statements = statements_of(body)
-    if len(statements) != 1 or statements[0].kind not in (Kind.STATEMENT, Kind.RETURN):
-        return False
-    callees = [
-        symbol_of(call.items[0]) for call in body.find(Kind.CALL) if call.items[0].kind is not Kind.TYPE
-    ]
-    is_reading = body.contains("cin", "scanf", "fscanf", "sscanf", "getline", Kind.LAMBDA) or any(
-        is_binary(found, ">>") and not found.type.is_arithmetic for found in body.find(Kind.BINARY)
-    )
-    return not (modifies(body) or is_reading) and all(map(_leaves_variables, callees))
-
-
-def _leaves_variables(callee: Symbol | None) -> bool:
-    if callee is None or callee.origin is not Origin.SYSTEM:
-        return False
-    takes_values = all(type_.is_arithmetic and not type_.mutable_reference for type_ in callee.parameters)
-    return callee.name in _READERS or (takes_values and callee.role is not Role.METHOD)
-
-
 def _is_vector_data(argument: Node) -> bool:
-    return method_name(argument) == "data" and argument.items[0].items[0].kind is Kind.NAME
+    return method_name(argument) == "data" and argument.callee.base.kind is Kind.NAME
 
 
 def _with_own_variables(body: Node, call: Site, program: Program) -> Node:
@@ -189,7 +156,7 @@ def _substitutions(body: Node, replaced: dict[Symbol, Node]) -> Edit:
         if use.node.kind is not Kind.NAME or len(use.node.items) > 1:
             edit[site] = argument.tokens()
         elif _is_vector_data(argument) and is_indexed(use):
-            edit[use] = [argument.items[0].items[0]]
+            edit[use] = [argument.callee.base]
         else:
             edit[use] = [fitted(argument, use)]
     return edit

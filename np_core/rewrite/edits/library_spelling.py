@@ -27,7 +27,7 @@ def _respell(site: Site, program: Program) -> Edit | None:
 
 
 def _qualified(site: Site, program: Program) -> Edit:
-    wanted = program.std(site.node.text, site)
+    wanted = build.std(site.node.text, site, program)
     if site.neighbour(-1) not in ("::", ".", "->"):
         return {site: wanted} if len(wanted) > 1 else {}
     is_plain = site.neighbour(-2) == "std" and site.neighbour(-3) not in ("using", "::")

@@ -25,7 +25,7 @@ def qualify_clashing_globals(tree: Node) -> Node:
     edit: Edit = {
         site: [build.token("::"), site.node]
         for site in program.root.find(*{symbol.name for symbol in clashing})
-        if site.node.symbol in clashing and site.parent.node.kind is Kind.NAME and site.index == 0
+        if site.node.symbol in clashing and site.parent.node.kind is Kind.NAME and site.is_first
     }
     return edited(tree, edit)
 
@@ -38,8 +38,8 @@ def unqualify_globals(tree: Node) -> Node:
     edit: Edit = {
         site: []
         for site in Program(tree).find("::")
-        if site.index == 0
+        if site.is_first
         and site.parent.node.kind is Kind.NAME
-        and site.parent.node.items[1].symbol in alone
+        and site.parent.node.items[site.index + 1].symbol in alone
     }
     return edited(tree, edit)

@@ -112,7 +112,7 @@ def _sorted_runs(node: Node) -> Node:
 def _sort_of(item: Node) -> str:
     if item.text.startswith("#include "):
         return "include"
-    is_using = item.kind is Kind.STATEMENT and item.items[0].text == "using"
+    is_using = item.kind is Kind.STATEMENT and item.first.text == "using"
     return "using" if is_using and item.has("::") and not item.has("namespace", "=") else ""
 
 

@@ -17,7 +17,7 @@ from np_core.rewrite.queries.binding import (
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import arguments, bare, initial_value, library_call, symbol_of
+from np_core.rewrite.queries.syntax import library_call, symbol_of
 
 _STEP_OPERATORS = ("++", "--")
 
@@ -31,19 +31,16 @@ def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
         else site
     )
     expression = written.parent
-    is_conversion = written.index == 0 and (
+    is_conversion = written.is_first and (
         expression.node.kind is Kind.CALL
-        or (
-            expression.node.kind in (Kind.OPAQUE, Kind.PREFIX)
-            and expression.node.items[-1].kind is Kind.BRACES
-        )
+        or (expression.node.kind in (Kind.OPAQUE, Kind.PREFIX) and expression.node.last.kind is Kind.BRACES)
     )
     if not is_conversion or len(spelled) == 1 or not all(token.text in KEYWORDS for token in spelled):
         return {other: spelled if other is site else [] for other in run}
 
     def as_cast(node: Node) -> list[Node]:
-        values = arguments(node if node.kind is Kind.CALL else node.items[-1]) or [build.literal("0")]
-        value = bare(values[0]) if len(values) == 1 else Node(Kind.OPAQUE, tuple(values))
+        values = (node if node.kind is Kind.CALL else node.last).arguments or [build.literal("0")]
+        value = values[0].bare if len(values) == 1 else Node(Kind.OPAQUE, tuple(values))
         return [build.cast(spelled, value, node.type)]
 
     return {expression: as_cast}
@@ -91,7 +88,7 @@ def require_free_type(type_token: Site, program: Program) -> None:
             raise Refused(reason)
     for declarator in declaration.node.children(Kind.DECLARATOR):
         symbol = symbol_of(declarator)
-        if symbol and (symbol.origin is not Origin.FILE or declaration.node.items[0].has("extern")):
+        if symbol and (symbol.origin is not Origin.FILE or declaration.node.specifiers.has("extern")):
             raise Refused("declared-elsewhere")
         if symbol in program.fact(bound_symbols) or _takes_foreign_object(declarator):
             raise Refused("shared-with-a-library")
@@ -104,7 +101,7 @@ def _is_in_function_pointer(type_token: Site) -> bool:
 
 
 def _is_virtual(function: Node) -> bool:
-    return function.has("override", "final") or function.items[0].has("virtual")
+    return function.has("override", "final") or function.specifiers.has("virtual")
 
 
 def has_colliding_overload(program: Program, function: Symbol) -> bool:
@@ -141,7 +138,7 @@ def _widened(spelling: str) -> str:
 
 def _takes_foreign_object(declarator: Node) -> bool:
     own = symbol_of(declarator)
-    return own is not None and _is_made_of_foreign_object(own.type, initial_value(declarator))
+    return own is not None and _is_made_of_foreign_object(own.type, declarator.initial_value)
 
 
 def _is_made_of_foreign_object(type_: Type, parts: Iterable[Node]) -> bool:

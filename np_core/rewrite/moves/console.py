@@ -10,24 +10,18 @@ from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
 from np_core.cpp.tree import Category, Kind, Node, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.placing import at_start_of_main, fitted
 from np_core.rewrite.engine import changed_by
 from np_core.rewrite.moves.move import Move, MoveContext, SiteMove, at_all_sites
-from np_core.rewrite.queries.context import fitted, is_discarded, is_tested
+from np_core.rewrite.queries.context import is_discarded, is_tested
+from np_core.rewrite.queries.effects import has_effects, modifies
+from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.streams import NOTATIONS, chain_top, setting_of
-from np_core.rewrite.queries.syntax import (
-    PRECEDENCE,
-    bare,
-    chain,
-    has_effects,
-    library_name,
-    literal_text,
-    modifies,
-)
-from np_core.rewrite.rules.io import c_input, c_output, real_format
-from np_core.rewrite.rules.io.stream_sync import synchronized
+from np_core.rewrite.queries.syntax import PRECEDENCE, chain, library_call, library_name
+from np_core.rewrite.rules.io import c_input, c_output, real_format, stream_sync
 from np_core.rewrite.rules.rule import Example, Rule
 
 _INTEGERS = {
@@ -38,26 +32,27 @@ _READ = _INTEGERS | {"float": "f", "double": "lf", "long double": "Lf"}
 _PRINTED = _INTEGERS | {"short": "d", "unsigned short": "d", "bool": "d", "char": "c"}
 _LETTERS = {name: letter for letter, name in NOTATIONS.items()}
 _READING_STATE = ("noskipws", "hex", "oct", "fail", "eof", "good", "clear", "exceptions")
+_C_SIDES = {"cin": C_READERS, "cout": C_WRITERS}
 
 
-def _to_streams(rule: Rule, turn: MoveContext) -> Node | None:
-    if not turn.program.contains(*rule.triggers) or turn.program.tree.contains("rdbuf"):
+def _to_streams(rule: Rule, context: MoveContext) -> Node | None:
+    if not context.program.contains(*rule.triggers) or context.program.tree.contains("rdbuf"):
         return None
-    return changed_by(synchronized(turn.program.tree), rule)
+    return changed_by(_synchronized(context.program.tree), rule)
 
 
-def _to_c(stream: str, convert: SiteMove, turn: MoveContext) -> Node | None:
-    tree = turn.program.tree
+def _to_c(stream: str, convert: SiteMove, context: MoveContext) -> Node | None:
+    tree = context.program.tree
     if not tree.contains(stream) or tree.contains("rdbuf"):
         return None
-    tree = synchronized(tree)
+    tree = _synchronized(tree)
     if stream == "cout":
         tree = changed_by(tree, real_format.RULE) or tree
-    return at_all_sites([stream], convert)(MoveContext(Program(tree), Random(0), turn.template))
+    return at_all_sites([stream], convert)(MoveContext(Program(tree), Random(0), context.template))
 
 
-def _as_printf(site: Site, turn: MoveContext) -> Edit | None:
-    program, top = turn.program, chain_top(site, "<<")
+def _as_printf(site: Site, context: MoveContext) -> Edit | None:
+    program, top = context.program, chain_top(site, "<<")
     if top is None or not is_discarded(top):
         return None
     if program.fact(c_output.has_lasting_state) or program.contains("showpoint", "width"):
@@ -71,7 +66,7 @@ def _as_printf(site: Site, turn: MoveContext) -> Edit | None:
         elif (fixed_text := _fixed_text(operand)) is not None:
             text += fixed_text.replace("%", "%%")
         else:
-            conversion, value = _conversion(bare(operand), settings)
+            conversion, value = _conversion(operand.bare, settings)
             text, values, settings = text + conversion, [*values, build.operand(value, PRECEDENCE["="])], []
     if settings or not text or (len(values) > 0 and program.fact(_keeps_format)):
         raise Refused("stream-state")
@@ -90,7 +85,7 @@ def _keeps_format(program: Program) -> bool:
 def _fixed_text(operand: Node) -> str | None:
     if library_name(operand) == "endl":
         return "\\n"
-    spelled = literal_text(operand)
+    spelled = operand.literal_text
     is_text = is_plain_string(spelled) or (spelled.startswith("'") and len(characters(spelled)) == 1)
     return "".join(characters(spelled)) if is_text and not has_numeric_escape(spelled) else None
 
@@ -108,11 +103,11 @@ def _conversion(value: Node, settings: list[str | None]) -> tuple[str, Node]:
     return f"%{_PRINTED[type_.spelling]}", value
 
 
-def _as_scanf(site: Site, turn: MoveContext) -> Edit | None:
+def _as_scanf(site: Site, context: MoveContext) -> Edit | None:
     top = chain_top(site, ">>")
     if top is None or not (is_discarded(top) or is_tested(top)):
         return None
-    if turn.program.contains(*_READING_STATE):
+    if context.program.contains(*_READING_STATE):
         raise Refused("stream-state")
     targets = chain(top.node, ">>")[1:]
     for place, target in enumerate(targets[1:], 1):
@@ -137,6 +132,36 @@ def _scanned(type_: Type) -> str:
 
 def _address(target: Node) -> Node:
     return build.prefix("&", target, Type(Category.POINTER, f"{target.type.spelling} *", target.type))
+
+
+def _synchronized(tree: Node) -> Node:
+    """The program with C and C++ streams in step, as they must be before it may use both."""
+    tree = changed_by(tree, stream_sync.RULE) or tree
+    if tree.contains("sync_with_stdio"):
+        raise Refused("may-be-out-of-step")
+    return tree
+
+
+def _toggle(context: MoveContext) -> Node | None:
+    program = context.program
+    if program.contains("sync_with_stdio"):
+        return changed_by(program.tree, stream_sync.RULE)
+    for stream, c_names in _C_SIDES.items():
+        others = (
+            site for site in program.find(*c_names) if library_call(site.parent.parent.node) != "freopen"
+        )
+        if program.contains(stream) and any(others):
+            raise Refused("mixes-c-and-c++")
+
+    def call(site: Site) -> Node:
+        names = (
+            *build.std("ios_base", site, program),
+            build.token("::"),
+            build.library_token("sync_with_stdio"),
+        )
+        return build.call(Node(Kind.NAME, names), build.literal("false"))
+
+    return at_start_of_main(program, call) if program.contains(*_C_SIDES) else None
 
 
 MOVES = (
@@ -170,5 +195,13 @@ MOVES = (
         "Read with cin instead of scanf",
         partial(_to_streams, c_input.RULE),
         Example('void f(int n) { scanf("%d", &n); }', "void f(int n) { cin >> n; }"),
+    ),
+)
+SYNC_MOVES = (
+    Move(
+        "toggle-sync",
+        "Switch stream synchronization off, or back on",
+        _toggle,
+        Example("int main() { cout << 1; }", "int main() { ios_base::sync_with_stdio(false); cout << 1; }"),
     ),
 )

@@ -1,16 +1,22 @@
 """Other groupings and orders of declarations."""
 
-from np_core.cpp.tree import ROOTS, Kind, Node
+from dataclasses import replace
+
+from np_core.cpp.tree import ROOTS, Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
-from np_core.rewrite.queries.library_names import CONTAINER_HEADERS
+from np_core.rewrite.edits.preamble import with_declarations
+from np_core.rewrite.engine import changed_by
+from np_core.rewrite.moves.free_names import is_free
+from np_core.rewrite.moves.move import Family, Move, MoveContext, as_the_rule_does, at_one_site
+from np_core.rewrite.queries.effects import can_be_reordered
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, has_effects, symbol_of
+from np_core.rewrite.queries.syntax import declared_names
+from np_core.rewrite.rules.declarations import unused
 from np_core.rewrite.rules.rule import Example
 from np_core.rewrite.rules.types.containers import one_for_each
 
-_CONTAINERS = ("std::basic_string<", *(f"std::{name}<" for name in CONTAINER_HEADERS))
+_FOR_GLOBALS = replace(unused.RULE, triggers=(Kind.DECLARATOR,))
 
 
 def _is_plain(site: Site) -> bool:
@@ -18,9 +24,9 @@ def _is_plain(site: Site) -> bool:
     node = site.node
     if node.kind is not Kind.DECLARATION or site.parent.node.kind not in (Kind.BLOCK, *ROOTS):
         return False
-    specifiers = node.items[0]
+    specifiers = node.specifiers
     is_special = specifiers.contains(Kind.RECORD, Kind.ENUM, "typedef", "using", "template", "auto")
-    return not is_special and specifiers.items[-1].text != "::"
+    return not is_special and specifiers.last.text != "::"
 
 
 def _with_next(site: Site) -> Site | None:
@@ -34,15 +40,15 @@ def _split(site: Site, _: MoveContext) -> Edit | None:
 
 def _join(site: Site, _: MoveContext) -> Edit | None:
     following = _with_next(site)
-    if following is None or repr(following.node.items[0]) != repr(site.node.items[0]):
+    if following is None or repr(following.node.specifiers) != repr(site.node.specifiers):
         return None
-    declarators = (*site.node.items[1::2], *following.node.items[1::2])
-    return {site: [build.declaration(site.node.items[0].items, declarators)], following: []}
+    declarators = (*site.node.declarators, *following.node.declarators)
+    return {site: [build.declaration(site.node.specifiers.items, declarators)], following: []}
 
 
 def _reorder(site: Site, _: MoveContext) -> Edit | None:
     following = _with_next(site)
-    if following is None or not (_is_inert(site.node) and _is_inert(following.node)):
+    if following is None or not (can_be_reordered(site.node) and can_be_reordered(following.node)):
         return None
     pairs = ((site.node, following.node), (following.node, site.node))
     if any(one.contains(*declared_names(other)) for one, other in pairs):
@@ -50,10 +56,21 @@ def _reorder(site: Site, _: MoveContext) -> Edit | None:
     return {site: [following.node], following: [site.node]}
 
 
-def _is_inert(declaration: Node) -> bool:
-    types = [symbol.type.innermost for symbol in map(symbol_of, declaration.items[1::2]) if symbol]
-    is_known = all(type_.is_arithmetic or type_.spelling.startswith(_CONTAINERS) for type_ in types)
-    return is_known and not has_effects(declaration)
+def _import_constants(context: MoveContext) -> Node | None:
+    parts = (constant.partition(" = ") for constant in context.template.constants)
+    offered = {left.split()[-1]: (left.split()[:-1], value.split()) for left, _, value in parts}
+    missing = [name for name in offered if is_free(name, context.program.root)]
+    declarations = []
+    for name in context.random.sample(missing, -(-len(missing) // 10)):
+        words, (first, *rest) = offered[name]
+        is_real = "double" in words or "float" in words
+        type_ = Type(Category.FLOATING if is_real else Category.INTEGER, " ".join(words))
+        value = build.binary(build.literal(first), rest[0], build.literal(rest[1]), type_) if rest else None
+        declarator = build.declarator(
+            Symbol(name, Role.VARIABLE, Origin.FILE, type_), value or build.literal(first)
+        )
+        declarations.append(build.declaration(map(build.token, ["const", *words]), [declarator]))
+    return with_declarations(context.program, declarations) if declarations else None
 
 
 MOVES = (
@@ -77,5 +94,27 @@ MOVES = (
         at_one_site([Kind.DECLARATION], _reorder),
         Example("void f() { int a; char b; }", "void f() { char b; int a; }"),
         Family.UNDEFENDED,
+    ),
+)
+UNUSED_MOVES = (
+    Move(
+        "drop-function",
+        "Delete a function that is never called",
+        at_one_site([Kind.FUNCTION], as_the_rule_does(unused.RULE)),
+        Example("void idle() {} int main() {}", "int main() {}"),
+    ),
+    Move(
+        "drop-globals",
+        "Delete the globals that are never used",
+        lambda context: changed_by(context.program.tree, _FOR_GLOBALS),
+        Example("int a, b, c; int main() { return b; }", "int b; int main() { return b; }"),
+    ),
+    Move(
+        "import-constants",
+        "Add some of another author's constants",
+        _import_constants,
+        Example("int main() {}", "const int MOD = 1e9 + 7; int main() {}"),
+        Family.STRICT,
+        uses_template=True,
     ),
 )

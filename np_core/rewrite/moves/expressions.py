@@ -3,34 +3,28 @@
 from np_core.cpp.tree import Category, Kind, Node, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.placing import fitted
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
-from np_core.rewrite.queries.context import fitted, is_discarded
+from np_core.rewrite.queries.context import is_discarded
+from np_core.rewrite.queries.effects import has_effects
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    POSTFIX,
-    bare,
-    has_effects,
-    is_binary,
-    is_prefix,
-    literal_text,
-    operator,
-)
+from np_core.rewrite.queries.syntax import POSTFIX
 from np_core.rewrite.rules.rule import Example
 
 
 def _step_of(node: Node) -> tuple[Node, str] | None:
     """The target and the sign of an expression that adds or takes 1."""
-    if operator(node) in ("++", "--"):
-        return node.items[node.kind is Kind.PREFIX], operator(node)[0]
-    if is_binary(node, "+=", "-=") and literal_text(node.items[2]) == "1":
-        return node.items[0], operator(node)[0]
-    value = bare(node.items[2]) if is_binary(node, "=") else node
-    if is_binary(value, "+", "-") and literal_text(value.items[2]) == "1":
-        return (node.items[0], operator(value)) if repr(value.items[0]) == repr(node.items[0]) else None
+    if node.operator in ("++", "--"):
+        return node.operand if node.kind is Kind.PREFIX else node.base, node.operator[0]
+    if node.is_binary("+=", "-=") and node.right.literal_text == "1":
+        return node.left, node.operator[0]
+    value = node.right.bare if node.is_binary("=") else node
+    if value.is_binary("+", "-") and value.right.literal_text == "1":
+        return (node.left, value.operator) if repr(value.left) == repr(node.left) else None
     return None
 
 
-def _respell_step(site: Site, turn: MoveContext) -> Edit | None:
+def _respell_step(site: Site, context: MoveContext) -> Edit | None:
     step = _step_of(site.parent.node)
     if step is None or not is_discarded(site.parent):
         return None
@@ -45,12 +39,14 @@ def _respell_step(site: Site, turn: MoveContext) -> Edit | None:
         build.assignment(target, build.binary(target, sign, one, target.type)),
     ]
     return {
-        site.parent: [turn.random.choice([new for new in spellings if repr(new) != repr(site.parent.node)])]
+        site.parent: [
+            context.random.choice([new for new in spellings if repr(new) != repr(site.parent.node)])
+        ]
     }
 
 
 def _to_pointer(site: Site, _: MoveContext) -> Edit | None:
-    base, position = site.node.items[::2]
+    base, position = site.node.operands
     if base.type.category in (Category.ARRAY, Category.POINTER):
         start = base
     elif base.type.spelling.startswith("std::vector<") and base.type.spelling.endswith(">"):
@@ -69,13 +65,13 @@ def _to_pointer(site: Site, _: MoveContext) -> Edit | None:
 
 
 def _to_index(site: Site, _: MoveContext) -> Edit | None:
-    address = bare(site.node.items[1]) if is_prefix(site.node, "*") else site.node
-    if not is_binary(address, "+") or address.items[0].type.category not in (
+    address = site.node.operand.bare if site.node.is_prefix("*") else site.node
+    if not address.is_binary("+") or address.left.type.category not in (
         Category.ARRAY,
         Category.POINTER,
     ):
         return None
-    return {site: [build.index(address.items[0], bare(address.items[2]), site.node.type)]}
+    return {site: [build.index(address.left, address.right.bare, site.node.type)]}
 
 
 MOVES = (

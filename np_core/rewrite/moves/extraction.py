@@ -19,8 +19,9 @@ from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, is_prefix, symbol_of
-from np_core.rewrite.queries.variables import may_be_written
+from np_core.rewrite.queries.syntax import declared_names, statements_of, symbol_of
+from np_core.rewrite.queries.usage import Usage, may_be_written
+from np_core.rewrite.rules.control import helpers
 from np_core.rewrite.rules.rule import Example
 
 _NOT_OF_THE_TYPE = ("static", "inline", "register", "extern", "thread_local")
@@ -32,7 +33,7 @@ def _depth(block: Site) -> int:
     return sum(site.node.kind is Kind.BLOCK for site in block.lineage()) - 1
 
 
-def _extract(block: Site, turn: MoveContext) -> Edit | None:
+def _extract(block: Site, context: MoveContext) -> Edit | None:
     function = block.top
     symbol = symbol_of(function.node) if function.node.kind is Kind.FUNCTION else None
     if symbol is None or not _depth(block) or len(block.node.items) == 2:
@@ -41,13 +42,13 @@ def _extract(block: Site, turn: MoveContext) -> Edit | None:
     _require_no_jump_across(block)
     if block.node.contains(symbol.name):
         raise Refused("recursive")
-    variables = _outer_variables(block, turn.program)
+    variables = _outer_variables(block, context.program)
     inner = {old: replace(old, role=Role.PARAMETER, type=_referred(old.type)) for old in variables}
-    parameters = [_parameter(site, inner[old], block, turn.program) for old, site in variables.items()]
+    parameters = [_parameter(site, inner[old], block, context.program) for old, site in variables.items()]
     body = with_symbols(block.node, inner)
     given = [build.name(old) for old in variables]
     types = [new.type for new in inner.values()]
-    name = free_name(turn.template.functions, turn.program.root, turn.random)
+    name = free_name(context.template.functions, context.program.root, context.random)
     returns = [
         site for site in Site(body).find(Kind.RETURN) if not site.enclosing(Kind.LAMBDA, Kind.FUNCTION)
     ]
@@ -55,7 +56,10 @@ def _extract(block: Site, turn: MoveContext) -> Edit | None:
     if returns and symbol.type.spelling != "void":
         written = _result_type(function.node, symbol)
         value = Symbol(
-            free_name(turn.template.locals, function, turn.random), Role.VARIABLE, Origin.FILE, symbol.type
+            free_name(context.template.locals, function, context.random),
+            Role.VARIABLE,
+            Origin.FILE,
+            symbol.type,
         )
         relayed = replace(value, role=Role.PARAMETER, type=_referred(value.type))
         parameters.append(_reference(written, [build.token("&"), build.declared(relayed)]))
@@ -63,7 +67,7 @@ def _extract(block: Site, turn: MoveContext) -> Edit | None:
         given, types = [*given, *result], [*types, relayed.type]
     if returns:
         body = edited(body, {site: _reporting(site.node, relayed) for site in returns})
-        body = build.block([*body.items[1:-1], build.return_statement(build.literal("false"))])
+        body = build.block([*body.statements, build.return_statement(build.literal("false"))])
     helper = Symbol(name, Role.FUNCTION, Origin.FILE, build.BOOL if returns else _VOID, tuple(types), True)
     call = build.call(build.name(helper), *given, type_=helper.type)
     use = build.if_statement(call, build.return_statement(*result)) if returns else build.statement(call)
@@ -74,7 +78,7 @@ def _extract(block: Site, turn: MoveContext) -> Edit | None:
 
 
 def _require_free_function(block: Site, function: Symbol) -> None:
-    specifiers = block.top.node.items[0]
+    specifiers = block.top.node.specifiers
     if function.role is not Role.FUNCTION or specifiers.has("template", "constexpr", "auto"):
         raise Refused("needs-its-function")
     if any(site.node.is_expression or site.node.kind is Kind.RECORD for site in block.lineage()):
@@ -91,7 +95,7 @@ def _require_no_jump_across(block: Site) -> None:
         holders = {"break": (*LOOPS, Kind.SWITCH), "continue": LOOPS}.get(site.node.text, (Kind.SWITCH,))
         if not site.enclosing(*holders):
             raise Refused("is-jumped-across")
-    labels = {label.items[0].text for label in block.node.find(Kind.LABELLED)}
+    labels = {label.first.text for label in block.node.find(Kind.LABELLED)}
     if any((site.neighbour(1) in labels) != site.is_within(block) for site in block.top.find("goto")):
         raise Refused("is-jumped-across")
 
@@ -113,7 +117,7 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
                 or declarator.node.kind is not Kind.DECLARATOR
             ):
                 raise Refused("type-is-local")
-            is_constant = declarator.parent.node.items[0].has("const", "constexpr")
+            is_constant = declarator.parent.node.specifiers.has("const", "constexpr")
             if is_constant and site.enclosing(Kind.SPECIFIERS, Kind.TYPE, Kind.LABELLED, Kind.LAMBDA):
                 raise Refused("needs-a-constant")
             if is_constant and any(_needs_constant(around.node) for around in site.lineage()):
@@ -124,7 +128,7 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
 
 def _needs_constant(node: Node) -> bool:
     return node.kind is Kind.DECLARATION and (
-        node.contains("[", "constexpr", "static") or node.items[0].has("const")
+        node.contains("[", "constexpr", "static") or node.specifiers.has("const")
     )
 
 
@@ -139,13 +143,13 @@ def _reference(specifiers: Sequence[Node], declarator: Sequence[Node]) -> Node:
 
 
 def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) -> Node:
-    specifiers, items = declarator.parent.node.items[0], declarator.node.items
+    specifiers, items = declarator.parent.node.specifiers, declarator.node.items
     local = {token.symbol for token in block.top.node.find(Kind.DECLARED)}
     if specifiers.contains(Kind.RECORD, Kind.ENUM) or any(
         token.symbol in local for token in specifiers.find(Kind.WORD)
     ):
         raise Refused("type-is-local")
-    at = next(index for index, item in enumerate(items) if item.kind is Kind.DECLARED)
+    at = declarator.node.name_place
     written = [
         build.token("const") if item.text == "constexpr" else item
         for item in specifiers.items
@@ -162,8 +166,8 @@ def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) 
     lengths = symbol.type.lengths
     if declarator.parent.node.kind is Kind.DECLARATION and all(lengths):
         return _reference(written, [*stars, *build.tokens("(&"), name, build.token(")"), *_bounds(lengths)])
-    uses = [use.with_parentheses() for use in program.uses(declarator) if use.is_within(block)]
-    is_whole = any(is_taken_whole(use) or is_prefix(use.parent.node, "sizeof", "&") for use in uses)
+    uses = [use.with_parentheses() for use in Usage(declarator, program).uses if use.is_within(block)]
+    is_whole = any(is_taken_whole(use) or use.parent.node.is_prefix("sizeof", "&") for use in uses)
     if (
         is_whole
         or not all(lengths[1:])
@@ -200,38 +204,52 @@ def _result_type(function: Node, symbol: Symbol) -> list[Node]:
     is_plain = type_.is_arithmetic or type_.spelling.startswith(
         ("std::basic_string<", "std::vector<", "std::pair<")
     )
-    specifiers = function.items[0]
+    specifiers = function.specifiers
     if not is_plain or type_.reference or specifiers.kind is not Kind.SPECIFIERS or specifiers.has("const"):
         raise Refused("type-cannot-be-written")
     return [item for item in specifiers.items if item.text not in _NOT_OF_THE_TYPE]
 
 
 def _reporting(statement: Node, result: Symbol | None) -> list[Node]:
-    value = statement.items[1:-1]
+    value = statement.returned
     if len(value) > 1 or (value and not value[0].is_expression) or (result and not value):
         raise Refused("type-cannot-be-written")
     first = [build.assignment(build.name(result), value[0])] if result else value
     return [*map(build.statement, first), build.return_statement(build.literal("true"))]
 
 
-def _extract_nested(block: Site, turn: MoveContext) -> Edit | None:
-    return _extract(block, turn) if _depth(block) > 1 else None
+def _extract_nested(block: Site, context: MoveContext) -> Edit | None:
+    return _extract(block, context) if _depth(block) > 1 else None
 
 
-def _extract_deepest(turn: MoveContext) -> Node | None:
-    depths = {_depth(block) for block in turn.program.find(Kind.BLOCK)}
+def _extract_deepest(context: MoveContext) -> Node | None:
+    depths = {_depth(block) for block in context.program.find(Kind.BLOCK)}
     plays = (at_one_site([Kind.BLOCK], partial(_extract_at, depth)) for depth in sorted(depths, reverse=True))
-    return next(filter(None, (play(turn) for play in plays)), None)
+    return next(filter(None, (play(context) for play in plays)), None)
 
 
-def _extract_at(depth: int, block: Site, turn: MoveContext) -> Edit | None:
-    return _extract(block, turn) if _depth(block) == depth else None
+def _extract_at(depth: int, block: Site, context: MoveContext) -> Edit | None:
+    return _extract(block, context) if _depth(block) == depth else None
 
 
 _NESTED = Example(
     "void f(int n) { while (n) { n--; if (n) { n--; } } }",
     "inline void work(int &n) { n--; } void f(int n) { while (n) { n--; if (n) { work(n); } } }",
 )
+
+
+def _inline_exactly(site: Site, context: MoveContext) -> Edit | None:
+    helper = helpers.helper_called(site, context.program)
+    if helper is None:
+        return None
+    pairs = list(zip(helper.symbol.parameters, site.node.arguments, strict=False))
+    if helpers.role_of(site, helper) == "value":
+        pairs.append((helper.symbol.type, statements_of(helper.body)[0].value))
+    if any(wanted.is_arithmetic and wanted.spelling != value.type.spelling for wanted, value in pairs):
+        raise Refused("converts-a-value")
+    return helpers.inline(site, context.program)
+
+
 MOVES = (
     Move(
         "extract-block",
@@ -261,5 +279,15 @@ MOVES = (
         _NESTED,
         Family.STRICT,
         uses_template=True,
+    ),
+    Move(
+        "inline-function",
+        "Put a function's body in the place of a call",
+        at_one_site([Kind.CALL], _inline_exactly),
+        Example(
+            "void show(int n) { cout << n; } int main() { show(1); }",
+            "void show(int n) { cout << n; } int main() { cout << 1; }",
+        ),
+        Family.STRICT,
     ),
 )

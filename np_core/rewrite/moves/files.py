@@ -5,10 +5,10 @@ from functools import partial
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
+from np_core.rewrite.edits.placing import at_start_of_main
 from np_core.rewrite.engine import changed_by
 from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Move, MoveContext, as_the_rule_does, at_all_sites, at_one_site
-from np_core.rewrite.queries.context import at_start_of_main
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
@@ -23,9 +23,9 @@ _VARIABLES = {INPUT: ("fin", "in", "input", "infile"), OUTPUT: ("fout", "out", "
 _C_NAMES = {INPUT: C_READERS, OUTPUT: C_WRITERS}
 
 
-def _file_name(direction: Direction, turn: MoveContext) -> Node:
+def _file_name(direction: Direction, context: MoveContext) -> Node:
     """Refuses a program that has a file in this direction already."""
-    program = turn.program
+    program = context.program
     reopened = (site.parent.parent.node for site in program.find("freopen"))
     if any(call.contains(direction.c_stream) for call in reopened) or program.contains("rdbuf"):
         raise Refused("has-a-file")
@@ -33,17 +33,17 @@ def _file_name(direction: Direction, turn: MoveContext) -> Node:
     has_c_file = any(mode.text[1:2] in direction.modes for found in modes for mode in list(found)[-1:])
     if has_c_file or program.contains(direction.file_class, "fstream"):
         raise Refused("has-a-file")
-    return build.literal(f'"{turn.random.choice(_FILE_NAMES[direction])}"')
+    return build.literal(f'"{context.random.choice(_FILE_NAMES[direction])}"')
 
 
-def _add_freopen(direction: Direction, turn: MoveContext) -> Node | None:
-    given = _file_name(direction, turn), build.literal(f'"{direction.modes[0]}"')
+def _add_freopen(direction: Direction, context: MoveContext) -> Node | None:
+    given = _file_name(direction, context), build.literal(f'"{direction.modes[0]}"')
     call = build.call(build.library_name("freopen"), *given, build.library_name(direction.c_stream))
-    return at_start_of_main(turn.program, lambda _: call)
+    return at_start_of_main(context.program, lambda _: call)
 
 
-def _add_file_stream(direction: Direction, turn: MoveContext) -> Node | None:
-    program, file_name = turn.program, _file_name(direction, turn)
+def _add_file_stream(direction: Direction, context: MoveContext) -> Node | None:
+    program, file_name = context.program, _file_name(direction, context)
     uses = [site.parent for site in program.find(direction.stream) if library_name(site.parent.node)]
     if not uses or program.main is None:
         return None
@@ -51,28 +51,30 @@ def _add_file_stream(direction: Direction, turn: MoveContext) -> Node | None:
         raise Refused("console-also-used")
     if direction is OUTPUT and program.contains("_exit", "_Exit", "quick_exit"):
         raise Refused("may-not-be-flushed")
-    name = free_name(_VARIABLES[direction], program.root, turn.random)
+    name = free_name(_VARIABLES[direction], program.root, context.random)
     symbol = Symbol(
         name, Role.VARIABLE, Origin.FILE, Type(Category.OTHER, f"std::basic_{direction.file_class}<char>")
     )
     first = min(uses[0].top, program.main, key=lambda site: site.index)
-    declaration = build.declaration(program.std(direction.file_class, first), [build.declarator(symbol)])
+    declaration = build.declaration(
+        build.std(direction.file_class, first, program), [build.declarator(symbol)]
+    )
     edit: Edit = {use: [build.name(symbol)] for use in uses}
     tree = edited(program.tree, edit | {first: lambda node: [declaration, node]})
     return at_start_of_main(Program(tree), lambda _: build.method(build.name(symbol), "open", file_name))
 
 
-def _drop_file_stream(rule: Rule, turn: MoveContext) -> Node | None:
-    tree = at_one_site([Kind.DECLARATOR], as_the_rule_does(rule))(turn)
+def _drop_file_stream(rule: Rule, context: MoveContext) -> Node | None:
+    tree = at_one_site([Kind.DECLARATOR], as_the_rule_does(rule))(context)
     # A stream that was apart from C's output may now share it.
     return tree and (changed_by(tree, stream_sync.RULE) or tree)
 
 
-def _drop_freopen(rule: Rule, turn: MoveContext) -> Node | None:
+def _drop_freopen(rule: Rule, context: MoveContext) -> Node | None:
     def is_redirection(site: Site) -> bool:
-        return turn.program.contains("freopen") and site.node.kind is Kind.WORD
+        return context.program.contains("freopen") and site.node.kind is Kind.WORD
 
-    return at_all_sites(["freopen", "fclose"], as_the_rule_does(rule, is_redirection))(turn)
+    return at_all_sites(["freopen", "fclose"], as_the_rule_does(rule, is_redirection))(context)
 
 
 MOVES = (

@@ -6,23 +6,22 @@ from np_core.rewrite.edits.preamble import with_includes
 from np_core.rewrite.moves.move import Family, Move, MoveContext
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.syntax import name_of
 from np_core.rewrite.rules.rule import Example
 
 
-def _import_headers(turn: MoveContext) -> Node | None:
-    tree = turn.program.tree
+def _import_headers(context: MoveContext) -> Node | None:
+    tree = context.program.tree
     lines = {line.text for line in tree.children(Kind.DIRECTIVE)}
-    missing = [header for header in turn.template.includes if f"#include <{header}>" not in lines]
+    missing = [header for header in context.template.includes if f"#include <{header}>" not in lines]
     if not missing:
         return None
-    variables = (found for item in tree.children(Kind.DECLARATION) for found in item.items)
+    variables = (found.name for item in tree.children(Kind.DECLARATION) for found in item.items)
     types = (
         token.text for item in tree.items for found in item.children(Kind.RECORD) for token in found.items
     )
-    if f"#include <{ALL_STANDARD}>" not in lines and TAKEN_BY_HEADERS & {*map(name_of, variables), *types}:
+    if f"#include <{ALL_STANDARD}>" not in lines and TAKEN_BY_HEADERS & {*variables, *types}:
         raise Refused("a-name-may-clash")
-    return with_includes(tree, turn.random.sample(missing, -(-len(missing) // 2)))
+    return with_includes(tree, context.random.sample(missing, -(-len(missing) // 2)))
 
 
 MOVES = (

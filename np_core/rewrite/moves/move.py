@@ -61,20 +61,20 @@ class Move:
 
 
 def at_one_site(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
-    def play(turn: MoveContext) -> Node | None:
-        sites = turn.program.find(*triggers)
-        for site in turn.random.sample(sites, len(sites)):
-            if edit := _unless_refused(rewrite, site, turn):
-                return edited(turn.program.tree, edit)
+    def play(context: MoveContext) -> Node | None:
+        sites = context.program.find(*triggers)
+        for site in context.random.sample(sites, len(sites)):
+            if edit := _unless_refused(rewrite, site, context):
+                return edited(context.program.tree, edit)
         return None
 
     return play
 
 
 def at_all_sites(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
-    def play(turn: MoveContext) -> Node | None:
-        edits = [_unless_refused(rewrite, site, turn) for site in turn.program.find(*triggers)]
-        tree, made = apply_edits(turn.program.tree, filter(None, edits))
+    def play(context: MoveContext) -> Node | None:
+        edits = [_unless_refused(rewrite, site, context) for site in context.program.find(*triggers)]
+        tree, made = apply_edits(context.program.tree, filter(None, edits))
         return tree if made else None
 
     return play
@@ -82,11 +82,11 @@ def at_all_sites(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
 
 def as_the_rule_does(rule: Rule, where: Callable[[Site], object] = lambda _: True) -> SiteMove:
     """For a move that goes the rule's own way, at the sites that `where` picks."""
-    return lambda site, turn: rule.rewrite(site, turn.program) if where(site) else None
+    return lambda site, context: rule.rewrite(site, context.program) if where(site) else None
 
 
-def _unless_refused(rewrite: SiteMove, site: Site, turn: MoveContext) -> Edit | None:
+def _unless_refused(rewrite: SiteMove, site: Site, context: MoveContext) -> Edit | None:
     try:
-        return rewrite(site, turn)
+        return rewrite(site, context)
     except Refused:
         return None

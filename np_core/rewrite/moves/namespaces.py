@@ -10,7 +10,7 @@ from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, name_of, texts
+from np_core.rewrite.queries.syntax import declared_names, texts
 from np_core.rewrite.rules.rule import Example
 
 _USING = Node(Kind.STATEMENT, build.tokens("using namespace std;"))
@@ -18,8 +18,8 @@ _NOT_LOOKED_UP = (".", "->", "::", "goto", "namespace")
 _C_MACROS = ("assert", "stdin", "stdout", "stderr", "errno", "std")
 
 
-def _qualify(turn: MoveContext) -> Node | None:
-    program = turn.program
+def _qualify(context: MoveContext) -> Node | None:
+    program = context.program
     if not program.opens_std:
         return None
     words = [site for site in program.find(Kind.WORD) if site.neighbour(-1) not in _NOT_LOOKED_UP]
@@ -43,8 +43,8 @@ def _may_need_directive(site: Site, program: Program) -> bool:
     return not (token.text in KEYWORDS or token.text in _C_MACROS or token.text.isupper() or is_label)
 
 
-def _unqualify(turn: MoveContext) -> Node | None:
-    program = turn.program
+def _unqualify(context: MoveContext) -> Node | None:
+    program = context.program
     prefixes = [
         site
         for site in program.find("std")
@@ -59,7 +59,7 @@ def _unqualify(turn: MoveContext) -> Node | None:
     if not edit or program.opens_std:
         return edited(program.tree, edit) if edit else None
     outermost = (item for item in program.tree.items if item.kind is not Kind.FUNCTION)
-    functions = {name_of(item) for item in program.tree.children(Kind.FUNCTION)}
+    functions = {item.name for item in program.tree.children(Kind.FUNCTION)}
     if (
         TAKEN_BY_HEADERS & functions.union(*map(declared_names, outermost))
         or program.tree.kind is Kind.HEADER

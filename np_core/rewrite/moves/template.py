@@ -16,7 +16,7 @@ from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node, Role
 from np_core.rewrite.queries.library_names import CONTAINER_HEADERS
 from np_core.rewrite.queries.program import Program, is_local
-from np_core.rewrite.queries.syntax import bare, initial_value, name_of, symbol_of, texts
+from np_core.rewrite.queries.syntax import symbol_of, texts
 
 _KEPT = 40
 _NAME = r"[A-Za-z][A-Za-z0-9_]{0,39}"
@@ -71,7 +71,7 @@ def _parts(program: Program) -> Iterator[tuple[str, str]]:
         if is_standard_header(header := included_name(line.text) or ""):
             yield "includes", header
     for function in program.tree.children(Kind.FUNCTION):
-        if (name := name_of(function)) not in (*KEYWORDS, "main"):
+        if (name := function.name) not in (*KEYWORDS, "main"):
             yield "functions", name
     aliases: dict[str, list[str]] = {}
     for site in program.find(Kind.DECLARATOR):
@@ -81,17 +81,17 @@ def _parts(program: Program) -> Iterator[tuple[str, str]]:
         if is_local(site) or symbol.role is Role.PARAMETER:
             yield "locals", symbol.name
             continue
-        specifiers = texts(site.parent.node.items[0])
+        specifiers = texts(site.parent.node.specifiers)
         written = texts(site.node)[2:] if "using" in specifiers else specifiers
         plain = [
             word for word in written if word not in ("typedef", "const", "constexpr", "static", "std", "::")
         ]
         spelled = [part for word in plain for part in aliases.get(word, [word])]
-        value = initial_value(site.node)
+        value = site.node.initial_value
         if symbol.role is Role.ALIAS and ("using" in specifiers or len(site.node.items) == 1):
             aliases[symbol.name] = spelled
             yield "typedefs", " ".join([*spelled, symbol.name])
         elif {"const", "constexpr"} & set(specifiers) and len(value) == 1 and symbol.type.is_arithmetic:
-            yield "constants", " ".join([*spelled, symbol.name, "=", *texts(bare(value[0]))])
+            yield "constants", " ".join([*spelled, symbol.name, "=", *texts(value[0].bare)])
         elif symbol.role is Role.VARIABLE:
             yield "globals", symbol.name

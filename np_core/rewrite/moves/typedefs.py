@@ -7,43 +7,48 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.preamble import included_headers, with_declarations
 from np_core.rewrite.moves.free_names import free_name, is_free
-from np_core.rewrite.moves.move import MoveContext
+from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
 from np_core.rewrite.queries.library_names import CONTAINER_HEADERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import is_library
+from np_core.rewrite.queries.syntax import is_library, symbol_of
+from np_core.rewrite.queries.usage import Usage
+from np_core.rewrite.rules.rule import Example
+from np_core.rewrite.rules.types import aliases
 
 _NUMBER_WORDS = ("bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double", "__int128")
 _QUALIFIERS = ("const", "static", "inline", "constexpr", "extern", "register", "volatile")
 
 
-def add_typedef(site: Site, turn: MoveContext) -> Edit | None:
-    program = turn.program
+def _add_typedef(site: Site, context: MoveContext) -> Edit | None:
+    program = context.program
     written = [item for item in site.node.items if item.text not in _QUALIFIERS]
     if not _is_library_type(written) or not (places := _places(written, program)):
         return None
     words = [item.text for item in written if item.kind is Kind.WORD and item.text != "std"]
-    name = free_name(["".join(word[0] for word in words)], program.root, turn.random)
+    name = free_name(["".join(word[0] for word in words)], program.root, context.random)
     typedef, edit = _alias(name, written, places)
     return edit | {places[0][0].top: lambda first_user: [typedef, first_user]}
 
 
-def import_typedefs(turn: MoveContext) -> Node | None:
-    program = turn.program
+def _import_typedefs(context: MoveContext) -> Node | None:
+    program = context.program
     headers = included_headers(program.tree)
-    offered = {typedef.split()[-1]: typedef.split()[:-1] for typedef in turn.template.typedefs}
+    offered = {typedef.split()[-1]: typedef.split()[:-1] for typedef in context.template.typedefs}
     missing = [
         name
         for name, words in offered.items()
         if is_free(name, program.root) and all(_is_declared(word, headers, program) for word in words)
     ]
-    for name in turn.random.sample(missing, -(-len(missing) // 2)):
+    for name in context.random.sample(missing, -(-len(missing) // 2)):
         opening = with_declarations(program, [build.EMPTY_STATEMENT])
         place = Site(opening).item(opening.items.index(build.EMPTY_STATEMENT))
         written = [
             token
             for word in offered[name]
-            for token in (program.std(word, place) if word in CONTAINER_HEADERS else build.tokens(word))
+            for token in (
+                build.std(word, place, program) if word in CONTAINER_HEADERS else build.tokens(word)
+            )
         ]
         typedef, edit = _alias(name, written, _places(written, program))
         program = Program(with_declarations(Program(edited(program.tree, edit)), [typedef]))
@@ -92,6 +97,54 @@ def _places(written: list[Node], program: Program) -> list[list[Site]]:
 def _alias(name: str, written: list[Node], places: list[list[Site]]) -> tuple[Node, Edit]:
     is_bool = [item.text for item in written] == ["bool"]
     symbol = Symbol(name, Role.ALIAS, Origin.FILE, build.BOOL if is_bool else Type(Category.OTHER))
-    word = build.name(symbol).items[0]
+    word = build.name(symbol).first
     edit: Edit = {site: [word] if site is run[0] else [] for run in places for site in run}
     return build.declaration([build.token("typedef"), *written], [build.declarator(symbol)]), edit
+
+
+def _aliases(program: Program) -> list[Site]:
+    sites = program.find(Kind.DECLARATOR)
+    return [site for site in sites if (symbol := symbol_of(site.node)) and symbol.role is Role.ALIAS]
+
+
+def _expand_leaf(site: Site, context: MoveContext) -> Edit | None:
+    program, others = context.program, context.program.fact(_aliases)
+    if site not in others:
+        return None
+    is_leaf = not any(use.is_within(other.parent) for use in Usage(site, program).uses for other in others)
+    return aliases.RULE.rewrite(site, program) if is_leaf else None
+
+
+def _expand_last(site: Site, context: MoveContext) -> Edit | None:
+    return (
+        aliases.RULE.rewrite(site, context.program) if site in context.program.fact(_aliases)[-1:] else None
+    )
+
+
+MOVES = (
+    Move(
+        "add-typedef",
+        "Alias a type by its initials",
+        at_one_site([Kind.SPECIFIERS], _add_typedef),
+        Example("long long n;", "typedef long long ll; ll n;"),
+    ),
+    Move(
+        "expand-leaf-typedef",
+        "Write out a typedef that no other uses",
+        at_one_site([Kind.DECLARATOR], _expand_leaf),
+        Example("typedef int id; typedef vector<id> ids; ids all;", "typedef int id; vector<id> all;"),
+    ),
+    Move(
+        "expand-last-typedef",
+        "Write out the last typedef",
+        at_one_site([Kind.DECLARATOR], _expand_last),
+        Example("typedef int id; typedef char c; id a; c b;", "typedef int id; id a; char b;"),
+    ),
+    Move(
+        "import-typedefs",
+        "Add and use half of another author's typedefs",
+        _import_typedefs,
+        Example("vector<int> all;", "typedef vector<int> vi; vi all;"),
+        uses_template=True,
+    ),
+)

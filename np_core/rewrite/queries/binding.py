@@ -9,7 +9,7 @@ from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.queries.context import parameter_type
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import initial_value, library_call, symbol_of
+from np_core.rewrite.queries.syntax import library_call, symbol_of
 
 _SCANNERS = ("scanf", "fscanf", "sscanf")
 _NUMBER_WORDS = frozenset({"int", "long", "short", "unsigned", "float", "bool"})
@@ -89,7 +89,7 @@ def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
     for site in program.find(Kind.DECLARATOR):
         symbol = symbol_of(site.node)
         if symbol and symbol.type.category is Category.POINTER and holds_numbers(symbol.type):
-            yield {symbol}.union(*map(_storage, initial_value(site.node)))
+            yield {symbol}.union(*map(_storage, site.node.initial_value))
 
 
 def _fields_with_sources(program: Program) -> Iterator[set[Symbol]]:
@@ -141,7 +141,7 @@ def _callbacks(program: Program) -> set[Symbol]:
 
 def _is_called(name: Site) -> bool:
     callee = name.with_parentheses()
-    return callee.parent.node.kind is Kind.CALL and callee.index == 0
+    return callee.parent.node.kind is Kind.CALL and callee.is_first
 
 
 def _storage(expression: Node) -> set[Symbol]:

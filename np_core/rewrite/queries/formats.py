@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from np_core.cpp.literals import has_numeric_escape, is_plain_string
 from np_core.cpp.tree import Node
-from np_core.rewrite.queries.syntax import literal_text
+from np_core.rewrite.queries.syntax import library_call
 
 # Which argument is the format.
 FORMAT_POSITIONS = {
@@ -38,10 +38,15 @@ def format_literal(pieces: Iterable[str | Conversion]) -> str:
 
 def format_pieces(argument: Node) -> list[str | Conversion] | None:
     """The conversions of a literal format and the text between them, as spelled in the literal."""
-    text = literal_text(argument)
+    text = argument.literal_text
     if not is_plain_string(text) or has_numeric_escape(text):
         return None
     return [
         match[0] if match["letter"] is None else Conversion(**match.groupdict())
         for match in _PIECE.finditer(text[1:-1])
     ]
+
+
+def has_literal_format(call: Node) -> bool:
+    position = FORMAT_POSITIONS.get(library_call(call))
+    return position is not None and any(map(format_pieces, call.arguments[position : position + 1]))

@@ -5,9 +5,8 @@ from itertools import chain, count
 from typing import Any, TypeVar
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, mask_of
-from np_core.rewrite.edits import build
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, grouped, name_of, symbol_of, words_in
+from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, words_in
 
 _Fact = TypeVar("_Fact")
 Answers = dict[tuple[Callable[..., Any], tuple[Hashable, ...]], Any]  # by question and arguments
@@ -95,15 +94,6 @@ class Program:
     def functions_named(self, name: str) -> list[Site]:
         return self.fact(_functions_by_name).get(name, [])
 
-    def declarators_of(self, symbol: Symbol) -> list[Site]:
-        """More than one where a rewrite has copied the declaration."""
-        names = (site for site in self.mentions(symbol.name) if site.node.kind is Kind.DECLARED)
-        return [
-            site.parent
-            for site in names
-            if site.node.symbol is symbol and site.parent.node.kind is Kind.DECLARATOR
-        ]
-
     @property
     def main(self) -> Site | None:
         return self.fact(_main)
@@ -121,24 +111,6 @@ class Program:
             return False
         return self.kind is Kind.HEADER or (symbol.external_linkage and not self.is_whole)
 
-    def uses(self, declarator: Site) -> list[Site]:
-        """Each name in scope that does or may refer to what is declared here.
-
-        The site is the name or member access if there is one, and otherwise the bare token.
-        """
-        symbol = symbol_of(declarator.node)
-        name, scope = name_of(declarator.node), scope_of(declarator)
-        by_symbol = self.fact(_by_symbol, name) if scope.is_root else _by_symbol(self, name, scope)
-        found = []
-        for _, site in sorted(entry for meant in {symbol, None} for entry in by_symbol.get(meant, ())):
-            token = site.node
-            is_member = site.neighbour(-1) in (".", "->")
-            may_be = token.symbol is None and symbol and (symbol.role is not Role.VARIABLE or not is_member)
-            if token.kind is Kind.WORD and (token.symbol is symbol or may_be):
-                named = site.parent.node.kind in (Kind.NAME, Kind.MEMBER) and not site.neighbour(1)
-                found.append(site.parent if named and symbol and symbol.role is not Role.ALIAS else site)
-        return found
-
     def reachable_tokens(self, node: Node) -> list[Node]:
         """The names in a node and in every function of this file that it may call."""
         found: list[Node] = []
@@ -154,17 +126,9 @@ class Program:
     def overloads(self, name: str) -> set[Symbol]:
         return self.fact(_overloads_of, name)
 
-    def std(self, name: str, site: Site) -> tuple[Node, ...]:
-        """The tokens that name a part of the standard library at a site."""
-        visible = self.is_in_std(site) and not self.declares(name)
-        return (*(() if visible else build.tokens("std::")), build.library_token(name, in_std=True))
-
     def is_in_std(self, site: Site) -> bool:
         """Whether `using namespace std` is in force at a site."""
         return self.fact(_is_in_std, site.top.node)
-
-    def std_name(self, name: str, site: Site) -> Node:
-        return Node(Kind.NAME, self.std(name, site), build.OBJECT)
 
     @property
     def opens_std(self) -> bool:
@@ -190,24 +154,19 @@ def _names_in(_: Program, scope: Site) -> dict[str, list[Site]]:
     return grouped((site.node.text, site) for site in scope.find(Kind.WORD, Kind.DECLARED))
 
 
-def _by_symbol(program: Program, name: str, scope: Site | None = None) -> dict[Any, list[tuple[int, Site]]]:
-    """Each mention with its place in their order. Many classes may have a member of one name."""
-    return grouped((site.node.symbol, (at, site)) for at, site in enumerate(program.mentions(name, scope)))
-
-
 def _functions_in(item: Node) -> list[Node]:
     return list(item.find(Kind.FUNCTION))
 
 
 def _functions_by_name(program: Program) -> dict[str, list[Site]]:
-    return grouped((name_of(site.node), site) for site in program.find(Kind.FUNCTION))
+    return grouped((site.node.name, site) for site in program.find(Kind.FUNCTION))
 
 
 def _main(program: Program) -> Site | None:
     mask, root = mask_of(("main",)), program.root
     named = (root.item(index) for index, item in enumerate(root.node.items) if item.mask & mask)
     functions = (site for site in named if site.node.kind is Kind.FUNCTION and site.node.child(Kind.BLOCK))
-    return next((site for site in functions if name_of(site.node) == "main"), None)
+    return next((site for site in functions if site.node.name == "main"), None)
 
 
 def _is_whole(program: Program) -> bool:
@@ -215,8 +174,8 @@ def _is_whole(program: Program) -> bool:
 
 
 def _bodies(program: Program) -> dict[str, list[Node]]:
-    lambdas = [(name_of(site.parent.node), site.node) for site in program.find(Kind.LAMBDA)]
-    return grouped([(name_of(function), function) for function in program.functions] + lambdas)
+    lambdas = [(site.parent.node.name, site.node) for site in program.find(Kind.LAMBDA)]
+    return grouped([(function.name, function) for function in program.functions] + lambdas)
 
 
 def _overloads(program: Program) -> dict[str, list[Symbol]]:

@@ -49,6 +49,28 @@ class Site(Parts["Site"]):
     def enclosing(self, *kinds: Kind) -> "Site | None":
         return next((site for site in self.parent.lineage() if site.node.kind in kinds), None)
 
+    @property
+    def items(self) -> tuple["Site", ...]:
+        return tuple(map(self.item, range(len(self.node.items))))
+
+    @property
+    def is_first(self) -> bool:
+        """Whether this is a left operand, a callee, or what is indexed."""
+        return self.index == 0
+
+    @property
+    def is_right(self) -> bool:
+        return self.index == 2 and self.parent.node.kind is Kind.BINARY
+
+    @property
+    def other_operand(self) -> Node:
+        return self.parent.node.items[2 - self.index]
+
+    @property
+    def arguments(self) -> tuple["Site", ...]:
+        """Of a call whose arguments are all expressions."""
+        return self.items[2:-1:2]
+
     def item(self, index: int) -> "Site":
         return Site(self.node.items[index], self, index % len(self.node.items))
 

@@ -4,24 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from np_core.cpp.tree import Category, Kind, Node, Role
-from np_core.rewrite.edits import build
 from np_core.rewrite.queries.context import called, is_discarded
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    arguments,
-    bare,
-    chain,
-    is_binary,
-    library_call,
-    library_name,
-    literal_text,
-    method_name,
-    name_of,
-    symbol_of,
-    texts,
-)
+from np_core.rewrite.queries.syntax import chain, library_call, library_name, method_name, symbol_of, texts
 
 NOTATIONS = {"f": "fixed", "e": "scientific", "g": "defaultfloat"}
 NOTATION, PRECISION = 0, 1
@@ -42,32 +29,26 @@ def chain_top(name_token: Site, operator: str) -> Site | None:
     top = start = name_token.parent
     if top.node.kind is not Kind.NAME or not library_name(top.node):
         return None
-    while top.index == 0 and is_binary(top.parent.node, operator):
+    while top.is_first and top.parent.node.is_binary(operator):
         top = top.parent
     return None if top is start else top
 
 
-def joined(stream: Node, operator: str, operands: Iterable[Node]) -> Node:
-    for operand in operands:
-        stream = build.binary(stream, operator, operand)
-    return stream
-
-
 def is_manipulator(operand: Node) -> bool:
-    return library_call(bare(operand)) in _MANIPULATOR_CALLS or (
-        library_name(operand).islower() and not bare(operand).type.is_arithmetic
+    return library_call(operand.bare) in _MANIPULATOR_CALLS or (
+        library_name(operand).islower() and not operand.bare.type.is_arithmetic
     )
 
 
 def setting_of(node: Node) -> Setting | None:
     """What a manipulator, or a call of a stream's method, sets."""
-    node = bare(node)
+    node = node.bare
     if library_name(node) in NOTATIONS.values():
         return Setting(NOTATION, library_name(node))
     name = library_call(node) or method_name(node)
-    given = arguments(node) if name else []
+    given = node.arguments if name else []
     if name in ("setprecision", "precision") and given:
-        digits = literal_text(given[0])
+        digits = given[0].literal_text
         return Setting(PRECISION, digits if digits.isdigit() else None)
     if name in ("setiosflags", "setf") and given:
         flags = set(texts(given[0])) - {"std", "::", "ios", "ios_base", "cout", ".", "|", "showpoint"}
@@ -96,7 +77,7 @@ class RealFormats:
                 formats.settings += [(top, setting) for setting in found]
             elif not library_name(use.node) or method_name(call.node) in _LEAVE_THE_FORMAT:
                 continue
-            elif use.index == 0 and (setting := setting_of(call.node)) and is_discarded(call):
+            elif use.is_first and (setting := setting_of(call.node)) and is_discarded(call):
                 formats.setters.append(call)
                 formats.settings.append((call, setting))
             else:
@@ -126,7 +107,7 @@ class RealFormats:
                 return True
         function = site.enclosing(Kind.FUNCTION)
         symbol = symbol_of(function.node) if function else None
-        if function is None or symbol is None or name_of(function.node) in ("main", "operator"):
+        if function is None or symbol is None or function.node.name in ("main", "operator"):
             return False
         mentions = [token for token in self.program.find(symbol.name) if token.node.kind is Kind.WORD]
         if symbol.name in seen or not (self.program.is_whole and (mentions or symbol.role is Role.FUNCTION)):

@@ -9,19 +9,18 @@ from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.moves.move import Move, MoveContext, as_the_rule_does, at_one_site
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, is_empty, may_declare
+from np_core.rewrite.queries.syntax import declared_names, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
 
 def _rewrite(site: Site, _: Program) -> Edit | None:
     parent = site.parent.node
     if site.node.kind is Kind.STATEMENT:
-        return {site: []} if parent.kind is Kind.BLOCK and is_empty(site.node) else None
-    statements = site.node.items[1:-1]
+        return {site: []} if parent.kind is Kind.BLOCK and site.node.is_empty else None
+    statements = site.node.statements
     if parent.kind is Kind.BLOCK:
         # If the outer pair is in a block, it is the one that goes.
         is_body = site.parent.parent.node.kind is not Kind.BLOCK
@@ -33,13 +32,13 @@ def _rewrite(site: Site, _: Program) -> Edit | None:
         return {site: [build.EMPTY_STATEMENT]}
     if may_declare(statements[0]) or statements[0].kind in (Kind.LABELLED, Kind.BLOCK):
         return None
-    if _may_be_macro(statements[0]):
+    if may_be_macro(statements[0]):
         raise Refused("may-be-a-macro")
     return {site: _contents}
 
 
 def _contents(block: Node) -> tuple[Node, ...]:
-    return block.items[1:-1]
+    return block.statements
 
 
 def _clashes_with_head(site: Site) -> bool:
@@ -50,11 +49,11 @@ def _clashes_with_head(site: Site) -> bool:
     return any(own & declared_names(head) for head in heads)
 
 
-def _may_be_macro(statement: Node) -> bool:
+def may_be_macro(statement: Node) -> bool:
     while statement.kind in (Kind.IF, Kind.FOR, Kind.RANGE_FOR, Kind.WHILE):
-        statement = statement.items[-1]
+        statement = statement.body
     while statement.kind is not Kind.BLOCK and statement.items:
-        statement = statement.items[0]
+        statement = statement.first
     known = statement.symbol or statement.text in KEYWORDS or statement.text in ("std", "assert")
     return statement.kind is Kind.WORD and not known and statement.text.isupper()
 
@@ -62,7 +61,7 @@ def _may_be_macro(statement: Node) -> bool:
 def _count(program: Program) -> int:
     """Counting sites will not do: removing one pair can make the pair around it needless."""
     nodes = program.tree.find(Kind.BLOCK, Kind.STATEMENT)
-    return sum(2 if node.kind is Kind.BLOCK else is_empty(node) for node in nodes)
+    return sum(2 if node.kind is Kind.BLOCK else node.is_empty for node in nodes)
 
 
 RULE = Rule(
@@ -84,37 +83,5 @@ RULE = Rule(
         Example("void f() { { { int a; } } int a; }", "void f() { { int a; } int a; }"),
         Example("void f(int n) { { int n = 1; } }"),
         Example("void f(fd_set *all) { if (all) { FD_ZERO(all); } }", refusal="may-be-a-macro"),
-    ),
-)
-
-
-def _add_braces(site: Site, turn: MoveContext) -> Edit | None:
-    bodies = [
-        site.item(index)
-        for index, item in enumerate(site.node.items)
-        if not item.text and item.kind not in (Kind.HEAD, Kind.BLOCK)
-    ]
-    if not bodies or site.node.child(Kind.DIRECTIVE):
-        return None
-    body = turn.random.choice(bodies)
-    if _may_be_macro(body.node):
-        raise Refused("may-be-a-macro")
-    return {body: [build.block([body.node])]}
-
-
-MOVES = (
-    Move(
-        "add-braces",
-        "Put braces around a single statement",
-        at_one_site([Kind.IF, *LOOPS], _add_braces),
-        Example("void f(int &n) { if (n) n++; }", "void f(int &n) { if (n) { n++; } }"),
-    ),
-    Move(
-        "drop-braces",
-        "Take the braces from a single statement",
-        at_one_site(
-            [Kind.BLOCK], as_the_rule_does(RULE, lambda site: site.parent.node.kind is not Kind.BLOCK)
-        ),
-        Example("void f(int &n) { if (n) { n++; } }", "void f(int &n) { if (n) n++; }"),
     ),
 )

@@ -7,27 +7,26 @@ static variable, or is very long.
 from np_core.cpp.tree import Category, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import bare, chain, condition, is_binary, operator
+from np_core.rewrite.queries.syntax import chain
 from np_core.rewrite.rules.rule import Example, Rule
 
 _MAX_COPIED_TOKENS = 20_000
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
-    test = condition(site.node)
-    if test is None or not is_binary(test := bare(test), "&&", "||"):
+    test = site.node.condition
+    if test is None or not (test := test.bare).is_binary("&&", "||"):
         return None
     if site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
         raise Refused("compile-time")
     if test.type.category not in (Category.BOOL, Category.UNKNOWN) or _may_be_overloaded(test, program):
         raise Refused("overloaded-operator")
-    then, otherwise = site.node.items[2], site.node.items[4] if site.node.has("else") else None
-    operands = [bare(operand) for operand in chain(test, operator(test))]
-    if operator(test) == "&&":
+    then, otherwise = site.node.then, site.node.otherwise
+    operands = [operand.bare for operand in chain(test, test.operator)]
+    if test.operator == "&&":
         if otherwise:
             raise Refused("has-else")
         for operand in reversed(operands):
@@ -43,7 +42,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 
 
 def _may_be_overloaded(test: Node, program: Program) -> bool:
-    return operator(test) in program.fact(_overloaded_operators)
+    return test.operator in program.fact(_overloaded_operators)
 
 
 def _overloaded_operators(program: Program) -> set[str]:
@@ -60,17 +59,17 @@ def _weight(node: Node) -> int:
     if not node.contains("&&", "||"):
         return 0
     total = sum([_weight(item) for item in node.items])
-    if node.kind is Kind.IF and (test := condition(node)):
+    if node.kind is Kind.IF and (test := node.condition):
         head = next(index for index, item in enumerate(node.items) if item.kind is Kind.HEAD)
         total += (_factor(test) - 1) * (_weight(node.items[head + 1]) + 1)
     return total
 
 
 def _factor(test: Node) -> int:
-    if not is_binary(test := bare(test), "&&", "||"):
+    if not (test := test.bare).is_binary("&&", "||"):
         return 1
-    left, right = _factor(test.items[0]), _factor(test.items[2])
-    return (left * right if operator(test) == "&&" else left + right) + 1
+    left, right = _factor(test.left), _factor(test.right)
+    return (left * right if test.operator == "&&" else left + right) + 1
 
 
 RULE = Rule(
@@ -101,30 +100,6 @@ RULE = Rule(
         ),
         Example(
             "template <int A> void f(int &n) { if constexpr (A > 0 && A < 9) n++; }", refusal="compile-time"
-        ),
-    ),
-)
-
-
-def _split_once(site: Site, turn: MoveContext) -> Edit | None:
-    test = condition(site.node)
-    if test is None or _rewrite(site, turn.program) is None:
-        return None
-    left, joiner, right = bare(test).items
-    then, otherwise = site.node.items[2], site.node.items[4] if site.node.has("else") else None
-    second = build.if_statement(bare(right), then, otherwise)
-    rest = (second,) if joiner.text == "&&" else (then, second)
-    return {site: [build.if_statement(bare(left), *rest)]}
-
-
-MOVES = (
-    Move(
-        "split-if",
-        "Split a condition at its && or ||",
-        at_one_site([Kind.IF], _split_once),
-        Example(
-            "void f(int a, int &n) { if (a && n && a < n) n++; }",
-            "void f(int a, int &n) { if (a && n) if (a < n) n++; }",
         ),
     ),
 )

@@ -9,25 +9,16 @@ from functools import partial
 from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, apply_edits
-from np_core.rewrite.moves.move import Move, MoveContext, as_the_rule_does, at_one_site
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    chain,
-    condition,
-    declared_names,
-    expression_of,
-    is_binary,
-    is_empty,
-    may_declare,
-)
+from np_core.rewrite.queries.syntax import chain, declared_names, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
 
 def _rewrite(site: Site, program: Program) -> Edit:
-    head, body = site.node.items[1], site.node.items[-1]
-    step = head.items[3:-1]
+    head, body = site.node.head, site.node.body
+    step = head.step
     previous = site.parent.node.items[site.index - 1]
     if len(site.node.items) != 3 or previous.text.startswith("#pragma"):
         raise Refused("under-a-pragma")
@@ -75,24 +66,23 @@ def _statements(items: tuple[Node, ...]) -> list[Node]:
 
 
 def _as_while(has_destructors: bool, loop: Node) -> list[Node]:
-    head, body = loop.items[1:]
-    start, test = head.items[1:3]
-    step = _statements(head.items[3:-1])
+    start, test, body = loop.head.start, loop.head.test, loop.body
+    step = _statements(loop.head.step)
     if step:
         wrapped = body if body.kind is Kind.BLOCK else build.block([body])
         wrapped, _ = apply_edits(wrapped, ({jump: [*step, jump.node]} for jump in _continues(wrapped)))
-        inner = wrapped.items[1:-1]
+        inner = wrapped.statements
         names = {name for item in inner if may_declare(item) for name in declared_names(item)}
         hides_step = any(part.contains(*names) for part in step)
         body = build.block([wrapped, *step] if hides_step or has_destructors else [*inner, *step])
-    if is_empty(test):
+    if test.is_empty:
         condition = [build.literal("1")]
     else:
         condition = (
             [test.with_items(test.items[:-1])] if test.kind is Kind.DECLARATION else list(test.items[:-1])
         )
     result = Node(Kind.WHILE, (build.token("while"), build.head(*condition), body))
-    if expression_of(start) or is_empty(start):
+    if start.expression or start.is_empty:
         return [*_statements(start.items[:-1]), result]
     return [build.block([start, result])]
 
@@ -133,51 +123,5 @@ RULE = Rule(
             "void f(string s) { for (char c : s) { { int c = 0; while (c < 2) c++; } } }",
         ),
         Example("void f(string s, int &n) { for (char c : s) n += c; }"),
-    ),
-)
-
-
-def _while_to_for(site: Site, turn: MoveContext) -> Edit | None:
-    test = condition(site.node)
-    if test is None or len(site.node.items) != 3:
-        return None
-    start, edit = build.EMPTY_STATEMENT, Edit()
-    before = site.parent.item(site.index - 1)
-    if site.parent.node.kind is Kind.BLOCK and _starts_counter(before, site, turn.program):
-        start, edit = before.node, {before: []}
-    return edit | {site: [build.for_statement(start, test, (), site.node.items[-1])]}
-
-
-def _starts_counter(statement: Site, loop: Site, program: Program) -> bool:
-    head = loop.node.items[1]
-    if assignment := expression_of(statement.node):
-        target = assignment.items[0]
-        return (
-            is_binary(assignment, "=") and target.kind is Kind.NAME and head.contains(target.items[-1].text)
-        )
-    declarators = statement.children(Kind.DECLARATOR) if statement.node.kind is Kind.DECLARATION else []
-    names = declared_names(statement.node)
-    return (
-        len(declarators) == len(names) == 1
-        and declarators[0].node.has("=")
-        and head.contains(*names)
-        and not statement.node.contains("static", "typedef", "using", "[", "<")
-        and not names & declared_names(loop.node)
-        and all(use.is_within(loop) for use in program.uses(declarators[0]))
-    )
-
-
-MOVES = (
-    Move(
-        "for-to-while",
-        "Turn a for loop into a while loop",
-        at_one_site([Kind.FOR], as_the_rule_does(RULE)),
-        Example("void f(int n) { for (; n; n--) rand(); }", "void f(int n) { while (n) { rand(); n--; } }"),
-    ),
-    Move(
-        "while-to-for",
-        "Turn a while loop into a for loop",
-        at_one_site([Kind.WHILE], _while_to_for),
-        Example("void f() { int i = 9; while (i) i--; }", "void f() { for (int i = 9; i;) i--; }"),
     ),
 )

@@ -11,25 +11,12 @@ from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.inlining import Helper, expanded, is_same_kind
+from np_core.rewrite.edits.placing import fitted
 from np_core.rewrite.edits.rewriter import Rewriter
-from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
-from np_core.rewrite.queries.context import fitted
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    arguments,
-    bare,
-    condition,
-    declared_names,
-    expression_of,
-    grouped,
-    literal_text,
-    may_declare,
-    name_of,
-    statements_of,
-    symbol_of,
-)
+from np_core.rewrite.queries.syntax import declared_names, grouped, may_declare, statements_of, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
 
 _MAX_COPIED_TOKENS = 20_000
@@ -39,15 +26,15 @@ _TRUE, _FALSE = ("true", "1"), ("false", "0")
 def _helpers(program: Program) -> dict[Symbol, Helper]:
     helpers = {}
     for site in program.root.children(Kind.FUNCTION):
-        symbol, body = symbol_of(site.node), site.node.items[-1]
+        symbol, body = symbol_of(site.node), site.node.body
         specifiers = site.node.child(Kind.SPECIFIERS)
         if not symbol or symbol.role is not Role.FUNCTION or body.kind is not Kind.BLOCK or not specifiers:
             continue
-        is_special = name_of(site.node) in ("main", "operator") or site.node.has("...", "try")
+        is_special = site.node.name in ("main", "operator") or site.node.has("...", "try")
         if (
             not is_special
             and not specifiers.has("template", "__attribute__")
-            and specifiers.items[-1].text != "::"
+            and specifiers.last.text != "::"
         ):
             helpers[symbol] = Helper(site, symbol)
     return helpers
@@ -57,7 +44,7 @@ def _returns(body: Node) -> list[Site]:
     return [site for site in Site(body).find(Kind.RETURN) if not site.enclosing(Kind.LAMBDA, Kind.FUNCTION)]
 
 
-def _role_of(call: Site, helper: Helper) -> str | None:
+def role_of(call: Site, helper: Helper) -> str | None:
     """Which of the three kinds of call this is."""
     statements, returns = statements_of(helper.body), _returns(helper.body)
     ends_with_return = bool(returns) and returns[-1].node is statements_of(statements[-1])[0]
@@ -65,10 +52,10 @@ def _role_of(call: Site, helper: Helper) -> str | None:
     if (
         around.parent.node.kind is Kind.IF
         and len(around.parent.node.items) == 3
-        and condition(around.parent.node)
+        and around.parent.node.condition
     ):
-        then = statements_of(around.parent.node.items[2])
-        values = [literal_text(found.node.items[1]) for found in returns]
+        then = statements_of(around.parent.node.then)
+        values = [found.node.value.literal_text for found in returns]
         is_relayed = len(then) == 1 and then[0].kind is Kind.RETURN and len(then[0].tokens()) <= 3
         if (
             is_relayed
@@ -77,21 +64,21 @@ def _role_of(call: Site, helper: Helper) -> str | None:
             and all(text in _TRUE for text in values[:-1])
         ):
             return "relay"
-    if len(statements) == 1 and ends_with_return and returns[0].node.items[1].is_expression:
+    if len(statements) == 1 and ends_with_return and returns[0].node.value.is_expression:
         return "value"
-    is_statement = expression_of(around.node) and around.parent.node.kind is not Kind.HEAD
+    is_statement = around.node.expression and around.parent.node.kind is not Kind.HEAD
     is_plain_end = ends_with_return and len(returns) == 1 and not returns[0].node.contains(Kind.NAME)
     return "statement" if is_statement and (not returns or is_plain_end) else None
 
 
-def _helper_called(call: Site, program: Program) -> Helper | None:
-    symbol = symbol_of(call.node.items[0]) if call.node.items[0].kind is Kind.NAME else None
+def helper_called(call: Site, program: Program) -> Helper | None:
+    symbol = symbol_of(call.node.callee) if call.node.callee.kind is Kind.NAME else None
     return program.fact(_helpers).get(symbol) if symbol else None
 
 
-def _inline(site: Site, program: Program) -> Edit | None:
-    helper = _helper_called(site, program)
-    if helper is None or not site.enclosing(Kind.BLOCK) or (role := _role_of(site, helper)) is None:
+def inline(site: Site, program: Program) -> Edit | None:
+    helper = helper_called(site, program)
+    if helper is None or not site.enclosing(Kind.BLOCK) or (role := role_of(site, helper)) is None:
         return None
     _require_copyable(site, helper, program)
     if role == "value":
@@ -103,8 +90,8 @@ def _inline(site: Site, program: Program) -> Edit | None:
     body = expanded(helper, build.block(statements), site, program)
     if role == "relay":
         place = place.parent
-        body = edited(body, dict.fromkeys(_returns(body), statements_of(place.node.items[2])))
-    return {place: body.items[1:-1] if _can_share_scope(body, place, program) else [body]}
+        body = edited(body, dict.fromkeys(_returns(body), statements_of(place.node.then)))
+    return {place: body.statements if _can_share_scope(body, place, program) else [body]}
 
 
 def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
@@ -122,7 +109,7 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
     if body.contains("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", Kind.DIRECTIVE):
         raise Refused("body-cannot-be-copied")
     function = call.enclosing(Kind.FUNCTION)
-    if function is None or function.node.items[0].has("constexpr") or caller.node.fact(_is_generic):
+    if function is None or function.node.specifiers.has("constexpr") or caller.node.fact(_is_generic):
         raise Refused("caller-is-generic")
     own = {token.symbol for token in helper.site.node.find(Kind.DECLARED)}
     free = {
@@ -131,7 +118,7 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
         if token.symbol and token.symbol not in own and token.symbol.role not in (Role.FIELD, Role.METHOD)
     }
     stop = max(helper.site.index, caller.index + 1)
-    for name in free - {name_of(caller.node)}:
+    for name in free - {caller.node.name}:
         places = program.fact(_declaring_items).get(name, [])
         if bisect_left(places, caller.index) < bisect_left(places, stop):
             raise Refused("name-is-shadowed")
@@ -149,11 +136,11 @@ def _declaring_items(program: Program) -> dict[str, list[int]]:
 
 def _value(call: Site, helper: Helper, program: Program) -> Node:
     (statement,) = statements_of(helper.body)
-    value, result = statement.items[1], helper.symbol.type
+    value, result = statement.value, helper.symbol.type
     if result.reference or not is_same_kind(result, value) or value.contains(Kind.LAMBDA, Kind.BRACES):
         raise Refused("converts-a-value")
-    body = expanded(helper, build.block([build.statement(bare(value))]), call, program, only_substituted=True)
-    return body.items[1].items[0]
+    body = expanded(helper, build.block([build.statement(value.bare)]), call, program, only_substituted=True)
+    return body.inner.first
 
 
 def _can_share_scope(body: Node, place: Site, program: Program) -> bool:
@@ -174,12 +161,12 @@ def _can_share_scope(body: Node, place: Site, program: Program) -> bool:
 
 
 def _outcomes(program: Program) -> dict[Site, Edit | str]:
-    return dict(Rewriter((Kind.CALL,), _inline).survey(program))
+    return dict(Rewriter((Kind.CALL,), inline).survey(program))
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     """A helper's own helpers go in before it does, so that how it was cut up leaves no trace."""
-    helper = _helper_called(site, program)
+    helper = helper_called(site, program)
     outcome = program.fact(_outcomes_by_path).get(site.path) if helper else None
     if isinstance(outcome, str):
         raise Refused(outcome)
@@ -199,7 +186,7 @@ def _calls_to_come(program: Program) -> int:
     calls = [call for call, found in program.fact(_outcomes).items() if not isinstance(found, str)]
 
     def weight(call: Site) -> int:
-        helper = _helper_called(call, program)
+        helper = helper_called(call, program)
         return 1 + sum(weight(inner) for inner in calls if helper and inner.top.index == helper.site.index)
 
     return sum(map(weight, calls))
@@ -235,31 +222,5 @@ RULE = Rule(
             "int g(int n) { return n * n; } int f() { return g(rand()); }", refusal="argument-is-not-plain"
         ),
         Example("void g() {} template <class T> void f() { g(); }", refusal="caller-is-generic"),
-    ),
-)
-
-
-def _inline_exactly(site: Site, turn: MoveContext) -> Edit | None:
-    helper = _helper_called(site, turn.program)
-    if helper is None:
-        return None
-    pairs = list(zip(helper.symbol.parameters, arguments(site.node), strict=False))
-    if _role_of(site, helper) == "value":
-        pairs.append((helper.symbol.type, statements_of(helper.body)[0].items[1]))
-    if any(wanted.is_arithmetic and wanted.spelling != value.type.spelling for wanted, value in pairs):
-        raise Refused("converts-a-value")
-    return _inline(site, turn.program)
-
-
-MOVES = (
-    Move(
-        "inline-function",
-        "Put a function's body in the place of a call",
-        at_one_site([Kind.CALL], _inline_exactly),
-        Example(
-            "void show(int n) { cout << n; } int main() { show(1); }",
-            "void show(int n) { cout << n; } int main() { cout << 1; }",
-        ),
-        Family.STRICT,
     ),
 )

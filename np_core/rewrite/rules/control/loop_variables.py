@@ -11,22 +11,13 @@ from dataclasses import dataclass
 from np_core.cpp.tree import ROOTS, Category, Kind, Node, Role, Symbol, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
-from np_core.rewrite.queries.context import without_declarator
+from np_core.rewrite.edits.placing import without_declarator
+from np_core.rewrite.queries.effects import modifies_or_calls
 from np_core.rewrite.queries.program import Program, is_local, scope_of
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    declared_names,
-    expression_of,
-    has_effects,
-    initial_value,
-    is_binary,
-    is_prefix,
-    modifies,
-    name_of,
-    symbol_of,
-)
+from np_core.rewrite.queries.syntax import symbol_of
+from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
 
 
@@ -57,17 +48,17 @@ def _stretch(start: Site, name: str) -> _Stretch | None:
         return None
     statements, end = start.parent.node.items, start.index + 1
     while (
-        (assignment := expression_of(statements[end]))
-        and is_binary(assignment, "=")
-        and assignment.items[0].kind is Kind.NAME
+        (assignment := statements[end].expression)
+        and assignment.is_binary("=")
+        and assignment.left.kind is Kind.NAME
     ):
         end += 1
     loop = statements[end]
-    is_loop = loop.kind is Kind.WHILE and (loop if end == start.index + 1 else loop.items[1]).contains(name)
+    is_loop = loop.kind is Kind.WHILE and (loop if end == start.index + 1 else loop.head).contains(name)
     return _Stretch(start, end) if is_loop else None
 
 
-def _is_counter(symbol: Symbol | None) -> bool:
+def is_counter(symbol: Symbol | None) -> bool:
     """Whether making and ending the variable has no effect."""
     if symbol is None or symbol.role is not Role.VARIABLE or symbol.type.reference:
         return False
@@ -83,10 +74,10 @@ def _assigned_before_loops(item: Node) -> set[str]:
     names = set()
     for loop in Site(item).find(Kind.WHILE):
         for index in reversed(range(loop.index)):
-            assignment = expression_of(loop.parent.node.items[index])
-            if assignment is None or not is_binary(assignment, "="):
+            assignment = loop.parent.node.items[index].expression
+            if assignment is None or not assignment.is_binary("="):
                 break
-            names.add(name_of(assignment.items[0]))
+            names.add(assignment.left.name)
     return names
 
 
@@ -101,82 +92,80 @@ def _may_start_loop(site: Site, name: str, program: Program) -> bool:
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     symbol, declaration = symbol_of(site.node), site.parent
-    if symbol is None or not _is_counter(symbol) or declaration.parent.node.kind is Kind.HEAD:
+    if symbol is None or not is_counter(symbol) or declaration.parent.node.kind is Kind.HEAD:
         return None
-    specifiers = declaration.node.items[0]
+    specifiers = declaration.node.specifiers
     if specifiers.has("static", "extern", "thread_local"):
         return None
-    own = _stretch(declaration, symbol.name) if initial_value(site.node) else None
+    own = _stretch(declaration, symbol.name) if site.node.initial_value else None
     if own and len(own.statements) == len(declaration.parent.node.items) - 2:
         return None
     if not own and not _may_start_loop(site, symbol.name, program):
         return None
-    uses = program.uses(site)
+    usage = Usage(site, program)
     stretches = [own] if own else []
-    for use in uses:
-        starts = use.index == 0 and is_binary(use.parent.node, "=") and expression_of(use.parent.parent.node)
-        if starts and not use.parent.node.items[2].contains(symbol.name):
+    for use in usage.uses:
+        starts = use.is_first and use.parent.node.is_binary("=") and use.parent.parent.node.expression
+        if starts and not use.parent.node.right.contains(symbol.name):
             found = _stretch(use.parent.parent, symbol.name)
             stretches += [found] if found and not any(outer.holds(use) for outer in stretches) else []
-    is_contained = all(any(stretch.holds(use) for stretch in stretches) for use in uses)
+    is_contained = all(any(stretch.holds(use) for stretch in stretches) for use in usage.uses)
     if own and (not is_contained or not _others_end_with(own, site, program)):
         return None
     if not stretches:
         return None
     if not is_contained:
         raise Refused("used-outside-its-loops")
-    _require_movable(site, stretches, uses, program, is_started_here=own is not None)
+    _require_movable(site, stretches, usage, program, is_started_here=own is not None)
     edit = own.enclose(declaration.node) if own else without_declarator(site)
     for stretch in stretches[bool(own) :]:
-        value = stretch.statements[0].items[0].items[2]
-        edit |= stretch.enclose(_declared_with(site, value))
+        value = stretch.statements[0].first.right
+        edit |= stretch.enclose(declared_with(site, value))
     return edit
 
 
 def _up_to_name(declarator: Node) -> list[Node]:
-    name = next(index for index, item in enumerate(declarator.items) if item.kind is Kind.DECLARED)
+    name = declarator.name_place
     opened = sum(item.text == "(" for item in declarator.items[:name])
     return list(declarator.items[: name + 1 + opened])
 
 
-def _declared_with(declarator: Site, *value: Node) -> Node:
+def declared_with(declarator: Site, *value: Node) -> Node:
     written = [*_up_to_name(declarator.node), *((build.token("="), *value) if value else ())]
-    return build.declaration(declarator.parent.node.items[0].items, [declarator.node.with_items(written)])
+    return build.declaration(declarator.parent.node.specifiers.items, [declarator.node.with_items(written)])
 
 
 def _others_end_with(stretch: _Stretch, site: Site, program: Program) -> bool:
     others = [other for other in site.parent.children(Kind.DECLARATOR) if other.index != site.index]
-    plain = all(_is_counter(symbol_of(other.node)) for other in others)
-    return plain and all(stretch.holds(use) for other in others for use in program.uses(other))
+    plain = all(is_counter(symbol_of(other.node)) for other in others)
+    return plain and all(stretch.holds(use) for other in others for use in Usage(other, program).uses)
 
 
 def _require_movable(
-    site: Site, stretches: list[_Stretch], uses: list[Site], program: Program, is_started_here: bool
+    site: Site, stretches: list[_Stretch], usage: Usage, program: Program, is_started_here: bool
 ) -> None:
     symbol = symbol_of(site.node)
     statements = [statement for stretch in stretches for statement in stretch.statements]
-    if any(is_prefix(use.parent.node, "&") or not use.node.is_expression for use in uses):
+    if usage.is_address_taken or not all(use.node.is_expression for use in usage.uses):
         raise Refused("address-is-taken")
-    if site.parent.node.items[0].has("auto") and len(stretches) > is_started_here:
+    if site.parent.node.specifiers.has("auto") and len(stretches) > is_started_here:
         raise Refused("type-is-deduced")
-    if not is_started_here and any(
-        modifies(part) or part.contains(Kind.CALL) for part in initial_value(site.node)
-    ):
+    if not is_started_here and modifies_or_calls(*site.node.initial_value):
         raise Refused("first-value-has-effects")
-    if any(_is_jumped_into(stretch.statements, site.top.node) for stretch in stretches):
+    if any(is_jumped_into(stretch.statements, site.top.node) for stretch in stretches):
         raise Refused("loop-has-a-label")
     if symbol and not is_local(site):
-        calls = [call.items[0] for statement in statements for call in statement.find(Kind.CALL)]
+        calls = [call.callee for statement in statements for call in statement.find(Kind.CALL)]
         reached = (token for callee in calls for token in program.reachable_tokens(callee))
         if program.is_exported(site, symbol) or any(token.symbol is symbol for token in reached):
             raise Refused("shared-global")
 
 
-def _is_jumped_into(statements: Sequence[Node], function: Node) -> bool:
+def is_jumped_into(statements: Sequence[Node], function: Node) -> bool:
     def jumps(nodes: Sequence[Node], label: str) -> int:
         return sum(jump.has(label) for node in nodes for jump in node.find(Kind.JUMP))
 
-    labels = (found.items[0].text for statement in statements for found in statement.find(Kind.LABELLED))
+    labels = (found.first.text for statement in statements for found in statement.find(Kind.LABELLED))
     return any(jumps([function], label) > jumps(statements, label) for label in labels)
 
 
@@ -230,76 +219,6 @@ RULE = Rule(
         Example(
             "int i; void g() { i = 0; while (i < 3) i++; } int main() { i = 0; while (i < 3) g(); }",
             refusal="shared-global",
-        ),
-    ),
-)
-
-
-def _move_in(loop: Site, turn: MoveContext) -> Edit | None:
-    start = loop.item(1).item(1)
-    assignment = expression_of(start.node)
-    symbol = symbol_of(assignment.items[0]) if assignment and is_binary(assignment, "=") else None
-    if assignment is None or symbol is None or not _is_counter(symbol):
-        return None
-    value = assignment.items[2]
-    for site in turn.program.declarators_of(symbol):
-        if site.parent.parent.node.kind is not Kind.BLOCK or not loop.is_within(site.parent.parent):
-            continue
-        uses = turn.program.uses(site)
-        if not all(use.is_within(loop) for use in uses) or value.contains(symbol.name):
-            raise Refused("used-outside-its-loop")
-        if site.parent.node.items[0].has("static", "auto") or any(map(has_effects, initial_value(site.node))):
-            raise Refused("declaration-matters")
-        if symbol.name in declared_names(loop.node) or _is_jumped_into([loop.node], loop.top.node):
-            raise Refused("would-not-compile")
-        if any(is_prefix(use.parent.node, "&") for use in uses):
-            raise Refused("address-is-taken")
-        return without_declarator(site) | {start: [_declared_with(site, value)]}
-    return None
-
-
-def _move_out(loop: Site, _: MoveContext) -> Edit | None:
-    start = loop.item(1).item(1)
-    declarators = start.children(Kind.DECLARATOR)
-    symbol = symbol_of(declarators[0].node) if len(declarators) == 1 else None
-    if symbol is None or not _is_counter(symbol) or start.node.items[0].has("auto", "const", "static"):
-        return None
-    value = initial_value(declarators[0].node)
-    if len(value) != 1 or value[0].kind is Kind.BRACES or not declarators[0].node.has("="):
-        return None
-    around = loop.parent.node
-    # Beside the loop, the name must neither meet a namesake nor hide one from the statements after it.
-    others = [item for item in around.items if item is not loop.node and not _declares_own(item, symbol.name)]
-    heads = (item for item in loop.parent.parent.node.items if item.kind in (Kind.HEAD, Kind.PARAMETER))
-    is_free = around.kind is Kind.BLOCK and not any(item.contains(symbol.name) for item in (*others, *heads))
-    declaration = _declared_with(declarators[0])
-    return {
-        start: [build.statement(build.assignment(build.name(symbol), value[0]))],
-        loop: lambda node: [declaration, node] if is_free else [build.block([declaration, node])],
-    }
-
-
-def _declares_own(statement: Node, name: str) -> bool:
-    return statement.kind is Kind.FOR and name in declared_names(statement.items[1])
-
-
-MOVES = (
-    Move(
-        "move-in",
-        "Declare a counter in its loop's head",
-        at_one_site([Kind.FOR], _move_in),
-        Example(
-            "void f(int &n) { int i; for (i = 0; i < 9; i++) n++; }",
-            "void f(int &n) { for (int i = 0; i < 9; i++) n++; }",
-        ),
-    ),
-    Move(
-        "move-out",
-        "Declare a counter before its loop",
-        at_one_site([Kind.FOR], _move_out),
-        Example(
-            "void f(int &n) { for (int i = 0; i < 9; i++) n++; }",
-            "void f(int &n) { int i; for (i = 0; i < 9; i++) n++; }",
         ),
     ),
 )

@@ -3,10 +3,8 @@
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.moves.move import Move, as_the_rule_does, at_one_site
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import is_empty
 from np_core.rewrite.rules.rule import Example, Rule
 
 _RETURN_ZERO = build.return_statement(build.literal("0"))
@@ -17,15 +15,15 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return None
     body = site.parent.children(Kind.BLOCK)[0]
     last = _last_statement(body.node)
-    return None if last and last.kind is Kind.RETURN else {body.item(-1): [_RETURN_ZERO, build.token("}")]}
+    return None if last and last.kind is Kind.RETURN else {body.last: [_RETURN_ZERO, build.token("}")]}
 
 
 def _last_statement(node: Node) -> Node | None:
     if node.kind is Kind.LABELLED:
-        return _last_statement(node.items[-1]) or node
+        return _last_statement(node.body) or node
     if node.kind is Kind.BLOCK:
         return next(filter(None, map(_last_statement, reversed(node.items))), None)
-    return None if node.text or is_empty(node) else node
+    return None if node.text or node.is_empty else node
 
 
 RULE = Rule(
@@ -38,15 +36,5 @@ RULE = Rule(
         Example('int main() { puts("hi"); }', 'int main() { puts("hi"); return 0; }'),
         Example("int main() { return 1; }"),
         Example("struct App { void main() {} };"),
-    ),
-)
-
-
-MOVES = (
-    Move(
-        "add-return",
-        "End main with return 0",
-        at_one_site(RULE.triggers, as_the_rule_does(RULE)),
-        Example("int main() {}", "int main() { return 0; }"),
     ),
 )

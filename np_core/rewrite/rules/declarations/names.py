@@ -8,19 +8,13 @@ from dataclasses import replace
 
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
-from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.edits.renaming import MEMBER_ACCESS, map_names, named_as, renamed
-from np_core.rewrite.moves.free_names import free_name
-from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
-from np_core.rewrite.queries.library_names import COMMON_MEMBERS, TAKEN_BY_HEADERS
-from np_core.rewrite.queries.program import Program, is_at_namespace_scope, scope_of
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import name_of, symbol_of
+from np_core.rewrite.edits.renaming import MEMBER_ACCESS, map_names, named_as
+from np_core.rewrite.queries.library_names import COMMON_MEMBERS
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.rules.declarations.unused import CALLED_IMPLICITLY, words_in_directives
-from np_core.rewrite.rules.rule import Example
 
-_VARIABLES = (Role.VARIABLE, Role.PARAMETER)
+VARIABLES = (Role.VARIABLE, Role.PARAMETER)
 _STEMS = {Role.FIELD: "field", Role.FUNCTION: "function", Role.METHOD: "method", Role.TYPE: "Type"}
 _MEMBERS = (Role.FIELD, Role.METHOD, Role.FUNCTION)
 _OTHERS = (Role.TYPE, Role.FUNCTION, Role.METHOD, Role.FIELD, Role.OTHER)
@@ -60,7 +54,7 @@ class _Namer:
             for declaration in scope.children(Kind.DECLARATION)
             for declarator in declaration.items
         }
-        self._kept = _looked_up(program) | _shared_with_headers(tree, declared)
+        self._kept = looked_up(program) | _shared_with_headers(tree, declared)
         self._qualifiers = {at.parent.node.items[at.index - 1] for at in program.find("::") if at.index}
 
     def named(self) -> Node:
@@ -81,7 +75,7 @@ class _Namer:
             return token if token.text in KEYWORDS else self._rename_unresolved(token, before)
         if not _is_own(symbol) or token.text in KEYWORDS or token.text == "~":
             return token
-        if symbol.role not in _VARIABLES:
+        if symbol.role not in VARIABLES:
             name = self._shared_name(symbol.role, token.text)
             if name and symbol not in self._symbols:
                 self._symbols[symbol] = replace(symbol, name=name)
@@ -140,7 +134,7 @@ def _shared_with_headers(tree: Node, declared: list[Node]) -> set[tuple[Role, st
     return kept
 
 
-def _looked_up(program: Program) -> set[tuple[Role, str]]:
+def looked_up(program: Program) -> set[tuple[Role, str]]:
     """The names that code outside the file may depend on, by role."""
     defines = (line for line in program.tree.children(Kind.DIRECTIVE) if line.text.startswith("#define"))
     fixed = words_in_directives(Program(program.tree.with_items(defines)))
@@ -154,62 +148,3 @@ def _looked_up(program: Program) -> set[tuple[Role, str]]:
         shared = (site for site in program.find(*COMMON_MEMBERS) if site.node.symbol is None)
         kept |= {(role, site.node.text) for site in shared for role in (Role.FIELD, Role.METHOD)}
     return kept
-
-
-def _rename_variable(site: Site, turn: MoveContext) -> Edit | None:
-    program, symbol = turn.program, symbol_of(site.node)
-    if symbol is None or symbol.role not in _VARIABLES or site.parent.node.items[0].has("extern"):
-        return None
-    scope = scope_of(site)
-    if scope.is_root and not is_at_namespace_scope(site.parent):
-        return None
-    if program.is_exported(site, symbol) or symbol.name in program.fact(words_in_directives):
-        raise Refused("named-elsewhere")
-    if any(
-        found.node.symbol is None and found.neighbour(-1) not in MEMBER_ACCESS
-        for found in scope.find(symbol.name)
-    ):
-        raise Refused("may-be-another")
-    wishes = turn.template.globals if scope.is_root else turn.template.locals
-    name = free_name(wishes, scope if scope.is_root else site.top, turn.random)
-    return {scope: [renamed(scope.node, {symbol: name})]}
-
-
-def _rename_function(site: Site, turn: MoveContext) -> Edit | None:
-    program, symbol = turn.program, symbol_of(site.node)
-    if symbol is None or symbol.role is not Role.FUNCTION or not is_at_namespace_scope(site):
-        return None
-    if name_of(site.node) in CALLED_IMPLICITLY or (Role.FUNCTION, symbol.name) in _looked_up(program):
-        return None
-    definitions = [found.node for found in program.functions_named(symbol.name)]
-    if program.is_exported(site, symbol) or not any(found.child(Kind.BLOCK) for found in definitions):
-        raise Refused("named-elsewhere")
-    mentions = program.find(symbol.name)
-    is_generic = any(
-        found.top.node.contains("template") for found in mentions if found.node.kind is Kind.WORD
-    )
-    if is_generic and symbol.name in TAKEN_BY_HEADERS:
-        raise Refused("may-be-another")
-    name = free_name(turn.template.functions, program.root, turn.random)
-    overloads = (found for found in program.overloads(symbol.name) if found.role is Role.FUNCTION)
-    return {program.root: [renamed(program.tree, dict.fromkeys(overloads, name))]}
-
-
-MOVES = (
-    Move(
-        "rename-variable",
-        "Give a variable another author's name for one",
-        at_one_site([Kind.DECLARATOR], _rename_variable),
-        Example("int f(int n) { return n; }", "int f(int total) { return total; }"),
-        Family.STRICT,
-        uses_template=True,
-    ),
-    Move(
-        "rename-function",
-        "Give a function another author's name for one",
-        at_one_site([Kind.FUNCTION], _rename_function),
-        Example("void f() {} int main() { f(); }", "void work() {} int main() { work(); }"),
-        Family.STRICT,
-        uses_template=True,
-    ),
-)

@@ -2,11 +2,13 @@
 
 from np_core.cpp.tree import Kind
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.queries.context import without_declarator
+from np_core.rewrite.edits.placing import without_declarator
+from np_core.rewrite.queries.effects import has_effects
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import has_effects, initial_value, symbol_of
+from np_core.rewrite.queries.syntax import symbol_of
+from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
 
 
@@ -16,8 +18,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return None
     for declarator in declaration.children(Kind.DECLARATOR):
         symbol = symbol_of(declarator.node)
-        if symbol and symbol.type.innermost.is_arithmetic and not program.uses(declarator):
-            if any(map(has_effects, initial_value(declarator.node))):
+        if symbol and symbol.type.innermost.is_arithmetic and not Usage(declarator, program).uses:
+            if has_effects(*declarator.node.initial_value):
                 raise Refused("first-value-has-effects")
             return without_declarator(declarator)
     return None

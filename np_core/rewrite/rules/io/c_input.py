@@ -14,17 +14,7 @@ from np_core.rewrite.queries.formats import Conversion, format_pieces
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    arguments,
-    bare,
-    is_binary,
-    is_prefix,
-    library_call,
-    library_name,
-    literal_text,
-    method_name,
-    operator,
-)
+from np_core.rewrite.queries.syntax import library_call, library_name, method_name
 from np_core.rewrite.rules.rule import Example, Rule
 
 _ON_STDIN = ("fscanf", "getc", "fgetc")
@@ -53,10 +43,10 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     name = library_call(call.node) if call else ""
     if call is None or not name:
         return None
-    given = arguments(call.node)
+    given = call.node.arguments
     if name in _ON_STDIN and (not given or library_name(given.pop(0)) != "stdin"):
         return None
-    stream = program.std_name("cin", site)
+    stream = build.std_name("cin", site, program)
     if not name.endswith("scanf"):
         return {call: [build.method(stream, "get", type_=build.INTEGER)]}
     pieces = format_pieces(given[0]) if given and has_whole_arguments(call.node) else None
@@ -91,7 +81,7 @@ def _read(
         else:
             if piece.width:
                 limit = build.literal(str(int(piece.width) + 1))
-                stream = build.binary(stream, ">>", build.call(program.std_name("setw", site), limit))
+                stream = build.binary(stream, ">>", build.call(build.std_name("setw", site, program), limit))
             target = _target(piece, pointers.pop(0))
             if target.type.category is Category.POINTER and not program.can_read_into_pointer:
                 raise Refused("no-stream-equivalent")
@@ -101,21 +91,21 @@ def _read(
         raise Refused("arguments-do-not-match")
     # Every `>>` skips white space by itself, so only a program that reads characters can tell.
     if skipping and program.fact(_reads_characters):
-        stream = build.binary(stream, ">>", program.std_name("ws", site))
+        stream = build.binary(stream, ">>", build.std_name("ws", site, program))
     return stream
 
 
 def _target(conversion: Conversion, pointer: Node) -> Node:
-    pointer = bare(pointer)
-    pointed = bare(pointer.items[1]) if is_prefix(pointer, "&") else None
+    pointer = pointer.bare
+    pointed = pointer.operand.bare if pointer.is_prefix("&") else None
     if conversion.letter == "s":
         text = pointed if pointed and pointed.type.category is Category.ARRAY else pointer
         if not text.type.is_c_string or text.type.spelling.startswith("const") or text.contains("c_str"):
             raise Refused("arguments-do-not-match")
         return text
     element = pointer.type.element or UNKNOWN
-    if pointed is None and is_binary(pointer, "+") and pointer.items[0].type.element:
-        pointed = build.index(_container(pointer.items[0]), pointer.items[2], element)
+    if pointed is None and pointer.is_binary("+") and pointer.left.type.element:
+        pointed = build.index(_container(pointer.left), pointer.right, element)
     target = pointed or build.prefix("*", pointer, element)
     if target.type.category not in (_CATEGORIES[conversion.letter], Category.UNKNOWN):
         raise Refused("arguments-do-not-match")
@@ -124,26 +114,26 @@ def _target(conversion: Conversion, pointer: Node) -> Node:
 
 def _container(pointer: Node) -> Node:
     """The `v` of `v.data()`, which is indexed as the pointer is."""
-    is_vector = method_name(pointer) == "data" and "vector<" in pointer.items[0].items[0].type.spelling
-    return pointer.items[0].items[0] if is_vector and pointer.items[0].has(".") else pointer
+    is_vector = method_name(pointer) == "data" and "vector<" in pointer.callee.base.type.spelling
+    return pointer.callee.base if is_vector and pointer.callee.has(".") else pointer
 
 
 def _as_test(call: Site, reading: Node, count: int) -> Edit:
     site = call.with_parentheses()
     test = site.parent
-    succeeded = True if is_prefix(test.node, "~") else None
+    succeeded = True if test.node.is_prefix("~") else None
     if test.node.kind is Kind.BINARY:
-        other = test.node.items[2 - site.index]
-        value = literal_text(other) or library_name(other)
+        other = site.other_operand
+        value = other.literal_text or library_name(other)
         meanings = {
             ("==", str(count)): True,
             ("!=", str(count)): False,
             ("!=", "EOF"): True,
             ("==", "EOF"): False,
         }
-        if site.index == 0 and count == 1:
+        if site.is_first and count == 1:
             meanings[">", "0"] = True
-        succeeded = meanings.get((operator(test.node), value))
+        succeeded = meanings.get((test.node.operator, value))
     if succeeded is None or not is_tested(test):
         raise Refused("result-is-used")
     return {test: [reading if succeeded else build.prefix("!", reading, test.node.type)]}
@@ -151,7 +141,7 @@ def _as_test(call: Site, reading: Node, count: int) -> Edit:
 
 def _reads_characters(program: Program) -> bool:
     for call in filter(None, map(called, program.root.find("scanf", "fscanf"))):
-        formats = [pieces for argument in arguments(call.node)[:2] if (pieces := format_pieces(argument))]
+        formats = [pieces for argument in call.node.arguments[:2] if (pieces := format_pieces(argument))]
         pieces = formats[0] if formats else [""]
         if not formats or (isinstance(pieces[0], Conversion) and pieces[0].letter in "c["):
             return True

@@ -10,21 +10,18 @@ from np_core.cpp.tree import Category, Kind, Node, Origin, Role
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.context import called, has_whole_arguments, is_discarded
+from np_core.rewrite.queries.effects import modifies
 from np_core.rewrite.queries.formats import Conversion, format_pieces
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.streams import NOTATIONS
 from np_core.rewrite.queries.syntax import (
-    arguments,
-    bare,
     chain,
-    is_binary,
     is_library,
     library_call,
     library_name,
     method_name,
-    modifies,
     symbol_of,
 )
 from np_core.rewrite.rules.rule import Example, Rule
@@ -44,7 +41,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     name = library_call(call.node) if call else ""
     if call is None or not name:
         return None
-    given, stream = arguments(call.node), "cout"
+    given, stream = call.node.arguments, "cout"
     if name in _STREAM_ARGUMENT:
         stream = _STREAMS.get(library_name(given.pop(_STREAM_ARGUMENT[name])) if given else "", "")
         if not stream:
@@ -54,7 +51,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if not has_whole_arguments(call.node) or not (given or name == "fflush"):
         raise Refused("arguments-do-not-match")
     require_independent(given, stream, program)
-    result = program.std_name(stream, site)
+    result = build.std_name(stream, site, program)
     for piece in _Formatter(site, program, stream).pieces(name, given):
         result = build.binary(result, "<<", piece)
     return {call: [result]}
@@ -64,7 +61,7 @@ def require_independent(given: list[Node], stream: str, program: Program) -> Non
     """`printf` evaluates all its arguments before it prints; a chain of `<<` prints as it goes."""
     printers = ("cout", "stdout", "printf", "puts", "putchar") if stream == "cout" else ("cerr", "stderr")
     for argument in given[1:]:
-        callees = (symbol_of(call.items[0]) for call in argument.find(Kind.CALL))
+        callees = (symbol_of(call.callee) for call in argument.find(Kind.CALL))
         if not modifies(argument) and not any(callee and callee.origin is Origin.FILE for callee in callees):
             continue
         reached = program.reachable_tokens(argument)
@@ -82,7 +79,7 @@ class _Formatter:
         self._site, self._program, self._stream = site, program, stream
 
     def _names(self, *names: str) -> list[Node]:
-        return [self._program.std_name(name, self._site) for name in names]
+        return [build.std_name(name, self._site, self._program) for name in names]
 
     def _set(self, name: str, value: Node) -> Node:
         return build.call(self._names(name)[0], value)
@@ -170,8 +167,8 @@ def _value(conversion: Conversion, value: Node) -> Node:
 
 
 def _text(value: Node) -> Node:
-    if method_name(bare(value)) in ("c_str", "data") and bare(value).items[0].has("."):
-        owner = bare(value).items[0].items[0]
+    if method_name(value.bare) in ("c_str", "data") and value.bare.callee.has("."):
+        owner = value.bare.callee.base
         if owner.type.category is Category.STRING:
             return owner
     if not value.type.is_c_string and value.type.category is not Category.UNKNOWN:
@@ -186,9 +183,9 @@ def _character(value: Node) -> Node:
 
 
 def _is_choice_of_texts(value: Node) -> bool:
-    value = bare(value)
+    value = value.bare
     if value.kind is Kind.CONDITIONAL:
-        return all(map(_is_choice_of_texts, value.items[2::2]))
+        return all(map(_is_choice_of_texts, value.operands[1:]))
     pieces = format_pieces(value)
     return pieces is not None and not any("%" in str(piece) for piece in pieces)
 
@@ -198,7 +195,7 @@ def has_lasting_state(program: Program) -> bool:
     for site in program.root.find(*_LASTING_STATE):
         if (
             site.node.text in ("fill", "width")
-            and library_name(site.parent.node.items[0]) not in _STREAMS.values()
+            and library_name(site.parent.node.base) not in _STREAMS.values()
         ):
             continue
         statement = site.enclosing(Kind.STATEMENT)
@@ -212,7 +209,7 @@ def _own_reals(program: Program) -> set[str]:
     """The streams on which the program may print a real number without setting its format in that chain."""
     streams = set()
     for site in program.root.find(Kind.BINARY):
-        if not is_binary(site.node, "<<") or (site.index == 0 and is_binary(site.parent.node, "<<")):
+        if not site.node.is_binary("<<") or (site.is_first and site.parent.node.is_binary("<<")):
             continue
         stream, *operands = chain(site.node, "<<")
         name = library_name(stream)

@@ -6,30 +6,14 @@ from functools import partial
 from np_core.cpp.tree import Kind, Node, Role
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.queries.context import (
-    assigned_value,
-    called,
-    parameter_type,
-    removal,
-    without_declarator,
-)
+from np_core.rewrite.edits.placing import removal, without_declarator
+from np_core.rewrite.queries.context import called, parameter_type
+from np_core.rewrite.queries.effects import modifies
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    arguments,
-    bare,
-    initial_value,
-    is_binary,
-    is_library,
-    is_prefix,
-    library_call,
-    library_name,
-    literal_text,
-    method_name,
-    modifies,
-    symbol_of,
-)
+from np_core.rewrite.queries.syntax import is_library, library_call, library_name, method_name, symbol_of
+from np_core.rewrite.queries.usage import Usage, assigned_value
 from np_core.rewrite.rules.rule import Example, Rule
 
 _EXPLANATION = """Makes a program {verb} `{stream}` instead of a file that it opens with `freopen`,
@@ -58,13 +42,13 @@ def _rewrite(direction: Direction, site: Site, program: Program) -> Edit | None:
     if site.node.kind is Kind.DECLARATOR:
         return _replace_variable(direction, site, program)
     call = called(site) if is_library(site.node) else None
-    given = arguments(call.node) if call else []
+    given = call.node.arguments if call else []
     if call is None or not given or library_name(given[-1]) != direction.c_stream:
         return None
     _require_program(program)
     if modifies(call.node):
         raise Refused("opening-has-effects")
-    return removal(_check_around(call)) or {call: [bare(given[-1])]}
+    return removal(_check_around(call)) or {call: [given[-1].bare]}
 
 
 def _require_program(program: Program) -> None:
@@ -75,16 +59,16 @@ def _require_program(program: Program) -> None:
 def _check_around(call: Site) -> Site:
     """The `assert` or empty test that wraps a call, or else the call."""
     site = call.with_parentheses()
-    if is_binary(site.parent.node, "!=", "==") or is_prefix(site.parent.node, "!"):
+    if site.parent.node.is_binary("!=", "==") or site.parent.node.is_prefix("!"):
         site = site.parent.with_parentheses()
     return site.parent if library_call(site.parent.node) == "assert" else call
 
 
 def _opens(direction: Direction, value: Node) -> bool:
-    value = bare(value)
-    given = arguments(value) if value.kind is Kind.CALL else []
+    value = value.bare
+    given = value.arguments if value.kind is Kind.CALL else []
     if library_call(value) == "fopen" and len(given) == 2:
-        return literal_text(given[1])[1:2] in direction.modes
+        return given[1].literal_text[1:2] in direction.modes
     return (
         library_name(given[-1] if library_call(value) == "freopen" and given else value) == direction.c_stream
     )
@@ -94,44 +78,44 @@ def _is_file(direction: Direction, declarator: Site, program: Program) -> bool:
     symbol = symbol_of(declarator.node)
     if symbol is None or symbol.role is not Role.VARIABLE:
         return False
-    specifiers = declarator.parent.node.items[0]
+    specifiers = declarator.parent.node.specifiers
     if specifiers.has(direction.file_class):
-        return specifiers.items[-1].text == direction.file_class and not declarator.node.has("*", "&", "[")
-    if specifiers.items[-1].text == "fstream":
+        return specifiers.last.text == direction.file_class and not declarator.node.has("*", "&", "[")
+    if specifiers.last.text == "fstream":
         openings = [
             use.parent.parent.node
-            for use in program.uses(declarator)
+            for use in Usage(declarator, program).uses
             if method_name(use.parent.parent.node) == "open"
         ]
         flags = {
             token.text
-            for node in (*initial_value(declarator.node), *openings)
+            for node in (*declarator.node.initial_value, *openings)
             for token in node.find("in", "out")
             if is_library(token)
         }
         return flags == {direction.open_flag}
     if not specifiers.has("FILE"):
         return False
-    stored = [*initial_value(declarator.node), *filter(None, map(assigned_value, program.uses(declarator)))]
+    stored = [*declarator.node.initial_value, *Usage(declarator, program).assigned_values]
     stored = [
         value
         for value in stored
-        if library_name(value) != "NULL" and literal_text(value) not in ("0", "nullptr")
+        if library_name(value) != "NULL" and value.literal_text not in ("0", "nullptr")
     ]
     return bool(stored) and all(_opens(direction, value) for value in stored)
 
 
 def _replace_variable(direction: Direction, site: Site, program: Program) -> Edit | None:
-    if not site.parent.node.items[0].has(direction.file_class, "fstream", "FILE") or not _is_file(
+    if not site.parent.node.specifiers.has(direction.file_class, "fstream", "FILE") or not _is_file(
         direction, site, program
     ):
         return None
     _require_program(program)
     if sum(_is_file(direction, other, program) for other in program.root.find(Kind.DECLARATOR)) > 1:
         raise Refused("several-files")
-    if any(map(modifies, initial_value(site.node))):
+    if modifies(*site.node.initial_value):
         raise Refused("opening-has-effects")
-    is_c = site.parent.node.items[0].has("FILE")
+    is_c = site.parent.node.specifiers.has("FILE")
     is_redirected = program.contains("rdbuf") or (is_c and not program.tree.contains("fopen"))
     mentions = (
         found for found in program.find(*direction.console_words) if not found.parent.node.has("using")
@@ -139,7 +123,7 @@ def _replace_variable(direction: Direction, site: Site, program: Program) -> Edi
     if not is_redirected and any(is_library(found.node) for found in mentions):
         raise Refused("console-also-used")
     edit = without_declarator(site)
-    for use in program.uses(site):
+    for use in Usage(site, program).uses:
         if not use.node.is_expression:
             raise Refused("needs-a-file")
         edit |= _c_use(direction, use) if is_c else _stream_use(direction, use, program)
@@ -154,9 +138,9 @@ def _c_use(direction: Direction, use: Site) -> Edit:
 
 
 def _stream_use(direction: Direction, use: Site, program: Program) -> Edit:
-    standard = program.std_name(direction.stream, use)
+    standard = build.std_name(direction.stream, use, program)
     call = use.parent.parent
-    name = method_name(call.node) if use.parent.node.kind is Kind.MEMBER and use.parent.index == 0 else ""
+    name = method_name(call.node) if use.parent.node.kind is Kind.MEMBER and use.parent.is_first else ""
     if name == "is_open":
         return {call: [build.method(standard, "good", type_=call.node.type)]}
     if name == "rdbuf" and method_name(call.parent.node) == "rdbuf":

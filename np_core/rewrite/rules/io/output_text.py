@@ -11,8 +11,8 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.streams import chain_top, joined
-from np_core.rewrite.queries.syntax import PRECEDENCE, bare, chain, library_call, library_name, literal_text
+from np_core.rewrite.queries.streams import chain_top
+from np_core.rewrite.queries.syntax import PRECEDENCE, chain, library_call, library_name
 from np_core.rewrite.rules.rule import Example, Rule
 
 
@@ -31,18 +31,18 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
             text = open_text + text
         merged.append(_unwrapped(operand) if text is None else build.literal(f'"{text}"'))
         padded, open_text = library_call(operand) == "setw" or (padded and bool(library_name(operand))), text
-    before, after = ([(node.kind, literal_text(node)) for node in nodes] for nodes in (operands, merged))
-    return None if before == after else {top: [joined(stream, "<<", merged)]}
+    before, after = ([(node.kind, node.literal_text) for node in nodes] for nodes in (operands, merged))
+    return None if before == after else {top: [build.joined(stream, "<<", merged)]}
 
 
 def _unwrapped(operand: Node) -> Node:
-    return build.operand(bare(operand), PRECEDENCE["<<"] + 1)
+    return build.operand(operand.bare, PRECEDENCE["<<"] + 1)
 
 
 def _text(operand: Node) -> str | None:
     if library_name(operand) == "endl":
         return "\\n"
-    spelled = literal_text(operand)
+    spelled = operand.literal_text
     is_character = spelled.startswith("'") and len(characters(spelled)) == 1
     if (is_character or is_plain_string(spelled)) and not has_numeric_escape(spelled):
         return "".join(characters(spelled))
@@ -51,7 +51,7 @@ def _text(operand: Node) -> str | None:
 
 def _sets_width_apart(program: Program) -> bool:
     members = (site for site in program.root.find("width") if site.neighbour(-1) == ".")
-    return any(library_name(site.parent.node.items[0]) for site in members)
+    return any(library_name(site.parent.node.base) for site in members)
 
 
 RULE = Rule(

@@ -9,7 +9,7 @@ from functools import partial
 from np_core.cpp.tree import Category, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.queries.context import removal
+from np_core.rewrite.edits.placing import removal
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
@@ -19,7 +19,6 @@ from np_core.rewrite.queries.streams import (
     RealFormats,
     chain_top,
     is_manipulator,
-    joined,
     may_print_reals,
     setting_of,
 )
@@ -67,7 +66,7 @@ def _formats(top: Site, state: RealFormats) -> _Formats:
         )
         if notation is None or digits is None:
             raise Refused("format-is-unknown")
-        std = partial(state.program.std_name, site=top)
+        std = partial(build.std_name, site=top, program=state.program)
         formats[place] = [std(notation), build.call(std("setprecision"), build.literal(digits))]
     return formats
 
@@ -121,7 +120,7 @@ def _with_formats(formats: _Formats, top: Node) -> list[Node]:
             result.append(operand)
         if not is_manipulator(operand) or library_name(operand) in ("endl", "flush"):
             run_start = len(result)
-    return [joined(stream, "<<", result)]
+    return [build.joined(stream, "<<", result)]
 
 
 def _unsettled(program: Program) -> int:

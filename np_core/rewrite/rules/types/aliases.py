@@ -7,14 +7,13 @@ in use, and aliases of arrays and functions, which cannot be written where the n
 from np_core.cpp.tree import Kind, Node, Role, Symbol
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.edits.retyping import respell
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
-from np_core.rewrite.moves.typedefs import add_typedef, import_typedefs
-from np_core.rewrite.queries.context import without_declarator
 from np_core.rewrite.queries.program import Program, is_local
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import grouped, name_token, symbol_of
+from np_core.rewrite.queries.syntax import grouped
+from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
 
 _SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS)
@@ -22,15 +21,15 @@ _POINTER = ("*", "&", "&&")
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
-    name = name_token(site.node)
+    name = site.node.name_token
     if name is None or name.symbol is None or name.symbol.role is not Role.ALIAS:
         return None
-    specifiers = site.parent.node.items[0]
+    specifiers = site.parent.node.specifiers
     if site.parent.parent.parent.node.kind is Kind.RECORD:
         raise Refused("class-member")
     if name.symbol.used_out_of_sight or (program.kind is Kind.HEADER and not is_local(site)):
         raise Refused("exported")
-    uses = program.uses(site)
+    uses = Usage(site, program).uses
     if specifiers.contains(Kind.RECORD, Kind.ENUM):
         return _name_the_type(site, name, uses)
     edit = without_declarator(site)
@@ -56,7 +55,7 @@ def _is_macro_argument(use: Site) -> bool:
     """A header's macro such as `TEST_P(Fixture, name)` may paste the alias into other names."""
     if use.parent.node.kind not in (Kind.FUNCTION, Kind.STATEMENT, Kind.CALL):
         return False
-    first = use.parent.node.items[0].tokens()[0]
+    first = use.parent.node.first.tokens()[0]
     return first.kind is Kind.WORD and first.symbol is None and first.text.isupper()
 
 
@@ -67,10 +66,10 @@ def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:
 
 def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
     """The type that an alias names, and the `*` or `&` at its end."""
-    specifiers, declarator = site.parent.node.items[0], site.node
+    specifiers, declarator = site.parent.node.specifiers, site.node
     if specifiers.has("using"):
         written = list(declarator.items[2:])
-    elif declarator.items[-1] is name:
+    elif declarator.last is name:
         written = [item for item in specifiers.items if item.text != "typedef"] + list(declarator.items[:-1])
     else:
         raise Refused("array-or-function")
@@ -99,7 +98,7 @@ def _spell_pointer(use: Site, base: list[Node], pointer: list[Node]) -> Edit:
 def _name_the_type(site: Site, name: Node, uses: list[Site]) -> Edit:
     """`typedef struct {...} T;` becomes `struct T {...};`."""
     declaration = site.parent
-    *before, definition = declaration.node.items[0].items
+    *before, definition = declaration.node.specifiers.items
     if (
         len(before) != 1
         or len(declaration.node.items) != 3
@@ -109,7 +108,7 @@ def _name_the_type(site: Site, name: Node, uses: list[Site]) -> Edit:
         raise Refused("array-or-function")
     tag = definition.child(Kind.DECLARED)
     if tag is None:
-        definition = definition.with_items([definition.items[0], name, *definition.items[1:]])
+        definition = definition.with_items([definition.first, name, *definition.items[1:]])
         return {declaration: [build.statement(definition)]}
     reference = Node(Kind.WORD, text=tag.text, symbol=tag.symbol)
     renamed: Edit = {use: [reference] for use in uses}
@@ -137,51 +136,5 @@ RULE = Rule(
         Example("typedef char *text; const text t = 0;", refusal="const-or-constructed-pointer"),
         Example("typedef string text; void f(int string) { text t; }", refusal="name-is-shadowed"),
         Example("namespace n { typedef int id; } n::id x;", refusal="used-from-another-namespace"),
-    ),
-)
-
-
-def _aliases(program: Program) -> list[Site]:
-    sites = program.find(Kind.DECLARATOR)
-    return [site for site in sites if (symbol := symbol_of(site.node)) and symbol.role is Role.ALIAS]
-
-
-def _expand_leaf(site: Site, turn: MoveContext) -> Edit | None:
-    aliases = turn.program.fact(_aliases)
-    if site not in aliases:
-        return None
-    is_leaf = not any(use.is_within(other.parent) for use in turn.program.uses(site) for other in aliases)
-    return _rewrite(site, turn.program) if is_leaf else None
-
-
-def _expand_last(site: Site, turn: MoveContext) -> Edit | None:
-    return _rewrite(site, turn.program) if site in turn.program.fact(_aliases)[-1:] else None
-
-
-MOVES = (
-    Move(
-        "add-typedef",
-        "Alias a type by its initials",
-        at_one_site([Kind.SPECIFIERS], add_typedef),
-        Example("long long n;", "typedef long long ll; ll n;"),
-    ),
-    Move(
-        "expand-leaf-typedef",
-        "Write out a typedef that no other uses",
-        at_one_site([Kind.DECLARATOR], _expand_leaf),
-        Example("typedef int id; typedef vector<id> ids; ids all;", "typedef int id; vector<id> all;"),
-    ),
-    Move(
-        "expand-last-typedef",
-        "Write out the last typedef",
-        at_one_site([Kind.DECLARATOR], _expand_last),
-        Example("typedef int id; typedef char c; id a; c b;", "typedef int id; id a; char b;"),
-    ),
-    Move(
-        "import-typedefs",
-        "Add and use half of another author's typedefs",
-        import_typedefs,
-        Example("vector<int> all;", "typedef vector<int> vi; vi all;"),
-        uses_template=True,
     ),
 )

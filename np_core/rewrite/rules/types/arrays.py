@@ -15,30 +15,14 @@ from np_core.rewrite.edits.array_declarations import (
     read_array,
     rows_used,
     vector_of,
-    with_container_type,
 )
 from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
-from np_core.rewrite.queries.context import (
-    argument_position,
-    is_discarded,
-    is_indexed,
-    parameter_type,
-    removal,
-)
+from np_core.rewrite.edits.placing import removal
+from np_core.rewrite.queries.context import argument_position, is_discarded, is_indexed, parameter_type
 from np_core.rewrite.queries.program import Program, is_local
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    arguments,
-    chain,
-    initial_value,
-    is_binary,
-    is_prefix,
-    library_call,
-    literal_text,
-    symbol_of,
-)
+from np_core.rewrite.queries.syntax import chain, library_call, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
 
 _MAX_PADDING = 64
@@ -67,7 +51,7 @@ def _allocated_length(site: Site) -> Node | None:
     symbol = symbol_of(site.node) if site.node.contains("new") else None
     if symbol is None or symbol.role is not Role.VARIABLE or not is_local(site) or not site.node.has("*"):
         return None
-    items = initial_value(site.node)[0].items if initial_value(site.node) else ()
+    items = site.node.initial_value[0].items if site.node.initial_value else ()
     is_allocation = len(items) > 4 and items[0].text == "new" and items[-1].text == "]"
     return (
         items[-2]
@@ -91,7 +75,7 @@ def _declare(array: Array, program: Program) -> Edit:
 
 def _is_zeros(value: Node) -> bool:
     return value.kind is Kind.BRACES and all(
-        literal_text(item) == "0" or _is_zeros(item) for item in arguments(value)
+        item.literal_text == "0" or _is_zeros(item) for item in value.arguments
     )
 
 
@@ -104,21 +88,21 @@ def _filled(value: Node, type_: Type) -> Node:
         if not is_whole:
             raise Refused("initializer")
         return value
-    given = arguments(value) if value.kind is Kind.BRACES else []
+    given = value.arguments if value.kind is Kind.BRACES else []
     missing = (type_.length or 0) - len(given)
     if not given or not 0 <= missing <= _MAX_PADDING * type_.element.is_arithmetic:
         raise Refused("initializer")
     if type_.element.category is Category.ARRAY and not type_.innermost.is_arithmetic:
         raise Refused("initializer")
     elements = [_filled(item, type_.element) for item in given] + [build.literal("0")] * missing
-    return value.with_items([value.items[0], *build.separated(elements), value.items[-1]])
+    return value.with_items([value.first, *build.separated(elements), value.last])
 
 
 def _adapt_allocated(row: Site) -> Edit:
     around = row.parent.node
-    if around.items[0].text == "delete" and (edit := removal(row.parent)):
+    if around.first.text == "delete" and (edit := removal(row.parent)):
         return edit
-    call = row.parent.parent.node if is_binary(around, "+") else around
+    call = row.parent.parent.node if around.is_binary("+") else around
     if not is_indexed(row) and not library_call(call):
         raise Refused("pointer-escapes")
     return _adapt(row)
@@ -127,14 +111,14 @@ def _adapt_allocated(row: Site) -> Edit:
 def _adapt(row: Site) -> Edit:
     if is_indexed(row) or is_taken_whole(row):
         return {}
-    if is_prefix(row.parent.node, "sizeof"):
+    if row.parent.node.is_prefix("sizeof"):
         return {row.parent: lambda node: [_size_in_bytes(node, row.parent)]}
     accessor = "begin" if _starts_algorithm(row) else "data"
     return {row: lambda node: [build.method(node, accessor, type_=node.type)]}
 
 
 def _size_in_bytes(sizeof: Node, site: Site) -> Node:
-    row = sizeof.items[1].items[1] if sizeof.items[1].kind is Kind.PAREN else sizeof.items[1]
+    row = sizeof.operand.inner if sizeof.operand.kind is Kind.PAREN else sizeof.operand
     each = build.prefix("sizeof", build.paren(build.index(row, build.literal("0"))), sizeof.type)
     size = build.binary(build.method(row, "size", type_=sizeof.type), "*", each, sizeof.type)
     return size if site.parent.node.kind is Kind.CALL else build.paren(size)
@@ -143,7 +127,7 @@ def _size_in_bytes(sizeof: Node, site: Site) -> Node:
 def _starts_algorithm(row: Site) -> bool:
     """Whether this is one end of the range in a statement such as `sort(a, a + n)`."""
     argument = row
-    while argument.index == 0 and is_binary(argument.parent.node, "+"):
+    while argument.is_first and argument.parent.node.is_binary("+"):
         argument = argument.parent
     call, expected = argument.parent, parameter_type(argument)
     if (
@@ -152,7 +136,7 @@ def _starts_algorithm(row: Site) -> bool:
         or argument_position(argument) not in (0, 1)
     ):
         return False
-    ends = [repr(chain(end, "+")[0]) for end in arguments(call.node)[:2]]
+    ends = [repr(chain(end, "+")[0]) for end in call.node.arguments[:2]]
     is_range_call = library_call(call.node) not in (
         "",
         "nth_element",
@@ -201,20 +185,5 @@ RULE = Rule(
         Example("void f() { int a[2][2] = {1, 2, 3, 4}; }", refusal="initializer"),
         Example("void f() { goto end; int a[2]; end: a[0] = 1; }", refusal="jumped-over"),
         Example("void f() { bool a[2]; a[0] |= 1; }", refusal="vector-of-bool"),
-    ),
-)
-
-
-def _to_vector(site: Site, turn: MoveContext) -> Edit | None:
-    edit = _rewrite(site, turn.program)
-    return edit and with_container_type(site, edit)
-
-
-MOVES = (
-    Move(
-        "array-to-vector",
-        "Turn an array into a vector",
-        at_one_site([Kind.DECLARATOR], _to_vector),
-        Example("int f() { int a[9]; return a[0] = 1; }", "int f() { vector<int> a(9); return a[0] = 1; }"),
     ),
 )

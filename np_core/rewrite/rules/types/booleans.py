@@ -9,35 +9,17 @@ from np_core.cpp.tree import Category, Kind, Node, Origin, Role
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.retyping import function_of, owner, require_free_type
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
-from np_core.rewrite.queries.context import (
-    assigned_value,
-    called,
-    is_indexed,
-    is_tested,
-    parameter_type,
-    return_type,
-)
+from np_core.rewrite.queries.context import called, is_indexed, parameter_type
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    arguments,
-    initial_value,
-    is_binary,
-    is_prefix,
-    library_call,
-    literal_text,
-    method_name,
-    name_of,
-    operator,
-    symbol_of,
-)
+from np_core.rewrite.queries.syntax import library_call, method_name, symbol_of
 from np_core.rewrite.queries.truth import is_truth
-from np_core.rewrite.queries.variables import is_used_by_value, retyped
+from np_core.rewrite.queries.usage import Usage, assigned_value
+from np_core.rewrite.queries.variables import is_used_by_value
 from np_core.rewrite.rules.rule import Example, Rule
 
-_DIGITS = {"true": "1", "false": "0"}
+DIGITS = {"true": "1", "false": "0"}
 _STORING_METHODS = ("push_back", "emplace_back", "push", "push_front", "insert")
 _FILLING_METHODS = ("assign", "resize")
 
@@ -45,10 +27,10 @@ _FILLING_METHODS = ("assign", "resize")
 def _rewrite(site: Site, program: Program) -> Edit | None:
     if program.fact(_prints_names):
         raise Refused("printed-by-name")
-    if site.node.text in _DIGITS:
+    if site.node.text in DIGITS:
         value = site.parent if site.parent.node.kind is Kind.LITERAL else site
-        _require_type_unseen(value.with_parentheses(), program)
-        return {site: [build.token(_DIGITS[site.node.text])]}
+        require_type_unseen(value.with_parentheses(), program)
+        return {site: [build.token(DIGITS[site.node.text])]}
     _require_convertible(site, program)
     if (reason := program.fact(_shared_refusal)) and not _stands_alone(site, program):
         raise Refused(reason)
@@ -82,27 +64,22 @@ def _is_indirect(site: Site) -> bool:
     declarators = declaration.node.children(Kind.DECLARATOR) if declaration else []
     is_parameter = declaration is not None and declaration.node.kind is Kind.PARAMETER
     return any(
-        found.items[0].text in ("*", "&", "(") or (is_parameter and found.has("[")) for found in declarators
+        found.first.text in ("*", "&", "(") or (is_parameter and found.has("[")) for found in declarators
     )
 
 
-def _require_type_unseen(value: Site, program: Program) -> None:
+def require_type_unseen(value: Site, program: Program) -> None:
     parent = value.parent.node
     if parent.kind is Kind.RETURN:
         function = value.enclosing(Kind.LAMBDA, Kind.FUNCTION)
-        deduces = function and (function.node.kind is Kind.LAMBDA or function.node.items[0].has("auto"))
+        deduces = function and (function.node.kind is Kind.LAMBDA or function.node.specifiers.has("auto"))
         if function and deduces and not function.node.has("->"):
             raise Refused("type-is-deduced")
-    if parent.kind is Kind.DECLARATOR and value.parent.parent.node.items[0].has("auto"):
+    if parent.kind is Kind.DECLARATOR and value.parent.parent.node.specifiers.has("auto"):
         raise Refused("type-is-deduced")
-    callee = symbol_of(parent.items[0]) if parent.kind is Kind.CALL else None
+    callee = symbol_of(parent.callee) if parent.kind is Kind.CALL else None
     expected = parameter_type(value)
-    if (
-        callee
-        and expected
-        and library_call(parent) not in ("fill", "fill_n")
-        and not parent.items[0].has("<")
-    ):
+    if callee and expected and library_call(parent) not in ("fill", "fill_n") and not parent.callee.has("<"):
         is_deduced = callee.role is Role.FUNCTION and "type-parameter" in expected.spelling
         if is_deduced or callee.origin is Origin.PROJECT or len(program.overloads(callee.name)) > 1:
             raise Refused("type-is-deduced")
@@ -133,7 +110,7 @@ def _require_convertible(site: Site, program: Program) -> None:
 
 def _declarations(function: Site, program: Program) -> list[Site]:
     """By name, so that a prototype, its definition and its overriders get one answer."""
-    name = name_of(function.node)
+    name = function.node.name
     return [function] if name == "operator" else program.functions_named(name)
 
 
@@ -141,7 +118,7 @@ def _returned(function: Site) -> list[Node]:
     returns = (
         site for site in function.find(Kind.RETURN) if site.enclosing(Kind.LAMBDA, Kind.FUNCTION) is function
     )
-    return [item for site in returns for item in site.node.items[1:-1]]
+    return [item for site in returns for item in site.node.returned]
 
 
 def _passed(parameter: Site, program: Program) -> list[Node]:
@@ -166,13 +143,13 @@ def _passed(parameter: Site, program: Program) -> list[Node]:
             call = called(mention)
             if call is None:
                 raise Refused("callers-are-unknown")
-            stored += arguments(call.node)[position : position + 1]
+            stored += call.node.arguments[position : position + 1]
     return stored
 
 
 def _stored(declarator: Site, program: Program) -> list[Node]:
     symbol = symbol_of(declarator.node)
-    first = [item for item in initial_value(declarator.node) if item.is_expression]
+    first = [item for item in declarator.node.initial_value if item.is_expression]
     if symbol and symbol.type.innermost.category is not Category.BOOL:
         first = first[1:] if declarator.node.has("(") else first  # a container's size comes first
     if symbol and symbol.role is Role.FIELD and program.contains(Kind.BRACES):
@@ -180,7 +157,9 @@ def _stored(declarator: Site, program: Program) -> list[Node]:
         name = record.node.child(Kind.DECLARED) if record else None
         if name is None or name.text in program.fact(_types_made_with_braces):
             raise Refused("callers-are-unknown")
-    return first + [value for use in program.uses(declarator) for value in _stored_through(use, program)]
+    return first + [
+        value for use in Usage(declarator, program).uses for value in _stored_through(use, program)
+    ]
 
 
 def _types_made_with_braces(program: Program) -> set[str]:
@@ -191,40 +170,36 @@ def _stored_through(use: Site, program: Program) -> list[Node]:
     if not use.node.is_expression:
         return [use.parent.node.items[use.index + 2]] if use.neighbour(1) == "(" else []
     while (
-        is_indexed(use)
-        or is_prefix(use.parent.node, "*")
-        or use.parent.node.kind in (Kind.PAREN, Kind.MEMBER)
+        is_indexed(use) or use.parent.node.is_prefix("*") or use.parent.node.kind in (Kind.PAREN, Kind.MEMBER)
     ):
         use = use.parent
     around = use.parent.node
-    if use.index == 0 and (name := method_name(around)):
+    if use.is_first and (name := method_name(around)):
         if name == "flip":
             raise Refused("stores-other-values")
         return (
-            arguments(around)[-1:]
+            around.arguments[-1:]
             if name in _STORING_METHODS
-            else arguments(around)[1:] * (name in _FILLING_METHODS)
+            else around.arguments[1:] * (name in _FILLING_METHODS)
         )
     if library_call(around) == "memset":
-        if literal_text(arguments(around)[1]) not in ("0", "false") or not around.contains("sizeof"):
+        if around.arguments[1].literal_text not in ("0", "false") or not around.contains("sizeof"):
             raise Refused("stores-other-values")
         return []
     if use.node.type.category is not Category.BOOL and "_Bit_reference" not in use.node.type.spelling:
-        return arguments(around)[-1:] * (library_call(around) in ("fill", "fill_n"))
-    if operator(around) in ("+=", "-=", "*=", "++", "--", ">>") and (use.index == 2) == (
-        operator(around) == ">>"
-    ):
+        return around.arguments[-1:] * (library_call(around) in ("fill", "fill_n"))
+    if around.operator in ("+=", "-=", "*=", "++", "--", ">>") and use.is_right == (around.operator == ">>"):
         raise Refused("stores-other-values")
-    _require_type_unseen(use, program)
+    require_type_unseen(use, program)
     value = assigned_value(use)
-    return [value] if value and operator(around) != "&=" else []
+    return [value] if value and around.operator != "&=" else []
 
 
 RULE = Rule(
     id="bool-type",
     habit="bool, true and false",
     explanation=__doc__,
-    triggers=("bool", *_DIGITS),
+    triggers=("bool", *DIGITS),
     rewrite=_rewrite,
     examples=(
         Example(
@@ -240,54 +215,5 @@ RULE = Rule(
         Example("void f() { auto done = false; }", refusal="type-is-deduced"),
         Example("void f() { cout << boolalpha << true; }", refusal="printed-by-name"),
         Example("struct Flag { Flag(bool on) {} };", refusal="callers-are-unknown"),
-    ),
-)
-
-
-def _bool_to_int(site: Site, turn: MoveContext) -> Edit | None:
-    return retyped(site, _rewrite(site, turn.program) or {}, build.INT, turn.program)
-
-
-def _digit_to_word(site: Site, turn: MoveContext) -> Edit | None:
-    value = site.parent.with_parentheses()
-    around = value.parent.node
-    target = parameter_type(value)
-    if around.kind is Kind.RETURN:
-        target = return_type(value)
-    elif is_binary(around, "="):
-        target = around.type
-    elif around.kind is Kind.DECLARATOR and value.neighbour(-1) == "=" and (symbol := symbol_of(around)):
-        target = symbol.type
-    if site.parent.node.kind is not Kind.LITERAL or not (
-        is_tested(value) or (target and target.category is Category.BOOL)
-    ):
-        return None
-    _require_type_unseen(value, turn.program)
-    return {site.parent: [build.literal("true" if site.node.text == "1" else "false")]}
-
-
-def _word_to_digit(site: Site, turn: MoveContext) -> Edit | None:
-    is_literal = site.parent.node.kind is Kind.LITERAL and _rewrite(site, turn.program)
-    return {site.parent: [build.literal(_DIGITS[site.node.text])]} if is_literal else None
-
-
-MOVES = (
-    Move(
-        "bool-to-int",
-        "Declare bool variables as int",
-        at_one_site(["bool"], _bool_to_int),
-        Example("bool f(int n) { bool b = n > 2; return b; }", "bool f(int n) { int b = n > 2; return b; }"),
-    ),
-    Move(
-        "bool-literal-to-digit",
-        "Write 1 or 0 for true or false",
-        at_one_site(list(_DIGITS), _word_to_digit),
-        Example("bool f() { return true; }", "bool f() { return 1; }"),
-    ),
-    Move(
-        "digit-to-bool-literal",
-        "Write true or false for a 1 or 0 that stands for it",
-        at_one_site(list(_DIGITS.values()), _digit_to_word),
-        Example("void f(int &n) { while (1) n = 0; }", "void f(int &n) { while (true) n = 0; }"),
     ),
 )

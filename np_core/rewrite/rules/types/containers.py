@@ -22,7 +22,7 @@ def _rewrite(site: Site, _: Program) -> Edit | None:
 
 
 def one_for_each(declaration: Node) -> list[Node]:
-    return [build.declaration(declaration.items[0].items, [found]) for found in declaration.items[1::2]]
+    return [build.declaration(declaration.specifiers.items, [found]) for found in declaration.declarators]
 
 
 RULE = Rule(

@@ -3,14 +3,11 @@
 Lossy: results are rounded differently.
 """
 
-from np_core.cpp.tree import Category, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.retyping import require_free_type
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.variables import retyped
 from np_core.rewrite.rules.rule import Example, Rule
 
 
@@ -31,20 +28,5 @@ RULE = Rule(
             "float half(float x) { return x / float(2); }", "double half(double x) { return x / double(2); }"
         ),
         Example('void f(char *s) { float x; sscanf(s, "%f", &x); }', refusal="shared-with-a-library"),
-    ),
-)
-
-
-def _widen(site: Site, turn: MoveContext) -> Edit:
-    return retyped(site, {site: [build.token("double")]}, Type(Category.FLOATING, "double"), turn.program)
-
-
-MOVES = (
-    Move(
-        "float-to-double",
-        "Widen float variables to double",
-        at_one_site(["float"], _widen),
-        Example('void f() { float x; scanf("%f", &x); }', 'void f() { double x; scanf("%lf", &x); }'),
-        lossy=True,
     ),
 )

@@ -19,27 +19,17 @@ from np_core.rewrite.edits.retyping import (
     require_free_type,
     respell,
 )
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import has_whole_arguments, parameter_type
 from np_core.rewrite.queries.formats import FORMAT_POSITIONS, Conversion, format_literal, format_pieces
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import (
-    COMPARISONS,
-    arguments,
-    is_binary,
-    is_library,
-    library_call,
-    name_of,
-    symbol_of,
-)
-from np_core.rewrite.queries.variables import retyped
+from np_core.rewrite.queries.syntax import COMPARISONS, is_library, library_call, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
 
-_WORDS = ("int", "long", "short", "signed", "unsigned")
+WORDS = ("int", "long", "short", "signed", "unsigned")
 _SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
 _OTHER_TYPES = ("char", "double", "__int128", "__int64")
-_RUN = (*_WORDS, *_OTHER_TYPES, "const", "static", "volatile")
+_RUN = (*WORDS, *_OTHER_TYPES, "const", "static", "volatile")
 _PRINTERS = ("printf", "fprintf", "sprintf", "snprintf")
 _FIRST_PARAMETER = "type-parameter-0-0"
 
@@ -51,7 +41,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return _name_argument(site, program) or _keep_overload(site, program) or _widen_pair(site)
     if site.node.text == "auto":
         return {site: build.tokens("long long")} if _is_deduced_from_literal(site) else None
-    run = _type_words(site)
+    run = type_words(site)
     words = [word.node.text for word in run]
     if not run or any(word in _OTHER_TYPES for word in words):
         return None
@@ -59,7 +49,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return None
     declaration = owner(site)
     function = function_of(declaration) if declaration else None
-    if function and name_of(function.node) == "main":
+    if function and function.node.name == "main":
         wanted = "int"
     else:
         wanted = "unsigned long long" if any(word.startswith("u") for word in words) else "long long"
@@ -70,7 +60,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     return respell(run, build.tokens(wanted))
 
 
-def _type_words(site: Site) -> list[Site]:
+def type_words(site: Site) -> list[Site]:
     """The tokens that spell one type, if this is the first of them (or, for `std::int32_t`, the last)."""
     if site.node.text in _SIZED:
         start = site.index - 2 * (site.neighbour(-2) == "std")
@@ -84,18 +74,18 @@ def _type_words(site: Site) -> list[Site]:
     run = [
         site.parent.item(site.index + at)
         for at in range(start, end + 1)
-        if site.neighbour(at) in (*_WORDS, *_OTHER_TYPES)
+        if site.neighbour(at) in (*WORDS, *_OTHER_TYPES)
     ]
     return run if run[0].index == site.index else []
 
 
 def _name_argument(site: Site, program: Program) -> Edit | None:
     """Stop a template from deducing one type from several arguments."""
-    callee = site.node.items[0]
+    callee = site.node.callee
     function = symbol_of(callee)
     if function is None or function.role is not Role.FUNCTION or callee.has("<"):
         return None
-    given = arguments(site.node)
+    given = site.node.arguments
     sharing = [
         (argument, expected)
         for argument, expected in zip(given, function.parameters, strict=False)
@@ -109,7 +99,7 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
         return None
     spelled = _widened(deduced, site, program)
     return (
-        {site.item(0): [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
+        {site.callee: [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
         if spelled
         else None
     )
@@ -123,19 +113,18 @@ def _non_integer_places(program: Program, name: str) -> set[int]:
 
 def _keep_overload(site: Site, program: Program) -> Edit | None:
     """`f(1)` fits `f(long long)` no better than `f(double)`, so the argument is widened too."""
-    function = symbol_of(site.node.items[0])
+    function = symbol_of(site.node.callee)
     if function is None or function.origin is not Origin.FILE or not has_whole_arguments(site.node):
         return None
     if program.fact(has_colliding_overload, function):
-        given = (site.item(at) for at in range(2, len(site.node.items) - 1, 2))
-        narrow = ((it, spelled) for it in given if (spelled := _needed_type(it, program)))
+        narrow = ((it, spelled) for it in site.arguments if (spelled := _needed_type(it, program)))
         return {it: partial(_as_type, spelled) for it, spelled in narrow if _cast_to(it.node) != spelled}
     edit: Edit = {}
-    for at, (argument, expected) in enumerate(zip(arguments(site.node), function.parameters, strict=False)):
+    for at, (argument, expected) in enumerate(zip(site.node.arguments, function.parameters, strict=False)):
         is_contested = at in program.fact(_non_integer_places, function.name)
         is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
         if is_contested and expected.category is Category.INTEGER and not is_widened:
-            edit[site.item(2 + 2 * at)] = _as_long_long
+            edit[site.arguments[at]] = _as_long_long
     return edit
 
 
@@ -144,7 +133,7 @@ def _needed_type(argument: Site, program: Program) -> str | None:
     expected = parameter_type(argument)
     if expected is None or expected.category is not Category.INTEGER or expected.mutable_reference:
         return None
-    function, at = symbol_of(argument.parent.node.items[0]), argument.index // 2 - 1
+    function, at = symbol_of(argument.parent.node.callee), argument.index // 2 - 1
     if (
         function is None
         or function.origin is not Origin.FILE
@@ -156,7 +145,7 @@ def _needed_type(argument: Site, program: Program) -> str | None:
 
 
 def _cast_to(node: Node) -> str | None:
-    return " ".join(token.text for token in node.items[1].items) if node.kind is Kind.CAST else None
+    return " ".join(token.text for token in node.cast_type.items) if node.kind is Kind.CAST else None
 
 
 def _as_type(spelled: str, node: Node) -> list[Node]:
@@ -167,11 +156,10 @@ def _widen_pair(site: Site) -> Edit | None:
     """Pairs convert when they are stored, but not when they are compared or chosen between."""
     around = site.with_parentheses().parent.node
     if library_call(site.node) != "make_pair" or not (
-        around.kind is Kind.CONDITIONAL or is_binary(around, *COMPARISONS)
+        around.kind is Kind.CONDITIONAL or around.is_binary(*COMPARISONS)
     ):
         return None
-    members = (site.item(at) for at in range(2, len(site.node.items) - 1, 2))
-    narrow = (member for member in members if member.node.kind not in (Kind.CAST, Kind.NAME))
+    narrow = (member for member in site.arguments if member.node.kind not in (Kind.CAST, Kind.NAME))
     return {member: _as_long_long for member in narrow if member.node.type.category is Category.INTEGER}
 
 
@@ -200,12 +188,12 @@ def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
     }:
         return None
     members = ", ".join(part if part == "double" else "long long" for part in parts)
-    return [*program.std("pair", site), *build.tokens(f"<{members}>")]
+    return [*build.std("pair", site, program), *build.tokens(f"<{members}>")]
 
 
 def _widen_format(site: Site) -> Edit | None:
     position = FORMAT_POSITIONS[library_call(site.node)]
-    given = arguments(site.node)
+    given = site.node.arguments
     pieces = (
         format_pieces(given[position]) if len(given) > position and has_whole_arguments(site.node) else None
     )
@@ -219,17 +207,17 @@ def _widen_format(site: Site) -> Edit | None:
                 continue
             if piece.length in ("", "l") or (piece.length == "ll" and given[at].kind is not Kind.CAST):
                 pieces[number] = replace(piece, length="ll")
-                edit[site.item(2 + 2 * at)] = _as_long_long
+                edit[site.arguments[at]] = _as_long_long
     if not edit or pieces is None:
         return None
-    return edit | {site.item(2 + 2 * position): [build.literal(format_literal(pieces))]}
+    return edit | {site.arguments[position]: [build.literal(format_literal(pieces))]}
 
 
 RULE = Rule(
     id="integer-type",
     habit="An integer type narrower than long long",
     explanation=__doc__,
-    triggers=(*_WORDS, *_SIZED, "auto", Kind.CALL),
+    triggers=(*WORDS, *_SIZED, "auto", Kind.CALL),
     rewrite=_rewrite,
     lossy=True,
     examples=(
@@ -253,27 +241,5 @@ RULE = Rule(
         ),
         Example("void f(int) {} void f(long long) {}", refusal="overloads-would-collide"),
         Example("long long f() { return numeric_limits<int>::max(); }", refusal="type-is-the-point"),
-    ),
-)
-
-
-def _widen(site: Site, turn: MoveContext) -> Edit | None:
-    run = _type_words(site)
-    words = [word.node.text for word in run]
-    if not run or not {"int", "short", "long", "signed"}.issuperset(words) or words.count("long") > 1:
-        return None
-    return retyped(site, respell(run, build.tokens("long long")), build.INTEGER, turn.program)
-
-
-MOVES = (
-    Move(
-        "widen-integer",
-        "Widen integer variables to long long",
-        at_one_site(_WORDS, _widen),
-        Example(
-            'void f() { int n; scanf("%d", &n); printf("%d", n + 1); }',
-            'void f() { long long n; scanf("%lld", &n); printf("%lld", n + 1); }',
-        ),
-        lossy=True,
     ),
 )
