@@ -188,6 +188,7 @@ class Search:
             stalled = 0 if has_gained else min(stalled + 1, _STALLED_COMMITS * 5)
             # A move without effect may open a site for one with, but a program must not grow for nothing.
             if has_gained or (best.distance == root.distance and stalled == _STALLED_COMMITS):
+                root.children.clear()  # no round selects them again
                 root = best
 
     def _sample(self) -> None:
@@ -231,12 +232,13 @@ class Search:
 
     def _play(self, state: _State, length: int, guided: bool = False) -> _State | None:
         program, steps, idle = state.program, state.steps, state.idle
+        weight = {move: record.weight for move, record in self._records.items()}
         while len(steps) < len(state.steps) + length:
             self._require_time()
             moves = [move for move in self._problem.moves if move.id not in idle]
             if not moves:
                 break
-            weights = [self._records[move.id].weight for move in moves] if guided else None
+            weights = [weight[move.id] for move in moves] if guided else None
             move = self._random.choices(moves, weights)[0]
             step = Step(move, self._random.getrandbits(32), self._lender(state if guided else None))
             if tree := self._apply(step, program):

@@ -1,6 +1,6 @@
 """Our own syntax tree. Its leaves, in order, are all the tokens of the program, so any C++ prints back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
@@ -156,7 +156,7 @@ class Symbol:
     in_std: bool = False
 
 
-_WORD_BITS = 448
+_WORD_BITS = 832
 _FIRST_WORD_BIT = 64
 
 
@@ -312,13 +312,14 @@ class Node(Parts["Node"]):
         token = self.name_token
         return token.text if token else ""
 
-    def fact(self, question: Callable[["Node"], _Fact]) -> _Fact:
-        """An answer about this subtree alone, worked out once for all the trees that share it."""
+    def fact(self, question: Callable[..., _Fact], *arguments: Hashable) -> _Fact:
+        """`question(self, *arguments)`, worked out once for all the trees that share this subtree."""
+        key = (question, arguments) if arguments else question
         if self._facts is None:
             self._facts = {}
-        if question not in self._facts:
-            self._facts[question] = question(self)
-        answer: _Fact = self._facts[question]
+        if key not in self._facts:
+            self._facts[key] = question(self, *arguments)
+        answer: _Fact = self._facts[key]
         return answer
 
     def with_items(self, items: Iterable["Node"]) -> "Node":

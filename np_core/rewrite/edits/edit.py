@@ -18,8 +18,8 @@ class EditPlan:
 
     __slots__ = ("below", "replacement")
 
-    def __init__(self, replacement: Replacement | None = None) -> None:
-        self.replacement = replacement
+    def __init__(self) -> None:
+        self.replacement: Replacement | None = None
         self.below: dict[int, EditPlan] = {}
 
     def take(self, edits: Iterable[Edit]) -> int:

@@ -80,12 +80,12 @@ def _leading_configuration(items: list[Node]) -> int:
 
 
 def _needed_headers(tree: Node, only_new: bool = False) -> set[str]:
-    used = (token for token in tree.find(*WRITTEN_BY_REWRITES) if not (only_new and token.span))
-    return {
-        WRITTEN_BY_REWRITES[token.text]
-        for token in used
-        if token.symbol and token.symbol.origin is Origin.SYSTEM
-    }
+    used = Program(tree).gather(_library_names_in, *WRITTEN_BY_REWRITES)
+    return {WRITTEN_BY_REWRITES[token.text] for token in used if not (only_new and token.span)}
+
+
+def _library_names_in(item: Node) -> list[Node]:
+    return [it for it in item.find(*WRITTEN_BY_REWRITES) if it.symbol and it.symbol.origin is Origin.SYSTEM]
 
 
 def _is_idle_macro(item: Node, tree: Node) -> bool:

@@ -9,13 +9,13 @@ _NAMES = mask_of((Kind.WORD, Kind.DECLARED))
 MEMBER_ACCESS = (".", "->")
 
 
-def map_names(node: Node, rename: Callable[[Node, str], Node]) -> Node:
+def map_names(node: Node, rename: Callable[[Node, str], Node], mask: int = _NAMES) -> Node:
     """`rename` is given each name in source order, with the text of the item before it."""
     items, before, is_changed = [], "", False
     for item in node.items:
         new = item
-        if item.mask & _NAMES:
-            new = rename(item, before) if item.text else map_names(item, rename)
+        if item.mask & mask:
+            new = rename(item, before) if item.text else map_names(item, rename, mask)
             is_changed |= new is not item
         items.append(new)
         before = item.text
@@ -40,4 +40,4 @@ def with_symbols(scope: Node, symbols: Mapping[Symbol, Symbol]) -> Node:
         is_own = token.text in by_text and before not in (*MEMBER_ACCESS, "::")
         return named_as(token, by_text[token.text]) if is_own else token
 
-    return map_names(scope, rename)
+    return map_names(scope, rename, mask_of(tuple(name.partition("<")[0] for name in by_text)))

@@ -17,9 +17,7 @@ from np_core.rewrite.queries.binding import (
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import library_call, symbol_of
-
-_STEP_OPERATORS = ("++", "--")
+from np_core.rewrite.queries.syntax import STEPS, library_call, symbol_of
 
 
 def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
@@ -84,8 +82,7 @@ def require_free_type(type_token: Site, program: Program) -> None:
     if (function := function_of(declaration)) and (symbol := symbol_of(function.node)):
         if not program.is_whole and _is_virtual(function.node):
             raise Refused("declared-elsewhere")
-        if reason := program.fact(_why_signature_is_fixed, symbol, declaration.node.kind is Kind.PARAMETER):
-            raise Refused(reason)
+        _require_free_signature(function.node, symbol, declaration.node.kind is Kind.PARAMETER, program)
     for declarator in declaration.node.children(Kind.DECLARATOR):
         symbol = symbol_of(declarator)
         if symbol and (symbol.origin is not Origin.FILE or declaration.node.specifiers.has("extern")):
@@ -104,22 +101,22 @@ def _is_virtual(function: Node) -> bool:
     return function.has("override", "final") or function.specifiers.has("virtual")
 
 
-def has_colliding_overload(program: Program, function: Symbol) -> bool:
+def has_colliding_overload(function: Symbol, program: Program) -> bool:
     twins = (other for other in program.overloads(function.name) if _spelled(other) != _spelled(function))
     defined = (other for other in twins if other in program.fact(defined_functions))
     return any(_widened_signature(other) == _widened_signature(function) for other in defined)
 
 
-def _why_signature_is_fixed(program: Program, function: Symbol, is_parameter: bool) -> str | None:
-    is_own = function.origin is Origin.FILE and not function.used_out_of_sight
-    if not is_own or function not in program.fact(defined_functions):
-        return "declared-elsewhere"
-    if function in program.fact(bound_symbols):
-        return "shared-with-a-library"
-    if is_parameter and function.name.removeprefix("operator") in _STEP_OPERATORS:
-        return "type-is-the-point"
-    collides = function.name == "abs" or has_colliding_overload(program, function)
-    return "overloads-would-collide" if collides else None
+def _require_free_signature(function: Node, symbol: Symbol, is_parameter: bool, program: Program) -> None:
+    is_defined = function.child(Kind.BLOCK) or symbol in program.fact(defined_functions)
+    if symbol.origin is not Origin.FILE or symbol.used_out_of_sight or not is_defined:
+        raise Refused("declared-elsewhere")
+    if symbol in program.fact(bound_symbols):
+        raise Refused("shared-with-a-library")
+    if is_parameter and symbol.name.removeprefix("operator") in STEPS:
+        raise Refused("type-is-the-point")
+    if symbol.name == "abs" or has_colliding_overload(symbol, program):
+        raise Refused("overloads-would-collide")
 
 
 def _spelled(function: Symbol) -> tuple[str, ...]:

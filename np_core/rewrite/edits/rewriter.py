@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from np_core.cpp.tree import Node, Targets, mask_of
+from np_core.cpp.tree import Node, Targets
 from np_core.rewrite.edits.edit import Edit, EditPlan
 from np_core.rewrite.queries.program import Answers, Program
 from np_core.rewrite.queries.refusal import Refused
@@ -23,82 +23,72 @@ class Sweep(NamedTuple):
 
 class _Visit(NamedTuple):
     asked: Answers
-    made: int
     refusals: list[str]
+    made: int
     result: Sequence[Node] | None  # the item after its edits; None if they reach into other items
 
 
 @dataclass(frozen=True, eq=False)
 class Rewriter:
-    """`rewrite` may look beyond the item of the root that its site is in only by asking the program."""
+    """`rewrite` may look beyond the item of the root that its site is in only by asking the program,
+    and may not replace the root.
+    """
 
     triggers: Targets  # what `rewrite` is shown
     rewrite: Callable[[Site, Program], Edit | None]  # None where the idiom is absent
     needs: Targets = ()  # an item of the root that holds none of these is passed over
 
-    def survey(self, program: Program, scope: Site | None = None) -> list[tuple[Site, Edit | str]]:
-        """Every site of the idiom, with its edit or the name of its refusal."""
-        if scope is None:
-            return [
-                found for at in self._places(program) for found in self.survey(program, program.root.item(at))
-            ]
+    def survey(self, program: Program, *places: int) -> list[tuple[Site, Edit | str]]:
+        """Every site of the idiom, or those in some items of the root, with its edit or its refusal."""
         found: list[tuple[Site, Edit | str]] = []
-        for site in scope.find(*self.triggers):
-            try:
-                if edit := self.rewrite(site, program):
-                    found.append((site, edit))
-            except Refused as refusal:
-                found.append((site, str(refusal)))
+        for place in places or program.places(self.needs or self.triggers):
+            for site in program.find_in(place, self.triggers):
+                try:
+                    if edit := self.rewrite(site, program):
+                        found.append((site, edit))
+                except Refused as refusal:
+                    found.append((site, str(refusal)))
         return found
 
     def sweep(self, program: Program) -> Sweep:
         """Edit all the sites that do not overlap."""
-        root, plan, made, refusals = program.root, EditPlan(), 0, []
-        edits: dict[int, list[Edit] | None] = {}  # by item; None where they are only remembered
-        for index in self._places(program):
-            visits = root.node.items[index].fact(_visits)
-            visit, found = visits.get(self), None
-            if visit is None or not program.agrees_with(visit.asked):
-                visit, found = self._visit(root.item(index), program)
+        tree, made, refusals = program.tree, 0, []
+        results: dict[int, Sequence[Node] | None] = {}
+        edits: dict[int, list[Edit]] = {}
+        for place in program.places(self.needs or self.triggers):
+            visits = tree.items[place].fact(_visits)
+            visit = visits.get(self)
+            if visit is None or (visit.asked and not program.agrees_with(visit.asked)):
+                visit, edits[place] = self._visit(place, program)
                 visits[self] = visit
             refusals += visit.refusals
             if visit.made:
-                made += visit.made
-                edits[index] = found
-                plan.below[index] = EditPlan(visit.result)
-        if not made:
-            return Sweep(root.node, 0, refusals)
-        if any(below.replacement is None for below in plan.below.values()):
+                made, results[place] = made + visit.made, visit.result
+        if None in results.values():
             plan = EditPlan()
-            made = sum(
-                plan.take(found or self._visit(root.item(at), program)[1]) for at, found in edits.items()
-            )
-            for index, below in plan.below.items():
-                plan.below[index] = EditPlan(self._as_before(root.node.items[index], below))
-        return Sweep(plan.rebuild(root.node)[0], made, refusals)
+            made = sum(plan.take(edits.get(place) or self._visit(place, program)[1]) for place in results)
+            results = {place: self._rebuilt(tree.items[place], below) for place, below in plan.below.items()}
+        items = list(tree.items) if made else []
+        for place in sorted(results, reverse=True):
+            items[place : place + 1] = results[place] or ()
+        return Sweep(tree.with_items(items) if made else tree, made, refusals)
 
-    def _places(self, program: Program) -> list[int]:
-        tree, triggers, needs = program.tree, mask_of(self.triggers), mask_of(self.needs or self.triggers)
-        items = tree.items if tree.mask & triggers and tree.mask & needs else ()
-        return [index for index, item in enumerate(items) if item.mask & needs and item.mask & triggers]
-
-    def _visit(self, item: Site, program: Program) -> tuple[_Visit, list[Edit]]:
+    def _visit(self, place: int, program: Program) -> tuple[_Visit, list[Edit]]:
         asked = program.asked = {}
-        outcomes = [outcome for _, outcome in self.survey(program, item)]
+        outcomes = self.survey(program, place)
         program.asked = {}
         if not outcomes:
-            return _Visit(asked, 0, [], None), []
-        edits, plan = [found for found in outcomes if not isinstance(found, str)], EditPlan()
-        made, refusals = plan.take(edits), [found for found in outcomes if isinstance(found, str)]
-        is_own = plan.replacement is None and plan.below.keys() == {item.index}
-        return _Visit(
-            asked, made, refusals, plan.below[item.index].rebuild(item.node) if is_own else None
-        ), edits
+            return _Visit(asked, [], 0, None), []
+        refusals = [found for _, found in outcomes if isinstance(found, str)]
+        edits, plan = [found for _, found in outcomes if not isinstance(found, str)], EditPlan()
+        made, is_own = plan.take(edits), plan.below.keys() == {place}
+        result = self._rebuilt(program.tree.items[place], plan.below[place]) if is_own else None
+        return _Visit(asked, refusals, made, result), edits
 
-    def _as_before(self, item: Node, plan: EditPlan) -> Sequence[Node]:
-        """The nodes that this item became last time, if they are the same, since those remember the rest."""
+    def _rebuilt(self, item: Node, plan: EditPlan) -> Sequence[Node]:
+        """The very nodes that the item became last time, if they are alike, since those remember the rest."""
         results, new = item.fact(_results), plan.rebuild(item)
-        if not _are_same(results.setdefault(self, new), new):
+        if self not in results or not _are_same(results[self], new):
             results[self] = new
         return results[self]
 

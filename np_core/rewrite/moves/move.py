@@ -1,11 +1,11 @@
 """What an attack move is, and the usual ways to make one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from np_core.cpp.tree import Kind, Node
+from np_core.cpp.tree import Kind, Node, Targets
 from np_core.rewrite.edits.edit import Edit, apply_edits, edited
 from np_core.rewrite.edits.name_clashes import qualify_clashing_globals
 from np_core.rewrite.edits.preamble import add_missing_includes
@@ -62,13 +62,24 @@ class Move:
 
 def at_one_site(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
     def play(context: MoveContext) -> Node | None:
-        sites = context.program.find(*triggers)
-        for site in context.random.sample(sites, len(sites)):
+        for site in _shuffled(context, tuple(triggers)):
             if edit := _unless_refused(rewrite, site, context):
                 return edited(context.program.tree, edit)
         return None
 
     return play
+
+
+def _shuffled(context: MoveContext, wanted: Targets) -> Iterator[Site]:
+    """Most moves take one of their first sites, so the others are only counted."""
+    program, items = context.program, context.program.tree.items
+    addresses = [(at, n) for at in program.places(wanted) for n in range(items[at].fact(_count, wanted))]
+    for place, number in context.random.sample(addresses, len(addresses)):
+        yield program.find_in(place, wanted)[number]
+
+
+def _count(item: Node, wanted: Targets) -> int:
+    return len(list(item.find(*wanted)))
 
 
 def at_all_sites(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:

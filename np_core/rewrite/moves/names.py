@@ -50,7 +50,7 @@ def _rename_function(site: Site, context: MoveContext) -> Edit | None:
     if is_generic and symbol.name in TAKEN_BY_HEADERS:
         raise Refused("may-be-another")
     name = free_name(context.template.functions, program.root, context.random)
-    overloads = (found for found in program.overloads(symbol.name) if found.role is Role.FUNCTION)
+    overloads = (it for it in program.overloads(symbol.name) or [symbol] if it.role is Role.FUNCTION)
     return {program.root: [renamed(program.tree, dict.fromkeys(overloads, name))]}
 
 

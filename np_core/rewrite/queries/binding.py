@@ -7,20 +7,18 @@ from functools import lru_cache
 from np_core.cpp.lexer import lex
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.queries.context import parameter_type
-from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.program import CALLABLE, Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import library_call, symbol_of
+from np_core.rewrite.queries.syntax import grouped, library_call, symbol_of, symbols_in
 
 _SCANNERS = ("scanf", "fscanf", "sscanf")
 _NUMBER_WORDS = frozenset({"int", "long", "short", "unsigned", "float", "bool"})
-_CALLABLE = (Role.FUNCTION, Role.METHOD)
 _STORAGE = (Role.VARIABLE, Role.FIELD)
 
 
 def defined_functions(program: Program) -> set[Symbol]:
     """The functions with a body here, and the pure or defaulted ones, which need none."""
-    nodes = (function for function in program.functions if function.child(Kind.BLOCK) or function.has("="))
-    return {symbol for node in nodes if (symbol := symbol_of(node))}
+    return {symbol for symbol, node in program.functions if node.child(Kind.BLOCK) or node.has("=")}
 
 
 @lru_cache(maxsize=1 << 12)
@@ -51,19 +49,28 @@ def bound_symbols(program: Program) -> set[Symbol]:
     """
     bound: set[Symbol] = set() if program.is_whole else _callbacks(program)
     groups = [] if program.is_whole else [*_pointers_with_targets(program), *_fields_with_sources(program)]
-    linked = []
-    for callee, position, given in program.gather(_handed_over, Kind.CALL):
-        if callee is None or is_foreign(callee) or _is_only_declared(callee, program):
+    handed = program.gather(_handed_over, Kind.CALL)
+    bound.update(*[given for callee, _, given in handed if callee is None])
+    fixed = _parameters_declared_elsewhere(program)
+    if program.is_whole and not (
+        bound or fixed or program.gather(_foreign_storage, Kind.WORD, Kind.DECLARED)
+    ):
+        return bound
+    declarations = grouped(program.functions)
+    for callee, position, given in handed:
+        if callee is None or _is_only_declared(callee, program):
             bound |= given
-        elif callee.origin is Origin.FILE:
-            linked.append((callee, position, given))
-    groups += [given | _parameters(callee, position, program) for callee, position, given in linked]
+        else:
+            nodes = (node for node in declarations.get(callee, ()) if node.name == callee.name)
+            groups.append(
+                given | _named(it for node in nodes for it in node.children(Kind.PARAMETER)[position:][:1])
+            )
     links: defaultdict[Symbol, set[Symbol]] = defaultdict(set)
     for group in groups:
         for symbol in group:
             links[symbol] |= group
-    fixed = bound | _parameters_declared_elsewhere(program) if links else bound
-    waiting = [symbol for symbol in links if symbol in fixed or _is_foreign_storage(symbol)]
+    fixed.update(bound, program.gather(_foreign_storage, Kind.WORD, Kind.DECLARED))
+    waiting = [symbol for symbol in links if symbol in fixed]
     while waiting:
         together = links.pop(waiting.pop(), set())
         bound |= together
@@ -72,16 +79,18 @@ def bound_symbols(program: Program) -> set[Symbol]:
 
 
 def _handed_over(item: Node) -> list[tuple[Symbol | None, int, set[Symbol]]]:
-    """Each callee that expects numbers of an exact type, with where and which. None is a scanner."""
+    """Each callee that expects numbers of an exact type, with where and which. None is not the file's."""
     found = []
     for call in item.find(Kind.CALL):
         callee, is_scanner = symbol_of(call.callee), library_call(call) in _SCANNERS
-        if not is_scanner and not (callee and any(map(holds_numbers, callee.parameters))):
+        is_away = is_scanner or is_foreign(callee)
+        is_known = callee and (is_away or callee.origin is Origin.FILE)
+        if not is_scanner and not (callee and is_known and any(map(holds_numbers, callee.parameters))):
             continue
         for index in range(2, len(call.items) - 1):
             expected = parameter_type(Site(call).item(index))
             if holds_numbers(expected) if expected else is_scanner:
-                found.append((None if is_scanner else callee, index // 2 - 1, _storage(call.items[index])))
+                found.append((None if is_away else callee, index // 2 - 1, _storage(call.items[index])))
     return found
 
 
@@ -94,7 +103,7 @@ def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
 
 def _fields_with_sources(program: Program) -> Iterator[set[Symbol]]:
     """What each member initializer of a constructor ties together."""
-    for function in (function for function in program.functions if function.has(":")):
+    for function in (node for _, node in program.functions if node.has(":")):
         head = [token for item in function.items if item.kind is not Kind.BLOCK for token in item.tokens()]
         group: set[Symbol] | None = None
         for symbol in (token.symbol for token in head if token.symbol and token.kind is Kind.WORD):
@@ -105,25 +114,16 @@ def _fields_with_sources(program: Program) -> Iterator[set[Symbol]]:
 
 
 def _is_only_declared(function: Symbol, program: Program) -> bool:
-    is_own = function.origin is Origin.FILE and function.role in _CALLABLE
+    is_own = function.origin is Origin.FILE and function.role in CALLABLE
     return is_own and not program.is_whole and function not in program.fact(defined_functions)
 
 
-def _is_foreign_storage(symbol: Symbol) -> bool:
-    return symbol.origin is Origin.PROJECT and symbol.role in _STORAGE
-
-
-def _parameters(function: Symbol, position: int, program: Program) -> set[Symbol]:
-    """One for each declaration of the function that names it."""
-    sites = (site for site in program.functions_named(function.name) if symbol_of(site.node) is function)
-    return _named(found for site in sites for found in site.node.children(Kind.PARAMETER)[position:][:1])
+def _foreign_storage(item: Node) -> set[Symbol]:
+    return {it for it in item.fact(symbols_in) if it.origin is Origin.PROJECT and it.role in _STORAGE}
 
 
 def _parameters_declared_elsewhere(program: Program) -> set[Symbol]:
-    functions = ((node, symbol) for node in program.functions if (symbol := symbol_of(node)))
-    fixed = (
-        node for node, symbol in functions if symbol.origin is Origin.PROJECT or symbol.used_out_of_sight
-    )
+    fixed = [node for it, node in program.functions if it.used_out_of_sight or it.origin is Origin.PROJECT]
     return _named(found for node in fixed for found in node.children(Kind.PARAMETER))
 
 

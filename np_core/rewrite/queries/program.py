@@ -1,16 +1,18 @@
 """Questions about a whole tree. A rewrite makes a new tree, and with it a new `Program`."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from itertools import chain, count
 from typing import Any, TypeVar
 
-from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, mask_of
+from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, words_in
+from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, symbols_in, words_in
 
 _Fact = TypeVar("_Fact")
 Answers = dict[tuple[Callable[..., Any], tuple[Hashable, ...]], Any]  # by question and arguments
 
+CALLABLE = (Role.FUNCTION, Role.METHOD)
 _SEARCHES_BEFORE_INDEX = 24
 
 
@@ -27,7 +29,9 @@ class Program:
         self._root = Site(tree)
         self._facts: Answers = {}
         self._given_names: set[str] = set()
+        self._found: dict[tuple[int, Targets], list[Site]] = {}
         self._searches: dict[Site, int] = {}
+        self._indexes: dict[Site, dict[str, list[Site]]] = {}
 
     def fact(self, question: Callable[..., _Fact], *arguments: Hashable) -> _Fact:
         """`question(self, *arguments)`, worked out once. The answer must not be changed."""
@@ -43,7 +47,9 @@ class Program:
         return answer
 
     def agrees_with(self, answers: Answers) -> bool:
-        return all(self.fact(question, *given) == answer for (question, given), answer in answers.items())
+        return answers.items() <= self._facts.items() or all(
+            self.fact(question, *given) == answer for (question, given), answer in answers.items()
+        )
 
     @property
     def root(self) -> Site:
@@ -62,6 +68,17 @@ class Program:
     def find(self, *wanted: Kind | str) -> list[Site]:
         return self.fact(_find, *wanted)
 
+    def places(self, wanted: Targets) -> list[int]:
+        """The items of the root that may hold something wanted."""
+        tree, mask = self.tree, mask_of(wanted)
+        return [at for at, item in enumerate(tree.items) if item.mask & mask] if tree.mask & mask else []
+
+    def find_in(self, place: int, wanted: Targets) -> list[Site]:
+        """The part of `find` that lies in one item of the root."""
+        if (found := self._found.get((place, wanted))) is None:
+            found = self._found[place, wanted] = self._root.item(place).find(*wanted)
+        return found
+
     def contains(self, *wanted: Kind | str) -> bool:
         return self.fact(_contains, *wanted)
 
@@ -71,7 +88,9 @@ class Program:
         searches = self._searches[scope] = self._searches.get(scope, 0) + 1
         if searches <= _SEARCHES_BEFORE_INDEX:
             return scope.find(name)
-        return self.fact(_names_in, scope).get(name, [])
+        if scope not in self._indexes:
+            self._indexes[scope] = grouped((it.node.text, it) for it in scope.find(Kind.WORD, Kind.DECLARED))
+        return self._indexes[scope].get(name, [])
 
     def fresh_name(self, wish: str) -> str:
         """A name that is neither in the tree nor given out before: `wish`, if need be with a number."""
@@ -88,7 +107,7 @@ class Program:
         self._given_names.clear()
 
     @property
-    def functions(self) -> list[Node]:
+    def functions(self) -> list[tuple[Symbol, Node]]:
         return self.gather(_functions_in, Kind.FUNCTION)
 
     def functions_named(self, name: str) -> list[Site]:
@@ -124,7 +143,8 @@ class Program:
         return found
 
     def overloads(self, name: str) -> set[Symbol]:
-        return self.fact(_overloads_of, name)
+        """The file's functions of this name, if it is the name of more than one."""
+        return self.fact(_overloads_of, name) if name in self.fact(_shared_names) else set()
 
     def is_in_std(self, site: Site) -> bool:
         """Whether `using namespace std` is in force at a site."""
@@ -143,19 +163,15 @@ def _root(program: Program) -> Site:
 
 
 def _find(program: Program, *wanted: Kind | str) -> list[Site]:
-    return program.root.find(*wanted)
+    return [site for place in program.places(wanted) for site in program.find_in(place, wanted)]
 
 
 def _contains(program: Program, *wanted: Kind | str) -> bool:
     return program.tree.contains(*wanted)
 
 
-def _names_in(_: Program, scope: Site) -> dict[str, list[Site]]:
-    return grouped((site.node.text, site) for site in scope.find(Kind.WORD, Kind.DECLARED))
-
-
-def _functions_in(item: Node) -> list[Node]:
-    return list(item.find(Kind.FUNCTION))
+def _functions_in(item: Node) -> list[tuple[Symbol, Node]]:
+    return [(symbol, function) for function in item.find(Kind.FUNCTION) if (symbol := symbol_of(function))]
 
 
 def _functions_by_name(program: Program) -> dict[str, list[Site]]:
@@ -163,8 +179,7 @@ def _functions_by_name(program: Program) -> dict[str, list[Site]]:
 
 
 def _main(program: Program) -> Site | None:
-    mask, root = mask_of(("main",)), program.root
-    named = (root.item(index) for index, item in enumerate(root.node.items) if item.mask & mask)
+    named = map(program.root.item, program.places(("main",)))
     functions = (site for site in named if site.node.kind is Kind.FUNCTION and site.node.child(Kind.BLOCK))
     return next((site for site in functions if site.node.name == "main"), None)
 
@@ -175,15 +190,25 @@ def _is_whole(program: Program) -> bool:
 
 def _bodies(program: Program) -> dict[str, list[Node]]:
     lambdas = [(site.parent.node.name, site.node) for site in program.find(Kind.LAMBDA)]
-    return grouped([(function.name, function) for function in program.functions] + lambdas)
+    return grouped([(function.name, function) for _, function in program.functions] + lambdas)
 
 
 def _overloads(program: Program) -> dict[str, list[Symbol]]:
-    return grouped((symbol.name, symbol) for symbol in filter(None, map(symbol_of, program.functions)))
+    return grouped((symbol.name, symbol) for symbol, _ in program.functions)
 
 
 def _overloads_of(program: Program, name: str) -> set[Symbol]:
     return set(program.fact(_overloads).get(name, ()))
+
+
+def _shared_names(program: Program) -> set[str]:
+    counts = Counter([symbol.name for symbol in set(program.gather(_callables_in, Kind.WORD, Kind.DECLARED))])
+    return {name for name, count in counts.items() if count > 1}
+
+
+def _callables_in(item: Node) -> set[Symbol]:
+    mentioned = {it for it in item.fact(symbols_in) if it.origin is Origin.FILE and it.role in CALLABLE}
+    return mentioned.union(symbol for symbol, _ in item.fact(_functions_in))
 
 
 def _before_using_std(program: Program) -> set[Node] | None:

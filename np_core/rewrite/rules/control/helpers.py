@@ -167,14 +167,10 @@ def _outcomes(program: Program) -> dict[Site, Edit | str]:
 def _rewrite(site: Site, program: Program) -> Edit | None:
     """A helper's own helpers go in before it does, so that how it was cut up leaves no trace."""
     helper = helper_called(site, program)
-    outcome = program.fact(_outcomes_by_path).get(site.path) if helper else None
+    outcome = program.fact(_outcomes).get(site) if helper else None
     if isinstance(outcome, str):
         raise Refused(outcome)
     return None if helper is None or helper.site.index in program.fact(_callers_waiting) else outcome
-
-
-def _outcomes_by_path(program: Program) -> dict[tuple[int, ...], Edit | str]:
-    return {call.path: found for call, found in program.fact(_outcomes).items()}
 
 
 def _callers_waiting(program: Program) -> set[int]:

@@ -25,15 +25,13 @@ CALLED_IMPLICITLY = frozenset(
 )
 
 
-def _candidates(program: Program) -> list[Site]:
-    found, scopes = [], [program.root]
-    for scope in scopes:
-        found += scope.children(Kind.FUNCTION)
-        found += [
-            site for parent in scope.children(Kind.DECLARATION) for site in parent.children(Kind.DECLARATOR)
-        ]
-        scopes += [site.members for site in scope.children(Kind.NAMESPACE)]
-    return found
+def _candidates(item: Node) -> list[Node]:
+    members = [item, *(found for scope in item.find(Kind.NAMESPACE) for found in scope.members.statements)]
+    return [
+        it
+        for node in members
+        for it in ([node] if node.kind is Kind.FUNCTION else node.children(Kind.DECLARATOR))
+    ]
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -44,7 +42,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if symbol.role not in (Role.FUNCTION, Role.VARIABLE) or site.node.name in CALLED_IMPLICITLY:
         return None
     specifiers = declaration.node.child(Kind.SPECIFIERS)
-    if specifiers is None or specifiers.last.text == "::" or program.fact(_is_used, site.node, symbol):
+    if specifiers is None or specifiers.last.text == "::" or not program.fact(_is_unused, site.node):
         return None
     # Each file that uses an inline function defines it, so no other needs a source file's copy.
     is_own_copy = specifiers.has("inline") and program.kind is Kind.SOURCE and symbol.origin is Origin.FILE
@@ -61,16 +59,29 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     return without_declarator(site)
 
 
-def _is_used(program: Program, declared: Node, symbol: Symbol) -> bool:
+def _is_unused(program: Program, declared: Node) -> bool:
+    return declared in program.fact(_unused)
+
+
+def _unused(program: Program) -> set[Node]:
     """Goes by name where it must: a template may call any overload, and a header's macro any name."""
-    counts, own = program.fact(_reference_counts), declared.fact(_references)
-    keys = symbol.name, _referent(symbol)
-    is_named = any(counts[key] > own.count(key) for key in keys)
-    return is_named or symbol.name in program.fact(words_in_directives)
+    counts = Counter(program.gather(_references, Kind.WORD))
+    named = program.fact(words_in_directives)
+    return {
+        node
+        for node, name, referent, own in program.gather(_definitions, Kind.DECLARED)
+        if counts.get(referent, 0) + counts.get(name, 0) == own and name not in named
+    }
 
 
-def _reference_counts(program: Program) -> Counter[Hashable]:
-    return Counter(program.gather(_references, Kind.WORD))
+def _definitions(item: Node) -> list[tuple[Node, str, Hashable, int]]:
+    """Each with what a reference to it may go by, and how many of those it holds itself."""
+    found = []
+    for node in _candidates(item):
+        if symbol := symbol_of(node):
+            own, referent = node.fact(_references), _referent(symbol)
+            found.append((node, symbol.name, referent, own.count(referent) + own.count(symbol.name)))
+    return found
 
 
 def _references(node: Node) -> list[Hashable]:
@@ -97,7 +108,7 @@ RULE = Rule(
     triggers=(Kind.FUNCTION, Kind.DECLARATOR),
     rewrite=_rewrite,
     lossy=True,
-    measure=lambda program: len(_candidates(program)),
+    measure=lambda program: len(program.gather(_candidates, Kind.FUNCTION, Kind.DECLARATOR)),
     examples=(
         Example(
             "int a, b; int g() { return b; } int main() { return a; }", "int a; int main() { return a; }"

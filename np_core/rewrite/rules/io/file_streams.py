@@ -33,6 +33,10 @@ class Direction:
     c_stream: str
     console_words: tuple[str, ...]
 
+    @property
+    def types(self) -> tuple[str, ...]:
+        return self.file_class, "fstream", "FILE"
+
 
 INPUT = Direction("ifstream", "in", ("r",), "cin", "stdin", ("cin", "scanf", "getchar", "gets"))
 OUTPUT = Direction("ofstream", "out", ("w", "a"), "cout", "stdout", ("cout", "printf", "puts", "putchar"))
@@ -105,13 +109,16 @@ def _is_file(direction: Direction, declarator: Site, program: Program) -> bool:
     return bool(stored) and all(_opens(direction, value) for value in stored)
 
 
+def _file_count(direction: Direction, program: Program) -> int:
+    sites = (it for at in program.places(direction.types) for it in program.find_in(at, (Kind.DECLARATOR,)))
+    return sum(_is_file(direction, site, program) for site in sites)
+
+
 def _replace_variable(direction: Direction, site: Site, program: Program) -> Edit | None:
-    if not site.parent.node.specifiers.has(direction.file_class, "fstream", "FILE") or not _is_file(
-        direction, site, program
-    ):
+    if not site.parent.node.specifiers.has(*direction.types) or not _is_file(direction, site, program):
         return None
     _require_program(program)
-    if sum(_is_file(direction, other, program) for other in program.root.find(Kind.DECLARATOR)) > 1:
+    if _file_count(direction, program) > 1:
         raise Refused("several-files")
     if modifies(*site.node.initial_value):
         raise Refused("opening-has-effects")
@@ -157,7 +164,7 @@ def _rule(direction: Direction, what: str, verb: str, examples: tuple[Example, .
     def opening_tokens(program: Program) -> int:
         """Counting sites will not do: `fclose(file)` may become a site when the variable goes."""
         calls = sum(1 for _ in program.tree.find("freopen", "fclose"))
-        return calls + sum(_is_file(direction, site, program) for site in program.root.find(Kind.DECLARATOR))
+        return calls + _file_count(direction, program)
 
     return Rule(
         id=f"file-{what}",
@@ -166,7 +173,7 @@ def _rule(direction: Direction, what: str, verb: str, examples: tuple[Example, .
             verb=verb, what=what, stream=direction.stream, file_class=direction.file_class
         ),
         triggers=("freopen", "fclose", Kind.DECLARATOR),
-        needs=("freopen", "fclose", direction.file_class, "fstream", "FILE"),
+        needs=("freopen", "fclose", *direction.types),
         rewrite=partial(_rewrite, direction),
         lossy=True,
         measure=opening_tokens,

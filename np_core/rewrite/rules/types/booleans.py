@@ -5,10 +5,13 @@ Where a file passes its booleans by pointer, by reference or in containers, they
 all. Places where the type picks an overload or is deduced keep it.
 """
 
+from collections import Counter
+
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.retyping import function_of, owner, require_free_type
+from np_core.rewrite.edits.rewriter import Rewriter
 from np_core.rewrite.queries.context import called, is_indexed, parameter_type
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
@@ -25,7 +28,7 @@ _FILLING_METHODS = ("assign", "resize")
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
-    if program.fact(_prints_names):
+    if program.contains("boolalpha"):
         raise Refused("printed-by-name")
     if site.node.text in DIGITS:
         value = site.parent if site.parent.node.kind is Kind.LITERAL else site
@@ -42,19 +45,13 @@ def _stands_alone(site: Site, program: Program) -> bool:
     return declaration is not None and not _is_indirect(site) and is_used_by_value(declaration, program)
 
 
-def _prints_names(program: Program) -> bool:
-    return program.contains("boolalpha")
-
-
 def _shared_refusal(program: Program) -> str | None:
-    sites = program.find("bool")
-    if any(map(_is_indirect, sites)):
-        try:
-            for site in sites:
-                _require_convertible(site, program)
-        except Refused as refusal:
-            return str(refusal)
-    return None
+    refusals = _CHECKER.sweep(program).refusals if program.gather(_indirect_in, "bool") else []
+    return refusals[0] if refusals else None
+
+
+def _indirect_in(item: Node) -> list[Node]:
+    return [site.node for site in Site(item).find("bool") if _is_indirect(site)]
 
 
 def _is_indirect(site: Site) -> bool:
@@ -111,7 +108,13 @@ def _require_convertible(site: Site, program: Program) -> None:
 def _declarations(function: Site, program: Program) -> list[Site]:
     """By name, so that a prototype, its definition and its overriders get one answer."""
     name = function.node.name
-    return [function] if name == "operator" else program.functions_named(name)
+    is_alone = name == "operator" or (name and name not in program.fact(_declared_twice))
+    return [function] if is_alone else program.functions_named(name)
+
+
+def _declared_twice(program: Program) -> set[str]:
+    counts = Counter([function.name for _, function in program.functions])
+    return {name for name, count in counts.items() if count > 1}
 
 
 def _returned(function: Site) -> list[Node]:
@@ -138,13 +141,22 @@ def _passed(parameter: Site, program: Program) -> list[Node]:
     for declaration in _declarations(function, program):
         for twin in declaration.children(Kind.PARAMETER)[position : position + 1]:
             stored += [value for found in twin.children(Kind.DECLARATOR) for value in _stored(found, program)]
-    for mention in program.find(symbol.name):
-        if mention.node.kind is Kind.WORD:
-            call = called(mention)
-            if call is None:
-                raise Refused("callers-are-unknown")
-            stored += call.node.arguments[position : position + 1]
+    for call in program.fact(_calls_of, symbol.name):
+        if call is None:
+            raise Refused("callers-are-unknown")
+        stored += call.arguments[position : position + 1]
     return stored
+
+
+def _calls_of(program: Program, name: str) -> list[Node | None]:
+    items = program.tree.items
+    return [call for place in program.places((name,)) for call in items[place].fact(_calls_in, name)]
+
+
+def _calls_in(item: Node, name: str) -> list[Node | None]:
+    """None for each other mention of the name."""
+    calls = (called(mention) for mention in Site(item).find(name) if mention.node.kind is Kind.WORD)
+    return [call.node if call else None for call in calls]
 
 
 def _stored(declarator: Site, program: Program) -> list[Node]:
@@ -195,6 +207,7 @@ def _stored_through(use: Site, program: Program) -> list[Node]:
     return [value] if value and around.operator != "&=" else []
 
 
+_CHECKER = Rewriter(("bool",), _require_convertible)
 RULE = Rule(
     id="bool-type",
     habit="bool, true and false",

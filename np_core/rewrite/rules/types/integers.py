@@ -105,23 +105,19 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     )
 
 
-def _non_integer_places(program: Program, name: str) -> set[int]:
-    """Where a function of this name takes another kind of number."""
-    places = (place for function in program.overloads(name) for place in enumerate(function.parameters))
-    return {at for at, type_ in places if type_.is_arithmetic and type_.category is not Category.INTEGER}
-
-
 def _keep_overload(site: Site, program: Program) -> Edit | None:
     """`f(1)` fits `f(long long)` no better than `f(double)`, so the argument is widened too."""
     function = symbol_of(site.node.callee)
-    if function is None or function.origin is not Origin.FILE or not has_whole_arguments(site.node):
+    overloads = program.overloads(function.name) if function and function.origin is Origin.FILE else ()
+    if function is None or not overloads or not has_whole_arguments(site.node):
         return None
-    if program.fact(has_colliding_overload, function):
+    if has_colliding_overload(function, program):
         narrow = ((it, spelled) for it in site.arguments if (spelled := _needed_type(it, program)))
         return {it: partial(_as_type, spelled) for it, spelled in narrow if _cast_to(it.node) != spelled}
     edit: Edit = {}
     for at, (argument, expected) in enumerate(zip(site.node.arguments, function.parameters, strict=False)):
-        is_contested = at in program.fact(_non_integer_places, function.name)
+        rivals = (type_ for other in overloads for type_ in other.parameters[at : at + 1])
+        is_contested = any(type_.is_arithmetic and type_.category is not Category.INTEGER for type_ in rivals)
         is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
         if is_contested and expected.category is Category.INTEGER and not is_widened:
             edit[site.arguments[at]] = _as_long_long
@@ -137,7 +133,7 @@ def _needed_type(argument: Site, program: Program) -> str | None:
     if (
         function is None
         or function.origin is not Origin.FILE
-        or not program.fact(has_colliding_overload, function)
+        or not has_colliding_overload(function, program)
     ):
         return None
     taken = (type_ for other in program.overloads(function.name) for type_ in other.parameters[at : at + 1])
