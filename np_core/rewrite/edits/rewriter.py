@@ -36,12 +36,12 @@ class Rewriter:
 
     triggers: Targets  # what `rewrite` is shown
     rewrite: Callable[[Site, Program], Edit | None]  # None where the idiom is absent
-    needs: Targets = ()  # an item of the root that holds none of these is passed over
+    needs: Callable[[Program], Targets] | None = None  # an item of the root with none of these is passed over
 
     def survey(self, program: Program, *places: int) -> list[tuple[Site, Edit | str]]:
         """Every site of the idiom, or those in some items of the root, with its edit or its refusal."""
         found: list[tuple[Site, Edit | str]] = []
-        for place in places or program.places(self.needs or self.triggers):
+        for place in places or self._places(program):
             for site in program.find_in(place, self.triggers):
                 try:
                     if edit := self.rewrite(site, program):
@@ -55,7 +55,7 @@ class Rewriter:
         tree, made, refusals = program.tree, 0, []
         results: dict[int, Sequence[Node] | None] = {}
         edits: dict[int, list[Edit]] = {}
-        for place in program.places(self.needs or self.triggers):
+        for place in self._places(program):
             visits = tree.items[place].fact(_visits)
             visit = visits.get(self)
             if visit is None or (visit.asked and not program.agrees_with(visit.asked)):
@@ -72,6 +72,9 @@ class Rewriter:
         for place in sorted(results, reverse=True):
             items[place : place + 1] = results[place] or ()
         return Sweep(tree.with_items(items) if made else tree, made, refusals)
+
+    def _places(self, program: Program) -> list[int]:
+        return program.places(self.needs(program) if self.needs else self.triggers)
 
     def _visit(self, place: int, program: Program) -> tuple[_Visit, list[Edit]]:
         asked = program.asked = {}

@@ -102,7 +102,8 @@ def _require_no_jump_across(block: Site) -> None:
 
 def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
     """The function's variables that the block uses, each with its declarator."""
-    declared = {site.node.symbol: site for site in block.top.find(Kind.DECLARED) if site.path < block.path}
+    path = block.path
+    declared = {site.node.symbol: site for site in block.top.find(Kind.DECLARED) if site.path < path}
     own = {token.symbol for token in block.node.find(Kind.DECLARED)}
     names = {site.node.text for site in declared.values()} - declared_names(block.node)
     variables = {}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import Any, TypeVar
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
@@ -27,6 +27,7 @@ class Program:
         self.can_read_into_pointer = "++2" not in tree.type.spelling  # C++20 kept `>>` only for arrays
         self.asked: Answers = {}
         self._root = Site(tree)
+        self._masks = [item.mask for item in tree.items]
         self._facts: Answers = {}
         self._given_names: set[str] = set()
         self._found: dict[tuple[int, Targets], list[Site]] = {}
@@ -70,8 +71,8 @@ class Program:
 
     def places(self, wanted: Targets) -> list[int]:
         """The items of the root that may hold something wanted."""
-        tree, mask = self.tree, mask_of(wanted)
-        return [at for at, item in enumerate(tree.items) if item.mask & mask] if tree.mask & mask else []
+        mask = mask_of(wanted)
+        return list(compress(count(), map(mask.__and__, self._masks))) if self.tree.mask & mask else []
 
     def find_in(self, place: int, wanted: Targets) -> list[Site]:
         """The part of `find` that lies in one item of the root."""

@@ -14,7 +14,7 @@ from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.effects import is_plain_data, is_pure
-from np_core.rewrite.queries.program import Program, is_at_namespace_scope
+from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.refusal import Refused
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import symbol_of, words_in
@@ -37,12 +37,8 @@ def _candidates(item: Node) -> list[Node]:
 def _rewrite(site: Site, program: Program) -> Edit | None:
     is_function = site.node.kind is Kind.FUNCTION
     declaration = site if is_function else site.parent
-    if not is_at_namespace_scope(declaration) or (symbol := symbol_of(site.node)) is None:
-        return None
-    if symbol.role not in (Role.FUNCTION, Role.VARIABLE) or site.node.name in CALLED_IMPLICITLY:
-        return None
-    specifiers = declaration.node.child(Kind.SPECIFIERS)
-    if specifiers is None or specifiers.last.text == "::" or not program.fact(_is_unused, site.node):
+    specifiers, symbol = declaration.node.child(Kind.SPECIFIERS), symbol_of(site.node)
+    if site.node not in program.fact(_unused) or not (symbol and specifiers) or specifiers.last.text == "::":
         return None
     # Each file that uses an inline function defines it, so no other needs a source file's copy.
     is_own_copy = specifiers.has("inline") and program.kind is Kind.SOURCE and symbol.origin is Origin.FILE
@@ -57,10 +53,6 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if not (all(map(is_pure, site.node.initial_value)) and is_plain_data(symbol.type, program)):
         raise Refused("construction-may-have-effects")
     return without_declarator(site)
-
-
-def _is_unused(program: Program, declared: Node) -> bool:
-    return declared in program.fact(_unused)
 
 
 def _unused(program: Program) -> set[Node]:
@@ -78,7 +70,8 @@ def _definitions(item: Node) -> list[tuple[Node, str, Hashable, int]]:
     """Each with what a reference to it may go by, and how many of those it holds itself."""
     found = []
     for node in _candidates(item):
-        if symbol := symbol_of(node):
+        symbol = symbol_of(node)
+        if symbol and symbol.role in (Role.FUNCTION, Role.VARIABLE) and node.name not in CALLED_IMPLICITLY:
             own, referent = node.fact(_references), _referent(symbol)
             found.append((node, symbol.name, referent, own.count(referent) + own.count(symbol.name)))
     return found
@@ -106,6 +99,7 @@ RULE = Rule(
     habit="A function or global that is never used",
     explanation=__doc__,
     triggers=(Kind.FUNCTION, Kind.DECLARATOR),
+    needs=lambda program: tuple(node.name for node in program.fact(_unused)),
     rewrite=_rewrite,
     lossy=True,
     measure=lambda program: len(program.gather(_candidates, Kind.FUNCTION, Kind.DECLARATOR)),

@@ -173,7 +173,7 @@ def _rule(direction: Direction, what: str, verb: str, examples: tuple[Example, .
             verb=verb, what=what, stream=direction.stream, file_class=direction.file_class
         ),
         triggers=("freopen", "fclose", Kind.DECLARATOR),
-        needs=("freopen", "fclose", *direction.types),
+        needs=lambda _: ("freopen", "fclose", *direction.types),
         rewrite=partial(_rewrite, direction),
         lossy=True,
         measure=opening_tokens,

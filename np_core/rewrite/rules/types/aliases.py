@@ -120,7 +120,7 @@ RULE = Rule(
     habit="A typedef or using alias",
     explanation=__doc__,
     triggers=(Kind.DECLARATOR,),
-    needs=("typedef", "using"),
+    needs=lambda _: ("typedef", "using"),
     rewrite=_rewrite,
     examples=(
         Example(

@@ -152,7 +152,7 @@ RULE = Rule(
     habit="A C array",
     explanation=__doc__,
     triggers=(Kind.DECLARATOR,),
-    needs=("[",),
+    needs=lambda _: ("[",),
     rewrite=_rewrite,
     examples=(
         Example(

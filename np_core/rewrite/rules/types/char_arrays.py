@@ -148,7 +148,7 @@ RULE = Rule(
     habit="Text kept in a char array",
     explanation=__doc__,
     triggers=(Kind.DECLARATOR,),
-    needs=("[",),
+    needs=lambda _: ("[",),
     rewrite=_rewrite,
     examples=(
         Example(
