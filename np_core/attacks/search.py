@@ -257,7 +257,7 @@ class Search:
             return self._problem.goal.target
         if state is None or self._random.random() < 0.3:
             return self._random.choice(self._lenders)
-        return max(self._lenders, key=state.scores.__getitem__)
+        return self._lenders[int(state.scores[self._lenders].argmax())]
 
     def _apply(self, step: Step, program: Program) -> Node | None:
         return step.move.apply(program, step.seed, self._problem.templates[step.lender])

@@ -11,7 +11,7 @@ from np_core.cpp.tree import Kind
 from np_core.habits.changes import fuses
 from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Remedy, mark
 from np_core.habits.subject import Subject
-from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Refused
 
 _TITLES = {
     "loop": "Macros for loops",

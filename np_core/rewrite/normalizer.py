@@ -28,9 +28,8 @@ def normalize_tree(
 ) -> Normalized:
     """The `standard` form."""
     result = run_rules(tree, rules, on_step)
-    return replace(
-        result, tree=qualify_clashing_globals(arrange_preamble(respell_library_names(result.tree)))
-    )
+    arranged = arrange_preamble(respell_library_names(result.tree))
+    return replace(result, tree=qualify_clashing_globals(arranged))
 
 
 def strict_tree(tree: Node) -> Node:

@@ -9,8 +9,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.variable_types import with_types
 from np_core.rewrite.queries.context import is_indexed, parameter_type
 from np_core.rewrite.queries.program import Program, scope_of
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import HOLD_STATEMENTS, Site
+from np_core.rewrite.queries.sites import HOLD_STATEMENTS, Refused, Site
 from np_core.rewrite.queries.syntax import library_call, symbol_of
 from np_core.rewrite.queries.usage import Usage
 
@@ -61,13 +60,13 @@ def read_array(site: Site, program: Program, bounds: list[Node | None] | None = 
     name, declaration = site.node.name_token, site.parent
     specifiers = declaration.node.specifiers
     assert name and name.symbol
-    if declaration.parent.parent.node.kind is Kind.RECORD or specifiers.last.text == "::":
+    if declaration.parent.around.kind is Kind.RECORD or specifiers.last.text == "::":
         raise Refused("class-member")
     if program.is_exported(site, name.symbol) or specifiers.has("extern"):
         raise Refused("exported")
     if specifiers.has("constexpr", "constinit", "volatile", "alignas", "__attribute__", "template"):
         raise Refused("needs-a-plain-array")
-    if declaration.parent.node.kind not in HOLD_STATEMENTS or declaration.parent.node.child(Kind.LABELLED):
+    if declaration.around.kind not in HOLD_STATEMENTS or declaration.around.child(Kind.LABELLED):
         raise Refused("jumped-over")
     at = site.node.items.index(name)
     written = [*specifiers.items, *site.node.items[: at - (bounds is not None)]]
@@ -115,7 +114,7 @@ def rows_used(array: Array, program: Program) -> list[Site]:
     rows = []
     for use in Usage(array.site, program).uses:
         if not use.node.is_expression:
-            if use.parent.node.kind is Kind.LAMBDA:
+            if use.around.kind is Kind.LAMBDA:
                 continue
             raise Refused("needs-a-plain-array")
         row = use.with_parentheses()
@@ -133,22 +132,22 @@ def rows_used(array: Array, program: Program) -> list[Site]:
 
 def _may_span_rows(row: Site) -> bool:
     """A pointer to the first row, as in `fill(a[0], a[n], x)` or `&a[0][0]`, often stands for all of them."""
-    is_pointer = row.parent.parent.node.is_prefix("&") if is_indexed(row) else not is_taken_whole(row)
-    is_streamed = row.parent.node.is_binary("<<", ">>") or row.parent.node.is_prefix("sizeof")
+    is_pointer = row.parent.around.is_prefix("&") if is_indexed(row) else not is_taken_whole(row)
+    is_streamed = row.around.is_binary("<<", ">>") or row.around.is_prefix("sizeof")
     return is_pointer and not is_streamed and row.node.bare.subscript.literal_text == "0"
 
 
 def _may_be_measured(row: Site) -> bool:
     """By a header's macro such as `ARRAY_SIZE`, or at compile time."""
-    call = row.parent.node
+    call = row.around
     is_given_to_macro = call.kind is Kind.CALL and symbol_of(call.callee) is None
     return is_given_to_macro or any(site.node.has("static_assert") for site in row.lineage())
 
 
 def _needs_plain_array(row: Site) -> bool:
-    around = row.parent.node
+    around = row.around
     if is_taken_whole(row):
-        return around.kind is Kind.CALL and row.parent.parent.node.kind in (Kind.CAST, Kind.DECLARATOR)
+        return around.kind is Kind.CALL and row.parent.around.kind in (Kind.CAST, Kind.DECLARATOR)
     if around.kind is Kind.DECLARATOR:
         return around.has("&")
     expected = parameter_type(row)
@@ -158,8 +157,8 @@ def _needs_plain_array(row: Site) -> bool:
 
 def is_taken_whole(row: Site) -> bool:
     """Whether this use means the same for a container."""
-    is_range = row.parent.node.kind is Kind.HEAD and row.neighbour(-1) == ":"
-    return is_range or library_call(row.parent.node) in ("begin", "end", "size")
+    is_range = row.around.kind is Kind.HEAD and row.neighbour(-1) == ":"
+    return is_range or library_call(row.around) in ("begin", "end", "size")
 
 
 def vector_of(element: list[Node], site: Site, program: Program) -> list[Node]:

@@ -47,6 +47,10 @@ def std_name(name: str, site: Site, program: Program) -> Node:
     return Node(Kind.NAME, std(name, site, program), OBJECT)
 
 
+def variable(name: str, type_: Type) -> Symbol:
+    return Symbol(name, Role.VARIABLE, Origin.FILE, type_)
+
+
 def declared(symbol: Symbol) -> Node:
     return Node(Kind.DECLARED, text=symbol.name, symbol=symbol)
 
@@ -106,9 +110,13 @@ def method(receiver: Node, name: str, *arguments: Node, type_: Type = OBJECT) ->
     return call(member, *arguments, type_=type_)
 
 
-def cast(spelled: Sequence[Node], expression: Node, type_: Type) -> Node:
-    written = Node(Kind.TYPE, tuple(spelled))
+def cast(spelled: str | Sequence[Node], expression: Node, type_: Type = INTEGER) -> Node:
+    written = Node(Kind.TYPE, tokens(spelled) if isinstance(spelled, str) else tuple(spelled))
     return Node(Kind.CAST, (token("("), written, token(")"), operand(expression, PREFIX)), type_)
+
+
+def bound(length: int | None) -> tuple[Node, ...]:
+    return token("["), literal(str(length)), token("]")
 
 
 def statement(*expression: Node) -> Node:

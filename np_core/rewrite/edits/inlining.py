@@ -10,9 +10,8 @@ from np_core.rewrite.edits.renaming import with_symbols
 from np_core.rewrite.queries.context import has_whole_arguments, is_indexed
 from np_core.rewrite.queries.effects import has_effects, only_reads
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import method_name, symbol_of
+from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.syntax import VARIABLES, declared_symbols, method_name, symbol_of
 from np_core.rewrite.queries.usage import Usage
 
 
@@ -32,12 +31,8 @@ def is_same_kind(wanted: Type, value: Node) -> bool:
     if wanted.category in (Category.INTEGER, Category.BOOL):
         is_truth = given.category is Category.BOOL or value.literal_text in ("0", "1")
         return is_truth or given.category is wanted.category is Category.INTEGER
-    is_known = given.category is not Category.UNKNOWN
-    return (
-        is_known
-        and given.category is wanted.category
-        and (given.is_arithmetic or given.spelling == wanted.spelling)
-    )
+    is_alike = given.category is wanted.category and given.category is not Category.UNKNOWN
+    return is_alike and (given.is_arithmetic or given.spelling == wanted.spelling)
 
 
 def expanded(
@@ -50,11 +45,8 @@ def expanded(
         if not found.node.specifiers.has("void") or found.node.child(Kind.DECLARATOR)
     ]
     given = call.node.arguments
-    if (
-        len(given) != len(parameters)
-        or not has_whole_arguments(call.node)
-        or sum(map(has_effects, given)) > 1
-    ):
+    is_complete = len(given) == len(parameters) and has_whole_arguments(call.node)
+    if not is_complete or sum(map(has_effects, given)) > 1:
         raise Refused("argument-is-not-plain")
     replaced: dict[Symbol, Node] = {}
     declarations = []
@@ -83,7 +75,7 @@ def expanded(
 def _declaration(declarator: Site) -> Node:
     value = declarator.node.initial_value
     written = declarator.node.items[: -len(value) - 1] if value else declarator.node.items
-    return build.declaration(declarator.parent.node.specifiers.items, [declarator.node.with_items(written)])
+    return build.declaration(declarator.around.specifiers.items, [declarator.node.with_items(written)])
 
 
 def _can_stand_in(
@@ -92,7 +84,7 @@ def _can_stand_in(
     argument, type_ = argument.bare, symbol.type
     usage = Usage(declarator, program)
     source = symbol_of(argument) if argument.kind is Kind.NAME else None
-    is_variable = source is not None and source.role in (Role.VARIABLE, Role.PARAMETER)
+    is_variable = source is not None and source.role in VARIABLES
     if not all(use.node.is_expression for use in usage.uses) and not is_variable:
         return False
     if type_.mutable_reference and is_variable:
@@ -101,24 +93,20 @@ def _can_stand_in(
     if type_.element is not None:
         is_array = is_variable and argument.type.category is Category.ARRAY
         is_measured = not type_.reference and any(
-            use.with_parentheses().parent.node.is_prefix("sizeof") for use in usage.uses
+            use.with_parentheses().around.is_prefix("sizeof") for use in usage.uses
         )
         return (is_array or _is_vector_data(argument)) and not is_written and not is_measured
-    is_constant = type_.is_arithmetic or declarator.parent.node.specifiers.has("const")
+    is_constant = type_.is_arithmetic or declarator.around.specifiers.has("const")
     if not is_constant or (type_.is_arithmetic and is_written) or not is_same_kind(type_, argument):
         return False
-    body = declarator.parent.parent.node.body
+    body = declarator.parent.around.body
     if not has_effects(argument) and only_reads(body):
         return True
     if argument.literal_text or (type_.reference and is_variable):
         return True
     # A copy is as good as the caller's own variable, unless the body can reach that too.
-    is_passed_once = source is not None and sum(other.contains(source.name) for other in given) == 1
-    return (
-        is_variable
-        and is_passed_once
-        and not any(token.symbol is source for token in program.reachable_tokens(body))
-    )
+    is_passed_once = source is not None and is_variable and sum(it.contains(source.name) for it in given) == 1
+    return is_passed_once and not any(token.symbol is source for token in program.reachable_tokens(body))
 
 
 def _is_vector_data(argument: Node) -> bool:
@@ -127,11 +115,7 @@ def _is_vector_data(argument: Node) -> bool:
 
 def _with_own_variables(body: Node, call: Site, program: Program) -> Node:
     """New symbols for this copy's variables, and new names where the caller has the old."""
-    variables = {
-        token.symbol: None
-        for token in body.find(Kind.DECLARED)
-        if token.symbol and token.symbol.role in (Role.VARIABLE, Role.PARAMETER)
-    }
+    variables = dict.fromkeys(it for it in declared_symbols(body) if it.role in VARIABLES)
     promoted = {symbol_of(found) for item in body.children(Kind.DECLARATION) for found in item.items}
     names = {}
     for symbol in variables:

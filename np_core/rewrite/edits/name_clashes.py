@@ -25,7 +25,7 @@ def qualify_clashing_globals(tree: Node) -> Node:
     edit: Edit = {
         site: [build.token("::"), site.node]
         for site in program.root.find(*{symbol.name for symbol in clashing})
-        if site.node.symbol in clashing and site.parent.node.kind is Kind.NAME and site.is_first
+        if site.node.symbol in clashing and site.around.kind is Kind.NAME and site.is_first
     }
     return edited(tree, edit)
 
@@ -35,11 +35,5 @@ def unqualify_globals(tree: Node) -> Node:
     own = {symbol for symbol in _globals(tree) if symbol.role in (Role.VARIABLE, Role.FUNCTION)}
     rivals = {token.text for token in tree.find(Kind.DECLARED) if token.symbol not in own}
     alone = {symbol for symbol in own if symbol.name not in rivals and symbol.name not in POPULAR_IN_STD}
-    edit: Edit = {
-        site: []
-        for site in Program(tree).find("::")
-        if site.is_first
-        and site.parent.node.kind is Kind.NAME
-        and site.parent.node.items[site.index + 1].symbol in alone
-    }
-    return edited(tree, edit)
+    leading = (it for it in Program(tree).find("::") if it.is_first and it.around.kind is Kind.NAME)
+    return edited(tree, {it: [] for it in leading if it.around.items[it.index + 1].symbol in alone})

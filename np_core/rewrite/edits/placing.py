@@ -16,9 +16,9 @@ def removal(site: Site) -> Edit | None:
     if not is_discarded(site):
         return None
     site = site.with_parentheses()
-    if site.parent.node.is_binary(","):
+    if site.around.is_binary(","):
         return {site.parent: [site.other_operand]}
-    return {site if site.parent.node.kind is Kind.HEAD else site.parent: []}
+    return {site if site.around.kind is Kind.HEAD else site.parent: []}
 
 
 def without_declarator(declarator: Site) -> Edit:
@@ -33,7 +33,7 @@ def without_declarator(declarator: Site) -> Edit:
 
 def fitted(expression: Node, site: Site) -> Node:
     """The expression, in parentheses if it would not otherwise hold together at this site."""
-    parent = site.parent.node
+    parent = site.around
     least = PRECEDENCE["="]
     if parent.kind is Kind.BINARY and parent.operator not in (*ASSIGNMENTS, ","):
         least = precedence(parent) + (site.index > 0)

@@ -15,19 +15,15 @@ from np_core.rewrite.queries.binding import (
     points_to_function,
 )
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import STEPS, library_call, symbol_of
 
 
 def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
     """Put a type in the place of some tokens. `T(x)` needs a one-word type, so it may turn into a cast."""
     site = run[0]
-    written = (
-        site.parent
-        if site.parent.node.kind is Kind.TYPE and len(site.parent.node.items) == len(run)
-        else site
-    )
+    is_whole_type = site.around.kind is Kind.TYPE and len(site.around.items) == len(run)
+    written = site.parent if is_whole_type else site
     expression = written.parent
     is_conversion = written.is_first and (
         expression.node.kind is Kind.CALL
@@ -61,23 +57,20 @@ def require_free_type(type_token: Site, program: Program) -> None:
     """Refuse where other code, or the language, fixes the type."""
     if type_token.neighbour(-2) in ("numeric_limits", "va_arg") or type_token.neighbour(-1) == "operator":
         raise Refused("type-is-the-point")
-    if library_call(type_token.parent.node) == "va_arg":
+    if library_call(type_token.around) == "va_arg":
         raise Refused("type-is-the-point")
     if not program.is_whole and _is_in_function_pointer(type_token):
         raise Refused("shared-with-a-library")
     declaration = owner(type_token)
     if declaration is None:
-        around = type_token.parent.parent if type_token.parent.node.kind is Kind.TYPE else type_token.parent
+        around = type_token.parent.parent if type_token.around.kind is Kind.TYPE else type_token.parent
         if around.node.is_expression and _is_made_of_foreign_object(around.node.type, [around.node]):
             raise Refused("shared-with-a-library")
         return
     # In `function<void(int)> f`, the `int` is a part of the type of `f`.
-    while (
-        declaration.parent.node.kind is Kind.SPECIFIERS
-        and declaration.parent.parent.node.kind is Kind.PARAMETER
-    ):
+    while declaration.around.kind is Kind.SPECIFIERS and declaration.parent.around.kind is Kind.PARAMETER:
         declaration = declaration.parent.parent
-    if declaration.parent.parent.node.kind is Kind.TRY and declaration.parent.node.kind is Kind.HEAD:
+    if declaration.parent.around.kind is Kind.TRY and declaration.around.kind is Kind.HEAD:
         raise Refused("type-is-the-point")
     if (function := function_of(declaration)) and (symbol := symbol_of(function.node)):
         if not program.is_whole and _is_virtual(function.node):

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from np_core.cpp.tree import Node, Targets
 from np_core.rewrite.edits.edit import Edit, EditPlan
 from np_core.rewrite.queries.program import Answers, Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 
 
 class Sweep(NamedTuple):

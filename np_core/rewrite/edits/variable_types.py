@@ -14,8 +14,7 @@ from np_core.rewrite.queries.formats import (
     has_literal_format,
 )
 from np_core.rewrite.queries.program import Program, scope_of
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import (
     ARITHMETIC,
     ASSIGNMENTS,
@@ -36,7 +35,7 @@ _RANKS = {spelling: rank for rank, spelling in enumerate(_BY_WIDTH, 1)}
 def retyped(type_token: Site, respelling: Edit, number: Type, program: Program) -> Edit:
     """The edit that gives a declaration's variables another number type, and fits the formats to it."""
     declaration = type_token.parent.parent
-    is_whole_type = type_token.parent.node.kind is Kind.SPECIFIERS and not type_token.parent.node.has("<")
+    is_whole_type = type_token.around.kind is Kind.SPECIFIERS and not type_token.around.has("<")
     if not is_whole_type or declaration.node.kind is not Kind.DECLARATION:
         raise Refused("not-a-variable")
     if not is_used_by_value(declaration, program):
@@ -59,11 +58,8 @@ def _fit_formats(scope: Node) -> Node:
                 given = given[str(piece).count("*") :]
                 type_ = given.pop(0).type if given else UNKNOWN
                 spelling = (type_.element or type_).spelling
-                if (
-                    spelling == "long long"
-                    and piece.letter in ("d", "i", "u", "x")
-                    and "I" not in piece.flags
-                ):
+                is_integer = piece.letter in ("d", "i", "u", "x") and "I" not in piece.flags
+                if spelling == "long long" and is_integer:
                     pieces[number] = replace(piece, length="ll")
                 elif spelling == "double" and type_.element and not piece.length:
                     pieces[number] = replace(piece, length="l")
@@ -89,10 +85,7 @@ def with_types(scope: Node, types: dict[Symbol, Type]) -> Node:
         if node.text or not node.contains(*names):
             return node
         items = tuple(map(visit, node.items))
-        is_changed = any(
-            (new.type, new.symbol) != (old.type, old.symbol)
-            for new, old in zip(items, node.items, strict=True)
-        )
+        is_changed = [(it.type, it.symbol) for it in items] != [(it.type, it.symbol) for it in node.items]
         return Node(node.kind, items, _type_of(node, items) if is_changed else node.type)
 
     return visit(scope)

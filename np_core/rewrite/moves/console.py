@@ -6,7 +6,6 @@ Each converts every statement that it can, after switching stream synchronizatio
 from functools import partial
 from random import Random
 
-from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
 from np_core.cpp.tree import Category, Kind, Node, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
@@ -17,10 +16,9 @@ from np_core.rewrite.queries.context import is_discarded, is_tested
 from np_core.rewrite.queries.effects import has_effects, modifies
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.streams import NOTATIONS, chain_top, setting_of
-from np_core.rewrite.queries.syntax import PRECEDENCE, chain, library_call, library_name
+from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.streams import NOTATIONS, chain_top, fixed_text, setting_of
+from np_core.rewrite.queries.syntax import PRECEDENCE, chain, library_call
 from np_core.rewrite.rules.io import c_input, c_output, real_format, stream_sync
 from np_core.rewrite.rules.rule import Example, Rule
 
@@ -63,8 +61,8 @@ def _as_printf(site: Site, context: MoveContext) -> Edit | None:
     for operand in chain(top.node, "<<")[1:]:
         if setting := setting_of(operand):
             settings.append(setting.value)
-        elif (fixed_text := _fixed_text(operand)) is not None:
-            text += fixed_text.replace("%", "%%")
+        elif (piece := fixed_text(operand)) is not None:
+            text += piece.replace("%", "%%")
         else:
             conversion, value = _conversion(operand.bare, settings)
             text, values, settings = text + conversion, [*values, build.operand(value, PRECEDENCE["="])], []
@@ -80,14 +78,6 @@ def _as_printf(site: Site, context: MoveContext) -> Edit | None:
 def _keeps_format(program: Program) -> bool:
     """Whether a setting in one statement may still govern a number in another."""
     return any(isinstance(outcome, str) for _, outcome in real_format.RULE.survey(program))
-
-
-def _fixed_text(operand: Node) -> str | None:
-    if library_name(operand) == "endl":
-        return "\\n"
-    spelled = operand.literal_text
-    is_text = is_plain_string(spelled) or (spelled.startswith("'") and len(characters(spelled)) == 1)
-    return "".join(characters(spelled)) if is_text and not has_numeric_escape(spelled) else None
 
 
 def _conversion(value: Node, settings: list[str | None]) -> tuple[str, Node]:
@@ -147,19 +137,14 @@ def _toggle(context: MoveContext) -> Node | None:
     if program.contains("sync_with_stdio"):
         return changed_by(program.tree, stream_sync.RULE)
     for stream, c_names in _C_SIDES.items():
-        others = (
-            site for site in program.find(*c_names) if library_call(site.parent.parent.node) != "freopen"
-        )
+        others = (site for site in program.find(*c_names) if library_call(site.parent.around) != "freopen")
         if program.contains(stream) and any(others):
             raise Refused("mixes-c-and-c++")
 
     def call(site: Site) -> Node:
-        names = (
-            *build.std("ios_base", site, program),
-            build.token("::"),
-            build.library_token("sync_with_stdio"),
-        )
-        return build.call(Node(Kind.NAME, names), build.literal("false"))
+        member = build.token("::"), build.library_token("sync_with_stdio")
+        callee = Node(Kind.NAME, (*build.std("ios_base", site, program), *member))
+        return build.call(callee, build.literal("false"))
 
     return at_start_of_main(program, call) if program.contains(*_C_SIDES) else None
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from np_core.cpp.tree import ROOTS, Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.cpp.tree import ROOTS, Category, Kind, Node, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.preamble import with_declarations
@@ -22,7 +22,7 @@ _FOR_GLOBALS = replace(unused.RULE, triggers=(Kind.DECLARATOR,))
 def _is_plain(site: Site) -> bool:
     """Whether this declares variables in a block or a file, with a type that may be written twice."""
     node = site.node
-    if node.kind is not Kind.DECLARATION or site.parent.node.kind not in (Kind.BLOCK, *ROOTS):
+    if node.kind is not Kind.DECLARATION or site.around.kind not in (Kind.BLOCK, *ROOTS):
         return False
     specifiers = node.specifiers
     is_special = specifiers.contains(Kind.RECORD, Kind.ENUM, "typedef", "using", "template", "auto")
@@ -30,7 +30,7 @@ def _is_plain(site: Site) -> bool:
 
 
 def _with_next(site: Site) -> Site | None:
-    following = site.parent.item(site.index + 1) if site.index + 1 < len(site.parent.node.items) else None
+    following = site.parent.item(site.index + 1) if site.index + 1 < len(site.around.items) else None
     return following if following and _is_plain(site) and _is_plain(following) else None
 
 
@@ -66,9 +66,7 @@ def _import_constants(context: MoveContext) -> Node | None:
         is_real = "double" in words or "float" in words
         type_ = Type(Category.FLOATING if is_real else Category.INTEGER, " ".join(words))
         value = build.binary(build.literal(first), rest[0], build.literal(rest[1]), type_) if rest else None
-        declarator = build.declarator(
-            Symbol(name, Role.VARIABLE, Origin.FILE, type_), value or build.literal(first)
-        )
+        declarator = build.declarator(build.variable(name, type_), value or build.literal(first))
         declarations.append(build.declaration(map(build.token, ["const", *words]), [declarator]))
     return with_declarations(context.program, declarations) if declarations else None
 

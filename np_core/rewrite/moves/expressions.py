@@ -11,6 +11,8 @@ from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import POSTFIX
 from np_core.rewrite.rules.rule import Example
 
+_INDEXABLE = (Category.ARRAY, Category.POINTER)
+
 
 def _step_of(node: Node) -> tuple[Node, str] | None:
     """The target and the sign of an expression that adds or takes 1."""
@@ -25,7 +27,7 @@ def _step_of(node: Node) -> tuple[Node, str] | None:
 
 
 def _respell_step(site: Site, context: MoveContext) -> Edit | None:
-    step = _step_of(site.parent.node)
+    step = _step_of(site.around)
     if step is None or not is_discarded(site.parent):
         return None
     target, sign = step
@@ -38,16 +40,13 @@ def _respell_step(site: Site, context: MoveContext) -> Edit | None:
         build.assignment(target, one, f"{sign}="),
         build.assignment(target, build.binary(target, sign, one, target.type)),
     ]
-    return {
-        site.parent: [
-            context.random.choice([new for new in spellings if repr(new) != repr(site.parent.node)])
-        ]
-    }
+    others = [new for new in spellings if repr(new) != repr(site.around)]
+    return {site.parent: [context.random.choice(others)]}
 
 
 def _to_pointer(site: Site, _: MoveContext) -> Edit | None:
     base, position = site.node.operands
-    if base.type.category in (Category.ARRAY, Category.POINTER):
+    if base.type.category in _INDEXABLE:
         start = base
     elif base.type.spelling.startswith("std::vector<") and base.type.spelling.endswith(">"):
         start = build.method(base, "begin")
@@ -55,21 +54,14 @@ def _to_pointer(site: Site, _: MoveContext) -> Edit | None:
         return None
     if position.type.category is not Category.INTEGER or has_effects(site.node):
         return None
-    address = build.binary(
-        start,
-        "+",
-        position,
-        Type(Category.POINTER, element=site.node.type) if start is base else build.OBJECT,
-    )
+    type_ = Type(Category.POINTER, element=site.node.type) if start is base else build.OBJECT
+    address = build.binary(start, "+", position, type_)
     return {site: [fitted(build.prefix("*", address, site.node.type), site)]}
 
 
 def _to_index(site: Site, _: MoveContext) -> Edit | None:
     address = site.node.operand.bare if site.node.is_prefix("*") else site.node
-    if not address.is_binary("+") or address.left.type.category not in (
-        Category.ARRAY,
-        Category.POINTER,
-    ):
+    if not address.is_binary("+") or address.left.type.category not in _INDEXABLE:
         return None
     return {site: [build.index(address.left, address.right.bare, site.node.type)]}
 

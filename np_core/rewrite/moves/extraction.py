@@ -1,4 +1,4 @@
-"""Moves a block into a new inline function. The rule in `helpers` undoes that.
+"""Moves a block into a new inline function. The rule in `helpers` undoes that, as does one move.
 
 The block's outer variables go by reference. If it returns, the function says so, and hands the value back
 through one more reference.
@@ -16,16 +16,24 @@ from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.renaming import with_symbols
 from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.queries.context import own_returns
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, statements_of, symbol_of
+from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.syntax import (
+    VARIABLES,
+    declared_names,
+    declared_symbols,
+    statements_of,
+    symbol_of,
+    words_in,
+)
 from np_core.rewrite.queries.usage import Usage, may_be_written
 from np_core.rewrite.rules.control import helpers
 from np_core.rewrite.rules.rule import Example
 
 _NOT_OF_THE_TYPE = ("static", "inline", "register", "extern", "thread_local")
 _SPELLABLE = KEYWORDS | {"std", "basic_string", "pair", "vector"}
+_PLAIN = ("std::pair<", "std::vector<")
 _VOID = Type(Category.OTHER, "void")
 
 
@@ -49,18 +57,11 @@ def _extract(block: Site, context: MoveContext) -> Edit | None:
     given = [build.name(old) for old in variables]
     types = [new.type for new in inner.values()]
     name = free_name(context.template.functions, context.program.root, context.random)
-    returns = [
-        site for site in Site(body).find(Kind.RETURN) if not site.enclosing(Kind.LAMBDA, Kind.FUNCTION)
-    ]
+    returns = own_returns(body)
     before, relayed, result = [], None, []
     if returns and symbol.type.spelling != "void":
         written = _result_type(function.node, symbol)
-        value = Symbol(
-            free_name(context.template.locals, function, context.random),
-            Role.VARIABLE,
-            Origin.FILE,
-            symbol.type,
-        )
+        value = build.variable(free_name(context.template.locals, function, context.random), symbol.type)
         relayed = replace(value, role=Role.PARAMETER, type=_referred(value.type))
         parameters.append(_reference(written, [build.token("&"), build.declared(relayed)]))
         before, result = [build.declaration(written, [build.declarator(value)])], [build.name(value)]
@@ -104,7 +105,7 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
     """The function's variables that the block uses, each with its declarator."""
     path = block.path
     declared = {site.node.symbol: site for site in block.top.find(Kind.DECLARED) if site.path < path}
-    own = {token.symbol for token in block.node.find(Kind.DECLARED)}
+    own = set(declared_symbols(block.node))
     names = {site.node.text for site in declared.values()} - declared_names(block.node)
     variables = {}
     for site in Site(block.node).find(Kind.WORD):
@@ -113,12 +114,9 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
             raise Refused("may-be-another")
         if symbol and symbol in declared and symbol not in own:
             declarator = declared[symbol].parent
-            if (
-                symbol.role not in (Role.VARIABLE, Role.PARAMETER)
-                or declarator.node.kind is not Kind.DECLARATOR
-            ):
+            if symbol.role not in VARIABLES or declarator.node.kind is not Kind.DECLARATOR:
                 raise Refused("type-is-local")
-            is_constant = declarator.parent.node.specifiers.has("const", "constexpr")
+            is_constant = declarator.around.specifiers.has("const", "constexpr")
             if is_constant and site.enclosing(Kind.SPECIFIERS, Kind.TYPE, Kind.LABELLED, Kind.LAMBDA):
                 raise Refused("needs-a-constant")
             if is_constant and any(_needs_constant(around.node) for around in site.lineage()):
@@ -144,11 +142,9 @@ def _reference(specifiers: Sequence[Node], declarator: Sequence[Node]) -> Node:
 
 
 def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) -> Node:
-    specifiers, items = declarator.parent.node.specifiers, declarator.node.items
-    local = {token.symbol for token in block.top.node.find(Kind.DECLARED)}
-    if specifiers.contains(Kind.RECORD, Kind.ENUM) or any(
-        token.symbol in local for token in specifiers.find(Kind.WORD)
-    ):
+    specifiers, items = declarator.around.specifiers, declarator.node.items
+    local = block.top.node.fact(declared_symbols)
+    if specifiers.contains(Kind.RECORD, Kind.ENUM) or any(it.symbol in local for it in words_in(specifiers)):
         raise Refused("type-is-local")
     at = declarator.node.name_place
     written = [
@@ -165,34 +161,24 @@ def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) 
     if at + 1 == len(items) or items[at + 1].text != "[":
         return _reference(written, [*stars, build.token("&"), name])
     lengths = symbol.type.lengths
-    if declarator.parent.node.kind is Kind.DECLARATION and all(lengths):
+    if declarator.around.kind is Kind.DECLARATION and all(lengths):
         return _reference(written, [*stars, *build.tokens("(&"), name, build.token(")"), *_bounds(lengths)])
     uses = [use.with_parentheses() for use in Usage(declarator, program).uses if use.is_within(block)]
-    is_whole = any(is_taken_whole(use) or use.parent.node.is_prefix("sizeof", "&") for use in uses)
-    if (
-        is_whole
-        or not all(lengths[1:])
-        or symbol.type.category is not Category.ARRAY
-        or any(map(may_be_written, uses))
-    ):
+    is_whole = any(is_taken_whole(use) or use.around.is_prefix("sizeof", "&") for use in uses)
+    can_decay = symbol.type.category is Category.ARRAY and all(lengths[1:])
+    if is_whole or not can_decay or any(map(may_be_written, uses)):
         raise Refused("type-cannot-be-written")
     symbol.type = replace(symbol.type, reference=False, mutable_reference=False)
     return _reference(written, [*stars, name, *build.tokens("[]"), *_bounds(lengths[1:])])
 
 
 def _bounds(lengths: Sequence[int | None]) -> list[Node]:
-    return [
-        item
-        for length in lengths
-        for item in (build.token("["), build.literal(str(length)), build.token("]"))
-    ]
+    return [item for length in lengths for item in build.bound(length)]
 
 
 def _deduced(type_: Type, may_be_const: bool) -> list[Node]:
     is_spellable = (
-        type_.is_arithmetic
-        or type_.category is Category.STRING
-        or type_.spelling.startswith(("std::pair<", "std::vector<"))
+        type_.is_arithmetic or type_.category is Category.STRING or type_.spelling.startswith(_PLAIN)
     )
     words = {token.text for token in lex(type_.spelling) if token.kind is Kind.WORD}
     if not is_spellable or may_be_const or not words <= _SPELLABLE:
@@ -202,9 +188,7 @@ def _deduced(type_: Type, may_be_const: bool) -> list[Node]:
 
 def _result_type(function: Node, symbol: Symbol) -> list[Node]:
     type_ = symbol.type
-    is_plain = type_.is_arithmetic or type_.spelling.startswith(
-        ("std::basic_string<", "std::vector<", "std::pair<")
-    )
+    is_plain = type_.is_arithmetic or type_.spelling.startswith(("std::basic_string<", *_PLAIN))
     specifiers = function.specifiers
     if not is_plain or type_.reference or specifiers.kind is not Kind.SPECIFIERS or specifiers.has("const"):
         raise Refused("type-cannot-be-written")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.cpp.tree import Category, Kind, Node, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.placing import at_start_of_main
@@ -11,8 +11,7 @@ from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Move, MoveContext, as_the_rule_does, at_all_sites, at_one_site
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import library_name
 from np_core.rewrite.rules.io import stream_sync
 from np_core.rewrite.rules.io.file_streams import INPUT, INPUT_RULE, OUTPUT, OUTPUT_RULE, Direction
@@ -26,10 +25,10 @@ _C_NAMES = {INPUT: C_READERS, OUTPUT: C_WRITERS}
 def _file_name(direction: Direction, context: MoveContext) -> Node:
     """Refuses a program that has a file in this direction already."""
     program = context.program
-    reopened = (site.parent.parent.node for site in program.find("freopen"))
+    reopened = (site.parent.around for site in program.find("freopen"))
     if any(call.contains(direction.c_stream) for call in reopened) or program.contains("rdbuf"):
         raise Refused("has-a-file")
-    modes = (site.parent.parent.node.find(Kind.STRING) for site in program.find("fopen"))
+    modes = (site.parent.around.find(Kind.STRING) for site in program.find("fopen"))
     has_c_file = any(mode.text[1:2] in direction.modes for found in modes for mode in list(found)[-1:])
     if has_c_file or program.contains(direction.file_class, "fstream"):
         raise Refused("has-a-file")
@@ -44,7 +43,7 @@ def _add_freopen(direction: Direction, context: MoveContext) -> Node | None:
 
 def _add_file_stream(direction: Direction, context: MoveContext) -> Node | None:
     program, file_name = context.program, _file_name(direction, context)
-    uses = [site.parent for site in program.find(direction.stream) if library_name(site.parent.node)]
+    uses = [site.parent for site in program.find(direction.stream) if library_name(site.around)]
     if not uses or program.main is None:
         return None
     if program.contains(*_C_NAMES[direction]) or not all(use.enclosing(Kind.BLOCK) for use in uses):
@@ -52,9 +51,7 @@ def _add_file_stream(direction: Direction, context: MoveContext) -> Node | None:
     if direction is OUTPUT and program.contains("_exit", "_Exit", "quick_exit"):
         raise Refused("may-not-be-flushed")
     name = free_name(_VARIABLES[direction], program.root, context.random)
-    symbol = Symbol(
-        name, Role.VARIABLE, Origin.FILE, Type(Category.OTHER, f"std::basic_{direction.file_class}<char>")
-    )
+    symbol = build.variable(name, Type(Category.OTHER, f"std::basic_{direction.file_class}<char>"))
     first = min(uses[0].top, program.main, key=lambda site: site.index)
     declaration = build.declaration(
         build.std(direction.file_class, first, program), [build.declarator(symbol)]

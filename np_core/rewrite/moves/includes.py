@@ -5,7 +5,7 @@ from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits.preamble import with_includes
 from np_core.rewrite.moves.move import Family, Move, MoveContext
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
-from np_core.rewrite.queries.refusal import Refused
+from np_core.rewrite.queries.sites import Refused
 from np_core.rewrite.rules.rule import Example
 
 

@@ -7,8 +7,7 @@ from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.moves.move import Move, MoveContext, as_the_rule_does, at_one_site
 from np_core.rewrite.queries.effects import has_effects
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import declared_names, symbol_of
 from np_core.rewrite.queries.usage import Usage, declarators_of
 from np_core.rewrite.rules.control import for_loops
@@ -22,7 +21,7 @@ def _while_to_for(site: Site, context: MoveContext) -> Edit | None:
         return None
     start, edit = build.EMPTY_STATEMENT, Edit()
     before = site.parent.item(site.index - 1)
-    if site.parent.node.kind is Kind.BLOCK and _starts_counter(before, site, context.program):
+    if site.around.kind is Kind.BLOCK and _starts_counter(before, site, context.program):
         start, edit = before.node, {before: []}
     return edit | {site: [build.for_statement(start, test, (), site.node.body)]}
 
@@ -52,12 +51,12 @@ def _move_in(loop: Site, context: MoveContext) -> Edit | None:
         return None
     value = assignment.right
     for site in declarators_of(symbol, context.program):
-        if site.parent.parent.node.kind is not Kind.BLOCK or not loop.is_within(site.parent.parent):
+        if site.parent.around.kind is not Kind.BLOCK or not loop.is_within(site.parent.parent):
             continue
         usage = Usage(site, context.program)
         if not usage.is_within(loop) or value.contains(symbol.name):
             raise Refused("used-outside-its-loop")
-        if site.parent.node.specifiers.has("static", "auto") or has_effects(*site.node.initial_value):
+        if site.around.specifiers.has("static", "auto") or has_effects(*site.node.initial_value):
             raise Refused("declaration-matters")
         if symbol.name in declared_names(loop.node) or is_jumped_into([loop.node], loop.top.node):
             raise Refused("would-not-compile")
@@ -76,10 +75,10 @@ def _move_out(loop: Site, _: MoveContext) -> Edit | None:
     value = declarators[0].node.initial_value
     if len(value) != 1 or value[0].kind is Kind.BRACES or not declarators[0].node.has("="):
         return None
-    around = loop.parent.node
+    around = loop.around
     # Beside the loop, the name must neither meet a namesake nor hide one from the statements after it.
     others = [item for item in around.items if item is not loop.node and not _declares_own(item, symbol.name)]
-    heads = (item for item in loop.parent.parent.node.items if item.kind in (Kind.HEAD, Kind.PARAMETER))
+    heads = (item for item in loop.parent.around.items if item.kind in (Kind.HEAD, Kind.PARAMETER))
     is_free = around.kind is Kind.BLOCK and not any(item.contains(symbol.name) for item in (*others, *heads))
     declaration = declared_with(declarators[0])
     return {

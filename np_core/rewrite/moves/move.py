@@ -11,8 +11,7 @@ from np_core.rewrite.edits.name_clashes import qualify_clashing_globals
 from np_core.rewrite.edits.preamble import add_missing_includes
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.rules.rule import Example, Rule
 
 

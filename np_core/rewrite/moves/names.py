@@ -7,9 +7,8 @@ from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.program import is_at_namespace_scope, scope_of
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import symbol_of
+from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.syntax import VARIABLES, symbol_of
 from np_core.rewrite.rules.declarations import names
 from np_core.rewrite.rules.declarations.unused import CALLED_IMPLICITLY, words_in_directives
 from np_core.rewrite.rules.rule import Example
@@ -17,17 +16,14 @@ from np_core.rewrite.rules.rule import Example
 
 def _rename_variable(site: Site, context: MoveContext) -> Edit | None:
     program, symbol = context.program, symbol_of(site.node)
-    if symbol is None or symbol.role not in names.VARIABLES or site.parent.node.specifiers.has("extern"):
+    if symbol is None or symbol.role not in VARIABLES or site.around.specifiers.has("extern"):
         return None
     scope = scope_of(site)
     if scope.is_root and not is_at_namespace_scope(site.parent):
         return None
     if program.is_exported(site, symbol) or symbol.name in program.fact(words_in_directives):
         raise Refused("named-elsewhere")
-    if any(
-        found.node.symbol is None and found.neighbour(-1) not in MEMBER_ACCESS
-        for found in scope.find(symbol.name)
-    ):
+    if any(not it.node.symbol and it.neighbour(-1) not in MEMBER_ACCESS for it in scope.find(symbol.name)):
         raise Refused("may-be-another")
     wishes = context.template.globals if scope.is_root else context.template.locals
     name = free_name(wishes, scope if scope.is_root else site.top, context.random)
@@ -44,9 +40,7 @@ def _rename_function(site: Site, context: MoveContext) -> Edit | None:
     if program.is_exported(site, symbol) or not any(found.child(Kind.BLOCK) for found in definitions):
         raise Refused("named-elsewhere")
     mentions = program.find(symbol.name)
-    is_generic = any(
-        found.top.node.contains("template") for found in mentions if found.node.kind is Kind.WORD
-    )
+    is_generic = any(it.top.node.contains("template") for it in mentions if it.node.kind is Kind.WORD)
     if is_generic and symbol.name in TAKEN_BY_HEADERS:
         raise Refused("may-be-another")
     name = free_name(context.template.functions, program.root, context.random)

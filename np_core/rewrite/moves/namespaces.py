@@ -8,8 +8,7 @@ from np_core.rewrite.edits.preamble import with_declarations
 from np_core.rewrite.moves.move import Family, Move, MoveContext
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import declared_names, texts
 from np_core.rewrite.rules.rule import Example
 
@@ -39,7 +38,7 @@ def _may_need_directive(site: Site, program: Program) -> bool:
     token = site.node
     if token.symbol:
         return token.symbol.in_std == program.declares(token.text) and token.text in TAKEN_BY_HEADERS
-    is_label = site.parent.node.kind is Kind.LABELLED
+    is_label = site.around.kind is Kind.LABELLED
     return not (token.text in KEYWORDS or token.text in _C_MACROS or token.text.isupper() or is_label)
 
 
@@ -60,10 +59,7 @@ def _unqualify(context: MoveContext) -> Node | None:
         return edited(program.tree, edit) if edit else None
     outermost = (item for item in program.tree.items if item.kind is not Kind.FUNCTION)
     functions = {item.name for item in program.tree.children(Kind.FUNCTION)}
-    if (
-        TAKEN_BY_HEADERS & functions.union(*map(declared_names, outermost))
-        or program.tree.kind is Kind.HEADER
-    ):
+    if TAKEN_BY_HEADERS & functions.union(*map(declared_names, outermost)) or program.kind is Kind.HEADER:
         raise Refused("a-name-may-clash")
     return with_declarations(Program(edited(program.tree, edit)), [_USING])
 

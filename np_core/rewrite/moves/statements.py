@@ -1,14 +1,13 @@
 """Other shapes for a choice, and statements that do nothing."""
 
-from np_core.cpp.tree import LOOPS, Category, Kind, Node, Origin, Role, Symbol
+from np_core.cpp.tree import LOOPS, Category, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Family, Move, MoveContext, as_the_rule_does, at_one_site
 from np_core.rewrite.queries.context import return_type
 from np_core.rewrite.queries.effects import has_effects, modifies
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, PRECEDENCE, statements_of
 from np_core.rewrite.rules.control import braces, conditions, main_return
 from np_core.rewrite.rules.rule import Example
@@ -40,18 +39,14 @@ def _is_one_type(left: Node, right: Node) -> bool:
 def _ternary_to_if(site: Site, _: MoveContext) -> Edit | None:
     value = site.with_parentheses()
     statement = value.enclosing(Kind.STATEMENT, Kind.RETURN)
-    if (
-        statement is None
-        or _taken_value(statement.node) is not value.node
-        or statement.parent.node.kind is Kind.HEAD
-    ):
+    if not statement or _taken_value(statement.node) is not value.node or statement.around.kind is Kind.HEAD:
         return None
     test, one, other = (operand.bare for operand in site.node.operands)
     are_signed = all(found.type.spelling in ("int", "long", "long long") for found in (one, other))
     if (
         not (_is_one_type(one, other) or are_signed)
         or modifies(test)
-        or statement.parent.parent.node.is_expression
+        or statement.parent.around.is_expression
     ):
         return None
     return {
@@ -90,15 +85,13 @@ def _swap_branches(site: Site, _: MoveContext) -> Edit | None:
 
 def _insert_dead(block: Site, context: MoveContext) -> Edit | None:
     function = block.enclosing(Kind.FUNCTION)
-    if function is None or function.node.specifiers.has("constexpr") or block.parent.node.kind is Kind.OPAQUE:
+    if function is None or function.node.specifiers.has("constexpr") or block.around.kind is Kind.OPAQUE:
         return None
     if block.node.child(Kind.LABELLED) or block.node.child(Kind.DIRECTIVE):
         return None
     place = block.item(context.random.randrange(1, len(block.node.items)))
     before = block.node.items[place.index - 1]
-    symbol = Symbol(
-        free_name(context.template.locals, block.top, context.random), Role.VARIABLE, Origin.FILE, build.INT
-    )
+    symbol = build.variable(free_name(context.template.locals, block.top, context.random), build.INT)
     name, zero = build.name(symbol), build.literal("0")
     started = build.declaration(build.tokens("int"), [build.declarator(symbol, zero)])
     never = build.binary(name, "<", zero, build.BOOL)
@@ -125,11 +118,7 @@ def _split_once(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _add_braces(site: Site, context: MoveContext) -> Edit | None:
-    bodies = [
-        site.item(index)
-        for index, item in enumerate(site.node.items)
-        if not item.text and item.kind not in (Kind.HEAD, Kind.BLOCK)
-    ]
+    bodies = [it for it in site.items if not it.node.text and it.node.kind not in (Kind.HEAD, Kind.BLOCK)]
     if not bodies or site.node.child(Kind.DIRECTIVE):
         return None
     body = context.random.choice(bodies)
@@ -146,11 +135,11 @@ def _via_variable(site: Site, context: MoveContext) -> Edit | None:
         return None
     type_ = build.BOOL if is_truth else build.INT
     name = free_name(context.template.locals or _NAMES, site.top, context.random)
-    symbol = Symbol(name, Role.VARIABLE, Origin.FILE, type_)
+    symbol = build.variable(name, type_)
     declaration = build.declaration(build.tokens(type_.spelling), [build.declarator(symbol, site.node.value)])
     statements = [declaration, build.return_statement(build.name(symbol))]
     # A jump may not pass an initialization.
-    return {site: [build.block(statements)] if site.parent.node.child(Kind.LABELLED) else statements}
+    return {site: [build.block(statements)] if site.around.child(Kind.LABELLED) else statements}
 
 
 MOVES = (
@@ -208,7 +197,7 @@ BRACE_MOVES = (
         "drop-braces",
         "Take the braces from a single statement",
         at_one_site(
-            [Kind.BLOCK], as_the_rule_does(braces.RULE, lambda site: site.parent.node.kind is not Kind.BLOCK)
+            [Kind.BLOCK], as_the_rule_does(braces.RULE, lambda site: site.around.kind is not Kind.BLOCK)
         ),
         Example("void f(int &n) { if (n) { n++; } }", "void f(int &n) { if (n) n++; }"),
     ),

@@ -81,7 +81,7 @@ def _parts(program: Program) -> Iterator[tuple[str, str]]:
         if is_local(site) or symbol.role is Role.PARAMETER:
             yield "locals", symbol.name
             continue
-        specifiers = texts(site.parent.node.specifiers)
+        specifiers = texts(site.around.specifiers)
         written = texts(site.node)[2:] if "using" in specifiers else specifiers
         plain = [
             word for word in written if word not in ("typedef", "const", "constexpr", "static", "std", "::")

@@ -116,9 +116,8 @@ def _expand_leaf(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _expand_last(site: Site, context: MoveContext) -> Edit | None:
-    return (
-        aliases.RULE.rewrite(site, context.program) if site in context.program.fact(_aliases)[-1:] else None
-    )
+    is_last = site in context.program.fact(_aliases)[-1:]
+    return aliases.RULE.rewrite(site, context.program) if is_last else None
 
 
 MOVES = (

@@ -15,8 +15,7 @@ from np_core.rewrite.queries.context import (
     return_type,
 )
 from np_core.rewrite.queries.program import Program, is_local, scope_of
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import HOLD_STATEMENTS, Site
+from np_core.rewrite.queries.sites import HOLD_STATEMENTS, Refused, Site
 from np_core.rewrite.queries.syntax import method_name, symbol_of
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example
@@ -39,7 +38,7 @@ def _to_string(site: Site, context: MoveContext) -> Edit | None:
     array = read_array(site, context.program)
     rows = rows_used(array, context.program)
     is_filled = array.value is not None and char_arrays.initial_text(array)
-    if not (is_filled or any(row.parent.node.is_binary(">>") for row in rows)):
+    if not (is_filled or any(row.around.is_binary(">>") for row in rows)):
         raise Refused("used-as-a-buffer")
     if any(char_arrays.text_use(row, context.program) is None for row in rows):
         raise Refused("used-as-a-buffer")
@@ -50,21 +49,19 @@ def _to_chars(site: Site, context: MoveContext) -> Edit | None:
     symbol, declaration = symbol_of(site.node), site.parent
     if symbol is None or symbol.role is not Role.VARIABLE or symbol.type.category is not Category.STRING:
         return None
-    if len(site.node.items) != 1 or not is_local(site) or declaration.parent.node.kind not in HOLD_STATEMENTS:
+    if len(site.node.items) != 1 or not is_local(site) or declaration.around.kind not in HOLD_STATEMENTS:
         return None
     uses = Usage(site, context.program).uses
-    if not any(use.parent.node.is_binary(">>") for use in uses) or declaration.node.specifiers.has("static"):
+    if not any(use.around.is_binary(">>") for use in uses) or declaration.node.specifiers.has("static"):
         raise Refused("may-be-empty")
     edit: Edit = {}
     for use in uses:
         edit |= _as_chars(use, context.program)
-    bound = (build.token("["), build.literal(str(_BUFFER.length)), build.token("]"))
+    declarator = site.node.with_items([*site.node.items, *build.bound(_BUFFER.length)])
 
     def redeclared(node: Node) -> list[Node]:
         parts = one_for_each(node)
-        parts[site.index // 2] = build.declaration(
-            build.tokens("char"), [site.node.with_items([*site.node.items, *bound])]
-        )
+        parts[site.index // 2] = build.declaration(build.tokens("char"), [declarator])
         return parts
 
     return edit | {
@@ -74,7 +71,7 @@ def _to_chars(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _as_chars(use: Site, program: Program) -> Edit:
-    around, call = use.parent.node, use.parent.parent
+    around, call = use.around, use.parent.parent
     if is_indexed(use) and char_arrays.stays_in_text(use.parent, program):
         return {}
     if around.is_binary(">>", "<<") and use.is_right and "stream<" in around.type.spelling:
@@ -96,7 +93,7 @@ def _bool_to_int(site: Site, context: MoveContext) -> Edit | None:
 
 def _digit_to_word(site: Site, context: MoveContext) -> Edit | None:
     value = site.parent.with_parentheses()
-    around = value.parent.node
+    around = value.around
     target = parameter_type(value)
     if around.kind is Kind.RETURN:
         target = return_type(value)
@@ -104,7 +101,7 @@ def _digit_to_word(site: Site, context: MoveContext) -> Edit | None:
         target = around.type
     elif around.kind is Kind.DECLARATOR and value.neighbour(-1) == "=" and (symbol := symbol_of(around)):
         target = symbol.type
-    if site.parent.node.kind is not Kind.LITERAL or not (
+    if site.around.kind is not Kind.LITERAL or not (
         is_tested(value) or (target and target.category is Category.BOOL)
     ):
         return None
@@ -113,7 +110,7 @@ def _digit_to_word(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _word_to_digit(site: Site, context: MoveContext) -> Edit | None:
-    is_literal = site.parent.node.kind is Kind.LITERAL and booleans.RULE.rewrite(site, context.program)
+    is_literal = site.around.kind is Kind.LITERAL and booleans.RULE.rewrite(site, context.program)
     return {site.parent: [build.literal(booleans.DIGITS[site.node.text])]} if is_literal else None
 
 

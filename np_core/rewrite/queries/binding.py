@@ -141,7 +141,7 @@ def _callbacks(program: Program) -> set[Symbol]:
 
 def _is_called(name: Site) -> bool:
     callee = name.with_parentheses()
-    return callee.parent.node.kind is Kind.CALL and callee.is_first
+    return callee.around.kind is Kind.CALL and callee.is_first
 
 
 def _storage(expression: Node) -> set[Symbol]:

@@ -11,7 +11,7 @@ def called(name_token: Site) -> Site | None:
     is_callee = (
         callee.node.kind in (Kind.NAME, Kind.MEMBER) and callee.is_first and not name_token.neighbour(1)
     )
-    return callee.parent if is_callee and callee.parent.node.kind is Kind.CALL else None
+    return callee.parent if is_callee and callee.around.kind is Kind.CALL else None
 
 
 def is_discarded(site: Site) -> bool:
@@ -20,9 +20,9 @@ def is_discarded(site: Site) -> bool:
     if parent.node.is_binary(","):
         return site.is_first or is_discarded(parent)
     if parent.node.kind is Kind.HEAD:
-        return parent.parent.node.kind is Kind.FOR
+        return parent.around.kind is Kind.FOR
     # The last statement of a GNU statement expression is its value.
-    is_value = parent.parent.parent.node.is_expression and parent.parent.parent.node.kind is not Kind.LAMBDA
+    is_value = parent.parent.around.is_expression and parent.parent.around.kind is not Kind.LAMBDA
     return parent.node.expression is not None and not is_tested(site) and not is_value
 
 
@@ -31,9 +31,9 @@ def is_tested(site: Site) -> bool:
     site = site.with_parentheses()
     parent = site.parent
     if parent.node.kind is Kind.HEAD:
-        return parent.parent.node.kind in (Kind.IF, Kind.WHILE, Kind.DO)
+        return parent.around.kind in (Kind.IF, Kind.WHILE, Kind.DO)
     if parent.node.kind is Kind.STATEMENT:
-        return parent.parent.node.kind is Kind.HEAD and parent.index == 2
+        return parent.around.kind is Kind.HEAD and parent.index == 2
     if parent.node.is_binary(","):
         return site.is_right and is_tested(parent)
     is_selector = parent.node.kind is Kind.CONDITIONAL and site.is_first
@@ -42,11 +42,11 @@ def is_tested(site: Site) -> bool:
 
 
 def is_indexed(site: Site) -> bool:
-    return site.is_first and site.parent.node.kind is Kind.INDEX
+    return site.is_first and site.around.kind is Kind.INDEX
 
 
 def argument_position(site: Site) -> int | None:
-    call = site.parent.node
+    call = site.around
     if call.kind is not Kind.CALL or site.is_first:
         return None
     return sum(item.text == "," for item in call.items[: site.index])
@@ -55,7 +55,7 @@ def argument_position(site: Site) -> int | None:
 def parameter_type(site: Site) -> Type | None:
     """The declared type of the parameter that receives this argument, where the callee is known."""
     position = argument_position(site)
-    callee = symbol_of(site.parent.node.callee) if position is not None else None
+    callee = symbol_of(site.around.callee) if position is not None else None
     if position is None or callee is None or position >= len(callee.parameters):
         return None
     return callee.parameters[position]
@@ -66,6 +66,12 @@ def return_type(site: Site) -> Type | None:
     function = site.enclosing(Kind.LAMBDA, Kind.FUNCTION)
     symbol = symbol_of(function.node) if function else None
     return symbol.type if symbol else None
+
+
+def own_returns(function: Node) -> list[Site]:
+    """Of a function, a lambda or a body, less those of the functions inside it."""
+    root = Site(function)
+    return [it for it in root.find(Kind.RETURN) if it.enclosing(Kind.LAMBDA, Kind.FUNCTION) in (None, root)]
 
 
 def has_whole_arguments(call: Node) -> bool:

@@ -8,7 +8,15 @@ from np_core.cpp.lexer import lex
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.queries.library_names import CONTAINER_HEADERS
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.syntax import ASSIGNMENTS, STEPS, grouped, library_call, statements_of, symbol_of
+from np_core.rewrite.queries.syntax import (
+    ASSIGNMENTS,
+    STEPS,
+    declared_symbols,
+    grouped,
+    library_call,
+    statements_of,
+    symbol_of,
+)
 
 _MODIFIERS = (*STEPS, *ASSIGNMENTS, "new", "delete", "throw")
 _STREAMS = ("cin", "cout", "cerr")
@@ -84,7 +92,7 @@ def _record_name(record: Node) -> str:
 
 def _is_plain_record(record: Node) -> bool:
     """No base, no constructor or destructor, and no member that could have one."""
-    symbols = [token.symbol for token in record.members.find(Kind.DECLARED) if token.symbol]
+    symbols = declared_symbols(record.members)
     fields = [symbol.type.innermost for symbol in symbols if symbol.role is Role.FIELD]
     has_constructor = any(symbol.name.lstrip("~") == _record_name(record) for symbol in symbols)
     members = (it for member in record.members.children(Kind.DECLARATION) for it in member.declarators)

@@ -1,17 +1,7 @@
 """What rewrites need to know of the standard library's names."""
 
-CONTAINER_HEADERS = {
-    "deque": "deque",
-    "list": "list",
-    "map": "map",
-    "pair": "utility",
-    "priority_queue": "queue",
-    "queue": "queue",
-    "set": "set",
-    "stack": "stack",
-    "string": "string",
-    "vector": "vector",
-}
+_OWN_HEADERS = ("deque", "list", "map", "queue", "set", "stack", "string", "vector")
+CONTAINER_HEADERS = {name: name for name in _OWN_HEADERS} | {"pair": "utility", "priority_queue": "queue"}
 
 # The names that rules and moves write, with their headers.
 WRITTEN_BY_REWRITES = {

@@ -2,18 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from functools import wraps
 from itertools import chain, compress, count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, symbols_in, words_in
 
 _Fact = TypeVar("_Fact")
+_Method = TypeVar("_Method", bound=Callable[..., Any])
 Answers = dict[tuple[Callable[..., Any], tuple[Hashable, ...]], Any]  # by question and arguments
 
 CALLABLE = (Role.FUNCTION, Role.METHOD)
 _SEARCHES_BEFORE_INDEX = 24
+
+
+def _remembered(method: _Method) -> _Method:
+    return cast(_Method, wraps(method)(lambda program, *arguments: program.fact(method, *arguments)))
 
 
 class Program:
@@ -66,8 +72,9 @@ class Program:
         mask = mask_of(wanted)
         return list(chain(*[item.fact(question) for item in self.tree.items if item.mask & mask]))
 
+    @_remembered
     def find(self, *wanted: Kind | str) -> list[Site]:
-        return self.fact(_find, *wanted)
+        return [site for place in self.places(wanted) for site in self.find_in(place, wanted)]
 
     def places(self, wanted: Targets) -> list[int]:
         """The items of the root that may hold something wanted."""
@@ -80,8 +87,9 @@ class Program:
             found = self._found[place, wanted] = self._root.item(place).find(*wanted)
         return found
 
+    @_remembered
     def contains(self, *wanted: Kind | str) -> bool:
-        return self.fact(_contains, *wanted)
+        return self.tree.contains(*wanted)
 
     def mentions(self, name: str, scope: Site | None = None) -> list[Site]:
         """As `find`, for one name. A scope that is asked for many is indexed, or long files would crawl."""
@@ -115,13 +123,18 @@ class Program:
         return self.fact(_functions_by_name).get(name, [])
 
     @property
+    @_remembered
     def main(self) -> Site | None:
-        return self.fact(_main)
+        functions = (
+            it for it in map(self.root.item, self.places(("main",))) if it.node.kind is Kind.FUNCTION
+        )
+        return next((it for it in functions if it.node.name == "main" and it.node.child(Kind.BLOCK)), None)
 
     @property
+    @_remembered
     def is_whole(self) -> bool:
         """Whether this file is a program, rather than a part of one that other files can refer to."""
-        return self.fact(_is_whole)
+        return self.kind is Kind.SOURCE and self.main is not None
 
     def is_exported(self, site: Site, symbol: Symbol) -> bool:
         """Whether code that is not in the tree may refer to what is declared at this site."""
@@ -155,20 +168,13 @@ class Program:
     def opens_std(self) -> bool:
         return self.fact(_before_using_std) is not None
 
+    @_remembered
     def declares(self, name: str) -> bool:
-        return self.fact(_declares, name)
+        return name in self.fact(_declared)
 
 
 def _root(program: Program) -> Site:
     return program.root
-
-
-def _find(program: Program, *wanted: Kind | str) -> list[Site]:
-    return [site for place in program.places(wanted) for site in program.find_in(place, wanted)]
-
-
-def _contains(program: Program, *wanted: Kind | str) -> bool:
-    return program.tree.contains(*wanted)
 
 
 def _functions_in(item: Node) -> list[tuple[Symbol, Node]]:
@@ -179,18 +185,8 @@ def _functions_by_name(program: Program) -> dict[str, list[Site]]:
     return grouped((site.node.name, site) for site in program.find(Kind.FUNCTION))
 
 
-def _main(program: Program) -> Site | None:
-    named = map(program.root.item, program.places(("main",)))
-    functions = (site for site in named if site.node.kind is Kind.FUNCTION and site.node.child(Kind.BLOCK))
-    return next((site for site in functions if site.node.name == "main"), None)
-
-
-def _is_whole(program: Program) -> bool:
-    return program.kind is Kind.SOURCE and program.main is not None
-
-
 def _bodies(program: Program) -> dict[str, list[Node]]:
-    lambdas = [(site.parent.node.name, site.node) for site in program.find(Kind.LAMBDA)]
+    lambdas = [(site.around.name, site.node) for site in program.find(Kind.LAMBDA)]
     return grouped([(function.name, function) for _, function in program.functions] + lambdas)
 
 
@@ -229,10 +225,6 @@ def _declared(program: Program) -> set[str]:
     return set(program.gather(declared_names, Kind.DECLARED))
 
 
-def _declares(program: Program, name: str) -> bool:
-    return name in program.fact(_declared)
-
-
 def scope_of(declaration: Site) -> Site:
     """The smallest subtree that holds every use of what is declared here."""
     scope = declaration.enclosing(Kind.BLOCK, Kind.HEAD, Kind.LAMBDA, Kind.FUNCTION) or declaration.top.parent
@@ -245,4 +237,4 @@ def is_local(site: Site) -> bool:
 
 def is_at_namespace_scope(declaration: Site) -> bool:
     scope = declaration.parent
-    return scope.node.kind in ROOTS or scope.parent.node.kind is Kind.NAMESPACE
+    return scope.node.kind in ROOTS or scope.around.kind is Kind.NAMESPACE

@@ -4,15 +4,22 @@ from collections.abc import Iterator
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Parts, mask_of
 
+HOLD_STATEMENTS = (Kind.BLOCK, Kind.MEMBERS, *ROOTS)
+
+
+class Refused(Exception):
+    """A site shows the idiom, but a precondition fails. The argument names which."""
+
 
 class Site(Parts["Site"]):
     """A node, with the way to it from the root. A shared subtree has one site for each place it stands in."""
 
-    __slots__ = ("index", "node", "parent")
+    __slots__ = ("around", "index", "node", "parent")
 
     def __init__(self, node: Node, parent: "Site | None" = None, index: int = 0) -> None:
         self.node, self.index = node, index
-        self.parent = parent or self
+        self.parent = parent = parent or self
+        self.around = parent.node
 
     @property
     def is_root(self) -> bool:
@@ -60,11 +67,11 @@ class Site(Parts["Site"]):
 
     @property
     def is_right(self) -> bool:
-        return self.index == 2 and self.parent.node.kind is Kind.BINARY
+        return self.index == 2 and self.around.kind is Kind.BINARY
 
     @property
     def other_operand(self) -> Node:
-        return self.parent.node.items[2 - self.index]
+        return self.around.items[2 - self.index]
 
     @property
     def arguments(self) -> tuple["Site", ...]:
@@ -79,11 +86,11 @@ class Site(Parts["Site"]):
 
     def neighbour(self, distance: int) -> str:
         """The text of the token this many items away, or nothing."""
-        items, index = self.parent.node.items, self.index + distance
+        items, index = self.around.items, self.index + distance
         return items[index].text if 0 <= index < len(items) else ""
 
     def with_parentheses(self) -> "Site":
-        return self.parent.with_parentheses() if self.parent.node.kind is Kind.PAREN else self
+        return self.parent.with_parentheses() if self.around.kind is Kind.PAREN else self
 
     def find(self, *wanted: Kind | str) -> list["Site"]:
         """The sites of these kinds and tokens at or below this one, in source order."""
@@ -106,6 +113,3 @@ def _search(parent: Site, mask: int, targets: set[Kind | str], found: list[Site]
             _search(site, mask, targets, found)
         elif node.text in targets or node.kind in targets:
             found.append(Site(node, parent, index))
-
-
-HOLD_STATEMENTS = (Kind.BLOCK, Kind.MEMBERS, *ROOTS)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
 from np_core.cpp.tree import Category, Kind, Node, Role
 from np_core.rewrite.queries.context import called, is_discarded
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, library_call, library_name, method_name, symbol_of, texts
 
 NOTATIONS = {"f": "fixed", "e": "scientific", "g": "defaultfloat"}
@@ -29,7 +29,7 @@ def chain_top(name_token: Site, operator: str) -> Site | None:
     top = start = name_token.parent
     if top.node.kind is not Kind.NAME or not library_name(top.node):
         return None
-    while top.is_first and top.parent.node.is_binary(operator):
+    while top.is_first and top.around.is_binary(operator):
         top = top.parent
     return None if top is start else top
 
@@ -81,9 +81,7 @@ class RealFormats:
                 formats.setters.append(call)
                 formats.settings.append((call, setting))
             else:
-                formats.escapes |= use.parent.node.kind is not Kind.MEMBER or not call.node.contains(
-                    "ios_base"
-                )
+                formats.escapes |= use.around.kind is not Kind.MEMBER or not call.node.contains("ios_base")
         return formats
 
     def value_at(self, site: Site, part: int) -> str:
@@ -100,7 +98,7 @@ class RealFormats:
 
     def _follows(self, site: Site, statements: set[int], seen: frozenset[str]) -> bool:
         for place in site.lineage():
-            around = place.parent.node
+            around = place.around
             if around.kind is Kind.BLOCK and any(
                 id(item) in statements for item in _unconditional(around.items[: place.index])
             ):
@@ -132,3 +130,13 @@ def may_print_reals(operand: Node) -> bool:
     is_opaque = operand.type.category in (Category.OTHER, Category.UNKNOWN)
     is_number = "_Bit_reference" in operand.type.spelling or library_name(operand).isupper()
     return is_opaque and not is_number and not is_manipulator(operand)
+
+
+def fixed_text(operand: Node) -> str | None:
+    if library_name(operand) == "endl":
+        return "\\n"
+    spelled = operand.literal_text
+    is_character = spelled.startswith("'") and len(characters(spelled)) == 1
+    if (is_character or is_plain_string(spelled)) and not has_numeric_escape(spelled):
+        return "".join(characters(spelled))
+    return None

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from np_core.cpp.tree import Kind, Node, Origin, Symbol
+from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
+VARIABLES = (Role.VARIABLE, Role.PARAMETER)
 ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
 COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
 STEPS = ("++", "--")
@@ -86,6 +87,10 @@ def statements_of(body: Node) -> tuple[Node, ...]:
     while body.kind is Kind.BLOCK and len(body.items) == 3:
         body = body.inner
     return body.statements if body.kind is Kind.BLOCK else (body,)
+
+
+def declared_symbols(node: Node) -> list[Symbol]:
+    return [token.symbol for token in node.find(Kind.DECLARED) if token.symbol]
 
 
 def texts(node: Node) -> list[str]:

@@ -49,7 +49,7 @@ def _is_flag(symbol: Symbol, program: Program, assumed: frozenset[Symbol]) -> bo
         for element in filter(
             None, (element_of(use, symbol.type) for use in Usage(declarator, program).uses)
         ):
-            kind, given = element.parent.node.operator, assigned_value(element)
+            kind, given = element.around.operator, assigned_value(element)
             if given and kind in ("=", "|=", "^="):
                 stored.append(given)
             elif may_be_written(element) and kind != "&=":

@@ -22,7 +22,7 @@ class Usage:
             token = site.node
             may_be = symbol and (symbol.role is not Role.VARIABLE or site.neighbour(-1) not in (".", "->"))
             if token.kind is Kind.WORD and (token.symbol is symbol or may_be):
-                named = site.parent.node.kind in (Kind.NAME, Kind.MEMBER) and not site.neighbour(1)
+                named = site.around.kind in (Kind.NAME, Kind.MEMBER) and not site.neighbour(1)
                 self.uses.append(site.parent if named and symbol and symbol.role is not Role.ALIAS else site)
 
     @property
@@ -42,7 +42,7 @@ class Usage:
     @property
     def is_address_taken(self) -> bool:
         """As `&name`; a reference that is bound to it is among the `writes`."""
-        return any(use.parent.node.is_prefix("&") for use in self.uses)
+        return any(use.around.is_prefix("&") for use in self.uses)
 
     def is_within(self, scope: Site) -> bool:
         return all(use.is_within(scope) for use in self.uses)
@@ -58,13 +58,13 @@ def _by_symbol(
 def declarators_of(symbol: Symbol, program: Program) -> list[Site]:
     """More than one where a rewrite has copied the declaration."""
     names = (site for site in program.mentions(symbol.name) if site.node.kind is Kind.DECLARED)
-    return [it.parent for it in names if it.node.symbol is symbol and it.parent.node.kind is Kind.DECLARATOR]
+    return [it.parent for it in names if it.node.symbol is symbol and it.around.kind is Kind.DECLARATOR]
 
 
 def assigned_value(site: Site) -> Node | None:
     """What is stored, if this site is the target of an assignment of any kind."""
     site = site.with_parentheses()
-    return site.parent.node.right if site.is_first and site.parent.node.is_binary(*ASSIGNMENTS) else None
+    return site.around.right if site.is_first and site.around.is_binary(*ASSIGNMENTS) else None
 
 
 def element_of(use: Site, type_: Type) -> Site | None:
@@ -80,7 +80,7 @@ def element_of(use: Site, type_: Type) -> Site | None:
 def may_be_written(value: Site) -> bool:
     """Whether this use of a number may change it, now or through a pointer or reference."""
     value = value.with_parentheses()
-    around = value.parent.node
+    around = value.around
     if around.kind is Kind.CALL and value.index:
         expected = parameter_type(value)
         is_plain = library_call(around).endswith("printf") or around.callee.kind is Kind.TYPE

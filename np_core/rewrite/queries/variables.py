@@ -11,7 +11,7 @@ from np_core.rewrite.queries.usage import Usage, element_of
 
 def _carries_type(value: Site) -> bool:
     """Whether the expression around a number takes its type from it."""
-    around = value.parent.node
+    around = value.around
     if around.kind is Kind.CONDITIONAL or around.is_binary(","):
         return value.index > 0
     if around.operator in (*ASSIGNMENTS, "<<", ">>"):
@@ -23,13 +23,13 @@ def _carries_type(value: Site) -> bool:
 def _accepts_any_number(value: Site, program: Program) -> bool:
     while _carries_type(value):
         value = value.parent
-    around = value.parent.node
+    around = value.around
     if around.is_prefix("&"):
-        return has_literal_format(value.parent.parent.node)
+        return has_literal_format(value.parent.around)
     if around.kind is Kind.CALL:
         return has_literal_format(around) or _converts_argument(value, program)
     if around.kind is Kind.DECLARATOR:
-        return not value.parent.parent.node.specifiers.has("auto") and not around.has("&", "&&")
+        return not value.parent.around.specifiers.has("auto") and not around.has("&", "&&")
     if around.kind is Kind.RETURN:
         function = value.enclosing(Kind.LAMBDA, Kind.FUNCTION)
         specifiers = function.node.child(Kind.SPECIFIERS) if function else None
@@ -45,14 +45,14 @@ def _accepts_any_number(value: Site, program: Program) -> bool:
 
 
 def _converts_argument(value: Site, program: Program) -> bool:
-    callee, expected = value.parent.node.callee, parameter_type(value)
+    callee, expected = value.around.callee, parameter_type(value)
     function = symbol_of(callee)
     if callee.kind is Kind.TYPE:
-        return value.parent.node.type.is_arithmetic
+        return value.around.type.is_arithmetic
     if function is None or expected is None or not expected.is_arithmetic:
         return False
     if function.origin is Origin.SYSTEM and function.role is Role.METHOD:
-        return function.name != "insert" or len(value.parent.node.arguments) == 1
+        return function.name != "insert" or len(value.around.arguments) == 1
     is_overloaded = len(program.overloads(function.name)) > 1 or function.origin is Origin.PROJECT
     is_result_typed = function.origin is Origin.SYSTEM and function.name in ("abs", "div")
     return not (expected.mutable_reference or is_overloaded or is_result_typed)
@@ -77,7 +77,7 @@ def is_used_by_value(declaration: Site, program: Program) -> bool:
 def _is_indifferent(use: Site) -> bool:
     """A capture, or the array in `memset(a, 0, sizeof a)`."""
     if not use.node.is_expression:
-        return use.parent.node.kind is Kind.LAMBDA
+        return use.around.kind is Kind.LAMBDA
     call = next((site.node for site in use.lineage() if library_call(site.node) == "memset"), None)
     given = call.arguments if call else []
     if len(given) != 3 or not given[2].is_prefix("sizeof"):

@@ -10,20 +10,19 @@ from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import declared_names, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
 
 def _rewrite(site: Site, _: Program) -> Edit | None:
-    parent = site.parent.node
+    parent = site.around
     if site.node.kind is Kind.STATEMENT:
         return {site: []} if parent.kind is Kind.BLOCK and site.node.is_empty else None
     statements = site.node.statements
     if parent.kind is Kind.BLOCK:
         # If the outer pair is in a block, it is the one that goes.
-        is_body = site.parent.parent.node.kind is not Kind.BLOCK
+        is_body = site.parent.around.kind is not Kind.BLOCK
         is_alone = is_body and len(parent.items) == 3 and not _clashes_with_head(site)
         return {site: _contents} if is_alone or not any(map(may_declare, statements)) else None
     if parent.kind not in (Kind.IF, Kind.LABELLED, *LOOPS) or len(statements) > 1:
@@ -45,7 +44,7 @@ def _clashes_with_head(site: Site) -> bool:
     """A body shares its scope with the parameters or the variables declared before it."""
     body = site.parent
     own = {name for item in site.node.items if may_declare(item) for name in declared_names(item)}
-    heads = (item for item in body.parent.node.items if item.kind in (Kind.HEAD, Kind.PARAMETER))
+    heads = (item for item in body.around.items if item.kind in (Kind.HEAD, Kind.PARAMETER))
     return any(own & declared_names(head) for head in heads)
 
 

@@ -8,8 +8,7 @@ from np_core.cpp.tree import Category, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain
 from np_core.rewrite.rules.rule import Example, Rule
 

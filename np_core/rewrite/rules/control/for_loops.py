@@ -10,16 +10,15 @@ from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, apply_edits
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import chain, declared_names, may_declare
+from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.syntax import chain, declared_names, declared_symbols, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
 
 def _rewrite(site: Site, program: Program) -> Edit:
     head, body = site.node.head, site.node.body
     step = head.step
-    previous = site.parent.node.items[site.index - 1]
+    previous = site.around.items[site.index - 1]
     if len(site.node.items) != 3 or previous.text.startswith("#pragma"):
         raise Refused("under-a-pragma")
     if any(part.contains(Kind.BLOCK) for part in step):
@@ -27,12 +26,11 @@ def _rewrite(site: Site, program: Program) -> Edit:
     shadowed = declared_names(body) & {token.text for part in step for token in part.find(Kind.WORD)}
     if any(shadowed & _declared_around(jump) for jump in _continues(body)):
         raise Refused("step-is-shadowed")
-    declared = (token.symbol for token in body.find(Kind.DECLARED) if token.symbol)
-    types = {symbol.type.spelling.partition("<")[0].rpartition(":")[2] for symbol in declared}
+    types = {symbol.type.spelling.partition("<")[0].rpartition(":")[2] for symbol in declared_symbols(body)}
     has_destructors = bool(step and types & program.fact(_types_with_destructors))
     if has_destructors and _continues(body):
         raise Refused("step-would-precede-a-destructor")
-    outer_head = site.parent.node.child(Kind.HEAD)
+    outer_head = site.around.child(Kind.HEAD)
     if outer_head and declared_names(outer_head) & declared_names(head):
         # A body shares its scope with the head before it, so the start needs a block inside the body's.
         return {site: lambda loop: [build.block(_as_while(has_destructors, loop))]}
@@ -50,13 +48,8 @@ def _continues(body: Node) -> list[Site]:
 
 
 def _declared_around(jump: Site) -> set[str]:
-    earlier = (item for site in jump.lineage() for item in site.parent.node.items[: site.index])
-    return {
-        name
-        for item in earlier
-        if item.kind is Kind.HEAD or may_declare(item)
-        for name in declared_names(item)
-    }
+    earlier = (item for site in jump.lineage() for item in site.around.items[: site.index])
+    return {name for it in earlier if it.kind is Kind.HEAD or may_declare(it) for name in declared_names(it)}
 
 
 def _statements(items: tuple[Node, ...]) -> list[Node]:
@@ -75,12 +68,8 @@ def _as_while(has_destructors: bool, loop: Node) -> list[Node]:
         names = {name for item in inner if may_declare(item) for name in declared_names(item)}
         hides_step = any(part.contains(*names) for part in step)
         body = build.block([wrapped, *step] if hides_step or has_destructors else [*inner, *step])
-    if test.is_empty:
-        condition = [build.literal("1")]
-    else:
-        condition = (
-            [test.with_items(test.items[:-1])] if test.kind is Kind.DECLARATION else list(test.items[:-1])
-        )
+    tested = test.items[:-1] or (build.literal("1"),)
+    condition = (test.with_items(tested),) if test.kind is Kind.DECLARATION else tested
     result = Node(Kind.WHILE, (build.token("while"), build.head(*condition), body))
     if start.expression or start.is_empty:
         return [*_statements(start.items[:-1]), result]

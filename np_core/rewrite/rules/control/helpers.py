@@ -6,6 +6,7 @@ value, whether to return. Lossy: integer arguments keep their own width.
 """
 
 from bisect import bisect_left
+from collections import Counter
 
 from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
 from np_core.rewrite.edits import build
@@ -13,14 +14,23 @@ from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.inlining import Helper, expanded, is_same_kind
 from np_core.rewrite.edits.placing import fitted
 from np_core.rewrite.edits.rewriter import Rewriter
+from np_core.rewrite.queries.context import own_returns
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, grouped, may_declare, statements_of, symbol_of
+from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.syntax import (
+    declared_names,
+    declared_symbols,
+    grouped,
+    may_declare,
+    statements_of,
+    symbol_of,
+    words_in,
+)
 from np_core.rewrite.rules.rule import Example, Rule
 
 _MAX_COPIED_TOKENS = 20_000
-_TRUE, _FALSE = ("true", "1"), ("false", "0")
+_END_WITH_EFFECTS = ("~", "ofstream", "lock_guard", "unique_lock")
+_TRUE, _FALSE = {"true", "1"}, {"false", "0"}
 
 
 def _helpers(program: Program) -> dict[Symbol, Helper]:
@@ -31,42 +41,26 @@ def _helpers(program: Program) -> dict[Symbol, Helper]:
         if not symbol or symbol.role is not Role.FUNCTION or body.kind is not Kind.BLOCK or not specifiers:
             continue
         is_special = site.node.name in ("main", "operator") or site.node.has("...", "try")
-        if (
-            not is_special
-            and not specifiers.has("template", "__attribute__")
-            and specifiers.last.text != "::"
-        ):
+        if not (is_special or specifiers.has("template", "__attribute__") or specifiers.last.text == "::"):
             helpers[symbol] = Helper(site, symbol)
     return helpers
 
 
-def _returns(body: Node) -> list[Site]:
-    return [site for site in Site(body).find(Kind.RETURN) if not site.enclosing(Kind.LAMBDA, Kind.FUNCTION)]
-
-
 def role_of(call: Site, helper: Helper) -> str | None:
     """Which of the three kinds of call this is."""
-    statements, returns = statements_of(helper.body), _returns(helper.body)
+    statements, returns = statements_of(helper.body), own_returns(helper.body)
     ends_with_return = bool(returns) and returns[-1].node is statements_of(statements[-1])[0]
     around = call.with_parentheses().parent
-    if (
-        around.parent.node.kind is Kind.IF
-        and len(around.parent.node.items) == 3
-        and around.parent.node.condition
-    ):
-        then = statements_of(around.parent.node.then)
+    branch = around.around
+    if branch.kind is Kind.IF and len(branch.items) == 3 and branch.condition:
+        then = statements_of(branch.then)
         values = [found.node.value.literal_text for found in returns]
         is_relayed = len(then) == 1 and then[0].kind is Kind.RETURN and len(then[0].tokens()) <= 3
-        if (
-            is_relayed
-            and ends_with_return
-            and values[-1] in _FALSE
-            and all(text in _TRUE for text in values[:-1])
-        ):
+        if is_relayed and ends_with_return and values[-1] in _FALSE and set(values[:-1]) <= _TRUE:
             return "relay"
     if len(statements) == 1 and ends_with_return and returns[0].node.value.is_expression:
         return "value"
-    is_statement = around.node.expression and around.parent.node.kind is not Kind.HEAD
+    is_statement = around.node.expression and around.around.kind is not Kind.HEAD
     is_plain_end = ends_with_return and len(returns) == 1 and not returns[0].node.contains(Kind.NAME)
     return "statement" if is_statement and (not returns or is_plain_end) else None
 
@@ -85,20 +79,20 @@ def inline(site: Site, program: Program) -> Edit | None:
         return {site: [fitted(_value(site, helper, program), site)]}
     statements = list(statements_of(helper.body))
     place = site.with_parentheses().parent
-    if _returns(helper.body):
+    if own_returns(helper.body):
         statements.pop()
     body = expanded(helper, build.block(statements), site, program)
     if role == "relay":
         place = place.parent
-        body = edited(body, dict.fromkeys(_returns(body), statements_of(place.node.then)))
+        body = edited(body, dict.fromkeys(own_returns(body), statements_of(place.node.then)))
     return {place: body.statements if _can_share_scope(body, place, program) else [body]}
 
 
 def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
     body, caller = helper.body, call.top
-    if any(token.symbol is helper.symbol for token in program.reachable_tokens(body)):
+    if program.fact(_is_recursive, helper):
         raise Refused("recursive")
-    mentions = sum(token.node.kind is Kind.WORD for token in program.mentions(helper.symbol.name))
+    mentions = program.fact(_word_counts)[helper.symbol.name]
     has_label = any(not label.has("case", "default") for label in body.find(Kind.LABELLED))
     if (has_label and caller.node.contains("goto")) or (
         mentions > 1 and (has_label or body.contains("static"))
@@ -109,23 +103,30 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
     if body.contains("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", Kind.DIRECTIVE):
         raise Refused("body-cannot-be-copied")
     function = call.enclosing(Kind.FUNCTION)
-    if function is None or function.node.specifiers.has("constexpr") or caller.node.fact(_is_generic):
+    if (
+        function is None
+        or function.node.specifiers.has("constexpr")
+        or caller.node.fact(Node.contains, "template")
+    ):
         raise Refused("caller-is-generic")
-    own = {token.symbol for token in helper.site.node.find(Kind.DECLARED)}
-    free = {
-        token.text
-        for token in body.find(Kind.WORD)
-        if token.symbol and token.symbol not in own and token.symbol.role not in (Role.FIELD, Role.METHOD)
-    }
     stop = max(helper.site.index, caller.index + 1)
-    for name in free - {caller.node.name}:
+    for name in helper.site.node.fact(_outer_names) - {caller.node.name}:
         places = program.fact(_declaring_items).get(name, [])
         if bisect_left(places, caller.index) < bisect_left(places, stop):
             raise Refused("name-is-shadowed")
 
 
-def _is_generic(item: Node) -> bool:
-    return item.contains("template")
+def _is_recursive(program: Program, helper: Helper) -> bool:
+    return any(token.symbol is helper.symbol for token in program.reachable_tokens(helper.body))
+
+
+def _word_counts(program: Program) -> Counter[str]:
+    return Counter([token.text for token in program.gather(words_in, Kind.WORD)])
+
+
+def _outer_names(function: Node) -> set[str]:
+    outer = {token.symbol for token in function.body.fact(words_in)}.difference(declared_symbols(function))
+    return {symbol.name for symbol in outer if symbol and symbol.role not in (Role.FIELD, Role.METHOD)}
 
 
 def _declaring_items(program: Program) -> dict[str, list[int]]:
@@ -145,17 +146,14 @@ def _value(call: Site, helper: Helper, program: Program) -> Node:
 
 def _can_share_scope(body: Node, place: Site, program: Program) -> bool:
     """Whether nothing can tell that the helper's variables now live to the end of the caller's block."""
-    around = place.parent.node
+    around = place.around
     if around.kind is not Kind.BLOCK:
         return False
     declarations = [item for item in body.items if may_declare(item)]
     if len(around.items) == 3 or not declarations:
         return True
-    has_destructors = program.contains("~", "ofstream", "lock_guard", "unique_lock") and any(
-        token.symbol and token.symbol.type.category is Category.OTHER
-        for item in declarations
-        for token in item.find(Kind.DECLARED)
-    )
+    categories = (symbol.type.category for item in declarations for symbol in declared_symbols(item))
+    has_destructors = program.contains(*_END_WITH_EFFECTS) and Category.OTHER in categories
     is_plain = all(item.kind is Kind.DECLARATION for item in declarations)
     return is_plain and not has_destructors and not around.child(Kind.LABELLED)
 

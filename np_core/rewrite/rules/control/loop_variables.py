@@ -14,8 +14,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.effects import modifies_or_calls
 from np_core.rewrite.queries.program import Program, is_local, scope_of
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
@@ -30,7 +29,7 @@ class _Stretch:
 
     @property
     def statements(self) -> tuple[Node, ...]:
-        return self.start.parent.node.items[self.start.index : self.end + 1]
+        return self.start.around.items[self.start.index : self.end + 1]
 
     def holds(self, site: Site) -> bool:
         block = self.start.parent.path
@@ -44,14 +43,10 @@ class _Stretch:
 
 
 def _stretch(start: Site, name: str) -> _Stretch | None:
-    if start.parent.node.kind is not Kind.BLOCK:
+    if start.around.kind is not Kind.BLOCK:
         return None
-    statements, end = start.parent.node.items, start.index + 1
-    while (
-        (assignment := statements[end].expression)
-        and assignment.is_binary("=")
-        and assignment.left.kind is Kind.NAME
-    ):
+    statements, end = start.around.items, start.index + 1
+    while (store := statements[end].expression) and store.is_binary("=") and store.left.kind is Kind.NAME:
         end += 1
     loop = statements[end]
     is_loop = loop.kind is Kind.WHILE and (loop if end == start.index + 1 else loop.head).contains(name)
@@ -74,7 +69,7 @@ def _assigned_before_loops(item: Node) -> set[str]:
     names = set()
     for loop in Site(item).find(Kind.WHILE):
         for index in reversed(range(loop.index)):
-            assignment = loop.parent.node.items[index].expression
+            assignment = loop.around.items[index].expression
             if assignment is None or not assignment.is_binary("="):
                 break
             names.add(assignment.left.name)
@@ -92,21 +87,21 @@ def _may_start_loop(site: Site, name: str, program: Program) -> bool:
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     symbol, declaration = symbol_of(site.node), site.parent
-    if symbol is None or not is_counter(symbol) or declaration.parent.node.kind is Kind.HEAD:
+    if symbol is None or not is_counter(symbol) or declaration.around.kind is Kind.HEAD:
         return None
     specifiers = declaration.node.specifiers
     if specifiers.has("static", "extern", "thread_local"):
         return None
     own = _stretch(declaration, symbol.name) if site.node.initial_value else None
-    if own and len(own.statements) == len(declaration.parent.node.items) - 2:
+    if own and len(own.statements) == len(declaration.around.items) - 2:
         return None
     if not own and not _may_start_loop(site, symbol.name, program):
         return None
     usage = Usage(site, program)
     stretches = [own] if own else []
     for use in usage.uses:
-        starts = use.is_first and use.parent.node.is_binary("=") and use.parent.parent.node.expression
-        if starts and not use.parent.node.right.contains(symbol.name):
+        starts = use.is_first and use.around.is_binary("=") and use.parent.around.expression
+        if starts and not use.around.right.contains(symbol.name):
             found = _stretch(use.parent.parent, symbol.name)
             stretches += [found] if found and not any(outer.holds(use) for outer in stretches) else []
     is_contained = all(any(stretch.holds(use) for stretch in stretches) for use in usage.uses)
@@ -132,7 +127,7 @@ def _up_to_name(declarator: Node) -> list[Node]:
 
 def declared_with(declarator: Site, *value: Node) -> Node:
     written = [*_up_to_name(declarator.node), *((build.token("="), *value) if value else ())]
-    return build.declaration(declarator.parent.node.specifiers.items, [declarator.node.with_items(written)])
+    return build.declaration(declarator.around.specifiers.items, [declarator.node.with_items(written)])
 
 
 def _others_end_with(stretch: _Stretch, site: Site, program: Program) -> bool:
@@ -148,7 +143,7 @@ def _require_movable(
     statements = [statement for stretch in stretches for statement in stretch.statements]
     if usage.is_address_taken or not all(use.node.is_expression for use in usage.uses):
         raise Refused("address-is-taken")
-    if site.parent.node.specifiers.has("auto") and len(stretches) > is_started_here:
+    if site.around.specifiers.has("auto") and len(stretches) > is_started_here:
         raise Refused("type-is-deduced")
     if not is_started_here and modifies_or_calls(*site.node.initial_value):
         raise Refused("first-value-has-effects")

@@ -11,7 +11,7 @@ _RETURN_ZERO = build.return_statement(build.literal("0"))
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
-    if program.main is None or site.parent.node is not program.main.node:
+    if program.main is None or site.around is not program.main.node:
         return None
     body = site.parent.children(Kind.BLOCK)[0]
     last = _last_statement(body.node)

@@ -8,8 +8,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.context import return_type
 from np_core.rewrite.queries.program import Program, is_local
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.queries.usage import Usage, declarators_of
 from np_core.rewrite.rules.rule import Example, Rule
@@ -17,8 +16,8 @@ from np_core.rewrite.rules.rule import Example, Rule
 
 def _carried(statement: Site, symbol: Symbol) -> Node | None:
     """The value that the statement before this `return` gives to the variable."""
-    before = statement.parent.node.items[statement.index - 1]
-    if statement.parent.node.kind is not Kind.BLOCK:
+    before = statement.around.items[statement.index - 1]
+    if statement.around.kind is not Kind.BLOCK:
         return None
     if before.kind is Kind.DECLARATION:
         last = before.items[-2]
@@ -36,10 +35,10 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return None
     declarators = (found for found in declarators_of(symbol, program) if site.is_within(found.parent.parent))
     declarator = next(filter(is_local, declarators), None)
-    if declarator is None or symbol.type.reference or declarator.parent.node.specifiers.has("static"):
+    if declarator is None or symbol.type.reference or declarator.around.specifiers.has("static"):
         return None
     uses = Usage(declarator, program).uses
-    returns = [use.parent for use in uses if use.parent.node.kind is Kind.RETURN]
+    returns = [use.parent for use in uses if use.around.kind is Kind.RETURN]
     values = [value for found in returns if (value := _carried(found, symbol))]
     starts = [found.parent.item(found.index - 1) for found in returns]
     assignments = [start for start in starts if start.node.kind is not Kind.DECLARATION]

@@ -11,10 +11,9 @@ from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits.renaming import MEMBER_ACCESS, map_names, named_as
 from np_core.rewrite.queries.library_names import COMMON_MEMBERS
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.syntax import symbol_of
+from np_core.rewrite.queries.syntax import VARIABLES, symbol_of
 from np_core.rewrite.rules.declarations.unused import CALLED_IMPLICITLY, words_in_directives
 
-VARIABLES = (Role.VARIABLE, Role.PARAMETER)
 _STEMS = {Role.FIELD: "field", Role.FUNCTION: "function", Role.METHOD: "method", Role.TYPE: "Type"}
 _MEMBERS = (Role.FIELD, Role.METHOD, Role.FUNCTION)
 _OTHERS = (Role.TYPE, Role.FUNCTION, Role.METHOD, Role.FIELD, Role.OTHER)
@@ -47,7 +46,7 @@ class _Namer:
         self._roles = {
             (token.symbol.role, token.text) for token in declared if token.symbol and _is_own(token.symbol)
         }
-        self._labels = {token.parent.node.items[1].text for token in program.find("goto")} - {"*"}
+        self._labels = {token.around.items[1].text for token in program.find("goto")} - {"*"}
         self._globals = {
             symbol_of(declarator)
             for scope in (tree, *tree.find(Kind.MEMBERS))
@@ -55,7 +54,7 @@ class _Namer:
             for declarator in declaration.items
         }
         self._kept = looked_up(program) | _shared_with_headers(tree, declared)
-        self._qualifiers = {at.parent.node.items[at.index - 1] for at in program.find("::") if at.index}
+        self._qualifiers = {at.around.items[at.index - 1] for at in program.find("::") if at.index}
 
     def named(self) -> Node:
         items = []

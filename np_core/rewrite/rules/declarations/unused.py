@@ -15,8 +15,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.effects import is_plain_data, is_pure
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of, words_in
 from np_core.rewrite.rules.rule import Example, Rule
 
@@ -27,11 +26,8 @@ CALLED_IMPLICITLY = frozenset(
 
 def _candidates(item: Node) -> list[Node]:
     members = [item, *(found for scope in item.find(Kind.NAMESPACE) for found in scope.members.statements)]
-    return [
-        it
-        for node in members
-        for it in ([node] if node.kind is Kind.FUNCTION else node.children(Kind.DECLARATOR))
-    ]
+    declarators = [found for member in members for found in member.children(Kind.DECLARATOR)]
+    return declarators + [member for member in members if member.kind is Kind.FUNCTION]
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:

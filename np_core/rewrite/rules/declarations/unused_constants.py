@@ -5,8 +5,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.effects import has_effects
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
@@ -14,7 +13,7 @@ from np_core.rewrite.rules.rule import Example, Rule
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     declaration = site.parent.parent
-    if declaration.node.kind is not Kind.DECLARATION or declaration.parent.node.kind is not Kind.BLOCK:
+    if declaration.node.kind is not Kind.DECLARATION or declaration.around.kind is not Kind.BLOCK:
         return None
     for declarator in declaration.children(Kind.DECLARATOR):
         symbol = symbol_of(declarator.node)

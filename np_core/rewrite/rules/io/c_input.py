@@ -12,26 +12,14 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.context import called, has_whole_arguments, is_discarded, is_tested
 from np_core.rewrite.queries.formats import Conversion, format_pieces
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import library_call, library_name, method_name
 from np_core.rewrite.rules.rule import Example, Rule
 
 _ON_STDIN = ("fscanf", "getc", "fgetc")
 _READ_CHARACTERS = (
-    "getchar",
-    "getc",
-    "fgetc",
-    "gets",
-    "fgets",
-    "getline",
-    "get",
-    "peek",
-    "ignore",
-    "eof",
-    "feof",
-    "fread",
-)
+    "getchar", "getc", "fgetc", "gets", "fgets", "getline", "get", "peek", "ignore", "eof", "feof", "fread",
+)  # fmt: skip
 _SPACE = frozenset({" ", "\\n", "\\t", "\\r"})
 _CATEGORIES = {"d": Category.INTEGER, "u": Category.INTEGER, "c": Category.CHAR} | dict.fromkeys(
     "feg", Category.FLOATING

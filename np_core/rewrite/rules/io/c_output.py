@@ -13,8 +13,7 @@ from np_core.rewrite.queries.context import called, has_whole_arguments, is_disc
 from np_core.rewrite.queries.effects import modifies
 from np_core.rewrite.queries.formats import Conversion, format_pieces
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.streams import NOTATIONS
 from np_core.rewrite.queries.syntax import (
     chain,
@@ -111,11 +110,8 @@ class _Formatter:
         is_real = letter in NOTATIONS
         if letter not in ("d", "i", "u", "c", "s", *_BASES, *NOTATIONS) or set(flags) - set("-+0"):
             raise Refused("no-stream-equivalent")
-        if (
-            "h" in conversion.length
-            or (conversion.precision is not None and not is_real)
-            or conversion.width == "*"
-        ):
+        is_cut_short = "h" in conversion.length or (conversion.precision is not None and not is_real)
+        if is_cut_short or conversion.width == "*":
             raise Refused("no-stream-equivalent")
         if len(values) < 1 + (conversion.precision == "*"):
             raise Refused("arguments-do-not-match")
@@ -158,12 +154,10 @@ def _value(conversion: Conversion, value: Node) -> Node:
     if category in (Category.FLOATING, Category.POINTER, Category.ARRAY, Category.STRING):
         raise Refused("arguments-do-not-match")
     if conversion.letter == "u" and not value.type.is_unsigned:
-        return build.cast(
-            build.tokens("unsigned long long" if conversion.length else "unsigned"), value, build.INTEGER
-        )
+        return build.cast("unsigned long long" if conversion.length else "unsigned", value)
     if category in (Category.INTEGER, Category.BOOL):
         return value
-    return build.cast(build.tokens("long long"), value, build.INTEGER)
+    return build.cast("long long", value)
 
 
 def _text(value: Node) -> Node:
@@ -177,9 +171,7 @@ def _text(value: Node) -> Node:
 
 
 def _character(value: Node) -> Node:
-    return (
-        value if value.type.category is Category.CHAR else build.cast(build.tokens("char"), value, build.CHAR)
-    )
+    return value if value.type.category is Category.CHAR else build.cast("char", value, build.CHAR)
 
 
 def _is_choice_of_texts(value: Node) -> bool:
@@ -193,10 +185,7 @@ def _is_choice_of_texts(value: Node) -> bool:
 def has_lasting_state(program: Program) -> bool:
     """Whether the program leaves a manipulator switched on. Ours are switched off in the same statement."""
     for site in program.root.find(*_LASTING_STATE):
-        if (
-            site.node.text in ("fill", "width")
-            and library_name(site.parent.node.base) not in _STREAMS.values()
-        ):
+        if site.node.text in ("fill", "width") and library_name(site.around.base) not in _STREAMS.values():
             continue
         statement = site.enclosing(Kind.STATEMENT)
         restored = statement is not None and statement.node.contains("dec", "right", "noshowpos")
@@ -209,7 +198,7 @@ def _own_reals(program: Program) -> set[str]:
     """The streams on which the program may print a real number without setting its format in that chain."""
     streams = set()
     for site in program.root.find(Kind.BINARY):
-        if not site.node.is_binary("<<") or (site.is_first and site.parent.node.is_binary("<<")):
+        if not site.node.is_binary("<<") or (site.is_first and site.around.is_binary("<<")):
             continue
         stream, *operands = chain(site.node, "<<")
         name = library_name(stream)

@@ -10,8 +10,7 @@ from np_core.rewrite.edits.placing import removal, without_declarator
 from np_core.rewrite.queries.context import called, parameter_type
 from np_core.rewrite.queries.effects import modifies
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import is_library, library_call, library_name, method_name, symbol_of
 from np_core.rewrite.queries.usage import Usage, assigned_value
 from np_core.rewrite.rules.rule import Example, Rule
@@ -63,9 +62,9 @@ def _require_program(program: Program) -> None:
 def _check_around(call: Site) -> Site:
     """The `assert` or empty test that wraps a call, or else the call."""
     site = call.with_parentheses()
-    if site.parent.node.is_binary("!=", "==") or site.parent.node.is_prefix("!"):
+    if site.around.is_binary("!=", "==") or site.around.is_prefix("!"):
         site = site.parent.with_parentheses()
-    return site.parent if library_call(site.parent.node) == "assert" else call
+    return site.parent if library_call(site.around) == "assert" else call
 
 
 def _opens(direction: Direction, value: Node) -> bool:
@@ -82,30 +81,18 @@ def _is_file(direction: Direction, declarator: Site, program: Program) -> bool:
     symbol = symbol_of(declarator.node)
     if symbol is None or symbol.role is not Role.VARIABLE:
         return False
-    specifiers = declarator.parent.node.specifiers
+    specifiers = declarator.around.specifiers
     if specifiers.has(direction.file_class):
         return specifiers.last.text == direction.file_class and not declarator.node.has("*", "&", "[")
     if specifiers.last.text == "fstream":
-        openings = [
-            use.parent.parent.node
-            for use in Usage(declarator, program).uses
-            if method_name(use.parent.parent.node) == "open"
-        ]
-        flags = {
-            token.text
-            for node in (*declarator.node.initial_value, *openings)
-            for token in node.find("in", "out")
-            if is_library(token)
-        }
+        calls = (use.parent.around for use in Usage(declarator, program).uses)
+        openings = (*declarator.node.initial_value, *(call for call in calls if method_name(call) == "open"))
+        flags = {token.text for node in openings for token in node.find("in", "out") if is_library(token)}
         return flags == {direction.open_flag}
     if not specifiers.has("FILE"):
         return False
     stored = [*declarator.node.initial_value, *Usage(declarator, program).assigned_values]
-    stored = [
-        value
-        for value in stored
-        if library_name(value) != "NULL" and value.literal_text not in ("0", "nullptr")
-    ]
+    stored = [it for it in stored if library_name(it) != "NULL" and it.literal_text not in ("0", "nullptr")]
     return bool(stored) and all(_opens(direction, value) for value in stored)
 
 
@@ -115,18 +102,16 @@ def _file_count(direction: Direction, program: Program) -> int:
 
 
 def _replace_variable(direction: Direction, site: Site, program: Program) -> Edit | None:
-    if not site.parent.node.specifiers.has(*direction.types) or not _is_file(direction, site, program):
+    if not site.around.specifiers.has(*direction.types) or not _is_file(direction, site, program):
         return None
     _require_program(program)
     if _file_count(direction, program) > 1:
         raise Refused("several-files")
     if modifies(*site.node.initial_value):
         raise Refused("opening-has-effects")
-    is_c = site.parent.node.specifiers.has("FILE")
+    is_c = site.around.specifiers.has("FILE")
     is_redirected = program.contains("rdbuf") or (is_c and not program.tree.contains("fopen"))
-    mentions = (
-        found for found in program.find(*direction.console_words) if not found.parent.node.has("using")
-    )
+    mentions = (found for found in program.find(*direction.console_words) if not found.around.has("using"))
     if not is_redirected and any(is_library(found.node) for found in mentions):
         raise Refused("console-also-used")
     edit = without_declarator(site)
@@ -139,7 +124,7 @@ def _replace_variable(direction: Direction, site: Site, program: Program) -> Edi
 
 def _c_use(direction: Direction, use: Site) -> Edit:
     standard = Node(Kind.NAME, (build.library_token(direction.c_stream),), use.node.type)
-    if assigned_value(use) or library_call(use.parent.node) == "fclose":
+    if assigned_value(use) or library_call(use.around) == "fclose":
         return removal(_check_around(use.parent)) or {use.parent: [standard]}
     return {use: [standard]}
 
@@ -147,10 +132,10 @@ def _c_use(direction: Direction, use: Site) -> Edit:
 def _stream_use(direction: Direction, use: Site, program: Program) -> Edit:
     standard = build.std_name(direction.stream, use, program)
     call = use.parent.parent
-    name = method_name(call.node) if use.parent.node.kind is Kind.MEMBER and use.parent.is_first else ""
+    name = method_name(call.node) if use.around.kind is Kind.MEMBER and use.parent.is_first else ""
     if name == "is_open":
         return {call: [build.method(standard, "good", type_=call.node.type)]}
-    if name == "rdbuf" and method_name(call.parent.node) == "rdbuf":
+    if name == "rdbuf" and method_name(call.around) == "rdbuf":
         return removal(call.parent) or {use: [standard]}
     if name in ("open", "close") and not modifies(call.node) and (edit := removal(call)):
         return edit

@@ -5,13 +5,12 @@ Without this, a program converted from `printf` would differ from one written wi
 longer flushes, so output may appear later.
 """
 
-from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
 from np_core.cpp.tree import Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.streams import chain_top
+from np_core.rewrite.queries.streams import chain_top, fixed_text
 from np_core.rewrite.queries.syntax import PRECEDENCE, chain, library_call, library_name
 from np_core.rewrite.rules.rule import Example, Rule
 
@@ -25,7 +24,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     # A width applies to the next piece alone, so that piece must keep its length.
     padded, open_text = program.fact(_sets_width_apart), None
     for operand in operands:
-        text = None if padded else _text(operand)
+        text = None if padded else fixed_text(operand)
         if text is not None and open_text is not None:
             merged.pop()
             text = open_text + text
@@ -39,19 +38,9 @@ def _unwrapped(operand: Node) -> Node:
     return build.operand(operand.bare, PRECEDENCE["<<"] + 1)
 
 
-def _text(operand: Node) -> str | None:
-    if library_name(operand) == "endl":
-        return "\\n"
-    spelled = operand.literal_text
-    is_character = spelled.startswith("'") and len(characters(spelled)) == 1
-    if (is_character or is_plain_string(spelled)) and not has_numeric_escape(spelled):
-        return "".join(characters(spelled))
-    return None
-
-
 def _sets_width_apart(program: Program) -> bool:
     members = (site for site in program.root.find("width") if site.neighbour(-1) == ".")
-    return any(library_name(site.parent.node.base) for site in members)
+    return any(library_name(site.around.base) for site in members)
 
 
 RULE = Rule(

@@ -11,8 +11,7 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import removal
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.streams import (
     NOTATION,
     PRECISION,
@@ -103,7 +102,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if top and not all(map(setting_of, chain(top.node, "<<")[1:])):
         return {top: partial(_with_formats, plan[top.path])}
     # A removal may be put off by an overlap, but a number must not lose its setting before it has its own.
-    return None if any(plan.values()) else removal(top or setter) or {top or setter: [site.parent.node]}
+    return None if any(plan.values()) else removal(top or setter) or {top or setter: [site.around]}
 
 
 def _setters(program: Program) -> list[Site]:

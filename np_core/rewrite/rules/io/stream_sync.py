@@ -9,8 +9,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import removal
 from np_core.rewrite.queries.context import called
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import is_library, library_name, method_name
 from np_core.rewrite.rules.rule import Example, Rule
 
@@ -26,7 +25,7 @@ def _rewrite(site: Site, _: Program) -> Edit | None:
         on_stream = callee.kind is Kind.MEMBER and library_name(callee.base) in ("cin", "cout", "cerr")
         if not on_stream or (given[0].literal_text or library_name(given[0])) not in _NOTHING:
             return None
-        if method_name(call.parent.parent.node) == "sync_with_stdio":
+        if method_name(call.parent.around) == "sync_with_stdio":
             return None
     elif not given[0].literal_text:
         raise Refused("decided-at-run-time")

@@ -10,8 +10,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.edits.retyping import respell
 from np_core.rewrite.queries.program import Program, is_local
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import grouped
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
@@ -24,8 +23,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     name = site.node.name_token
     if name is None or name.symbol is None or name.symbol.role is not Role.ALIAS:
         return None
-    specifiers = site.parent.node.specifiers
-    if site.parent.parent.parent.node.kind is Kind.RECORD:
+    specifiers = site.around.specifiers
+    if site.parent.parent.around.kind is Kind.RECORD:
         raise Refused("class-member")
     if name.symbol.used_out_of_sight or (program.kind is Kind.HEADER and not is_local(site)):
         raise Refused("exported")
@@ -53,9 +52,9 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 
 def _is_macro_argument(use: Site) -> bool:
     """A header's macro such as `TEST_P(Fixture, name)` may paste the alias into other names."""
-    if use.parent.node.kind not in (Kind.FUNCTION, Kind.STATEMENT, Kind.CALL):
+    if use.around.kind not in (Kind.FUNCTION, Kind.STATEMENT, Kind.CALL):
         return False
-    first = use.parent.node.first.tokens()[0]
+    first = use.around.first.tokens()[0]
     return first.kind is Kind.WORD and first.symbol is None and first.text.isupper()
 
 
@@ -66,7 +65,7 @@ def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:
 
 def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
     """The type that an alias names, and the `*` or `&` at its end."""
-    specifiers, declarator = site.parent.node.specifiers, site.node
+    specifiers, declarator = site.around.specifiers, site.node
     if specifiers.has("using"):
         written = list(declarator.items[2:])
     elif declarator.last is name:
@@ -86,10 +85,10 @@ def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
 
 def _spell_pointer(use: Site, base: list[Node], pointer: list[Node]) -> Edit:
     """In `P a, b` the star belongs to each declarator."""
-    if "const" in (use.neighbour(-1), use.neighbour(1)) or use.parent.parent.node.kind is Kind.CALL:
+    if "const" in (use.neighbour(-1), use.neighbour(1)) or use.parent.around.kind is Kind.CALL:
         raise Refused("const-or-constructed-pointer")
     declarators = use.parent.parent.children(Kind.DECLARATOR)
-    if use.parent.node.kind is not Kind.SPECIFIERS or use.neighbour(1) or not declarators:
+    if use.around.kind is not Kind.SPECIFIERS or use.neighbour(1) or not declarators:
         return {use: [*base, *pointer]}
     starred: Edit = {site: lambda node: [node.with_items([*pointer, *node.items])] for site in declarators}
     return {use: base} | starred
@@ -99,12 +98,8 @@ def _name_the_type(site: Site, name: Node, uses: list[Site]) -> Edit:
     """`typedef struct {...} T;` becomes `struct T {...};`."""
     declaration = site.parent
     *before, definition = declaration.node.specifiers.items
-    if (
-        len(before) != 1
-        or len(declaration.node.items) != 3
-        or len(site.node.items) != 1
-        or not definition.items
-    ):
+    is_one_name = len(declaration.node.items) == 3 and len(site.node.items) == 1
+    if len(before) != 1 or not is_one_name or not definition.items:
         raise Refused("array-or-function")
     tag = definition.child(Kind.DECLARED)
     if tag is None:

@@ -20,12 +20,12 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import removal
 from np_core.rewrite.queries.context import argument_position, is_discarded, is_indexed, parameter_type
 from np_core.rewrite.queries.program import Program, is_local
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, library_call, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
 
 _MAX_PADDING = 64
+_TAKE_THREE_ITERATORS = ("nth_element", "rotate", "partial_sort", "inplace_merge")
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -53,11 +53,8 @@ def _allocated_length(site: Site) -> Node | None:
         return None
     items = site.node.initial_value[0].items if site.node.initial_value else ()
     is_allocation = len(items) > 4 and items[0].text == "new" and items[-1].text == "]"
-    return (
-        items[-2]
-        if is_allocation and [item.text for item in items].count("[") == 1 and items[-3].text == "["
-        else None
-    )
+    has_one_bound = is_allocation and [item.text for item in items].count("[") == 1 and items[-3].text == "["
+    return items[-2] if has_one_bound else None
 
 
 def _declare(array: Array, program: Program) -> Edit:
@@ -99,10 +96,10 @@ def _filled(value: Node, type_: Type) -> Node:
 
 
 def _adapt_allocated(row: Site) -> Edit:
-    around = row.parent.node
+    around = row.around
     if around.first.text == "delete" and (edit := removal(row.parent)):
         return edit
-    call = row.parent.parent.node if around.is_binary("+") else around
+    call = row.parent.around if around.is_binary("+") else around
     if not is_indexed(row) and not library_call(call):
         raise Refused("pointer-escapes")
     return _adapt(row)
@@ -111,7 +108,7 @@ def _adapt_allocated(row: Site) -> Edit:
 def _adapt(row: Site) -> Edit:
     if is_indexed(row) or is_taken_whole(row):
         return {}
-    if row.parent.node.is_prefix("sizeof"):
+    if row.around.is_prefix("sizeof"):
         return {row.parent: lambda node: [_size_in_bytes(node, row.parent)]}
     accessor = "begin" if _starts_algorithm(row) else "data"
     return {row: lambda node: [build.method(node, accessor, type_=node.type)]}
@@ -121,29 +118,20 @@ def _size_in_bytes(sizeof: Node, site: Site) -> Node:
     row = sizeof.operand.inner if sizeof.operand.kind is Kind.PAREN else sizeof.operand
     each = build.prefix("sizeof", build.paren(build.index(row, build.literal("0"))), sizeof.type)
     size = build.binary(build.method(row, "size", type_=sizeof.type), "*", each, sizeof.type)
-    return size if site.parent.node.kind is Kind.CALL else build.paren(size)
+    return size if site.around.kind is Kind.CALL else build.paren(size)
 
 
 def _starts_algorithm(row: Site) -> bool:
     """Whether this is one end of the range in a statement such as `sort(a, a + n)`."""
     argument = row
-    while argument.is_first and argument.parent.node.is_binary("+"):
+    while argument.is_first and argument.around.is_binary("+"):
         argument = argument.parent
     call, expected = argument.parent, parameter_type(argument)
-    if (
-        expected is None
-        or "type-parameter" not in expected.spelling
-        or argument_position(argument) not in (0, 1)
-    ):
+    is_generic = expected is not None and "type-parameter" in expected.spelling
+    if not is_generic or argument_position(argument) not in (0, 1):
         return False
     ends = [repr(chain(end, "+")[0]) for end in call.node.arguments[:2]]
-    is_range_call = library_call(call.node) not in (
-        "",
-        "nth_element",
-        "rotate",
-        "partial_sort",
-        "inplace_merge",
-    )
+    is_range_call = library_call(call.node) not in ("", *_TAKE_THREE_ITERATORS)
     return is_range_call and is_discarded(call) and ends == [repr(row.node)] * 2
 
 

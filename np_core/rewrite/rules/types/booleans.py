@@ -12,10 +12,9 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.retyping import function_of, owner, require_free_type
 from np_core.rewrite.edits.rewriter import Rewriter
-from np_core.rewrite.queries.context import called, is_indexed, parameter_type
+from np_core.rewrite.queries.context import called, is_indexed, own_returns, parameter_type
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import library_call, method_name, symbol_of
 from np_core.rewrite.queries.truth import is_truth
 from np_core.rewrite.queries.usage import Usage, assigned_value
@@ -31,7 +30,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     if program.contains("boolalpha"):
         raise Refused("printed-by-name")
     if site.node.text in DIGITS:
-        value = site.parent if site.parent.node.kind is Kind.LITERAL else site
+        value = site.parent if site.around.kind is Kind.LITERAL else site
         require_type_unseen(value.with_parentheses(), program)
         return {site: [build.token(DIGITS[site.node.text])]}
     _require_convertible(site, program)
@@ -66,13 +65,13 @@ def _is_indirect(site: Site) -> bool:
 
 
 def require_type_unseen(value: Site, program: Program) -> None:
-    parent = value.parent.node
+    parent = value.around
     if parent.kind is Kind.RETURN:
         function = value.enclosing(Kind.LAMBDA, Kind.FUNCTION)
         deduces = function and (function.node.kind is Kind.LAMBDA or function.node.specifiers.has("auto"))
         if function and deduces and not function.node.has("->"):
             raise Refused("type-is-deduced")
-    if parent.kind is Kind.DECLARATOR and value.parent.parent.node.specifiers.has("auto"):
+    if parent.kind is Kind.DECLARATOR and value.parent.around.specifiers.has("auto"):
         raise Refused("type-is-deduced")
     callee = symbol_of(parent.callee) if parent.kind is Kind.CALL else None
     expected = parameter_type(value)
@@ -118,20 +117,15 @@ def _declared_twice(program: Program) -> set[str]:
 
 
 def _returned(function: Site) -> list[Node]:
-    returns = (
-        site for site in function.find(Kind.RETURN) if site.enclosing(Kind.LAMBDA, Kind.FUNCTION) is function
-    )
-    return [item for site in returns for item in site.node.returned]
+    is_function = function.node.kind in (Kind.LAMBDA, Kind.FUNCTION)
+    return [item for site in own_returns(function.node) if is_function for item in site.node.returned]
 
 
 def _passed(parameter: Site, program: Program) -> list[Node]:
     function = function_of(parameter)
     symbol = symbol_of(function.node) if function else None
-    if (
-        function is None
-        or symbol is None
-        or not function.node.child(Kind.SPECIFIERS)
-        or symbol.name.startswith("operator")
+    if not (function and symbol and function.node.child(Kind.SPECIFIERS)) or symbol.name.startswith(
+        "operator"
     ):
         raise Refused("callers-are-unknown")
     if len(program.overloads(symbol.name)) > 1:
@@ -180,20 +174,15 @@ def _types_made_with_braces(program: Program) -> set[str]:
 
 def _stored_through(use: Site, program: Program) -> list[Node]:
     if not use.node.is_expression:
-        return [use.parent.node.items[use.index + 2]] if use.neighbour(1) == "(" else []
-    while (
-        is_indexed(use) or use.parent.node.is_prefix("*") or use.parent.node.kind in (Kind.PAREN, Kind.MEMBER)
-    ):
+        return [use.around.items[use.index + 2]] if use.neighbour(1) == "(" else []
+    while is_indexed(use) or use.around.is_prefix("*") or use.around.kind in (Kind.PAREN, Kind.MEMBER):
         use = use.parent
-    around = use.parent.node
+    around = use.around
     if use.is_first and (name := method_name(around)):
         if name == "flip":
             raise Refused("stores-other-values")
-        return (
-            around.arguments[-1:]
-            if name in _STORING_METHODS
-            else around.arguments[1:] * (name in _FILLING_METHODS)
-        )
+        given = around.arguments
+        return given[-1:] if name in _STORING_METHODS else given[1:] * (name in _FILLING_METHODS)
     if library_call(around) == "memset":
         if around.arguments[1].literal_text not in ("0", "false") or not around.contains("sizeof"):
             raise Refused("stores-other-values")

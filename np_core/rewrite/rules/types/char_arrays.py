@@ -20,8 +20,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.context import is_indexed, parameter_type
 from np_core.rewrite.queries.effects import modifies
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.refusal import Refused
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, library_call, symbol_of
 from np_core.rewrite.queries.usage import assigned_value
 from np_core.rewrite.rules.rule import Example, Rule
@@ -39,7 +38,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     *outer, length = array.bounds
     text = initial_text(array)
     as_text = [text_use(row, program) for row in rows]
-    is_read = any(row.parent.node.is_binary(">>") for row in rows)
+    is_read = any(row.around.is_binary(">>") for row in rows)
     if all(edit is not None for edit in as_text) and (text or is_read):
         changes, given = [edit or {} for edit in as_text], []
     elif is_read and not program.can_read_into_pointer:
@@ -66,10 +65,8 @@ def initial_text(array: Array) -> str | None:
     """The literal that fills the array, or None if it starts out empty."""
     if array.value is None:
         return None
-    given = [
-        item.literal_text
-        for item in (array.value.arguments if array.value.kind is Kind.BRACES else [array.value])
-    ]
+    values = array.value.arguments if array.value.kind is Kind.BRACES else [array.value]
+    given = [value.literal_text for value in values]
     if all(array.bounds) and all(text in (*_NUL, '""') for text in given):
         return None
     if len(array.bounds) == 1 and all(
@@ -83,17 +80,14 @@ def initial_text(array: Array) -> str | None:
 
 def text_use(row: Site, program: Program) -> Edit | None:
     """The edit for a use that means the same on a string that is only as long as its text."""
-    around = row.parent.node
+    around = row.around
     if is_indexed(row):
         return {} if stays_in_text(row.parent, program) else None
     if library_call(around) == "strlen":
         return {row.parent: lambda call: [build.method(call.arguments[0], "size", type_=call.type)]}
     if around.is_binary(">>", "<<") and row.is_right:
-        return (
-            None
-            if around.contains("setw") and around.is_binary(">>")
-            else {row: lambda node: [Node(node.kind, node.items, build.STRING)]}
-        )
+        is_limited = around.is_binary(">>") and around.contains("setw")
+        return None if is_limited else {row: lambda node: [Node(node.kind, node.items, build.STRING)]}
     receiver = symbol_of(around) if around.kind is Kind.DECLARATOR else None
     is_copied = around.is_binary("=", "+=") or (
         around.kind is Kind.CALL and around.callee.kind is Kind.TYPE and len(around.arguments) == 1
@@ -111,7 +105,7 @@ def text_use(row: Site, program: Program) -> Edit | None:
 
 
 def stays_in_text(element: Site, program: Program) -> bool:
-    if element.parent.node.is_prefix("&"):
+    if element.around.is_prefix("&"):
         return False
     value = assigned_value(element)
     if value is None:
@@ -125,7 +119,7 @@ def stays_in_text(element: Site, program: Program) -> bool:
 
 
 def _length_variables(program: Program) -> set[str]:
-    holders = (site.parent.parent.parent.node for site in program.root.find("strlen"))
+    holders = (site.parent.parent.around for site in program.root.find("strlen"))
     return {
         (node.left if node.kind is Kind.BINARY else node).name
         for node in holders
@@ -136,7 +130,7 @@ def _length_variables(program: Program) -> set[str]:
 def _buffer_use(row: Site) -> Edit:
     if is_indexed(row) or is_taken_whole(row):
         return {}
-    if row.parent.node.is_prefix("sizeof"):
+    if row.around.is_prefix("sizeof"):
         return {row.parent: lambda node: [build.method(node.operand.bare, "size", type_=node.type)]}
     return {
         row: lambda node: [build.prefix("&", build.index(node, build.literal("0"), build.CHAR), node.type)]

@@ -15,10 +15,10 @@ _BEFORE_THE_TYPE = ("static", "const", "thread_local", "std", "::")
 def _rewrite(site: Site, _: Program) -> Edit | None:
     declaration = site.parent.parent
     is_joined = declaration.node.kind is Kind.DECLARATION and len(declaration.node.items) > 3
-    if not is_joined or not is_library(site.node) or declaration.parent.node.kind not in HOLD_STATEMENTS:
+    if not is_joined or not is_library(site.node) or declaration.around.kind not in HOLD_STATEMENTS:
         return None
-    is_the_type = all(item.text in _BEFORE_THE_TYPE for item in site.parent.node.items[: site.index])
-    return {declaration: one_for_each} if is_the_type and site.parent.node.kind is Kind.SPECIFIERS else None
+    is_the_type = all(item.text in _BEFORE_THE_TYPE for item in site.around.items[: site.index])
+    return {declaration: one_for_each} if is_the_type and site.around.kind is Kind.SPECIFIERS else None
 
 
 def one_for_each(declaration: Node) -> list[Node]:

@@ -31,6 +31,7 @@ _SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 6
 _OTHER_TYPES = ("char", "double", "__int128", "__int64")
 _RUN = (*WORDS, *_OTHER_TYPES, "const", "static", "volatile")
 _PRINTERS = ("printf", "fprintf", "sprintf", "snprintf")
+_PAIR_MEMBERS = {"int", "long", "long long", "double"}
 _FIRST_PARAMETER = "type-parameter-0-0"
 
 
@@ -45,7 +46,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     words = [word.node.text for word in run]
     if not run or any(word in _OTHER_TYPES for word in words):
         return None
-    if (cast := _cast_to(site.parent.parent.node)) and cast == _needed_type(site.parent.parent, program):
+    if (cast := _cast_to(site.parent.around)) and cast == _needed_type(site.parent.parent, program):
         return None
     declaration = owner(site)
     function = function_of(declaration) if declaration else None
@@ -64,7 +65,7 @@ def type_words(site: Site) -> list[Site]:
     """The tokens that spell one type, if this is the first of them (or, for `std::int32_t`, the last)."""
     if site.node.text in _SIZED:
         start = site.index - 2 * (site.neighbour(-2) == "std")
-        named = is_library(site.node) and not site.parent.node.has("using")
+        named = is_library(site.node) and not site.around.has("using")
         return [site.parent.item(index) for index in range(start, site.index + 1)] if named else []
     start = end = 0
     while site.neighbour(start - 1) in _RUN:
@@ -86,11 +87,8 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     if function is None or function.role is not Role.FUNCTION or callee.has("<"):
         return None
     given = site.node.arguments
-    sharing = [
-        (argument, expected)
-        for argument, expected in zip(given, function.parameters, strict=False)
-        if expected.spelling == _FIRST_PARAMETER
-    ]
+    pairs = zip(given, function.parameters, strict=False)
+    sharing = [(argument, expected) for argument, expected in pairs if expected.spelling == _FIRST_PARAMETER]
     if len(sharing) > 1 and not all(expected.mutable_reference for _, expected in sharing):
         deduced = sharing[0][0].type
     elif given and given[0].kind is Kind.BRACES and library_call(site.node) in ("min", "max"):
@@ -98,11 +96,9 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     else:
         return None
     spelled = _widened(deduced, site, program)
-    return (
-        {site.callee: [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
-        if spelled
-        else None
-    )
+    if not spelled:
+        return None
+    return {site.callee: [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
 
 
 def _keep_overload(site: Site, program: Program) -> Edit | None:
@@ -129,12 +125,8 @@ def _needed_type(argument: Site, program: Program) -> str | None:
     expected = parameter_type(argument)
     if expected is None or expected.category is not Category.INTEGER or expected.mutable_reference:
         return None
-    function, at = symbol_of(argument.parent.node.callee), argument.index // 2 - 1
-    if (
-        function is None
-        or function.origin is not Origin.FILE
-        or not has_colliding_overload(function, program)
-    ):
+    function, at = symbol_of(argument.around.callee), argument.index // 2 - 1
+    if not (function and function.origin is Origin.FILE and has_colliding_overload(function, program)):
         return None
     taken = (type_ for other in program.overloads(function.name) for type_ in other.parameters[at : at + 1])
     return None if any(type_.spelling.endswith("long long") for type_ in taken) else expected.spelling
@@ -145,12 +137,12 @@ def _cast_to(node: Node) -> str | None:
 
 
 def _as_type(spelled: str, node: Node) -> list[Node]:
-    return [build.cast(build.tokens(spelled), node, build.INTEGER)]
+    return [build.cast(spelled, node)]
 
 
 def _widen_pair(site: Site) -> Edit | None:
     """Pairs convert when they are stored, but not when they are compared or chosen between."""
-    around = site.with_parentheses().parent.node
+    around = site.with_parentheses().around
     if library_call(site.node) != "make_pair" or not (
         around.kind is Kind.CONDITIONAL or around.is_binary(*COMPARISONS)
     ):
@@ -161,7 +153,7 @@ def _widen_pair(site: Site) -> Edit | None:
 
 def _is_deduced_from_literal(auto: Site) -> bool:
     """Any other `auto` widens along with its initializer."""
-    declarators = auto.parent.parent.node.children(Kind.DECLARATOR)
+    declarators = auto.parent.around.children(Kind.DECLARATOR)
     symbols = [symbol_of(found) for found in declarators if not found.contains(Kind.WORD, "&", "&&")]
     return 0 < len(declarators) == sum(bool(symbol and symbol.type.spelling == "int") for symbol in symbols)
 
@@ -176,12 +168,7 @@ def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
     if type_.category is Category.FLOATING:
         return list(build.tokens("long double" if type_.spelling == "long double" else "double"))
     parts = type_.spelling.removeprefix("std::pair<").removesuffix(">").split(", ")
-    if not type_.spelling.startswith("std::pair<") or not set(parts) <= {
-        "int",
-        "long",
-        "long long",
-        "double",
-    }:
+    if not type_.spelling.startswith("std::pair<") or not set(parts) <= _PAIR_MEMBERS:
         return None
     members = ", ".join(part if part == "double" else "long long" for part in parts)
     return [*build.std("pair", site, program), *build.tokens(f"<{members}>")]
