@@ -44,7 +44,7 @@ class View:
     )
 
     def of_tree(self, tree: Node) -> AuthorScores:
-        tree = tree_in(self.form, tree)
+        tree = tree_in(self.form, tree, remember=True)
         key = tuple(chain(*[item.fact(texts) for item in tree.items]))
         scores = self._recent.pop(key, None)
         if scores is None:

@@ -156,7 +156,7 @@ class Symbol:
     in_std: bool = False
 
 
-_WORD_BITS = 832
+_WORD_BITS = 574  # at this size, no word that a rule looks for shares its bit with a common token
 _FIRST_WORD_BIT = 64
 
 
@@ -321,6 +321,9 @@ class Node(Parts["Node"]):
             self._facts[key] = question(self, *arguments)
         answer: _Fact = self._facts[key]
         return answer
+
+    def forget(self) -> None:
+        self._facts = None
 
     def with_items(self, items: Iterable["Node"]) -> "Node":
         return Node(self.kind, tuple(items), self.type)

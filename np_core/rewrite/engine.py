@@ -9,6 +9,7 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.rules.rule import Rule
 from np_core.system.errors import Unanalysable
 
+OnStep = Callable[[Rule, Node], None]
 _MAX_STEPS = 5_000
 
 
@@ -20,10 +21,13 @@ class Normalized:
 
 
 def run_rules(
-    tree: Node, rules: Sequence[Rule], on_step: Callable[[Rule, Node], None] | None = None
+    tree: Node, rules: Sequence[Rule], on_step: OnStep | None = None, remember: bool = False
 ) -> Normalized:
-    """A step applies one rule at all its sites that do not overlap."""
-    program = Program(tree)
+    """A step applies one rule at all its sites that do not overlap.
+
+    `remember` leaves all that was worked out with the tree's items, for other trees that share them.
+    """
+    program, items = Program(tree), set(tree.items)
     rewritten: Counter[str] = Counter()
     refused: list[tuple[str, str]] = []
     steps = turn = settled = 0
@@ -39,11 +43,14 @@ def run_rules(
             raise Unanalysable(f"rule {rule.id} does not settle on it; this is a bug in the normalizer")
         program, settled, refused = Program(tree), 0, []
         rewritten[rule.id] += made
+        items.update(tree.items)
         if on_step:
             on_step(rule, tree)
+    for item in () if remember else items:
+        item.forget()
     return Normalized(tree, rewritten, Counter(refused))
 
 
 def changed_by(tree: Node, *rules: Rule) -> Node | None:
-    result = run_rules(tree, rules)
+    result = run_rules(tree, rules, remember=True)
     return result.tree if result.rewritten else None

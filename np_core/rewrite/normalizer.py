@@ -1,13 +1,13 @@
 """A tree's normal forms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from np_core.cpp.tree import Node
 from np_core.rewrite.edits.library_spelling import respell_library_names
 from np_core.rewrite.edits.name_clashes import qualify_clashing_globals, unqualify_globals
 from np_core.rewrite.edits.preamble import arrange_preamble, include_everything
-from np_core.rewrite.engine import Normalized, run_rules
+from np_core.rewrite.engine import Normalized, OnStep, run_rules
 from np_core.rewrite.forms import Form
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.rule_order import RULES, STRICT_RULES
@@ -24,10 +24,10 @@ def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
 
 
 def normalize_tree(
-    tree: Node, on_step: Callable[[Rule, Node], None] | None = None, rules: Sequence[Rule] = RULES
+    tree: Node, on_step: OnStep | None = None, rules: Sequence[Rule] = RULES, remember: bool = False
 ) -> Normalized:
     """The `standard` form."""
-    result = run_rules(tree, rules, on_step)
+    result = run_rules(tree, rules, on_step, remember)
     arranged = arrange_preamble(respell_library_names(result.tree))
     return replace(result, tree=qualify_clashing_globals(arranged))
 
@@ -40,10 +40,11 @@ def strict_tree(tree: Node) -> Node:
     return include_everything(respell_library_names(canonical_names(settled)))
 
 
-def tree_in(form: Form, tree: Node) -> Node:
+def tree_in(form: Form, tree: Node, remember: bool = False) -> Node:
+    """`remember` speeds up the `standard` form of trees that share items with this one."""
     if form is Form.RAW:
         return tree
-    return strict_tree(tree) if form is Form.STRICT else normalize_tree(tree).tree
+    return strict_tree(tree) if form is Form.STRICT else normalize_tree(tree, remember=remember).tree
 
 
 def with_unused_code(form: Form, tree: Node) -> Node:

@@ -29,7 +29,7 @@ def forgetful(node):
 
 
 def results(tree):
-    standard = normalize_tree(tree)
+    standard = normalize_tree(tree, remember=True)
     return print_tree(standard.tree), standard.rewritten, standard.refused, print_tree(strict_tree(tree))
 
 

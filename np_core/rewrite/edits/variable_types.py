@@ -14,7 +14,7 @@ from np_core.rewrite.queries.formats import (
     has_literal_format,
 )
 from np_core.rewrite.queries.program import Program, scope_of
-from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.sites import Refused, RootSite, Site
 from np_core.rewrite.queries.syntax import (
     ARITHMETIC,
     ASSIGNMENTS,
@@ -47,7 +47,7 @@ def retyped(type_token: Site, respelling: Edit, number: Type, program: Program) 
 
 def _fit_formats(scope: Node) -> Node:
     edit: Edit = {}
-    for call in filter(None, map(called, Site(scope).find(*FORMAT_POSITIONS))):
+    for call in filter(None, map(called, RootSite(scope).find(*FORMAT_POSITIONS))):
         if not has_literal_format(call.node):
             continue
         name = library_call(call.node)

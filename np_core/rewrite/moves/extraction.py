@@ -18,7 +18,7 @@ from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import own_returns
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.sites import Refused, RootSite, Site
 from np_core.rewrite.queries.syntax import (
     VARIABLES,
     declared_names,
@@ -91,7 +91,7 @@ def _require_free_function(block: Site, function: Symbol) -> None:
 
 
 def _require_no_jump_across(block: Site) -> None:
-    inside = Site(block.node)
+    inside = RootSite(block.node)
     for site in inside.find("break", "continue", "case", "default"):
         holders = {"break": (*LOOPS, Kind.SWITCH), "continue": LOOPS}.get(site.node.text, (Kind.SWITCH,))
         if not site.enclosing(*holders):
@@ -108,7 +108,7 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
     own = set(declared_symbols(block.node))
     names = {site.node.text for site in declared.values()} - declared_names(block.node)
     variables = {}
-    for site in Site(block.node).find(Kind.WORD):
+    for site in RootSite(block.node).find(Kind.WORD):
         symbol = site.node.symbol
         if symbol is None and site.node.text in names and site.neighbour(-1) not in (".", "->"):
             raise Refused("may-be-another")

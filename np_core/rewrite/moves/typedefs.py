@@ -41,13 +41,13 @@ def _import_typedefs(context: MoveContext) -> Node | None:
         if is_free(name, program.root) and all(_is_declared(word, headers, program) for word in words)
     ]
     for name in context.random.sample(missing, -(-len(missing) // 2)):
-        opening = with_declarations(program, [build.EMPTY_STATEMENT])
-        place = Site(opening).item(opening.items.index(build.EMPTY_STATEMENT))
+        opening = Program(with_declarations(program, [build.EMPTY_STATEMENT]))
+        place = opening.root.item(opening.tree.items.index(build.EMPTY_STATEMENT))
         written = [
             token
             for word in offered[name]
             for token in (
-                build.std(word, place, program) if word in CONTAINER_HEADERS else build.tokens(word)
+                build.std(word, place, opening) if word in CONTAINER_HEADERS else build.tokens(word)
             )
         ]
         typedef, edit = _alias(name, written, _places(written, program))

@@ -8,8 +8,8 @@ from np_core.cpp.lexer import lex
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.queries.context import parameter_type
 from np_core.rewrite.queries.program import CALLABLE, Program
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import grouped, library_call, symbol_of, symbols_in
+from np_core.rewrite.queries.sites import RootSite, Site
+from np_core.rewrite.queries.syntax import grouped, library_call, symbol_of
 
 _SCANNERS = ("scanf", "fscanf", "sscanf")
 _NUMBER_WORDS = frozenset({"int", "long", "short", "unsigned", "float", "bool"})
@@ -51,10 +51,8 @@ def bound_symbols(program: Program) -> set[Symbol]:
     groups = [] if program.is_whole else [*_pointers_with_targets(program), *_fields_with_sources(program)]
     handed = program.gather(_handed_over, Kind.CALL)
     bound.update(*[given for callee, _, given in handed if callee is None])
-    fixed = _parameters_declared_elsewhere(program)
-    if program.is_whole and not (
-        bound or fixed or program.gather(_foreign_storage, Kind.WORD, Kind.DECLARED)
-    ):
+    fixed = _parameters_declared_elsewhere(program) | set(program.gather(_foreign_handed_over, Kind.CALL))
+    if program.is_whole and not (bound or fixed):
         return bound
     declarations = grouped(program.functions)
     for callee, position, given in handed:
@@ -69,8 +67,9 @@ def bound_symbols(program: Program) -> set[Symbol]:
     for group in groups:
         for symbol in group:
             links[symbol] |= group
-    fixed.update(bound, program.gather(_foreign_storage, Kind.WORD, Kind.DECLARED))
-    waiting = [symbol for symbol in links if symbol in fixed]
+    waiting = [
+        symbol for symbol in links if symbol in fixed or symbol in bound or _is_foreign_storage(symbol)
+    ]
     while waiting:
         together = links.pop(waiting.pop(), set())
         bound |= together
@@ -88,10 +87,16 @@ def _handed_over(item: Node) -> list[tuple[Symbol | None, int, set[Symbol]]]:
         if not is_scanner and not (callee and is_known and any(map(holds_numbers, callee.parameters))):
             continue
         for index in range(2, len(call.items) - 1):
-            expected = parameter_type(Site(call).item(index))
+            expected = parameter_type(RootSite(call).item(index))
             if holds_numbers(expected) if expected else is_scanner:
                 found.append((None if is_away else callee, index // 2 - 1, _storage(call.items[index])))
     return found
+
+
+def _foreign_handed_over(item: Node) -> list[Symbol]:
+    return [
+        symbol for *_, given in item.fact(_handed_over) for symbol in given if _is_foreign_storage(symbol)
+    ]
 
 
 def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
@@ -118,8 +123,8 @@ def _is_only_declared(function: Symbol, program: Program) -> bool:
     return is_own and not program.is_whole and function not in program.fact(defined_functions)
 
 
-def _foreign_storage(item: Node) -> set[Symbol]:
-    return {it for it in item.fact(symbols_in) if it.origin is Origin.PROJECT and it.role in _STORAGE}
+def _is_foreign_storage(symbol: Symbol) -> bool:
+    return symbol.origin is Origin.PROJECT and symbol.role in _STORAGE
 
 
 def _parameters_declared_elsewhere(program: Program) -> set[Symbol]:

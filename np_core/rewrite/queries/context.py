@@ -1,7 +1,7 @@
 """Questions about what surrounds an expression."""
 
 from np_core.cpp.tree import Kind, Node, Type
-from np_core.rewrite.queries.sites import Site
+from np_core.rewrite.queries.sites import RootSite, Site
 from np_core.rewrite.queries.syntax import library_call, symbol_of
 
 
@@ -70,7 +70,7 @@ def return_type(site: Site) -> Type | None:
 
 def own_returns(function: Node) -> list[Site]:
     """Of a function, a lambda or a body, less those of the functions inside it."""
-    root = Site(function)
+    root = RootSite(function)
     return [it for it in root.find(Kind.RETURN) if it.enclosing(Kind.LAMBDA, Kind.FUNCTION) in (None, root)]
 
 

@@ -7,8 +7,8 @@ from itertools import chain, compress, count
 from typing import Any, TypeVar, cast
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
-from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, symbols_in, words_in
+from np_core.rewrite.queries.sites import RootSite, Site
+from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, words_in
 
 _Fact = TypeVar("_Fact")
 _Method = TypeVar("_Method", bound=Callable[..., Any])
@@ -32,7 +32,7 @@ class Program:
         self.kind = tree.kind
         self.can_read_into_pointer = "++2" not in tree.type.spelling  # C++20 kept `>>` only for arrays
         self.asked: Answers = {}
-        self._root = Site(tree)
+        self._root = RootSite(tree)
         self._masks = [item.mask for item in tree.items]
         self._facts: Answers = {}
         self._given_names: set[str] = set()
@@ -170,7 +170,7 @@ class Program:
 
     @_remembered
     def declares(self, name: str) -> bool:
-        return name in self.fact(_declared)
+        return any(name in self.tree.items[place].fact(declared_names) for place in self.places((name,)))
 
 
 def _root(program: Program) -> Site:
@@ -204,7 +204,8 @@ def _shared_names(program: Program) -> set[str]:
 
 
 def _callables_in(item: Node) -> set[Symbol]:
-    mentioned = {it for it in item.fact(symbols_in) if it.origin is Origin.FILE and it.role in CALLABLE}
+    symbols = {token.symbol for token in item.fact(words_in)}
+    mentioned = {it for it in symbols if it and it.role in CALLABLE and it.origin is Origin.FILE}
     return mentioned.union(symbol for symbol, _ in item.fact(_functions_in))
 
 
@@ -219,10 +220,6 @@ def _before_using_std(program: Program) -> set[Node] | None:
 def _is_in_std(program: Program, item: Node) -> bool:
     before = program.fact(_before_using_std)
     return before is not None and item not in before
-
-
-def _declared(program: Program) -> set[str]:
-    return set(program.gather(declared_names, Kind.DECLARED))
 
 
 def scope_of(declaration: Site) -> Site:

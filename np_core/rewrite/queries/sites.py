@@ -16,10 +16,9 @@ class Site(Parts["Site"]):
 
     __slots__ = ("around", "index", "node", "parent")
 
-    def __init__(self, node: Node, parent: "Site | None" = None, index: int = 0) -> None:
+    def __init__(self, node: Node, parent: "Site", index: int) -> None:
         self.node, self.index = node, index
-        self.parent = parent = parent or self
-        self.around = parent.node
+        self.parent, self.around = parent, parent.node
 
     @property
     def is_root(self) -> bool:
@@ -37,7 +36,7 @@ class Site(Parts["Site"]):
     def top(self) -> "Site":
         """The item of the root that this site is in."""
         site = self
-        while not site.parent.is_root:
+        while site.parent.parent is not site.parent:
             site = site.parent
         return site
 
@@ -54,7 +53,12 @@ class Site(Parts["Site"]):
         yield site
 
     def enclosing(self, *kinds: Kind) -> "Site | None":
-        return next((site for site in self.parent.lineage() if site.node.kind in kinds), None)
+        site = self.parent
+        while site.node.kind not in kinds:
+            if site.parent is site:
+                return None
+            site = site.parent
+        return site
 
     @property
     def items(self) -> tuple["Site", ...]:
@@ -96,10 +100,18 @@ class Site(Parts["Site"]):
         """The sites of these kinds and tokens at or below this one, in source order."""
         mask, targets = mask_of(wanted), set(wanted)
         found = [self] if self.node.kind in targets or self.node.text in targets else []
-
         if self.node.mask & mask:
             _search(self, mask, targets, found)
         return found
+
+
+class RootSite(Site):
+    """Its own parent, by a property: a cycle would keep each tree until the garbage collector runs."""
+
+    parent = property(lambda site: site)
+
+    def __init__(self, node: Node) -> None:
+        self.node, self.around, self.index = node, node, 0
 
 
 def _search(parent: Site, mask: int, targets: set[Kind | str], found: list[Site]) -> None:

@@ -74,10 +74,6 @@ def words_in(node: Node) -> list[Node]:
     return list(node.find(Kind.WORD))
 
 
-def symbols_in(node: Node) -> set[Symbol]:
-    return {token.symbol for token in node.tokens() if token.symbol}
-
-
 def declared_names(node: Node) -> set[str]:
     return {token.text for token in node.find(Kind.DECLARED)}
 

@@ -10,7 +10,7 @@ from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, apply_edits
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.sites import Refused, RootSite, Site
 from np_core.rewrite.queries.syntax import chain, declared_names, declared_symbols, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
@@ -43,7 +43,7 @@ def _types_with_destructors(program: Program) -> set[str]:
 
 
 def _continues(body: Node) -> list[Site]:
-    jumps = (token.parent for token in Site(body).find("continue"))
+    jumps = (token.parent for token in RootSite(body).find("continue"))
     return [jump for jump in jumps if body.kind not in LOOPS and not jump.enclosing(*LOOPS)]
 
 

@@ -14,7 +14,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.effects import modifies_or_calls
 from np_core.rewrite.queries.program import Program, is_local, scope_of
-from np_core.rewrite.queries.sites import Refused, Site
+from np_core.rewrite.queries.sites import Refused, RootSite, Site
 from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
@@ -67,7 +67,7 @@ def _points_to_data(type_: Type) -> bool:
 
 def _assigned_before_loops(item: Node) -> set[str]:
     names = set()
-    for loop in Site(item).find(Kind.WHILE):
+    for loop in RootSite(item).find(Kind.WHILE):
         for index in reversed(range(loop.index)):
             assignment = loop.around.items[index].expression
             if assignment is None or not assignment.is_binary("="):
@@ -87,15 +87,14 @@ def _may_start_loop(site: Site, name: str, program: Program) -> bool:
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     symbol, declaration = symbol_of(site.node), site.parent
-    if symbol is None or not is_counter(symbol) or declaration.around.kind is Kind.HEAD:
+    if symbol is None or symbol.role is not Role.VARIABLE or declaration.around.kind is Kind.HEAD:
         return None
-    specifiers = declaration.node.specifiers
-    if specifiers.has("static", "extern", "thread_local"):
+    own = _stretch(declaration, symbol.name)
+    own = own if own and site.node.initial_value else None
+    is_in_place = own and len(own.statements) == len(declaration.around.statements)
+    if is_in_place or not (own or _may_start_loop(site, symbol.name, program)):
         return None
-    own = _stretch(declaration, symbol.name) if site.node.initial_value else None
-    if own and len(own.statements) == len(declaration.around.items) - 2:
-        return None
-    if not own and not _may_start_loop(site, symbol.name, program):
+    if not is_counter(symbol) or declaration.node.specifiers.has("static", "extern", "thread_local"):
         return None
     usage = Usage(site, program)
     stretches = [own] if own else []

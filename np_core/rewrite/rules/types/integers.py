@@ -29,7 +29,8 @@ from np_core.rewrite.rules.rule import Example, Rule
 WORDS = ("int", "long", "short", "signed", "unsigned")
 _SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
 _OTHER_TYPES = ("char", "double", "__int128", "__int64")
-_RUN = (*WORDS, *_OTHER_TYPES, "const", "static", "volatile")
+_TYPE_WORDS, _QUALIFIERS = (*WORDS, *_OTHER_TYPES), ("const", "static", "volatile")
+_RUN = (*_TYPE_WORDS, *_QUALIFIERS)
 _PRINTERS = ("printf", "fprintf", "sprintf", "snprintf")
 _PAIR_MEMBERS = {"int", "long", "long long", "double"}
 _FIRST_PARAMETER = "type-parameter-0-0"
@@ -67,17 +68,14 @@ def type_words(site: Site) -> list[Site]:
         start = site.index - 2 * (site.neighbour(-2) == "std")
         named = is_library(site.node) and not site.around.has("using")
         return [site.parent.item(index) for index in range(start, site.index + 1)] if named else []
-    start = end = 0
-    while site.neighbour(start - 1) in _RUN:
+    items, start, stop = site.around.items, site.index, site.index + 1
+    while start and items[start - 1].text in _QUALIFIERS:
         start -= 1
-    while site.neighbour(end + 1) in _RUN:
-        end += 1
-    run = [
-        site.parent.item(site.index + at)
-        for at in range(start, end + 1)
-        if site.neighbour(at) in (*WORDS, *_OTHER_TYPES)
-    ]
-    return run if run[0].index == site.index else []
+    if start and items[start - 1].text in _TYPE_WORDS:
+        return []
+    while stop < len(items) and items[stop].text in _RUN:
+        stop += 1
+    return [site.parent.item(at) for at in range(site.index, stop) if items[at].text in _TYPE_WORDS]
 
 
 def _name_argument(site: Site, program: Program) -> Edit | None:
