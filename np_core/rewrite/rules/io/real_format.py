@@ -93,8 +93,8 @@ def _plan(program: Program) -> dict[tuple[int, ...], _Formats] | str:
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     top = chain_top(site, "<<")
-    setter = site.parent.parent.parent
-    if _is_settled(top) if top else all(call.node is not setter.node for call in _setters(program)):
+    setter, setters = site.parent.parent.parent, [] if top else program.fact(RealFormats.of).setters
+    if _is_settled(top) if top else all(call.node is not setter.node for call in setters):
         return None
     plan = program.fact(_plan)
     if isinstance(plan, str):
@@ -103,10 +103,6 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return {top: partial(_with_formats, plan[top.path])}
     # A removal may be put off by an overlap, but a number must not lose its setting before it has its own.
     return None if any(plan.values()) else removal(top or setter) or {top or setter: [site.around]}
-
-
-def _setters(program: Program) -> list[Site]:
-    return program.fact(RealFormats.of).setters
 
 
 def _with_formats(formats: _Formats, top: Node) -> list[Node]:

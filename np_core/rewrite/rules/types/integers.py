@@ -107,14 +107,16 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
         return None
     if has_colliding_overload(function, program):
         narrow = ((it, spelled) for it in site.arguments if (spelled := _needed_type(it, program)))
-        return {it: partial(_as_type, spelled) for it, spelled in narrow if _cast_to(it.node) != spelled}
+        return {
+            it: partial(_as_type, spelled=spelled) for it, spelled in narrow if _cast_to(it.node) != spelled
+        }
     edit: Edit = {}
     for at, (argument, expected) in enumerate(zip(site.node.arguments, function.parameters, strict=False)):
         rivals = (type_ for other in overloads for type_ in other.parameters[at : at + 1])
         is_contested = any(type_.is_arithmetic and type_.category is not Category.INTEGER for type_ in rivals)
         is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
         if is_contested and expected.category is Category.INTEGER and not is_widened:
-            edit[site.arguments[at]] = _as_long_long
+            edit[site.arguments[at]] = _as_type
     return edit
 
 
@@ -134,7 +136,7 @@ def _cast_to(node: Node) -> str | None:
     return " ".join(token.text for token in node.cast_type.items) if node.kind is Kind.CAST else None
 
 
-def _as_type(spelled: str, node: Node) -> list[Node]:
+def _as_type(node: Node, spelled: str = "long long") -> list[Node]:
     return [build.cast(spelled, node)]
 
 
@@ -146,7 +148,7 @@ def _widen_pair(site: Site) -> Edit | None:
     ):
         return None
     narrow = (member for member in site.arguments if member.node.kind not in (Kind.CAST, Kind.NAME))
-    return {member: _as_long_long for member in narrow if member.node.type.category is Category.INTEGER}
+    return {member: _as_type for member in narrow if member.node.type.category is Category.INTEGER}
 
 
 def _is_deduced_from_literal(auto: Site) -> bool:
@@ -154,10 +156,6 @@ def _is_deduced_from_literal(auto: Site) -> bool:
     declarators = auto.parent.around.children(Kind.DECLARATOR)
     symbols = [symbol_of(found) for found in declarators if not found.contains(Kind.WORD, "&", "&&")]
     return 0 < len(declarators) == sum(bool(symbol and symbol.type.spelling == "int") for symbol in symbols)
-
-
-def _as_long_long(node: Node) -> list[Node]:
-    return _as_type("long long", node)
 
 
 def _widened(type_: Type, site: Site, program: Program) -> list[Node] | None:
@@ -188,7 +186,7 @@ def _widen_format(site: Site) -> Edit | None:
                 continue
             if piece.length in ("", "l") or (piece.length == "ll" and given[at].kind is not Kind.CAST):
                 pieces[number] = replace(piece, length="ll")
-                edit[site.arguments[at]] = _as_long_long
+                edit[site.arguments[at]] = _as_type
     if not edit or pieces is None:
         return None
     return edit | {site.arguments[position]: [build.literal(format_literal(pieces))]}
