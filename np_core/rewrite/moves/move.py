@@ -1,8 +1,10 @@
 """What an attack move is, and the usual ways to make one."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import accumulate
 from random import Random
 
 from np_core.cpp.tree import Kind, Node, Targets
@@ -36,7 +38,7 @@ Play = Callable[[MoveContext], Node | None]  # None where the move has no site
 SiteMove = Callable[[Site, MoveContext], Edit | None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Move:
     id: str
     description: str
@@ -71,10 +73,11 @@ def at_one_site(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
 
 def _shuffled(context: MoveContext, wanted: Targets) -> Iterator[Site]:
     """Most moves take one of their first sites, so the others are only counted."""
-    program, items = context.program, context.program.tree.items
-    addresses = [(at, n) for at in program.places(wanted) for n in range(items[at].fact(_count, wanted))]
-    for place, number in context.random.sample(addresses, len(addresses)):
-        yield program.find_in(place, wanted)[number]
+    program, items, places = context.program, context.program.tree.items, context.program.places(wanted)
+    ends = list(accumulate([items[place].fact(_count, wanted) for place in places], initial=0))
+    for number in context.random.sample(range(ends[-1]), ends[-1]):
+        at = bisect_right(ends, number) - 1
+        yield program.find_in(places[at], wanted)[number - ends[at]]
 
 
 def _count(item: Node, wanted: Targets) -> int:
