@@ -16,7 +16,7 @@ from np_core.rewrite.queries.binding import (
 )
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
-from np_core.rewrite.queries.syntax import STEPS, library_call, symbol_of
+from np_core.rewrite.queries.syntax import STEPS, grouped, library_call, symbol_of
 
 
 def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
@@ -73,7 +73,8 @@ def require_free_type(type_token: Site, program: Program) -> None:
     if declaration.parent.around.kind is Kind.TRY and declaration.around.kind is Kind.HEAD:
         raise Refused("type-is-the-point")
     if (function := function_of(declaration)) and (symbol := symbol_of(function.node)):
-        if not program.is_whole and _is_virtual(function.node):
+        is_virtual = function.node.has("override", "final") or function.node.specifiers.has("virtual")
+        if is_virtual and not program.is_whole:
             raise Refused("declared-elsewhere")
         _require_free_signature(function.node, symbol, declaration.node.kind is Kind.PARAMETER, program)
     for declarator in declaration.node.children(Kind.DECLARATOR):
@@ -90,14 +91,14 @@ def _is_in_function_pointer(type_token: Site) -> bool:
     return any(symbol and points_to_function(symbol.type) for symbol in symbols)
 
 
-def _is_virtual(function: Node) -> bool:
-    return function.has("override", "final") or function.specifiers.has("virtual")
-
-
 def has_colliding_overload(function: Symbol, program: Program) -> bool:
-    twins = (other for other in program.overloads(function.name) if _spelled(other) != _spelled(function))
-    defined = (other for other in twins if other in program.fact(defined_functions))
-    return any(_widened_signature(other) == _widened_signature(function) for other in defined)
+    groups = program.fact(_by_widened_signature, function.name) if program.overloads(function.name) else {}
+    return bool(groups) and any(twin != _spelled(function) for twin in groups.get(_widened(function), ()))
+
+
+def _by_widened_signature(program: Program, name: str) -> dict[tuple[str, ...], list[tuple[str, ...]]]:
+    defined = program.overloads(name) & program.fact(defined_functions)
+    return grouped(sorted({(_widened(function), _spelled(function)) for function in defined}))
 
 
 def _require_free_signature(function: Node, symbol: Symbol, is_parameter: bool, program: Program) -> None:
@@ -116,12 +117,12 @@ def _spelled(function: Symbol) -> tuple[str, ...]:
     return tuple(type_.spelling for type_ in function.parameters)
 
 
-def _widened_signature(function: Symbol) -> tuple[str, ...]:
-    return tuple(map(_widened, _spelled(function)))
+def _widened(function: Symbol) -> tuple[str, ...]:
+    return tuple(map(_without_width, _spelled(function)))
 
 
 @lru_cache(maxsize=1 << 12)
-def _widened(spelling: str) -> str:
+def _without_width(spelling: str) -> str:
     words = (token.text.replace("float", "double") for token in lex(spelling))
     return " ".join(word for word in words if word not in ("int", "long", "short", "bool"))
 

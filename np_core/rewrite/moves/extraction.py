@@ -136,9 +136,8 @@ def _referred(type_: Type) -> Type:
 
 
 def _reference(specifiers: Sequence[Node], declarator: Sequence[Node]) -> Node:
-    return Node(
-        Kind.PARAMETER, (Node(Kind.SPECIFIERS, tuple(specifiers)), Node(Kind.DECLARATOR, tuple(declarator)))
-    )
+    parts = Node(Kind.SPECIFIERS, tuple(specifiers)), Node(Kind.DECLARATOR, tuple(declarator))
+    return Node(Kind.PARAMETER, parts)
 
 
 def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) -> Node:

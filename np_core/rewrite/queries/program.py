@@ -54,9 +54,12 @@ class Program:
         return answer
 
     def agrees_with(self, answers: Answers) -> bool:
-        return answers.items() <= self._facts.items() or all(
-            self.fact(question, *given) == answer for (question, given), answer in answers.items()
-        )
+        for key, answer in answers.items():
+            if self._facts.get(key, self) is not answer:
+                if self.fact(key[0], *key[1]) != answer:
+                    return False
+                self._facts[key] = answer  # the next item that was told the same need not compare it
+        return True
 
     @property
     def root(self) -> Site:

@@ -90,7 +90,8 @@ class RealFormats:
         values = {value for _, value in settings}
         if values <= {_DEFAULTS[part]}:
             return _DEFAULTS[part]
-        statements = {id(_statement(place).node) for place, _ in settings if is_discarded(place)}
+        sites = (it.enclosing(Kind.STATEMENT, Kind.HEAD) or it for it, _ in settings if is_discarded(it))
+        statements = {id(statement.node) for statement in sites}
         value = values.pop()
         if values or value is None or not self._follows(site, statements, frozenset()):
             raise Refused("format-is-unknown")
@@ -114,10 +115,6 @@ class RealFormats:
             (call := called(token)) and self._follows(call, statements, seen | {symbol.name})
             for token in mentions
         )
-
-
-def _statement(site: Site) -> Site:
-    return site.enclosing(Kind.STATEMENT, Kind.HEAD) or site
 
 
 def _unconditional(statements: Iterable[Node]) -> Iterable[Node]:

@@ -21,7 +21,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return None
     if site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
         raise Refused("compile-time")
-    if test.type.category not in (Category.BOOL, Category.UNKNOWN) or _may_be_overloaded(test, program):
+    is_overloaded = test.operator in program.fact(_overloaded_operators)
+    if test.type.category not in (Category.BOOL, Category.UNKNOWN) or is_overloaded:
         raise Refused("overloaded-operator")
     then, otherwise = site.node.then, site.node.otherwise
     operands = [operand.bare for operand in chain(test, test.operator)]
@@ -38,10 +39,6 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     for operand in reversed(operands[1:]):
         otherwise = build.if_statement(operand, then, otherwise)
     return {site: [build.if_statement(operands[0], then, otherwise)]}
-
-
-def _may_be_overloaded(test: Node, program: Program) -> bool:
-    return test.operator in program.fact(_overloaded_operators)
 
 
 def _overloaded_operators(program: Program) -> set[str]:

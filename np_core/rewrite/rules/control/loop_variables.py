@@ -8,7 +8,7 @@ one loop to other code.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from np_core.cpp.tree import ROOTS, Category, Kind, Node, Role, Symbol, Type
+from np_core.cpp.tree import ROOTS, Category, Kind, Node, Role, Symbol
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
@@ -58,11 +58,8 @@ def is_counter(symbol: Symbol | None) -> bool:
     if symbol is None or symbol.role is not Role.VARIABLE or symbol.type.reference:
         return False
     is_iterator = symbol.type.spelling.partition("<")[0].endswith("iterator")
-    return symbol.type.is_arithmetic or is_iterator or _points_to_data(symbol.type)
-
-
-def _points_to_data(type_: Type) -> bool:
-    return type_.category is Category.POINTER and "(" not in type_.spelling
+    points_to_data = symbol.type.category is Category.POINTER and "(" not in symbol.type.spelling
+    return symbol.type.is_arithmetic or is_iterator or points_to_data
 
 
 def _assigned_before_loops(item: Node) -> set[str]:

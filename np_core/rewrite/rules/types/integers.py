@@ -99,6 +99,11 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     return {site.callee: [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
 
 
+def _non_integer_places(program: Program, name: str) -> set[int]:
+    places = (place for function in program.overloads(name) for place in enumerate(function.parameters))
+    return {at for at, type_ in places if type_.is_arithmetic and type_.category is not Category.INTEGER}
+
+
 def _keep_overload(site: Site, program: Program) -> Edit | None:
     """`f(1)` fits `f(long long)` no better than `f(double)`, so the argument is widened too."""
     function = symbol_of(site.node.callee)
@@ -112,8 +117,7 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
         }
     edit: Edit = {}
     for at, (argument, expected) in enumerate(zip(site.node.arguments, function.parameters, strict=False)):
-        rivals = (type_ for other in overloads for type_ in other.parameters[at : at + 1])
-        is_contested = any(type_.is_arithmetic and type_.category is not Category.INTEGER for type_ in rivals)
+        is_contested = at in program.fact(_non_integer_places, function.name)
         is_widened = argument.kind in (Kind.CAST, Kind.NAME) or expected.mutable_reference
         if is_contested and expected.category is Category.INTEGER and not is_widened:
             edit[site.arguments[at]] = _as_type
