@@ -49,7 +49,9 @@ class View:
         scores = self._recent.pop(key, None)
         if scores is None:
             written = lex(print_tree(tree)) if self.learner.reads_layout(self.form) else ()
-            scores = self.scorer.score(self.learner.features(self.form, tree, written)).by_author
+            scores = self.scorer.score(
+                self.learner.features(self.form, tree, written, remember=True)
+            ).by_author
         self._recent[key] = scores
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]

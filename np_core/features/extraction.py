@@ -31,20 +31,24 @@ class Learner(StrEnum):
     def reads_layout(self, form: Form) -> bool:
         return self is Learner.LINEAR and form is Form.RAW
 
-    def features(self, form: Form, tree: Node, written: Sequence[Token]) -> Features:
+    def features(self, form: Form, tree: Node, written: Sequence[Token], remember: bool = False) -> Features:
         """`tree` is in that form already. `written` is needed only where the layout is read."""
         if self is Learner.FOREST:
             return measures(tree)
         if self is Learner.LSTM:
             return word_runs(tree)
-        sequences = self.sequences(form, tree, written)
+        sequences = self.sequences(form, tree, written, remember)
         return features_of(sequences) if sequences else strict_features(tree)
 
-    def sequences(self, form: Form, tree: Node, written: Sequence[Token]) -> list[NgramSequence]:
+    def sequences(
+        self, form: Form, tree: Node, written: Sequence[Token], remember: bool = False
+    ) -> list[NgramSequence]:
         """The features with their places in the file; none for a view that cannot be traced back."""
         if self is not Learner.LINEAR or form is Form.STRICT:
             return []
-        return written_sequences(written, tree) if self.reads_layout(form) else normal_form_sequences(tree)
+        if self.reads_layout(form):
+            return written_sequences(written, tree, remember)
+        return normal_form_sequences(tree, remember)
 
 
 def keys_of(features: Features) -> NDArray[np.uint32]:

@@ -54,12 +54,12 @@ def features_of(sequences: Iterable[NgramSequence]) -> Hashes:
     return np.concatenate([hashes[:1], hashes[1:].compress(hashes[1:] != hashes[:-1])])
 
 
-def normal_form_sequences(tree: Node) -> list[NgramSequence]:
+def normal_form_sequences(tree: Node, remember: bool = False) -> list[NgramSequence]:
     tokens = tree.tokens()
     return [
         NgramSequence("text", [token.text for token in tokens], range(1, 5), tokens),
         NgramSequence("outline", _outline(tokens), [4, 6], tokens),
-        *_tree_pieces(tree),
+        *(_remembered_pieces(tree) if remember else _tree_pieces(tree)),
     ]
 
 
@@ -108,7 +108,7 @@ def _lives(outline: list[str], names: dict[int, Node]) -> Iterator[str]:
         yield from map(">".join, pairwise(uses))
 
 
-def written_sequences(written: Sequence[Token], tree: Node) -> list[NgramSequence]:
+def written_sequences(written: Sequence[Token], tree: Node, remember: bool = False) -> list[NgramSequence]:
     """Adds what normalization erases: layout, comments and macros."""
     written = without_banners(written)
     code = [token for token in written if token.kind is not _COMMENT]
@@ -119,7 +119,7 @@ def written_sequences(written: Sequence[Token], tree: Node) -> list[NgramSequenc
         NgramSequence("text", [token.text for token in code], range(1, 4), code),
         NgramSequence(LAYOUT, layout, range(2, 6), [it for token in written for it in (token, token)]),
         NgramSequence("comment", [word for word, _ in words], [1, 2], [comment for _, comment in words]),
-        *_tree_pieces(tree),
+        *(_remembered_pieces(tree) if remember else _tree_pieces(tree)),
     ]
 
 
@@ -141,10 +141,24 @@ def _layout_class(token: Token) -> str:
     return token.text if token.text in KEYWORDS else _KIND_LABELS[token.kind] or token.text
 
 
-def _tree_pieces(tree: Node, with_names: bool = True) -> list[NgramSequence]:
+def _remembered_pieces(tree: Node) -> list[NgramSequence]:
+    """The same features without their sources. Each item of the root keeps its own for the next tree."""
+    root = _label(tree)
+    labels = [_KIND_LABELS[item.kind] or item.text or _label(item) for item in tree.items[:8]]
+    own = NgramSequence("piece", [f">>{root}", f"{root}:{' '.join(labels)}"] * bool(labels), [1])
+    return [own, *(item.fact(_item_pieces, root) for item in tree.items if item.items)]
+
+
+def _item_pieces(item: Node, root: str) -> NgramSequence:
+    pieces = NgramSequence("piece", [], [1])
+    pieces.runs()[:] = [features_of(_tree_pieces(item, above=root))]
+    return pieces
+
+
+def _tree_pieces(tree: Node, with_names: bool = True, above: str = "") -> list[NgramSequence]:
     """Each construct under its ancestors and over its items, and each declared name."""
     constructs, paths, layouts, declared = [], [], [], []
-    stack = [(tree, _label(tree), "", "")] if tree.items else []
+    stack = [(tree, _label(tree), above, "")] if tree.items else []
     while stack:
         node, label, parent, grandparent = stack.pop()
         labels = []
