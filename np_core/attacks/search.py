@@ -8,6 +8,7 @@ have helped are drawn more often, so the budget goes to those that the model can
 import math
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
@@ -144,6 +145,7 @@ class Search:
         self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
         self._success: _State | None = None
         self._reached_at: int | None = None
+        self._is_trusting = False
         self._replayed: dict[tuple[Node, Step], Node | None] = {}  # replays share their beginnings
 
     def run(self, at_random: bool = False) -> Found:
@@ -156,7 +158,7 @@ class Search:
             (self._sample if at_random else self._grow)()
             ending = Ending.NO_MOVES
             if self._success:
-                self._shorten()
+                self._shorten_on_trust()
         except _OutOfLimits as limit:
             ending = limit.args[0]
         if not self._success and self._best.steps and ending is not Ending.CANCELLED:
@@ -281,7 +283,10 @@ class Search:
         return _State(Program(tree), steps, scores, distance, nearest=distance)
 
     def _check(self, state: _State) -> None:
-        if self._problem.goal.is_reached(state.scores) and not self._confirm(state):
+        is_reached = self._problem.goal.is_reached(state.scores)
+        if is_reached and self._is_trusting:
+            self._success = state
+        elif is_reached and not self._confirm(state):
             self._rejected += 1
         if state.distance < self._best.distance:
             self._best = state
@@ -299,6 +304,16 @@ class Search:
         if is_reached := self._problem.goal.is_reached(scores):
             self._success, self._reached_at = state, self._reached_at or self._queries
         return is_reached
+
+    def _shorten_on_trust(self) -> None:
+        """Only the shortest goes through the front end. If that fails, each step on the way must."""
+        confirmed, queries, self._is_trusting = self._success, self._queries, True
+        with suppress(_OutOfLimits):
+            self._shorten()
+        shortest, self._success, self._is_trusting = self._success, confirmed, False
+        if shortest and shortest is not confirmed and not self._confirm(shortest):
+            self._queries = queries
+            self._shorten()
 
     def _shorten(self) -> None:
         """Leave out runs of steps, ever shorter ones, while the rest still succeeds."""
