@@ -9,18 +9,19 @@ from typer import Argument, Option
 import np_core
 from np_cli.commands import options
 from np_cli.commands.options import Format
-from np_cli.commands.preparation import check_output, settings_for
+from np_cli.commands.preparation import check_output, with_settings
 from np_cli.output import attack_format, terminal
 from np_cli.output.json_format import as_json
-from np_core import NpError
+from np_core import NpError, Settings
 from np_core.attacks.modes import Mode
 from np_core.rewrite.forms import Form
 from np_core.training.model_source import choose_model
 
 
+@with_settings("model", "seed")
 def attack(
+    settings: Settings,
     file: Annotated[Path, Argument(help="The C++ file to rewrite. It is never changed.")],
-    model: options.ModelFile = None,
     author: Annotated[str | None, Option(help="Whose file it is.", show_default="the best candidate")] = None,
     target: Annotated[str | None, Option(help="Impersonate this author, rather than evade.")] = None,
     mode: options.AttackMode = Mode.WIDE,
@@ -36,15 +37,8 @@ def attack(
         ),
     ] = None,
     run_timeout: Annotated[float, Option(min=0.001, help="Seconds allowed for each of those runs.")] = 10,
-    seed: options.Seed = None,
-    compile_database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
 ) -> None:
     """Search for behaviour-preserving rewrites that change whom a file points to."""
-    settings = settings_for(file, locals() | {"author": None})  # the file's author, not the user
     check_output(output, file, settings.model, run_with, may_be_cpp=True)
     if not file.is_file():
         raise NpError(

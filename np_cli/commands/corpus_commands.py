@@ -8,16 +8,21 @@ from typer import Option
 import np_core
 from np_cli.commands import options
 from np_cli.commands.options import Format
-from np_cli.commands.preparation import check_output, settings_for
+from np_cli.commands.preparation import check_output, with_settings
 from np_cli.output import terminal, text_format
 from np_cli.output.json_format import as_json
+from np_core import Settings
 from np_core.attacks.modes import Mode
 from np_core.corpus.splits import Split
 from np_core.features.extraction import Learner
 from np_core.scanning.results import summarize
 
+_SETTINGS = ("labels", "base_code", "group", "seed", "scheduler", "checkpoints")
 
+
+@with_settings(*_SETTINGS)
 def train(
+    settings: Settings,
     source: options.CorpusSource,
     output: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
     form: options.OneForm = None,
@@ -26,21 +31,9 @@ def train(
     adversarial: options.Adversarial = False,
     pgd: options.Pgd = 0,
     prune: Annotated[bool, Option("--prune", help="Leave out the files that audit finds.")] = False,
-    labels: options.LabelsChoice = None,
-    base_code: options.BaseCode = None,
-    group: options.Group = None,
-    seed: options.Seed = None,
-    compile_database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-    scheduler: options.Scheduler = None,
-    checkpoints: options.CheckpointFolder = None,
 ) -> None:
     """Learn authors from labelled code, and write a model file."""
     check_output(output, source)
-    settings = settings_for(source, locals())
     with terminal.progress_bars() as progress:
         training = np_core.train(
             source,
@@ -62,7 +55,9 @@ def train(
         terminal.show(*text_format.training_report(training, output))
 
 
+@with_settings(*_SETTINGS)
 def evaluate(
+    settings: Settings,
     source: options.CorpusSource,
     form: options.OneForm = None,
     attack: Annotated[
@@ -78,20 +73,8 @@ def evaluate(
     learner: options.LearnerChoice = Learner.LINEAR,
     adversarial: options.Adversarial = False,
     pgd: options.Pgd = 0,
-    labels: options.LabelsChoice = None,
-    base_code: options.BaseCode = None,
-    group: options.Group = None,
-    seed: options.Seed = None,
-    compile_database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-    scheduler: options.Scheduler = None,
-    checkpoints: options.CheckpointFolder = None,
 ) -> None:
     """Measure accuracy on held-out files, by cross-validation."""
-    settings = settings_for(source, locals())
     with terminal.progress_bars() as progress:
         evaluation = np_core.evaluate(
             source,
@@ -114,23 +97,13 @@ def evaluate(
         terminal.show(*text_format.evaluation_report(evaluation))
 
 
+@with_settings(*_SETTINGS)
 def audit(
+    settings: Settings,
     source: options.CorpusSource,
     output_format: options.OutputFormat = Format.TEXT,
-    labels: options.LabelsChoice = None,
-    base_code: options.BaseCode = None,
-    group: options.Group = None,
-    seed: options.Seed = None,
-    compile_database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
-    scheduler: options.Scheduler = None,
-    checkpoints: options.CheckpointFolder = None,
 ) -> None:
     """Find training files that do not fit their author, and fragments that act as backdoors."""
-    settings = settings_for(source, locals())
     with terminal.progress_bars() as progress:
         found = np_core.audit(source, settings=settings, progress=progress)
     terminal.warn(*found.warnings, *text_format.listing("left out", found.left_out))

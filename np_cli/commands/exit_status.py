@@ -1,5 +1,3 @@
 """The exit statuses other than 0."""
 
-INTERRUPTED = 130
-
-FINDINGS, FAILURE = 1, 2
+FINDINGS, FAILURE, INTERRUPTED = 1, 2, 130

@@ -9,35 +9,28 @@ from typer import Argument, Option
 from np_cli.commands import options
 from np_cli.commands.exit_status import FAILURE
 from np_cli.commands.options import Format
-from np_cli.commands.preparation import settings_for
+from np_cli.commands.preparation import with_settings
 from np_cli.output import terminal
 from np_cli.output.exposure_format import fix_report
 from np_cli.output.json_format import as_json
+from np_core import Settings
 from np_core.analysis.selection import select
 from np_core.exposure.fixing import fix_selected
 
 
+@with_settings("model", "train_on", "author", "ignore")
 def fix(
+    settings: Settings,
     paths: Annotated[list[Path], Argument(help="Files and folders.")],
     diff: Annotated[bool, Option("--diff", help="Print the changes, and write nothing.")] = False,
     unsafe: Annotated[
         bool, Option("--unsafe", help="Also make the lossy fixes, which delete text or change behaviour.")
     ] = False,
-    model: options.ModelFile = None,
-    train_on: options.TrainOn = None,
-    author: options.Author = None,
-    ignore: options.Ignore = None,
     output_format: options.OutputFormat = Format.TEXT,
     since: options.Since = None,
     hook: options.Hook = False,
-    compile_database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
 ) -> None:
     """Edit files so that they show fewer of your habits. That does not make them anonymous."""
-    settings = settings_for(paths[0], locals())
     selection = select(paths, since=since, for_hook=hook)
     with terminal.progress_bars() as progress:
         result = fix_selected(selection, None, unsafe, not diff, settings, progress)

@@ -7,29 +7,25 @@ import typer
 from typer import Argument, Option
 
 import np_core
-from np_cli.commands import options
 from np_cli.commands.exit_status import FAILURE
-from np_cli.commands.preparation import settings_for
+from np_cli.commands.preparation import with_settings
 from np_cli.output import normal_forms, terminal
+from np_core import Settings
 from np_core.rewrite.forms import Form
 from np_core.system.files import require_sources
 
 
+@with_settings()
 def normalize(
+    settings: Settings,
     paths: Annotated[list[Path], Argument(help="Files and folders.")],
     form: Annotated[Form, Option(help="The form to print.")] = Form.STANDARD,
     diff: Annotated[bool, Option("--diff", help="Print what changes.")] = False,
     output_dir: Annotated[
         Path | None, Option(help="Write the forms here, under the same relative paths.")
     ] = None,
-    compile_database: options.Database = None,
-    std: options.Std = None,
-    extra_args: options.ExtraArgs = None,
-    jobs: options.Jobs = None,
-    timeout: options.Timeout = None,
 ) -> None:
     """Print the normal form that models see. Never edits a file in place."""
-    settings = settings_for(paths[0], locals())
     files = require_sources(paths)
     targets = normal_forms.mirrored_paths(files, paths, output_dir) if output_dir else {}
     with terminal.progress_bars() as progress:

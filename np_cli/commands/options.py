@@ -8,7 +8,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from np_cli.formats import ReportFormat
-from np_core.analysis.settings import Labels
 from np_core.attacks.modes import Mode
 from np_core.features.extraction import Learner
 from np_core.rewrite.forms import Form
@@ -31,8 +30,6 @@ CorpusSource = Annotated[
     ),
 ]
 Paths = Annotated[list[Path] | None, Argument(help="Files and folders.", show_default="this folder")]
-ModelFile = Annotated[Path | None, Option("--model", "-m", help="A model file made by train.")]
-TrainOn = Annotated[Path | None, Option("--train-on", help="Learn from this source first.")]
 MODES = (
     "matched: control flow, types and I/O, which the standard form undoes. full: names, includes and helpers "
     "too. adaptive: only those three, starting from the standard form. wide: every move."
@@ -62,46 +59,8 @@ Staged = Annotated[bool, _checking("--staged", help="Only staged files, as they 
 Hook = Annotated[
     bool, _checking("--hook", help="Reuse the model of git history, and pass over vendored files.")
 ]
-MaxMismatches = Annotated[
-    int | None, _checking("--max-mismatches", min=0, help="Exit with 1 past this many mismatches.")
-]
-MaxExposure = Annotated[
-    float | None,
-    _checking(
-        "--max-exposure",
-        min=0,
-        max=100,
-        metavar="SCORE",
-        help="Exit with 1 if a file's exposure, from 0 to 100, is higher.",
-    ),
-]
-MinRobust = Annotated[
-    float | None,
-    _checking(
-        "--min-robust",
-        min=0,
-        max=1,
-        metavar="FRACTION",
-        help="Exit with 1 if a smaller share of the verdicts holds.",
-    ),
-]
-BaselineFile = Annotated[
-    Path | None, _checking("--baseline", help="Fail only on what is worse than in this file.")
-]
 WriteBaseline = Annotated[
     Path | None, _checking("--write-baseline", help="Accept today's results into this file.")
-]
-Jobs = Annotated[
-    int | None, Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core")
-]
-Timeout = Annotated[
-    float | None, Option("--timeout", min=0.001, help="Seconds allowed for one file.", show_default="120")
-]
-Seed = Annotated[
-    int | None,
-    _learning(
-        "--seed", min=0, max=2**32 - 1, help="Seeds the folds, the learner and the attack.", show_default="0"
-    ),
 ]
 LearnerChoice = Annotated[Learner, _learning("--learner", help="The kind of model.")]
 Adversarial = Annotated[bool, _learning("--adversarial", help="Also learn from attacks on the files. Slow.")]
@@ -114,43 +73,54 @@ Pgd = Annotated[
         help="Also train an LSTM on gradient attacks of this radius, such as 0.1.",
     ),
 ]
-Scheduler = Annotated[
-    str | None,
-    Option("--scheduler", metavar="ADDRESS", help="Send the work, and the code, to this Dask cluster."),
-]
-CheckpointFolder = Annotated[
-    Path | None,
-    Option("--checkpoints", metavar="DIR", help="Keep finished fits and attacks here, and resume from them."),
-]
-LabelsChoice = Annotated[
-    Labels | None,
-    _learning("--labels", help="Where authors' names come from, if not as the source suggests."),
-]
-BaseCode = Annotated[
-    list[Path] | None,
-    _learning("--base-code", help="Starter code that is no one's style: a file or folder. Repeatable."),
-]
-Group = Annotated[
-    str | None,
-    _learning(
+
+# The options that override a setting, by its name.
+SETTINGS = {
+    "model": Option("--model", "-m", help="A model file made by train."),
+    "train_on": Option("--train-on", help="Learn from this source first."),
+    "max_mismatches": _checking("--max-mismatches", min=0, help="Exit with 1 past this many mismatches."),
+    "max_exposure": _checking(
+        "--max-exposure",
+        min=0,
+        max=100,
+        metavar="SCORE",
+        help="Exit with 1 if a file's exposure, from 0 to 100, is higher.",
+    ),
+    "min_robust": _checking(
+        "--min-robust",
+        min=0,
+        max=1,
+        metavar="FRACTION",
+        help="Exit with 1 if a smaller share of the verdicts holds.",
+    ),
+    "baseline": _checking("--baseline", help="Fail only on what is worse than in this file."),
+    "author": _exposure("--author", help="Who you are.", show_default="git's user"),
+    "ignore": _exposure("--ignore", metavar="RULE", help="A habit to pass over. Repeatable."),
+    "max_findings": _exposure("--max-findings", min=0, help="The most for one file.", show_default="8"),
+    "labels": _learning("--labels", help="Where authors' names come from, if not as the source suggests."),
+    "base_code": _learning(
+        "--base-code", help="Starter code that is no one's style: a file or folder. Repeatable."
+    ),
+    "group": _learning(
         "--group", metavar="REGEX", help="Hold out together the files whose paths give the same match."
     ),
-]
-Author = Annotated[str | None, _exposure("--author", help="Who you are.", show_default="git's user")]
-Ignore = Annotated[
-    list[str] | None, _exposure("--ignore", metavar="RULE", help="A habit to pass over. Repeatable.")
-]
-MaxFindings = Annotated[
-    int | None, _exposure("--max-findings", min=0, help="The most for one file.", show_default="8")
-]
-Database = Annotated[
-    Path | None,
-    _compiling(
+    "seed": _learning(
+        "--seed", min=0, max=2**32 - 1, help="Seeds the folds, the learner and the attack.", show_default="0"
+    ),
+    "compile_database": _compiling(
         "-p",
         "--compile-database",
         metavar="DIR",
         help="The folder of compile_commands.json or compile_flags.txt.",
     ),
-]
-Std = Annotated[str | None, _compiling("--std", help="The C++ standard, such as c++20.")]
-ExtraArgs = Annotated[list[str] | None, _compiling("--extra-arg", help="Any other compile flag. Repeatable.")]
+    "std": _compiling("--std", help="The C++ standard, such as c++20."),
+    "extra_args": _compiling("--extra-arg", help="Any other compile flag. Repeatable."),
+    "jobs": Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core"),
+    "timeout": Option("--timeout", min=0.001, help="Seconds allowed for one file.", show_default="120"),
+    "scheduler": Option(
+        "--scheduler", metavar="ADDRESS", help="Send the work, and the code, to this Dask cluster."
+    ),
+    "checkpoints": Option(
+        "--checkpoints", metavar="DIR", help="Keep finished fits and attacks here, and resume from them."
+    ),
+}

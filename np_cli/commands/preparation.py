@@ -1,23 +1,60 @@
 """What the commands do before their work: settle the settings, and check where output will go."""
 
-from collections.abc import Mapping
-from dataclasses import fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Any
+from types import GenericAlias
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
+from np_cli.commands.options import SETTINGS
 from np_core import NpError, Settings, load_settings
 from np_core.system.files import is_cpp
 
+_Command = Callable[..., None]
+_TYPES = get_type_hints(Settings)
+_OF_EVERY_COMMAND = ("compile_database", "std", "extra_args", "jobs", "timeout")
 
-def settings_for(start: Path, arguments: Mapping[str, Any]) -> Settings:
-    """The arguments that are named like settings, then the settings above `start` or the working folder."""
-    given = {field.name: arguments.get(field.name) for field in fields(Settings)}
+
+def with_settings(*names: str) -> Callable[[_Command], _Command]:
+    """Adds an option for each of these settings. The command takes the settings, then its path or paths."""
+    shared = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=_option_for(name))
+        for name in SETTINGS
+        if name in (*names, *_OF_EVERY_COMMAND)
+    ]
+
+    def decorate(command: _Command) -> _Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            given = {it.name: arguments.pop(it.name) for it in shared}
+            named = arguments[own[0].name] or Path()
+            command(_settings_for(named if isinstance(named, Path) else named[0], given), **arguments)
+
+        _, *own = signature(command).parameters.values()
+        vars(run)["__signature__"] = Signature([*own, *shared])
+        return run
+
+    return decorate
+
+
+def _option_for(setting: str) -> object:
+    kind = _TYPES[setting]
+    repeated: Any = GenericAlias(list, get_args(kind)[:1])
+    return Annotated[(repeated if get_origin(kind) is tuple else kind) | None, SETTINGS[setting]]
+
+
+def _settings_for(start: Path, given: Mapping[str, Any]) -> Settings:
+    """What is given, then the settings above `start` or the working folder."""
     found = load_settings(start)
     found = load_settings() if found == Settings() else found
-    if given["model"] and given["train_on"]:
+    if given.get("model") and given.get("train_on"):
         raise NpError("Give --model or --train-on, not both.")
-    if given["model"] or given["train_on"]:  # either flag overrides both settings
+    if given.get("model") or given.get("train_on"):  # either flag overrides both settings
         found = replace(found, model=None, train_on=None)
+    if given.get("base_code") and "model" in given and (given["model"] or found.model):
+        raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
     return found.overridden(**{name: tuple(it) if isinstance(it, list) else it for name, it in given.items()})
 
 

@@ -13,8 +13,9 @@ from np_core.cpp.lexer import lex
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Node
-from np_core.features.extraction import Learner
+from np_core.features.extraction import Features, Learner
 from np_core.model.learners import Scorer
+from np_core.model.linear.scorer import Linear
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
 from np_core.rewrite.moves.template import Template
@@ -49,16 +50,18 @@ class View:
         scores = self._recent.pop(key, None)
         if scores is None:
             written = lex(print_tree(tree)) if self.learner.reads_layout(self.form) else ()
-            scores = self.scorer.score(
-                self.learner.features(self.form, tree, written, remember=True)
-            ).by_author
+            scores = self._scores(self.learner.features(self.form, tree, written, remember=True))
         self._recent[key] = scores
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]
         return scores
 
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
-        features = self.learner.features(self.form, tree_in(self.form, parsed.tree), parsed.written)
+        return self._scores(self.learner.features(self.form, tree_in(self.form, parsed.tree), parsed.written))
+
+    def _scores(self, features: Features) -> AuthorScores:
+        if isinstance(self.scorer, Linear):  # its evidence costs more than its scores
+            return self.scorer.by_author(*self.scorer.amounts(features))
         return self.scorer.score(features).by_author
 
 

@@ -42,15 +42,11 @@ class NgramSequence:
         self, family: str, texts: Sequence[str], lengths: Sequence[int], sources: Sequence[Node | Token] = ()
     ) -> None:
         self.family, self.lengths, self.sources = family, lengths, sources
-        self._runs = list(_runs(family, texts, lengths))
-
-    def runs(self) -> list[Hashes]:
-        """For each length, the feature that starts at each place."""
-        return self._runs
+        self.runs = list(_runs(family, texts, lengths))  # by length, the feature that starts at each place
 
 
 def features_of(sequences: Iterable[NgramSequence]) -> Hashes:
-    hashes = np.sort(np.concatenate([runs for sequence in sequences for runs in sequence.runs()]))
+    hashes = np.sort(np.concatenate([runs for sequence in sequences for runs in sequence.runs]))
     return np.concatenate([hashes[:1], hashes[1:].compress(hashes[1:] != hashes[:-1])])
 
 
@@ -151,7 +147,7 @@ def _remembered_pieces(tree: Node) -> list[NgramSequence]:
 
 def _item_pieces(item: Node, root: str) -> NgramSequence:
     pieces = NgramSequence("piece", [], [1])
-    pieces.runs()[:] = [features_of(_tree_pieces(item, above=root))]
+    pieces.runs = [features_of(_tree_pieces(item, above=root))]
     return pieces
 
 

@@ -123,7 +123,7 @@ def _behind(sequences: Sequence[NgramSequence], marked: Mapping[Anchor, list[int
             pairs = np.array([n << 32 | place for place, found in numbers if found for n in found], np.int64)
             pairs.sort()
             previous = np.append(-1, pairs)[:-1]
-        for length, runs in zip(sequence.lengths, sequence.runs(), strict=True):
+        for length, runs in zip(sequence.lengths, sequence.runs, strict=True):
             # The runs that hold each place, less those that hold the sighting's previous place too.
             starts = pairs - np.arange(length)[:, None]
             hits = starts[(starts > previous) & (starts & _LOW_HALF < len(runs))]

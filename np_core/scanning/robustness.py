@@ -12,11 +12,7 @@ from np_core.model.model import Model
 from np_core.model.verdicts import verdicts
 from np_core.rewrite.forms import Form
 from np_core.scanning.report import Effort, Exhibit, ScannedFile
-from np_core.scanning.results import (
-    AttackStatus,
-    FileResult,
-    ViewOutcome,
-)
+from np_core.scanning.results import AttackStatus, FileResult, ViewOutcome
 from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
 from np_core.system.text import encode

@@ -149,7 +149,7 @@ def _locate(task: tuple[Source, Flags, Planted]) -> tuple[int, str]:
     offsets = [
         anchor_of(sequence.sources[place + length // 2])[0]
         for sequence in sequences
-        for length, runs in zip(sequence.lengths, sequence.runs(), strict=True)
+        for length, runs in zip(sequence.lengths, sequence.runs, strict=True)
         for place in np.flatnonzero(np.isin(runs, planted.features)).tolist()
     ]
     lines = Counter(position(parsed.text, offset)[0] for offset in offsets if offset >= 0)

@@ -95,3 +95,19 @@ def test_unconfirmed_success_is_tallied_and_the_search_goes_on(refusal):
     once = replace(problem, confirm=lambda tree: by_for_loops(tree) if next(calls) else refusal(tree))
     found = Search(once, Limits(500), 0).run()
     assert (found.ending, found.rejected) == (Ending.SUCCESS, 1)
+
+
+def test_a_shortest_sequence_that_the_front_end_refuses_is_not_reported():
+    trusting = Search(problem_with(by_for_loops), Limits(500), 0).run()
+    shortest, accepted = print_tree(trusting.tree), []
+
+    def confirm(tree):
+        if print_tree(tree) == shortest:
+            return None
+        accepted.append(print_tree(tree))
+        return by_for_loops(tree)
+
+    found = Search(problem_with(by_for_loops, confirm=confirm), Limits(500), 0).run()
+    assert (found.ending, found.reached_at) == (Ending.SUCCESS, trusting.reached_at)
+    assert print_tree(found.tree) == accepted[-1] != shortest
+    assert len(accepted) > 1

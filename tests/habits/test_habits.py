@@ -56,7 +56,7 @@ def test_a_habit_is_behind_a_feature_only_if_it_touches_every_occurrence(places)
     tokens = subject.tokens
     sequence = NgramSequence("text", [token.text for token in tokens], [1, 2, 3], tokens)
     touched, untouched = set(), set()
-    for length, runs in zip(sequence.lengths, sequence.runs(), strict=True):
+    for length, runs in zip(sequence.lengths, sequence.runs, strict=True):
         for start, feature in enumerate(runs):
             (touched if any(start <= at < start + length for at in places) else untouched).add(feature)
     marks = {Key("name", variant): [mark(tokens[at]) for at in places] for variant in "ab"}

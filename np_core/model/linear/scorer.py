@@ -36,10 +36,14 @@ class Linear:
         weighted, weights = self.weights.of_author(places, author)
         return self.vocabulary[places[weighted]], weights * amounts[weighted]
 
+    def by_author(self, places: NDArray[np.intp], amounts: Floats, length: float) -> Floats:
+        return (
+            self.weights.dot(places, amounts, len(self.intercepts)) + self.intercepts + self.offsets / length
+        )
+
     def score(self, features: Hashes, excluding: int | None = None) -> Scores:
         places, amounts, length = self.amounts(features)
-        count = len(self.intercepts)
-        scores = self.weights.dot(places, amounts, count) + self.intercepts + self.offsets / length
+        scores = self.by_author(places, amounts, length)
         if excluding is not None:
             scores[excluding] = -np.inf
         best, second = np.argsort(-scores, kind="stable")[:2]

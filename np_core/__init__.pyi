@@ -1,0 +1,13 @@
+from .analysis.normalizing import normalize as normalize
+from .analysis.settings import Settings as Settings
+from .analysis.settings import load_settings as load_settings
+from .attacks.attacking import attack as attack
+from .exposure.fixing import fix as fix
+from .model.model_file import load_model as load_model
+from .model.model_file import save_model as save_model
+from .scanning.pipeline import robustness as robustness
+from .scanning.pipeline import scan as scan
+from .system.errors import NpError as NpError
+from .training.auditing import audit as audit
+from .training.evaluation import evaluate as evaluate
+from .training.trainer import train as train
