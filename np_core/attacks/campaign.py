@@ -57,7 +57,8 @@ class View:
         return scores
 
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
-        return self._scores(self.learner.features(self.form, tree_in(self.form, parsed.tree), parsed.written))
+        tree = tree_in(self.form, parsed.tree, remember=True)
+        return self._scores(self.learner.features(self.form, tree, parsed.written, remember=True))
 
     def _scores(self, features: Features) -> AuthorScores:
         if isinstance(self.scorer, Linear):  # its evidence costs more than its scores

@@ -113,7 +113,10 @@ class _Printer:
         for index, item in enumerate(items):
             apart = item.kind in _SET_APART and item.contains("{")
             self._break_line(2 if index and (apart or previous_apart) else 1)
-            self.write(item)
+            if self._depth or not item.items:
+                self.write(item)
+            elif printed := item.fact(print_tree):  # trees that share an item share its text
+                self._token(printed)
             previous_apart = apart
 
     def _block(self, statements: tuple[Node, ...]) -> None:

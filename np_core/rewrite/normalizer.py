@@ -32,19 +32,21 @@ def normalize_tree(
     return replace(result, tree=qualify_clashing_globals(arranged))
 
 
-def strict_tree(tree: Node) -> Node:
-    distinct = unqualify_globals(distinct_names(tree))
+def strict_tree(tree: Node, remember: bool = False) -> Node:
+    distinct = unqualify_globals(distinct_names(tree, remember))
     # Helpers go in first: the other rules decide by how a variable is used, which a call would hide.
-    inlined = run_rules(distinct, (returned_variables.RULE, helpers.RULE)).tree
-    settled = run_rules(inlined, (*RULES, *STRICT_RULES)).tree
+    inlined = run_rules(distinct, (returned_variables.RULE, helpers.RULE), remember=remember).tree
+    settled = run_rules(inlined, (*RULES, *STRICT_RULES), remember=remember).tree
     return include_everything(respell_library_names(canonical_names(settled)))
 
 
 def tree_in(form: Form, tree: Node, remember: bool = False) -> Node:
-    """`remember` speeds up the `standard` form of trees that share items with this one."""
+    """`remember` speeds up the forms of trees that share items with this one."""
     if form is Form.RAW:
         return tree
-    return strict_tree(tree) if form is Form.STRICT else normalize_tree(tree, remember=remember).tree
+    return (
+        strict_tree(tree, remember) if form is Form.STRICT else normalize_tree(tree, remember=remember).tree
+    )
 
 
 def with_unused_code(form: Form, tree: Node) -> Node:

@@ -30,7 +30,7 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
 _RECURSION_LIMIT = 30_000  # several frames for each level that the front end allows
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000  # trees are many small objects that live for one file
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 300_000  # trees are many small objects that live for one file
 _QUEUED_PER_WORKER = 16
 _SECONDS_BETWEEN_POLLS = 0.02
 
@@ -176,6 +176,7 @@ def _start_worker(parent: int) -> None:
 def prepare_worker() -> None:
     sys.setrecursionlimit(_RECURSION_LIMIT)
     faulthandler.disable()
+    gc.freeze()  # what is imported never becomes garbage
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 

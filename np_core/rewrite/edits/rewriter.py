@@ -66,7 +66,8 @@ class Rewriter:
         if None in results.values():
             plan = EditPlan()
             made = sum(plan.take(edits.get(place) or self._visit(place, program)[1]) for place in results)
-            results = {place: self._rebuilt(tree.items[place], below) for place, below in plan.below.items()}
+            edited = ((place, tree.items[place], below) for place, below in plan.below.items())
+            results = {place: as_before(item, self, below.rebuild(item)) for place, item, below in edited}
         items = list(tree.items) if made else []
         for place in sorted(results, reverse=True):
             items[place : place + 1] = results[place] or ()
@@ -84,22 +85,24 @@ class Rewriter:
         refusals = [found for _, found in outcomes if isinstance(found, str)]
         edits, plan = [found for _, found in outcomes if not isinstance(found, str)], EditPlan()
         made, is_own = plan.take(edits), plan.below.keys() == {place}
-        result = self._rebuilt(program.tree.items[place], plan.below[place]) if is_own else None
+        item = program.tree.items[place]
+        result = as_before(item, self, plan.below[place].rebuild(item)) if is_own else None
         return _Visit(asked, refusals, made, result), edits
 
-    def _rebuilt(self, item: Node, plan: EditPlan) -> Sequence[Node]:
-        """The very nodes that the item became last time, if they are alike, since those remember the rest."""
-        results, new = item.fact(_results), plan.rebuild(item)
-        if self not in results or not _are_same(results[self], new):
-            results[self] = new
-        return results[self]
+
+def as_before(item: Node, maker: object, new: Sequence[Node]) -> Sequence[Node]:
+    """The very nodes that the item became last time, if they are alike, since those remember the rest."""
+    results = item.fact(_results)
+    if maker not in results or not _are_same(results[maker], new):
+        results[maker] = new
+    return results[maker]
 
 
 def _visits(_: Node) -> dict[Rewriter, _Visit]:
     return {}
 
 
-def _results(_: Node) -> dict[Rewriter, Sequence[Node]]:
+def _results(_: Node) -> dict[object, Sequence[Node]]:
     return {}
 
 

@@ -5,10 +5,12 @@ A name stays if the language, the library or a header's macro looks it up.
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits.renaming import MEMBER_ACCESS, map_names, named_as
+from np_core.rewrite.edits.rewriter import as_before
 from np_core.rewrite.queries.library_names import COMMON_MEMBERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.syntax import VARIABLES, symbol_of
@@ -23,12 +25,14 @@ def canonical_names(tree: Node) -> Node:
     return _Namer(tree, is_final=True).named()
 
 
-def distinct_names(tree: Node) -> Node:
+def distinct_names(tree: Node, remember: bool = False) -> Node:
     """No two variables or functions alike, so that no rule's work depends on what they were called.
 
     Types keep their names for now, since the types in the tree spell them.
     """
-    return _Namer(tree, is_final=False).named()
+    named = _Namer(tree, is_final=False).named()
+    pairs = zip(tree.items, named.items, strict=True)
+    return tree.with_items(as_before(old, _Namer, [new])[0] for old, new in pairs) if remember else named
 
 
 class _Namer:
@@ -77,7 +81,7 @@ class _Namer:
         if symbol.role not in VARIABLES:
             name = self._shared_name(symbol.role, token.text)
             if name and symbol not in self._symbols:
-                self._symbols[symbol] = replace(symbol, name=name)
+                self._symbols[symbol] = _renamed(symbol, name)
             return named_as(token, self._symbols[symbol]) if name else token
         is_global = symbol in self._globals
         if is_global and (Role.VARIABLE, token.text) in self._kept:
@@ -85,7 +89,7 @@ class _Namer:
         # A rule may have copied a local's declaration, and each copy is a variable of its own.
         if symbol not in self._symbols or (token.kind is Kind.DECLARED and not is_global):
             stem = "global" if is_global else "local" if symbol.role is Role.VARIABLE else "parameter"
-            self._symbols[symbol] = replace(symbol, name=self._next(stem))
+            self._symbols[symbol] = _renamed(symbol, self._next(stem))
         self._variables[token.text] = self._symbols[symbol]
         return named_as(token, self._symbols[symbol])
 
@@ -117,6 +121,11 @@ class _Namer:
         if (role, text) not in self._shared:
             self._shared[role, text] = self._next(_STEMS.get(role, "name"))
         return self._shared[role, text]
+
+
+@lru_cache(maxsize=1 << 12)
+def _renamed(symbol: Symbol, name: str) -> Symbol:
+    return replace(symbol, name=name)
 
 
 def _is_own(symbol: Symbol) -> bool:
