@@ -14,7 +14,7 @@ import typer
 
 import np_core
 from benchmarks.timing import seconds
-from np_core.analysis.analyser import Source, Status, Wanted, analyse_here
+from np_core.analysis.analyser import AnalysisTask, Source, Status, Wanted, analyse_task
 from np_core.cpp.flags import Flags
 from np_core.cpp.libclang import cindex
 from np_core.model.model import Model
@@ -82,9 +82,10 @@ def _time_in_libclang() -> Iterator[list[float]]:
 
 def _own_seconds(text: str, model: Model) -> float:
     """All that `scan` does for a file, less libclang's parse."""
-    source, wanted = Source(Path("long.cpp"), text.encode()), Wanted(tuple(model.card.views), findings=True)
+    source = Source(Path("long.cpp"), text.encode())
+    task = AnalysisTask(source, Flags(), Wanted(tuple(model.card.views), findings=True))
     with _time_in_libclang() as spent:
-        total, judged = seconds(lambda: judge(source, analyse_here(source, Flags(), wanted), model))
+        total, judged = seconds(lambda: judge(source, analyse_task(task), model))
     assert judged.result.status is Status.OK, judged.result.reason
     return total - sum(spent)
 

@@ -8,10 +8,9 @@ from typer import Argument, Option
 
 import np_core
 from np_cli.commands import options
-from np_cli.commands.options import Format
 from np_cli.commands.preparation import check_output, with_settings
 from np_cli.output import attack_format, terminal
-from np_cli.output.json_format import as_json
+from np_cli.output.results import Format
 from np_core import NpError, Settings
 from np_core.attacks.modes import Mode
 from np_core.rewrite.forms import Form
@@ -69,7 +68,4 @@ def attack(
         terminal.warn(result.run.detail)
     if output:
         terminal.write(result.text, output)
-    if output_format is Format.JSON:
-        terminal.write(as_json(replace(result, warnings=chosen.warnings)))
-    else:
-        terminal.show(*attack_format.attack_report(result))
+    output_format.show(replace(result, warnings=chosen.warnings), *attack_format.attack_report(result))

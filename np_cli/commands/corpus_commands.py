@@ -7,10 +7,9 @@ from typer import Option
 
 import np_core
 from np_cli.commands import options
-from np_cli.commands.options import Format
 from np_cli.commands.preparation import check_output, with_settings
 from np_cli.output import terminal, text_format
-from np_cli.output.json_format import as_json
+from np_cli.output.results import Format, as_json
 from np_core import Settings
 from np_core.attacks.modes import Mode
 from np_core.corpus.splits import Split
@@ -91,23 +90,15 @@ def evaluate(
             progress=progress,
         )
     terminal.warn(*evaluation.warnings, *text_format.listing("left out", evaluation.left_out))
-    if output_format is Format.JSON:
-        terminal.write(as_json(evaluation))
-    else:
-        terminal.show(*text_format.evaluation_report(evaluation))
+    output_format.show(evaluation, *text_format.evaluation_report(evaluation))
 
 
 @with_settings(*_SETTINGS)
 def audit(
-    settings: Settings,
-    source: options.CorpusSource,
-    output_format: options.OutputFormat = Format.TEXT,
+    settings: Settings, source: options.CorpusSource, output_format: options.OutputFormat = Format.TEXT
 ) -> None:
     """Find training files that do not fit their author, and fragments that act as backdoors."""
     with terminal.progress_bars() as progress:
         found = np_core.audit(source, settings=settings, progress=progress)
     terminal.warn(*found.warnings, *text_format.listing("left out", found.left_out))
-    if output_format is Format.JSON:
-        terminal.write(as_json(found))
-    else:
-        terminal.show(*text_format.audit_report(found))
+    output_format.show(found, *text_format.audit_report(found))

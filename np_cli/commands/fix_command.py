@@ -8,11 +8,10 @@ from typer import Argument, Option
 
 from np_cli.commands import options
 from np_cli.commands.exit_status import FAILURE
-from np_cli.commands.options import Format
 from np_cli.commands.preparation import with_settings
 from np_cli.output import terminal
 from np_cli.output.exposure_format import fix_report
-from np_cli.output.json_format import as_json
+from np_cli.output.results import Format, as_json
 from np_core import Settings
 from np_core.analysis.selection import select
 from np_core.exposure.fixing import fix_selected

@@ -7,9 +7,8 @@ from typer import Argument
 
 from np_cli.commands import options
 from np_cli.commands.exit_status import FAILURE
-from np_cli.commands.options import Format
 from np_cli.output import terminal, text_format
-from np_cli.output.json_format import as_json
+from np_cli.output.results import Format, as_json
 from np_cli.output.rule_reference import form_of
 from np_core import NpError
 from np_core.doctor import diagnose
@@ -47,9 +46,6 @@ def rules(
 def doctor(output_format: options.OutputFormat = Format.TEXT) -> None:
     """Check libclang, the compiler's headers, the cache and the settings."""
     diagnoses = diagnose()
-    if output_format is Format.JSON:
-        terminal.write(as_json({"checks": diagnoses}))
-    else:
-        terminal.show(text_format.doctor_table(diagnoses))
+    output_format.show({"checks": diagnoses}, text_format.doctor_table(diagnoses))
     if not all(found.ok for found in diagnoses):
         raise typer.Exit(FAILURE)

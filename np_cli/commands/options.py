@@ -1,6 +1,5 @@
 """The options that several commands share."""
 
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -8,15 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from np_cli.formats import ReportFormat
+from np_cli.output.results import Format
 from np_core.attacks.modes import Mode
 from np_core.features.extraction import Learner
 from np_core.rewrite.forms import Form
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
 
 _compiling = partial(Option, rich_help_panel="Compiling")
 _learning = partial(Option, rich_help_panel="Learning")
@@ -77,35 +71,23 @@ Pgd = Annotated[
 # The options that override a setting, by its name.
 SETTINGS = {
     "model": Option("--model", "-m", help="A model file made by train."),
-    "train_on": Option("--train-on", help="Learn from this source first."),
-    "max_mismatches": _checking("--max-mismatches", min=0, help="Exit with 1 past this many mismatches."),
+    "train_on": Option(help="Learn from this source first."),
+    "max_mismatches": _checking(min=0, help="Exit with 1 past this many mismatches."),
     "max_exposure": _checking(
-        "--max-exposure",
-        min=0,
-        max=100,
-        metavar="SCORE",
-        help="Exit with 1 if a file's exposure, from 0 to 100, is higher.",
+        min=0, max=100, metavar="SCORE", help="Exit with 1 if a file's exposure, from 0 to 100, is higher."
     ),
     "min_robust": _checking(
-        "--min-robust",
-        min=0,
-        max=1,
-        metavar="FRACTION",
-        help="Exit with 1 if a smaller share of the verdicts holds.",
+        min=0, max=1, metavar="FRACTION", help="Exit with 1 if a smaller share of the verdicts holds."
     ),
-    "baseline": _checking("--baseline", help="Fail only on what is worse than in this file."),
-    "author": _exposure("--author", help="Who you are.", show_default="git's user"),
-    "ignore": _exposure("--ignore", metavar="RULE", help="A habit to pass over. Repeatable."),
-    "max_findings": _exposure("--max-findings", min=0, help="The most for one file.", show_default="8"),
-    "labels": _learning("--labels", help="Where authors' names come from, if not as the source suggests."),
-    "base_code": _learning(
-        "--base-code", help="Starter code that is no one's style: a file or folder. Repeatable."
-    ),
-    "group": _learning(
-        "--group", metavar="REGEX", help="Hold out together the files whose paths give the same match."
-    ),
+    "baseline": _checking(help="Fail only on what is worse than in this file."),
+    "author": _exposure(help="Who you are.", show_default="git's user"),
+    "ignore": _exposure(metavar="RULE", help="A habit to pass over. Repeatable."),
+    "max_findings": _exposure(min=0, help="The most for one file.", show_default="8"),
+    "labels": _learning(help="Where authors' names come from, if not as the source suggests."),
+    "base_code": _learning(help="Starter code that is no one's style: a file or folder. Repeatable."),
+    "group": _learning(metavar="REGEX", help="Hold out together the files whose paths give the same match."),
     "seed": _learning(
-        "--seed", min=0, max=2**32 - 1, help="Seeds the folds, the learner and the attack.", show_default="0"
+        min=0, max=2**32 - 1, help="Seeds the folds, the learner and the attack.", show_default="0"
     ),
     "compile_database": _compiling(
         "-p",
@@ -113,14 +95,10 @@ SETTINGS = {
         metavar="DIR",
         help="The folder of compile_commands.json or compile_flags.txt.",
     ),
-    "std": _compiling("--std", help="The C++ standard, such as c++20."),
+    "std": _compiling(help="The C++ standard, such as c++20."),
     "extra_args": _compiling("--extra-arg", help="Any other compile flag. Repeatable."),
     "jobs": Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core"),
-    "timeout": Option("--timeout", min=0.001, help="Seconds allowed for one file.", show_default="120"),
-    "scheduler": Option(
-        "--scheduler", metavar="ADDRESS", help="Send the work, and the code, to this Dask cluster."
-    ),
-    "checkpoints": Option(
-        "--checkpoints", metavar="DIR", help="Keep finished fits and attacks here, and resume from them."
-    ),
+    "timeout": Option(min=0.001, help="Seconds allowed for one file.", show_default="120"),
+    "scheduler": Option(metavar="ADDRESS", help="Send the work, and the code, to this Dask cluster."),
+    "checkpoints": Option(metavar="DIR", help="Keep finished fits and attacks here, and resume from them."),
 }

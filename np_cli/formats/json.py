@@ -1,6 +1,6 @@
 """A report as JSON."""
 
-from np_cli.output.json_format import as_json
+from np_cli.output.results import as_json
 from np_core.reporting.gates import failures
 from np_core.scanning.report import Command, Report
 from np_core.system.serialization import to_plain

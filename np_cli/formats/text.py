@@ -7,8 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from np_cli.output.exposure_format import exposure_lines, findings_table
-from np_cli.output.tables import table
-from np_cli.output.terminal import as_text, plain
+from np_cli.output.terminal import as_text, plain, table
 from np_core.reporting import words
 from np_core.reporting.gates import concerns
 from np_core.scanning.claims import Check, Claim

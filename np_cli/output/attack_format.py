@@ -2,8 +2,7 @@
 
 from rich.console import RenderableType
 
-from np_cli.output.tables import table
-from np_cli.output.terminal import plain
+from np_cli.output.terminal import plain, table
 from np_core.attacks.attacking import Attack
 from np_core.attacks.search import Ending
 from np_core.attacks.steps import NOT_NEEDED

@@ -6,8 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from np_cli.output.tables import table
-from np_cli.output.terminal import plain
+from np_cli.output.terminal import plain, table
 from np_core.exposure.findings import Exposure
 from np_core.exposure.fixing import FileFix
 from np_core.reporting.words import score

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from rich import box
 from rich.console import Console, RenderableType
 from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TimeRemainingColumn
 from rich.progress import Progress as ProgressBars
+from rich.table import Column, Table
 from rich.text import Text
 
 from np_core.system.atomic import replacing
@@ -24,6 +26,15 @@ _SECONDS_BETWEEN_FRAMES = 0.1
 def plain(text: object, style: str = "") -> Text:
     """Users' text as text: never markup, and with control characters spelled out."""
     return Text(printable(str(text)), style)
+
+
+def table(*headers: str) -> Table:
+    return Table(
+        *(Column(header, overflow="fold") for header in headers),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+    )
 
 
 def tell(label: str, message: object, style: str) -> None:

@@ -11,8 +11,7 @@ from rich.text import Text
 
 from np_cli.output.habit_reference import describe_habit, titles_of
 from np_cli.output.rule_reference import describe_rule, form_of
-from np_cli.output.tables import table
-from np_cli.output.terminal import plain
+from np_cli.output.terminal import plain, table
 from np_core.corpus.samples import LeftOut
 from np_core.doctor import Diagnosis
 from np_core.habits.habit import Habit

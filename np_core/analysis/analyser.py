@@ -20,7 +20,7 @@ from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind
 from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import features_of, shingles
-from np_core.habits.hashing import habit_hashes
+from np_core.habits.habit import habit_hashes
 from np_core.habits.subject import Subject
 from np_core.habits.survey import Survey, make_survey, spot_habits
 from np_core.rewrite.forms import Form, verdict_form
@@ -140,7 +140,7 @@ def _read(source: Source) -> Source:
 
 def analyse_task(task: AnalysisTask) -> Analysis:
     with explained_failures():
-        return analyse_here(task.source, task.flags, task.wanted)
+        return analyse_parsed(parse_here(task.source, task.flags), task.wanted, task.source.writers)
 
 
 @contextmanager
@@ -160,12 +160,8 @@ def explained_failures() -> Iterator[None]:
         raise Unanalysable(f"it met a bug in the analysis: {error!r}") from error
 
 
-def analyse_here(source: Source, flags: Flags, wanted: Wanted) -> Analysis:
-    """Analyse in this process, which libclang may crash."""
-    return analyse_parsed(parse_here(source, flags), wanted, source.writers)
-
-
 def parse_here(source: Source, flags: Flags) -> Parsed:
+    """In this process, which libclang may crash."""
     from np_core.cpp.frontend import parse  # only workers load libclang
 
     content = read_source(source.path) if source.content is None else source.content

@@ -13,8 +13,7 @@ from np_core.cpp.printer import join_tokens
 from np_core.cpp.tree import Kind, Node
 from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import MIN_SHINGLES, shingles
-from np_core.habits.habit import Key, Mark
-from np_core.habits.hashing import habit_hashes
+from np_core.habits.habit import Key, Mark, habit_hashes
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.system.arrays import Hashes

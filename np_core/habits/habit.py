@@ -3,11 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
 
 from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Node
 from np_core.habits.subject import Anchor, Subject, anchor_of
 from np_core.rewrite.edits.edit import Edit
+from np_core.system.arrays import Hashes
 
 _Shown = Node | Token
 
@@ -95,3 +99,12 @@ class Habit:
 
     def title(self, variant: str) -> str:
         return self.titles.replace("{}", variant) if isinstance(self.titles, str) else self.titles[variant]
+
+
+def habit_hashes(names: Iterable[object]) -> Hashes:
+    return np.unique(np.array([habit_hash(name) for name in names], np.uint32))
+
+
+def habit_hash(name: object) -> int:
+    """The number under which a model counts a habit."""
+    return crc32(str(name).encode("ascii", "ignore"))

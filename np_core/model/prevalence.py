@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.habits.hashing import habit_hash
+from np_core.habits.habit import habit_hash
 from np_core.system.arrays import Hashes
 
 Counts = NDArray[np.uint32]

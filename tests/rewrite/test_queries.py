@@ -52,10 +52,10 @@ def test_parts_have_names_on_nodes_and_sites_alike():
     assert site.head.start.parent.parent is site
 
 
-def test_usage_tells_reads_from_writes():
+def test_usage_tells_writes_from_other_uses():
     usage = usage_of("n", "void g(int &); int f() { int n; n = 1; n += 2; cin >> n; g(n); return n * 3; }")
     assert around(usage.writes) == ["n = 1", "n += 2", "cin >> n", "g(n)"]
-    assert around(usage.reads) == ["n += 2", "cin >> n", "g(n)", "n * 3"]
+    assert around(usage.uses) == [*around(usage.writes), "n * 3"]
     assert list(map(print_tree, usage.assigned_values)) == ["1", "2"]
     assert not usage.is_address_taken
 

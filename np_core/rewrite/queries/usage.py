@@ -26,11 +26,6 @@ class Usage:
                 self.uses.append(site.parent if named and symbol and symbol.role is not Role.ALIAS else site)
 
     @property
-    def reads(self) -> list[Site]:
-        """All but the targets of a plain `=`."""
-        return [use for use in self.uses if use.with_parentheses().neighbour(1) != "="]
-
-    @property
     def writes(self) -> list[Site]:
         """Of the variable itself, not of its elements or members."""
         return list(filter(may_be_written, self.uses))
