@@ -3,11 +3,12 @@
 import os
 import shutil
 from dataclasses import replace
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from np_cli.formats import render
+from np_cli.formats import listings, render
 from np_core.scanning.report import Command
 from np_core.system.text import printable
 from tests.reports import NAMES, ODD_FILE, SCRIPT, SUBMISSIONS
@@ -89,7 +90,9 @@ def test_nothing_spills_off_a_phone(opened, reports):
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])
-def test_a_long_report_builds_a_file_when_it_is_opened(opened, reports, has_scripts):
+def test_a_long_report_builds_a_file_when_it_is_opened(opened, reports, has_scripts, monkeypatch):
+    colour = listings.source_lines  # the files are all alike, and colouring each would take most of the time
+    monkeypatch.setattr(listings, "source_lines", cache(lambda *source: list(colour(*source))))
     report = reports[Command.SCAN]
     (entry,) = (entry for entry in report.entries if entry.result.path.endswith("honest.cpp"))
     count = 2_000 if has_scripts else 102
