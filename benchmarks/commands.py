@@ -73,7 +73,8 @@ def main(data: Path, model: Path, repository: Path, clang_tidy: Path, beside: Pa
             found = _figures(program, model, parts, repository)
         found["times as fast as clang-tidy"] = tidy_seconds / found["new files, s"]
         found["one new file, in cold parses"] = found["one new file, s"] / one
-        found["rescan, in cold parses"] = found["rescan, s"] / whole
+        found["rescan, in cold parses"] = found["rescan, s"] / one
+        found["rescan, in the repository's own"] = found["rescan, s"] / whole
         print(program, json.dumps({name: round(value, 2) for name, value in found.items()}), flush=True)
 
 
