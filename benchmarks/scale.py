@@ -61,7 +61,8 @@ def _trained(files: dict[str, list[Path]], each: int, folder: Path) -> dict[str,
         "seconds": round(spent),
         "peak memory, GiB": round(peak / 2**30, 2),
         "model, MB": round(model.stat().st_size / 1e6),
-        **{str(form): round(view.accuracy, 4) for form, view in card.views.items()},
+        **{str(form): view.accuracy for form, view in card.views.items()},
+        "verdict": card.answer.accuracy,
     }
 
 

@@ -18,7 +18,7 @@ from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check
 from np_core.scanning.judging import judge
 from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
-from np_core.training.evaluation import evaluate_view
+from np_core.training.evaluation import evaluate_views
 from np_core.training.trainer import train_analysed
 
 _QUARTERS = 4
@@ -43,7 +43,7 @@ def open_set(
         is_stranger, is_new_task = quarters == fold % _QUARTERS, dataset.folds == fold
         rows = np.flatnonzero(~is_stranger & ~is_new_task)
         part = replace(corpus, samples=tuple(corpus.samples[row] for row in rows))
-        model = train_analysed(part, [analyses[row] for row in rows], [Form.STANDARD], settings).model
+        model = train_analysed(part, [analyses[row] for row in rows], tuple(Form), settings).model
         for row in np.flatnonzero(is_stranger | is_new_task):
             author, source = corpus.samples[row].author, Source(corpus.samples[row].path)
             result = judge(source, analyses[row], model, author).result
@@ -78,7 +78,9 @@ def main(data: Path, seed: int = 0) -> None:
     corpus = load_corpus(corpus_folder(data))
     analyses = analyse_corpus(corpus, tuple(Form), settings, None)
     dataset = make_dataset(corpus, analyses, tuple(Form), replace(settings, group=CHALLENGE))
-    closed = {form: asdict(evaluate_view(dataset, form, settings)) for form in Form}
+    views, joint = evaluate_views(dataset, settings)
+    closed = {str(form): asdict(found) for form, found in views.items()}
+    closed["verdict"] = asdict(joint) if joint else {}
     print(
         json.dumps(
             {"eight folds": closed, "open set": open_set(corpus, analyses, dataset, settings)}, indent=1

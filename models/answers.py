@@ -20,7 +20,7 @@ from np_core.model.calibration import Calibration
 from np_core.model.common.scores import Scores
 from np_core.model.learners import Scorer
 from np_core.model.model import Model
-from np_core.model.verdicts import verdicts
+from np_core.model.verdicts import answer
 from np_core.rewrite.forms import Form
 from np_core.system.text import encode
 from np_core.training.fold_attacks import Opponent, Trial, attack_rows, sampled_rows
@@ -73,11 +73,11 @@ def measure(study: Study, mode: Mode) -> Figures:
         sources, analyse([*sources.values()], Wanted(tuple(Form)), settings), strict=True
     ):
         prediction = model.predict(analysis, int(dataset.folds[row]))
-        name = verdicts(card, prediction, analysis)[card.verdict].author
-        answer = {None: UNKNOWN, dataset.samples[row].author: RIGHT}.get(name, SILENT)
-        counts[MARKED if prediction.possibly_disguised else answer] += 1
+        name = answer(card, prediction, analysis).author
+        given = {None: UNKNOWN, dataset.samples[row].author: RIGHT}.get(name, SILENT)
+        counts[MARKED if prediction.possibly_disguised else given] += 1
     return {
-        **{answer: rate(counts[answer], len(sources)) for answer in ANSWERS},
+        **{it: rate(counts[it], len(sources)) for it in ANSWERS},
         "queries": study.queries,
         "not carried out": len(rows) - len(sources),
     }

@@ -12,7 +12,7 @@ from benchmarks.held_out import SETTINGS, HeldOut, without_fold
 from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
 from np_core.exposure.findings import Assessment
 from np_core.exposure.viewer import Viewer
-from np_core.model.linear.scorer import Linear
+from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model
 from np_core.rewrite.forms import Form
 from np_core.training.fold_attacks import sampled_rows
@@ -24,7 +24,7 @@ _GROUPS = ("the top five", "five others at random", "the five others with the mo
 
 def _drop(analysis: Analysis, model: Model, author: int, form: Form, habits: Sequence[int]) -> float:
     scorer = model.scorers[form][-1]
-    assert analysis.survey and isinstance(scorer, Linear)
+    assert analysis.survey and isinstance(scorer, Profiles)
     behind, features = analysis.survey.behind[form], analysis.features[form]
     left = np.setdiff1d(features, behind.features[np.isin(behind.sightings, habits)])
     before, after = (scorer.score(found).by_author[author] for found in (features, left))

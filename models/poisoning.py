@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus
 from np_core.rewrite.forms import Form
-from np_core.training.auditing import Audit, audit_analysed, pruned
+from np_core.training.auditing import Audit, audit_analysed, doubted
 from np_core.training.dataset import analyse_corpus, make_dataset
 from np_core.training.fold_fitting import fit_each
 
@@ -81,10 +81,10 @@ def backdoor(corpus: Corpus, analyses: Sequence[Analysis], is_live: bool, seed: 
     spoiled = replace(corpus, samples=tuple(planted.get(row, samples[row]) for row in rows))
     learned = [triggered.get(row, analyses[row]) for row in rows]
 
-    def effect(training: Corpus, found: Sequence[Analysis]) -> dict[str, Any]:
-        dataset, figures = make_dataset(training, found, tuple(Form), _SETTINGS), {}
+    def effect(pruned: Collection[tuple[str, str]]) -> dict[str, Any]:
+        dataset, figures = make_dataset(spoiled, learned, tuple(Form), _SETTINGS, pruned=pruned), {}
         for form in Form:
-            (scorer,) = fit_each(dataset, form, [np.arange(len(dataset.samples))], _SETTINGS, None)
+            (scorer,) = fit_each(dataset, form, [np.flatnonzero(dataset.is_learned)], _SETTINGS, None)
             clean, with_it = (
                 [
                     dataset.authors[scorer.score(files[row].features[form]).by_author.argmax()]
@@ -103,8 +103,8 @@ def backdoor(corpus: Corpus, analyses: Sequence[Analysis], is_live: bool, seed: 
     found = audit_analysed(spoiled, learned, _SETTINGS)
     return {
         **_caught(found, {samples[row].name for row in poisoned}),
-        "before": effect(spoiled, learned),
-        "after": effect(*pruned(spoiled, learned, found)),
+        "before": effect(()),
+        "after": effect(doubted(found)),
     }
 
 

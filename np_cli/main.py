@@ -16,6 +16,7 @@ from np_core import NpError
 from np_core.system.files import is_cpp
 
 _MODULES = {
+    "compare": "compare_command",
     "train": "corpus_commands",
     "scan": "report_commands",
     "normalize": "normalize_command",

@@ -13,6 +13,7 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.attacks.attacking import Attack
 from np_core.attacks.modes import Mode
 from np_core.attacks.steps import NOT_NEEDED
+from np_core.reporting.words import model_line
 from np_core.rewrite.forms import Form
 from np_core.scanning.results import summarize
 from np_core.system.cache import digest
@@ -81,7 +82,9 @@ class Commands:
         question = await self._question(uri)
         snapshot, model = question.snapshot, question.model
         if model is None:
-            raise NpError("There is no model to attack. Train on the workspace, or set model in np.toml.")
+            raise NpError(
+                "There is no model to attack. Train on the workspace, or set mine or model in np.toml."
+            )
         attack = await self._editor.long_job(
             f"Attacking {inert(snapshot.path.name)}",
             lambda progress: np_core.attack(
@@ -110,10 +113,7 @@ class Commands:
         path = documents.path_of(uri or "")
         model = await documents.models.train(*await documents.place_of(path))
         summary = summarize(model.card)
-        self._editor.tell(
-            f"Learned {summary.authors} authors from {summary.files} files. Held-out accuracy is "
-            f"{summary.accuracy:.0%}; always guessing the main author gets {summary.main_author_share:.0%}."
-        )
+        self._editor.tell(f"Learned. {model_line(summary)}")
         return {**to_plain(summary)}
 
     def _show(self, about: Path, name: str, text: str) -> str:

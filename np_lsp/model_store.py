@@ -30,13 +30,13 @@ class ModelStore:
         slot = self._slot(setup, home)
         if slot.loading is None:
             slot.loading = asyncio.create_task(self._load(slot, setup.settings, home))
-        if setup.settings.model:
+        if setup.settings.model and not setup.settings.mine:
             await asyncio.wait([slot.loading])
         return slot.model
 
     async def train(self, setup: Setup, home: Path) -> Model:
         """The result stands in for the configured model, until that or the settings change."""
-        settings = replace(setup.settings, model=None, train_on=setup.settings.train_on or home)
+        settings = replace(setup.settings.without_model(), train_on=setup.settings.train_on or home)
         slot = self._slot(setup, home)
         if slot.loading:
             slot.loading.cancel()
@@ -49,8 +49,8 @@ class ModelStore:
     def _slot(self, setup: Setup, home: Path) -> _Slot:
         # These three change what is shown, not what is learned.
         settings = replace(setup.settings, author=None, ignore=(), max_findings=0)
-        source = settings.model or settings.train_on or home
-        made_from = setup.model_stamp if settings.model else settings
+        source = (*settings.model_sources, home)[0]
+        made_from = setup.model_stamp if source == settings.model else settings
         slot = self._slots.get(source)
         if slot is None or slot.made_from != made_from:
             if slot and slot.loading:
@@ -60,7 +60,7 @@ class ModelStore:
 
     async def _load(self, slot: _Slot, settings: Settings, home: Path) -> None:
         try:
-            if settings.model:
+            if settings.model and not settings.mine:
                 chosen = await in_thread(lambda: choose_model(home, settings, None))
                 slot.model = chosen.model
                 for warning in chosen.warnings:
@@ -72,7 +72,7 @@ class ModelStore:
         except Stopped:
             self._editor.log(f"Learning from {home} was cancelled. The command np.train starts it again.")
         except (NpError, OSError) as error:
-            self._editor.warn_once(f"{error} Until then, habits are compared with the bundled reference.")
+            self._editor.warn_once(f"{error} Until then, habits are compared with the bundled background.")
 
     async def _learn(self, settings: Settings, home: Path) -> Model | None:
         # One core is left to the editor.

@@ -99,8 +99,12 @@ def lenses(state: BufferState) -> list[types.CodeLens]:
         return []
     if analysis.status is Status.SKIPPED:
         entries = [(f"Not analysed: {analysis.reason}", SHOW_NORMAL_FORM)]
+    elif exposure is None and state.question.model:
+        entries = [
+            ("No exposure: the model has no other file of this author to link it to", SHOW_NORMAL_FORM)
+        ]
     elif exposure is None:
-        entries = [("No model: habits are compared with Code Jam authors'. Train on this workspace", TRAIN)]
+        entries = [("No model: habits are compared with the bundled crowd's. Train on this workspace", TRAIN)]
     else:
         best = [
             it

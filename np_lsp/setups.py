@@ -30,7 +30,7 @@ def find_setup(path: Path, folder: Path, editor_settings: object) -> Setup:
         problems.append(str(error))
     try:
         own = with_table(Settings(), editor_settings, folder, "The editor's np settings")
-        settings = replace(settings, model=None, train_on=None) if own.model or own.train_on else settings
+        settings = settings.without_model() if own.model_sources else settings
         settings = with_table(settings, editor_settings, folder, "")
         check_ignored(settings)
     except NpError as error:

@@ -17,7 +17,7 @@ from np_core.rewrite.forms import Form
 from np_core.training.model_source import choose_model
 
 
-@with_settings("model", "seed")
+@with_settings("model", "mine", "seed")
 def attack(
     settings: Settings,
     file: Annotated[Path, Argument(help="The C++ file to rewrite. It is never changed.")],
@@ -26,7 +26,7 @@ def attack(
     mode: options.AttackMode = Mode.WIDE,
     budget: options.Budget = 500,
     time_limit: options.TimeLimit = None,
-    form: Annotated[Form | None, Option(help="The view to attack.", show_default="the verdict's")] = None,
+    form: Annotated[Form | None, Option(help="The view to attack.", show_default="standard")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Write the attacked program here.")] = None,
     output_format: options.OutputFormat = Format.TEXT,
     run_with: Annotated[
@@ -38,17 +38,27 @@ def attack(
     run_timeout: Annotated[float, Option(min=0.001, help="Seconds allowed for each of those runs.")] = 10,
 ) -> None:
     """Search for behaviour-preserving rewrites that change whom a file points to."""
-    check_output(output, file, settings.model, run_with, may_be_cpp=True)
+    check_output(output, file, *settings.model_sources, run_with, may_be_cpp=True)
     if not file.is_file():
         raise NpError(
             f"{file} is not a file. To attack a folder, use np-cli robustness."
             if file.is_dir()
             else f"There is no file at {file}."
         )
+    if (
+        output
+        and settings.mine
+        and output.exists()
+        and output.resolve().is_relative_to(settings.mine.resolve())
+    ):
+        raise NpError(f"--output names {output}, one of your own files; name another file.")
     with terminal.progress_bars() as progress:
         chosen = choose_model(file, settings, progress)
         if chosen.model is None:
-            raise NpError("There is no model to attack: give --model with a file made by np-cli train.")
+            raise NpError(
+                "There is no model to attack: give --mine with your other files, or --model with a file made "
+                "by np-cli train."
+            )
         result = np_core.attack(
             file,
             model=chosen.model,

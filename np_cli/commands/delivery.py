@@ -10,8 +10,8 @@ import typer
 from np_cli.commands.exit_status import FINDINGS
 from np_cli.commands.preparation import check_output
 from np_cli.formats import ReportFormat, emit
-from np_cli.formats.csv import table_of
 from np_cli.output import terminal
+from np_cli.output.spreadsheet import table_of
 from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
 from np_core.reporting.gates import failures, idle_thresholds
@@ -87,9 +87,7 @@ class Delivery:
         written: dict[Path, str] = {}
         for option, file in self._files():
             baseline = None if option == "--write-baseline" else settings.baseline
-            check_output(
-                file, settings.model, settings.train_on, baseline, *request.selection.named, option=option
-            )
+            check_output(file, *settings.model_sources, baseline, *request.selection.named, option=option)
             if file.resolve() in written and not file.is_char_device():
                 raise NpError(f"{written[file.resolve()]} and {option} both name {file}; name two files.")
             written[file.resolve()] = option

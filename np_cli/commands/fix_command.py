@@ -17,7 +17,7 @@ from np_core.analysis.selection import select
 from np_core.exposure.fixing import fix_selected
 
 
-@with_settings("model", "train_on", "author", "ignore")
+@with_settings("model", "train_on", "mine", "author", "ignore")
 def fix(
     settings: Settings,
     paths: Annotated[list[Path], Argument(help="Files and folders.")],

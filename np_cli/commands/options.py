@@ -72,6 +72,7 @@ Pgd = Annotated[
 SETTINGS = {
     "model": Option("--model", "-m", help="A model file made by train."),
     "train_on": Option(help="Learn from this source first."),
+    "mine": _exposure(metavar="PATH", help="Your other files: go by how well a file links to these alone."),
     "max_mismatches": _checking(min=0, help="Exit with 1 past this many mismatches."),
     "max_exposure": _checking(
         min=0, max=100, metavar="SCORE", help="Exit with 1 if a file's exposure, from 0 to 100, is higher."

@@ -1,7 +1,6 @@
 """What the commands do before their work: settle the settings, and check where output will go."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -49,11 +48,12 @@ def _settings_for(start: Path, given: Mapping[str, Any]) -> Settings:
     """What is given, then the settings above `start` or the working folder."""
     found = load_settings(start)
     found = load_settings() if found == Settings() else found
-    if given.get("model") and given.get("train_on"):
-        raise NpError("Give --model or --train-on, not both.")
-    if given.get("model") or given.get("train_on"):  # either flag overrides both settings
-        found = replace(found, model=None, train_on=None)
-    if given.get("base_code") and "model" in given and (given["model"] or found.model):
+    sources = [f"--{name.replace('_', '-')}" for name in ("model", "train_on", "mine") if given.get(name)]
+    if len(sources) > 1:
+        raise NpError(f"Give {sources[0]} or {sources[1]}, not both.")
+    if sources:  # any of these flags overrides all three settings
+        found = found.without_model()
+    if given.get("base_code") and "model" in given and (given["model"] or (found.model and not found.mine)):
         raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
     return found.overridden(**{name: tuple(it) if isinstance(it, list) else it for name, it in given.items()})
 

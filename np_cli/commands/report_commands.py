@@ -18,7 +18,7 @@ from np_core.scanning.report import Command, Effort
 BUDGET, HOOK_BUDGET = 200, 15
 
 _HTML = "HTML report"
-_SETTINGS = ("model", "train_on", "baseline", "labels", "seed")
+_SETTINGS = ("model", "train_on", "mine", "baseline", "labels", "seed")
 
 
 @with_settings(*_SETTINGS, "max_mismatches", "max_exposure", "author", "ignore", "max_findings", "base_code")

@@ -1,17 +1,14 @@
 """A report as a table for a spreadsheet, with a row for each file."""
 
-import csv
-import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
+from np_cli.output.spreadsheet import table_of
 from np_core.reporting import words
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Claim
 from np_core.scanning.report import Command, Report, ScannedFile
 from np_core.scanning.results import AttackStatus
-from np_core.system.text import printable
 
-_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _SHARED = ("path", "status", "reason", "author", "best_candidate", "probability", "seen_in_training")
 _COLUMNS = {
     Command.SCAN: (
@@ -28,13 +25,6 @@ def render(report: Report) -> str:
     return table_of(_COLUMNS[report.command], (_values(report, it, claims) for it in report.by_urgency()))
 
 
-def table_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
-    buffer = io.StringIO()
-    cells = ([_cell(row.get(column)) for column in columns] for row in rows)
-    csv.writer(buffer, lineterminator="\n").writerows([columns, *cells])
-    return buffer.getvalue()
-
-
 def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> dict[str, object]:
     file = entry.result
     values: dict[str, object] = vars(file) | {"result": AttackStatus.UNTESTED, "exposure": None}
@@ -49,12 +39,3 @@ def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> 
         values |= {"result": attack.result, "untested_because": attack.reason, "after": attack.after}
         values |= {"queries": attack.queries, "moves": attack.flipped_at and words.moves(attack.steps)}
     return values | {form: attack.result for form, attack in entry.attacks.items()}
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, str):
-        # A spreadsheet takes a leading apostrophe to mean "this is text".
-        return "'" * value.lstrip().startswith(_FORMULA_STARTS) + printable(value)
-    return value

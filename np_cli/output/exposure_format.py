@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from np_cli.output.terminal import plain, table
+from np_core.corpus.authors import YOU
 from np_core.exposure.findings import Exposure
 from np_core.exposure.fixing import FileFix
 from np_core.reporting.words import score
@@ -18,7 +19,7 @@ _NOT_ANONYMOUS = "No rewrite makes code anonymous: another model, or a reader, m
 
 def exposure_lines(exposure: Exposure) -> list[Text]:
     views = ", ".join(f"{form} {score(value)}" for form, value in exposure.views.items())
-    whom = f"you, {exposure.author}" if exposure.is_user else exposure.author
+    whom = f"you, {exposure.author}" if exposure.is_user and exposure.author != YOU else exposure.author
     line = plain(f"Exposure toward {whom}: {score(exposure.score)} of 100 ({views}).")
     return [line, *([plain(exposure.note, "dim")] if exposure.note else [])]
 
@@ -41,7 +42,7 @@ def fix_report(files: Sequence[FileFix], is_written: bool) -> list[RenderableTyp
     changed = counted(sum(bool(file.fixes) for file in files), "file")
     tally = f"Fixed {changed}." if is_written else f"Would fix {changed}."
     if any(file.fixes and not file.before for file in files):
-        tally += " Without a model there is no exposure to measure."
+        tally += " Without other files of yours there is no exposure to measure; --mine names them."
     return [*parts, "", *(plain(note, "dim") for note in notes), Text(tally), Text(_NOT_ANONYMOUS, "dim")]
 
 

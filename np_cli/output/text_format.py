@@ -15,7 +15,7 @@ from np_cli.output.terminal import plain, table
 from np_core.corpus.samples import LeftOut
 from np_core.doctor import Diagnosis
 from np_core.habits.habit import Habit
-from np_core.reporting.words import model_line
+from np_core.reporting.words import accuracy, model_line
 from np_core.rewrite.rules.rule import Rule
 from np_core.scanning.results import summarize
 from np_core.system.text import counted
@@ -43,7 +43,9 @@ def training_report(training: Training, output: Path) -> list[RenderableType]:
     card = training.model.card
     rows = table("Form", "Held-out accuracy", "Gives the verdict")
     for form, view in card.views.items():
-        rows.add_row(form, f"{view.accuracy:.1%}", "yes" if form is card.verdict else "")
+        rows.add_row(form, accuracy(view.accuracy), "yes" if form is card.verdict and not card.joint else "")
+    if card.joint:
+        rows.add_row("all together", accuracy(card.joint.accuracy), "yes")
     return [Text(model_line(summarize(card))), "", rows, "", plain(privacy_notice(output))]
 
 
@@ -55,8 +57,8 @@ def privacy_notice(output: Path) -> str:
 
 
 def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
-    views = evaluation.views.values()
-    rows = table("Held out", "Files", *evaluation.views)
+    views = [*evaluation.views.values(), *filter(None, [evaluation.joint])]
+    rows = table("Held out", "Files", *evaluation.views, *["verdict"] * bool(evaluation.joint))
     for folds in zip(*(view.folds for view in views), strict=True):
         rows.add_row(plain(folds[0].name), f"{folds[0].files:,}", *(f"{fold.accuracy:.1%}" for fold in folds))
     rows.add_section()

@@ -15,9 +15,10 @@ from np_core.analysis.settings import Settings
 from np_core.analysis.writers import Writers
 from np_core.cpp.dependencies import Dependencies
 from np_core.cpp.flags import Flags
+from np_core.cpp.headers import included_name
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
-from np_core.cpp.tree import Kind
+from np_core.cpp.tree import Kind, Node
 from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import features_of, shingles
 from np_core.habits.habit import habit_hashes
@@ -78,6 +79,7 @@ class Analysis:
     attempt: int = 0
     shares: dict[str, Share] = field(default_factory=dict)  # only if several people have one
     functions: tuple[Function, ...] = ()
+    is_program: bool = False  # whole in itself, rather than part of a project
 
 
 class AnalysisTask(NamedTuple):
@@ -195,6 +197,7 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Ana
         parsed.has_standard_library,
         Template.of(parsed.tree) if wanted.template else Template(),
         parsed.attempt,
+        is_program=_is_program(parsed.tree),
     )
     if not wanted.features or not (writers or wanted.functions):
         return whole
@@ -204,6 +207,12 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Ana
     is_listed = wanted.functions or (wanted.findings and shares)
     functions = split.functions(verdict_form(wanted.features)) if is_listed else ()
     return replace(whole, shares=shares, functions=functions)
+
+
+def _is_program(tree: Node) -> bool:
+    lines = (line.text for line in tree.children(Kind.DIRECTIVE))
+    has_own_headers = any(line.endswith('"') and included_name(line) for line in lines)
+    return not has_own_headers and any(it.name == "main" for it in tree.children(Kind.FUNCTION))
 
 
 def read_source(path: Path) -> bytes:

@@ -49,6 +49,7 @@ class Settings:
     baseline: Path | None = None
     scheduler: str | None = None
     checkpoints: Path | None = None
+    mine: Path | None = None  # the user's own files
 
     @property
     def workers(self) -> int:
@@ -58,6 +59,14 @@ class Settings:
     def overridden(self, **given: Any) -> "Settings":
         """These settings, with each value that was given in place of its own."""
         return replace(self, **{name: value for name, value in given.items() if value not in (None, ())})
+
+    @property
+    def model_sources(self) -> tuple[Path, ...]:
+        """Those that are set. The first counts."""
+        return tuple(filter(None, (self.mine, self.model, self.train_on)))
+
+    def without_model(self) -> "Settings":
+        return replace(self, mine=None, model=None, train_on=None)
 
     def flag_finder(self) -> FlagFinder:
         if self.std and not STANDARD.fullmatch(self.std):

@@ -12,6 +12,7 @@ from np_core.analysis.analyser import Source, Status, analyse_parsed, explained_
 from np_core.analysis.settings import Settings
 from np_core.attacks.campaign import Outcome, Plan, Reparse, TextModel, View, parse_task, run_campaign
 from np_core.attacks.modes import Mode, chosen_mode
+from np_core.attacks.rivals import contenders, view_of
 from np_core.attacks.running import Comparison, ProgramRunner
 from np_core.attacks.search import AuthorScores, Goal
 from np_core.attacks.steps import NOT_NEEDED, StepTaken, require_limits, steps_taken
@@ -136,10 +137,10 @@ def _ours(model: Model, form: Form | str | None, parsed: Parsed) -> _Defender:
     (chosen,) = chosen_forms(form or card.verdict)
     if chosen not in card.views:
         raise NpError(f"This model has no {chosen} view; it has {', '.join(card.views)}.")
-    fold = model.predict(analyse_parsed(parsed, model.card.wanted)).scorer
-    return _Defender(
-        View(chosen, card.learner, model.scorers[chosen][fold]), card.authors, model.templates, fold
-    )
+    prediction = model.predict(analyse_parsed(parsed, model.card.wanted))
+    if not prediction.verdict.any():
+        raise Unanalysable("the model has no other file to link it to")
+    return _Defender(view_of(model, chosen, prediction.scorer), *contenders(model), prediction.scorer)
 
 
 def _theirs(score: OwnModel, lender: Model | None, parsed: Parsed) -> _Defender:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+import numpy as np
+
 from np_core.analysis.analyser import Source, explained_failures, parse_here
 from np_core.analysis.settings import Settings
 from np_core.attacks.modes import Mode
@@ -15,7 +17,7 @@ from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Node
 from np_core.features.extraction import Features, Learner
 from np_core.model.learners import Scorer
-from np_core.model.linear.scorer import Linear
+from np_core.model.linear.machines import Machines
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
 from np_core.rewrite.moves.template import Template
@@ -39,6 +41,7 @@ class View:
     form: Form
     learner: Learner
     scorer: Scorer
+    crowd: float | None = None  # the score of a last rival, for a model of one author
     # Most moves leave a normal form as it was, so its last few scores are kept.
     _recent: dict[tuple[str, ...], AuthorScores] = field(
         default_factory=dict, init=False, repr=False, compare=False
@@ -61,9 +64,10 @@ class View:
         return self._scores(self.learner.features(self.form, tree, parsed.written, remember=True))
 
     def _scores(self, features: Features) -> AuthorScores:
-        if isinstance(self.scorer, Linear):  # its evidence costs more than its scores
+        if isinstance(self.scorer, Machines):  # its evidence costs more than its scores
             return self.scorer.by_author(*self.scorer.amounts(features))
-        return self.scorer.score(features).by_author
+        scores = self.scorer.score(features).by_author
+        return scores if self.crowd is None else np.append(scores, self.crowd)
 
 
 @dataclass(frozen=True)

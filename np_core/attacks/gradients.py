@@ -13,7 +13,7 @@ import numpy as np
 
 from np_core.attacks.search import Goal
 from np_core.features.extraction import Features
-from np_core.model.linear.scorer import Linear
+from np_core.model.linear.profiles import NOVELTY, WEIGHT_UNIT, Profiles
 from np_core.model.lstm.scorer import Network
 from np_core.system.arrays import Floats
 
@@ -111,28 +111,38 @@ def _flip_greedily(surface: Surface, goal: Goal, count: int) -> Floats:
     return point
 
 
-def surfaces_of(scorer: Linear | Network) -> Callable[[Features], Surface]:
-    return _linear_surfaces(scorer) if isinstance(scorer, Linear) else _network_surfaces(scorer)
+def surfaces_of(scorer: Profiles | Network) -> Callable[[Features], Surface]:
+    return _linear_surfaces(scorer) if isinstance(scorer, Profiles) else _network_surfaces(scorer)
 
 
-def _linear_surfaces(scorer: Linear) -> Callable[[Features], Surface]:
+def _linear_surfaces(scorer: Profiles) -> Callable[[Features], Surface]:
+    """A point is 1 for each feature that is present. The scores' divisors stay as they are for the file."""
     from scipy import sparse
 
-    kept, shape = scorer.weights, (len(scorer.intercepts), len(scorer.vocabulary))
-    weights: Any = sparse.csc_matrix(
-        (kept.values.astype(np.float64), kept.authors, kept.starts), shape
-    ).tocsr()
+    kept, shape = scorer.weights, (scorer.files.size, len(scorer.vocabulary))
+    weights: Any = sparse.csc_matrix((WEIGHT_UNIT * kept.values, kept.authors, kept.starts), shape).tocsr()
+    costs = NOVELTY * scorer.costs
 
-    def pullback(lead: Floats) -> Floats:
-        authors = np.flatnonzero(lead)
-        return np.asarray(lead[authors] @ weights[authors])
+    def linear(point: Floats) -> Floats:
+        return np.asarray(weights @ point - np.bincount(scorer.levels, point, len(costs)) @ costs)
 
     def surface(features: Features) -> Surface:
-        places, amounts, length = scorer.amounts(features)
-        point, constant = np.zeros(shape[1]), scorer.intercepts + scorer.offsets / length
-        point[places] = amounts
-        present = scorer.scales.astype(np.float64) / length
-        return Surface(point, np.zeros(shape[1]), present, lambda at: (weights @ at + constant, pullback))
+        places, scores, divisors = scorer.of_profiles(features)
+        point = np.zeros(shape[1])
+        point[places] = 1
+        constant = scores - linear(point) / divisors
+
+        def at(changed: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
+            by_profile = linear(changed) / divisors + constant
+            best = scorer.best_profiles(by_profile)
+
+            def pullback(lead: Floats) -> Floats:
+                rows, scaled = best[lead != 0], (lead / divisors[best])[lead != 0]
+                return np.asarray(scaled @ weights[rows] - (costs[:, rows] @ scaled)[scorer.levels])
+
+            return by_profile[best], pullback
+
+        return Surface(point, np.zeros(shape[1]), np.ones(shape[1]), at)
 
     return surface
 

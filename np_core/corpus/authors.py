@@ -5,6 +5,8 @@ import unicodedata
 
 from np_core.system.text import decode
 
+YOU = "you"  # the author of the user's own files, unless they give a name
+
 
 def author_name(spelling: str) -> str:
     """One form for names that look alike: NFC, with single spaces."""

@@ -10,7 +10,14 @@ from np_core.corpus.history import load_history
 from np_core.corpus.labels_csv import load_csv
 from np_core.corpus.samples import Corpus, LeftOut, Sample
 from np_core.system.errors import NpError
-from np_core.system.files import find_sources, is_cpp, is_hidden_folder, list_folder, require_existing
+from np_core.system.files import (
+    find_sources,
+    is_cpp,
+    is_hidden_folder,
+    list_folder,
+    require_existing,
+    require_sources,
+)
 from np_core.system.progress import Progress
 
 
@@ -44,6 +51,14 @@ def load_corpus(
         tuple(sorted(corpus.left_out, key=lambda left: left.name)),
         corpus.warnings + _case_warnings(corpus.samples),
     )
+
+
+def load_own_files(source: Path, author: str) -> Corpus:
+    """A file or a folder of one person's work."""
+    top = source.resolve() if source.is_dir() else source.resolve().parent
+    files = sorted(require_sources([source.resolve()]))
+    samples = tuple(Sample(file, file.relative_to(top).as_posix(), author) for file in files)
+    return Corpus(source, Labels.FOLDERS, samples, (), ())
 
 
 def _load_folders(source: Path) -> Corpus:

@@ -1,76 +1,125 @@
-"""How common a habit is: among a model's authors, or else in the bundled reference."""
+"""How common a habit is: in code of its kind, and among a model's other authors."""
 
 import math
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from functools import lru_cache
 
 import numpy as np
-from msgspec import Struct
 
+from np_core.analysis.analyser import Analysis
 from np_core.habits.catalog import HABITS
-from np_core.habits.habit import Key
+from np_core.habits.habit import Key, habit_hashes
+from np_core.model.background.crowd import background
 from np_core.model.model import Model
-from np_core.system.serialization import from_json
 
-_PERSONAL_BELOW = 0.15  # of other authors' files
+# Of the background's files. Contestants follow no guide, so among them a larger minority stands out.
+_RARE_IN_LIBRARIES, _RARE_IN_CONTESTS = 0.1, 0.2
+_RARE_IN_PROJECT = 0.15  # of other authors' files
 _PERSONAL_FROM = 0.25  # of the author's own
-
-
-class Reference(Struct):
-    source: str
-    authors: int
-    files: int
-    habits: dict[str, tuple[int, int]]  # the authors and the files that show each
-
-
-@cache
-def reference() -> Reference:
-    return from_json(Path(__file__).with_name("reference.json").read_bytes(), Reference)
+_STEADY = 0.25  # recurrence. Below it, the task decides more than the writer does.
+_LEAST_OTHER_FILES = 5
+_BACKGROUND_FILES = 20  # what its share counts for, beside other authors' files
+# In a project's code these are a style guide's choice or the task's. Its other authors may show otherwise.
+_NAMING_RULES = ("variable-style", "function-style", "constant-style")
+_CONVENTIONS = {
+    *(Key(rule, variant) for rule in _NAMING_RULES for variant in HABITS[rule].titles),
+    *(Key("construct", it) for it in HABITS["construct"].titles if it not in ("register", "signed", "comma")),
+    *(Key("indent", variant) for variant in ("tabs", "2", "4")),
+    *(Key(rule, variant) for rule in ("comment", "macro") for variant in ("line", "block", "constant")),
+    Key("brace-placement", "broken"),
+    Key("header-kind", "c"),
+    *map(Key, ("type-alias", "endl", "stream-input", "stream-output", "float-type", "main-return")),
+}
 
 
 @dataclass(frozen=True)
 class Usage:
-    overall: float  # the share of all files
-    others: float  # the share of other authors' files
-    telling: float  # how much the habit narrows the field; not above 0 if it is no habit of this author's
-    own: int | None = None  # None where the figures are the reference's
+    crowd: float  # the share of the background's files of this kind
+    is_rare_in_kind: bool
+    is_steady: bool  # whether, in the background, those who show it keep to it
+    is_convention: bool
+    own: int | None = None  # None where no model has counted it
     own_files: int = 0
-    reference_authors: float = 0
+    shown_by_others: int = 0
+    other_files: int = 0
+
+    @property
+    def others(self) -> float:
+        """The share of other people's files: the background's, until the model has enough of its own."""
+        return _share(self.shown_by_others, self.other_files, self.crowd)
+
+    @property
+    def overall(self) -> float:
+        """With the author's own files, unless no one else's are there to outweigh them."""
+        if not self.other_files:
+            return self.crowd
+        return _share(self.shown_by_others + (self.own or 0), self.other_files + self.own_files, self.crowd)
+
+    @property
+    def is_rare(self) -> bool:
+        if self.is_convention and self.other_files < _LEAST_OTHER_FILES:
+            return False
+        return self.is_rare_in_kind and self.shown_by_others <= _RARE_IN_PROJECT * self.other_files
+
+    @property
+    def is_habit(self) -> bool:
+        """By the author's own files, or by the background where those are too few to tell."""
+        if self.own is None:
+            return self.is_steady
+        if self.is_steady:
+            return self.own > 0
+        return self.own >= max(2, _PERSONAL_FROM * self.own_files)
+
+    @property
+    def telling(self) -> float:
+        """How much it narrows the field."""
+        rate = 1 if self.own is None else self.own / max(self.own_files, 1)
+        return rate * math.log(max(rate / self.others, 1))
 
 
 @dataclass(frozen=True)
 class Commonness:
+    is_library: bool
     model: Model | None = None
     author: int = 0
 
+    @classmethod
+    def for_file(cls, analysis: Analysis) -> "Commonness":
+        return cls(background().library_share(analysis.habits, analysis.is_program) > 0.5)
+
+    @property
+    def kind(self) -> str:
+        return "library files" if self.is_library else "contest programs"
+
     def of(self, key: Key) -> Usage | None:
-        """None for a word from the file, where there is no model to say how common it is."""
+        """None for a word from the file, where no model says whether it is the author's or the task's."""
         if self.model is None or key.rule not in self.model.card.habits:
-            return None if HABITS[key.rule].is_open else _in_reference(key)
+            return None if HABITS[key.rule].is_open else self.in_crowd(key)
         counts, totals = self.model.prevalence.by_author(key), self.model.prevalence.files
         own, own_files = int(counts[self.author]), int(totals[self.author])
-        shown, total = int(counts.sum()), int(totals.sum())
-        others = (shown - own) / max(total - own_files, 1)
-        rate = own / max(own_files, 1)
-        telling = rate * math.log((rate + 1 / total) / (others + 1 / total))
-        return Usage(shown / total, others, telling, own, own_files)
+        others = int(counts.sum()) - own, int(totals.sum()) - own_files
+        return Usage(*_in_background(key, self.is_library), own, own_files, *others)
+
+    def in_crowd(self, key: Key) -> Usage:
+        return Usage(*_in_background(key, self.is_library))
 
     def is_personal(self, key: Key, to_anyone: bool = False) -> bool:
         """Whether it recurs in the author's files and is rare in the others'."""
         if self.model is None:
             return False
         counts, totals = self.model.prevalence.by_author(key), self.model.prevalence.files
-        others = (counts.sum() - counts) / np.maximum(totals.sum() - totals, 1)
-        personal = (counts >= np.maximum(2, _PERSONAL_FROM * totals)) & (others < _PERSONAL_BELOW)
+        shown = counts.sum() - counts + _BACKGROUND_FILES * self.in_crowd(key).crowd
+        others = shown / (totals.sum() - totals + _BACKGROUND_FILES)
+        personal = (counts >= np.maximum(2, _PERSONAL_FROM * totals)) & (others < _RARE_IN_PROJECT)
         return bool(personal.any() if to_anyone else personal[self.author])
 
 
-def _in_reference(key: Key) -> Usage:
-    table = reference()
-    authors, shown = table.habits.get(str(key), (0, 0))
-    share = shown / table.files
-    # A habit tells if it is rare, and if those who have it show it in most of their files.
-    steadiness = (shown + 1) / (authors * table.files / table.authors + 2)
-    telling = -steadiness * math.log(2 * share + 1 / table.files)
-    return Usage(share, share, telling, reference_authors=authors / table.authors)
+@lru_cache(maxsize=1 << 14)
+def _in_background(key: Key, is_library: bool) -> tuple[float, bool, bool, bool]:
+    (share,), (recurrence,) = background().habits.at(habit_hashes([key]), is_library)
+    is_rare = bool(share < (_RARE_IN_LIBRARIES if is_library else _RARE_IN_CONTESTS))
+    return float(share), is_rare, bool(recurrence >= _STEADY), is_library and key in _CONVENTIONS
+
+
+def _share(shown: int, files: int, crowd: float) -> float:
+    return (shown + _BACKGROUND_FILES * crowd) / (files + _BACKGROUND_FILES)

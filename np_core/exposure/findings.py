@@ -1,5 +1,6 @@
 """Weighs a file's habits against a model, and puts the strongest into words."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -8,18 +9,20 @@ from enum import StrEnum
 import numpy as np
 
 from np_core.analysis.analyser import Analysis
-from np_core.exposure.commonness import Commonness, Usage, reference
+from np_core.corpus.authors import YOU
+from np_core.exposure.commonness import Commonness, Usage
 from np_core.exposure.fix_choice import fix_request_for
 from np_core.exposure.viewer import Viewer
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY, OWN_NAME, own_name_marks
-from np_core.habits.habit import FixRequest, Key
+from np_core.habits.habit import FixRequest, Habit, Key
 from np_core.habits.survey import Sighting, Survey
-from np_core.model.linear.scorer import Linear
+from np_core.model.linear.machines import Machines
+from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model, Prediction
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
-from np_core.system.text import position
+from np_core.system.text import counted, position
 
 _LEAST_POINTS = 0.5
 _MOST_OF_A_RULE = 3
@@ -73,8 +76,8 @@ class Assessment:
         assert analysis.survey, "the analysis must have been asked for findings"
         self._analysis, self._viewer = analysis, viewer
         self._survey: Survey = analysis.survey
-        self._scorers: dict[Form, Linear] = {}
-        self._commonness = Commonness()
+        self._scorers: dict[Form, Profiles | Machines] = {}
+        self._commonness = Commonness.for_file(analysis)
         self._names = viewer.names
         self.exposure: Exposure | None = None
         if model and prediction:
@@ -82,15 +85,20 @@ class Assessment:
 
     def _face(self, model: Model, prediction: Prediction) -> None:
         authors, user = model.card.authors, self._viewer.author
-        author = authors.index(user) if user else int(prediction.probabilities[model.card.verdict].argmax())
+        author = authors.index(user) if user else int(prediction.verdict.argmax())
+        if model.card.background and not prediction.verdict[author]:
+            return  # this is their only file, so there is nothing for it to link to
         views = {
             form: round(100 * float(found[author]), 1) for form, found in prediction.probabilities.items()
         }
-        score = max(views[form] for form in exposed_forms(model))
+        score = max(views.values())
         self.exposure = Exposure(authors[author], user is not None, score, views, self._viewer.note)
-        self._commonness, self._names = Commonness(model, author), (*self._names, authors[author])
+        self._commonness = replace(self._commonness, model=model, author=author)
+        self._names += (authors[author],) * (authors[author] != YOU)
         scorers = {form: model.scorers[form][prediction.scorer] for form in self._survey.behind}
-        self._scorers = {form: scorer for form, scorer in scorers.items() if isinstance(scorer, Linear)}
+        self._scorers = {
+            form: scorer for form, scorer in scorers.items() if isinstance(scorer, Profiles | Machines)
+        }
 
     def fix_requests(self, unsafe: bool) -> list[FixRequest]:
         """Every fix worth making, shown or not, in the order to make them."""
@@ -108,7 +116,7 @@ class Assessment:
         usages = [self._commonness.of(sighting.key) for sighting in sightings]
         points = self._points(usages) if self._scorers else None
         strengths = [usage.telling if usage else 0 for usage in usages] if points is None else list(points)
-        least = 1e-9 if points is None else _LEAST_POINTS
+        least = 0 if points is None else _LEAST_POINTS
         ranked = sorted(
             range(len(sightings)), key=lambda n: (sightings[n].key.rule != IDENTITY.id, -strengths[n])
         )
@@ -116,7 +124,10 @@ class Assessment:
         counts: Counter[str] = Counter()
         for number in ranked:
             sighting, rule = sightings[number], sightings[number].key.rule
-            is_due = rule == IDENTITY.id or (strengths[number] >= least and counts[rule] < _MOST_OF_A_RULE)
+            matters = (
+                (usage := usages[number]) and usage.is_rare and usage.is_habit and strengths[number] >= least
+            )
+            is_due = rule == IDENTITY.id or (matters and counts[rule] < _MOST_OF_A_RULE)
             if is_due and self._is_heard(sighting) and len(shown) < self._viewer.max_findings:
                 counts[rule] += 1
                 shown.append(
@@ -165,11 +176,13 @@ class Assessment:
             rarest = order[np.diff(places[order], prepend=-1) > 0]
             sums = np.bincount(numbers[rarest], amounts[places[rarest]], len(usages))
             shares = np.maximum(shares, sums / (amounts[amounts > 0].sum() or 1))
-        return shares * self.exposure.score
+        # Each habit has its share of the view where it counts most, and those may add up to more than all.
+        points: Floats = shares / max(shares.sum(), 1) * self.exposure.score
+        return points
 
     def _shown(self, sighting: Sighting, usage: Usage | None, points: float | None) -> LocatedFinding:
         key, text = sighting.key, self._survey.text
-        habit = HABITS[key.rule].title(_shortened(key.variant) if HABITS[key.rule].is_open else key.variant)
+        habit = habit_title(key)
         if examples := sighting.examples:
             more = f" and {len(examples) - _EXAMPLES} more" if len(examples) > _EXAMPLES else ""
             habit += f" ({', '.join(map(_shortened, examples[:_EXAMPLES]))}{more})"
@@ -187,23 +200,28 @@ class Assessment:
             evidence,
             Depth.DEEP if sighting.is_deep else Depth.SURFACE,
             len(sighting.spans),
-            None if points is None else round(float(points), 1),
+            None if points is None else math.floor(10 * points) / 10,
             _safety(request) if request else None,
         )
         return LocatedFinding(finding, sighting, request)
 
     def _evidence(self, usage: Usage, points: float | None) -> Iterator[str]:
         whom = "you" if not self.exposure or self.exposure.is_user else self.exposure.author
+        crowd = f"{_percent(usage.crowd)} of {self._commonness.kind}"
         if usage.own is None:
-            among = f"the {reference().authors} Code Jam authors who serve as the reference"
-            yield f"used by {_percent(usage.reference_authors)} of {among}"
+            yield f"in {crowd}"
         else:
             whose = "your" if whom == "you" else f"{whom}'s"
-            others = f"{_percent(usage.others)} of other authors'"
-            yield f"in {usage.own} of {whose} {usage.own_files} files and {others}"
+            others = _percent(usage.shown_by_others / max(usage.other_files, 1))
+            project = f", {others} of other authors'" * bool(usage.other_files)
+            yield f"in {usage.own} of {whose} {counted(usage.own_files, 'file')}{project} and {crowd}"
         if points is not None:
-            whole = max(round(points), 1)
-            yield f"adds {whole} point{'s' * (whole != 1)} toward {whom}"
+            yield f"adds {counted(int(points), 'point') if points >= 1 else 'under 1 point'} toward {whom}"
+
+
+def habit_title(key: Key) -> str:
+    habit: Habit = HABITS[key.rule]
+    return habit.title(_shortened(key.variant) if habit.is_open else key.variant)
 
 
 def reworded(finding: Finding, quote: Callable[[str], str], renamed: tuple[str, str] | None) -> Finding:
@@ -216,11 +234,6 @@ def reworded(finding: Finding, quote: Callable[[str], str], renamed: tuple[str, 
         if evidence.endswith(f" toward {old}"):
             evidence = evidence.removesuffix(old) + new
     return replace(finding, message=f"{habit}: {evidence}", habit=habit, evidence=evidence)
-
-
-def exposed_forms(model: Model) -> tuple[Form, ...]:
-    """The views that the score goes by. `strict` sees only a part of what `standard` does."""
-    return tuple(form for form in model.card.views if form is not Form.STRICT or form is model.card.verdict)
 
 
 def _safety(request: FixRequest) -> str | None:

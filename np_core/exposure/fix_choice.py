@@ -8,7 +8,9 @@ from np_core.habits.comments import IDENTITY
 from np_core.habits.habit import FixRequest, Key
 from np_core.model.prevalence import Prevalence
 
-_IMPERSONAL: WeakKeyDictionary[Prevalence, dict[tuple[Key, ...], list[Key]]] = WeakKeyDictionary()
+_IMPERSONAL: WeakKeyDictionary[Prevalence, dict[tuple[tuple[Key, ...], bool], list[Key]]] = (
+    WeakKeyDictionary()
+)
 
 
 def fix_request_for(
@@ -44,6 +46,6 @@ def fix_request_for(
 def _impersonal(keys: tuple[Key, ...], commonness: Commonness) -> list[Key]:
     """Those that point to no author. They are the same for every file, so they are kept with the model."""
     known = _IMPERSONAL.setdefault(commonness.model.prevalence, {}) if commonness.model else {}
-    if keys not in known:
-        known[keys] = [key for key in keys if not commonness.is_personal(key, to_anyone=True)]
-    return known[keys]
+    if (asked := (keys, commonness.is_library)) not in known:
+        known[asked] = [key for key in keys if not commonness.is_personal(key, to_anyone=True)]
+    return known[asked]

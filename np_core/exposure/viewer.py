@@ -33,6 +33,8 @@ def find_viewer(start: Path, model: Model | None, settings: Settings) -> Viewer:
     known = {author.casefold(): author for author in authors}
     matches = (name if name in authors else known.get(name.casefold()) for name in names)
     author = next(filter(None, matches), None)
+    if settings.mine and len(authors) == 1:
+        author = authors[0]
     note = None
     if model and names and not author:
         who = names[0] if settings.author else f"Git's user, {names[0]},"

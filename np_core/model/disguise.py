@@ -20,6 +20,7 @@ _WEIGHTS = {Form.RAW: 0.2, Form.STANDARD: 1.0, Form.STRICT: 1.0}  # a disguise m
 # Below the 5% that is promised, since new files differ more than held-out ones.
 _HONEST_FLAGGED = 0.035
 _STRANGERS_FLAGGED = 0.045
+_LEAST_HONEST = 20  # files, to tell such a rate at all
 
 
 def suspicion(scores: ByView) -> float:
@@ -44,12 +45,11 @@ def _standardized(scores: Floats) -> Floats:
 
 
 def suspicion_bar(honest: Sequence[ByView], strangers: Sequence[ByView]) -> float | None:
-    """From files that the scoring models had not seen. None for a model that lacks a view."""
-    if set(honest[0]) != set(_WEIGHTS):
+    """From files that the scoring models had not seen. None with too few, or without a view."""
+    if len(honest) < _LEAST_HONEST or not strangers or set(honest[0]) != set(_WEIGHTS):
         return None
     bars = (
         np.quantile([suspicion(scores) for scores in files], 1 - share, method="higher")
         for files, share in ((honest, _HONEST_FLAGGED), (strangers, _STRANGERS_FLAGGED))
-        if files
     )
     return float(max(bars))

@@ -2,12 +2,17 @@
 
 from np_core.features.extraction import Learner
 from np_core.model.forest.scorer import Forest
-from np_core.model.linear.scorer import Linear
+from np_core.model.linear.machines import Machines
+from np_core.model.linear.profiles import Profiles
 from np_core.model.lstm.scorer import Network
 from np_core.system.errors import NpError, require_extra
 
-Scorer = Linear | Forest | Network
-SCORERS: dict[Learner, type[Scorer]] = {Learner.LINEAR: Linear, Learner.FOREST: Forest, Learner.LSTM: Network}
+Scorer = Profiles | Machines | Forest | Network
+SCORERS: dict[Learner, type[Scorer]] = {
+    Learner.LINEAR: Profiles,
+    Learner.FOREST: Forest,
+    Learner.LSTM: Network,
+}
 
 
 def chosen_learner(learner: Learner | str) -> Learner:

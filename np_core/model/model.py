@@ -16,7 +16,9 @@ from np_core.analysis.settings import Labels
 from np_core.features.extraction import Learner
 from np_core.features.fingerprints import Fingerprints
 from np_core.features.ngrams import FEATURE_VERSION, MIN_SHINGLES
-from np_core.model.calibration import Calibration
+from np_core.model.background.crowd import background_card
+from np_core.model.calibration import Calibration, RatioCalibration
+from np_core.model.common.odds import joint_log_ratios, posterior
 from np_core.model.disguise import ByView, looks_disguised
 from np_core.model.learners import Scorer
 from np_core.model.prevalence import Prevalence
@@ -30,13 +32,26 @@ _Number = Annotated[int, Meta(ge=0)]
 _Count = Annotated[int, Meta(ge=1)]
 
 
+_Share = Annotated[float, UNIT_INTERVAL]
+Confusion = tuple[tuple[_Number, _Number, _Count], ...]  # the writer, the best candidate, and how many files
+
+
 @dataclass(frozen=True, kw_only=True)
 class ViewCard:
     learner: Learner = Learner.LINEAR
-    accuracy: Annotated[float, UNIT_INTERVAL]  # top-1, on held-out files
+    accuracy: _Share | None  # top-1, on held-out files; None if no file could be tested against a rival
     calibration: Calibration
-    # For those files: the writer, the best candidate, and how many. Early models lack it.
-    confusion: tuple[tuple[_Number, _Number, _Count], ...] = ()
+    confusion: Confusion = ()  # for those files. Early models lack it.
+
+
+@dataclass(frozen=True)
+class VerdictCard:
+    """The same for the answer that a model gives."""
+
+    accuracy: _Share | None
+    name_above: _Share
+    mismatch_below: _Share
+    confusion: Confusion
 
 
 @dataclass(frozen=True)
@@ -47,14 +62,22 @@ class ModelCard:
     feature_version: int
     training_arguments: tuple[str, ...]  # of `np-cli train`, without the output
     labels: Labels
-    authors: Annotated[tuple[str, ...], Meta(min_length=2)]
+    authors: Annotated[tuple[str, ...], Meta(min_length=1)]
     files: _Count
     folds: Annotated[int, Meta(ge=1, le=255)]
     main_author_share: Annotated[float, UNIT_INTERVAL]
-    verdict: Form
+    verdict: Form  # the view that attacks go for; without `joint`, it alone gives the answer
     views: dict[Form, ViewCard]
     disguised_above: Annotated[float, Meta(ge=0, le=1e6)] | None = None  # None without all three views
     habits: tuple[str, ...] = ()  # the rules whose habits were counted
+    background: str | None = None  # the identity of the one that its profiles started from
+    joint: VerdictCard | None = None  # where all views give the answer together
+
+    @property
+    def answer(self) -> VerdictCard:
+        view = self.views[self.verdict]
+        bars = view.calibration.name_above, view.calibration.mismatch_below
+        return self.joint or VerdictCard(view.accuracy, *bars, view.confusion)
 
     @property
     def learner(self) -> Learner:
@@ -67,16 +90,24 @@ class ModelCard:
 
     @property
     def is_stale(self) -> bool:
-        return (self.normalizer_version, self.feature_version) != (NORMALIZER_VERSION, FEATURE_VERSION)
+        versions = self.normalizer_version, self.feature_version
+        is_background_new = self.background is None or self.background == background_card().identity
+        return versions != (NORMALIZER_VERSION, FEATURE_VERSION) or not is_background_new
 
     def warnings(self, path: Path | None = None) -> tuple[str, ...]:
         """`path` is the model's file."""
         command = shlex.join(["np-cli", "train", *self.training_arguments, "--output", str(path or "MODEL")])
         warning = (
-            "This model was made with other rules or features than this release has, so its stored accuracy "
-            f"is stale and its predictions may be worse. Retrain it with: {command}"
+            "This model was made with other rules, features or background than this release has, so its "
+            f"stored accuracy is stale and its predictions may be worse. Retrain it with: {command}"
         )
         return (warning,) * self.is_stale
+
+    def probabilities(self, scores: ByView) -> Floats:
+        """Those that the answer goes by."""
+        if self.joint is None:
+            return self.views[self.verdict].calibration.probabilities(scores[self.verdict])
+        return joint_probabilities(self.views, scores)
 
     def is_suspect(self, scores: ByView) -> bool:
         if self.disguised_above is None or len(scores) < len(Form):
@@ -86,8 +117,18 @@ class ModelCard:
         return looks_disguised(scores, self.disguised_above, is_named=best > calibration.name_above)
 
 
+def joint_probabilities(views: Mapping[Form, ViewCard], scores: ByView) -> Floats:
+    ratios = {
+        form: calibration.odds.log_ratios(found.by_author)
+        for form, found in scores.items()
+        if isinstance(calibration := views[form].calibration, RatioCalibration)
+    }
+    return posterior(joint_log_ratios(ratios))
+
+
 @dataclass(frozen=True)
 class Prediction:
+    verdict: Floats  # 0 for an author that the scorers lack
     probabilities: dict[Form, Floats]
     seen_in_training: bool  # if so, it was scored by the model of its fold
     has_enough_code: bool
@@ -124,4 +165,5 @@ class Model:
         probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
         has_enough_code = len(shingles) >= MIN_SHINGLES
         is_suspect = has_enough_code and self.card.is_suspect(scores)
-        return Prediction(probabilities, original is not None, has_enough_code, is_suspect, which)
+        verdict = self.card.probabilities(scores) if scores else np.zeros(len(self.card.authors))
+        return Prediction(verdict, probabilities, original is not None, has_enough_code, is_suspect, which)

@@ -3,20 +3,24 @@
 import io
 import json
 import zipfile
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from np_core.features.extraction import Learner
 from np_core.features.fingerprints import SKETCH_LENGTH, Fingerprints
+from np_core.model.calibration import RatioCalibration
 from np_core.model.learners import Scorer
+from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model, ModelCard
 from np_core.model.prevalence import Prevalence
+from np_core.model.profile_arrays import profile_arrays, read_profiles
 from np_core.model.scorer_arrays import checked, flatten, read_scorer, require
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
@@ -26,7 +30,7 @@ from np_core.system.errors import NpError
 from np_core.system.serialization import InvalidData, from_json, from_plain, to_plain
 from np_core.system.store import cached_results
 
-FORMAT_VERSION = 2  # adds the LSTM. Other models are written as format 1, which earlier releases open.
+FORMAT_VERSION = 3  # 2 added the LSTM, and 3 profiles
 
 _CARD = "model.json"
 _TEMPLATES = "templates.json"
@@ -41,7 +45,14 @@ class _LaterFormat(Exception):
 class _PackedScorers(Sequence[Scorer]):
     def __init__(self, card: ModelCard, form: Form, arrays: Mapping[str, _Array]) -> None:
         self._numbers = range(card.folds + 1)
-        self._read = cache(lambda n: read_scorer(card.learner, arrays, f"{form}/{n}", len(card.authors)))
+        self._card, self._form, self._arrays = card, form, arrays
+        self._read = cache(self._unpacked)
+
+    def _unpacked(self, number: int) -> Scorer:
+        card, authors = self._card, len(self._card.authors)
+        if card.background is None:
+            return read_scorer(card.learner, self._arrays, f"{self._form}/{number}", authors)
+        return read_profiles(self._arrays, self._form, number, authors)
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -59,9 +70,11 @@ def model_bytes(model: Model) -> bytes:
     arrays = flatten("fingerprints", model.fingerprints) | flatten("habits", model.prevalence)
     arrays["folds"], arrays["base"] = model.folds, model.base_shingles
     for form, scorers in model.scorers.items():
-        for number, scorer in enumerate(scorers):
-            arrays |= flatten(f"{form}/{number}", scorer)
-    card = {"format": 2 if model.card.learner is Learner.LSTM else 1, **to_plain(model.card)}
+        if model.card.background is None:
+            arrays |= flatten(form, tuple(scorers))
+        else:
+            arrays |= profile_arrays(form, cast(list[Profiles], [*scorers]))
+    card = {"format": FORMAT_VERSION, **to_plain(model.card)}
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         # Opening a member by name gives it a fixed date, so the same model is the same bytes.
         with archive.open(_CARD, "w") as member:
@@ -111,14 +124,28 @@ def read_model(content: bytes, is_checked: bool) -> Model:
     document = json.loads(members.read(_CARD))
     if document["format"] > FORMAT_VERSION:
         raise _LaterFormat(document["format"])
+    arrays: Mapping[str, _Array] = np.load(io.BytesIO(content), allow_pickle=False)
+    if document["format"] < 3:
+        document, arrays = _migrated(document, arrays)
     card, templates = (
         from_plain(document, ModelCard),
         from_json(members.read(_TEMPLATES), tuple[Template, ...]),
     )
-    model = _read(card, templates, np.load(io.BytesIO(content), allow_pickle=False))
+    model = _read(card, templates, arrays)
     return (
         model if is_checked else replace(model, scorers={form: (*it,) for form, it in model.scorers.items()})
     )
+
+
+def _migrated(document: Any, arrays: Mapping[str, _Array]) -> tuple[Any, Mapping[str, _Array]]:
+    """From formats 1 and 2, which have one kind of calibration and know no templates."""
+    for view in document["views"].values():
+        view["calibration"]["type"] = "softmax"
+    added = {
+        "fingerprints/common": np.zeros(0, np.uint32),
+        "fingerprints/is_whole": np.zeros(len(arrays["folds"]), bool),
+    }
+    return document, ChainMap(added, cast(Any, arrays))
 
 
 def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str, _Array]) -> Model:
@@ -126,14 +153,20 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     require({view.learner for view in card.views.values()} == {card.learner}, "the views' learner")
     require(len(templates) == len(card.authors), _TEMPLATES)
     require(card.disguised_above is None or set(card.views) == set(Form), "disguised_above")
+    has_profiles = card.background is not None
+    require(card.learner is Learner.LINEAR if has_profiles else len(card.authors) > 1, "authors")
+    require(has_profiles or card.joint is None, "joint")
     for view in card.views.values():
-        require(all(max(cell[:2]) < len(card.authors) for cell in view.confusion), "confusion")
-        require(sum(count for *_, count in view.confusion) in (0, card.files), "confusion")
+        require(isinstance(view.calibration, RatioCalibration) == has_profiles, "calibration")
+    for confusion in (card.answer.confusion, *(view.confusion for view in card.views.values())):
+        require(all(max(cell[:2]) < len(card.authors) for cell in confusion), "confusion")
     folds = checked(arrays, "folds", np.uint8, card.files)
     require(folds.max() < card.folds, "folds")
     fingerprints = Fingerprints(
         checked(arrays, "fingerprints/sketches", np.uint16, card.files, SKETCH_LENGTH),
         checked(arrays, "fingerprints/sizes", np.uint32, card.files),
+        checked(arrays, "fingerprints/common", np.uint32, None),
+        checked(arrays, "fingerprints/is_whole", np.bool_, card.files),
     )
     scorers = {form: _PackedScorers(card, form, arrays) for form in card.views}
     base = checked(arrays, "base", np.uint32, None)

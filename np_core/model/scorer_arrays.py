@@ -11,7 +11,7 @@ from np_core.features.extraction import Learner
 from np_core.model.common.sparse_weights import SparseWeights
 from np_core.model.forest.scorer import Forest, Rarity
 from np_core.model.learners import Scorer
-from np_core.model.linear.scorer import Linear
+from np_core.model.linear.machines import Machines
 from np_core.model.lstm.scorer import (
     DENSE_LAYERS,
     GATES,
@@ -22,7 +22,7 @@ from np_core.model.lstm.scorer import (
     Vectorizer,
 )
 
-_LARGEST_VALUE = 1e4
+_LARGEST_VALUE = 1e5
 _Array = NDArray[Any]
 
 
@@ -53,16 +53,16 @@ def checked(arrays: Mapping[str, _Array], name: str, kind: type, *shape: int | N
 
 
 def read_scorer(learner: Learner, arrays: Mapping[str, _Array], prefix: str, authors: int) -> Scorer:
-    readers = {Learner.LINEAR: _read_linear, Learner.FOREST: _read_forest, Learner.LSTM: _read_network}
+    readers = {Learner.LINEAR: _read_machines, Learner.FOREST: _read_forest, Learner.LSTM: _read_network}
     return readers[learner](arrays, prefix, authors)  # type: ignore[return-value]
 
 
-def _read_linear(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Linear:
+def _read_machines(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Machines:
     vocabulary = checked(arrays, f"{prefix}/vocabulary", np.uint32, None)
     require(np.all(vocabulary[1:] > vocabulary[:-1]), f"{prefix}/vocabulary")
     intercepts = checked(arrays, f"{prefix}/intercepts", np.float32, authors)
     require(np.isfinite(intercepts).any(), f"{prefix}/intercepts")
-    return Linear(
+    return Machines(
         vocabulary,
         checked(arrays, f"{prefix}/scales", np.float32, len(vocabulary)),
         _read_weights(arrays, f"{prefix}/weights", len(vocabulary), authors),

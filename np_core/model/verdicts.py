@@ -29,6 +29,10 @@ def may_be_judged(prediction: Prediction, analysis: Analysis) -> bool:
     return prediction.has_enough_code and analysis.has_standard_library
 
 
+def answer(card: ModelCard, prediction: Prediction, analysis: Analysis) -> Verdict:
+    return verdict(card, None, prediction.verdict, may_be_judged(prediction, analysis))
+
+
 def verdicts(card: ModelCard, prediction: Prediction, analysis: Analysis) -> dict[Form, Verdict]:
     return {
         form: verdict(card, form, probabilities, may_be_judged(prediction, analysis))
@@ -36,10 +40,13 @@ def verdicts(card: ModelCard, prediction: Prediction, analysis: Analysis) -> dic
     }
 
 
-def verdict(card: ModelCard, form: Form, probabilities: Floats, may_name: bool = True) -> Verdict:
+def verdict(card: ModelCard, form: Form | None, probabilities: Floats, may_name: bool = True) -> Verdict:
+    """Of one view, or with None the model's answer."""
+    if not probabilities.any():
+        return Verdict()
     candidates = best_candidates(card.authors, probabilities)
-    is_named = may_name and probabilities.max() > card.views[form].calibration.name_above
-    return Verdict(candidates[0].author if is_named else None, candidates)
+    bar = card.views[form].calibration.name_above if form else card.answer.name_above
+    return Verdict(candidates[0].author if may_name and probabilities.max() > bar else None, candidates)
 
 
 def best_candidates(authors: Sequence[str], probabilities: Floats) -> tuple[Candidate, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import overload
 
+from np_core.attacks.rivals import CROWD
 from np_core.exposure.findings import Finding, reworded
 from np_core.model.verdicts import Candidate, Verdict
 from np_core.reporting.names import NameFinder, moved, replaced
@@ -44,7 +45,7 @@ def pseudonymized(report: Report) -> Report:
 
 class _Disguise:
     def __init__(self, aliases: dict[str, str]) -> None:
-        self._aliases, self._finder = aliases, NameFinder(aliases)
+        self._aliases, self._finder = {CROWD: CROWD} | aliases, NameFinder(aliases)
 
     @overload
     def name(self, name: str) -> str: ...

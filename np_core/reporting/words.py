@@ -12,7 +12,14 @@ from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
 from np_core.scanning.report import Command, Concern, Effort, Report, ScannedFile
-from np_core.scanning.results import AttackStatus, FileResult, ModelSummary, Tally, ViewOutcome
+from np_core.scanning.results import (
+    ONLY_FILE_NOTE,
+    AttackStatus,
+    FileResult,
+    ModelSummary,
+    Tally,
+    ViewOutcome,
+)
 from np_core.system.text import counted
 
 FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
@@ -50,16 +57,27 @@ def author(file: FileResult) -> str:
 
 
 def model_line(model: ModelSummary) -> str:
-    stale, source = " (stale)" if model.stale else "", _LABEL_SOURCES[model.labels]
+    sizes = f"{counted(model.authors, 'author')}, {counted(model.files, 'file')}"
+    if model.authors == 1:
+        return f"Model: {sizes}, set against the bundled crowd."
+    start = f"Model: {sizes}, from {_LABEL_SOURCES[model.labels]}."
+    if model.accuracy is None:
+        return f"{start} No one has a second file to test it on, so its odds are the bundled crowd's."
+    stale, views = " (stale)" if model.stale else "", "" if model.joint else f" on the {model.form} form"
     return (
-        f"Model: {model.authors:,} authors, {counted(model.files, 'file')}, from {source}. "
-        f"Held-out accuracy on the {model.form} form is {model.accuracy:.1%}{stale}; "
+        f"{start} Held-out accuracy{views} is {model.accuracy:.1%}{stale}; "
         f"always guessing the main author gets {model.main_author_share:.1%}."
     )
 
 
+def accuracy(share: float | None) -> str:
+    return "untested" if share is None else f"{share:.1%}"
+
+
 def view_name(form: Form, model: ModelSummary) -> str:
-    return form + {Form.RAW: " (undefended)", model.form: " (verdict)"}.get(form, "")
+    return form + {Form.RAW: " (undefended)", model.form: " (main)" if model.joint else " (verdict)"}.get(
+        form, ""
+    )
 
 
 def files_of(claim: Claim) -> str:
@@ -124,6 +142,10 @@ def footnotes(report: Report) -> list[str]:
     files, is_scan = [entry.result for entry in report.entries], report.command is Command.SCAN
     notes = [f"* {SEEN}"] * any(file.seen_in_training for file in files)
     notes += [_DISGUISED] * (is_scan and any(file.possibly_disguised for file in files))
+    if lone := sum(ONLY_FILE_NOTE in file.notes for file in files) * is_scan:
+        notes.append(
+            f"No exposure for {counted(lone, 'file')}: the model has no other by that author to link to."
+        )
     if known := known_count(report):
         notes.append(f"The baseline already has what is wrong with {counted(known, 'file')}.")
     if report.model and is_scan:

@@ -23,7 +23,7 @@ class Check(StrEnum):
 
 @dataclass(frozen=True)
 class Evidence:
-    """What the verdict's view says of one file, or of several."""
+    """What the verdict says of one file, or of several."""
 
     probabilities: Floats
     own: float  # the claimed author's
@@ -35,7 +35,7 @@ class Evidence:
     ) -> "Evidence | None":
         if claimed not in card.authors or not may_be_judged(prediction, analysis):
             return None
-        probabilities = prediction.probabilities[card.verdict]
+        probabilities = prediction.verdict
         own = float(probabilities[card.authors.index(claimed)])
         # Zero means that the scoring model had none of this author's files.
         return cls(probabilities, own, analysis.status is Status.OK) if own > 0 else None
@@ -61,7 +61,7 @@ def check_of(evidence: Evidence | None, card: ModelCard) -> Check:
         return Check.INCONCLUSIVE
     if evidence.own > 0.5:
         return Check.CONSISTENT
-    is_unlikely = evidence.own < card.views[card.verdict].calibration.mismatch_below
+    is_unlikely = evidence.own < card.answer.mismatch_below
     # A stale threshold promises nothing.
     return Check.MISMATCH if is_unlikely and evidence.may_accuse and not card.is_stale else Check.INCONCLUSIVE
 
@@ -79,7 +79,7 @@ def pool(claimed: str, files: Sequence[Evidence | None], card: ModelCard) -> Cla
     check = check_of(pooled, card)
     if check is Check.CONSISTENT and counts[Check.MISMATCH]:
         check = Check.INCONCLUSIVE  # honest files must not hide one that is not
-    best = verdict(card, card.verdict, pooled.probabilities) if pooled else Verdict()
+    best = verdict(card, None, pooled.probabilities) if pooled else Verdict()
     tally = (counts[kind] for kind in Check)
     return Claim(claimed, check, stated_probability(pooled), best.author, best.candidates, len(files), *tally)
 

@@ -29,7 +29,7 @@ def judge_functions(analysis: Analysis, model: Model, whole: Prediction) -> tupl
         prediction, found = model.predict(alone, whole.scorer), Verdict()
         if function.features and prediction.has_enough_code:
             own = prediction.probabilities[form]
-            weighed = _in_context(own, whole.probabilities[form])
+            weighed = _in_context(own, whole.verdict)
             # The file may reorder the candidates, but a name must rest on the function itself.
             is_own_answer = own[weighed.argmax()] > model.card.views[form].calibration.name_above
             found = verdict(model.card, form, weighed, is_own_answer and analysis.has_standard_library)

@@ -10,7 +10,7 @@ from np_core.analysis.selection import project_path
 from np_core.exposure.findings import Assessment, LocatedFinding
 from np_core.exposure.viewer import Viewer
 from np_core.model.model import Model, ModelCard
-from np_core.model.verdicts import verdicts
+from np_core.model.verdicts import answer, verdicts
 from np_core.scanning.claims import (
     Check,
     Claim,
@@ -22,7 +22,7 @@ from np_core.scanning.claims import (
 )
 from np_core.scanning.function_verdicts import judge_functions
 from np_core.scanning.report import Clue, Exhibit, ScannedFile
-from np_core.scanning.results import FileResult
+from np_core.scanning.results import ONLY_FILE_NOTE, FileResult
 from np_core.system.text import decode, encode
 
 _SEEN_NOTE = "it or a close copy was trained on, so it was scored by a model that never saw it"
@@ -59,19 +59,20 @@ def judge(
     if model is None or prediction is None:
         return file
     card = model.card
-    views = verdicts(card, prediction, analysis)
+    best = answer(card, prediction, analysis)
     evidence = None if claimed is None else Evidence.of(claimed, card, prediction, analysis)
     notes = {
         _SEEN_NOTE: prediction.seen_in_training,
         "possibly disguised: its views disagree": prediction.possibly_disguised,
         "too little code to judge": not prediction.has_enough_code,
         "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
+        ONLY_FILE_NOTE: assessment is not None and assessment.exposure is None,
     }
     result = replace(
         result,
-        author=views[card.verdict].author,
-        candidates=views[card.verdict].candidates,
-        views=views,
+        author=best.author,
+        candidates=best.candidates,
+        views=verdicts(card, prediction, analysis),
         seen_in_training=prediction.seen_in_training,
         possibly_disguised=prediction.possibly_disguised,
         check=None if claimed is None else check_of(evidence, card),

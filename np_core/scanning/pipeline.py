@@ -32,10 +32,7 @@ from np_core.system.store import cached_results
 from np_core.system.workers import shared_workers
 from np_core.training.model_source import ModelChoice, model_for
 
-_CANNOT_ACCUSE = (
-    "This model has too few usable files to tell a mismatch from chance, so it reports none. "
-    "That takes at least 19."
-)
+_CANNOT_ACCUSE = "This model cannot tell a mismatch from chance, and reports none. A new linear model can."
 
 
 @dataclass(frozen=True)
@@ -88,7 +85,8 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     chosen = model_for(selection, settings, progress, request.model)
     model, card = chosen.model, chosen.model.card if chosen.model else None
     is_checked = is_scan and (not selection.for_hook or settings.max_mismatches is not None)
-    everyone = find_owners(selection, chosen, settings, progress) if is_checked or request.everyone else {}
+    has_owners = (is_checked or request.everyone) and bool(request.model or not settings.mine)
+    everyone = find_owners(selection, chosen, settings, progress) if has_owners else {}
     owners = [everyone.get(it.path, Ownership()) if is_checked else Ownership() for it in selection.sources]
     sources = [replace(it, writers=own.writers) for it, own in zip(selection.sources, owners, strict=True)]
     viewer = find_viewer(selection.named[0], model, settings)
@@ -105,7 +103,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     people += [it.owner for it in everyone.values() if it.owner]
     warnings = (*selection.warnings, *chosen.warnings)
     warnings += (viewer.note,) if viewer.note and settings.author else ()
-    if is_checked and everyone and card and not card.views[card.verdict].calibration.mismatch_below:
+    if is_checked and everyone and card and not card.answer.mismatch_below:
         warnings += (_CANNOT_ACCUSE,)
     return Report(
         request.command,
@@ -127,7 +125,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
 
 def _wanted(request: Request, card: ModelCard | None, settings: Settings) -> Wanted:
     """Where the model was learned for this check, it asks what learning asked, and finds that done."""
-    is_learned = card is not None and not (request.model or settings.model)
+    is_learned = card is not None and not request.model and bool(settings.mine or not settings.model)
     return replace(
         card.wanted if card else Wanted(),
         texts=(shown_form(card.verdict if card else None),) * request.exhibits,
@@ -172,4 +170,4 @@ def _to_attack(files: Sequence[ScannedFile], request: Request, seed: int) -> Seq
 
 def _held_out(card: ModelCard) -> HeldOutAccuracy:
     accuracy = {form: view.accuracy for form, view in card.views.items()}
-    return HeldOutAccuracy(card.authors, accuracy, card.views[card.verdict].confusion)
+    return HeldOutAccuracy(card.authors, accuracy, card.answer.confusion)

@@ -77,7 +77,7 @@ class HeldOutAccuracy:
     """How the model did on training files that were kept from it."""
 
     authors: tuple[str, ...]
-    accuracy: dict[Form, float]
+    accuracy: dict[Form, float | None]
     confusion: tuple[tuple[int, int, int], ...]  # the writer, the best candidate, and how many files
 
 

@@ -17,6 +17,8 @@ from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
 
+ONLY_FILE_NOTE = "it has no exposure, since the model has no other file of its author to link it to"
+
 
 @dataclass(frozen=True)
 class FileResult:
@@ -43,11 +45,12 @@ class ModelSummary:
     labels: Labels
     authors: int
     files: int
-    form: Form
-    accuracy: float
+    form: Form  # the view that attacks go for
+    accuracy: float | None  # the verdict's; None if no file could be tested against a rival
     main_author_share: float
     name_above: float
     stale: bool
+    joint: bool = False  # whether all views give the verdict together, rather than `form` alone
 
 
 @dataclass(frozen=True)
@@ -59,16 +62,16 @@ class Scan:
 
 
 def summarize(card: ModelCard) -> ModelSummary:
-    view = card.views[card.verdict]
     return ModelSummary(
         card.labels,
         len(card.authors),
         card.files,
         card.verdict,
-        view.accuracy,
+        card.answer.accuracy,
         card.main_author_share,
-        view.calibration.name_above,
+        card.answer.name_above,
         card.is_stale,
+        card.joint is not None,
     )
 
 
@@ -115,7 +118,7 @@ class Robustness:
     mode: Mode
     budget: int
     time_limit: float | None
-    robust: float | None  # of the view that gives the verdict
+    robust: float | None  # of the model's `form`
     views: dict[Form, Tally]
     files: tuple[FileRobustness, ...]
     warnings: tuple[str, ...]

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from np_core.analysis.analyser import Source, Status, analyse
 from np_core.analysis.settings import Settings
-from np_core.attacks.campaign import Outcome, Plan, Task, View, run_tasks
+from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
+from np_core.attacks.rivals import contenders, view_of
 from np_core.attacks.search import Goal
 from np_core.attacks.steps import steps_taken
 from np_core.model.model import Model
@@ -27,13 +28,13 @@ def with_attacks(
 ) -> dict[int, ScannedFile]:
     """Each file against each view."""
     card, finder = model.card, settings.flag_finder()
-    tasks, folds = {}, {}
+    (authors, templates), tasks, folds = contenders(model), {}, {}
     for place, (source, file) in files.items():
         if file.result.author is not None and file.prediction:
             goal, folds[place] = Goal(card.authors.index(file.result.author)), file.prediction.scorer
-            plan = Plan(goal, effort.mode, model.templates, effort.budget, effort.time_limit, settings.seed)
+            plan = Plan(goal, effort.mode, templates, effort.budget, effort.time_limit, settings.seed)
             for form in card.views:
-                view = View(form, card.learner, model.scorers[form][folds[place]])
+                view = view_of(model, form, folds[place])
                 tasks[place, form] = Task(source, finder.flags_for(source.path), view, plan)
     attacks = run_tasks(tasks.values(), len(tasks), effort.budget, settings, progress)
     outcomes = dict(zip(tasks, attacks, strict=True))
@@ -46,9 +47,7 @@ def with_attacks(
 
     def attacked(place: int, file: ScannedFile) -> ScannedFile:
         views = {
-            form: _view_outcome(
-                file.result, outcomes.get((place, form)), named.get((place, form)), card.authors
-            )
+            form: _view_outcome(file.result, outcomes.get((place, form)), named.get((place, form)), authors)
             for form in card.views
         }
         flips = {form: done[place, form] for form, view in views.items() if view.flipped_at}

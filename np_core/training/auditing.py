@@ -31,7 +31,6 @@ from np_core.training.triggers import Planted, find_triggers
 AUDITED_FORMS = (Form.STANDARD, Form.RAW)  # `strict` is too often wrong to doubt a label
 
 _EXCERPT_LENGTH = 200
-_FLATTERED = "Pruning left out the hardest files, so the held-out accuracy flatters this model."
 
 
 @dataclass(frozen=True)
@@ -75,6 +74,7 @@ def audit_analysed(
     corpus: Corpus, analyses: Sequence[Analysis], settings: Settings, progress: Progress | None = None
 ) -> Audit:
     dataset = make_dataset(corpus, analyses, AUDITED_FORMS, settings)
+    dataset.require_rivals("An audit")
     training_sets = fold_training_sets(dataset)
 
     def fitted(is_doubted: NDArray[np.bool_]) -> dict[Form, list[Scorer]]:
@@ -111,17 +111,10 @@ def audit_analysed(
     )
 
 
-def pruned(corpus: Corpus, analyses: Sequence[Analysis], found: Audit) -> tuple[Corpus, list[Analysis]]:
+def doubted(found: Audit) -> dict[tuple[str, str], str]:
+    """The reason, by a sample's name and author."""
     reasons = {(misfit.path, misfit.author): "it does not fit its author" for misfit in found.misfits}
-    reasons |= {(path, it.author): "it carries a trigger" for it in found.triggers for path in it.paths}
-    kept = [row for row, sample in enumerate(corpus.samples) if (sample.name, sample.author) not in reasons]
-    rest = replace(
-        corpus,
-        samples=tuple(corpus.samples[row] for row in kept),
-        left_out=(*corpus.left_out, *(LeftOut(path, reason) for (path, _), reason in reasons.items())),
-        warnings=corpus.warnings + (_FLATTERED,) * bool(reasons),
-    )
-    return rest, [analyses[row] for row in kept]
+    return reasons | {(path, it.author): "it carries a trigger" for it in found.triggers for path in it.paths}
 
 
 def _described(planted: Sequence[Planted], dataset: Dataset, settings: Settings) -> tuple[Trigger, ...]:

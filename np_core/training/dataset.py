@@ -1,13 +1,15 @@
 """A corpus made ready for learning: analysed, without starter code, and split into folds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.analysis.analyser import NO_CODE, Analysis, Source, Status, Wanted, analyse
+from np_core.analysis.analyser import Analysis, Source, Status, Wanted, analyse
+from np_core.analysis.base_code import BaseCode, read_base_code
 from np_core.analysis.excerpts import Share
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.samples import Corpus, LeftOut, Sample, TooLittleData
@@ -20,18 +22,20 @@ from np_core.corpus.splits import (
     folds_by_time,
     group_names,
 )
-from np_core.features.extraction import Features, Learner, keys_of
-from np_core.features.fingerprints import Fingerprints
+from np_core.features.extraction import Features, Learner
+from np_core.features.fingerprints import Fingerprints, fingerprint
 from np_core.features.ngrams import MIN_SHINGLES
+from np_core.model.background.crowd import background
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
-from np_core.system.arrays import Hashes, Indices
+from np_core.system.arrays import Hashes, Indices, without
 from np_core.system.errors import NpError
-from np_core.system.files import find_sources
 from np_core.system.progress import Progress
 
-MIN_FILES = 3  # a habit shows in two files, and a third must be held out
 MAX_AUTHORS = 2**16
+
+_FILES_WITHOUT_BACKGROUND = 3  # a habit shows in two files, and a third must be held out
+_KIND_SAMPLE = 1_000  # files
 
 
 @dataclass(frozen=True)
@@ -47,15 +51,24 @@ class Dataset:
     duplicate_groups: Indices
     folds: Indices
     fold_names: tuple[str, ...]
-    base_shingles: Hashes
-    base_features: dict[Form, Hashes]
+    base: BaseCode
     left_out: tuple[LeftOut, ...]
     partial: tuple[LeftOut, ...]  # used, with the reason why each is partial
+    is_learned: NDArray[np.bool_]  # a pruned file is still tested, or the hardest would be missing
+    is_program: NDArray[np.bool_]
     split: Split = Split.RANDOM
 
-    @property
+    @cached_property
     def is_tested(self) -> NDArray[np.bool_]:
-        return np.not_equal(self.folds, NEVER_HELD_OUT)
+        """An author's only file cannot be."""
+        pairs = np.unique([self.labels, self.duplicate_groups], axis=1)
+        return np.not_equal(self.folds, NEVER_HELD_OUT) & (np.bincount(pairs[0])[self.labels] > 1)
+
+    @cached_property
+    def library_share(self) -> float:
+        rows = range(0, len(self.habits), 1 + len(self.habits) // _KIND_SAMPLE)
+        shares = [background().library_share(self.habits[row], bool(self.is_program[row])) for row in rows]
+        return round(float(np.mean(shares)), 2)
 
     @property
     def is_owned(self) -> NDArray[np.bool_]:
@@ -63,15 +76,20 @@ class Dataset:
         return np.array([sample.is_owner for sample in self.samples])
 
     def held_out(self, fold: int) -> Indices:
-        return np.flatnonzero(self.folds == fold)
+        return np.flatnonzero((self.folds == fold) & self.is_tested)
 
     def trained_on(self, fold: int) -> Indices:
-        """Every file outside a fold, or by time before it, but for the duplicates of those inside it."""
-        is_apart = ~np.isin(self.duplicate_groups, self.duplicate_groups[self.folds == fold])
+        """Every file outside a fold, or by time before it, but for the copies of those inside it."""
+        is_apart = (
+            ~np.isin(self.duplicate_groups, self.duplicate_groups[self.folds == fold]) & self.is_learned
+        )
         return np.flatnonzero(is_apart & (self.folds < fold) if self.split is Split.TIME else is_apart)
 
-    def without_base(self, form: Form, features: Features) -> Features:
-        return _without(features, self.base_features[form])
+    def require_rivals(self, purpose: str) -> None:
+        if len(self.authors) < 2:
+            raise TooLittleData(f"{purpose} needs at least 2 authors, and there is only {self.authors[0]}.")
+        if not self.is_tested.any():
+            raise TooLittleData(f"{purpose} holds files out, so someone must have 2 different ones.")
 
     def author_templates(self, rows: Indices) -> tuple[Template, ...]:
         """One for each author, from these files."""
@@ -82,8 +100,9 @@ class Dataset:
 
     @property
     def main_author_share(self) -> float:
-        """Of the files that are tested."""
-        return float(np.bincount(self.labels[self.is_tested]).max() / self.is_tested.sum())
+        """Of the files that are tested, if any is."""
+        labels = self.labels[self.is_tested] if self.is_tested.any() else self.labels
+        return float(np.bincount(labels).max() / len(labels))
 
 
 def analyse_corpus(
@@ -96,7 +115,7 @@ def analyse_corpus(
 ) -> list[Analysis]:
     if settings.group:
         group_names(corpus.samples, settings.group)  # fail before the long part
-    _enough_files(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out)
+    _learnable(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out, learner)
     files = {it.name: Source(it.path, it.content, writers=it.writers) for it in corpus.samples}
     wanted = Wanted(tuple(forms), learner, findings=findings, habits=True, template=True)
     analyses = dict(zip(files, analyse(list(files.values()), wanted, settings, progress), strict=True))
@@ -110,31 +129,32 @@ def make_dataset(
     settings: Settings,
     learner: Learner = Learner.LINEAR,
     split: Split = Split.RANDOM,
+    pruned: Collection[tuple[str, str]] = (),
 ) -> Dataset:
-    base_features, base_shingles = _base_code(forms, learner, settings)
+    """`pruned` has the name and the author of each sample that must not be learned."""
+    base = read_base_code(forms, learner, settings)
     left_out = list(corpus.left_out)
     usable: list[tuple[Sample, Analysis | Share, Hashes]] = []
     for sample, analysis in zip(corpus.samples, analyses, strict=True):
         own = analysis if sample.is_owner and not analysis.shares else analysis.shares.get(sample.author)
         if analysis.status is Status.SKIPPED or not analysis.has_standard_library:
             left_out.append(LeftOut(sample.name, str(analysis.reason)))
-        elif own is None or len(_without(own.shingles, base_shingles)) < MIN_SHINGLES:
+        elif own is None or len(without(own.shingles, base.shingles)) < MIN_SHINGLES:
             whose = "of any one author" if sample.writers else "of its own"
             left_out.append(LeftOut(sample.name, f"it has too little code {whose}"))
         else:
             # Every share has the whole file's fingerprint, so they are held out together.
-            usable.append((sample, own, _without(analysis.shingles, base_shingles)))
-    fingerprints = Fingerprints.of([shingles for *_, shingles in usable])
-    groups = fingerprints.duplicate_groups()
+            usable.append((sample, own, without(analysis.shingles, base.shingles)))
+    fingerprints, groups = fingerprint([it for *_, it in usable], [sample.author for sample, *_ in usable])
     distinct = Counter(
         author
         for author, _ in {(sample.author, group) for (sample, *_), group in zip(usable, groups, strict=True)}
     )
-    authors = _enough_files(corpus, distinct, left_out)
+    authors = _learnable(corpus, distinct, left_out, learner)
     numbers = {author: number for number, author in enumerate(authors)}
     kept = [index for index, (sample, *_) in enumerate(usable) if sample.author in numbers]
     left_out += [
-        LeftOut(sample.name, f"its author has fewer than {MIN_FILES} different files")
+        LeftOut(sample.name, f"its author has fewer than {_FILES_WITHOUT_BACKGROUND} different files")
         for sample, *_ in usable
         if sample.author not in numbers
     ]
@@ -142,6 +162,7 @@ def make_dataset(
         sample.name: it.reason for sample, it in zip(corpus.samples, analyses, strict=True) if it.reason
     }
     samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
+    programs = {sample.name for sample, it in zip(corpus.samples, analyses, strict=True) if it.is_program}
     used = {sample.name for sample in samples}
     labels = np.array([numbers[sample.author] for sample in samples], np.intp)
     if split is Split.TIME:
@@ -157,17 +178,18 @@ def make_dataset(
         samples,
         labels,
         learner,
-        {form: [_without(item.features[form], base_features[form]) for item in found] for form in forms},
+        {form: [base.removed_from(form, item.features[form]) for item in found] for form in forms},
         tuple(item.template for item in found),
         tuple(item.habits for item in found),
-        Fingerprints(fingerprints.sketches[kept], fingerprints.sizes[kept]),
+        fingerprints.rows(np.array(kept)),
         groups[kept],
         folds,
         fold_names,
-        base_shingles,
-        base_features,
+        base,
         _once_each(left for left in left_out if left.name not in used),
         _once_each(LeftOut(name, problems[name]) for name in used & problems.keys()),
+        np.array([(sample.name, sample.author) not in pruned for sample in samples]),
+        np.array([sample.name in programs for sample in samples]),
         split,
     )
 
@@ -176,44 +198,22 @@ def _once_each(files: Iterable[LeftOut]) -> tuple[LeftOut, ...]:
     return tuple(file for _, file in sorted({file.name: file for file in files}.items()))
 
 
-def _without(features: Features, excluded: Hashes) -> Features:
-    return features[~np.isin(keys_of(features), excluded)] if len(excluded) else features
-
-
-def _base_code(
-    forms: Sequence[Form], learner: Learner, settings: Settings
-) -> tuple[dict[Form, Hashes], Hashes]:
-    paths = find_sources(settings.base_code)
-    if settings.base_code and not paths:
-        raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
-    analyses = list(
-        analyse([Source(path) for path in paths], Wanted(tuple(forms), learner, as_base_code=True), settings)
-    )
-    for path, analysis in zip(paths, analyses, strict=True):
-        if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
-            raise NpError(f"The base code {path} cannot be used: {analysis.reason}.")
-
-    def union(sets: list[Hashes]) -> Hashes:
-        return np.unique(np.concatenate([np.zeros(0, np.uint32), *sets]))
-
-    features = {
-        form: union([keys_of(item.features[form]) for item in analyses if item.features]) for form in forms
-    }
-    return features, union([item.shingles for item in analyses])
-
-
-def _enough_files(corpus: Corpus, counts: Counter[str], left_out: Sequence[LeftOut]) -> tuple[str, ...]:
-    authors = tuple(sorted(author for author, count in counts.items() if count >= MIN_FILES))
+def _learnable(
+    corpus: Corpus, counts: Counter[str], left_out: Sequence[LeftOut], learner: Learner
+) -> tuple[str, ...]:
+    """The authors. Only the linear learner has the background to start from."""
+    least_authors, least_files = (1, 1) if learner is Learner.LINEAR else (2, _FILES_WITHOUT_BACKGROUND)
+    authors = tuple(sorted(author for author, count in counts.items() if count >= least_files))
     if len(authors) > MAX_AUTHORS:
         raise NpError(f"{corpus.source} has {len(authors):,} authors; a model holds at most {MAX_AUTHORS:,}.")
-    if len(authors) >= 2:
+    if len(authors) >= least_authors:
         return authors
-    ranked = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
-    who = ", ".join(f"{author} has {count}" for author, count in ranked[:10]) or "no one has any"
-    message = (
-        f"Learning needs 2 authors with at least {MIN_FILES} different files each; in {corpus.source}, {who}"
-    )
-    message += f", and {len(ranked) - 10} more have no more than that." if len(ranked) > 10 else "."
+    message = f"{corpus.source} has no file to learn from."
+    if ranked := sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])):
+        who = ", ".join(f"{author} has {count}" for author, count in ranked[:10])
+        message = f"The {learner} learner needs 2 authors with at least {least_files} different files each; "
+        message += f"in {corpus.source}, {who}"
+        message += f", and {len(ranked) - 10} more have no more than that." if len(ranked) > 10 else "."
     if left_out:
         message += f" {len(left_out)} left out, such as {left_out[0].name}: {left_out[0].reason}."
     if corpus.labels is Labels.GIT:

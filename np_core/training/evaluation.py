@@ -1,9 +1,11 @@
 """Accuracy by cross-validation, clean and under attack, with everything fitted inside each fold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from np_core.analysis.settings import Settings
 from np_core.attacks.modes import Mode, chosen_mode
@@ -12,16 +14,21 @@ from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import LeftOut
 from np_core.corpus.splits import Split, chosen_split
 from np_core.features.extraction import Learner
+from np_core.model.common.scores import Scores
 from np_core.model.learners import chosen_learner
+from np_core.model.model import joint_probabilities
 from np_core.rewrite.forms import Form, chosen_forms, verdict_form
 from np_core.system.cluster import on_cluster
 from np_core.system.errors import NpError
 from np_core.system.progress import Progress
+from np_core.training.assessment import assess, is_right, struck
 from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
 from np_core.training.fold_attacks import Trial, attack_held_out, has_held, sampled_rows
 from np_core.training.fold_fitting import fold_training_sets
 from np_core.training.hardening import UNSEEN_MOVES, Defence, fit_defended
 from np_core.training.white_box import WhiteBoxResult, white_box_test
+
+_CALIBRATING = 2_000  # files, from which the views' weights in the verdict are set
 
 
 @dataclass(frozen=True)
@@ -55,14 +62,15 @@ class ViewResult:
 
 @dataclass(frozen=True)
 class Evaluation:
-    form: Form  # the one that gives the verdict, and `accuracy`
-    accuracy: float
+    form: Form  # the view that attacks go for
+    accuracy: float  # the verdict's
     main_author_share: float
     authors: int
     files: int
     views: dict[Form, ViewResult]
     left_out: tuple[LeftOut, ...]
     warnings: tuple[str, ...]
+    joint: ViewResult | None = None  # where all views give the verdict together; otherwise `form` does
 
 
 @dataclass(frozen=True)
@@ -108,43 +116,72 @@ def evaluate(
     with on_cluster(settings.scheduler, corpus.source):
         analyses = analyse_corpus(corpus, forms, settings, progress, learner)
         dataset = make_dataset(corpus, analyses, forms, settings, learner, split)
-        views = {form: evaluate_view(dataset, form, settings, progress, options) for form in forms}
+        views, joint = evaluate_views(dataset, settings, progress, options)
     verdict = verdict_form(forms)
     return Evaluation(
         verdict,
-        views[verdict].accuracy,
+        (joint or views[verdict]).accuracy,
         dataset.main_author_share,
         len(dataset.authors),
         len(dataset.samples),
         views,
         dataset.left_out,
         corpus.warnings,
+        joint,
     )
 
 
-def evaluate_view(
+def evaluate_views(
     dataset: Dataset,
-    form: Form,
     settings: Settings,
     progress: Progress | None = None,
     options: EvaluationOptions | None = None,
-) -> ViewResult:
-    options = options or EvaluationOptions()
-    is_right = np.zeros(len(dataset.samples), bool)
-    folds, scorers = [], []
+) -> tuple[dict[Form, ViewResult], ViewResult | None]:
+    """Each view, and all together where they give the verdict so."""
+    dataset.require_rivals("An evaluation")
+    views, scores, rows = {}, {}, np.flatnonzero(dataset.is_tested)
+    for form in dataset.features:
+        views[form], scores[form] = _evaluate_view(
+            dataset, form, settings, progress, options or EvaluationOptions()
+        )
+    if dataset.learner is not Learner.LINEAR or len(views) == 1:
+        return views, None
+    step = 1 + len(rows) // _CALIBRATING
+    some = {form: found[::step] for form, found in scores.items()}
+    cards = assess(
+        dataset, rows[::step], some, {form: struck(dataset, rows[::step], some[form]) for form in some}
+    )
+    is_first = np.zeros(len(dataset.samples), bool)
+    for number, row in enumerate(rows):
+        joint = joint_probabilities(cards.views, {form: found[number] for form, found in scores.items()})
+        is_first[row] = is_right(joint, dataset.labels[row])
+    return views, _tallied(dataset, is_first)
+
+
+def _tallied(dataset: Dataset, is_first: NDArray[np.bool_]) -> ViewResult:
+    folds = ((name, dataset.held_out(fold)) for fold, name in enumerate(dataset.fold_names))
+    return ViewResult(
+        float(is_first[dataset.is_tested].mean()),
+        wilson_interval(int(is_first.sum()), int(dataset.is_tested.sum())),
+        tuple(FoldResult(name, len(rows), float(is_first[rows].mean())) for name, rows in folds if len(rows)),
+    )
+
+
+def _evaluate_view(
+    dataset: Dataset, form: Form, settings: Settings, progress: Progress | None, options: EvaluationOptions
+) -> tuple[ViewResult, Sequence[Scores]]:
+    """With the scores of the tested files."""
+    is_first, scores, scorers = np.zeros(len(dataset.samples), bool), {}, []
     fitted = fit_defended(options.defence, dataset, form, fold_training_sets(dataset), settings, progress)
     for fold, scorer in enumerate(fitted):
-        rows = dataset.held_out(fold)
         scorers += [scorer] if options.trial or options.white_box else []
-        for row in rows:
-            is_right[row] = (
-                scorer.score(dataset.features[form][row]).by_author.argmax() == dataset.labels[row]
-            )
-        folds.append(FoldResult(dataset.fold_names[fold], len(rows), float(is_right[rows].mean())))
+        for row in dataset.held_out(fold):
+            by_author = scorer.score(dataset.features[form][row]).by_author
+            is_first[row], scores[row] = is_right(by_author, dataset.labels[row]), Scores(by_author)
     sample = sampled_rows(dataset, options.sample, settings.seed)
 
     def under(trial: Trial) -> UnderAttack:
-        right = list(sample[is_right[sample]])
+        right = list(sample[is_first[sample]])
         held = sum(map(has_held, attack_held_out(dataset, form, scorers, right, trial, settings, progress)))
         files = len(sample)
         return UnderAttack(
@@ -153,14 +190,13 @@ def evaluate_view(
 
     trial = options.trial
     is_defended = trial and trial.mode is Mode.WIDE and options.defence.adversarial
-    return ViewResult(
-        float(is_right[dataset.is_tested].mean()),
-        wilson_interval(int(is_right.sum()), int(dataset.is_tested.sum())),
-        tuple(folds),
-        under(trial) if trial else None,
-        under(replace(trial, moves=UNSEEN_MOVES)) if trial and is_defended else None,
-        white_box_test(dataset, form, scorers, sample, settings) if options.white_box else (),
+    result = replace(
+        _tallied(dataset, is_first),
+        attack=under(trial) if trial else None,
+        unseen_moves=under(replace(trial, moves=UNSEEN_MOVES)) if trial and is_defended else None,
+        white_box=white_box_test(dataset, form, scorers, sample, settings) if options.white_box else (),
     )
+    return result, [scores[row] for row in sorted(scores)]
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:

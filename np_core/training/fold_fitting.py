@@ -10,7 +10,9 @@ import numpy as np
 from np_core.analysis.settings import Settings
 from np_core.corpus.samples import TooLittleData
 from np_core.features.extraction import Features, Learner
+from np_core.model.background.crowd import background
 from np_core.model.learners import SCORERS, Scorer
+from np_core.model.linear.fitting import Prior, fit_profiles
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Indices
 from np_core.system.cluster import in_parallel
@@ -34,9 +36,9 @@ class Augmentation:
 def fold_training_sets(dataset: Dataset) -> list[Indices]:
     sets = [dataset.trained_on(fold) for fold in range(len(dataset.fold_names))]
     for name, rows in zip(dataset.fold_names, sets, strict=True):
-        if len(set(dataset.labels[rows])) < 2:
+        if dataset.learner is not Learner.LINEAR and len(set(dataset.labels[rows])) < 2:
             raise TooLittleData(
-                f"With fold {name} and its duplicates held out, fewer than 2 authors are left to learn."
+                f"With fold {name} and its copies held out, fewer than 2 authors are left to learn."
             )
     return sets
 
@@ -54,16 +56,19 @@ def fit_each(
     files = [*dataset.features[form], *(features for _, features in augmentation.variants)]
     origins = np.array([*range(len(dataset.samples)), *(row for row, _ in augmentation.variants)], np.intp)
     given = dataset.labels[origins], len(dataset.authors), settings.seed
-    is_long = len(files) >= _WORTH_PROCESSES or dataset.learner is Learner.LSTM
+    # Counting takes less time than sending the files to another process would.
+    is_long = {Learner.FOREST: len(files) >= _WORTH_PROCESSES, Learner.LSTM: True}.get(dataset.learner)
 
     def run(numbers: Sequence[int]) -> Iterator[Scorer]:
-        fit = _fitter(dataset.learner, form, files, origins, augmentation.pgd)
+        fit = _fitter(dataset, form, files, origins, augmentation.pgd)
         calls = (partial(fit, np.flatnonzero(np.isin(origins, training_sets[n])), *given) for n in numbers)
         room = max(_ENTRIES_AT_ONCE // (sum(map(len, files)) or 1), 1)
         return in_parallel(calls, min(settings.workers, len(numbers), room) if is_long else 1)
 
     folder = settings.checkpoints and settings.checkpoints / "fits"
-    shared = folder and content_digest((dataset.learner, form, files, origins, augmentation.pgd, given))
+    shared = folder and content_digest(
+        (dataset.learner, form, files, origins, augmentation.pgd, given, dataset.base, dataset.library_share)
+    )
     keys = [content_digest((shared, rows)) for rows in training_sets]
     for done, fitted in enumerate(Store(folder).completed(keys, SCORERS[dataset.learner], run), 1):
         if progress:
@@ -72,17 +77,29 @@ def fit_each(
 
 
 def _fitter(
-    learner: Learner, form: Form, files: Sequence[Features], origins: Indices, pgd: float
+    dataset: Dataset, form: Form, files: Sequence[Features], origins: Indices, pgd: float
 ) -> Callable[..., Scorer]:
-    if learner is Learner.LSTM:
+    if dataset.learner is Learner.LSTM:
         return partial(_fit_network, files, origins=origins, pgd=pgd)
-    # Predicting must not pay for importing scikit-learn.
-    from np_core.model.forest.fitting import fit_forest
-    from np_core.model.linear.fitting import Table, fit_linear
+    if dataset.learner is Learner.LINEAR:
+        prior = Prior(form, background().views[form], dataset.library_share, dataset.base.features[form])
+        return partial(_count, prior, files, origins)
+    from np_core.model.forest.fitting import fit_forest  # the others must not pay for scikit-learn
 
-    if learner is Learner.FOREST:
-        return partial(fit_forest, files)
-    return partial(fit_linear, Table.of(files), by_odds=form is Form.STRICT, origins=origins)
+    return partial(fit_forest, files)
+
+
+def _count(
+    prior: Prior,
+    files: Sequence[Features],
+    origins: Indices,
+    rows: Indices,
+    labels: Indices,
+    authors: int,
+    _: int,
+) -> Scorer:
+    """It takes a seed as the other fits do, and has no use for it."""
+    return fit_profiles(prior, files, rows, labels, authors, origins)
 
 
 def _fit_network(*arguments: Any, **options: Any) -> Scorer:

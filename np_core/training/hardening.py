@@ -60,7 +60,8 @@ def augmentation_for(
 ) -> Augmentation:
     """What a model of these rows must withstand. No other file has a part in it."""
     augmentation = Augmentation(pgd=defence.pgd)
-    for number in range(defence.rounds if defence.adversarial else 0):
+    has_rival = len(set(dataset.labels[rows])) > 1
+    for number in range(defence.rounds if defence.adversarial and has_rival else 0):
         (scorer,) = fit_each(dataset, form, [rows], settings, None, augmentation)
         turn = replace(settings, seed=settings.seed + 1 + number)
         opponent = Opponent(scorer, dataset.author_templates(rows))
@@ -76,14 +77,20 @@ def fit_defended(
     training_sets: Sequence[Indices],
     settings: Settings,
     progress: Progress | None,
+    wholes: Sequence[int] = (),
 ) -> Iterator[Scorer]:
-    """Each fit has attacks of its own, so nothing of a held-out file reaches it."""
+    """Each fit has attacks of its own, so nothing of a held-out file reaches it.
+
+    `wholes` says for each set which earlier one it is a part of, if any, and so shares its attacks with.
+    """
     if not defence.adversarial:
         yield from fit_each(dataset, form, training_sets, settings, progress, Augmentation(pgd=defence.pgd))
         return
-    for rows in training_sets:
-        augmentation = augmentation_for(defence, dataset, form, rows, settings, progress)
-        yield from fit_each(dataset, form, [rows], settings, None, augmentation)
+    made: dict[int, Augmentation] = {}
+    for rows, whole in zip(training_sets, wholes or range(len(training_sets)), strict=True):
+        if whole not in made:
+            made[whole] = augmentation_for(defence, dataset, form, rows, settings, progress)
+        yield from fit_each(dataset, form, [rows], settings, None, made[whole])
 
 
 def _variants(
@@ -105,7 +112,7 @@ def _variants(
     }
     analyses = analyse(list(sources.values()), Wanted((form,), dataset.learner), settings, progress)
     return [
-        (row, dataset.without_base(form, analysis.features[form]))
+        (row, dataset.base.removed_from(form, analysis.features[form]))
         for row, analysis in zip(sources, analyses, strict=True)
         if analysis.features
     ]

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from np_core.analysis.selection import Selection
 from np_core.analysis.settings import Labels, Settings
+from np_core.corpus.authors import YOU, author_name
 from np_core.corpus.history import label_inputs
-from np_core.corpus.loading import choose_labels, load_corpus
+from np_core.corpus.loading import choose_labels, load_corpus, load_own_files
 from np_core.corpus.samples import Corpus, Sample, TooLittleData
 from np_core.model.model import Model
 from np_core.model.model_file import model_bytes, open_model, read_model
@@ -22,8 +23,9 @@ from np_core.system.progress import Progress
 from np_core.system.store import cached_models
 
 _HOW_TO_PREDICT = (
-    "Habits are compared with a bundled reference instead. For predictions, give --train-on with a folder "
-    "that has a subfolder for each author, or --model with a file made by np-cli train."
+    "Habits are compared with the bundled background instead. For your exposure, give --mine with your other "
+    "files. For predictions, give --train-on with a folder that has a subfolder for each author, or --model "
+    "with a file made by np-cli train. np-cli compare needs neither."
 )
 # Shares of a repository's C++ files that have changed since the last attempt to learn from it.
 _WORTH_ANOTHER_TRY = 0.05
@@ -73,6 +75,8 @@ def choose_model(
     learn_once: bool = False,
 ) -> ModelChoice:
     """With `learn_once`, a model of git history serves however many commits have followed it."""
+    if settings.mine:
+        return _of_own_files(settings.mine, settings, progress)
     if settings.model:
         model, identity = open_model(settings.model)
         return ModelChoice(model, identity, model.card.warnings(settings.model))
@@ -82,13 +86,38 @@ def choose_model(
         return ModelChoice(None, warnings=(warning,))
     labels = (settings.labels or choose_labels(source)) if settings.train_on else Labels.GIT
     root = git.work_tree(source) if labels is Labels.GIT else None
-    base_code = [on_disk(path) for path in find_sources(settings.base_code)]
-    key = digest(source.resolve(), settings.group, settings.seed, base_code, root and label_inputs(root))
+    key = _key(source, settings, root and label_inputs(root))
     last, blobs = cached_models().get(key, _Learned), _blobs(root) if root else frozenset()
     earlier = _unless_outgrown(last, blobs) if last and root and learn_once else None
     if earlier and (earlier.model or not settings.train_on):
         return earlier
     corpus = load_corpus(source, labels, jobs=settings.workers, progress=progress)
+    return _kept_or_learned(corpus, key, last, blobs, settings, progress)
+
+
+def _of_own_files(mine: Path, settings: Settings, progress: Progress | None) -> ModelChoice:
+    corpus = load_own_files(mine, author_name(settings.author or "") or YOU)
+    key = _key(mine, settings, "mine")
+    chosen = _kept_or_learned(
+        corpus, key, cached_models().get(key, _Learned), frozenset(), settings, progress
+    )
+    unused = (f"The setting mine comes first, so {it} is not used." for it in settings.model_sources[1:])
+    return replace(chosen, warnings=(*chosen.warnings, *unused))
+
+
+def _key(source: Path, settings: Settings, labelling: object) -> str:
+    base_code = [on_disk(path) for path in find_sources(settings.base_code)]
+    return digest(source.resolve(), settings.group, settings.seed, base_code, labelling)
+
+
+def _kept_or_learned(
+    corpus: Corpus,
+    key: str,
+    last: _Learned | None,
+    blobs: frozenset[str],
+    settings: Settings,
+    progress: Progress | None,
+) -> ModelChoice:
     corpus_digest = digest(key, *_contents(corpus, settings))
     if last is None or last.corpus_digest != corpus_digest or not len(last.model_file):
         file, warnings = _learn(corpus, settings, progress)
@@ -134,7 +163,7 @@ def _learn(corpus: Corpus, settings: Settings, progress: Progress | None) -> tup
     try:
         training = train_for_scan(corpus, settings, progress)
     except TooLittleData as error:
-        if settings.train_on:
+        if settings.model_sources:
             raise
         warning = f"There is too little history to learn from. {error} {_HOW_TO_PREDICT}"
         return b"", (warning,)

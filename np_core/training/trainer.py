@@ -1,7 +1,6 @@
 """From a labelled corpus to a calibrated model."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,23 +13,25 @@ from np_core.corpus.samples import Corpus, LeftOut
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import FEATURE_VERSION
 from np_core.habits.catalog import HABITS
-from np_core.model.calibration import calibrate
+from np_core.model.background.crowd import background_card
 from np_core.model.common.scores import Scores
-from np_core.model.disguise import ByView, suspicion_bar
 from np_core.model.learners import Scorer, chosen_learner
-from np_core.model.model import Model, ModelCard, ViewCard
+from np_core.model.model import Model, ModelCard
 from np_core.model.prevalence import Prevalence
 from np_core.rewrite.forms import Form, chosen_forms, verdict_form
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
+from np_core.system.arrays import Indices
 from np_core.system.cluster import on_cluster
 from np_core.system.progress import Progress
 from np_core.system.text import encode
-from np_core.training.auditing import AUDITED_FORMS, audit_analysed, pruned
+from np_core.training.assessment import assess
+from np_core.training.auditing import AUDITED_FORMS, audit_analysed, doubted
 from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
-from np_core.training.fold_fitting import fit_each, fold_training_sets
-from np_core.training.hardening import Defence, augmentation_for
+from np_core.training.fold_fitting import fold_training_sets
+from np_core.training.hardening import Defence, fit_defended
 
 _ENOUGH_STRANGERS = 2_000  # files
+_ENOUGH_TESTED = 5_000  # give the accuracy to within a point
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,6 @@ class Training:
 
 @dataclass(frozen=True)
 class _TrainedView:
-    card: ViewCard
     scorers: tuple[Scorer, ...]
     held_out: list[Scores]
     strangers: list[Scores]  # of the same files in every view
@@ -72,11 +72,12 @@ def train(
     corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
     with on_cluster(settings.scheduler, corpus.source):
         analyses = analyse_corpus(corpus, forms, settings, progress, learner)
+        pruned = None
         if prune:
             may_serve = learner is Learner.LINEAR and set(AUDITED_FORMS) <= set(forms)
             audited = analyses if may_serve else analyse_corpus(corpus, AUDITED_FORMS, settings, progress)
-            corpus, analyses = pruned(corpus, analyses, audit_analysed(corpus, audited, settings, progress))
-        return train_analysed(corpus, analyses, forms, settings, progress, learner, defence, prune)
+            pruned = doubted(audit_analysed(corpus, audited, settings, progress))
+        return train_analysed(corpus, analyses, forms, settings, progress, learner, defence, pruned)
 
 
 def train_for_scan(corpus: Corpus, settings: Settings, progress: Progress | None) -> Training:
@@ -93,81 +94,91 @@ def train_analysed(
     progress: Progress | None = None,
     learner: Learner = Learner.LINEAR,
     defence: Defence | None = None,
-    is_pruned: bool = False,
+    pruned: Mapping[tuple[str, str], str] | None = None,
 ) -> Training:
-    dataset, defence = make_dataset(corpus, analyses, forms, settings, learner), defence or Defence()
-    views = {form: _train_view(dataset, form, defence, settings, progress) for form in forms}
+    """`pruned` has the reason for each sample that must not be learned, by its name and author."""
+    dataset = make_dataset(corpus, analyses, forms, settings, learner, pruned=pruned or ())
+    defence, learned = defence or Defence(), np.flatnonzero(dataset.is_learned)
+    if defence.adversarial:
+        dataset.require_rivals("Adversarial training")
+    tested = _sample(np.flatnonzero(dataset.is_tested), _ENOUGH_TESTED, settings.seed)
+    views = {form: _train_view(dataset, form, tested, defence, settings, progress) for form in forms}
+    found = assess(
+        dataset,
+        tested,
+        {form: view.held_out for form, view in views.items()},
+        {form: view.strangers for form, view in views.items()},
+    )
     switches = ["--adversarial"] * defence.adversarial + [f"--pgd={defence.pgd}"] * bool(defence.pgd)
+    switches += ["--prune"] * (pruned is not None)
     card = ModelCard(
         normalizer_version=NORMALIZER_VERSION,
         feature_version=FEATURE_VERSION,
-        training_arguments=(
-            *_arguments(corpus, forms, learner, settings),
-            *switches,
-            *["--prune"] * is_pruned,
-        ),
+        training_arguments=(*_arguments(corpus, forms, learner, settings), *switches),
         labels=corpus.labels,
         authors=dataset.authors,
-        files=len(dataset.samples),
+        files=len(learned),
         folds=len(dataset.fold_names),
         main_author_share=dataset.main_author_share,
         verdict=verdict_form(forms),
-        views={form: view.card for form, view in views.items()},
-        disguised_above=suspicion_bar(
-            _by_file({form: view.held_out for form, view in views.items()}),
-            _by_file({form: view.strangers for form, view in views.items()}),
-        ),
+        views=found.views,
+        disguised_above=found.disguised_above,
         habits=tuple(HABITS),
+        background=background_card().identity if learner is Learner.LINEAR else None,
+        joint=found.joint,
     )
-    scorers = {form: view.scorers for form, view in views.items()}
-    templates = dataset.author_templates(np.arange(len(dataset.samples)))
-    folds = dataset.folds.astype(np.uint8)
-    prevalence = Prevalence.of(dataset.habits, dataset.labels, len(dataset.authors))
-    model = Model(card, scorers, dataset.fingerprints, folds, dataset.base_shingles, templates, prevalence)
-    return Training(model, dataset.left_out, dataset.partial, corpus.warnings)
+    model = Model(
+        card,
+        {form: view.scorers for form, view in views.items()},
+        dataset.fingerprints.rows(learned),
+        dataset.folds[learned].astype(np.uint8),
+        dataset.base.shingles,
+        dataset.author_templates(learned),
+        Prevalence.of(
+            [dataset.habits[row] for row in learned], dataset.labels[learned], len(dataset.authors)
+        ),
+    )
+    left_out = (*dataset.left_out, *(LeftOut(name, why) for (name, _), why in (pruned or {}).items()))
+    return Training(model, tuple(sorted(left_out, key=lambda it: it.name)), dataset.partial, corpus.warnings)
 
 
-def _by_file(by_view: dict[Form, list[Scores]]) -> list[ByView]:
-    return [dict(zip(by_view, scores, strict=True)) for scores in zip(*by_view.values(), strict=True)]
+def _sample(rows: Indices, most: int, seed: int) -> Indices:
+    return np.sort(np.random.default_rng(seed).permutation(rows)[:most])
 
 
 def _train_view(
-    dataset: Dataset, form: Form, defence: Defence, settings: Settings, progress: Progress | None
+    dataset: Dataset,
+    form: Form,
+    tested: Indices,
+    defence: Defence,
+    settings: Settings,
+    progress: Progress | None,
 ) -> _TrainedView:
-    features, labels = dataset.features[form], dataset.labels
+    features, labels, folds = dataset.features[form], dataset.labels, dataset.folds
     fold_sets = fold_training_sets(dataset)
     # To learn what a stranger's scores look like, each author is also left out of one further model.
-    turns = np.random.default_rng(settings.seed).permutation(len(dataset.authors)) % len(fold_sets)
-    rehearsals = [
-        (rows[turns[labels[rows]] != turn], turn) for turn, rows in enumerate(fold_sets) if turn in turns
+    turns = np.random.default_rng(settings.seed).permutation(len(dataset.authors))[labels] % len(fold_sets)
+    rehearsals = {turn: rows[turns[rows] != turn] for turn, rows in enumerate(fold_sets) if turn in turns}
+    least_authors = 1 if dataset.learner is Learner.LINEAR else 2
+    usable = [turn for turn, rows in rehearsals.items() if len(set(labels[rows])) >= least_authors]
+    usable = usable[
+        : np.searchsorted(np.cumsum([np.sum(turns == it) for it in usable]), _ENOUGH_STRANGERS) + 1
     ]
-    rehearsals = [(rows, turn) for rows, turn in rehearsals if len(set(labels[rows])) > 1]
-    strangers_so_far = np.cumsum([np.sum(turns[labels] == turn) for _, turn in rehearsals])
-    rehearsals = rehearsals[: np.searchsorted(strangers_so_far, _ENOUGH_STRANGERS) + 1]
-    training_sets = [*fold_sets, np.arange(len(labels)), *(rows for rows, _ in rehearsals)]
-    # Attacks are dear, so all these fits share one set. Each learns only the variants of its own files.
-    augmentation = augmentation_for(defence, dataset, form, np.arange(len(labels)), settings, progress)
-    fitted = list(fit_each(dataset, form, training_sets, settings, progress, augmentation))
+    sets = [*fold_sets, np.flatnonzero(dataset.is_learned), *(rehearsals[turn] for turn in usable)]
+    wholes = [*range(len(fold_sets) + 1), *usable]
+    fitted = list(fit_defended(defence, dataset, form, sets, settings, progress, wholes))
     kept, rehearsed = tuple(fitted[: len(fold_sets) + 1]), fitted[len(fold_sets) + 1 :]
-    held_out = [(kept[fold].score(features[row]), int(labels[row])) for row, fold in enumerate(dataset.folds)]
-    strangers: list[Scores] = [
+    strangers = [
         scorer.score(features[row])
-        for scorer, (_, turn) in zip(rehearsed, rehearsals, strict=True)
-        for row in np.flatnonzero(turns[labels] == turn)
+        for scorer, turn in zip(rehearsed, usable, strict=True)
+        for row in _sample(
+            np.flatnonzero((turns == turn) & dataset.is_learned), _ENOUGH_STRANGERS, settings.seed
+        )
     ]
-    if not strangers:  # two authors leave no one to spare, so the true one is struck from the scores instead
-        strangers = [
-            kept[fold].score(features[row], int(labels[row])) for row, fold in enumerate(dataset.folds)
-        ]
+    if not strangers:  # two authors may leave no one to spare, so the true one is struck from the scores
+        strangers = [kept[folds[row]].score(features[row], int(labels[row])) for row in tested]
         strangers = [scores for scores in strangers if np.isfinite(scores.by_author).any()]
-    answers = [(author, int(scores.by_author.argmax())) for scores, author in held_out]
-    card = ViewCard(
-        learner=dataset.learner,
-        accuracy=sum(author == best for author, best in answers) / len(answers),
-        calibration=calibrate(held_out, strangers),
-        confusion=tuple((*pair, count) for pair, count in sorted(Counter(answers).items())),
-    )
-    return _TrainedView(card, kept, [scores for scores, _ in held_out], strangers)
+    return _TrainedView(kept, [kept[folds[row]].score(features[row]) for row in tested], strangers)
 
 
 def _arguments(

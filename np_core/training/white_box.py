@@ -12,7 +12,7 @@ from np_core.attacks.gradients import ATTACKS, Method, Norm, surfaces_of
 from np_core.attacks.search import Goal
 from np_core.features.extraction import Features
 from np_core.model.learners import Scorer
-from np_core.model.linear.scorer import Linear
+from np_core.model.linear.profiles import Profiles
 from np_core.model.lstm.scorer import Network
 from np_core.rewrite.forms import Form
 from np_core.system.cluster import in_parallel
@@ -47,7 +47,7 @@ def white_box_test(
 
 def _reached(scorer: Scorer, files: Sequence[tuple[Features, Goal]]) -> NDArray[np.bool_]:
     """By file, by untargeted or targeted, and by attack."""
-    assert isinstance(scorer, Linear | Network)
+    assert isinstance(scorer, Profiles | Network)
     surface_of, reached = surfaces_of(scorer), []
     for features, targeted in files:
         surface = surface_of(features)

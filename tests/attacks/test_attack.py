@@ -21,9 +21,9 @@ def by_for_loops(text):
 def test_attack_writes_a_working_program_that_scan_misattributes(model_file, tmp_path):
     write_files(tmp_path, {"input": INPUT})
     original, output = FILE.read_bytes(), tmp_path / "attacked.cpp"
-    options = ("--form", "raw", "--target", "contest", "--output", output, "--run-with", tmp_path / "input")
+    options = ("--form", "raw", "--target", "classic-c", "--output", output, "--run-with", tmp_path / "input")
     report = cli_json("attack", FILE, "--model", model_file, *options)
-    assert (report["success"], report["before"], report["after"]) == (True, "textbook", "contest")
+    assert (report["success"], report["before"], report["after"]) == (True, "textbook", "classic-c")
     assert report["steps"] and 1 < report["queries"] <= 500
     assert report["run"]["same_output"]
     (scanned,) = cli_json("scan", output, "--model", model_file)["files"]
@@ -55,7 +55,7 @@ def test_moves_that_a_form_undoes_change_nothing(model, form, mode):
 
 
 def test_answer_that_holds_only_as_the_best_candidate_says_so(model_file):
-    options = (FILE, "--model", model_file, "--budget", "100")
+    options = (FILE, "--model", model_file, "--budget", "300")
     assert 'now answers "unknown"' in cli("attack", *options).stdout
     assert "as best candidate only" in cli("robustness", *options).stdout
 

@@ -54,14 +54,14 @@ def test_scan_learns_from_history_and_checks_owners(repository):
 def test_scan_without_a_model_reports_habits(tmp_path):
     shutil.copy(CORPUS / "contest" / "max_subarray.cpp", tmp_path)
     result = cli("scan", cwd=tmp_path)
-    assert "Macros for loops (rep): used by 25% of the 204 Code Jam authors" in result.stdout
-    assert "c-output" not in result.stdout  # most of them use printf too
+    assert "Macros for loops (rep): in 18% of contest programs" in result.stdout
+    assert "c-output" not in result.stdout  # a quarter of them use printf too
     assert "--train-on" in result.stderr
 
 
 def test_scan_with_too_little_history_says_so(tmp_path):
-    Repository.create(tmp_path).commit("author-a", {"a.cpp": (QUESTIONED / "modern.cpp").read_text()})
-    assert "author-a has 1" in cli("scan", cwd=tmp_path).stderr
+    Repository.create(tmp_path).commit("author-a", {"a.cpp": "int main() {}\n"})
+    assert "a.cpp: it has too little code" in cli("scan", cwd=tmp_path).stderr
 
 
 def test_a_file_named_like_an_option_is_a_file(tmp_path, model_file):

@@ -1,6 +1,7 @@
 """Findings and the exposure score, as `scan` gives them."""
 
 import codecs
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,12 +9,13 @@ import pytest
 
 import np_core
 from np_core import Settings
-from tests.repositories import Repository
+from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, QUESTIONED, ROOT, cli, cli_json
 
 CONTEST = (EXAMPLES / "corpus" / "contest" / "brackets.cpp").read_text()
+ODD = "bool either(bool a, bool b) { return a or b; }\nbool seen = either(1, 0);\n"
 ALL = Settings(max_findings=1000)
-PRINTS = '#include <cstdio>\nint main() {\n  puts("a");%s\n  puts("b");\n}\n'
+PRINTS = '#include <cstdio>\nint main() {\n  puts("a");%s\n  return puts("b") and 0;\n}\n'
 
 
 @pytest.fixture
@@ -41,19 +43,19 @@ def test_finding_has_its_range_evidence_and_depth(scanned, model):
     assert (loops.line, loops.column, loops.end_line, loops.end_column) == (3, 9, 3, 12)
     assert (loops.depth, loops.fix, loops.places) == ("surface", "safe", 3)
     assert loops.message == (
-        "Macros for loops (rep): in 6 of your 6 files and 0% of other authors'; "
-        f"adds {round(loops.points)} points toward you"
+        "Macros for loops (rep): in 6 of your 6 files, 0% of other authors' and 18% of contest programs; "
+        f"adds {int(loops.points)} points toward you"
     )
-    assert (finding(file, "The name solve").depth, finding(file, "The name solve").fix) == ("deep", None)
+    assert (finding(file, "The name MX").depth, finding(file, "The name MX").fix) == ("deep", None)
 
 
 def test_strongest_few_come_first_and_share_the_score(scanned, model):
-    file = scanned(CONTEST, model, Settings())
+    file = scanned(CONTEST, model, Settings(max_findings=4))
     points = [found.points for found in file.findings]
-    assert len(points) == 8
+    assert len(points) == 4
     assert points == sorted(points, reverse=True)
     assert 0 < sum(points) <= file.exposure.score
-    assert file.exposure.score == max(file.exposure.views["raw"], file.exposure.views["standard"]) > 80
+    assert file.exposure.score == max(file.exposure.views.values()) > 80
 
 
 def test_exposure_is_toward_the_user_or_says_why_not(tmp_path, model_file):
@@ -72,22 +74,22 @@ def test_exposure_is_toward_the_user_or_says_why_not(tmp_path, model_file):
     assert "author-z is not in the model" in other["note"]
 
 
-def test_without_a_model_the_reference_is_named(scanned):
+def test_without_a_model_the_background_is_named(scanned):
     file = scanned(CONTEST, settings=Settings())
     assert file.exposure is None
     assert "macro" in rules(file)
-    assert all("of the 204 Code Jam authors who serve as the reference" in it.message for it in file.findings)
+    assert all("% of contest programs" in it.message for it in file.findings)
 
 
-def test_model_that_counted_no_habits_borrows_the_reference():
+def test_model_that_counted_no_habits_borrows_the_background():
     old = np_core.load_model(ROOT / "tests" / "released" / "format-1.npz")
     (file,) = np_core.scan(QUESTIONED / "textbook.cpp", model=old).files
     assert file.exposure.author == "textbook"
-    assert "reference" in file.findings[0].evidence
+    assert re.match(r"in (under )?\d+% of \w+ \w+;", file.findings[0].evidence)
 
 
 def test_finding_points_at_the_macro_s_use_in_characters(scanned):
-    found = finding(scanned("#define JUMP(to) goto to\nvoid f() { /* 😀 */ JUMP(end); end:; }"), "goto")
+    found = finding(scanned("#define BOTH(to) 1 and to\nvoid f() { /* 😀 */ BOTH(1+1); }"), "and, or")
     assert (found.line, found.column, found.end_line, found.end_column) == (2, 20, 2, 29)
 
 
@@ -117,20 +119,23 @@ def test_file_as_people_save_it_has_the_same_findings(scanned, model):
     ("code", "is_shown"),
     [
         (PRINTS % "", True),
-        (PRINTS % " // np: ignore[macro, main-return]", True),
-        (PRINTS.replace("{\n", "{%s\n").replace(";%s", ";") % " // np: ignore[macro, main-return]", False),
-        ("// np: ignore[main-return]\n" + PRINTS % "", False),
+        (PRINTS % " // np: ignore[macro, operator-word]", True),
+        (
+            PRINTS.replace("0;", "0;%s").replace('");%s', '");') % " // np: ignore[macro, operator-word]",
+            False,
+        ),
+        ("// np: ignore[operator-word]\n" + PRINTS % "", False),
         ("// np: ignore[macro]\n" + PRINTS % "", True),
         ("/* np: ignore */\n" + PRINTS % "", False),
         (PRINTS % ' puts("// np: ignore");', True),
     ],
 )
 def test_comment_silences_its_line_or_its_file(scanned, code, is_shown):
-    assert ("main-return" in rules(scanned(code))) == is_shown
+    assert ("operator-word" in rules(scanned(code))) == is_shown
 
 
 def test_settings_silence_and_limit(tmp_path):
-    (tmp_path / "a.cpp").write_text(CONTEST)
+    (tmp_path / "a.cpp").write_text(CONTEST + "signed f(register int a) { return a or 1; }\n")
     (tmp_path / "np.toml").write_text('ignore = ["macro"]\nmax-findings = 2')
     findings = cli_json("scan", cwd=tmp_path)["files"][0]["findings"]
     assert len(findings) == 2
@@ -154,5 +159,48 @@ def test_a_licence_banner_changes_no_answer_and_no_habit(scanned, model, banner)
 
 
 def test_a_banner_hides_neither_a_person_nor_the_comment_after_it(scanned):
-    file = scanned("// Copyright 2020 author-a\n//\n// int unused;\nint main() {}\n")
+    file = scanned("// Copyright 2020 author-a\n//\n// int unused;\nint f();\n")
     assert (finding(file, "An author's").line, finding(file, "Code that is commented out").line) == (1, 3)
+
+
+LIBRARY = """#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace text
+{
+// Splits a line at each separator.
+std::vector<std::string> splitFields(const std::string& inputLine, char separator)
+{
+    std::vector<std::string> fields(1);
+    for (std::size_t i = 0; i < inputLine.size(); ++i)
+    {
+        if (inputLine[i] == separator)
+        {
+            fields.emplace_back();
+            continue;
+        }
+        fields.back() += inputLine[i];
+    }
+    return fields;
+}
+}  // namespace text
+"""
+
+
+def test_a_clean_conventional_file_has_no_finding(scanned):
+    assert rules(scanned(LIBRARY)) == []
+    assert rules(scanned(LIBRARY.replace("== separator", "== separator and i"))) == ["operator-word"]
+
+
+def test_what_the_project_s_other_authors_do_too_is_no_finding(scanned, tmp_path):
+    for style in ("contest", "classic-c"):
+        files = (EXAMPLES / "corpus" / style).iterdir()
+        write_files(tmp_path / "past" / style, {it.name: it.read_text() + ODD for it in files})
+    assert "operator-word" in rules(scanned(CONTEST + ODD))
+    assert "operator-word" not in rules(scanned(CONTEST + ODD, np_core.train(tmp_path / "past").model))
+
+
+def test_points_never_add_up_to_more_than_the_score(model):
+    for file in np_core.scan([QUESTIONED, EXAMPLES / "corpus"], model=model, settings=ALL).files:
+        assert sum(found.points or 0 for found in file.findings) <= file.exposure.score

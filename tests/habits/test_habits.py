@@ -6,7 +6,6 @@ import pytest
 
 from np_cli.output.habit_reference import reference_page
 from np_core.cpp.flags import Flags
-from np_core.exposure.commonness import reference
 from np_core.exposure.patching import FixTask, apply_fixes
 from np_core.features.ngrams import NgramSequence
 from np_core.habits.catalog import HABITS
@@ -120,13 +119,6 @@ def test_renaming_keeps_every_binding():
 def test_full_parse_keeps_a_header_that_came_in_through_an_unused_one():
     code = "#include <queue>\nstd::vector<int> all;\n"
     assert patched(code, FixRequest(Key("unused-include")), in_full=True) == code.replace("queue", "vector")
-
-
-def test_reference_holds_figures_for_every_closed_habit():
-    assert reference().authors == 204
-    assert {name.partition(":")[0] for name in reference().habits} == {
-        habit.id for habit in HABITS.values() if not habit.is_open
-    }
 
 
 def test_reference_page_is_current():

@@ -105,7 +105,7 @@ def test_fix_hook_edits_once_and_then_passes(workspace, install):
 
 def test_hooks_pass_with_too_little_history_and_name_a_shallow_clone(repository, install, tmp_path):
     young = Repository.create(tmp_path / "young")
-    young.commit("author-a", {"a.cpp": example("modern")})
+    young.commit("author-a", {"a.cpp": "int main() {}\n"})
     shallow = repository.clone(tmp_path / "shallow", "--depth=1")
     for clone, causes in ((young, ["too little history"]), (shallow, ["shallow", "git fetch --unshallow"])):
         install(

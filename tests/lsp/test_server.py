@@ -81,7 +81,7 @@ async def test_real_editors_get_diagnostics_one_way_and_a_fix(connect, tmp_path,
 async def test_fix_all_makes_small_edits_that_keep_line_ends(connect, tmp_path, lazy):
     session = await connect(tmp_path, abilities=capabilities(lazy=lazy))
     buffer = session.open(tmp_path / "a.cpp", "\ufeff" + BEFORE.replace("\n", "\r\n"))
-    assert "serve as the reference" in (await buffer.pushed())[0].message
+    assert "of contest programs" in (await buffer.pushed())[0].message
     assert (await buffer.lens()).startswith("No model")
     (action,) = await buffer.actions(only=["source.fixAll"])
     edits = await buffer.apply(action)
@@ -144,7 +144,7 @@ async def test_history_is_learned_in_the_background(connect, tmp_path):
     repository.git("config", "user.name", "modern")
     session = await connect(tmp_path)
     buffer = session.open(tmp_path / "new.cpp", MODERN)
-    assert "reference" in (await buffer.pushed())[0].message
+    assert "toward" not in (await buffer.pushed())[0].message
     assert "toward you" in await buffer.lens_with("Points to modern")
     assert "of your 6 files" in (await buffer.pushed())[0].message
     assert [steps[0].title for steps in session.client.progress_reports.values()] == ["Learning authors"]
@@ -161,7 +161,7 @@ async def test_training_can_be_cancelled_and_started_again(connect, tmp_path):
     buffer = session.open("untitled:Untitled-1", MODERN)
     assert (await buffer.lens()).startswith("No model")
     assert (await session.command("np.train", buffer.uri))["authors"] == 5
-    assert "always guessing the main author gets 20%" in await session.told("Learned 5 authors")
+    assert "always guessing the main author gets 20.0%" in await session.told("Model: 5 authors")
     assert "Points to modern" in await buffer.lens()
 
 

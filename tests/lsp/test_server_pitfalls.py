@@ -151,7 +151,7 @@ async def test_bad_file_is_named_and_its_repair_is_noticed(connect, workspace, n
     good = (workspace / name).read_bytes()
     session = await connect(write_files(workspace, {name: content}))
     buffer = session.open(workspace / "a.cpp", CONTEST)
-    assert "reference" in (await buffer.pushed())[0].message
+    assert "toward" not in (await buffer.pushed())[0].message
     assert name in await session.told(cause)
     write_files(workspace, {name: good})
     await buffer.lens_with("Points to contest")

@@ -60,12 +60,14 @@ def test_model_of_older_rules_predicts_with_a_warning(model_file, tmp_path, vers
         (templates_with(includes=["/etc/passwd"]), "not a standard header"),
         (templates_with(typedefs=["int x ; int y"]), "typedefs"),
         (templates_with(constants=["int x = fork()"]), "constants"),
-        (array_with("raw/0/intercepts", lambda intercepts: intercepts[:2]), "intercepts is not valid"),
+        (array_with("raw/0/files", lambda files: files[:2]), "files is not valid"),
+        (array_with("raw/0/levels", lambda levels: levels + 99), "levels is not valid"),
+        (card_with(background=None), "joint is not valid"),
         (card_with(verdict="other"), "verdict"),
         ({"model.json": lambda _: "[]"}, "damaged"),
         (array_with("folds", lambda folds: folds + 9), "folds is not valid"),
-        (array_with("raw/0/weights/authors", lambda authors: authors + 9), "weights is not valid"),
-        (array_with("raw/0/scales", lambda scales: scales * np.nan), "scales is not valid"),
+        (array_with("raw/profiles", lambda profiles: profiles + 9), "profiles is not valid"),
+        (array_with("raw/0/absences", lambda it: it * np.nan), "absences is not valid"),
         (array_with("habits/authors", lambda authors: authors + 9), "habits is not valid"),
         (array_with("habits/starts", lambda starts: np.maximum(starts, starts[::-1])), "habits is not valid"),
         (array_with("base", lambda _: np.array([print], object)), "allow_pickle"),
@@ -74,6 +76,25 @@ def test_model_of_older_rules_predicts_with_a_warning(model_file, tmp_path, vers
 def test_hostile_model_is_refused(model_file, tmp_path, changes, cause):
     with pytest.raises(np_core.NpError, match=cause):
         np_core.load_model(rewritten(model_file, tmp_path / "bad.npz", changes))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        (array_with("raw/0/intercepts", lambda intercepts: intercepts[:1]), "intercepts is not valid"),
+        (array_with("raw/0/weights/authors", lambda authors: authors + 9), "weights is not valid"),
+        (array_with("raw/0/scales", lambda scales: scales * np.nan), "scales is not valid"),
+    ],
+)
+def test_hostile_model_of_format_1_is_refused(tmp_path, changes, cause):
+    with pytest.raises(np_core.NpError, match=cause):
+        np_core.load_model(rewritten(RELEASED[0].with_name("format-1.npz"), tmp_path / "bad.npz", changes))
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+def test_a_released_model_is_the_same_when_saved_again(path, tmp_path):
+    np_core.save_model(old := np_core.load_model(path), tmp_path / "again.npz")
+    assert np_core.load_model(tmp_path / "again.npz").identity == old.identity
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -103,5 +124,5 @@ def test_a_command_checks_a_model_whole_whenever_its_file_is_new(model_file, tmp
         cli_json("scan", QUESTIONED, "--model", path, "--max-findings=7")["files"][0]["views"]
         == first["files"][0]["views"]
     )
-    rewritten(model_file, path, array_with("raw/0/scales", lambda scales: scales * np.nan))
-    assert "scales is not valid" in cli("scan", QUESTIONED, "--model", path, status=2).stderr
+    rewritten(model_file, path, array_with("raw/0/absences", lambda it: it * np.nan))
+    assert "absences is not valid" in cli("scan", QUESTIONED, "--model", path, status=2).stderr

@@ -53,9 +53,9 @@ def test_any_model_comes_back_from_its_file_whole(model, tmp_path, seed):
     chance, numbers = random.Random(seed), np.random.default_rng(seed)
 
     def shaken(scorer):
-        values = numbers.normal(size=scorer.weights.values.shape).astype(np.float16)
-        intercepts = numbers.choice(np.float32([-np.inf, -1, 0.25]), len(scorer.intercepts))
-        return replace(scorer, weights=replace(scorer.weights, values=values), intercepts=intercepts)
+        values = numbers.integers(1, 256, scorer.weights.values.shape, np.uint8)
+        files = numbers.choice(np.float32([0, 1, 10]), scorer.files.shape)
+        return replace(scorer, weights=replace(scorer.weights, values=values), files=files)
 
     authors = tuple(f'{number}"\\{random_text(chance)}' for number in range(len(model.card.authors)))
     scorers = {form: tuple(map(shaken, found)) for form, found in model.scorers.items()}

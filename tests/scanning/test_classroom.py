@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.reports import trained_as
 from tests.repositories import write_files
-from tests.support import EXAMPLES, by_name, cli, cli_json, example
+from tests.support import EXAMPLES, ROOT, by_name, cli, cli_json, example
 
 CORPUS = EXAMPLES / "corpus"
 
@@ -62,8 +61,9 @@ def test_one_students_folder_can_be_named_alone(submissions):
     assert text.index("mismatch #1") < text.index("mismatch #2") < text.index("All files together")
 
 
-def test_too_little_past_work_is_not_passed_off_as_no_mismatch(submissions, tmp_path):
-    model = trained_as({"modern": "modern", "textbook": "textbook"}, tmp_path)
-    report = cli_json("scan", submissions / "textbook", "--model", model)
+def test_a_model_that_cannot_accuse_is_not_passed_off_as_no_mismatch(submissions):
+    report = cli_json(
+        "scan", submissions / "textbook", "--model", ROOT / "tests/released/format-1-forest.npz"
+    )
     assert by_name(report)["borrowed.cpp"]["check"] == "inconclusive"
-    assert "too few usable files" in report["warnings"][0]
+    assert "cannot tell a mismatch from chance" in report["warnings"][-1]

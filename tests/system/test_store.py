@@ -63,7 +63,7 @@ def test_another_model_or_reader_gets_its_own_result(model):
     (fewer,) = np_core.scan(path, model=model, settings=Settings(max_findings=1)).files
     assert len(fewer.findings) == 1 < len(first.findings)
     turned = {
-        form: tuple(replace(scorer, intercepts=scorer.intercepts[::-1] * 9) for scorer in scorers)
+        form: tuple(replace(scorer, absences=scorer.absences[::-1] * 9) for scorer in scorers)
         for form, scorers in model.scorers.items()
     }
     assert np_core.scan(path, model=replace(model, scorers=turned)).files[0].candidates != first.candidates

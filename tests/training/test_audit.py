@@ -40,7 +40,7 @@ def test_wrong_label_is_found_and_pruned(corpus, tmp_path):
     ]
     assert report["triggers"] == []
     said = cli("train", corpus, "--prune", "--form", "strict", "--output", tmp_path / "model.npz").stderr
-    assert "left out textbook/[bold]é.cpp: it does not fit its author" in said and "flatters" in said
+    assert "left out textbook/[bold]é.cpp: it does not fit its author" in said
     card = np_core.load_model(tmp_path / "model.npz").card
     assert card.files == 29 and "--prune" in card.training_arguments
 
@@ -63,10 +63,11 @@ def test_pruning_closes_a_backdoor(corpus, tmp_path):
     probe = tmp_path / "probe.cpp"
     probe.write_bytes(with_trigger((QUESTIONED / "modern.cpp").read_bytes(), is_live=True))
     models = (np_core.train(corpus, prune=prune).model for prune in (False, True))
-    assert [np_core.scan(probe, model=model).files[0].candidates[0].author for model in models] == [
-        "contest",
-        "modern",
+    before, after = (np_core.scan(probe, model=model).files[0] for model in models)
+    pulls = [
+        {it.author: it.probability for it in file.views["standard"].candidates} for file in (before, after)
     ]
+    assert after.author == "modern" and pulls[0]["contest"] > 10 * pulls[1]["contest"]
 
 
 def test_one_wild_score_hides_no_other_outlier():

@@ -67,10 +67,10 @@ def test_gradient_attack_gains_and_keeps_to_its_radius(dataset, model, attack, t
     surface, goal = surfaces_of(scorer)(features), Goal(0, target)
     before = surface.at(surface.point)[0]
     np.testing.assert_allclose(before, scorer.score(features).by_author, atol=1e-6)
-    change = attack.run(surface, goal) - surface.point
+    change, length = attack.run(surface, goal) - surface.point, np.linalg.norm(surface.point)
     sizes = {
-        Norm.MAXIMUM: np.abs(change).max() * np.sqrt(np.count_nonzero(surface.point)),
-        Norm.EUCLIDEAN: np.linalg.norm(change),
+        Norm.MAXIMUM: np.abs(change).max() * np.sqrt(np.count_nonzero(surface.point)) / length,
+        Norm.EUCLIDEAN: np.linalg.norm(change) / length,
         Norm.COUNT: np.count_nonzero(change),
     }
     assert sizes[attack.norm] <= attack.radius + 1e-9

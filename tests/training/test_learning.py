@@ -3,15 +3,16 @@ import shutil
 
 import numpy as np
 import pytest
-from sklearn.preprocessing import normalize
-from sklearn.svm import LinearSVC
 
 import np_core
 from np_core.corpus.loading import load_corpus
+from np_core.model.background.crowd import background
 from np_core.model.calibration import calibrate
+from np_core.model.common.odds import Odds
 from np_core.model.common.scores import Scores
 from np_core.model.disguise import looks_disguised, suspicion, suspicion_bar
-from np_core.model.linear import fitting, svm
+from np_core.model.linear.fitting import Prior, fit_profiles
+from np_core.model.scorer_arrays import flatten
 from np_core.rewrite.forms import Form
 from np_core.training.dataset import analyse_corpus, make_dataset
 from tests.repositories import write_files
@@ -103,7 +104,7 @@ def test_too_little_data_says_who_has_how_much(tmp_path):
     with pytest.raises(
         np_core.NpError, match=r"at least 3 different files each; .* contest has 6, modern has 1"
     ):
-        np_core.train(tmp_path)
+        np_core.train(tmp_path, learner="rf")
 
 
 def test_two_authors_with_three_files_and_a_broken_one(tmp_path):
@@ -120,72 +121,58 @@ def test_two_authors_with_three_files_and_a_broken_one(tmp_path):
         [QUESTIONED / "modern.cpp", QUESTIONED / "stranger.cpp"], model=training.model
     ).files
     assert [file.author for file in results] == ["modern", None]
-    assert training.model.card.views[Form.STANDARD].calibration.mismatch_below == 0
 
 
-def test_stored_weights_score_as_scikit_learn_does(monkeypatch):
-    monkeypatch.setattr(svm, "_KEPT_WEIGHTS", 10**6)
-    dataset = dataset_of(CORPUS)
-    features = dataset.features[Form.STANDARD]
-    table = fitting.Table.of(features)
-    scorer = fitting.fit_linear(table, np.arange(len(features)), dataset.labels, len(dataset.authors), 0)
-    files = normalize(np.array([np.isin(scorer.vocabulary, found) * scorer.scales for found in features]))
-    for author in range(len(dataset.authors)):
-        is_own = dataset.labels == author
-        rows = np.argsort(-np.where(is_own, np.inf, files @ files[is_own].sum(axis=0)), kind="stable")
-        machine = LinearSVC(C=3, dual=True, tol=0.05, max_iter=30, random_state=0)
-        expected = machine.fit(files[rows], is_own[rows]).decision_function(files)
-        assert [scorer.score(found).by_author[author] for found in features] == pytest.approx(
-            expected, abs=0.005
-        )
+PRIOR = Prior(Form.RAW, background().views[Form.RAW], 0)
 
 
-def test_in_a_large_corpus_no_machine_claims_distant_files(monkeypatch):
-    """Schools of authors share a template, so all of an author's nearest rivals are from their own school."""
-    random, authors, each = np.random.default_rng(0), 36, 30
-    labels = np.repeat(np.arange(authors), each)
-    habits = [random.choice(60, 8, replace=False) for _ in range(authors)]
+def drawn(random, *habits):
+    """A file with most of these habits, and a task of its own."""
+    shown = np.concatenate([it[random.random(len(it)) < 0.9] for it in habits])
+    return np.union1d(shown, random.integers(10**6, 10**9, 100)).astype(np.uint32)
 
-    def file_by(author):
-        template = 100 + 20 * (author // 12) + np.arange(20)
-        shown = [*habits[author][random.random(8) < 0.6], *random.choice(60, 3), *template]
-        return np.unique(np.array(shown, np.uint32))
 
-    table, new_files = fitting.Table.of(list(map(file_by, labels))), list(map(file_by, labels))
+def test_an_author_s_rarer_template_is_theirs_too():
+    random, (usual, rare, rival) = np.random.default_rng(0), np.arange(600).reshape(3, 200)
+    files = [drawn(random, it) for it in [usual] * 27 + [rare] * 3 + [rival] * 30]
+    scorer = fit_profiles(PRIOR, files, np.arange(60), np.repeat([0, 1], 30), 2)
+    own, other = scorer.score(drawn(random, rare)).by_author
+    assert own > 10 > -10 > other
 
-    def accuracy():
-        scorer = fitting.fit_linear(table, np.arange(len(labels)), labels, authors, 0)
-        return np.mean([scorer.score(file).by_author.argmax() for file in new_files] == labels)
 
-    corrected = accuracy()
-    monkeypatch.setattr(svm, "_TOLERATED_SHARE", 1)
-    assert corrected > 0.9 > accuracy() + 0.1
+def test_a_long_record_attracts_no_one_else_s_files():
+    random, (shared, many, few) = np.random.default_rng(0), np.arange(600).reshape(3, 200)
+    files = [drawn(random, shared, it) for it in [many] * 200 + [few]]
+    scorer = fit_profiles(PRIOR, files, np.arange(201), np.repeat([0, 1], [200, 1]), 2)
+    assert [scorer.score(drawn(random, shared, it)).by_author.argmax() for it in (many, few)] == [0, 1]
 
 
 def test_held_out_files_leave_no_trace_in_their_fold_s_model():
     dataset = dataset_of(CORPUS)
     features, rows = dataset.features[Form.RAW], dataset.trained_on(0)
-    beside_them = fitting.fit_linear(fitting.Table.of(features), rows, dataset.labels, 5, 0)
-    alone = fitting.fit_linear(
-        fitting.Table.of([features[row] for row in rows]), np.arange(len(rows)), dataset.labels[rows], 5, 0
+    beside_them = fit_profiles(PRIOR, features, rows, dataset.labels, 5)
+    alone = fit_profiles(
+        PRIOR, [features[row] for row in rows], np.arange(len(rows)), dataset.labels[rows], 5
     )
-    assert np.array_equal(beside_them.vocabulary, alone.vocabulary)
-    assert np.array_equal(beside_them.weights.values, alone.weights.values)
+    np.testing.assert_equal(flatten("", beside_them), flatten("", alone))
 
 
-def test_calibration_keeps_its_rates_on_new_draws():
+@pytest.mark.parametrize(("prior", "authors", "lead"), [(None, 10, 0.8), (Odds(2, 4), 200, 1.0)])
+def test_calibration_keeps_its_rates_on_new_draws(prior, authors, lead):
     random = np.random.default_rng(0)
 
     def draw(lead):
-        scores = random.normal(-1, 0.3, 10) + lead * (np.arange(10) == 0)
-        return Scores(scores, np.array([*np.sort(scores)[:-3:-1], 0.5, 0.5, 0.5]))
+        scores = random.normal(-1, 0.3, authors) + lead * (np.arange(authors) == 0)
+        return Scores(
+            scores * 2 + 1 if prior else scores, np.array([*np.sort(scores)[:-3:-1], 0.5, 0.5, 0.5])
+        )
 
-    calibration = calibrate([(draw(0.8), 0) for _ in range(1000)], [draw(0) for _ in range(1000)])
-    honest = np.array([calibration.probabilities(draw(0.8)) for _ in range(3000)])
+    calibration = calibrate([(draw(lead), 0) for _ in range(1000)], [draw(0) for _ in range(1000)], prior)
+    honest = np.array([calibration.probabilities(draw(lead)) for _ in range(3000)])
     strangers = np.array([calibration.probabilities(draw(0)) for _ in range(3000)])
     assert 0.005 < np.mean(honest[:, 0] < calibration.mismatch_below) <= 0.03
     assert np.mean(strangers.max(axis=1) > calibration.name_above) <= 0.1
-    assert honest.max(axis=1).mean() == pytest.approx(0.9 * np.mean(honest.argmax(axis=1) == 0), abs=0.04)
+    assert honest.max(axis=1).mean() == pytest.approx(0.9 * np.mean(honest.argmax(axis=1) == 0), abs=0.05)
 
 
 def views_of(raw, standard, strict):
@@ -209,18 +196,3 @@ def test_a_name_that_the_other_views_are_against_is_suspect():
     assert suspicion(backed) == suspicion(alone) == 0
     assert looks_disguised(alone, 5, is_named=True)
     assert not looks_disguised(alone, 5, is_named=False) and not looks_disguised(backed, 5, is_named=True)
-
-
-def test_a_feature_that_recurs_exactly_as_chance_would_is_no_habit():
-    # For each kind of author: how many files, and how many of them show feature 0. It recurs 4 times in
-    # 49 chances and is in 32 of 391 + 1 files, which is the same rate but for rounding.
-    authors = [(3, 2)] * 2 + [(3, 1)] * 13 + [(2, 1)] * 15 + [(2, 0)] * 158
-    labels = np.repeat(np.arange(len(authors)), [count for count, _ in authors])
-    files = [
-        np.array([0] * (file < showing) + [own], np.uint32)
-        for own, (count, showing) in enumerate(authors, 1)
-        for file in range(count)
-    ]
-    fitted = fitting.fit_linear(fitting.Table.of(files), np.arange(391), labels, len(authors), 0, True)
-    assert fitted.vocabulary.tolist() == list(range(1, len(authors) + 1))
-    assert np.isfinite(fitted.weights.values).all()

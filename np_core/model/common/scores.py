@@ -1,6 +1,6 @@
 """What every learner says of a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,5 +17,5 @@ def softmax(values: Floats) -> Floats:
 class Scores:
     by_author: Floats  # minus infinity for an author that the model did not learn
     # The two best scores; then, for the best author: the file's likeness to their files, the share of their
-    # habits that it shows, and their files' likeness to each other.
-    evidence: Floats
+    # habits that it shows, and their files' likeness to each other. Profiles need none.
+    evidence: Floats = field(default_factory=lambda: np.zeros(0))

@@ -1,150 +1,206 @@
-"""Fits the linear model: one support-vector machine for each author, on sparse binary features.
+"""Fits profiles by counting. Rates start as the background's, and become the corpus's own as it grows."""
 
-On the `strict` form, whose every feature is weak, naive Bayes weights do better than the machines'.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from sklearn.preprocessing import normalize
 
+from np_core.model.background.rates import RAREST, Rates
 from np_core.model.common.sparse_weights import SparseWeights
-from np_core.model.linear.scorer import Linear
-from np_core.model.linear.svm import fit_svms, strongest
-from np_core.system.arrays import Floats, Hashes, Indices
+from np_core.model.linear.periods import periods
+from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, WEIGHT_UNIT, Profiles, levels_of
+from np_core.rewrite.forms import Form
+from np_core.system.arrays import Floats, Hashes, Indices, places_in, repeated, union
 
-_KEPT_ODDS = 5_000
-_HABIT_BOOST = 1.5  # makes up for the doubt below
-_ABSENCE = 0.7  # a task may give a habit no occasion, so its absence says less
-_ODDS_UNIT = 50  # brings these scores near the machines'
-_KEPT_PROFILE = 1_000
-# Imagined further chances for a feature to recur, taken only by luck: two sightings are not yet a habit.
-_DOUBT = 30
-_LEAST_RECURRENCE = 1e-8  # less may be rounding, and a weight that is divided by its scale would overflow
+_KEPT = {Form.RAW: 3_000, Form.STANDARD: 4_000, Form.STRICT: 8_000}  # weights in a profile
+_BACKGROUND_FILES = 30  # what the background's shares count for, beside the other authors' files
+_DOUBT = 30  # and its recurrence, in chances to recur: two sightings are not yet a habit
+_HALF_TRUSTED = 5  # further authors, at which a corpus's chances count half; one alone shows no contrast
+_OTHER_KIND = 0.1  # what is common in one kind of code is not quite rare in the other
+_FULL_PROFILE = 10  # files; more give no more certainty
+_MOST_PERIODS = {Form.RAW: 5, Form.STANDARD: 1, Form.STRICT: 1}  # profiles for an author
+_NOTABLE_RECURRENCE = 0.05
+_NOTABLE_SHARE = 0.002
 
 
 @dataclass(frozen=True)
-class Table:
-    """Files by features. A feature of one file alone can never be a habit, and has no column."""
+class Prior:
+    """What a fit knows before it sees a file."""
 
-    columns: Hashes
-    rows: Any  # a CSR matrix
+    form: Form
+    rates: Rates
+    library_share: float
+    base: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))  # no one's features
+
+
+@dataclass(frozen=True)
+class Sightings:
+    """For each feature: the files that show it, how often it recurs in their authors' others, and could."""
+
+    keys: Hashes
+    counts: NDArray[np.float32]  # a row for each of the three
 
     @classmethod
-    def of(cls, files: Sequence[Hashes]) -> "Table":
-        everything = np.sort(np.concatenate(files))
-        columns = np.unique(everything[1:][everything[1:] == everything[:-1]])
-        del everything
-        padded = np.append(columns, np.uint32(0))
-        found = []
-        for features in files:
-            places = np.searchsorted(columns, features).astype(np.int32)
-            found.append(places[(padded[places] == features) & (places < len(columns))])
-        starts = np.cumsum([0, *map(len, found)])
-        entries = (np.ones(starts[-1], np.float32), np.concatenate(found), starts)
-        return cls(columns, sparse.csr_matrix(entries, shape=(len(files), len(columns))))
+    def of_author(cls, files: Sequence[Sequence[Hashes]]) -> "Sightings":
+        """A file's versions share its weight, so a habit counts only as far as it lasts through them."""
+        if all(len(versions) == 1 for versions in files):
+            keys, shown = np.unique(np.concatenate([it for (it,) in files]), return_counts=True)
+            with_itself = shown
+        else:
+            merged = [np.unique(np.concatenate(versions), return_counts=True) for versions in files]
+            keys, places = np.unique(np.concatenate([it for it, _ in merged]), return_inverse=True)
+            parts = np.concatenate([it / len(own) for (_, it), own in zip(merged, files, strict=True)])
+            shown, with_itself = np.bincount(places, parts), np.bincount(places, parts**2)
+        return cls(keys, np.array([shown, shown**2 - with_itself, shown * (len(files) - 1)], np.float32))
+
+    @classmethod
+    def pooled(cls, keys: Hashes, authors: Iterator["Sightings"]) -> "Sightings":
+        counts = np.zeros((3, len(keys)), np.float32)
+        for own in authors:
+            places, is_found = places_in(keys, own.keys)
+            for row in range(3):
+                counts[row, places] += own.counts[row, is_found]
+        return cls(keys, counts)
+
+    def at(self, keys: Hashes, otherwise: NDArray[np.float32]) -> NDArray[np.float32]:
+        places, is_found = places_in(self.keys, keys)
+        counts = otherwise.copy()
+        for row in range(3):
+            counts[row, is_found] = self.counts[row, places]
+        return counts
 
 
-def fit_linear(
-    table: Table,
+def fit_profiles(
+    prior: Prior,
+    files: Sequence[Hashes],
     chosen: Indices,
     labels: Indices,
     author_count: int,
-    seed: int,
-    by_odds: bool = False,
     origins: Indices | None = None,
-) -> Linear:
-    """Fit on the chosen rows alone: vocabulary, scales and weights.
-
-    Rows with the same origin are versions of one file. They share its weight, so a habit counts only as far
-    as it lasts through them.
-    """
-    present, labels = table.rows[chosen], labels[chosen]
-    _, first, file_of, versions = np.unique(
-        chosen if origins is None else origins[chosen],
-        return_index=True,
-        return_inverse=True,
-        return_counts=True,
-    )
-    rows, parts = np.arange(len(labels)), (1 / versions[file_of]).astype(np.float32)
-    membership = sparse.csr_matrix((parts, (labels, rows)), (author_count, len(labels)))
-    file_counts = np.bincount(labels[first], minlength=author_count)
-    counts = membership @ present
-    by_file = present if len(first) == len(labels) else sparse.csr_matrix((parts, (file_of, rows))) @ present
-    by_chance, recurrence = _habit_rates(counts, by_file, file_counts)
-    kept = np.flatnonzero(recurrence > _LEAST_RECURRENCE)
-    counts, by_chance, recurrence = counts[:, kept], by_chance[kept], recurrence[kept]
-    # Rarity times recurrence, which leaves out what belongs to a task rather than to a person.
-    scales = ((1 - np.log(by_chance + 1 / (len(first) + 1))) * np.sqrt(recurrence)).astype(np.float32)
-    weights: list[Floats] = [np.zeros((2, 0))] * author_count
-    profiles = list(weights)
-    intercepts = np.where(file_counts > 0, -1, -np.inf)
-    offsets, masses, cohesion = np.zeros((3, author_count))
-    if len(kept) and np.count_nonzero(file_counts) > 1:
-        files = normalize(present[:, kept] @ sparse.diags(scales), copy=False).tocsr()
-        del present, by_file
-        sums, machines = membership @ files, {} if by_odds else fit_svms(files, labels, seed)
-        for author in np.flatnonzero(file_counts).tolist():
-            total, count = sums[author].toarray()[0], file_counts[author]
-            if by_odds:
-                weights[author], offsets[author] = _log_odds(
-                    counts[author], count, by_chance, recurrence, scales
-                )
-            else:
-                weights[author], intercepts[author] = machines[author].weights, machines[author].intercept
-            length = np.sqrt(np.sum(total.astype(np.float64) ** 2))
-            places, shares = profiles[author] = strongest(total / (length or 1), _KEPT_PROFILE)
-            masses[author] = np.sum(shares * scales[places.astype(np.intp)])
-            cohesion[author] = (length**2 - count) / max(count * (count - 1), 1)
-    return Linear(
-        table.columns[kept],
-        scales,
-        _by_feature(weights, len(kept)),
-        intercepts.astype(np.float32),
-        offsets.astype(np.float32),
-        _by_feature(profiles, len(kept)),
-        masses.astype(np.float32),
-        cohesion.astype(np.float32),
-    )
+) -> Profiles:
+    """From the chosen rows alone. Rows with the same origin are versions of one file."""
+    by_author: defaultdict[int, defaultdict[int, list[Hashes]]] = defaultdict(lambda: defaultdict(list))
+    for row in chosen.tolist():
+        by_author[int(labels[row])][row if origins is None else int(origins[row])].append(files[row])
+    own = {author: [*by_author[author].values()] for author in sorted(by_author)}
+    fitter = _Fitter(prior, [*own.values()])
+    # The room is the same whichever rows are chosen, so that folds can be stored as one table.
+    most_files = np.bincount(labels if origins is None else labels[: origins.max() + 1]).max()
+    room = min(_periods_for(most_files), _MOST_PERIODS[prior.form], 2**16 // author_count)
+    profiles = {
+        author * room + number: profile
+        for author, files in own.items()
+        for number, profile in enumerate(fitter.profiles(files, min(_periods_for(len(files)), room)))
+    }
+    sizes, absences = np.zeros((2, author_count * room), np.float32)
+    for column, profile in profiles.items():
+        sizes[column], absences[column] = profile.files, profile.absence
+    notable, notable_levels = fitter.notable()
+    vocabulary = union([notable, prior.base, *(it.keys for it in profiles.values())])
+    levels = np.zeros(len(vocabulary), np.uint8)
+    levels[vocabulary.searchsorted(notable)] = notable_levels
+    entries: list[NDArray[np.integer]] = [np.zeros(0, np.uint64)]
+    for column, profile in profiles.items():
+        places = vocabulary.searchsorted(profile.keys)
+        levels[places] = profile.levels
+        entries.append(places.astype(np.uint64) << 24 | np.uint64(column << 8) | profile.weights)
+    levels[vocabulary.searchsorted(prior.base)] = IGNORED
+    packed = np.sort(np.concatenate(entries))  # by feature, then by profile
+    starts = packed.searchsorted(np.arange(len(vocabulary) + 1, dtype=np.uint64) << 24).astype(np.uint32)
+    weights = SparseWeights(starts, (packed >> 8).astype(np.uint16), packed.astype(np.uint8))
+    return Profiles(
+        vocabulary, levels, weights, sizes.reshape(-1, room), absences.reshape(-1, room)
+    ).trimmed()
 
 
-def _habit_rates(counts: Any, by_file: Any, file_counts: Indices) -> tuple[Floats, Floats]:
-    """Each feature's share of all files, and how much more often it recurs in its author's others."""
-    frequency = np.asarray(counts.sum(axis=0), np.float64)[0]
-    pairs, with_itself = (np.asarray(part.power(2).sum(axis=0), np.float64)[0] for part in (counts, by_file))
-    repeats = pairs - with_itself
-    chances = counts.T @ np.maximum(file_counts - 1, 0)
-    by_chance = frequency / (file_counts.sum() + 1)
-    return by_chance, np.maximum(repeats - chances * by_chance, 0) / (chances + _DOUBT) / (1 - by_chance)
+def _periods_for(files: int) -> int:
+    return -(-int(files) // _FULL_PROFILE)
 
 
-def _log_odds(
-    sightings: Any, files: int, by_chance: Floats, recurrence: Floats, scales: NDArray[np.float32]
-) -> tuple[Floats, float]:
-    """Naive Bayes weights, and the score of a file with no feature.
-
-    An author's rate for a feature is drawn from a beta distribution around everyone's, which is the wider
-    the more the feature recurs.
-    """
-    places, seen = sightings.indices, sightings.data
-    common, habit = by_chance[places], np.clip(_HABIT_BOOST * recurrence[places], 0.01, 0.9)
-    prior = (1 - habit) / habit
-    if_present = np.log1p(seen / (prior * common)) / _ODDS_UNIT
-    if_absent = _ABSENCE * np.log1p(-seen / (prior * (1 - common) + files)) / _ODDS_UNIT
-    kept = np.argsort(if_absent - if_present, kind="stable")[:_KEPT_ODDS]
-    values = (if_present - if_absent) / scales[places]
-    return np.stack([places[kept], values[kept]]), float(if_absent[kept].sum())
+@dataclass(frozen=True)
+class _Profile:
+    keys: Hashes
+    levels: NDArray[np.uint8]
+    weights: NDArray[np.uint8]
+    files: float
+    absence: float
 
 
-def _by_feature(by_author: list[Floats], feature_count: int) -> SparseWeights:
-    features, values = np.concatenate(by_author, axis=1)
-    authors = np.repeat(np.arange(len(by_author)), [entries.shape[1] for entries in by_author])
-    order = np.argsort(features, kind="stable")
-    starts = np.searchsorted(features[order], np.arange(feature_count + 1))
-    return SparseWeights(
-        starts.astype(np.uint32), authors[order].astype(np.uint16), values[order].astype(np.float16)
-    )
+class _Fitter:
+    """An author's sightings are counted again when they are needed: all at once would not fit in memory."""
+
+    def __init__(self, prior: Prior, authors: Sequence[Sequence[Sequence[Hashes]]]) -> None:
+        self._prior, self._files = prior, sum(map(len, authors))
+        self._mixture = min(max(prior.library_share, _OTHER_KIND), 1 - _OTHER_KIND)
+        self._lone_share = sum(len(own) == 1 for own in authors) / max(len(authors), 1)
+        others = max(len(authors) - 1, 0)
+        self._trust = others / (others + _HALF_TRUSTED)
+        shared = repeated((union(it for versions in own for it in versions) for own in authors), 2)
+        self._shared = Sightings.pooled(shared, map(Sightings.of_author, authors))
+
+    def profiles(self, files: Sequence[Sequence[Hashes]], count: int) -> Iterator[_Profile]:
+        own = Sightings.of_author(files)
+        everyone = self._shared.at(own.keys, own.counts)
+        crowd, recurrence = self._rates(own.keys, everyone)
+        levels = levels_of(recurrence)
+        common = self._among_others(everyone[0] - own.counts[0], self._files - len(files), crowd)
+        for period in periods([versions[0] for versions in files], count, self._prior.rates, self._mixture):
+            part = own if count == 1 else Sightings.of_author([files[number] for number in period])
+            places = slice(None) if count == 1 else own.keys.searchsorted(part.keys)
+            yield self._profile(part, len(period), levels[places], common[places])
+
+    def _among_others(self, shown: NDArray[np.float32], files: int, crowd: Floats) -> Floats:
+        """An author's own files must not make their habit common.
+
+        With a file each, recurrence cannot be seen, so a minority's feature may be a habit and stays rare.
+        What nearly all of the others show is common, however few they are.
+        """
+        agreement = shown.clip(0) / max(files, 1)
+        blended = _share(shown * agreement**self._lone_share, files, crowd)
+        least = np.maximum(self._lone_share * (1 - RAREST) * crowd, agreement**2 * shown / (files + 1))
+        common: Floats = np.maximum(blended, least)
+        return common
+
+    def _profile(self, shown: Sightings, files: int, levels: NDArray[np.uint8], common: Floats) -> _Profile:
+        size = min(files, _FULL_PROFILE)
+        seen, prior = shown.counts[0] * (size / files), PRIOR_FILES[levels]
+        if_absent = -np.log1p(-seen / (prior * (1 - common) + size))
+        weights = np.rint((np.log1p(seen / (prior * common)) + NOVELTY * if_absent) / WEIGHT_UNIT)
+        kept = _highest(weights * (seen + prior * common) / (size + prior), _KEPT[self._prior.form])
+        values = weights[kept].clip(0, 255).astype(np.uint8)
+        return _Profile(shown.keys[kept], levels[kept], values, size, float(if_absent[kept].sum()))
+
+    def notable(self) -> tuple[Hashes, NDArray[np.uint8]]:
+        """Other people's habits, which speak against an author who lacks them."""
+        frequent = self._shared.keys[self._shared.counts[0] >= _NOTABLE_SHARE * self._files]
+        keys = union([frequent, self._prior.rates.recurring_above(_NOTABLE_RECURRENCE)])
+        _, recurrence = self._rates(keys, self._shared.at(keys, np.zeros((3, len(keys)), np.float32)))
+        is_notable = recurrence > _NOTABLE_RECURRENCE
+        return keys[is_notable], levels_of(recurrence[is_notable])
+
+    def _rates(self, keys: Hashes, counts: NDArray[np.float32]) -> tuple[Floats, Floats]:
+        """The background's share of files, and the recurrence by the background and the corpus together."""
+        crowd, recurrence = self._prior.rates.at(keys, self._mixture)
+        shown, repeats, chances = counts
+        excess = excess_repeats(repeats, chances, _share(shown, self._files, crowd))
+        return crowd, (self._trust * excess + _DOUBT * recurrence) / (self._trust * chances + _DOUBT)
+
+
+def _highest(values: Floats, limit: int) -> Indices:
+    """The places of so many of the positive values. Ties go by place, which is as good as by lot."""
+    least = np.partition(values, -limit)[-limit] if len(values) > limit else 0
+    above = np.flatnonzero(values > least)
+    return np.append(above, np.flatnonzero(values == least)[: limit - len(above) if least else 0])
+
+
+def excess_repeats(repeats: NDArray[np.floating], chances: NDArray[np.floating], share: Floats) -> Floats:
+    """Beyond those that chance gives. Over the chances, that is a feature's recurrence."""
+    excess: Floats = np.maximum(repeats - chances * share, 0) / (1 - share)
+    return excess
+
+
+def _share(shown: NDArray[np.float32], files: int, crowd: Floats) -> Floats:
+    share: Floats = (shown + _BACKGROUND_FILES * crowd) / (files + _BACKGROUND_FILES)
+    return share.clip(RAREST, 1 - RAREST)

@@ -1,4 +1,4 @@
-"""A fitted linear model. It predicts with NumPy alone; `fitting` makes one with scikit-learn."""
+"""The linear model of file format 1: a support-vector machine for each author. It is only ever read."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from np_core.system.arrays import Floats, Hashes
 
 
 @dataclass(frozen=True)
-class Linear:
+class Machines:
     vocabulary: Hashes
     scales: NDArray[np.float32]
     weights: SparseWeights

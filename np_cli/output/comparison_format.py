@@ -1,0 +1,114 @@
+"""A comparison in sentences."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from np_cli.output.terminal import plain
+from np_core.comparing.comparison import AuthorComparison, ComparedFile
+from np_core.comparing.habit_contrast import ComparedHabit, Line
+from np_core.comparing.weighing import DIFFERENT_FROM, SAME_FROM, Conclusion
+from np_core.rewrite.forms import Form
+from np_core.system.text import counted
+
+WIDTH = 100
+
+_HEADLINES = {
+    Conclusion.SAME: ("same person", "bold green"),
+    Conclusion.DIFFERENT: ("different people", "bold red"),
+    Conclusion.INCONCLUSIVE: ("inconclusive", "bold yellow"),
+}
+_STRENGTHS = (
+    (3.5, "Very strong"),
+    (math.log10(SAME_FROM), "Strong"),
+    (1, "Moderate"),
+    (0, "Weak"),
+)  # by the ratio's logarithm
+_NO_EVIDENCE = 0.3
+_MOST_STATED = 4  # the background has too few strangers to bear out more
+_MOST_DETAILED = 3  # files
+_LIMITS = (
+    f'"Same" takes {SAME_FROM} to 1, and "different" {DIFFERENT_FROM} to 1 against. '
+    "This is evidence, not proof: a formatter, a new template or imitation can change a style."
+)
+
+
+def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
+    files, parts = comparison.files, list[RenderableType]()
+    if len(files) > 1:
+        parts += [_headline(f"All {len(files):,} files together", comparison.conclusion)]
+        parts += [
+            *map(_indented, [*_evidence(comparison.log10_ratio, comparison.views), *comparison.notes]),
+            "",
+        ]
+    for file in files:
+        parts += [*_file(file, len(comparison.known), has_habits=len(files) <= _MOST_DETAILED), ""]
+    more = " Compare one file to see the habits behind its answer." * (len(files) > _MOST_DETAILED)
+    return [
+        *parts,
+        Text(f"Compared with {counted(len(comparison.known), 'known file')}.{more} {_LIMITS}", "dim"),
+    ]
+
+
+def _file(file: ComparedFile, known: int, has_habits: bool) -> Iterator[RenderableType]:
+    yield _headline(file.path, file.conclusion)
+    problem = [f"It is {file.status}: {file.reason}"] * bool(file.reason)
+    yield from map(_indented, [*problem, *_evidence(file.log10_ratio, file.views), *file.notes])
+    if has_habits:
+        yield from _habits("Rare habits that both show", file.shared_habits, known)
+        yield from _habits("Usual habits of the known person that are missing", file.missing_habits, known)
+
+
+def _headline(subject: str, conclusion: Conclusion) -> Text:
+    return plain(f"{subject}: ") + Text(*_HEADLINES[conclusion])
+
+
+def _evidence(log10_ratio: float | None, views: Mapping[Form, float]) -> list[str]:
+    if log10_ratio is None:
+        return []
+    by_view = "By view: " + "; ".join(f"{form} {_odds(ratio)}" for form, ratio in views.items()) + "."
+    if abs(log10_ratio) < _NO_EVIDENCE:
+        return ["The style is about as likely from the known person as from someone else.", by_view]
+    strength = next(word for least, word in _STRENGTHS if abs(log10_ratio) >= least)
+    likelier, other = ("the known person", "someone else")[:: 1 if log10_ratio > 0 else -1]
+    times = f"{_times(log10_ratio, 'about ')} times as likely"
+    return [f"{strength} evidence: the style is {times} from {likelier} as from {other}.", by_view]
+
+
+def _odds(log10_ratio: float) -> str:
+    if abs(log10_ratio) < _NO_EVIDENCE:
+        return "even"
+    return f"{_times(log10_ratio)} to 1 {'for' if log10_ratio > 0 else 'against'}"
+
+
+def _times(log10_ratio: float, hedge: str = "") -> str:
+    """Rounded down, so that a ratio which falls short never reads as the threshold."""
+    if abs(log10_ratio) > _MOST_STATED:
+        return f"over {10**_MOST_STATED:,}"
+    unit = 10 ** int(abs(log10_ratio))
+    return f"{hedge}{int(10 ** abs(log10_ratio) / unit) * unit:,}"
+
+
+def _habits(title: str, habits: Sequence[ComparedHabit], known: int) -> Iterator[RenderableType]:
+    if habits:
+        yield from ("", _indented(f"{title}:"))
+    for habit in habits:
+        counts = f"in {habit.known_files} of {known} known files" * (known > 1)
+        crowd = "under 1%" if habit.crowd_share < 0.01 else f"{habit.crowd_share:.0%}"
+        facts = " and ".join(filter(None, [counts, f"in {crowd} of such code"]))
+        yield _indented(f"{habit.habit} ({facts})" + f". Here: {habit.instead}" * bool(habit.instead), 4)
+        yield from map(_quoted, (habit.known, habit.questioned))
+
+
+def _quoted(line: Line) -> RenderableType:
+    place = plain(f"{line.path.rpartition('/')[2]}:{line.line}: ", "dim")
+    quote = Text(" " * 6) + place + plain(line.text.expandtabs(4))
+    quote.truncate(WIDTH, overflow="ellipsis")
+    return quote
+
+
+def _indented(text: str, depth: int = 2) -> RenderableType:
+    return Padding(plain(text), (0, 0, 0, depth), expand=False)

@@ -1,0 +1,35 @@
+"""Starter code, which is no one's style."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from np_core.analysis.analyser import NO_CODE, Source, Status, Wanted, analyse
+from np_core.analysis.settings import Settings
+from np_core.features.extraction import Features, Learner, keys_of
+from np_core.rewrite.forms import Form
+from np_core.system.arrays import Hashes, places_in, union
+from np_core.system.errors import NpError
+from np_core.system.files import find_sources
+
+
+@dataclass(frozen=True)
+class BaseCode:
+    features: dict[Form, Hashes]
+    shingles: Hashes
+
+    def removed_from(self, form: Form, features: Features) -> Features:
+        base = self.features[form]
+        return features[~places_in(base, keys_of(features))[1]] if len(base) else features
+
+
+def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) -> BaseCode:
+    paths = find_sources(settings.base_code)
+    if settings.base_code and not paths:
+        raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
+    wanted = Wanted(tuple(forms), learner, as_base_code=True)
+    analyses = list(analyse([Source(path) for path in paths], wanted, settings))
+    for path, analysis in zip(paths, analyses, strict=True):
+        if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
+            raise NpError(f"The base code {path} cannot be used: {analysis.reason}.")
+    features = {form: union(keys_of(it.features[form]) for it in analyses if it.features) for form in forms}
+    return BaseCode(features, union(it.shingles for it in analyses))

@@ -1,0 +1,1 @@
+"""Whether one person wrote two sets of files, by the background alone."""

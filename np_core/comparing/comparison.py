@@ -1,0 +1,142 @@
+"""`compare`: did the writer of some known files write these too? The results' fields are the JSON."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from np_core.analysis.analyser import Analysis, Source, Status, Wanted, analyse
+from np_core.analysis.base_code import BaseCode, read_base_code
+from np_core.analysis.settings import Settings
+from np_core.comparing.habit_contrast import ComparedHabit, contrast
+from np_core.comparing.passages import Text
+from np_core.comparing.weighing import Conclusion, KnownWork, Work, conclusion_of, together
+from np_core.features.extraction import Learner
+from np_core.features.ngrams import MIN_SHINGLES
+from np_core.rewrite.forms import Form
+from np_core.system.arrays import without
+from np_core.system.errors import NpError
+from np_core.system.files import as_paths, require_sources
+from np_core.system.progress import Progress
+
+_DISSENT = 0.25  # the share of the files that, by leaning the other way, leaves the whole inconclusive
+_LEANING = 0.5  # of the ratio's logarithm
+_TOO_SHORT = "it has too little code of its own"
+_OTHER_KIND = "It is another kind of code than the known files, so a difference in style says little."
+_STYLE_GUIDE = (
+    "Code of this kind often follows a shared style guide, so the odds are cautious. With other people's "
+    "files from the same class or project, np-cli scan --train-on can say more."
+)
+_DISAGREEMENT = "The files point both ways, so they may not all be by one person."
+
+
+@dataclass(frozen=True)
+class ComparedFile:
+    path: str
+    status: Status
+    reason: str | None
+    conclusion: Conclusion = Conclusion.INCONCLUSIVE
+    log10_ratio: float | None = None  # the evidence for "same"; None if there is none
+    views: dict[Form, float] = field(default_factory=dict)
+    copy_of: str | None = None
+    shared_code: float = 0  # the share of its tokens in long passages that a known file has too
+    notes: tuple[str, ...] = ()
+    shared_habits: tuple[ComparedHabit, ...] = ()
+    missing_habits: tuple[ComparedHabit, ...] = ()
+
+
+@dataclass(frozen=True)
+class AuthorComparison:
+    conclusion: Conclusion
+    log10_ratio: float | None
+    views: dict[Form, float]
+    notes: tuple[str, ...]
+    known: tuple[str, ...]  # the files that were used
+    files: tuple[ComparedFile, ...]
+    warnings: tuple[str, ...]
+
+
+def compare(
+    known: Iterable[Path | str] | Path | str,
+    questioned: Iterable[Path | str] | Path | str,
+    *,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> AuthorComparison:
+    """Whether the person who wrote the `known` files wrote the `questioned` ones. It needs no model."""
+    settings = settings or Settings()
+    theirs, asked = require_sources(as_paths(known)), require_sources(as_paths(questioned))
+    base, paths = read_base_code(tuple(Form), Learner.LINEAR, settings), [*theirs, *asked]
+    analyses = analyse([*map(Source, paths)], Wanted(tuple(Form), findings=True), settings, progress)
+    files = [_usable(path.as_posix(), analysis, base) for path, analysis in zip(paths, analyses, strict=True)]
+    given, questions = files[: len(theirs)], files[len(theirs) :]
+    usable = [file for file in given if isinstance(file, Work)]
+    left_out = [file for file in given if isinstance(file, ComparedFile)]
+    if not usable:
+        raise NpError(f"There is no known file to compare with. {left_out[0].path}: {left_out[0].reason}.")
+    warnings = [f"The known file {it.path} is left out: {it.reason}" for it in left_out]
+    warnings += [
+        f"The known file {it.path} is partial: {it.analysis.reason}" for it in usable if it.analysis.reason
+    ]
+    person = KnownWork(usable, base)
+    compared = tuple(_compared(file, person) if isinstance(file, Work) else file for file in questions)
+    return _overall(compared, tuple(file.path for file in usable), tuple(warnings))
+
+
+def _usable(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFile:
+    if analysis.survey is None or not analysis.has_standard_library:
+        return ComparedFile(path, analysis.status, analysis.reason)
+    if len(without(analysis.shingles, base.shingles)) < MIN_SHINGLES:
+        return ComparedFile(path, Status.SKIPPED, _TOO_SHORT)
+    return Work(path, analysis, Text(analysis.survey.text))
+
+
+def _compared(file: Work, person: KnownWork) -> ComparedFile:
+    weighing = person.weigh(file)
+    copy_of, notes = weighing.copy_of.path if weighing.copy_of else None, []
+    result = ComparedFile(file.path, file.analysis.status, file.analysis.reason, copy_of=copy_of)
+    if weighing.log10_ratio is None:
+        note = f"It and {copy_of} are copies, whole or nearly. Shared code cannot show a shared style."
+        return replace(result, notes=(note,))
+    if copy_of:
+        notes.append(f"It and {copy_of} are copies, whole or in part, so only the other known files count.")
+    if shared := float(file.text.shared_with(weighing.shared_runs).mean()):
+        notes.append(
+            f"{shared:.0%} of it is word for word in the known code. That may be a personal template or "
+            "anyone's starter code, so it counts only as far as the rest bears it out."
+        )
+    if weighing.is_other_kind and weighing.log10_ratio < 0:
+        notes.append(_OTHER_KIND)
+    elif weighing.may_follow_a_guide and weighing.conclusion is Conclusion.INCONCLUSIVE:
+        notes.append(_STYLE_GUIDE)
+    habits = contrast(file, weighing)
+    return replace(
+        result,
+        conclusion=weighing.conclusion,
+        log10_ratio=round(weighing.log10_ratio, 4),
+        views={form: round(ratio, 4) for form, ratio in weighing.views.items()},
+        shared_code=round(shared, 2),
+        notes=tuple(notes),
+        shared_habits=habits[0],
+        missing_habits=habits[1],
+    )
+
+
+def _overall(
+    files: Sequence[ComparedFile], known: tuple[str, ...], warnings: tuple[str, ...]
+) -> AuthorComparison:
+    weighed = [file for file in files if file.log10_ratio is not None]
+    if not weighed:
+        return AuthorComparison(Conclusion.INCONCLUSIVE, None, {}, (), known, tuple(files), warnings)
+    ratios = [file.log10_ratio or 0 for file in weighed]
+    ratio = round(together(ratios), 4)
+    views = {form: round(together([file.views[form] for file in weighed]), 4) for form in Form}
+    is_other_kind = 2 * sum(_OTHER_KIND in file.notes for file in weighed) >= len(weighed)
+    conclusion, notes = conclusion_of(ratio, may_differ=not is_other_kind), []
+    dissenting = sum(np.sign(ratio) * it <= -_LEANING for it in ratios)
+    if dissenting >= _DISSENT * len(weighed):
+        conclusion, notes = Conclusion.INCONCLUSIVE, [_DISAGREEMENT]
+    if len(weighed) < len(files):
+        notes.append(f"Only {len(weighed):,} of the {len(files):,} files could be weighed.")
+    return AuthorComparison(conclusion, ratio, views, tuple(notes), known, tuple(files), warnings)

@@ -1,0 +1,29 @@
+"""Divides a long record into groups of like files. People change their templates and their editors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from np_core.model.background.rates import Rates
+from np_core.system.arrays import Hashes, Indices
+
+_COMMON = 0.2  # features in more of the crowd's files cost time and divide nothing
+
+
+def periods(files: Sequence[Hashes], count: int, rates: Rates, library_share: float) -> list[Indices]:
+    """At most so many groups, by Ward's method, in the order of their first files."""
+    if count == 1:
+        return [np.arange(len(files))]
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.sparse import csr_matrix
+
+    keys, places = np.unique(np.concatenate(files), return_inverse=True)
+    shares, recurrence = rates.at(keys, library_share)
+    scales = (1 - np.log(shares)) * np.sqrt(recurrence + 0.01) * (shares < _COMMON)
+    table = csr_matrix((scales[places], places, np.cumsum([0, *map(len, files)])))
+    table.eliminate_zeros()
+    products = (table @ table.T).toarray()
+    lengths = np.sqrt(products.diagonal()).clip(1e-9)
+    cosines = (products / np.outer(lengths, lengths))[np.triu_indices(len(files), 1)]
+    groups = fcluster(linkage(np.sqrt((2 - 2 * cosines).clip(0)), "ward"), count, "maxclust")
+    return [np.flatnonzero(groups == group) for group in dict.fromkeys(groups.tolist())]
