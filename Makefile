@@ -14,6 +14,8 @@ install: .venv/installed
 	touch $@
 
 demo: install
+	$(BIN)/np-cli compare examples/corpus/contest/brackets.cpp examples/corpus/contest/gcd_list.cpp
+	$(BIN)/np-cli scan examples/questioned/disguised.cpp --mine examples/corpus/contest
 	$(BIN)/np-cli train examples/corpus --output build/examples.npz
 	$(BIN)/np-cli scan examples/questioned --model build/examples.npz
 

@@ -16,6 +16,7 @@ from np_core.model.model import Model
 _RARE_IN_LIBRARIES, _RARE_IN_CONTESTS = 0.1, 0.2
 _RARE_IN_PROJECT = 0.15  # of other authors' files
 _PERSONAL_FROM = 0.25  # of the author's own
+_PERSONAL_WORD_FROM = 0.6
 _STEADY = 0.25  # recurrence. Below it, the task decides more than the writer does.
 _LEAST_OTHER_FILES = 5
 _BACKGROUND_FILES = 20  # what its share counts for, beside other authors' files
@@ -38,6 +39,9 @@ class Usage:
     is_rare_in_kind: bool
     is_steady: bool  # whether, in the background, those who show it keep to it
     is_convention: bool
+    is_vocabulary: (
+        bool  # a word in a project's code, which more often belongs to its subject than to a person
+    )
     own: int | None = None  # None where no model has counted it
     own_files: int = 0
     shown_by_others: int = 0
@@ -66,8 +70,10 @@ class Usage:
         """By the author's own files, or by the background where those are too few to tell."""
         if self.own is None:
             return self.is_steady
+        if self.is_vocabulary:
+            return self.own >= max(3, _PERSONAL_WORD_FROM * self.own_files)
         if self.is_steady:
-            return self.own > 0
+            return self.own >= (1 if self.own_files <= 2 else 2)
         return self.own >= max(2, _PERSONAL_FROM * self.own_files)
 
     @property
@@ -115,10 +121,11 @@ class Commonness:
 
 
 @lru_cache(maxsize=1 << 14)
-def _in_background(key: Key, is_library: bool) -> tuple[float, bool, bool, bool]:
+def _in_background(key: Key, is_library: bool) -> tuple[float, bool, bool, bool, bool]:
     (share,), (recurrence,) = background().habits.at(habit_hashes([key]), is_library)
     is_rare = bool(share < (_RARE_IN_LIBRARIES if is_library else _RARE_IN_CONTESTS))
-    return float(share), is_rare, bool(recurrence >= _STEADY), is_library and key in _CONVENTIONS
+    in_project = is_library and key in _CONVENTIONS, is_library and HABITS[key.rule].is_open
+    return float(share), is_rare, bool(recurrence >= _STEADY), *in_project
 
 
 def _share(shown: int, files: int, crowd: float) -> float:

@@ -11,6 +11,7 @@ from np_core.model.linear.profiles import LEVELS, USUAL_LEVEL, Profiles
 from np_core.model.scorer_arrays import checked, require
 from np_core.system.arrays import union
 
+_BY_PROFILE = ("files", "absences", "offsets")
 _Array = NDArray[Any]
 
 
@@ -34,27 +35,27 @@ def profile_arrays(view: str, scorers: Sequence[Profiles]) -> dict[str, _Array]:
         levels[number, vocabulary.searchsorted(scorer.vocabulary)] = scorer.levels
     highest, top_levels = weights.max(axis=0), levels.max(axis=0)
     arrays: dict[str, _Array] = {
-        f"{view}/vocabulary": np.diff(vocabulary, prepend=np.uint32(0)),
-        f"{view}/sizes": np.bincount(cells >> 16, minlength=len(vocabulary)).astype(np.uint32),
-        f"{view}/profiles": cells.astype(np.uint16),
+        f"{view}/vocabulary": _by_byte(np.diff(vocabulary, prepend=np.uint32(0))),
+        f"{view}/sizes": _by_byte(np.bincount(cells >> 16, minlength=len(vocabulary)).astype(np.uint32)),
+        f"{view}/profiles": _by_byte(cells.astype(np.uint16)),
         f"{view}/weights": highest,
         f"{view}/levels": top_levels,
     }
     for number, scorer in enumerate(scorers):
         arrays[f"{view}/{number}/weights"] = (highest - weights[number] + 1) * (weights[number] > 0)
         arrays[f"{view}/{number}/levels"] = top_levels - levels[number]
-        arrays[f"{view}/{number}/files"], arrays[f"{view}/{number}/absences"] = scorer.files, scorer.absences
+        arrays |= {f"{view}/{number}/{name}": getattr(scorer, name) for name in _BY_PROFILE}
     return arrays
 
 
 def read_profiles(arrays: Mapping[str, _Array], view: str, number: int, author_count: int) -> Profiles:
     own = f"{view}/{number}"
-    vocabulary = np.cumsum(checked(arrays, f"{view}/vocabulary", np.uint32, None), dtype=np.uint32)
+    vocabulary = np.cumsum(_joined(arrays, f"{view}/vocabulary", 4, None), dtype=np.uint32)
     require(np.all(vocabulary[1:] > vocabulary[:-1]), f"{view}/vocabulary")
-    ends = np.cumsum(checked(arrays, f"{view}/sizes", np.uint32, len(vocabulary)), dtype=np.int64)
-    profiles = checked(arrays, f"{view}/profiles", np.uint16, int(ends.max(initial=0)))
+    ends = np.cumsum(_joined(arrays, f"{view}/sizes", 4, len(vocabulary)), dtype=np.int64)
+    profiles = _joined(arrays, f"{view}/profiles", 2, int(ends.max(initial=0)))
     files = checked(arrays, f"{own}/files", np.float32, author_count, None)
-    absences = checked(arrays, f"{own}/absences", np.float32, *files.shape)
+    absences, offsets = (checked(arrays, f"{own}/{it}", np.float32, *files.shape) for it in _BY_PROFILE[1:])
     require(files.size and np.all(files >= 0) and np.all(absences >= 0), f"{own}/files")
     require(np.all(profiles < files.size), f"{view}/profiles")
     highest, gaps = (checked(arrays, f"{it}/weights", np.uint8, len(profiles)) for it in (view, own))
@@ -65,4 +66,17 @@ def read_profiles(arrays: Mapping[str, _Array], view: str, number: int, author_c
     weights = SparseWeights(
         starts, profiles.compress(is_weighted), (highest - gaps + 1).compress(is_weighted)
     )
-    return Profiles(vocabulary, levels, weights, files, absences).trimmed()
+    return Profiles(vocabulary, levels, weights, files, absences, offsets).trimmed()
+
+
+def _by_byte(numbers: _Array) -> _Array:
+    """A row for each byte, the lowest first. That compresses a quarter better."""
+    return np.array([numbers >> 8 * byte for byte in range(numbers.itemsize)]).astype(np.uint8)
+
+
+def _joined(arrays: Mapping[str, _Array], name: str, size: int, length: int | None) -> _Array:
+    rows = checked(arrays, name, np.uint8, size, length)
+    numbers: _Array = rows[0].astype(f"u{size}")
+    for byte in range(1, size):
+        numbers |= rows[byte].astype(numbers.dtype) << 8 * byte
+    return numbers

@@ -56,6 +56,7 @@ class Dataset:
     partial: tuple[LeftOut, ...]  # used, with the reason why each is partial
     is_learned: NDArray[np.bool_]  # a pruned file is still tested, or the hardest would be missing
     is_program: NDArray[np.bool_]
+    is_history: bool
     split: Split = Split.RANDOM
 
     @cached_property
@@ -190,6 +191,7 @@ def make_dataset(
         _once_each(LeftOut(name, problems[name]) for name in used & problems.keys()),
         np.array([(sample.name, sample.author) not in pruned for sample in samples]),
         np.array([sample.name in programs for sample in samples]),
+        corpus.labels is Labels.GIT,
         split,
     )
 

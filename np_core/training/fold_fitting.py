@@ -66,9 +66,8 @@ def fit_each(
         return in_parallel(calls, min(settings.workers, len(numbers), room) if is_long else 1)
 
     folder = settings.checkpoints and settings.checkpoints / "fits"
-    shared = folder and content_digest(
-        (dataset.learner, form, files, origins, augmentation.pgd, given, dataset.base, dataset.library_share)
-    )
+    known = dataset.learner, dataset.base, dataset.library_share, dataset.is_history
+    shared = folder and content_digest((known, form, files, origins, augmentation.pgd, given))
     keys = [content_digest((shared, rows)) for rows in training_sets]
     for done, fitted in enumerate(Store(folder).completed(keys, SCORERS[dataset.learner], run), 1):
         if progress:
@@ -82,7 +81,8 @@ def _fitter(
     if dataset.learner is Learner.LSTM:
         return partial(_fit_network, files, origins=origins, pgd=pgd)
     if dataset.learner is Learner.LINEAR:
-        prior = Prior(form, background().views[form], dataset.library_share, dataset.base.features[form])
+        rates, base = background().views[form], dataset.base.features[form]
+        prior = Prior(form, rates, dataset.library_share, base, dataset.is_history)
         return partial(_count, prior, files, origins)
     from np_core.model.forest.fitting import fit_forest  # the others must not pay for scikit-learn
 

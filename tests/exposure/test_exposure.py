@@ -9,8 +9,11 @@ import pytest
 
 import np_core
 from np_core import Settings
+from np_core.habits.habit import Key
+from np_core.habits.subject import Subject
+from np_core.habits.survey import spot_habits
 from tests.repositories import Repository, write_files
-from tests.support import EXAMPLES, QUESTIONED, ROOT, cli, cli_json
+from tests.support import EXAMPLES, QUESTIONED, ROOT, cli, cli_json, parsed
 
 CONTEST = (EXAMPLES / "corpus" / "contest" / "brackets.cpp").read_text()
 ODD = "bool either(bool a, bool b) { return a or b; }\nbool seen = either(1, 0);\n"
@@ -89,8 +92,11 @@ def test_model_that_counted_no_habits_borrows_the_background():
 
 
 def test_finding_points_at_the_macro_s_use_in_characters(scanned):
-    found = finding(scanned("#define BOTH(to) 1 and to\nvoid f() { /* 😀 */ BOTH(1+1); }"), "and, or")
-    assert (found.line, found.column, found.end_line, found.end_column) == (2, 20, 2, 29)
+    found = finding(
+        scanned('#include <cstdio>\n#define SHOW(it) puts(it)\nvoid f() { /* 😀 */ SHOW("a"); }'),
+        "C-style output",
+    )
+    assert (found.line, found.column, found.end_line, found.end_column) == (3, 20, 3, 29)
 
 
 @pytest.mark.parametrize(
@@ -159,8 +165,10 @@ def test_a_licence_banner_changes_no_answer_and_no_habit(scanned, model, banner)
 
 
 def test_a_banner_hides_neither_a_person_nor_the_comment_after_it(scanned):
-    file = scanned("// Copyright 2020 author-a\n//\n// int unused;\nint f();\n")
-    assert (finding(file, "An author's").line, finding(file, "Code that is commented out").line) == (1, 3)
+    text = "// Copyright 2020 author-a\n//\n// int unused;\nint main() {}\n"
+    assert finding(scanned(text), "An author's").line == 1
+    (commented_out,) = spot_habits(Subject(parsed(text)))[Key("comment", "code")]
+    assert text[commented_out.start : commented_out.end] == "// int unused;"
 
 
 LIBRARY = """#include <cstddef>

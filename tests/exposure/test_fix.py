@@ -27,7 +27,7 @@ AFTER = """#include <cstdio>
 
 int main() {
 \tlong long   sum = 0;  // caf\u00e9
-\tfor (int k = 0; k < 3; k++) sum+=k;
+\tfor (int k = 0; k < 3; ++k) sum+=k;
 \tprintf("%lld\\n", sum);
 \treturn 0;
 }

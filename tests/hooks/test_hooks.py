@@ -111,7 +111,9 @@ def test_hooks_pass_with_too_little_history_and_name_a_shallow_clone(repository,
         install(
             clone, {"np-robustness": ["--min-robust=1"], "np-exposure": ["--max-exposure=0"], "np-fix": []}
         )
+        first = clone.git("rev-parse", "HEAD")
         for name in ("b.cpp", "c.cpp"):  # the second answer comes from the cache
+            clone.git("reset", "--mixed", first)
             clone.stage({name: FIXABLE})
             is_made, said = clone.try_commit()
             assert is_made and all(cause in said for cause in causes), said

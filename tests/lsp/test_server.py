@@ -81,7 +81,7 @@ async def test_real_editors_get_diagnostics_one_way_and_a_fix(connect, tmp_path,
 async def test_fix_all_makes_small_edits_that_keep_line_ends(connect, tmp_path, lazy):
     session = await connect(tmp_path, abilities=capabilities(lazy=lazy))
     buffer = session.open(tmp_path / "a.cpp", "\ufeff" + BEFORE.replace("\n", "\r\n"))
-    assert "of contest programs" in (await buffer.pushed())[0].message
+    assert "% of library files" in (await buffer.pushed())[0].message
     assert (await buffer.lens()).startswith("No model")
     (action,) = await buffer.actions(only=["source.fixAll"])
     edits = await buffer.apply(action)
@@ -189,12 +189,12 @@ async def test_model_settings_and_database_are_reloaded(connect, workspace, mode
 
 async def test_each_workspace_folder_has_its_own_settings(connect, workspace, tmp_path_factory):
     other = write_files(tmp_path_factory.mktemp("other"), {"np.toml": 'ignore = ["macro"]'})
-    session = await connect(workspace, settings={"max-findings": 20})
+    session = await connect(workspace, settings={"max-findings": 5})
     event = types.WorkspaceFoldersChangeEvent([types.WorkspaceFolder(other.as_uri(), "other")], [])
     session.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
     one, two = (session.open(folder / "a.cpp", CONTEST) for folder in (workspace, other))
     assert "toward contest" in coded(await one.pushed(), "macro").message
-    assert len(await one.pushed()) > 8
+    assert len(await one.pushed()) == 5
     assert (await two.lens()).startswith("No model")
     assert "macro" not in [found.code for found in await two.pushed()]
 

@@ -32,7 +32,7 @@ def test_attack_on_the_answer_succeeds_just_when_another_is_named(model):
         features = Learner.LINEAR.features(Form.STANDARD, tree, ())
         for author, name in enumerate(model.card.authors):
             scores = Naming(scorer, calibration, author).score(features).by_author
-            assert Goal(author).is_reached(scores) == (file.author not in (None, name))
+            assert Goal(author).is_reached(scores) == (file.views[Form.STANDARD].author not in (None, name))
 
 
 @pytest.mark.xdist_group("tensorflow")

@@ -1,5 +1,6 @@
 import re
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -196,3 +197,13 @@ def test_a_name_that_the_other_views_are_against_is_suspect():
     assert suspicion(backed) == suspicion(alone) == 0
     assert looks_disguised(alone, 5, is_named=True)
     assert not looks_disguised(alone, 5, is_named=False) and not looks_disguised(backed, 5, is_named=True)
+
+
+def test_in_a_project_s_history_a_file_that_fits_no_one_goes_to_a_regular():
+    random, shared = np.random.default_rng(0), np.arange(200)
+    files, labels = [drawn(random, shared) for _ in range(21)], np.repeat([0, 1], [20, 1])
+    leads = [
+        -np.diff(fit_profiles(prior, files, np.arange(21), labels, 2).score(drawn(random, shared)).by_author)
+        for prior in (replace(PRIOR, library_share=1, is_history=it) for it in (False, True))
+    ]
+    assert leads[1] > max(leads[0] + 5, 0)

@@ -21,6 +21,9 @@ _HALF_TRUSTED = 5  # further authors, at which a corpus's chances count half; on
 _OTHER_KIND = 0.1  # what is common in one kind of code is not quite rare in the other
 _FULL_PROFILE = 10  # files; more give no more certainty
 _MOST_PERIODS = {Form.RAW: 5, Form.STANDARD: 1, Form.STRICT: 1}  # profiles for an author
+# In a project's history those who wrote much will write more, and a few lines fit any file not too badly.
+# So an author's score rises by this much with the logarithm of their files.
+_REGULARS_FAVOUR = {Form.RAW: 2.5, Form.STANDARD: 5.0, Form.STRICT: 5.0}
 _NOTABLE_RECURRENCE = 0.05
 _NOTABLE_SHARE = 0.002
 
@@ -33,6 +36,7 @@ class Prior:
     rates: Rates
     library_share: float
     base: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))  # no one's features
+    is_history: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,9 +114,13 @@ def fit_profiles(
     packed = np.sort(np.concatenate(entries))  # by feature, then by profile
     starts = packed.searchsorted(np.arange(len(vocabulary) + 1, dtype=np.uint64) << 24).astype(np.uint32)
     weights = SparseWeights(starts, (packed >> 8).astype(np.uint16), packed.astype(np.uint8))
-    return Profiles(
-        vocabulary, levels, weights, sizes.reshape(-1, room), absences.reshape(-1, room)
-    ).trimmed()
+    offsets = np.zeros((author_count, room), np.float32)
+    if prior.is_history and own:
+        counts = np.array([*map(len, own.values())])
+        above_usual = np.log(counts) - np.average(np.log(counts), weights=counts)
+        offsets[[*own]] = _REGULARS_FAVOUR[prior.form] * prior.library_share * above_usual[:, None]
+    by_profile = sizes.reshape(-1, room), absences.reshape(-1, room), offsets
+    return Profiles(vocabulary, levels, weights, *by_profile).trimmed()
 
 
 def _periods_for(files: int) -> int:

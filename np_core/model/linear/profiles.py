@@ -46,6 +46,7 @@ class Profiles:
     # A row for each author, and a column for each of their profiles. The best of these gives the score.
     files: NDArray[np.float32]  # what it counts for; 0 if there is none
     absences: NDArray[np.float32]  # what a file with none of its features would lose
+    offsets: NDArray[np.float32]  # added to its score
 
     @cached_property
     def costs(self) -> Floats:
@@ -69,7 +70,8 @@ class Profiles:
         stakes = np.maximum((by_level[:, None] * self.costs).sum(axis=0) + self.absences.ravel(), 1)
         log_odds = WEIGHT_UNIT * self.weights.totals(places, self.files.size) - NOVELTY * stakes
         divisors = np.sqrt(stakes)
-        return places, np.where(self.files.ravel() > 0, log_odds / divisors, -np.inf), divisors
+        scores = log_odds / divisors + self.offsets.ravel()
+        return places, np.where(self.files.ravel() > 0, scores, -np.inf), divisors
 
     def best_profiles(self, scores: Floats) -> Indices:
         """For each author."""
