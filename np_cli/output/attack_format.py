@@ -55,7 +55,7 @@ def _conclusions(attack: Attack) -> list[str]:
         verdict = f"Did not reach {attack.target}" if attack.target else f"Held for {attack.author}"
         lines = [f"{verdict} after {spent}; {_STOPPED[Ending(attack.ending)]}.{nearest}", words.UPPER_BOUND]
     if attack.form and attack.views_before[attack.form].author and not attack.views_after[attack.form].author:
-        lines.append(f'{attack.after} is only the best candidate: that view now answers "unknown".')
+        lines.append(f'That view now answers "unknown"; {attack.after} is only its best candidate.')
     if attack.rejected:
         lines.append(f"The real front end and model turned down {counted(attack.rejected, 'candidate')}.")
     if attack.possibly_disguised:

@@ -39,7 +39,7 @@ _LIMITS = (
 def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
     files, parts = comparison.files, list[RenderableType]()
     if len(files) > 1:
-        parts += [_headline(f"All {len(files):,} files together", comparison.conclusion)]
+        parts += [_headline("The files together", comparison.conclusion)]
         parts += [
             *map(_indented, [*_evidence(comparison.log10_ratio, comparison.views), *comparison.notes]),
             "",

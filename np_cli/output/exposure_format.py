@@ -42,7 +42,7 @@ def fix_report(files: Sequence[FileFix], is_written: bool) -> list[RenderableTyp
     changed = counted(sum(bool(file.fixes) for file in files), "file")
     tally = f"Fixed {changed}." if is_written else f"Would fix {changed}."
     if any(file.fixes and not file.before for file in files):
-        tally += " Without other files of yours there is no exposure to measure; --mine names them."
+        tally += " There is no exposure to measure without other files of yours (--mine)."
     return [*parts, "", *(plain(note, "dim") for note in notes), Text(tally), Text(_NOT_ANONYMOUS, "dim")]
 
 

@@ -16,6 +16,7 @@ from np_core.system.files import find_sources
 class BaseCode:
     features: dict[Form, Hashes]
     shingles: Hashes
+    texts: tuple[str, ...]
 
     def removed_from(self, form: Form, features: Features) -> Features:
         base = self.features[form]
@@ -26,10 +27,14 @@ def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) 
     paths = find_sources(settings.base_code)
     if settings.base_code and not paths:
         raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
-    wanted = Wanted(tuple(forms), learner, as_base_code=True)
+    wanted = Wanted(tuple(forms), learner, texts=(Form.RAW,), as_base_code=True)
     analyses = list(analyse([Source(path) for path in paths], wanted, settings))
     for path, analysis in zip(paths, analyses, strict=True):
         if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
             raise NpError(f"The base code {path} cannot be used: {analysis.reason}.")
     features = {form: union(keys_of(it.features[form]) for it in analyses if it.features) for form in forms}
-    return BaseCode(features, union(it.shingles for it in analyses))
+    return BaseCode(
+        features,
+        union(it.shingles for it in analyses),
+        tuple(text for it in analyses for text in it.texts.values()),
+    )

@@ -111,7 +111,8 @@ def attack(
                     if isinstance(model, Model)
                     else _theirs(model, templates_from, parsed)
                 )
-                goal = _goal(opponent, parsed, author, target)
+                is_lone = isinstance(model, Model) and len(model.card.authors) == 1
+                goal = _goal(opponent, parsed, author or (opponent.authors[0] if is_lone else None), target)
                 plan = Plan(goal, mode, opponent.templates, budget, time_limit, settings.seed)
                 outcome = run_campaign(parsed, opponent.scorer, plan, reparse, is_cancelled, progress)
         except Unanalysable as reason:

@@ -17,7 +17,7 @@ from np_core.features.ngrams import MIN_SHINGLES
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import without
 from np_core.system.errors import NpError
-from np_core.system.files import as_paths, require_sources
+from np_core.system.files import as_paths, find_sources, require_sources
 from np_core.system.progress import Progress
 
 _DISSENT = 0.25  # the share of the files that, by leaning the other way, leaves the whole inconclusive
@@ -66,7 +66,8 @@ def compare(
 ) -> AuthorComparison:
     """Whether the person who wrote the `known` files wrote the `questioned` ones. It needs no model."""
     settings = settings or Settings()
-    theirs, asked = require_sources(as_paths(known)), require_sources(as_paths(questioned))
+    known, questioned = as_paths(known), as_paths(questioned)
+    theirs, asked = require_sources(known), require_sources(questioned)
     base, paths = read_base_code(tuple(Form), Learner.LINEAR, settings), [*theirs, *asked]
     analyses = analyse([*map(Source, paths)], Wanted(tuple(Form), findings=True), settings, progress)
     files = [_usable(path.as_posix(), analysis, base) for path, analysis in zip(paths, analyses, strict=True)]
@@ -79,6 +80,8 @@ def compare(
     warnings += [
         f"The known file {it.path} is partial: {it.analysis.reason}" for it in usable if it.analysis.reason
     ]
+    empty = (it for it in (*known, *questioned) if it.is_dir() and not find_sources([it]))
+    warnings += [f"There are no C++ files in {folder}." for folder in empty]
     person = KnownWork(usable, base)
     compared = tuple(_compared(file, person) if isinstance(file, Work) else file for file in questions)
     return _overall(compared, tuple(file.path for file in usable), tuple(warnings))
@@ -101,10 +104,10 @@ def _compared(file: Work, person: KnownWork) -> ComparedFile:
         return replace(result, notes=(note,))
     if copy_of:
         notes.append(f"It and {copy_of} are copies, whole or in part, so only the other known files count.")
-    if shared := float(file.text.shared_with(weighing.shared_runs).mean()):
+    if weighing.shared_code:
         notes.append(
-            f"{shared:.0%} of it is word for word in the known code. That may be a personal template or "
-            "anyone's starter code, so it counts only as far as the rest bears it out."
+            f"{weighing.shared_code:.0%} of it is word for word in the known code, which counts only as far "
+            "as the rest bears it out. If that is starter code, give it as --base-code."
         )
     if weighing.is_other_kind and weighing.log10_ratio < 0:
         notes.append(_OTHER_KIND)
@@ -116,7 +119,7 @@ def _compared(file: Work, person: KnownWork) -> ComparedFile:
         conclusion=weighing.conclusion,
         log10_ratio=round(weighing.log10_ratio, 4),
         views={form: round(ratio, 4) for form, ratio in weighing.views.items()},
-        shared_code=round(shared, 2),
+        shared_code=round(weighing.shared_code, 2),
         notes=tuple(notes),
         shared_habits=habits[0],
         missing_habits=habits[1],

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from np_core.comparing.weighing import Weighing, Work
 from np_core.exposure.commonness import Commonness
 from np_core.exposure.findings import habit_title
@@ -43,7 +45,7 @@ def contrast(
 ) -> tuple[tuple[ComparedHabit, ...], tuple[ComparedHabit, ...]]:
     """The shared rare habits, outside shared passages, and the usual ones that are missing."""
     commonness = Commonness(questioned.library_share > 0.5)
-    passages = questioned.text.run_set if len(weighing.shared_runs) else union([])
+    passages = np.intersect1d(questioned.text.run_set, weighing.shared_runs)
     here, everywhere = _lines(questioned, weighing.shared_runs), _lines(questioned, union([]))
     theirs: defaultdict[Key, list[Line]] = defaultdict(list)
     for file in weighing.against:

@@ -14,6 +14,7 @@ from np_core.features.ngrams import NgramSequence, features_of, written_sequence
 from np_core.system.arrays import Hashes, places_in, union
 
 _RUN = 20  # tokens
+_DIRECTIVE_TOKEN, _COMMENT_WORD = 1 / 3, 3
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,12 @@ class Text:
         """The tokens that are in none of these runs and comments."""
         shared = {token.start for token, it in zip(self.code, self.shared_with(runs), strict=True) if it}
         return [token for token in self.tokens if token.start not in shared and token.text not in comments]
+
+    def shared_size(self, runs: Hashes, comments: Collection[str]) -> float:
+        """In tokens of code. The odds already allow for the includes and macros that people borrow."""
+        words = sum(len(comment.split()) for comment in self.comments if comment in comments)
+        code = self.shared_with(runs) @ np.where(self.is_directive, _DIRECTIVE_TOKEN, 1)
+        return float(code) + _COMMENT_WORD * words
 
 
 def features_as_written(tokens: list[Token]) -> Hashes:

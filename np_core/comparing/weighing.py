@@ -18,13 +18,13 @@ from np_core.model.linear.profiles import Profiles
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, union, without
 
-SAME_FROM, DIFFERENT_FROM = 50, 10  # times as likely
+SAME_FROM, DIFFERENT_FROM = 30, 10  # times as likely
 
 _LONE_COPY = 0.6  # a single known file cannot show what is template, so a copy of it must share more
-_LONG_PASSAGES = 100  # tokens in all; less is a turn of phrase
-_DIRECTIVE_TOKEN = 1 / 3  # the odds already allow for the includes and macros that people borrow
+_NOTABLE_PASSAGES, _LONG_PASSAGES = 40, 100  # tokens in all
+# From each size on, the most by which shared passages can multiply the ratio of the rest.
+_WORTH_OF_PASSAGES = ((_LONG_PASSAGES, 30), (_NOTABLE_PASSAGES, 60), (1, 150))
 _LEAST_OWN_TOKENS = 40
-_WORTH_OF_PASSAGES = 50  # times as likely, at most
 _OTHER_KIND = 0.6  # a difference in the probability of being library code
 _UNCERTAIN_WORTH = 0.1  # of the evidence in a likeness that a style guide could explain
 _CORRELATION = 0.5  # of the evidence in one person's files
@@ -68,7 +68,8 @@ class Weighing:
     views: dict[Form, float]
     copy_of: Work | None
     against: tuple[Work, ...]  # the known files that it is no copy of
-    shared_runs: Hashes  # of long passages that it shares with those
+    shared_runs: Hashes  # of notable passages that it shares with those, or with the base code
+    shared_code: float = 0  # the share of its tokens that are in the former
     is_other_kind: bool = False  # then a difference in style says little of the writer
     may_follow_a_guide: bool = False  # then a likeness does
 
@@ -94,9 +95,10 @@ class _Caution:
 
 class KnownWork:
     def __init__(self, files: Sequence[Work], base: BaseCode) -> None:
-        self._files, self._base = files, base
+        self._files, self._base, self._base_texts = files, base, [*map(Text, base.texts)]
         shingles = [without(file.analysis.shingles, base.shingles) for file in files]
-        self._fingerprints, _ = fingerprint(shingles, [""] * len(files))
+        self._fingerprints, groups = fingerprint(shingles, [""] * len(files))
+        self._groups = {file.path: group for file, group in zip(files, groups, strict=True)}
         self._library_share = float(np.mean([file.library_share for file in files]))
         self._program_share = float(np.mean([file.analysis.is_program for file in files]))
         self._fitted: dict[tuple[str, ...], dict[Form, Profiles]] = {}
@@ -106,12 +108,12 @@ class KnownWork:
         likeness = self._fingerprints.likeness(shingles, _LONE_COPY if len(self._files) == 1 else None)
         copy_of = self._files[int(likeness.argmax())] if likeness.any() else None
         against = tuple(file for file, overlap in zip(self._files, likeness, strict=True) if not overlap)
+        text, base_runs = questioned.text, union(it.run_set for it in self._base_texts)
         runs = union(file.text.run_set for file in against)
-        is_shared = questioned.text.shared_with(runs)
-        has_passages = (
-            is_shared @ np.where(questioned.text.is_directive, _DIRECTIVE_TOKEN, 1) >= _LONG_PASSAGES
-        )
-        if not against or (has_passages and (~is_shared).sum() < _LEAST_OWN_TOKENS):
+        comments = {comment for file in against for comment in file.text.comments}
+        undeclared = without(runs, base_runs)
+        size = text.shared_size(undeclared, comments.difference(*(it.comments for it in self._base_texts)))
+        if not against or (size >= _LONG_PASSAGES and (~text.shared_with(runs)).sum() < _LEAST_OWN_TOKENS):
             nearest = max(self._files, key=lambda it: questioned.text.shared_with(it.text.run_set).sum())
             return Weighing(None, {}, copy_of or nearest, (), union([]))
         # Where the two sides differ in kind, the more cautious odds hold.
@@ -122,17 +124,23 @@ class KnownWork:
             for form, profiles in self._profiles(against).items()
         }
         joint = joint_log_ratios(views)
-        if has_passages:
+        if worth := next(
+            (worth for least, worth in _WORTH_OF_PASSAGES if size >= least and joint[0] > 0), None
+        ):
             # They may be the person's own template, or anyone's starter code. The rest must tell which.
-            rest = self._apart_from_passages(questioned.text, against, runs)
-            most = caution.log_ratios(Form.RAW, rest) + np.log(_WORTH_OF_PASSAGES)
+            theirs = [features_as_written(it.text.outside(text.run_set, text.comments)) for it in against]
+            rest = self._fit(Form.RAW, against, theirs).score(
+                features_as_written(text.outside(runs, comments))
+            )
+            most = caution.log_ratios(Form.RAW, rest.by_author) + np.log(worth)
             joint, views = np.minimum(joint, most), {form: np.minimum(it, most) for form, it in views.items()}
         return Weighing(
             float(joint[0] / np.log(10)),
             {form: float(it[0] / np.log(10)) for form, it in views.items()},
             copy_of,
             against,
-            runs if has_passages else union([]),
+            union([runs, base_runs]) if size >= _NOTABLE_PASSAGES else base_runs,
+            float(text.shared_with(undeclared).mean()) if size >= _NOTABLE_PASSAGES else 0,
             abs(self._library_share - questioned.library_share) > _OTHER_KIND,
             library_share > 0.5,
         )
@@ -140,16 +148,14 @@ class KnownWork:
     def _profiles(self, files: Sequence[Work]) -> dict[Form, Profiles]:
         if (paths := tuple(file.path for file in files)) not in self._fitted:
             self._fitted[paths] = {
-                form: self._fit(form, [file.analysis.features[form] for file in files]) for form in Form
+                form: self._fit(form, files, [file.analysis.features[form] for file in files])
+                for form in Form
             }
         return self._fitted[paths]
 
-    def _fit(self, form: Form, files: Sequence[Hashes]) -> Profiles:
+    def _fit(self, form: Form, files: Sequence[Work], features: Sequence[Hashes]) -> Profiles:
         prior = Prior(form, background().views[form], self._library_share, self._base.features[form])
-        rows = np.arange(len(files))
-        return fit_profiles(prior, [self._base.removed_from(form, it) for it in files], rows, rows * 0, 1)
-
-    def _apart_from_passages(self, text: Text, known: Sequence[Work], runs: Hashes) -> Floats:
-        comments = {comment for file in known for comment in file.text.comments}
-        theirs = [features_as_written(file.text.outside(text.run_set, text.comments)) for file in known]
-        return self._fit(Form.RAW, theirs).score(features_as_written(text.outside(runs, comments))).by_author
+        rows, groups = np.arange(len(files)), np.array([self._groups[file.path] for file in files])
+        return fit_profiles(
+            prior, [self._base.removed_from(form, it) for it in features], rows, rows * 0, 1, groups
+        )

@@ -48,7 +48,7 @@ def checked(arrays: Mapping[str, _Array], name: str, kind: type, *shape: int | N
     require(all(wanted in (None, size) for wanted, size in zip(shape, array.shape, strict=True)), name)
     if array.dtype.kind == "f":
         numbers = array[~np.isneginf(array)] if name.endswith("intercepts") else array
-        require(np.all(np.abs(numbers) <= _LARGEST_VALUE), name)
+        require(float(np.abs(numbers).max(initial=0)) <= _LARGEST_VALUE, name)
     return array
 
 

@@ -62,7 +62,9 @@ def model_line(model: ModelSummary) -> str:
         return f"Model: {sizes}, set against the bundled crowd."
     start = f"Model: {sizes}, from {_LABEL_SOURCES[model.labels]}."
     if model.accuracy is None:
-        return f"{start} No one has a second file to test it on, so its odds are the bundled crowd's."
+        return (
+            f"{start} No one has a second, different file to test it on, so its odds are the bundled crowd's."
+        )
     stale, views = " (stale)" if model.stale else "", "" if model.joint else f" on the {model.form} form"
     return (
         f"{start} Held-out accuracy{views} is {model.accuracy:.1%}{stale}; "
@@ -87,7 +89,7 @@ def files_of(claim: Claim) -> str:
 
 def function_cells(file: FileResult, function: FunctionResult) -> tuple[str, ...]:
     """Under `FUNCTION_COLUMNS`."""
-    candidates = best_few(function.candidates) or "too little code, or unused"
+    candidates = best_few(function.candidates) or ("too little code, or unused" if file.candidates else "")
     answer = function.author or "unknown"
     return f"{file.path}:{function.line}", function.name, answer, candidates, function.claimed or ""
 

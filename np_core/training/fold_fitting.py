@@ -66,7 +66,7 @@ def fit_each(
         return in_parallel(calls, min(settings.workers, len(numbers), room) if is_long else 1)
 
     folder = settings.checkpoints and settings.checkpoints / "fits"
-    known = dataset.learner, dataset.base, dataset.library_share, dataset.is_history
+    known = dataset.learner, dataset.base, dataset.library_share, dataset.is_history, dataset.duplicate_groups
     shared = folder and content_digest((known, form, files, origins, augmentation.pgd, given))
     keys = [content_digest((shared, rows)) for rows in training_sets]
     for done, fitted in enumerate(Store(folder).completed(keys, SCORERS[dataset.learner], run), 1):
@@ -83,7 +83,7 @@ def _fitter(
     if dataset.learner is Learner.LINEAR:
         rates, base = background().views[form], dataset.base.features[form]
         prior = Prior(form, rates, dataset.library_share, base, dataset.is_history)
-        return partial(_count, prior, files, origins)
+        return partial(_count, prior, files, dataset.duplicate_groups[origins])  # a backup is no second file
     from np_core.model.forest.fitting import fit_forest  # the others must not pay for scikit-learn
 
     return partial(fit_forest, files)

@@ -75,7 +75,7 @@ def test_one_known_file_is_enough_and_each_habit_has_both_its_lines():
     (file,) = report["files"]
     assert (report["conclusion"], file["conclusion"], file["status"]) == ("same", "same", "ok")
     assert list(file["views"]) == ["raw", "standard", "strict"] and report["log10_ratio"] > 2
-    assert "The name MX" in [habit["habit"] for habit in file["shared_habits"]]
+    assert "Macros for loops" in [habit["habit"] for habit in file["shared_habits"]]
     for habit in file["shared_habits"]:
         for line, path in ((habit["known"], known), (habit["questioned"], asked)):
             assert (line["path"], line["text"]) == (str(path), path.read_text().split("\n")[line["line"] - 1])
@@ -110,7 +110,8 @@ def test_shared_starter_code_is_no_shared_style_and_hides_none(compared):
 
 def test_declared_starter_code_counts_for_nothing(compared, tmp_path):
     base = (write_files(tmp_path, {"base.cpp": STARTER}) / "base.cpp",)
-    assert compared(STARTER + text("brackets"), STARTER + OTHER_CONTESTANT, base_code=base).log10_ratio < 0
+    file = compared(STARTER + text("brackets"), STARTER + OTHER_CONTESTANT, base_code=base)
+    assert file.log10_ratio < 0 and (file.shared_code, file.shared_habits) == (0, ())
 
 
 @pytest.mark.parametrize(
@@ -164,3 +165,27 @@ def test_what_cannot_be_compared_is_named_with_its_reason(tmp_path):
     assert "junk.cpp is left out: it is binary" in cli("compare", tmp_path / "in", QUESTIONED).stderr
     assert "it is binary" in cli("compare", CONTEST, tmp_path / "in/junk.cpp", status=2).stdout
     assert "no known file" in cli("compare", tmp_path / "in/junk.cpp", CONTEST, status=2).stderr
+
+
+BANNER = "/* Algorithms 101, autumn term. Write your own solution below this line, and do not share it. */\n"
+CHECKS = """bool valid(long long value, long long low, long long high) {
+    if (value < low || value > high) { return false; }
+    return (value - low) % 1 == 0 && high - low < 1000000007LL;
+}
+"""
+
+
+@pytest.mark.parametrize("given", [BANNER, CHECKS])
+def test_a_course_s_banner_or_a_few_given_lines_make_no_one_the_same(compared, given):
+    assert compared(given + text("brackets"), given + OTHER_CONTESTANT).conclusion != "same"
+
+
+def test_a_backup_among_the_known_files_changes_nothing(tmp_path):
+    write_files(tmp_path, {"a.cpp": text("brackets"), "backup.cpp": text("brackets")})
+    once, twice = (np_core.compare(it, CONTEST / "gcd_list.cpp") for it in (tmp_path / "a.cpp", tmp_path))
+    assert once.log10_ratio == twice.log10_ratio
+    scans = (
+        np_core.scan(CONTEST / "gcd_list.cpp", settings=Settings(mine=it))
+        for it in (tmp_path / "a.cpp", tmp_path)
+    )
+    assert len({scan.files[0].exposure.score for scan in scans}) == 1

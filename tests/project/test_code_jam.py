@@ -39,13 +39,17 @@ def some_authors(code_jam, tmp_path):
     return tmp_path / "authors"
 
 
-def test_flipped_verdict_is_marked_as_possibly_disguised(some_authors):
+def test_flipping_the_main_view_gives_no_unmarked_wrong_name(some_authors, tmp_path):
     model = np_core.train(some_authors, settings=np_core.Settings(group=CHALLENGE)).model
     files = random.Random(6).sample(sorted(some_authors.glob("*/*.cpp")), 60)
     assert sum(file.possibly_disguised for file in np_core.scan(files, model=model).files) <= 3
     attacks = (np_core.attack(path, model=model, mode="full", budget=150) for path in files)
     flipped = list(islice((attack for attack in attacks if attack.success), 3))
-    assert sum(attack.possibly_disguised for attack in flipped) >= 2
+    assert len(flipped) == 3
+    for attack in flipped:
+        (path := tmp_path / "attacked.cpp").write_text(attack.text)
+        (file,) = np_core.scan(path, model=model).files
+        assert file.possibly_disguised or file.author in (None, attack.before)
 
 
 def test_authors_are_told_apart(some_authors):

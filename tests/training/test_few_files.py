@@ -24,7 +24,9 @@ def text(style, task):
 
 def test_one_file_each_is_enough_and_no_accuracy_is_made_up(tmp_path):
     write_files(tmp_path / "past", {f"{style}/a.cpp": text(style, "brackets") for style in STYLES})
-    assert "No one has a second file" in cli("train", "past", "-o", "model.npz", cwd=tmp_path).stdout
+    assert (
+        "No one has a second, different file" in cli("train", "past", "-o", "model.npz", cwd=tmp_path).stdout
+    )
     files = {"modern/own.cpp": example("modern"), "contest/swapped.cpp": example("textbook")}
     write_files(tmp_path / "new", files)
     report = cli_json("scan", "new", "--model=model.npz", "--also=html=a.html", "--sample=0", cwd=tmp_path)

@@ -84,14 +84,14 @@ def fit_profiles(
     author_count: int,
     origins: Indices | None = None,
 ) -> Profiles:
-    """From the chosen rows alone. Rows with the same origin are versions of one file."""
+    """From the chosen rows alone. An author's rows with the same origin are versions of one file."""
     by_author: defaultdict[int, defaultdict[int, list[Hashes]]] = defaultdict(lambda: defaultdict(list))
     for row in chosen.tolist():
         by_author[int(labels[row])][row if origins is None else int(origins[row])].append(files[row])
     own = {author: [*by_author[author].values()] for author in sorted(by_author)}
     fitter = _Fitter(prior, [*own.values()])
     # The room is the same whichever rows are chosen, so that folds can be stored as one table.
-    most_files = np.bincount(labels if origins is None else labels[: origins.max() + 1]).max()
+    most_files = np.bincount(labels if origins is None else np.unique([labels, origins], axis=1)[0]).max()
     room = min(_periods_for(most_files), _MOST_PERIODS[prior.form], 2**16 // author_count)
     profiles = {
         author * room + number: profile
