@@ -2,7 +2,8 @@
 
 import json
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,10 @@ import typer
 
 from benchmarks.held_out import SETTINGS, HeldOut
 from benchmarks.rates import rate
-from np_core.analysis.analyser import Source
+from np_core.analysis.analyser import Source, analyse
 from np_core.attacks.campaign import Outcome
 from np_core.attacks.modes import Mode
+from np_core.model.verdicts import answer
 from np_core.rewrite.forms import Form
 from np_core.scanning.robustness import names_given
 from np_core.system.errors import Unanalysable
@@ -65,6 +67,23 @@ def _still_named(held_out: HeldOut, form: Form, held: dict[int, Outcome]) -> int
     return sum(name is not None for name in names_given(model, files, SETTINGS))
 
 
+def _verdicts(held_out: HeldOut, done: dict[int, Outcome]) -> dict[str, Any]:
+    """What `scan` says of the attacked programs."""
+    dataset, model = held_out.default_model()
+    sources = [Source(dataset.samples[row].path, encode(outcome.text)) for row, outcome in done.items()]
+    counts: Counter[str] = Counter()
+    for row, analysis in zip(done, analyse(sources, model.card.wanted, SETTINGS), strict=True):
+        prediction, writer = model.predict(analysis, int(dataset.folds[row])), dataset.samples[row].author
+        verdict = answer(model.card, prediction, analysis)
+        counts["writer first"] += verdict.candidates[0].author == writer
+        counts["writer named"] += verdict.author == writer
+        counts["marked"] += prediction.possibly_disguised
+        counts["wrong name, unmarked"] += (
+            verdict.author not in (writer, None) and not prediction.possibly_disguised
+        )
+    return {name: rate(count, len(done)) for name, count in counts.items()}
+
+
 def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]:
     labels = held_out.default_model()[0].labels
     done = {row: outcome for row, outcome in outcomes.items() if isinstance(outcome, Outcome)}
@@ -81,15 +100,16 @@ def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]
     return {
         "clean": rate(len(right), len(outcomes)),
         **headline,
+        "verdict": _verdicts(held_out, done),
         "rejected by the front end": sum(outcome.rejected for outcome in done.values()),
         "not carried out": [str(outcome) for row, outcome in outcomes.items() if row not in done],
     }
 
 
-def main(data: Path, work_folder: Path, only: str = "", seed: int = 0) -> None:
-    """`only` is a regular expression for the cells' names."""
+def main(data: Path, work_folder: Path, only: str = "", files: int = 100, seed: int = 0) -> None:
+    """`only` is a regular expression for the cells' names, and `files` the most that any of them attacks."""
     held_out = HeldOut(data, work_folder)
-    for cell in CELLS:
+    for cell in (replace(it, files=min(it.files, files)) for it in CELLS):
         if re.search(only, cell.name):
             found = summary(cell, held_out, outcomes_of(cell, held_out, seed))
             print(json.dumps({"cell": cell.name, **found}), flush=True)
