@@ -29,9 +29,10 @@ def suspicion(scores: ByView) -> float:
     return float(joint.max()) if joint.argmax() != scores[Form.STANDARD].by_author.argmax() else 0
 
 
-def looks_disguised(scores: ByView, bar: float, is_named: bool) -> bool:
-    stands_alone = _joint(scores, Form.RAW, Form.STRICT).argmax() != scores[Form.STANDARD].by_author.argmax()
-    return suspicion(scores) > bar or (is_named and bool(stands_alone))
+def looks_disguised(scores: ByView, bar: float, is_named: bool, backed_within: int = 1) -> bool:
+    """A name stands alone unless the other views have it among so many first."""
+    others = np.argsort(-_joint(scores, Form.RAW, Form.STRICT), kind="stable")[:backed_within]
+    return suspicion(scores) > bar or (is_named and scores[Form.STANDARD].by_author.argmax() not in others)
 
 
 def _joint(scores: ByView, *forms: Form) -> Floats:

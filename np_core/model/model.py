@@ -43,6 +43,12 @@ class ViewCard:
     calibration: Calibration
     confusion: Confusion = ()  # for those files. Early models lack it.
 
+    @cached_property
+    def proven_accuracy(self) -> float:
+        """With two imagined mistakes, since a few files prove little."""
+        tested = sum(count for *_, count in self.confusion)
+        return (self.accuracy or 0) * tested / (tested + 2)
+
 
 @dataclass(frozen=True)
 class VerdictCard:
@@ -114,7 +120,9 @@ class ModelCard:
             return False
         calibration = self.views[Form.STANDARD].calibration
         best = float(calibration.probabilities(scores[Form.STANDARD]).max())
-        return looks_disguised(scores, self.disguised_above, is_named=best > calibration.name_above)
+        # A formatter leaves a profile of `raw` little to go by, so it takes more than a rival in front.
+        backed_within = 1 if self.background is None else max(len(self.authors) // 10, 1)
+        return looks_disguised(scores, self.disguised_above, best > calibration.name_above, backed_within)
 
 
 def joint_probabilities(views: Mapping[Form, ViewCard], scores: ByView) -> Floats:
@@ -123,7 +131,7 @@ def joint_probabilities(views: Mapping[Form, ViewCard], scores: ByView) -> Float
         for form, found in scores.items()
         if isinstance(calibration := views[form].calibration, RatioCalibration)
     }
-    return posterior(joint_log_ratios(ratios))
+    return posterior(joint_log_ratios(ratios, {form: views[form].proven_accuracy for form in ratios}))
 
 
 @dataclass(frozen=True)

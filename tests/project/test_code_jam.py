@@ -9,11 +9,13 @@ import pytest
 import np_core
 from benchmarks.behaviour import compare_all
 from benchmarks.code_jam import CHALLENGE, corpus_folder, source_files
+from benchmarks.disguises import reformatted
 from benchmarks.moves import UNDONE_BY, behaviour, play_files
 from benchmarks.normal_form import check_file
 from benchmarks.running import Runner
 from np_core.rewrite.moves.template import Template
 from np_core.system.workers import run_isolated
+from tests.repositories import write_files
 from tests.support import parsed
 
 
@@ -69,3 +71,14 @@ def test_random_sequences_keep_normal_forms_and_behaviour(code_jam, tmp_path):
     report = behaviour(Runner(tmp_path), code_jam, dict(zip(paths[::3], played[::3], strict=True)))
     assert report["tested"] >= 8
     assert report["differences"] == {}
+
+
+def test_a_formatter_neither_takes_the_name_away_nor_raises_the_mark(some_authors, tmp_path):
+    model = np_core.train(some_authors, settings=np_core.Settings(group=CHALLENGE)).model
+    files = random.Random(7).sample(sorted(some_authors.glob("*/*.cpp")), 30)
+    formatted = write_files(
+        tmp_path / "new", {f"{it.parent.name}/{it.name}": reformatted(it.read_bytes()) for it in files}
+    )
+    results = np_core.scan(formatted, model=model).files
+    assert sum(file.check == "consistent" for file in results) >= 25
+    assert sum(file.possibly_disguised or file.check == "mismatch" for file in results) <= 2

@@ -16,6 +16,7 @@ STRANGER_PRIOR = 0.1  # once the authors alone make such a line-up
 # Beforehand, how likely each view is to be the first that shows the writer: a formatter or a disguise
 # leaves only the later ones.
 _VIEW_SHARES = {Form.RAW: 0.9, Form.STANDARD: 0.09, Form.STRICT: 0.01}
+_STEEPNESS = 12
 _BEND = 2.0  # features come in bundles, so a score beyond this says less and less
 
 
@@ -42,10 +43,18 @@ def bent(scores: Floats) -> Floats:
     return np.arcsinh(scores / _BEND)
 
 
-def joint_log_ratios(by_view: Mapping[Form, Floats]) -> Floats:
-    """A mixture, not a product: the views share their evidence, and a spoiled one must not veto the rest."""
-    total = sum(_VIEW_SHARES[form] for form in by_view)
-    weighed = [ratios + np.log(_VIEW_SHARES[form] / total) for form, ratios in by_view.items()]
+def joint_log_ratios(
+    by_view: Mapping[Form, Floats], accuracies: Mapping[Form, float] | None = None
+) -> Floats:
+    """A mixture, not a product: the views share their evidence, and a spoiled one must not veto the rest.
+
+    A later view that is nearly always right for these authors costs nothing to trust, and gets more.
+    """
+    earned = {
+        form: _VIEW_SHARES[Form.RAW] * accuracy**_STEEPNESS for form, accuracy in (accuracies or {}).items()
+    }
+    shares = {form: max(_VIEW_SHARES[form], earned.get(form, 0)) for form in by_view}
+    weighed = [ratios + np.log(shares[form] / sum(shares.values())) for form, ratios in by_view.items()]
     joint: Floats = np.logaddexp.reduce(weighed)
     return joint
 
