@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from np_core.model.common.odds import LINE_UP, STRANGER_PRIOR, Odds, bent, log_crowd, posterior
+from np_core.model.common.odds import STRANGER_PRIOR, Odds, bent, log_crowd, posterior
 from np_core.model.common.scores import Scores, softmax
 from np_core.system.arrays import Floats
 from np_core.system.serialization import UNIT_INTERVAL
@@ -18,7 +18,7 @@ _MOST_FALSE_FLAGS = 0.05  # with too few files to tell so small a rate
 _WEIGHT_OF_A_FILE = 100.0  # against the regularization, whose option differs between scikit-learn versions
 _LEAST_TO_NAME = 0.5
 _MOST_TO_ACCUSE = 0.2
-_BACKGROUND_ACCUSES_BELOW = 1 / 10 / LINE_UP  # ten to one against, as for `compare`
+_BACKGROUND_ACCUSES_AT = -np.log(10)  # ten to one against, as for `compare`
 _FILES_FOR_A_RIVAL = 3  # more files of the same few authors say no more of what strangers are like
 _ODDS_SPREADS = np.array([1.0, 2.0])  # how far a corpus's slope and offset may be from the background's
 
@@ -57,7 +57,9 @@ class SoftmaxCalibration(Struct, frozen=True, tag="softmax"):
 Calibration = RatioCalibration | SoftmaxCalibration
 
 
-def calibrate(held_out: HeldOut, strangers: Sequence[Scores], prior: Odds | None = None) -> Calibration:
+def calibrate(
+    held_out: HeldOut, strangers: Sequence[Scores], prior: Odds | None = None, authors: int = 1
+) -> Calibration:
     """`strangers` are by writers that the model lacked. Profiles come with the background's odds."""
     if prior:
         odds = fit_odds(held_out, strangers, prior)
@@ -68,13 +70,13 @@ def calibrate(held_out: HeldOut, strangers: Sequence[Scores], prior: Odds | None
     bars = thresholds(
         [probabilities(scores)[author] for scores, author in held_out],
         [probabilities(scores).max() for scores in strangers],
-        has_background=prior is not None,
+        accusing_probability(accusing_ratio(odds, prior), authors) if prior else 0,
     )
     return RatioCalibration(odds, *bars) if prior else SoftmaxCalibration(*fitted, *bars)
 
 
 def thresholds(
-    honest: Sequence[float], strangers: Sequence[float], has_background: bool
+    honest: Sequence[float], strangers: Sequence[float], by_background: float
 ) -> tuple[float, float]:
     """For a name and for a mismatch: from the writers' probabilities, and strangers' files' highest."""
     highest, lowest = sorted(strangers, reverse=True), sorted(honest)
@@ -83,7 +85,16 @@ def thresholds(
     draws = len(lowest) + 1
     if rank := int(_FALSE_FLAGS * draws) or min(int(_MOST_FALSE_FLAGS * draws), 1):
         return float(name_above), float(min(lowest[rank - 1], _MOST_TO_ACCUSE))
-    return float(name_above), float(min([_BACKGROUND_ACCUSES_BELOW * has_background, *lowest]))
+    return float(name_above), float(min([by_background, *lowest]))
+
+
+def accusing_ratio(odds: Odds, prior: Odds) -> Floats:
+    """What a corpus's odds make of the score below which the background takes a file for someone else's."""
+    return odds.log_ratios(np.array([prior.score_at(_BACKGROUND_ACCUSES_AT)]))
+
+
+def accusing_probability(log_ratio: Floats, authors: int) -> float:
+    return min(float(np.exp(log_ratio[0] - log_crowd(authors))), _MOST_TO_ACCUSE)
 
 
 def fit_odds(held_out: HeldOut, strangers: Sequence[Scores], prior: Odds) -> Odds:

@@ -8,7 +8,14 @@ import numpy as np
 
 from np_core.features.extraction import Learner
 from np_core.model.background.crowd import background
-from np_core.model.calibration import calibrate, thresholds
+from np_core.model.calibration import (
+    RatioCalibration,
+    accusing_probability,
+    accusing_ratio,
+    calibrate,
+    thresholds,
+)
+from np_core.model.common.odds import joint_log_ratios
 from np_core.model.common.scores import Scores
 from np_core.model.disguise import ByView, suspicion_bar
 from np_core.model.model import Confusion, VerdictCard, ViewCard, joint_probabilities
@@ -47,13 +54,17 @@ def assess(dataset: Dataset, rows: Indices, scores: ByFile, strangers: ByFile) -
         right = sum(map(is_right, by_author, labels))
         return right / len(labels), tuple((*pair, count) for pair, count in sorted(answers.items()))
 
+    # Other authors' files show what a style guide makes common, but not which parts belong together.
+    authors, parts = len(dataset.authors), 1 - float(dataset.is_program.mean())
+    priors = {
+        form: background().odds(form, dataset.library_share, parts * (authors > 1))
+        for form in scores
+        if has_profiles
+    }
+
     def view_card(form: Form) -> ViewCard:
-        prior = None
-        if has_profiles:
-            # Other authors' files show what a style guide makes common, but not which parts belong together.
-            colleague_share = 1 - float(dataset.is_program.mean()) if len(dataset.authors) > 1 else 0
-            prior = background().odds(form, dataset.library_share, colleague_share)
-        calibration = calibrate([(file[form], author) for file, author in honest], strangers[form], prior)
+        own = [(file[form], author) for file, author in honest]
+        calibration = calibrate(own, strangers[form], priors.get(form), authors)
         accuracy, confusion = tested([it.by_author for it in scores[form]])
         return ViewCard(
             learner=dataset.learner, accuracy=accuracy, calibration=calibration, confusion=confusion
@@ -62,9 +73,13 @@ def assess(dataset: Dataset, rows: Indices, scores: ByFile, strangers: ByFile) -
     views, joint = {form: view_card(form) for form in scores}, None
     if has_profiles and len(views) > 1:
         own = [joint_probabilities(views, file)[author] for file, author in honest]
-        bars = thresholds(
-            own, [joint_probabilities(views, file).max() for file in others], has_background=True
-        )
+        accusing = {
+            form: accusing_ratio(view.calibration.odds, priors[form])
+            for form, view in views.items()
+            if isinstance(view.calibration, RatioCalibration)
+        }
+        highest = [joint_probabilities(views, file).max() for file in others]
+        bars = thresholds(own, highest, accusing_probability(joint_log_ratios(accusing), authors))
         accuracy, confusion = tested([joint_probabilities(views, file) for file in files])
         joint = VerdictCard(accuracy, *bars, confusion)
     return ModelAssessment(views, joint, suspicion_bar([file for file, _ in honest], others))
