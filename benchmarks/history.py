@@ -10,13 +10,12 @@ import typer
 
 import np_core
 from np_core.corpus.splits import Split
-from np_core.rewrite.forms import Form
 from np_core.scanning.results import FileResult
 
 
 def _accuracy(repository: Path, split: Split) -> dict[str, Any] | str:
     try:
-        found = np_core.evaluate(repository, form=Form.STANDARD, split=split)
+        found = np_core.evaluate(repository, split=split)
     except np_core.NpError as error:
         return str(error)
     return {

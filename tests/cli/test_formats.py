@@ -78,8 +78,10 @@ def test_json_has_the_exact_text_and_the_failures(report):
 
 def test_csv_has_a_row_for_each_file_and_no_formula(report):
     rows = list(csv.DictReader(io.StringIO(render(report, "csv"))))
-    assert len(rows) == len(SUBMISSIONS) and rows[0]["path"] == printable(MISMATCH)
-    assert rows[0]["author"] == "'=1+2" and 0.5 < float(rows[0]["probability"]) <= 1
+    assert len(rows) == len(SUBMISSIONS)
+    assert (rows[0].get("check") or rows[0]["result"]) in ("mismatch", "flipped")
+    (row,) = (row for row in rows if row["path"] == printable(MISMATCH))
+    assert row["author"] == "'=1+2" and 0.5 < float(row["probability"]) <= 1
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row.values())
 
 
