@@ -26,7 +26,7 @@ from np_core.system.workers import Call, isolated
 from np_core.training.model_source import model_for
 
 _MAX_ROUNDS = 20
-_NO_MODEL_FOR_HOOK = "Without a model the hook edits nothing. Run np-cli fix yourself to go by the reference."
+_NO_MODEL_FOR_HOOK = "Without a model the hook edits nothing. Run np-cli fix to go by the background."
 
 
 @dataclass(frozen=True)
