@@ -38,7 +38,7 @@ _TOKEN = re.compile(
 _KIND_BY_START = re.compile(
     r"""(?s)(?P<COMMENT>/[/*])|(?P<NUMBER>\.?[0-9])|(?P<STRING>\w*".)|(?P<CHARACTER>\w*'.)|(?P<WORD>[\w$])"""
 )
-_KINDS = {kind.name: kind for kind in Kind}
+_KINDS = {kind.name: kind for kind in Kind.__members__.values()}
 _RAW_STRING = re.compile(r'\w*R"')
 _LINE_BREAK = re.compile(_SPLICE)
 

@@ -18,7 +18,6 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ACCESS = ("public", "private", "protected")
 _ENDS_SIGNATURE = (")", "const", "noexcept", "override", "final")
 _SIMPLE_KINDS = {"return": Kind.RETURN, "break": Kind.JUMP, "continue": Kind.JUMP, "goto": Kind.JUMP}
-_NAME, _BLOCK, _FUNCTION = Kind.NAME, Kind.BLOCK, Kind.FUNCTION  # slow to look up for each token
 _Parsed = tuple[Node, int]
 
 
@@ -78,9 +77,9 @@ class _Lowering:
         return self._leaves[start], start + 1
 
     def _construct(self, kind: Kind, type_: Type, start: int, stop: int) -> Node | None:
-        if kind >= _NAME:
+        if kind >= Kind.NAME:
             return expression_node(kind, self._items(start, stop), type_)
-        if kind is _BLOCK:
+        if kind is Kind.BLOCK:
             return self._block(start) if self._opens(start, "{", stop) else None
         if kind is Kind.RECORD:
             opening = next((at for at in range(start, stop) if self._closer.get(at) == stop - 1), None)
@@ -89,7 +88,7 @@ class _Lowering:
             self._extents.pop(start, None)
             return Node(kind, (*self._items(start, opening), self._scope(opening)))
         items = self._items(start, stop)
-        if kind is _FUNCTION:
+        if kind is Kind.FUNCTION:
             return function_node(items)
         return parameter_node(items) if kind is Kind.PARAMETER else Node(kind, tuple(items))
 
@@ -137,7 +136,7 @@ class _Lowering:
                 item = self._block(at)
             items.append(item)
             at = stop
-            if item.kind is _BLOCK or (item.kind is _FUNCTION and self._texts[at - 1] == "}"):
+            if item.kind is Kind.BLOCK or (item.kind is Kind.FUNCTION and self._texts[at - 1] == "}"):
                 break
         if kind := _SIMPLE_KINDS.get(items[0].text):
             return Node(kind, tuple(items)), at
@@ -178,7 +177,7 @@ class _Lowering:
         if not self._opens(opening, "(", limit - 1):
             return None
         head = self._head(opening)
-        kind = Kind[self._texts[start].upper()]
+        kind = Kind.__members__[self._texts[start].upper()]
         if kind is Kind.FOR and sum(item.last.text == ";" for item in head.items if item.items) != 2:
             kind = Kind.RANGE_FOR
         items = [*self._leaves[start:opening], head]

@@ -7,23 +7,21 @@ _LITERAL_WORDS = ("true", "false", "nullptr")
 _BEFORE_DECLARED_NAME = ("*", "&", "&&", "(", "const", "volatile", "__restrict", "__restrict__")
 _DECLARATOR_ROLES = (Role.VARIABLE, Role.FIELD, Role.ALIAS, Role.PARAMETER)
 _NOT_BINARY = (".", "->", "::", ":", "...")
-# An enum's members are slow to look up for each token.
-_WORD, _NAME, _LAMBDA, _FUNCTION = Kind.WORD, Kind.NAME, Kind.LAMBDA, Kind.FUNCTION
 
 
 def expression_node(hint: Kind, items: list[Node], type_: Type) -> Node:
     first, last = items[0], items[-1]
-    if len(items) == 1 and first.kind >= _NAME:
+    if len(items) == 1 and first.kind >= Kind.NAME:
         return first
-    if hint is _LAMBDA:
+    if hint is Kind.LAMBDA:
         return Node(hint, _split_closers(items), type_)
     if len(items) == 1:
-        is_name = first.kind is _WORD and first.text not in _LITERAL_WORDS
-        return Node(_NAME if is_name else Kind.LITERAL, _split_closers(items), type_)
-    shape = "".join(["e" if item.kind >= _NAME else "t" for item in items[:6]])
+        is_name = first.kind is Kind.WORD and first.text not in _LITERAL_WORDS
+        return Node(Kind.NAME if is_name else Kind.LITERAL, _split_closers(items), type_)
+    shape = "".join(["e" if item.kind >= Kind.NAME else "t" for item in items[:6]])
     if shape.startswith("et") and items[1].text in (".", "->") and last.text != ")":
         kind = Kind.MEMBER
-    elif hint is _NAME and last.text != ")":
+    elif hint is Kind.NAME and last.text != ")":
         kind = hint
     elif shape == "ete" and items[1].kind is Kind.PUNCTUATION and items[1].text not in _NOT_BINARY:
         return Node(Kind.BINARY, tuple(items), type_)
@@ -77,7 +75,7 @@ def _split_closers(items: list[Node]) -> tuple[Node, ...]:
 
 def statement_node(items: list[Node]) -> Node:
     """A declaration, a function, or a plain statement."""
-    functions = [index for index, item in enumerate(items) if item.kind is _FUNCTION]
+    functions = [index for index, item in enumerate(items) if item.kind is Kind.FUNCTION]
     names = _declarator_names(items)
     if len(functions) == 1 and not names:
         at = functions[0]

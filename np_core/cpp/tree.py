@@ -4,10 +4,20 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 from zlib import crc32
 
+_Enum = TypeVar("_Enum", bound=type[Enum])
 
+
+def _quick(members: _Enum) -> _Enum:
+    """A plain class with an enum's members, which Python 3.11 looks up four times as fast."""
+    members.__qualname__ += ".enum"  # where pickle finds them
+    names = {**members.__members__, "__members__": members.__members__, "enum": members}
+    return cast(_Enum, type(members.__name__, (), names))
+
+
+@_quick
 class Kind(IntEnum):
     """What a node is. The comments give the layout of its items, and `Parts` names them."""
 
@@ -70,7 +80,8 @@ _DECLARING, _REFERRING = (Kind.DECLARATOR, Kind.FUNCTION), (Kind.NAME, Kind.MEMB
 _OPERATOR_PLACES = {Kind.PREFIX: 0, Kind.BINARY: 1, Kind.POSTFIX: 1}
 
 
-class Category(Enum):
+@_quick
+class Category(IntEnum):
     UNKNOWN = auto()
     BOOL = auto()
     CHAR = auto()
@@ -123,7 +134,8 @@ class Type:
 UNKNOWN = Type(Category.UNKNOWN)
 
 
-class Role(Enum):
+@_quick
+class Role(IntEnum):
     VARIABLE = auto()
     PARAMETER = auto()
     FIELD = auto()
@@ -135,7 +147,8 @@ class Role(Enum):
     OTHER = auto()
 
 
-class Origin(Enum):
+@_quick
+class Origin(IntEnum):
     FILE = auto()
     PROJECT = auto()
     SYSTEM = auto()
@@ -315,12 +328,11 @@ class Node(Parts["Node"]):
     def fact(self, question: Callable[..., _Fact], *arguments: Hashable) -> _Fact:
         """`question(self, *arguments)`, worked out once for all the trees that share this subtree."""
         key = (question, arguments) if arguments else question
-        if self._facts is None:
-            self._facts = {}
-        if key not in self._facts:
-            self._facts[key] = question(self, *arguments)
-        answer: _Fact = self._facts[key]
-        return answer
+        if (facts := self._facts) is None:
+            facts = self._facts = {}
+        if (answer := facts.get(key, facts)) is facts:
+            answer = facts[key] = question(self, *arguments)
+        return answer  # type: ignore[no-any-return]
 
     def forget(self) -> None:
         self._facts = None

@@ -7,7 +7,7 @@ its printed text parsed again.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from string import digits
 from zlib import crc32
 
@@ -15,11 +15,11 @@ import numpy as np
 
 from np_core.cpp.banners import without_banners
 from np_core.cpp.lexer import KEYWORDS, Token
-from np_core.cpp.tree import Kind, Node
+from np_core.cpp.tree import LOOPS, Kind, Node
 from np_core.system.arrays import Hashes
 
 # Changes whenever some file's features or fingerprint do; a model records the one that it was trained with.
-FEATURE_VERSION = 2
+FEATURE_VERSION = 3
 
 MIN_SHINGLES = 30  # less is too little code to learn from or to judge
 LAYOUT = "layout"  # the family whose texts are, in turn, the gap before a token and the token's class
@@ -29,10 +29,10 @@ _FOLD, _HALF = np.uint64(29), np.uint64(32)
 _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 _ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
 _SHINGLE_TOKENS = 12
+_STREAMS = ("cin", "cout", "cerr")
 _BLANK = "NAME"
 _LABELLED_BY_TEXT = (Kind.PUNCTUATION, Kind.PREFIX, Kind.POSTFIX, Kind.BINARY)
-_KIND_LABELS = {kind: "" if kind in _LABELLED_BY_TEXT else kind.name for kind in Kind}
-_COMMENT, _DECLARED = Kind.COMMENT, Kind.DECLARED  # an enum's members are slow to look up for each token
+_KIND_LABELS = {kind: "" if kind in _LABELLED_BY_TEXT else kind.name for kind in Kind.__members__.values()}
 
 
 class NgramSequence:
@@ -60,29 +60,46 @@ def normal_form_sequences(tree: Node, remember: bool = False) -> list[NgramSeque
 
 
 def strict_features(tree: Node) -> Hashes:
-    """Canonical names count by role and by how they recur, since their numbers shift with any edit."""
+    """Canonical names count only by role, since their numbers shift with any edit."""
     tokens = [token for token in tree.tokens() if not token.text.startswith("#include")]
     outline = _outline(tokens)
     names = {place: tokens[place] for place, text in enumerate(outline) if text == _BLANK}
     sequences = [
-        NgramSequence("recurring", _recurrences(outline, names), [1, 2, 3, 4, 5, 7, 10]),
         NgramSequence("outline", outline, [2, 4, 6, 8, 12]),
-        *_tree_pieces(tree, with_names=False),
+        NgramSequence("sort", [_sort_of(token.text) for token in tokens], range(1, 5)),
         NgramSequence("life", list(set(_lives(outline, names))), [1]),
+        NgramSequence("plan", [step for step, _ in groupby(_plan(tree, 0))], range(1, 5)),
     ]
     return features_of(sequences)
 
 
-def _recurrences(outline: list[str], names: dict[int, Node]) -> list[str]:
-    """A name that repeats one of the last two is written as which, and any other as its role."""
-    texts, last, before_last = outline.copy(), "", ""
-    for place, name in names.items():
-        if name.text == last:
-            texts[place] = "LAST"
-        else:
-            texts[place] = "EARLIER" if name.text == before_last else name.text.rstrip(digits)
-            last, before_last = name.text, last
-    return texts
+@lru_cache(maxsize=1 << 12)
+def _sort_of(text: str) -> str:
+    """A name without its number, and a number as its habit: 105 and 200005 are both round plus 5."""
+    if not text[0].isdigit():
+        return text.rstrip(digits) if text[0].isalpha() else text
+    if not text.isdigit():
+        return re.sub(r"\d+", "0", text)
+    if len(text) == 1:
+        return text if text < "3" else "digit"
+    if spare := re.fullmatch(r"[1-9]0+(\d{0,2})", text) if len(text) > 2 else None:
+        return f"round plus {spare[1]}"
+    if len(set(text)) == 1:
+        return "repeated"
+    return "power of two" if int(text[:30]).bit_count() == 1 else text[1:] if len(text) <= 3 else text
+
+
+def _plan(node: Node, depth: int) -> Iterator[str]:
+    """The two outermost levels of loops, with the input and output in them."""
+    for item in node.items:
+        if item.kind in LOOPS:
+            yield f"{depth} {'' if depth else ' '.join(_sort_of(it.text) for it in item.head.tokens())}"
+            yield from () if depth else _plan(item.body, 1) if item.body.kind is Kind.BLOCK else ()
+        elif item.kind is Kind.STATEMENT and item.contains(*_STREAMS):
+            start = [_sort_of(token.text) for token in item.tokens()[:3]]
+            yield f"{depth} {start[:1] if start[0] == 'cin' else start}"
+        elif item.items and not item.is_expression:
+            yield from _plan(item, depth)
 
 
 def _lives(outline: list[str], names: dict[int, Node]) -> Iterator[str]:
@@ -91,7 +108,7 @@ def _lives(outline: list[str], names: dict[int, Node]) -> Iterator[str]:
     lives: list[list[int]] = []
     current: dict[str, list[int]] = {}
     for place, name in names.items():
-        if name.kind is _DECLARED or name.text not in current:
+        if name.kind is Kind.DECLARED or name.text not in current:
             lives.append([])
             current[name.text] = lives[-1]
         current[name.text].append(place)
@@ -107,8 +124,8 @@ def _lives(outline: list[str], names: dict[int, Node]) -> Iterator[str]:
 def written_sequences(written: Sequence[Token], tree: Node, remember: bool = False) -> list[NgramSequence]:
     """Adds what normalization erases: layout, comments and macros."""
     written = without_banners(written)
-    code = [token for token in written if token.kind is not _COMMENT]
-    comments = (token for token in written if token.kind is _COMMENT)
+    code = [token for token in written if token.kind is not Kind.COMMENT]
+    comments = (token for token in written if token.kind is Kind.COMMENT)
     words = [(word, comment) for comment in comments for word in _ASCII_WORDS.findall(comment.text)]
     layout = [part for token in written for part in (token.gap, _layout_class(token))]
     return [
@@ -127,12 +144,12 @@ def shingles(tree: Node) -> Hashes:
 
 
 def _outline(tokens: Sequence[Node]) -> list[str]:
-    own = {token.text for token in tokens if token.kind is _DECLARED} - KEYWORDS
+    own = {token.text for token in tokens if token.kind is Kind.DECLARED} - KEYWORDS
     return [_BLANK if token.text in own else token.text for token in tokens]
 
 
 def _layout_class(token: Token) -> str:
-    if token.kind is _COMMENT:
+    if token.kind is Kind.COMMENT:
         return token.text[:2]
     return token.text if token.text in KEYWORDS else _KIND_LABELS[token.kind] or token.text
 
@@ -151,7 +168,7 @@ def _item_pieces(item: Node, root: str) -> NgramSequence:
     return pieces
 
 
-def _tree_pieces(tree: Node, with_names: bool = True, above: str = "") -> list[NgramSequence]:
+def _tree_pieces(tree: Node, above: str = "") -> list[NgramSequence]:
     """Each construct under its ancestors and over its items, and each declared name."""
     constructs, paths, layouts, declared = [], [], [], []
     stack = [(tree, _label(tree), above, "")] if tree.items else []
@@ -163,13 +180,11 @@ def _tree_pieces(tree: Node, with_names: bool = True, above: str = "") -> list[N
             labels.append(item_label)
             if item.items:
                 stack.append((item, item_label, label, parent))
-            elif item.kind is _DECLARED:
+            elif item.kind is Kind.DECLARED:
                 declared.append((item, parent))
         constructs.append(node)
         paths.append(f"{grandparent}>{parent}>{label}")
         layouts.append(f"{label}:{' '.join(labels[:8])}")
-    if not with_names:
-        return [NgramSequence("piece", list({*paths, *layouts[1:]}), [1])]
     named = [(piece, name) for name, place in declared for piece in _name_pieces(name.text, place)]
     return [
         NgramSequence("piece", paths, [1], constructs),

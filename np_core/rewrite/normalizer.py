@@ -4,17 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from np_core.cpp.tree import Node
+from np_core.rewrite.canonical.expressions import simplified
+from np_core.rewrite.canonical.functions import with_canonical_bodies, with_helpers_inlined
+from np_core.rewrite.canonical.layout import in_order_of_use, with_globals_apart, with_std_open
+from np_core.rewrite.canonical.lowering import Lowering
+from np_core.rewrite.edits.array_declarations import with_container_types
 from np_core.rewrite.edits.library_spelling import respell_library_names
 from np_core.rewrite.edits.name_clashes import qualify_clashing_globals, unqualify_globals
 from np_core.rewrite.edits.preamble import arrange_preamble, include_everything
 from np_core.rewrite.engine import Normalized, OnStep, run_rules
 from np_core.rewrite.forms import Form
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.rule_order import RULES, STRICT_RULES
-from np_core.rewrite.rules.control import helpers, returned_variables
+from np_core.rewrite.rule_order import RULES, TYPE_AND_IO_RULES
 from np_core.rewrite.rules.declarations import unused
 from np_core.rewrite.rules.declarations.names import canonical_names, distinct_names
 from np_core.rewrite.rules.rule import Rule
+from np_core.rewrite.rules.types import integers
+
+_MAX_TURNS = 4
 
 
 def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
@@ -32,26 +39,40 @@ def normalize_tree(
     return replace(result, tree=qualify_clashing_globals(arranged))
 
 
-def strict_tree(tree: Node, remember: bool = False) -> Node:
-    distinct = unqualify_globals(distinct_names(tree, remember))
-    # Helpers go in first: the other rules decide by how a variable is used, which a call would hide.
-    inlined = run_rules(distinct, (returned_variables.RULE, helpers.RULE), remember=remember).tree
-    settled = run_rules(inlined, (*RULES, *STRICT_RULES), remember=remember).tree
-    return include_everything(respell_library_names(canonical_names(settled)))
+def strict_tree(tree: Node) -> Node:
+    settled = _settled(run_rules(_with_plain_names(tree), [unused.RULE]).tree, TYPE_AND_IO_RULES)
+    return include_everything(respell_library_names(canonical_names(in_order_of_use(settled))))
+
+
+def _with_plain_names(tree: Node) -> Node:
+    return simplified(with_std_open(unqualify_globals(distinct_names(tree))))
+
+
+def _settled(tree: Node, rules: Sequence[Rule]) -> Node:
+    lowering = Lowering(tree)
+    # Helpers go in first: the rules decide by how a variable is used, which a call would hide.
+    tree = run_rules(with_globals_apart(with_helpers_inlined(tree, lowering)), rules).tree
+    for _ in range(_MAX_TURNS):
+        canonical = with_canonical_bodies(simplified(with_container_types(tree)), lowering)
+        result = run_rules(with_globals_apart(canonical), rules)
+        tree = result.tree
+        if result.rewritten.keys() <= {integers.RULE.id}:  # which only writes types and casts
+            break
+    return tree
 
 
 def tree_in(form: Form, tree: Node, remember: bool = False) -> Node:
     """`remember` speeds up the forms of trees that share items with this one."""
     if form is Form.RAW:
         return tree
-    return (
-        strict_tree(tree, remember) if form is Form.STRICT else normalize_tree(tree, remember=remember).tree
-    )
+    return strict_tree(tree) if form is Form.STRICT else normalize_tree(tree, remember=remember).tree
 
 
 def with_unused_code(form: Form, tree: Node) -> Node:
     """As near to a form as a tree comes while it keeps its unused functions and globals."""
     if form is Form.RAW:
         return tree
-    settled = run_rules(tree, [rule for rule in RULES if rule is not unused.RULE]).tree
-    return respell_library_names(canonical_names(settled) if form is Form.STRICT else settled)
+    if form is Form.STANDARD:
+        return respell_library_names(run_rules(tree, [it for it in RULES if it is not unused.RULE]).tree)
+    settled = _settled(_with_plain_names(tree), [it for it in TYPE_AND_IO_RULES if it is not unused.RULE])
+    return respell_library_names(canonical_names(settled))

@@ -4,17 +4,16 @@ from np_core.rewrite.rules.control import (
     braces,
     conditions,
     for_loops,
-    helpers,
     loop_variables,
     main_return,
     returned_variables,
 )
-from np_core.rewrite.rules.declarations import unused, unused_constants
+from np_core.rewrite.rules.declarations import unused
 from np_core.rewrite.rules.io import c_input, c_output, file_streams, output_text, real_format, stream_sync
 from np_core.rewrite.rules.types import aliases, arrays, booleans, char_arrays, containers, floats, integers
 
 # Changes whenever some file's normal form does; a model records the one that it was trained with.
-NORMALIZER_VERSION = 4
+NORMALIZER_VERSION = 5
 
 # The terms of the order function, most significant first: a rule may create work only for those after it.
 RULES = (
@@ -40,4 +39,6 @@ RULES = (
     integers.RULE,
     floats.RULE,
 )
-STRICT_RULES = (helpers.RULE, unused_constants.RULE)
+# `strict` has passes of its own in the place of these, for every function whose flow they can follow.
+CONTROL_RULES = (conditions.RULE, for_loops.RULE, loop_variables.RULE, returned_variables.RULE, braces.RULE)
+TYPE_AND_IO_RULES = tuple(rule for rule in RULES if rule not in CONTROL_RULES)

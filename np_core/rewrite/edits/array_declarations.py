@@ -66,7 +66,7 @@ def read_array(site: Site, program: Program, bounds: list[Node | None] | None = 
         raise Refused("exported")
     if specifiers.has("constexpr", "constinit", "volatile", "alignas", "__attribute__", "template"):
         raise Refused("needs-a-plain-array")
-    if declaration.around.kind not in HOLD_STATEMENTS or declaration.around.child(Kind.LABELLED):
+    if declaration.around.kind not in HOLD_STATEMENTS or _may_be_jumped_over(declaration):
         raise Refused("jumped-over")
     at = site.node.items.index(name)
     written = [*specifiers.items, *site.node.items[: at - (bounds is not None)]]
@@ -96,6 +96,14 @@ def read_array(site: Site, program: Program, bounds: list[Node | None] | None = 
     if prod(length or 1 for length in array.type.lengths) > _MAX_ELEMENTS:
         raise Refused("too-large")
     return array
+
+
+def _may_be_jumped_over(declaration: Site) -> bool:
+    block = declaration.parent
+    later = [it.node for it in block.children(Kind.LABELLED) if it.index > declaration.index]
+    earlier = (it for it in declaration.top.find("goto") if later and it.path < declaration.path)
+    names = {"case", "default", *(it.neighbour(1) for it in earlier)}
+    return any(label.contains(*names) for label in later)
 
 
 def _bounds(items: tuple[Node, ...]) -> list[Node | None]:
@@ -182,6 +190,17 @@ def with_container_type(declarator: Site, edit: Edit) -> Edit:
     assert symbol
     types = {symbol: _container(symbol.type, is_outermost=True)}
     return edit | {scope_of(declarator): lambda scope: [with_types(scope, types)]}
+
+
+def with_container_types(tree: Node) -> Node:
+    """After the rules, which leave a variable the type of the array that it was."""
+    declared = ((symbol_of(it), it) for it in tree.find(Kind.DECLARATOR) if not it.has("[", "*", "&"))
+    types = {
+        symbol: _container(symbol.type, is_outermost=True)
+        for symbol, _ in declared
+        if symbol and symbol.role is Role.VARIABLE and symbol.type.category is Category.ARRAY
+    }
+    return with_types(tree, types) if types else tree
 
 
 def _container(type_: Type, is_outermost: bool = False) -> Type:

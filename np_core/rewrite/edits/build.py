@@ -90,11 +90,17 @@ def joined(stream: Node, operator: str, operands: Iterable[Node]) -> Node:
 
 
 def assignment(target: Node, value: Node, operator: str = "=") -> Node:
-    return Node(Kind.BINARY, (target, token(operator), operand(value, PRECEDENCE["="])), target.type)
+    items = operand(target, PRECEDENCE["||"]), token(operator), operand(value, PRECEDENCE["="])
+    return Node(Kind.BINARY, items, target.type)
 
 
 def prefix(operator: str, expression: Node, type_: Type = UNKNOWN) -> Node:
     return Node(Kind.PREFIX, (token(operator), operand(expression, PREFIX)), type_)
+
+
+def conditional(test: Node, one: Node, other: Node, type_: Type) -> Node:
+    arms = operand(one, PRECEDENCE["="]), token(":"), operand(other, PRECEDENCE["="])
+    return Node(Kind.CONDITIONAL, (operand(test, PRECEDENCE["||"]), token("?"), *arms), type_)
 
 
 def index(array: Node, position: Node, type_: Type = UNKNOWN) -> Node:
@@ -138,6 +144,14 @@ def head(*items: Node) -> Node:
 def if_statement(condition: Node, then: Node, otherwise: Node | None = None) -> Node:
     tail = (token("else"), otherwise) if otherwise else ()
     return Node(Kind.IF, (token("if"), head(condition), then, *tail))
+
+
+def while_statement(test: Node, body: Node) -> Node:
+    return Node(Kind.WHILE, (token("while"), head(test), body))
+
+
+def jump(word: str, *label: str) -> Node:
+    return Node(Kind.JUMP, (token(word), *map(token, label), token(";")))
 
 
 def for_statement(start: Node, test: Node, step: Sequence[Node], body: Node) -> Node:

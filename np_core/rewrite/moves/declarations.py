@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from np_core.cpp.tree import ROOTS, Category, Kind, Node, Type
+from np_core.cpp.tree import ROOTS, Category, Kind, Node, Role, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.edits.preamble import with_declarations
-from np_core.rewrite.engine import changed_by
 from np_core.rewrite.moves.free_names import is_free
-from np_core.rewrite.moves.move import Family, Move, MoveContext, as_the_rule_does, at_one_site
-from np_core.rewrite.queries.effects import can_be_reordered
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_all_sites, at_one_site
+from np_core.rewrite.queries.accesses import accesses
+from np_core.rewrite.queries.effects import can_be_reordered, is_plain_data
+from np_core.rewrite.queries.program import Program, is_at_namespace_scope
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import declared_names
-from np_core.rewrite.rules.declarations import unused
+from np_core.rewrite.queries.syntax import declared_names, symbol_of
+from np_core.rewrite.rules.declarations.unused import CALLED_IMPLICITLY, words_in_directives
 from np_core.rewrite.rules.rule import Example
 from np_core.rewrite.rules.types.containers import one_for_each
-
-_FOR_GLOBALS = replace(unused.RULE, triggers=(Kind.DECLARATOR,))
 
 
 def _is_plain(site: Site) -> bool:
@@ -56,6 +56,45 @@ def _reorder(site: Site, _: MoveContext) -> Edit | None:
     return {site: [following.node], following: [site.node]}
 
 
+def _is_unused(site: Site, context: MoveContext) -> bool:
+    """Of a function or a global that only its own definition mentions."""
+    program, symbol = context.program, symbol_of(site.node)
+    declaration = site if site.node.kind is Kind.FUNCTION else site.parent
+    if not symbol or not is_at_namespace_scope(declaration) or program.is_exported(site, symbol):
+        return False
+    if symbol.role not in (Role.FUNCTION, Role.VARIABLE) or site.node.name in CALLED_IMPLICITLY:
+        return False
+    is_special = declaration.node.first.contains("__attribute__", "[", Kind.RECORD, Kind.ENUM, "::")
+    is_meant = (
+        it.node.symbol in (symbol, None) or symbol.role is Role.FUNCTION
+        for it in program.find(symbol.name)
+        if it.node.kind is Kind.WORD and not it.is_within(site)
+    )
+    return not (
+        is_special
+        or site.node.has("__attribute__")
+        or any(is_meant)
+        or symbol.name in program.fact(words_in_directives)
+    )
+
+
+def _drop_function(site: Site, context: MoveContext) -> Edit | None:
+    return {site: []} if _is_unused(site, context) else None
+
+
+def _drop_global(site: Site, context: MoveContext) -> Edit | None:
+    is_quiet = accesses(site.node).writes == {site.node.name} and not site.enclosing(Kind.BLOCK)
+    symbol = symbol_of(site.node) if is_quiet and _is_unused(site, context) else None
+    return without_declarator(site) if symbol and is_plain_data(symbol.type, context.program) else None
+
+
+def _drop_globals(context: MoveContext) -> Node | None:
+    tree = None
+    while fewer := at_all_sites([Kind.DECLARATOR], _drop_global)(context):
+        tree, context = fewer, replace(context, program=Program(fewer))
+    return tree
+
+
 def _import_constants(context: MoveContext) -> Node | None:
     parts = (constant.partition(" = ") for constant in context.template.constants)
     offered = {left.split()[-1]: (left.split()[:-1], value.split()) for left, _, value in parts}
@@ -77,34 +116,34 @@ MOVES = (
         "Give each variable a declaration of its own",
         at_one_site([Kind.DECLARATION], _split),
         Example("void f() { int a, *b; }", "void f() { int a; int *b; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
     Move(
         "join-declarators",
         "Join two declarations of one type",
         at_one_site([Kind.DECLARATION], _join),
         Example("void f() { int a; int b = 1; }", "void f() { int a, b = 1; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
     Move(
         "reorder-declarations",
         "Swap two independent declarations",
         at_one_site([Kind.DECLARATION], _reorder),
         Example("void f() { int a; char b; }", "void f() { char b; int a; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
 )
 UNUSED_MOVES = (
     Move(
         "drop-function",
         "Delete a function that is never called",
-        at_one_site([Kind.FUNCTION], as_the_rule_does(unused.RULE)),
+        at_one_site([Kind.FUNCTION], _drop_function),
         Example("void idle() {} int main() {}", "int main() {}"),
     ),
     Move(
         "drop-globals",
         "Delete the globals that are never used",
-        lambda context: changed_by(context.program.tree, _FOR_GLOBALS),
+        _drop_globals,
         Example("int a, b, c; int main() { return b; }", "int b; int main() { return b; }"),
     ),
     Move(

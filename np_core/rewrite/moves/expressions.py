@@ -1,4 +1,4 @@
-"""Other spellings of increments and subscripts."""
+"""Other spellings of increments, assignments and subscripts."""
 
 from np_core.cpp.tree import Category, Kind, Node, Type
 from np_core.rewrite.edits import build
@@ -8,9 +8,10 @@ from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import is_discarded
 from np_core.rewrite.queries.effects import has_effects
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import POSTFIX
+from np_core.rewrite.queries.syntax import ASSIGNMENTS, POSTFIX
 from np_core.rewrite.rules.rule import Example
 
+_NUMBERS = (Category.INTEGER, Category.FLOATING)
 _INDEXABLE = (Category.ARRAY, Category.POINTER)
 
 
@@ -44,6 +45,25 @@ def _respell_step(site: Site, context: MoveContext) -> Edit | None:
     return {site.parent: [context.random.choice(others)]}
 
 
+def _respell_assignment(site: Site, _: MoveContext) -> Edit | None:
+    node = site.node
+    if not node.is_binary(*ASSIGNMENTS) or not all(
+        it.type.is_arithmetic and not has_effects(it) for it in node.operands
+    ):
+        return None
+    target, value = node.left, node.right.bare
+    if node.operator != "=":
+        is_promoted = (
+            target.type.category is not Category.FLOATING and value.type.category is Category.FLOATING
+        )
+        type_ = value.type if is_promoted else target.type if target.type.category in _NUMBERS else build.INT
+        return {site: [build.assignment(target, build.binary(target, node.operator[:-1], value, type_))]}
+    is_update = (
+        value.kind is Kind.BINARY and f"{value.operator}=" in ASSIGNMENTS and repr(value.left) == repr(target)
+    )
+    return {site: [build.assignment(target, value.right.bare, f"{value.operator}=")]} if is_update else None
+
+
 def _to_pointer(site: Site, _: MoveContext) -> Edit | None:
     base, position = site.node.operands
     if base.type.category in _INDEXABLE:
@@ -72,20 +92,27 @@ MOVES = (
         "Switch between i++, ++i, i += 1 and i = i + 1",
         at_one_site(["++", "--", "+=", "-=", "="], _respell_step),
         Example("void f(int &n) { n++; }", "void f(int &n) { n += 1; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
+    ),
+    Move(
+        "respell-assignment",
+        "Switch between a += b and a = a + b",
+        at_one_site([Kind.BINARY], _respell_assignment),
+        Example("void f(int &n) { n *= 3; }", "void f(int &n) { n = n * 3; }"),
+        Family.WIDE,
     ),
     Move(
         "index-to-pointer",
         "Write *(a + i) for a[i]",
         at_one_site([Kind.INDEX], _to_pointer),
         Example("int f(int *a) { return a[1]++; }", "int f(int *a) { return (*(a + 1))++; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
     Move(
         "pointer-to-index",
         "Write a[i] for *(a + i)",
         at_one_site([Kind.PREFIX], _to_index),
         Example("int f(int *a) { return *(a + 1); }", "int f(int *a) { return a[1]; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
 )

@@ -1,6 +1,6 @@
-"""Moves a block into a new inline function. The rule in `helpers` undoes that, as does one move.
+"""Moves a block or an expression into a new function.
 
-The block's outer variables go by reference. If it returns, the function says so, and hands the value back
+A block's outer variables go by reference. If it returns, the function says so, and hands the value back
 through one more reference.
 """
 
@@ -16,19 +16,18 @@ from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.renaming import with_symbols
 from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
-from np_core.rewrite.queries.context import own_returns
+from np_core.rewrite.moves.surroundings import VALUE_TRIGGERS, is_plain_value
+from np_core.rewrite.queries.context import own_continues, own_returns
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, RootSite, Site
 from np_core.rewrite.queries.syntax import (
     VARIABLES,
     declared_names,
     declared_symbols,
-    statements_of,
     symbol_of,
     words_in,
 )
 from np_core.rewrite.queries.usage import Usage, may_be_written
-from np_core.rewrite.rules.control import helpers
 from np_core.rewrite.rules.rule import Example
 
 _NOT_OF_THE_TYPE = ("static", "inline", "register", "extern", "thread_local")
@@ -41,13 +40,18 @@ def _depth(block: Site) -> int:
     return sum(site.node.kind is Kind.BLOCK for site in block.lineage()) - 1
 
 
-def _extract(block: Site, context: MoveContext) -> Edit | None:
+def _extract(block: Site, context: MoveContext, may_end_a_turn: bool = False) -> Edit | None:
     function = block.top
     symbol = symbol_of(function.node) if function.node.kind is Kind.FUNCTION else None
     if symbol is None or not _depth(block) or len(block.node.items) == 2:
         return None
     _require_free_function(block, symbol)
-    _require_no_jump_across(block)
+    skips = own_continues(block.node) if may_end_a_turn and block.around.kind in LOOPS else []
+    if may_end_a_turn and not skips:
+        return None
+    _require_no_jump_across(
+        block, ("break", "case", "default") if skips else ("break", "continue", "case", "default")
+    )
     if block.node.contains(symbol.name):
         raise Refused("recursive")
     variables = _outer_variables(block, context.program)
@@ -66,16 +70,49 @@ def _extract(block: Site, context: MoveContext) -> Edit | None:
         parameters.append(_reference(written, [build.token("&"), build.declared(relayed)]))
         before, result = [build.declaration(written, [build.declarator(value)])], [build.name(value)]
         given, types = [*given, *result], [*types, relayed.type]
-    if returns:
-        body = edited(body, {site: _reporting(site.node, relayed) for site in returns})
-        body = build.block([*body.statements, build.return_statement(build.literal("false"))])
+    leaves, stays = map(build.literal, context.random.sample(("true", "false"), 2))
+    ending = build.return_statement(*[stays] * bool(returns))
+    edit: Edit = {site: _reporting(site.node, relayed, leaves) for site in returns}
+    body = edited(body, edit | {site: [ending] for site in own_continues(body)})
+    body = build.block([*body.statements, ending]) if returns else body
     helper = Symbol(name, Role.FUNCTION, Origin.FILE, build.BOOL if returns else _VOID, tuple(types), True)
     call = build.call(build.name(helper), *given, type_=helper.type)
-    use = build.if_statement(call, build.return_statement(*result)) if returns else build.statement(call)
-    specifiers = Node(Kind.SPECIFIERS, build.tokens(f"inline {helper.type.spelling}"))
-    signature = (build.declared(helper), build.token("("), *build.separated(parameters), build.token(")"))
-    definition = Node(Kind.FUNCTION, (specifiers, *signature, body))
+    test = call if leaves.literal_text == "true" else build.prefix("!", call, build.BOOL)
+    use = build.if_statement(test, build.return_statement(*result)) if returns else build.statement(call)
+    definition = _definition(helper, parameters, body, context)
     return {block: [build.block([*before, use])], function: lambda node: [definition, node]}
+
+
+def _definition(helper: Symbol, parameters: list[Node], body: Node, context: MoveContext) -> Node:
+    linkage = context.random.choice(("inline", "static", ""))
+    specifiers = Node(Kind.SPECIFIERS, build.tokens(f"{linkage} {helper.type.spelling}"))
+    signature = (build.declared(helper), build.token("("), *build.separated(parameters), build.token(")"))
+    return Node(Kind.FUNCTION, (specifiers, *signature, body))
+
+
+def _extract_value(site: Site, context: MoveContext) -> Edit | None:
+    function = site.top
+    symbol = symbol_of(function.node) if function.node.kind is Kind.FUNCTION else None
+    if symbol is None or site.node.kind is Kind.LITERAL or not is_plain_value(site):
+        return None
+    _require_free_function(site.enclosing(Kind.BLOCK) or function, symbol)
+    variables = _outer_variables(site, context.program)
+    inner, parameters = {}, []
+    for old, declarator in variables.items():
+        is_copied = old.type.is_arithmetic and not site.node.contains("&")
+        type_ = (
+            replace(old.type, reference=False, mutable_reference=False) if is_copied else _referred(old.type)
+        )
+        inner[old] = replace(old, role=Role.PARAMETER, type=type_)
+        copy = _reference(build.tokens(type_.spelling), [build.declared(inner[old])])
+        parameters.append(copy if is_copied else _parameter(declarator, inner[old], site, context.program))
+    name = free_name(context.template.functions, context.program.root, context.random)
+    types = tuple(new.type for new in inner.values())
+    helper = Symbol(name, Role.FUNCTION, Origin.FILE, site.node.type, types, True)
+    body = with_symbols(build.block([build.return_statement(site.node)]), inner)
+    call = build.call(build.name(helper), *map(build.name, variables), type_=site.node.type)
+    definition = _definition(helper, parameters, body, context)
+    return {site.with_parentheses(): [call], function: lambda node: [definition, node]}
 
 
 def _require_free_function(block: Site, function: Symbol) -> None:
@@ -90,9 +127,9 @@ def _require_free_function(block: Site, function: Symbol) -> None:
         raise Refused("needs-its-function")
 
 
-def _require_no_jump_across(block: Site) -> None:
+def _require_no_jump_across(block: Site, words: Sequence[str]) -> None:
     inside = RootSite(block.node)
-    for site in inside.find("break", "continue", "case", "default"):
+    for site in inside.find(*words):
         holders = {"break": (*LOOPS, Kind.SWITCH), "continue": LOOPS}.get(site.node.text, (Kind.SWITCH,))
         if not site.enclosing(*holders):
             raise Refused("is-jumped-across")
@@ -121,6 +158,8 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
                 raise Refused("needs-a-constant")
             if is_constant and any(_needs_constant(around.node) for around in site.lineage()):
                 raise Refused("needs-a-constant")
+            if any(symbol.name in declared_names(it) for it in block.node.children(Kind.DECLARATION)):
+                raise Refused("name-is-declared-again")
             variables[symbol] = declarator
     return variables
 
@@ -194,12 +233,12 @@ def _result_type(function: Node, symbol: Symbol) -> list[Node]:
     return [item for item in specifiers.items if item.text not in _NOT_OF_THE_TYPE]
 
 
-def _reporting(statement: Node, result: Symbol | None) -> list[Node]:
+def _reporting(statement: Node, result: Symbol | None, leaves: Node) -> list[Node]:
     value = statement.returned
     if len(value) > 1 or (value and not value[0].is_expression) or (result and not value):
         raise Refused("type-cannot-be-written")
     first = [build.assignment(build.name(result), value[0])] if result else value
-    return [*map(build.statement, first), build.return_statement(build.literal("true"))]
+    return [*map(build.statement, first), build.return_statement(leaves)]
 
 
 def _extract_nested(block: Site, context: MoveContext) -> Edit | None:
@@ -220,18 +259,6 @@ _NESTED = Example(
     "void f(int n) { while (n) { n--; if (n) { n--; } } }",
     "inline void work(int &n) { n--; } void f(int n) { while (n) { n--; if (n) { work(n); } } }",
 )
-
-
-def _inline_exactly(site: Site, context: MoveContext) -> Edit | None:
-    helper = helpers.helper_called(site, context.program)
-    if helper is None:
-        return None
-    pairs = list(zip(helper.symbol.parameters, site.node.arguments, strict=False))
-    if helpers.role_of(site, helper) == "value":
-        pairs.append((helper.symbol.type, statements_of(helper.body)[0].value))
-    if any(wanted.is_arithmetic and wanted.spelling != value.type.spelling for wanted, value in pairs):
-        raise Refused("converts-a-value")
-    return helpers.inline(site, context.program)
 
 
 MOVES = (
@@ -264,14 +291,28 @@ MOVES = (
         Family.STRICT,
         uses_template=True,
     ),
+)
+WIDE_MOVES = (
     Move(
-        "inline-function",
-        "Put a function's body in the place of a call",
-        at_one_site([Kind.CALL], _inline_exactly),
+        "extract-value",
+        "Move an expression into a new function that returns it",
+        at_one_site(VALUE_TRIGGERS, _extract_value),
         Example(
-            "void show(int n) { cout << n; } int main() { show(1); }",
-            "void show(int n) { cout << n; } int main() { cout << 1; }",
+            "int f(int n) { return n * n; }",
+            "int work(int n) { return n * n; } int f(int n) { return work(n); }",
         ),
-        Family.STRICT,
+        Family.WIDE,
+        uses_template=True,
+    ),
+    Move(
+        "extract-turn",
+        "Move a loop's body into a new function that returns early",
+        at_one_site([Kind.BLOCK], partial(_extract, may_end_a_turn=True)),
+        Example(
+            "void f(int n) { while (n--) { if (n % 2) continue; cout << n; } }",
+            "void work(int &n) { if (n % 2) return; cout << n; } void f(int n) { while (n--) { work(n); } }",
+        ),
+        Family.WIDE,
+        uses_template=True,
     ),
 )

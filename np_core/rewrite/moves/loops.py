@@ -2,17 +2,104 @@
 
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits import build
-from np_core.rewrite.edits.edit import Edit
+from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.placing import without_declarator
-from np_core.rewrite.moves.move import Move, MoveContext, as_the_rule_does, at_one_site
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.moves.surroundings import function_around, opposite
+from np_core.rewrite.queries.context import own_continues
 from np_core.rewrite.queries.effects import has_effects
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
-from np_core.rewrite.queries.syntax import declared_names, symbol_of
+from np_core.rewrite.queries.syntax import chain, declared_names, symbol_of
 from np_core.rewrite.queries.usage import Usage, declarators_of
-from np_core.rewrite.rules.control import for_loops
 from np_core.rewrite.rules.control.loop_variables import declared_with, is_counter, is_jumped_into
 from np_core.rewrite.rules.rule import Example
+
+
+def _parts(loop: Site) -> tuple[list[Node], Node | None, list[Node], Node]:
+    """A `for` or `while` loop's start, test, steps and body."""
+    node, head = loop.node, loop.node.head
+    function_around(loop)
+    if (
+        len(node.items) != 3
+        or loop.neighbour(-1).startswith("#pragma")
+        or node.contains(Kind.LABELLED, "goto")
+    ):
+        raise Refused("is-tied-to-its-place")
+    if node.kind is Kind.WHILE:
+        if node.condition is None:
+            raise Refused("test-declares")
+        return [], node.condition, [], node.body
+    if not (head.test.expression or head.test.is_empty) or not all(it.is_expression for it in head.step):
+        raise Refused("test-declares")
+    return [head.start] * (not head.start.is_empty), head.test.expression, list(head.step), node.body
+
+
+def _followed_by(body: Node, steps: list[Node]) -> Node:
+    """The steps must run after each turn, and see the names that they saw in the head."""
+    statements = [build.statement(part) for step in steps for part in chain(step, ",")]
+    block = body if body.kind is Kind.BLOCK else build.block([body])
+    if any(step.contains(*declared_names(block)) for step in steps):
+        if own_continues(block):
+            raise Refused("step-is-shadowed")
+        return build.block([block, *statements])
+    block = edited(block, {jump: [*statements, jump.node] for jump in own_continues(block)})
+    return build.block([*block.statements, *statements])
+
+
+def _started(loop: Site, start: list[Node], new: Node) -> Edit:
+    if not any(it.kind is Kind.DECLARATION for it in start):
+        return {loop: [*start, new] if loop.around.kind is Kind.BLOCK else [build.block([*start, new])]}
+    outer = loop.around.child(Kind.HEAD)
+    is_clash = outer and declared_names(outer) & declared_names(start[0])  # a body shares its head's scope
+    return {loop: [build.block([build.block([*start, new])] if is_clash else [*start, new])]}
+
+
+def _for_to_while(site: Site, context: MoveContext) -> Edit | None:
+    start, test, steps, body = _parts(site)
+    if steps and own_continues(body) and context.program.contains("~") and body.contains(Kind.DECLARATION):
+        raise Refused("step-may-precede-a-destructor")
+    always = build.literal(context.random.choice(("1", "true")))
+    return _started(
+        site, start, build.while_statement(test or always, _followed_by(body, steps) if steps else body)
+    )
+
+
+def _to_do(site: Site, context: MoveContext) -> Edit | None:
+    start, test, steps, body = _parts(site)
+    if test is None or test.contains(Kind.LAMBDA):
+        return None
+    if steps and context.random.random() < 0.3:
+        again = build.binary(steps[0], ",", test, test.type)
+    else:
+        again, body = test, _followed_by(body, steps)
+    loop = Node(Kind.DO, (build.token("do"), body, build.token("while"), build.head(again), build.token(";")))
+    return _started(site, start, build.if_statement(test, loop))
+
+
+def _to_endless(site: Site, context: MoveContext) -> Edit | None:
+    start, test, steps, body = _parts(site)
+    if test is None or test.literal_text:
+        return None
+    leave, inner = build.jump("break"), body if body.kind is Kind.BLOCK else build.block([body])
+    is_hidden = test.contains(*declared_names(inner))
+    shapes = [
+        [build.if_statement(opposite(test), leave), *([inner] if is_hidden else inner.statements)],
+        [build.if_statement(test, inner, leave)],
+    ]
+    statements = build.block(context.random.choice(shapes))
+    if not start and not steps and context.random.random() < 0.5:
+        return {site: [build.while_statement(build.literal("true"), statements)]}
+    head = build.head(*(start or [build.EMPTY_STATEMENT]), build.EMPTY_STATEMENT, *steps)
+    return {site: [Node(Kind.FOR, (build.token("for"), head, statements))]}
+
+
+def _do_to_endless(site: Site, _: MoveContext) -> Edit | None:
+    body, test = site.node.items[1], site.node.condition
+    if test is None or len(site.node.items) != 5 or own_continues(body):
+        return None
+    leaving = build.if_statement(opposite(test), build.jump("break"))
+    return {site: [build.while_statement(build.literal("true"), build.block([body, leaving]))]}
 
 
 def _while_to_for(site: Site, context: MoveContext) -> Edit | None:
@@ -95,7 +182,7 @@ MOVES = (
     Move(
         "for-to-while",
         "Turn a for loop into a while loop",
-        at_one_site([Kind.FOR], as_the_rule_does(for_loops.RULE)),
+        at_one_site([Kind.FOR], _for_to_while),
         Example("void f(int n) { for (; n; n--) rand(); }", "void f(int n) { while (n) { rand(); n--; } }"),
     ),
     Move(
@@ -103,6 +190,36 @@ MOVES = (
         "Turn a while loop into a for loop",
         at_one_site([Kind.WHILE], _while_to_for),
         Example("void f() { int i = 9; while (i) i--; }", "void f() { for (int i = 9; i;) i--; }"),
+    ),
+)
+WIDE_MOVES = (
+    Move(
+        "loop-to-do",
+        "Turn a loop into a do loop behind an if",
+        at_one_site([Kind.FOR, Kind.WHILE], _to_do),
+        Example(
+            "void f(int &n) { while (n) n /= 2; }", "void f(int &n) { if (n) do { n /= 2; } while (n); }"
+        ),
+        Family.WIDE,
+    ),
+    Move(
+        "loop-to-endless",
+        "Turn a loop into for (;;) or while (true), with a break",
+        at_one_site([Kind.FOR, Kind.WHILE], _to_endless),
+        Example(
+            "void f(int &n) { while (n) n /= 2; }", "void f(int &n) { for (;;) { if (!n) break; n /= 2; } }"
+        ),
+        Family.WIDE,
+    ),
+    Move(
+        "do-to-endless",
+        "Turn a do loop into while (true), with a break",
+        at_one_site([Kind.DO], _do_to_endless),
+        Example(
+            "void f(int &n) { do n /= 2; while (n); }",
+            "void f(int &n) { while (true) { n /= 2; if (!n) break; } }",
+        ),
+        Family.WIDE,
     ),
 )
 COUNTER_MOVES = (

@@ -18,11 +18,9 @@ from np_core.rewrite.rules.rule import Example, Rule
 
 
 class Family(StrEnum):
-    """The weakest form that undoes a move."""
-
-    STANDARD = "standard"
-    STRICT = "strict"
-    UNDEFENDED = "undefended"
+    STANDARD = "standard"  # of the kinds that `standard` is made for
+    STRICT = "strict"  # the rest of the published attack
+    WIDE = "wide"  # beyond it
 
 
 @dataclass(frozen=True)

@@ -73,13 +73,13 @@ MOVES = (
             "void f() { cout << max(1, 2); }",
             "#include <bits/stdc++.h>\nvoid f() { std::cout << std::max(1, 2); }",
         ),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
     Move(
         "unqualify-std",
         "Write using namespace std instead of std::",
         _unqualify,
         Example("int f() { return std::max(1, 2); }", "int f() { return max(1, 2); }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
 )

@@ -1,20 +1,18 @@
-"""Other shapes for a choice, and statements that do nothing."""
+"""Other shapes for a choice, and for the braces and returns around it."""
 
 from np_core.cpp.tree import LOOPS, Category, Kind, Node
 from np_core.rewrite.edits import build
-from np_core.rewrite.edits.edit import Edit
-from np_core.rewrite.moves.free_names import free_name
-from np_core.rewrite.moves.move import Family, Move, MoveContext, as_the_rule_does, at_one_site
+from np_core.rewrite.edits.edit import Edit, edited
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.moves.surroundings import opposite
 from np_core.rewrite.queries.context import return_type
 from np_core.rewrite.queries.effects import has_effects, modifies
-from np_core.rewrite.queries.sites import Refused, Site
-from np_core.rewrite.queries.syntax import ASSIGNMENTS, PRECEDENCE, statements_of
-from np_core.rewrite.rules.control import braces, conditions, main_return
+from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.syntax import ASSIGNMENTS, PRECEDENCE, may_declare, statements_of
+from np_core.rewrite.rules.control import braces
 from np_core.rewrite.rules.rule import Example
 
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_EXACT = (Category.INTEGER, Category.CHAR, Category.BOOL)
-_NAMES = ("result", "res", "ret", "ans", "status", "code")
+_MAX_COPIED_TOKENS = 2_000
 
 
 def _taken_value(statement: Node) -> Node | None:
@@ -73,48 +71,75 @@ def _swap_branches(site: Site, _: MoveContext) -> Edit | None:
     test = site.node.condition
     if test is None or len(site.node.items) != 5 or site.node.has("constexpr") or not test.type.is_arithmetic:
         return None
-    test = test.bare
-    if test.is_prefix("!") and test.operand.type.is_arithmetic:
-        opposite = test.operand.bare
-    elif test.is_binary(*_OPPOSITES) and all(side.type.category in _EXACT for side in test.operands):
-        opposite = test.with_items([test.left, build.token(_OPPOSITES[test.operator]), test.right])
-    else:
-        opposite = build.prefix("!", test, build.BOOL)
-    return {site: [build.if_statement(opposite, site.node.last, site.node.then)]}
+    return {site: [build.if_statement(opposite(test), site.node.last, site.node.then)]}
 
 
-def _insert_dead(block: Site, context: MoveContext) -> Edit | None:
-    function = block.enclosing(Kind.FUNCTION)
-    if function is None or function.node.specifiers.has("constexpr") or block.around.kind is Kind.OPAQUE:
+def _split_once(site: Site, _: MoveContext) -> Edit | None:
+    test, then, otherwise = site.node.condition, site.node.then, site.node.otherwise
+    if test is None or site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
         return None
-    if block.node.child(Kind.LABELLED) or block.node.child(Kind.DIRECTIVE):
+    if not (test := test.bare).is_binary("&&", "||") or test.type.category is not Category.BOOL:
         return None
-    place = block.item(context.random.randrange(1, len(block.node.items)))
-    before = block.node.items[place.index - 1]
-    symbol = build.variable(free_name(context.template.locals, block.top, context.random), build.INT)
-    name, zero = build.name(symbol), build.literal("0")
-    started = build.declaration(build.tokens("int"), [build.declarator(symbol, zero)])
-    never = build.binary(name, "<", zero, build.BOOL)
-    shapes = [
-        started,
-        build.declaration(
-            build.tokens(context.random.choice(("int", "long long"))), [build.declarator(symbol)]
-        ),
-        build.for_statement(started, never, [build.prefix("++", name, build.INT)], build.EMPTY_STATEMENT),
-        build.if_statement(zero, before if before.expression else build.EMPTY_STATEMENT),
-    ]
-    return {place: [context.random.choice(shapes), place.node]}
+    if not any(side.type.is_arithmetic for side in test.operands):
+        raise Refused("may-be-overloaded")
+    copied = then if test.operator == "||" else otherwise
+    if copied and (copied.contains("static", "thread_local") or _is_labelled(copied)):
+        raise Refused("body-cannot-be-copied")
+    if copied and len(copied.tokens()) > _MAX_COPIED_TOKENS:
+        raise Refused("body-too-long")
+    second = build.if_statement(test.right.bare, then, otherwise)
+    rest = (second, otherwise) if test.operator == "&&" else (then, second)
+    return {site: [build.if_statement(test.left.bare, *rest)]}
 
 
-def _split_once(site: Site, context: MoveContext) -> Edit | None:
-    test = site.node.condition
-    if test is None or conditions.RULE.rewrite(site, context.program) is None:
+def _is_labelled(body: Node) -> bool:
+    labels = RootSite(body).find(Kind.LABELLED)
+    return any(not (it.node.has("case", "default") and it.enclosing(Kind.SWITCH)) for it in labels)
+
+
+def _join(site: Site, _: MoveContext) -> Edit | None:
+    outer, inner = site.node, statements_of(site.node.last)
+    if len(outer.items) != 3 or len(inner) != 1 or inner[0].kind is not Kind.IF or len(inner[0].items) != 3:
         return None
-    left, joiner, right = test.bare.items
-    then, otherwise = site.node.then, site.node.otherwise
-    second = build.if_statement(right.bare, then, otherwise)
-    rest = (second,) if joiner.text == "&&" else (then, second)
-    return {site: [build.if_statement(left.bare, *rest)]}
+    tests = [it.condition for it in (outer, inner[0]) if it.condition and it.condition.type.is_arithmetic]
+    if len(tests) != 2:
+        return None
+    return {site: [build.if_statement(build.binary(tests[0], "&&", tests[1], build.BOOL), inner[0].then)]}
+
+
+def _leave_early(site: Site, _: MoveContext) -> Edit | None:
+    """For an `if` with which a loop's turn, or a function without a value, ends."""
+    test, owner = site.node.condition, site.parent.around
+    is_last = site.around.kind is Kind.BLOCK and site.index + 2 == len(site.around.items)
+    if test is None or len(site.node.items) != 3 or not is_last or not test.type.is_arithmetic:
+        return None
+    result = return_type(site)
+    if owner.kind not in LOOPS and not (owner.kind is Kind.FUNCTION and result and result.spelling == "void"):
+        return None
+    leave = build.jump("continue") if owner.kind in LOOPS else build.return_statement()
+    rest = statements_of(site.node.then)
+    return {
+        site: [
+            build.if_statement(opposite(test), leave),
+            *([site.node.then] if any(map(may_declare, rest)) else rest),
+        ]
+    }
+
+
+def _drop_braces(site: Site, _: MoveContext) -> Edit | None:
+    statements = site.node.statements
+    if site.around.kind not in (Kind.IF, *LOOPS) or len(statements) != 1 or site.around.child(Kind.DIRECTIVE):
+        return None
+    is_plain = not may_declare(statements[0]) and statements[0].kind not in (Kind.LABELLED, Kind.BLOCK)
+    return {site: statements} if is_plain and not braces.may_be_macro(statements[0]) else None
+
+
+def _add_return(context: MoveContext) -> Node | None:
+    main = context.program.main
+    if main is None or any(it.kind is Kind.RETURN for it in main.node.body.statements[-1:]):
+        return None
+    closing = main.body.last
+    return edited(context.program.tree, {closing: [build.return_statement(build.literal("0")), closing.node]})
 
 
 def _add_braces(site: Site, context: MoveContext) -> Edit | None:
@@ -127,35 +152,20 @@ def _add_braces(site: Site, context: MoveContext) -> Edit | None:
     return {body: [build.block([body.node])]}
 
 
-def _via_variable(site: Site, context: MoveContext) -> Edit | None:
-    value = site.node.value.bare if len(site.node.items) == 3 else site.node
-    text, result = value.literal_text, return_type(site)
-    is_truth = text in ("true", "false")
-    if result is None or not result.is_arithmetic or not (is_truth or (text.isdigit() and len(text) < 10)):
-        return None
-    type_ = build.BOOL if is_truth else build.INT
-    name = free_name(context.template.locals or _NAMES, site.top, context.random)
-    symbol = build.variable(name, type_)
-    declaration = build.declaration(build.tokens(type_.spelling), [build.declarator(symbol, site.node.value)])
-    statements = [declaration, build.return_statement(build.name(symbol))]
-    # A jump may not pass an initialization.
-    return {site: [build.block(statements)] if site.around.child(Kind.LABELLED) else statements}
-
-
 MOVES = (
     Move(
         "ternary-to-if",
         "Write an if for a ?:",
         at_one_site([Kind.CONDITIONAL], _ternary_to_if),
         Example("int f(int n) { return n ? 1 : 2; }", "int f(int n) { if (n) return 1; else return 2; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
     Move(
         "if-to-ternary",
         "Write a ?: for an if",
         at_one_site([Kind.IF], _if_to_ternary),
         Example("void f(int &n) { if (n) n = 1; else { n = 2; } }", "void f(int &n) { n = n ? 1 : 2; }"),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
     Move(
         "swap-branches",
@@ -164,15 +174,23 @@ MOVES = (
         Example(
             "void f(int &n) { if (n < 1) n++; else n--; }", "void f(int &n) { if (n >= 1) n--; else n++; }"
         ),
-        Family.UNDEFENDED,
+        Family.WIDE,
     ),
     Move(
-        "insert-dead-statement",
-        "Insert a statement that has no effect",
-        at_one_site([Kind.BLOCK], _insert_dead),
-        Example("void f() {}", "void f() { int total = 0; }"),
-        Family.UNDEFENDED,
-        uses_template=True,
+        "join-if",
+        "Join two nested conditions with &&",
+        at_one_site([Kind.IF], _join),
+        Example(
+            "void f(int a, int &n) { if (a) { if (n) n++; } }", "void f(int a, int &n) { if (a && n) n++; }"
+        ),
+        Family.WIDE,
+    ),
+    Move(
+        "leave-early",
+        "Write continue or return for an if at the end",
+        at_one_site([Kind.IF], _leave_early),
+        Example("void f(int &n) { if (n < 9) n++; }", "void f(int &n) { if (n >= 9) return; n++; }"),
+        Family.WIDE,
     ),
 )
 CONDITION_MOVES = (
@@ -196,9 +214,7 @@ BRACE_MOVES = (
     Move(
         "drop-braces",
         "Take the braces from a single statement",
-        at_one_site(
-            [Kind.BLOCK], as_the_rule_does(braces.RULE, lambda site: site.around.kind is not Kind.BLOCK)
-        ),
+        at_one_site([Kind.BLOCK], _drop_braces),
         Example("void f(int &n) { if (n) { n++; } }", "void f(int &n) { if (n) n++; }"),
     ),
 )
@@ -206,14 +222,7 @@ RETURN_MOVES = (
     Move(
         "add-return",
         "End main with return 0",
-        at_one_site(main_return.RULE.triggers, as_the_rule_does(main_return.RULE)),
+        _add_return,
         Example("int main() {}", "int main() { return 0; }"),
-    ),
-    Move(
-        "return-via-variable",
-        "Pass a returned literal through a variable",
-        at_one_site([Kind.RETURN], _via_variable),
-        Example("int main() { return 0; }", "int main() { int total = 0; return total; }"),
-        uses_template=True,
     ),
 )

@@ -1,6 +1,6 @@
 """Questions about what surrounds an expression."""
 
-from np_core.cpp.tree import Kind, Node, Type
+from np_core.cpp.tree import LOOPS, Kind, Node, Type
 from np_core.rewrite.queries.sites import RootSite, Site
 from np_core.rewrite.queries.syntax import library_call, symbol_of
 
@@ -41,6 +41,13 @@ def is_tested(site: Site) -> bool:
     return is_selector or is_logical or library_call(parent.node) == "assert"
 
 
+def is_conditional(operand: Site) -> bool:
+    """Whether the operator may leave this operand unevaluated."""
+    return bool(operand.index) and (
+        operand.around.is_binary("&&", "||") or operand.around.kind is Kind.CONDITIONAL
+    )
+
+
 def is_indexed(site: Site) -> bool:
     return site.is_first and site.around.kind is Kind.INDEX
 
@@ -72,6 +79,12 @@ def own_returns(function: Node) -> list[Site]:
     """Of a function, a lambda or a body, less those of the functions inside it."""
     root = RootSite(function)
     return [it for it in root.find(Kind.RETURN) if it.enclosing(Kind.LAMBDA, Kind.FUNCTION) in (None, root)]
+
+
+def own_continues(body: Node) -> list[Site]:
+    """Of a loop's body, less those of the loops inside it."""
+    jumps = (token.parent for token in RootSite(body).find("continue"))
+    return [jump for jump in jumps if body.kind not in LOOPS and not jump.enclosing(*LOOPS)]
 
 
 def has_whole_arguments(call: Node) -> bool:

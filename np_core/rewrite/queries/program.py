@@ -238,3 +238,9 @@ def is_local(site: Site) -> bool:
 def is_at_namespace_scope(declaration: Site) -> bool:
     scope = declaration.parent
     return scope.node.kind in ROOTS or scope.around.kind is Kind.NAMESPACE
+
+
+def stands_alone(tree: Node) -> bool:
+    """Whether no other file of the project is read with this one."""
+    has_own_headers = any(line.text.startswith('#include "') for line in tree.children(Kind.DIRECTIVE))
+    return tree.kind is Kind.SOURCE and not has_own_headers

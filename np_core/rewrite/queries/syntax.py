@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -11,6 +11,8 @@ _Value = TypeVar("_Value")
 VARIABLES = (Role.VARIABLE, Role.PARAMETER)
 ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=")
 COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
+OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
 STEPS = ("++", "--")
 ARITHMETIC = ("+", "-", "*", "/", "%", "&", "|", "^", "~")
 _LEVELS = (
@@ -36,6 +38,15 @@ def chain(expression: Node, joined_by: str) -> list[Node]:
         expression, _, right = expression.bare.items
         operands.append(right)
     return [expression, *operands[::-1]]
+
+
+def is_ordered(comparison: Node) -> bool:
+    """Whether the language or its library compares these operands, and so has all six operators."""
+    types = (operand.type for operand in comparison.operands)
+    return all(
+        it.category not in (Category.OTHER, Category.UNKNOWN) or it.spelling.startswith(("std::", "__gnu"))
+        for it in types
+    )
 
 
 def symbol_of(node: Node) -> Symbol | None:

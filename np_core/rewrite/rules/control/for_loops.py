@@ -6,11 +6,12 @@ the body and before each of the loop's `continue`s. A range-based `for` is anoth
 
 from functools import partial
 
-from np_core.cpp.tree import LOOPS, Kind, Node
+from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, apply_edits
+from np_core.rewrite.queries.context import own_continues
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, declared_names, declared_symbols, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
@@ -24,11 +25,11 @@ def _rewrite(site: Site, program: Program) -> Edit:
     if any(part.contains(Kind.BLOCK) for part in step):
         raise Refused("step-has-statements")
     shadowed = declared_names(body) & {token.text for part in step for token in part.find(Kind.WORD)}
-    if any(shadowed & _declared_around(jump) for jump in _continues(body)):
+    if any(shadowed & _declared_around(jump) for jump in own_continues(body)):
         raise Refused("step-is-shadowed")
     types = {symbol.type.spelling.partition("<")[0].rpartition(":")[2] for symbol in declared_symbols(body)}
     has_destructors = bool(step and types & program.fact(_types_with_destructors))
-    if has_destructors and _continues(body):
+    if has_destructors and own_continues(body):
         raise Refused("step-would-precede-a-destructor")
     outer_head = site.around.child(Kind.HEAD)
     if outer_head and declared_names(outer_head) & declared_names(head):
@@ -40,11 +41,6 @@ def _rewrite(site: Site, program: Program) -> Edit:
 def _types_with_destructors(program: Program) -> set[str]:
     symbols = (token.symbol for token in program.tree.find("~"))
     return {symbol.name[1:].partition("<")[0] for symbol in symbols if symbol}
-
-
-def _continues(body: Node) -> list[Site]:
-    jumps = (token.parent for token in RootSite(body).find("continue"))
-    return [jump for jump in jumps if body.kind not in LOOPS and not jump.enclosing(*LOOPS)]
 
 
 def _declared_around(jump: Site) -> set[str]:
@@ -63,7 +59,7 @@ def _as_while(has_destructors: bool, loop: Node) -> list[Node]:
     step = _statements(loop.head.step)
     if step:
         wrapped = body if body.kind is Kind.BLOCK else build.block([body])
-        wrapped, _ = apply_edits(wrapped, ({jump: [*step, jump.node]} for jump in _continues(wrapped)))
+        wrapped, _ = apply_edits(wrapped, ({jump: [*step, jump.node]} for jump in own_continues(wrapped)))
         inner = wrapped.statements
         names = {name for item in inner if may_declare(item) for name in declared_names(item)}
         hides_step = any(part.contains(*names) for part in step)

@@ -10,7 +10,6 @@ from functools import lru_cache
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits.renaming import MEMBER_ACCESS, map_names, named_as
-from np_core.rewrite.edits.rewriter import as_before
 from np_core.rewrite.queries.library_names import COMMON_MEMBERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.syntax import VARIABLES, symbol_of
@@ -25,14 +24,12 @@ def canonical_names(tree: Node) -> Node:
     return _Namer(tree, is_final=True).named()
 
 
-def distinct_names(tree: Node, remember: bool = False) -> Node:
+def distinct_names(tree: Node) -> Node:
     """No two variables or functions alike, so that no rule's work depends on what they were called.
 
     Types keep their names for now, since the types in the tree spell them.
     """
-    named = _Namer(tree, is_final=False).named()
-    pairs = zip(tree.items, named.items, strict=True)
-    return tree.with_items(as_before(old, _Namer, [new])[0] for old, new in pairs) if remember else named
+    return _Namer(tree, is_final=False).named()
 
 
 class _Namer:
@@ -149,7 +146,7 @@ def looked_up(program: Program) -> set[tuple[Role, str]]:
     for namespace in program.tree.children(Kind.NAMESPACE):
         if namespace.has("std"):
             fixed |= {token.text for token in namespace.find(Kind.DECLARED)}
-    kept = {(role, name) for name in fixed for role in Role}
+    kept = {(role, name) for name in fixed for role in Role.__members__.values()}
     kept |= {(role, name) for name in CALLED_IMPLICITLY for role in (Role.FUNCTION, Role.METHOD)}
     if program.contains("template", "auto"):
         # In a template, `x.size()` may mean the file's own method in one use and the library's in another.

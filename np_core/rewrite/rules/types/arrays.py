@@ -5,6 +5,7 @@ if code counts on its rows being adjacent, as `memset` over two dimensions does,
 visible to other files, or if it is so large that filling it would cost.
 """
 
+from np_core.cpp.literals import Number, number_in
 from np_core.cpp.tree import Category, Kind, Node, Role, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.array_declarations import (
@@ -72,7 +73,7 @@ def _declare(array: Array, program: Program) -> Edit:
 
 def _is_zeros(value: Node) -> bool:
     return value.kind is Kind.BRACES and all(
-        item.literal_text == "0" or _is_zeros(item) for item in value.arguments
+        number_in(item.literal_text) == Number(0) or _is_zeros(item) for item in value.arguments
     )
 
 

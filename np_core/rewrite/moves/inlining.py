@@ -1,8 +1,8 @@
-"""Puts the body of a helper function in the place of its calls.
+"""Puts the body of a helper function in the place of one of its calls.
 
 A helper is a plain function of this file, not recursive, of one of three kinds: it is called as a statement
 and never returns early; it is a single `return`, called with plain values; or it tells its caller, by a truth
-value, whether to return. Lossy: integer arguments keep their own width.
+value, whether to return.
 """
 
 from bisect import bisect_left
@@ -11,9 +11,9 @@ from collections import Counter
 from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
-from np_core.rewrite.edits.inlining import Helper, expanded, is_same_kind
 from np_core.rewrite.edits.placing import fitted
-from np_core.rewrite.edits.rewriter import Rewriter
+from np_core.rewrite.moves.expansion import Helper, expanded, is_same_kind
+from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import own_returns
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
@@ -26,7 +26,7 @@ from np_core.rewrite.queries.syntax import (
     symbol_of,
     words_in,
 )
-from np_core.rewrite.rules.rule import Example, Rule
+from np_core.rewrite.rules.rule import Example
 
 _MAX_COPIED_TOKENS = 20_000
 _END_WITH_EFFECTS = ("~", "ofstream", "lock_guard", "unique_lock")
@@ -46,7 +46,7 @@ def _helpers(program: Program) -> dict[Symbol, Helper]:
     return helpers
 
 
-def role_of(call: Site, helper: Helper) -> str | None:
+def _role_of(call: Site, helper: Helper) -> str | None:
     """Which of the three kinds of call this is."""
     statements, returns = statements_of(helper.body), own_returns(helper.body)
     ends_with_return = bool(returns) and returns[-1].node is statements_of(statements[-1])[0]
@@ -65,15 +65,19 @@ def role_of(call: Site, helper: Helper) -> str | None:
     return "statement" if is_statement and (not returns or is_plain_end) else None
 
 
-def helper_called(call: Site, program: Program) -> Helper | None:
-    symbol = symbol_of(call.node.callee) if call.node.callee.kind is Kind.NAME else None
-    return program.fact(_helpers).get(symbol) if symbol else None
-
-
-def inline(site: Site, program: Program) -> Edit | None:
-    helper = helper_called(site, program)
-    if helper is None or not site.enclosing(Kind.BLOCK) or (role := role_of(site, helper)) is None:
+def _inline(site: Site, context: MoveContext) -> Edit | None:
+    program, symbol = (
+        context.program,
+        symbol_of(site.node.callee) if site.node.callee.kind is Kind.NAME else None,
+    )
+    helper = program.fact(_helpers).get(symbol) if symbol else None
+    if helper is None or not site.enclosing(Kind.BLOCK) or (role := _role_of(site, helper)) is None:
         return None
+    pairs = list(zip(helper.symbol.parameters, site.node.arguments, strict=False))
+    if role == "value":
+        pairs.append((helper.symbol.type, statements_of(helper.body)[0].value))
+    if any(wanted.is_arithmetic and wanted.spelling != value.type.spelling for wanted, value in pairs):
+        raise Refused("converts-a-value")
     _require_copyable(site, helper, program)
     if role == "value":
         return {site: [fitted(_value(site, helper, program), site)]}
@@ -158,63 +162,15 @@ def _can_share_scope(body: Node, place: Site, program: Program) -> bool:
     return is_plain and not has_destructors and not around.child(Kind.LABELLED)
 
 
-def _outcomes(program: Program) -> dict[Site, Edit | str]:
-    return dict(Rewriter((Kind.CALL,), inline).survey(program))
-
-
-def _rewrite(site: Site, program: Program) -> Edit | None:
-    """A helper's own helpers go in before it does, so that how it was cut up leaves no trace."""
-    helper = helper_called(site, program)
-    outcome = program.fact(_outcomes).get(site) if helper else None
-    if isinstance(outcome, str):
-        raise Refused(outcome)
-    return None if helper is None or helper.site.index in program.fact(_callers_waiting) else outcome
-
-
-def _callers_waiting(program: Program) -> set[int]:
-    return {call.top.index for call, found in program.fact(_outcomes).items() if not isinstance(found, str)}
-
-
-def _calls_to_come(program: Program) -> int:
-    """Each call that can be inlined, and those that inlining it would bring."""
-    calls = [call for call, found in program.fact(_outcomes).items() if not isinstance(found, str)]
-
-    def weight(call: Site) -> int:
-        helper = helper_called(call, program)
-        return 1 + sum(weight(inner) for inner in calls if helper and inner.top.index == helper.site.index)
-
-    return sum(map(weight, calls))
-
-
-RULE = Rule(
-    id="helper-function",
-    habit="Code moved into a helper function",
-    explanation=__doc__,
-    triggers=(Kind.CALL,),
-    rewrite=_rewrite,
-    lossy=True,
-    measure=_calls_to_come,
-    examples=(
+MOVES = (
+    Move(
+        "inline-function",
+        "Put a function's body in the place of a call",
+        at_one_site([Kind.CALL], _inline),
         Example(
-            "void add(int &to, int k, int n) { while (n--) to += k; } void f(int a, int b) { add(a, b, 3); }",
-            """void add(int &to, int k, int n) { while (n--) to += k; }
-            void f(int a, int b) { int n = 3; while (n--) a += b; }""",
+            "void show(int n) { cout << n; } int main() { show(1); }",
+            "void show(int n) { cout << n; } int main() { cout << 1; }",
         ),
-        Example(
-            "bool odd(int n) { return n % 2 == 1; } int f(int a) { return !odd(a + 1); }",
-            "bool odd(int n) { return n % 2 == 1; } int f(int a) { return !((a + 1) % 2 == 1); }",
-        ),
-        Example(
-            "bool g(int &n) { if (--n) return true; return false; } void f(int a) { if (g(a)) return; a++; }",
-            "bool g(int &n) { if (--n) return true; return false; } void f(int a) { if (--a) return; a++; }",
-        ),
-        Example("void f(int n) { if (n) f(n - 1); }", refusal="recursive"),
-        Example("void g() { static int n; n++; } void f() { g(); g(); }", refusal="body-cannot-be-copied"),
-        Example("int k; void g() { k++; } void f(int k) { g(); }", refusal="name-is-shadowed"),
-        Example("int g(double x) { return x; } int f() { return g(2.5); }", refusal="converts-a-value"),
-        Example(
-            "int g(int n) { return n * n; } int f() { return g(rand()); }", refusal="argument-is-not-plain"
-        ),
-        Example("void g() {} template <class T> void f() { g(); }", refusal="caller-is-generic"),
+        Family.STRICT,
     ),
 )

@@ -1,0 +1,38 @@
+"""Hashes of a subtree's text. They are the same in every process, so an order may go by them."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from np_core.cpp.lexer import KEYWORDS
+from np_core.cpp.tree import Kind, Node
+
+_NAMES = (Kind.WORD, Kind.DECLARED)
+
+
+@lru_cache(maxsize=1 << 14)
+def text_hash(text: str) -> int:
+    return crc32(text.encode("ascii", "ignore"))
+
+
+def digest(node: Node) -> int:
+    return node.fact(_digest) if node.items else text_hash(node.text)
+
+
+def _digest(node: Node) -> int:
+    return hash(tuple([it.fact(_digest) if it.items else text_hash(it.text) for it in node.items]))
+
+
+def shape(node: Node) -> tuple[int, int]:
+    """The number of tokens, and a hash that no name enters."""
+    if node.items:
+        return node.fact(_shape)
+    return 1, 0 if node.kind in _NAMES and node.text not in KEYWORDS else text_hash(node.text)
+
+
+def _shape(node: Node) -> tuple[int, int]:
+    sizes, hashes = zip(*map(shape, node.items), strict=True)
+    return sum(sizes), hash(hashes)
+
+
+def size(node: Node) -> int:
+    return shape(node)[0]

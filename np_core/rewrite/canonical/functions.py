@@ -1,0 +1,215 @@
+"""Runs the passes on each function of a tree."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from np_core.cpp.tree import Category, Kind, Node, Symbol
+from np_core.rewrite.canonical.callbacks import with_callbacks_in_place
+from np_core.rewrite.canonical.control import structured
+from np_core.rewrite.canonical.dead_code import without_dead_code
+from np_core.rewrite.canonical.digests import digest, shape
+from np_core.rewrite.canonical.expressions import simplified
+from np_core.rewrite.canonical.flags import without_flags
+from np_core.rewrite.canonical.inlining import Helper, Inliner, helper_of, is_helper
+from np_core.rewrite.canonical.live_ranges import LiveRanges
+from np_core.rewrite.canonical.lowering import Lowering
+from np_core.rewrite.canonical.ordering import ordered
+from np_core.rewrite.canonical.propagation import propagated
+from np_core.rewrite.canonical.raising import raised, with_reads_joined
+from np_core.rewrite.canonical.statements import Statements, names_in
+from np_core.rewrite.canonical.variables import Locals, redeclared, undeclared
+from np_core.rewrite.edits import build
+from np_core.rewrite.engine import run_rules
+from np_core.rewrite.queries.accesses import is_indirect
+from np_core.rewrite.queries.effects import is_plain_data
+from np_core.rewrite.queries.library_calls import PRINTING, READING
+from np_core.rewrite.queries.program import Program, stands_alone
+from np_core.rewrite.queries.sites import Refused
+from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of
+from np_core.rewrite.rule_order import CONTROL_RULES
+
+_MAX_ROUNDS = 16
+_WITH_BODIES = (Kind.FUNCTION, Kind.LAMBDA)
+_NOISY = PRINTING | READING | {"cin", "cout", "cerr"}
+
+
+def with_helpers_inlined(tree: Node, lowering: Lowering) -> Node:
+    reached = _reached_names(tree)
+    tree = with_callbacks_in_place(tree, _plain_functions(tree, reached))
+    by_symbol = _plain_functions(tree, reached)
+    calls = Counter([token.symbol for token in tree.find(Kind.WORD)])
+    helpers: dict[Symbol, Helper] = {}
+    done: dict[Node, Statements | None] = {}
+
+    def inlined(function: Node) -> Statements | None:
+        if function not in done:
+            done[function] = None
+            for symbol in dict.fromkeys(it.symbol for it in function.body.find(Kind.WORD)):
+                if symbol in by_symbol and symbol:
+                    body = inlined(by_symbol[symbol])
+                    if body is not None and (helper := helper_of(by_symbol[symbol], body, calls[symbol])):
+                        helpers[symbol] = helper
+            is_generic = function.kind is Kind.FUNCTION and function.first.has("template", "constexpr")
+            visible = {} if is_generic else _visible(helpers, function, tree)
+            try:
+                body = Inliner(lowering, visible).of_function(lowering.body_of(function))
+            except Refused:
+                return None
+            done[function] = tuple(_with_functions(it, partial(of_lambda, visible)) for it in body)
+        return done[function]
+
+    def of_lambda(visible: dict[Symbol, Helper], function: Node) -> Statements | None:
+        try:
+            return Inliner(lowering, visible).of_function(lowering.body_of(function))
+        except Refused:
+            return None
+
+    return _with_functions(tree, inlined, skip_lambdas=True)
+
+
+def _plain_functions(tree: Node, reached: dict[str, set[str]]) -> dict[Symbol, Node]:
+    defined = (it for it in tree.children(Kind.FUNCTION) if it.body.kind is Kind.BLOCK and is_helper(it))
+    return {symbol: it for it in defined if (symbol := symbol_of(it)) and it.name not in reached[it.name]}
+
+
+def _visible(helpers: dict[Symbol, Helper], caller: Node, tree: Node) -> dict[Symbol, Helper]:
+    """Less those that need something which is declared after the caller, where that order must stay."""
+    span = caller.source_span() if caller not in tree.items else None
+    place = next(
+        (
+            at
+            for at, it in enumerate(tree.items)
+            if it is caller or (span and caller in it.find(Kind.FUNCTION))
+        ),
+        0,
+    )
+    is_movable = (
+        Program(tree).is_whole
+        and stands_alone(tree)
+        and tree.items[place].name.startswith(("main", "function_"))
+    )
+    later = (
+        {}
+        if is_movable
+        else {symbol: it for symbol, it in helpers.items() if it.definition in tree.items[place:]}
+    )
+    if not later:
+        return helpers
+    earlier = {name for item in tree.items[: place + 1] for name in item.fact(declared_names)}
+    outer = {
+        name for item in tree.items[place:] if item.kind is not Kind.FUNCTION for name in declared_names(item)
+    }
+    outer = (outer | {it.name for it in tree.items[place:]}) - earlier
+    return {
+        symbol: it
+        for symbol, it in helpers.items()
+        if all(outer.isdisjoint(names_in(part)) for part in it.body)
+    }
+
+
+def _reached_names(tree: Node) -> dict[str, set[str]]:
+    """For each function's name, the names in it and in all that it may call."""
+    direct = grouped(
+        (it.name, names_in(it.body)) for it in tree.find(Kind.FUNCTION) if it.body.kind is Kind.BLOCK
+    )
+    wanted = _NOISY.union(direct)
+    called = {name: wanted.intersection(frozenset().union(*found)) for name, found in direct.items()}
+    reached: dict[str, set[str]] = {}
+    for name in called:
+        found, waiting = set[str](), [name]
+        while waiting:
+            new = called.get(waiting.pop(), frozenset()) - found
+            found |= new
+            waiting += new
+        reached[name] = found
+    return reached
+
+
+def _with_functions(
+    node: Node, rewrite: Callable[[Node], Statements | None], skip_lambdas: bool = False
+) -> Node:
+    """The inner ones first."""
+    if not node.contains(*_WITH_BODIES):
+        return node
+    is_function = node.kind in _WITH_BODIES and node.body.kind is Kind.BLOCK
+    if not (is_function and skip_lambdas):
+        items = [_with_functions(it, rewrite, skip_lambdas) for it in node.items]
+        node = node if items == list(node.items) else node.with_items(items)
+    body = rewrite(node) if is_function else None
+    return node if body is None else node.with_items([*node.items[:-1], build.block(body)])
+
+
+def with_canonical_bodies(tree: Node, lowering: Lowering) -> Node:
+    program, reached = Program(tree), _reached_names(tree)
+    noisy = _NOISY.union(name for name, found in reached.items() if not found.isdisjoint(_NOISY))
+
+    def is_plain_record(symbol: Symbol) -> bool:
+        type_ = symbol.type
+        is_own = type_.category is Category.OTHER and not type_.spelling.startswith(("std::", "__"))
+        return is_own and is_plain_data(type_, program)
+
+    def canonical(function: Node) -> Statements | None:
+        parameters = tuple(it.last.name for it in function.children(Kind.PARAMETER))
+        known = Locals(lowering, is_plain_record, noisy, parameters, own=_own_parameters(function))
+        if function.name == "main" and program.is_whole:
+            known.own |= _globals_of_main(tree)
+        return _canonical(function, known)
+
+    return _with_functions(tree, canonical)
+
+
+def _own_parameters(function: Node) -> set[str]:
+    symbols = filter(None, (symbol_of(it.last) for it in function.children(Kind.PARAMETER)))
+    return {it.name for it in symbols if not it.type.reference and not it.type.lengths}
+
+
+def _globals_of_main(tree: Node) -> set[str]:
+    """Those that nothing else mentions."""
+    declarations = [it for it in tree.children(Kind.DECLARATION) if len(it.items) == 3]
+    names = {
+        it.name
+        for item in declarations
+        if (it := symbol_of(item.declarators[0])) and not is_indirect(it.type)
+    }
+    others = (it for it in tree.items if it.items and it.name != "main")
+    return {it for it in names if it.startswith("global_")}.difference(
+        word.text for it in others for word in it.find(Kind.WORD)
+    )
+
+
+def _canonical(function: Node, known: Locals) -> Statements:
+    try:
+        statements = known.lowering.body_of(simplified(function))
+    except Refused:
+        return run_rules(Node(Kind.HEADER, (function,)), CONTROL_RULES).tree.last.body.statements
+    shapes = []
+    for _ in range(_MAX_ROUNDS):
+        settled, ranges = _with_data_settled(statements, known)
+        statements = ordered(structured(settled, known), known)
+        shapes.append([*map(shape, statements)])
+        # Where a choice needs two copies of a branch, each round gives their variables new names.
+        if _digests(statements) == _digests(settled):
+            break
+        if shapes[-3:] == [shapes[-1]] * 3 or len(shapes) == _MAX_ROUNDS:
+            ranges = LiveRanges(statements, known)
+            break
+    return raised(redeclared(with_reads_joined(statements), known, ranges.read_unset()))
+
+
+def _with_data_settled(statements: Statements, known: Locals) -> tuple[Statements, LiveRanges]:
+    known.may_reorder = False
+    for _ in range(_MAX_ROUNDS):
+        statements = without_dead_code(undeclared(statements, known), known)
+        ranges, known.is_order_in_the_way = LiveRanges(statements, known), False
+        before = statements
+        statements = without_flags(propagated(ranges.split(), known))
+        if _digests(statements) == _digests(before):
+            if known.may_reorder or not known.is_order_in_the_way:
+                break
+            known.may_reorder = True
+    return statements, ranges
+
+
+def _digests(statements: Statements) -> tuple[int, ...]:
+    return tuple(map(digest, statements))

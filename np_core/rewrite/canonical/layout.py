@@ -1,0 +1,188 @@
+"""One spelling and order for what a file declares outside its functions."""
+
+from functools import cache, partial
+
+from np_core.cpp.tree import Kind, Node, Origin, Role, word_bit
+from np_core.rewrite.canonical.expressions import converted, simplified
+from np_core.rewrite.canonical.statements import names_in
+from np_core.rewrite.canonical.substitution import with_values
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit, edited
+from np_core.rewrite.edits.preamble import with_declarations
+from np_core.rewrite.queries.accesses import accesses, all_accesses
+from np_core.rewrite.queries.effects import is_plain_data
+from np_core.rewrite.queries.program import Program, stands_alone
+from np_core.rewrite.queries.syntax import grouped, symbol_of, texts
+
+_USING = Node(Kind.STATEMENT, build.tokens("using namespace std;"))
+
+
+def with_std_open(tree: Node) -> Node:
+    """The file's own names are taken to be distinct from the library's already."""
+    if not stands_alone(tree):
+        return tree
+    program, edit = Program(tree), Edit()
+    for site in program.find("std"):
+        words = texts(site.around) if site.around.kind is Kind.STATEMENT else []
+        if words[:1] == ["using"] and "=" not in words and words[-2] != "::" and len(words) <= 5:
+            edit[site.parent] = []
+        elif site.neighbour(1) == "::" and not (
+            site.neighbour(-1) in ("using", "namespace") or program.declares(site.neighbour(2))
+        ):
+            start = site.index - (site.neighbour(-1) == "::")
+            edit |= {site.parent.item(at): [] for at in range(start, site.index + 2)}
+    return with_declarations(Program(edited(tree, edit)), [_USING])
+
+
+def with_globals_apart(tree: Node) -> Node:
+    """Each in a declaration of its own, and one that always has the same value replaced by that."""
+    items: list[Node] = []
+    constants: dict[str, Node] = {}
+    mask, changed = 0, cache(partial(_changed, tree))
+    for item in _apart(tree).items:
+        items.append(with_values(item, constants, mask) if item.items else item)
+        if value := _constant(items[-1]):
+            name = item.declarators[0].name
+            if item.specifiers.has("const", "constexpr") or (
+                Program(tree).is_whole and name not in changed()
+            ):
+                constants[name], mask = value, mask | word_bit(name)
+    return tree.with_items(items)
+
+
+def _apart(scope: Node) -> Node:
+    items = []
+    for item in scope.items:
+        if _is_plain_declaration(item) and len(item.items) > 3:
+            items += [build.declaration(item.specifiers.items, [it]) for it in item.declarators]
+        else:
+            items.append(
+                _apart(item) if item.contains(Kind.MEMBERS) and item.kind is not Kind.FUNCTION else item
+            )
+    return scope if items == list(scope.items) else scope.with_items(items)
+
+
+def _is_plain_declaration(item: Node) -> bool:
+    if item.kind is not Kind.DECLARATION or item.specifiers.contains(Kind.RECORD, Kind.ENUM):
+        return False
+    return item.specifiers.last.text != "::" and not item.specifiers.has(
+        "typedef", "using", "template", "extern"
+    )
+
+
+def _constant(item: Node) -> Node | None:
+    if not _is_plain_declaration(item) or item.specifiers.has("volatile"):
+        return None
+    declarator = item.declarators[0]
+    symbol, given = symbol_of(declarator), declarator.initial_value
+    if not symbol or symbol.origin is not Origin.FILE or not symbol.name.startswith("global_"):
+        return None
+    if len(given) != 1 or not given[0].is_expression or declarator.has("[") or accesses(given[0]).touched:
+        return None
+    if symbol.type.reference or not (symbol.type.is_arithmetic or given[0].kind is Kind.LITERAL):
+        return None
+    written = tuple(
+        it for it in item.specifiers.items if it.text not in ("const", "constexpr", "static", "inline")
+    )
+    value = given[0] if item.specifiers.has("auto") else converted(given[0], symbol.type, written)
+    return value and simplified(value)
+
+
+def _changed(tree: Node) -> frozenset[str]:
+    bodies = (it.body for it in tree.find(Kind.FUNCTION))
+    values = (part for it in tree.children(Kind.DECLARATION) for part in it.declarators)
+    found = all_accesses(bodies)
+    return found.writes.union(
+        found.escapes, *(accesses(it).escapes | accesses(it).writes - {it.name} for it in values)
+    )
+
+
+def in_order_of_use(tree: Node) -> Node:
+    """Types and operators keep their order. Globals and functions follow as they are needed, if at all."""
+    program = Program(tree)
+    main = program.main
+    if main is None or not stands_alone(tree):
+        return tree
+    by_name = grouped((_name(item), item) for item in tree.items if item.items)
+    movable = {
+        name: items
+        for name, items in by_name.items()
+        if name and all(_is_movable(it, program) for it in items)
+    }
+    fixed = [item for item in tree.items if _name(item) not in movable and item is not main.node]
+    result: list[Node] = []
+    declared: set[str] = set()
+
+    def needed(item: Node) -> list[str]:
+        return (
+            [it.text for it in item.find(Kind.WORD) if it.text in movable]
+            if names_in(item) & movable.keys()
+            else []
+        )
+
+    def declare(name: str) -> None:
+        if name not in declared:
+            declared.add(name)
+            for item in movable[name]:
+                if not _has_prototype(movable[name]):
+                    add(item)
+                elif item.body.kind is Kind.BLOCK:
+                    add(item.with_items([*item.items[:-1], build.token(";")]))
+
+    def add(item: Node) -> None:
+        for name in needed(item):
+            declare(name)
+        result.append(item)
+
+    for item in fixed:
+        add(item)
+    functions: dict[str, None] = {}
+    started: set[str] = set()
+
+    def visit(name: str) -> None:
+        if not _has_prototype(movable[name]):
+            declare(name)
+        elif name not in started:
+            started.add(name)
+            for other in (other for item in movable[name] for other in needed(item)):
+                visit(other)
+            functions[name] = None
+
+    for name in [*needed(main.node), *(name for item in [*result] for name in needed(item))]:
+        visit(name)
+    for name in functions:
+        declared.add(name) if len(_definitions(movable[name])) == 1 else declare(name)
+        for item in _definitions(movable[name]):
+            add(item)
+    return tree.with_items([*result, main.node])
+
+
+def _definitions(items: list[Node]) -> list[Node]:
+    return [item for item in items if item.body.kind is Kind.BLOCK]
+
+
+def _name(item: Node) -> str:
+    return item.declarators[0].name if item.kind is Kind.DECLARATION else item.name
+
+
+def _is_movable(item: Node, program: Program) -> bool:
+    if item.kind is Kind.DECLARATION:
+        declarator = item.declarators[0]
+        symbol = symbol_of(declarator)
+        is_plain = symbol and not declarator.initial_value and is_plain_data(symbol.type, program)
+        is_quiet = is_plain or accesses(declarator).writes == {declarator.name}
+        return _is_plain_declaration(item) and declarator.name.startswith("global_") and is_quiet
+    symbol = symbol_of(item)
+    if item.kind is not Kind.FUNCTION or not symbol or symbol.role is not Role.FUNCTION:
+        return False
+    return item.name.startswith("function_")
+
+
+def _has_prototype(items: list[Node]) -> bool:
+    """Whether one can stand in for each of these until it is defined."""
+    return all(
+        it.kind is Kind.FUNCTION
+        and not it.first.has("template", "auto", "constexpr")
+        and not any(parameter.contains("=") for parameter in it.children(Kind.PARAMETER))
+        for it in items
+    )

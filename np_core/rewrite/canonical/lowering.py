@@ -1,0 +1,289 @@
+"""Brings a function's body down to the few kinds of statement that the other passes know."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.rewrite.canonical.conditions import as_test, logical, truth_of
+from np_core.rewrite.canonical.constants import ONE, ZERO, number_of
+from np_core.rewrite.canonical.digests import digest
+from np_core.rewrite.canonical.expressions import simplified
+from np_core.rewrite.canonical.statements import (
+    BREAK,
+    CONTINUE,
+    NOTHING,
+    Statements,
+    always_jumps,
+    bodies,
+    branch,
+    endless,
+    label,
+    reads_of,
+    with_jumps,
+)
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import edited
+from np_core.rewrite.queries.accesses import only_gives_a_value
+from np_core.rewrite.queries.library_calls import ACTIVE_CLASSES
+from np_core.rewrite.queries.program import stands_alone
+from np_core.rewrite.queries.sites import Refused, RootSite
+from np_core.rewrite.queries.syntax import (
+    COMPARISONS,
+    STEPS,
+    chain,
+    declared_symbols,
+    may_declare,
+    statements_of,
+    symbol_of,
+)
+
+_MAX_FALLING_THROUGH = 200  # statements, copied in one `switch`
+
+
+class Lowering:
+    """Serves all the functions of a tree, so that the names which it brings in differ."""
+
+    def __init__(self, tree: Node) -> None:
+        self._numbers = count(1)
+        has_destructors = any(token.symbol for token in tree.find("~"))
+        self._ends_have_effects = has_destructors or not stands_alone(tree)
+
+    def fresh(self, stem: str) -> str:
+        return f"{stem}__{next(self._numbers)}"
+
+    def body_of(self, function: Node) -> Statements:
+        """Refuses code whose flow is not plain to see."""
+        body = function.body
+        if body.contains(Kind.TRY, Kind.DIRECTIVE, "asm", "__asm__", "co_return", "setjmp"):
+            raise Refused("flow-is-hidden")
+        if any(symbol.used_out_of_sight for symbol in declared_symbols(function)[1:]):
+            raise Refused("flow-is-hidden")
+        statements = self._all(body.statements)
+        if body.contains("goto"):
+            _require_forward_jumps(statements, frozenset())
+        return statements
+
+    def must_end_in_place(self, statement: Node) -> bool:
+        """Whether it matters where the scope of what this declares ends."""
+        if statement.kind is not Kind.DECLARATION:
+            return statement.kind is not Kind.LABELLED and may_declare(statement)
+        symbols = declared_symbols(statement.specifiers) + [symbol_of(it) for it in statement.declarators]
+        return any(it is None or it.role is not Role.VARIABLE or self._has_ending(it.type) for it in symbols)
+
+    def _has_ending(self, type_: Type) -> bool:
+        element = type_.innermost
+        if type_.reference or element.category not in (Category.OTHER, Category.UNKNOWN):
+            return False
+        is_library = element.spelling.startswith(("std::", "__", "(lambda"))
+        return element.spelling.startswith(ACTIVE_CLASSES) or (self._ends_have_effects and not is_library)
+
+    def _all(self, statements: Iterable[Node]) -> Statements:
+        return tuple(lowered for statement in statements for lowered in self._lowered(statement))
+
+    def scoped(self, statements: Statements) -> Statements:
+        return (build.block(statements),) if any(map(self.must_end_in_place, statements)) else statements
+
+    def _inner(self, body: Node) -> Statements:
+        return self.scoped(self._all(body.statements if body.kind is Kind.BLOCK else [body]))
+
+    def _lowered(self, statement: Node) -> Iterable[Node]:
+        kind = statement.kind
+        if kind is Kind.BLOCK:
+            return self._inner(statement)
+        if kind is Kind.IF and (loop := _as_while(statement)):
+            return self._lowered(loop)
+        if kind is Kind.IF and not statement.has("constexpr"):
+            otherwise = self._inner(statement.otherwise) if statement.otherwise else ()
+            return self.scoped(
+                self._tested(statement.head.items[1:-1], self._inner(statement.then), otherwise)
+            )
+        if kind in (Kind.FOR, Kind.WHILE, Kind.DO):
+            return self.scoped(self._loop(statement))
+        if kind is Kind.RANGE_FOR and statement.head.items[-3].text == ":":
+            return [statement.with_items([*statement.items[:2], build.block(self._inner(statement.body))])]
+        if kind is Kind.SWITCH:
+            return self.scoped(self._switch(statement))
+        if kind is Kind.LABELLED and len(statement.items) == 3 and not statement.has("default"):
+            return [label(statement.first.text), *self._lowered(statement.body)]
+        if kind is Kind.DECLARATION and not statement.specifiers.contains(Kind.RECORD, Kind.ENUM):
+            return [build.declaration(statement.specifiers.items, [it]) for it in statement.declarators]
+        if statement.expression:
+            return self.evaluated(statement.expression, statement)
+        if kind is Kind.RETURN and len(statement.items) == 3 and statement.value.is_binary(","):
+            value = statement.value
+            return [*self.evaluated(value.left), *self._lowered(build.return_statement(value.right.bare))]
+        if kind in (Kind.RETURN, Kind.JUMP, Kind.DECLARATION, Kind.FUNCTION, Kind.STATEMENT):
+            is_hidden = kind is Kind.STATEMENT and (statement.child(Kind.BLOCK) or statement.last.text != ";")
+            if not is_hidden:
+                return [] if statement.is_empty else [statement]
+        raise Refused("flow-is-hidden")
+
+    def evaluated(self, expression: Node, statement: Node | None = None) -> Statements:
+        """The statements for an expression whose value is not used."""
+        expression = expression.bare
+        if expression.kind is Kind.OPAQUE and expression.child(Kind.BLOCK):
+            raise Refused("flow-is-hidden")
+        if expression.is_binary(","):
+            return (*self.evaluated(expression.left), *self.evaluated(expression.right))
+        if (
+            expression.kind is Kind.CAST
+            and expression.cast_type.has("void")
+            and len(expression.cast_type.items) == 1
+        ):
+            return self.evaluated(expression.operand)
+        if expression.kind is Kind.CALL and [it.text for it in expression.callee.items] == ["void"]:
+            return tuple(it for given in expression.arguments for it in self.evaluated(given))
+        if expression.is_binary("&&", "||") and expression.type.is_arithmetic:
+            arms = self.evaluated(expression.right), ()
+            return self._tested([expression.left], *(arms if expression.operator == "&&" else arms[::-1]))
+        if expression.kind is Kind.CONDITIONAL:
+            return self._tested([expression.first], *map(self.evaluated, expression.operands[1:]))
+        if len(targets := reads_of(expression)) > 1:
+            return tuple(
+                build.statement(build.binary(chain(expression, ">>")[0], ">>", it)) for it in targets
+            )
+        if expression.is_binary("=") and only_gives_a_value(expression.left):
+            value = expression.right.bare
+            if value.is_binary(","):
+                return (
+                    *self.evaluated(value.left),
+                    *self.evaluated(build.assignment(expression.left, value.right)),
+                )
+            if value.is_binary("=") and only_gives_a_value(value.left):
+                last = value
+                while last.is_binary("="):
+                    last = last.right.bare
+                stored = last if number_of(last) else value.left
+                return (*self.evaluated(value), *self.evaluated(build.assignment(expression.left, stored)))
+        return (statement or simplified(build.statement(expression)),)
+
+    def _tested(self, head: Iterable[Node], then: Statements, otherwise: Statements) -> Statements:
+        """`head` is what stands in the parentheses of an `if`."""
+        *before, test = *head, ONE
+        test = before.pop() if before else test
+        if test.kind is Kind.DECLARATION and (symbol := symbol_of(test.declarators[0])):
+            before, test = (
+                [*before, build.declaration(test.specifiers.items, test.declarators)],
+                build.name(symbol),
+            )
+        if not test.is_expression or not all(it.items and it.last.text == ";" for it in before):
+            raise Refused("flow-is-hidden")
+        started = self._all(before)
+        while (test := test.bare).is_binary(",") or (
+            test.is_prefix("!") and test.operand.bare.is_binary(",")
+        ):
+            if test.is_prefix("!"):
+                test, then, otherwise = test.operand.bare, otherwise, then
+            started, test = (*started, *self.evaluated(test.left)), test.right
+        if test.is_binary("&&", "||") and _has_comma(test):
+            second = self._tested([test.right], then, otherwise)
+            arms = (second, otherwise) if test.operator == "&&" else (then, second)
+            return (*started, *self._tested([test.left], *arms))
+        first = root = RootSite(build.head(test)).inner
+        while (
+            first.node.is_binary("&&", "||", *COMPARISONS)
+            or first.node.is_prefix("!")
+            or first.node.kind is Kind.PAREN
+        ):
+            first = first.left if first.node.kind is Kind.BINARY else first.item(1)
+        if first.node.is_prefix(*STEPS) and first.node.operand.kind is Kind.NAME:
+            started += self.evaluated(first.node)
+            test = simplified(edited(root.around, {first: [first.node.operand]})).inner
+        truth = truth_of(test)
+        if truth is not None and not any(it.contains(Kind.LABELLED) for it in (*then, *otherwise)):
+            return (*started, *(then if truth else otherwise))
+        return (*started, branch(as_test(test), then, otherwise))
+
+    def _loop(self, loop: Node) -> Statements:
+        if loop.kind is Kind.WHILE and loop.head.inner is ONE:
+            return (endless(self._inner(loop.body)),)
+        if loop.kind is Kind.WHILE:
+            return (endless([*self._tested(loop.head.items[1:-1], (), (BREAK,)), *self._inner(loop.body)]),)
+        if loop.kind is Kind.DO:
+            if len(loop.items) != 5:
+                raise Refused("flow-is-hidden")
+            start, guard, body = NOTHING, NOTHING, self._inner(loop.items[1])
+            step = self._tested(loop.items[3].items[1:-1], (), (BREAK,))
+        else:
+            head = loop.head
+            if len(head.step) > 1 or not all(it.is_expression for it in head.step):
+                raise Refused("flow-is-hidden")
+            test = [head.test] if head.test.kind is Kind.DECLARATION else head.test.items[:-1]
+            start, guard = self._all([head.start]), self._tested(test, (), (BREAK,))
+            body, step = self._inner(loop.body), self.evaluated(head.step[0]) if head.step else ()
+        return (*start, endless([*guard, *with_jumps(body, "continue", lambda _: (*step, CONTINUE)), *step]))
+
+    def _switch(self, switch: Node) -> Statements:
+        chosen, start = switch.condition, NOTHING
+        if chosen is None or switch.body.kind is not Kind.BLOCK:
+            raise Refused("flow-is-hidden")
+        if not only_gives_a_value(chosen):
+            symbol = Symbol(self.fresh("chosen"), Role.VARIABLE, Origin.FILE, build.INTEGER)
+            start = (build.declaration(build.tokens("long long"), [build.declarator(symbol, chosen)]),)
+            chosen = build.name(symbol)
+        cases, end = list(self._cases(switch.body)), self.fresh("end")
+        entries = []
+        for at, (values, body) in enumerate(cases):
+            for _, following in cases[at + 1 :]:
+                if always_jumps(body):
+                    break
+                if len(body := (*body, *following)) > _MAX_FALLING_THROUGH or any(
+                    map(may_declare, following)
+                ):
+                    raise Refused("body-cannot-be-copied")
+            entries.append((values, with_jumps(body, "break", lambda _: (build.jump("goto", end),))))
+        chain = next((body for values, body in entries if None in values), ())
+        for values, body in reversed(entries):
+            test = ZERO
+            for value in () if None in values else filter(None, values):
+                test = logical(test, "||", simplified(build.binary(chosen, "==", value, build.BOOL)))
+            chain = (branch(as_test(test), body, chain),)
+        return (*start, *chain, label(end))
+
+    def _cases(self, body: Node) -> Iterator[tuple[list[Node | None], Statements]]:
+        """Each run of labels, with None for `default`, and the statements up to the next."""
+        values: list[Node | None] = []
+        statements: list[Node] = []
+        for statement in body.statements:
+            while statement.kind is Kind.LABELLED and statement.has("case", "default"):
+                if statements:
+                    yield values, self._all(statements)
+                    values, statements = [], []
+                if len(statement.items) != 3 + statement.has("case"):
+                    raise Refused("flow-is-hidden")
+                values.append(statement.items[1] if statement.has("case") else None)
+                statement = statement.body
+            # A name that is declared between the labels may be used after any of them.
+            if not values or may_declare(statement):
+                raise Refused("flow-is-hidden")
+            statements.append(statement)
+        yield values, self._all(statements)
+
+
+def _has_comma(test: Node) -> bool:
+    test = test.operand.bare if test.bare.is_prefix("!") and test.kind is Kind.PREFIX else test.bare
+    return test.is_binary(",") or (test.is_binary("&&", "||") and any(map(_has_comma, test.operands)))
+
+
+def _as_while(guard: Node) -> Node | None:
+    """`if (c) do ... while (c);`"""
+    loop, *others = statements_of(guard.body) or (guard,)
+    if (
+        others
+        or loop.kind is not Kind.DO
+        or len(guard.items) != 3
+        or not (guard.condition and loop.condition)
+    ):
+        return None
+    is_same = digest(as_test(guard.condition)) == digest(as_test(loop.condition))
+    return build.while_statement(guard.condition, loop.items[1]) if is_same else None
+
+
+def _require_forward_jumps(statements: Statements, ahead: frozenset[str]) -> None:
+    for statement in reversed(statements):
+        if statement.kind is Kind.LABELLED:
+            ahead |= {statement.first.text}
+        elif statement.kind is Kind.JUMP and statement.has("goto") and statement.items[1].text not in ahead:
+            raise Refused("jumps-backward")
+        for body in bodies(statement):
+            _require_forward_jumps(body, ahead)

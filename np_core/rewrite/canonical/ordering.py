@@ -1,0 +1,151 @@
+"""One order for statements that could change places, and for the sides of `==`.
+
+A statement stands just before the first that needs it. The rest goes by length and shape, and then by how its
+variables are used in the whole function. No name and no earlier order enters.
+"""
+
+from collections import defaultdict
+from functools import cached_property
+
+from np_core.cpp.tree import Kind, Node, Origin
+from np_core.rewrite.canonical.digests import shape, text_hash
+from np_core.rewrite.canonical.statements import Statements, bodies, head_of, inside, walk, with_bodies
+from np_core.rewrite.canonical.variables import Locals
+from np_core.rewrite.queries.accesses import BARRIERS, WORLD, accesses
+from np_core.rewrite.queries.syntax import is_ordered
+
+_REFINEMENTS = 2
+_LONGEST = 300  # statements in a row; comparing all pairs of more would take too long
+_NAMES = (Kind.WORD, Kind.DECLARED)
+
+
+def ordered(statements: Statements, known: Locals) -> Statements:
+    return _Ordering(statements, known).all(statements)
+
+
+class _Ordering:
+    def __init__(self, statements: Statements, known: Locals) -> None:
+        self._statements, self._known = statements, known
+
+    def all(self, statements: Statements) -> Statements:
+        result: list[Node] = []
+        run: list[Node] = []
+        for statement in statements:
+            statement = inside(statement, self.all)
+            if statement.contains("==", "!=") and _has_like_sides(head := head_of(statement)):
+                statement = with_bodies(statement, bodies(statement), self._with_sides(head))
+            run.append(statement)
+            if not BARRIERS.isdisjoint(accesses(statement).writes):
+                result, run = result + self._sorted(run), []
+        return (*result, *self._sorted(run))
+
+    def _sorted(self, run: list[Node]) -> list[Node]:
+        if not 1 < len(run) <= _LONGEST:
+            return run
+        found, keep = [accesses(it) for it in run], self._known.keep_their_order
+        needs: list[list[int]] = []
+        behind: list[set[int]] = []  # all that each must follow
+        for at, own in enumerate(found):
+            needs.append([])
+            behind.append(set())
+            for earlier in reversed(range(at)):
+                if earlier not in behind[at] and keep(found[earlier], own):
+                    needs[at].append(earlier)
+                    behind[at] |= {earlier, *behind[earlier]}
+        order: dict[int, None] = {}
+
+        def place(places: list[int], tested: frozenset[str] = frozenset()) -> None:
+            shapes = [shape(run[at]) for at in places]
+            is_tied = len(set(shapes)) < len(shapes)
+
+            def rank(at: int) -> tuple[object, ...]:
+                length, hashed = shape(run[at])
+                is_start = not found[at].reads and WORLD not in found[at].writes
+                return (
+                    is_start,
+                    not found[at].writes.isdisjoint(tested),
+                    -len(behind[at]),
+                    -length,
+                    hashed,
+                    self._tie_break(run[at]) if is_tied else [],
+                )
+
+            for at in sorted(sorted(places), key=rank) if len(places) > 1 else places:
+                if at not in order:
+                    place(needs[at], _first_tested(run[at]))
+                    order[at] = None
+
+        place(list(set(range(len(run))).difference(*needs)))
+        return [run[at] for at in order]
+
+    def _tie_break(self, statement: Node) -> list[int]:
+        return [_coloured(head_of(it), self._colours) for it in walk((statement,))]
+
+    def _with_sides(self, node: Node) -> Node:
+        items = [self._with_sides(it) if it.items and _has_like_sides(it) else it for it in node.items]
+        if _is_symmetric(node) and _coloured(items[0], self._colours) > _coloured(items[2], self._colours):
+            items.reverse()
+        return node if items == list(node.items) else node.with_items(items)
+
+    @cached_property
+    def _colours(self) -> dict[str, int]:
+        """For each of the file's names, a hash of all the places where the function uses it."""
+        heads: list[tuple[Node, int]] = []
+
+        def gather(statements: Statements, path: int) -> None:
+            for statement in statements:
+                heads.append((head_of(statement), hash((path, int(statement.kind)))))
+                for side, body in enumerate(bodies(statement)):
+                    gather(body, hash((path, side, shape(head_of(statement)))))
+
+        gather(self._statements, 0)
+        colours = {name: 0 for head, _ in heads for name, _ in head.fact(_outline)[1]}
+        colours |= {name: text_hash(it.spelling) for name, it in self._known.plain.items() if name in colours}
+        colours |= {name: at for at, name in enumerate(self._known.parameters, 1)}
+        for _ in range(_REFINEMENTS):
+            sums: dict[str, int] = defaultdict(int)
+            for head, path in heads:
+                whole = _coloured(head, colours)
+                for name, place in head.fact(_outline)[1]:
+                    sums[name] += hash((whole, path, place))
+            colours = {name: hash((colours[name], total)) for name, total in sums.items()}
+        return colours
+
+
+def _first_tested(statement: Node) -> frozenset[str]:
+    first = statement.body.inner if statement.kind is Kind.WHILE else statement
+    return accesses(head_of(first)).reads if first.kind is Kind.IF else frozenset()
+
+
+def _is_symmetric(node: Node) -> bool:
+    return node.is_binary("==", "!=") and shape(node.left) == shape(node.right) and is_ordered(node)
+
+
+def _has_like_sides(node: Node) -> bool:
+    return node.contains("==", "!=") and node.fact(_any_like_sides)
+
+
+def _any_like_sides(node: Node) -> bool:
+    return any(map(_is_symmetric, node.find(Kind.BINARY)))
+
+
+def _outline(node: Node) -> tuple[int, list[tuple[str, int]]]:
+    """A hash of all but the file's own names, and those, each with a hash of where it stands."""
+    parts, names, is_symmetric = [], [], _is_symmetric(node)
+    for at, item in enumerate(node.items):
+        at = 0 if is_symmetric else at
+        if item.items:
+            part, inner = item.fact(_outline)
+            names += [(name, hash((at, place))) for name, place in inner]
+        elif item.symbol.origin is Origin.FILE if item.symbol else "__" in item.text[1:]:
+            part = 0
+            names.append((item.text, at))
+        else:
+            part = text_hash(item.text)
+        parts.append(part)
+    return hash(tuple(sorted(parts) if is_symmetric else parts)), names
+
+
+def _coloured(node: Node, colours: dict[str, int]) -> int:
+    outline, names = node.fact(_outline)
+    return hash((outline, sum([hash((colours[name], place)) for name, place in names])))

@@ -1,0 +1,42 @@
+"""Puts an expression in the place of a name, or one name in the place of another."""
+
+from collections.abc import Mapping
+
+from np_core.cpp.tree import Kind, Node, Symbol, mask_of, word_bit
+from np_core.rewrite.canonical.conditions import as_test
+from np_core.rewrite.canonical.expressions import simplified
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.renaming import map_names
+
+
+def substituted(node: Node, name: str, value: Node) -> Node:
+    return with_values(node, {name: value}, word_bit(name))
+
+
+def with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
+    """`bit` is the mask of their names."""
+
+    def visit(node: Node) -> Node:
+        if node.kind is Kind.NAME and node.last.text in values:
+            return build.paren(values[node.last.text])
+        if node.kind is Kind.WORD and node.text in values:
+            return values[node.text]
+        items = [visit(item) if item.mask & bit else item for item in node.items]
+        if (
+            node.kind is Kind.IF
+            and items[1] is not node.head
+            and node.condition
+            and not node.has("constexpr")
+        ):
+            items[1] = build.head(as_test(simplified(items[1].inner)))
+        return node if items == list(node.items) else node.with_items(items)
+
+    return simplified(visit(node)) if node.mask & bit else node
+
+
+def renamed(node: Node, symbols: Mapping[str, Symbol]) -> Node:
+    def rename(token: Node, _: str) -> Node:
+        symbol = symbols.get(token.text)
+        return Node(token.kind, text=symbol.name, symbol=symbol, span=token.span) if symbol else token
+
+    return map_names(node, rename, mask_of(tuple(symbols))) if symbols else node
