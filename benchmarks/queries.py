@@ -10,9 +10,10 @@ import typer
 from benchmarks.held_out import HeldOut
 from benchmarks.timing import cold_parse, seconds
 from np_core.analysis.analyser import Source
-from np_core.attacks.campaign import Plan, Task, View, run_task
+from np_core.attacks.campaign import Plan, Task, run_task
+from np_core.attacks.goals import Goal
 from np_core.attacks.modes import Mode
-from np_core.attacks.search import Goal
+from np_core.attacks.opponents import View
 from np_core.cpp.flags import Flags
 from np_core.features.extraction import Learner
 from np_core.rewrite.forms import Form

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from np_core.training.evaluation import wilson_interval
+from np_core.training.under_attack import wilson_interval
 
 
 def rate(count: int, total: int) -> dict[str, Any]:

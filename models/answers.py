@@ -1,46 +1,41 @@
-"""What the default `scan` answers after an attack that goes on until someone else is given as the name."""
+"""What the default `scan` answers: for honest files, for reformatted ones, and after attacks on its verdict.
+
+An attack goes on until someone else is named and the file is not marked, or until its queries are spent.
+"""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
 import np_core
+from benchmarks.disguises import reformatted
 from benchmarks.rates import rate
 from models.experiment import Figures, Study
 from np_core import Settings
 from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.attacks.campaign import Outcome
 from np_core.attacks.modes import Mode
-from np_core.features.extraction import Features, Learner
-from np_core.model.calibration import Calibration
-from np_core.model.common.scores import Scores
-from np_core.model.learners import Scorer
+from np_core.attacks.search import Strategy
+from np_core.features.extraction import Learner
 from np_core.model.model import Model
-from np_core.model.verdicts import answer
+from np_core.model.verdicts import answer, basis, shortlist
 from np_core.rewrite.forms import Form
 from np_core.system.text import encode
-from np_core.training.fold_attacks import Opponent, Trial, attack_rows, sampled_rows
+from np_core.training.assessment import assess, struck
+from np_core.training.fold_attacks import FoldModel, Trial, attack_rows, has_held, sampled_rows
 
-ANSWERS = RIGHT, UNKNOWN, MARKED, SILENT = "right", "unknown", "possibly disguised", "silently wrong"
-
-
-@dataclass(frozen=True)
-class Naming:
-    """Scores in which the author has the place of "unknown": another leads only by being named."""
-
-    scorer: Scorer
-    calibration: Calibration
-    author: int
-
-    def score(self, features: Features) -> Scores:
-        scores = self.scorer.score(features)
-        probabilities = self.calibration.probabilities(scores)
-        probabilities[self.author] = self.calibration.name_above
-        return replace(scores, by_author=np.log(probabilities.clip(np.finfo(float).tiny)))
+ANSWERS = FIRST, RIGHT, MARKED, SILENT, LISTED = (
+    "writer first",
+    "writer named",
+    "marked",
+    "wrong name, unmarked",
+    "on the shortlist",
+)
+_ON_STRUCTURE, _BY_STRICT = "named on structure", "first by strict"
 
 
 @cache
@@ -48,36 +43,70 @@ def _default_model(corpus: Path, settings: Settings) -> Model:
     return np_core.train(corpus, settings=settings).model
 
 
-def measure(study: Study, mode: Mode) -> Figures:
-    dataset, settings = study.dataset(Learner.LINEAR), study.settings
-    model = _default_model(study.corpus, settings)
-    card, rows = model.card, sampled_rows(dataset, study.files, settings.seed).tolist()
-    templates = {
-        fold: dataset.author_templates(dataset.trained_on(fold)) for fold in set(dataset.folds[rows])
+@cache
+def _without_fold(study: Study, fold: int) -> Model:
+    """The fold's files have no part in the odds, the guard or the thresholds either."""
+    dataset, model = study.dataset(Learner.LINEAR), _default_model(study.corpus, study.settings)
+    rows = np.flatnonzero(dataset.is_tested & (dataset.folds != fold))
+    scores = {
+        form: [scorers[dataset.folds[row]].score(dataset.features[form][row]) for row in rows]
+        for form, scorers in model.scorers.items()
     }
+    found = assess(dataset, rows, scores, {form: struck(dataset, rows, it) for form, it in scores.items()})
+    card = replace(model.card, views=found.views, joint=found.joint, shortlist_from=found.shortlist_from)
+    return replace(model, card=card)
 
-    def opponent(row: int) -> Opponent:
-        fold, calibration = dataset.folds[row], card.views[card.verdict].calibration
-        naming = Naming(model.scorers[card.verdict][fold], calibration, int(dataset.labels[row]))
-        return Opponent(cast("Scorer", naming), templates[fold])
 
-    matches = [(row, opponent(row)) for row in rows]
-    outcomes = attack_rows(dataset, card.verdict, matches, Trial(mode, study.queries), settings)
-    sources = {
-        row: Source(dataset.samples[row].path, encode(outcome.text))
-        for row, outcome in zip(rows, outcomes, strict=True)
-        if isinstance(outcome, Outcome)
-    }
-    counts: Counter[str] = Counter()
-    for row, analysis in zip(
-        sources, analyse([*sources.values()], Wanted(tuple(Form)), settings), strict=True
-    ):
-        prediction = model.predict(analysis, int(dataset.folds[row]))
-        name = answer(card, prediction, analysis).author
-        given = {None: UNKNOWN, dataset.samples[row].author: RIGHT}.get(name, SILENT)
-        counts[MARKED if prediction.possibly_disguised else given] += 1
-    return {
-        **{it: rate(counts[it], len(sources)) for it in ANSWERS},
-        "queries": study.queries,
-        "not carried out": len(rows) - len(sources),
-    }
+def _sample(study: Study, files: int) -> list[int]:
+    rows: list[int] = sampled_rows(study.dataset(Learner.LINEAR), files, study.settings.seed).tolist()
+    return rows
+
+
+def answers_for(study: Study, programs: Mapping[int, bytes]) -> Figures:
+    """The programs stand in for these rows of the data set."""
+    dataset, counts, names = study.dataset(Learner.LINEAR), Counter[str](), 0
+    sources = [Source(dataset.samples[row].path, content) for row, content in programs.items()]
+    for row, analysis in zip(programs, analyse(sources, Wanted(tuple(Form)), study.settings), strict=True):
+        fold, writer = int(dataset.folds[row]), dataset.samples[row].author
+        model = _without_fold(study, fold)
+        prediction = model.predict(analysis, fold)
+        given, by_strict = answer(model.card, prediction, analysis), prediction.probabilities[Form.STRICT]
+        listed, is_marked = shortlist(model.card, by_strict) or (), prediction.possibly_disguised
+        names += len(listed)
+        counts[FIRST] += given.candidates[0].author == writer
+        counts[RIGHT] += given.author == writer
+        counts[MARKED] += is_marked
+        counts[SILENT] += given.author not in (writer, None) and not is_marked
+        counts[LISTED] += writer in listed
+        counts[_ON_STRUCTURE] += (
+            given.author == writer and basis(model.card, writer, by_strict) == "structure"
+        )
+        counts[_BY_STRICT] += int(by_strict.argmax() == dataset.labels[row])
+    figures = {name: rate(count, len(programs)) for name, count in counts.items()}
+    return figures | figures[FIRST] | {"names on a shortlist": round(names / len(programs), 1)}
+
+
+def unattacked(study: Study, files: int, is_formatted: bool = False) -> Figures:
+    paths = {row: study.dataset(Learner.LINEAR).samples[row].path for row in _sample(study, files)}
+    contents = {row: path.read_bytes() for row, path in paths.items()}
+    return answers_for(study, {row: reformatted(it) if is_formatted else it for row, it in contents.items()})
+
+
+def attacked(study: Study, mode: Mode, strategy: Strategy = Strategy.TREE) -> Figures:
+    dataset, rows = study.dataset(Learner.LINEAR), _sample(study, study.files)
+
+    @cache
+    def fold_model(fold: int) -> FoldModel:
+        model = _without_fold(study, fold)
+        scorers = {form: found[fold] for form, found in model.scorers.items()}
+        return FoldModel(scorers, dataset.author_templates(dataset.trained_on(fold)), model.card.weighing)
+
+    matches = [(row, fold_model(int(dataset.folds[row]))) for row in rows]
+    outcomes = attack_rows(dataset, matches, Trial(mode, study.queries, strategy=strategy), study.settings)
+    done = {row: it for row, it in zip(rows, outcomes, strict=True) if isinstance(it, Outcome)}
+    figures = answers_for(study, {row: encode(it.text) for row, it in done.items()})
+    # A file that any step of the search flipped counts as lost, whatever its last program gets.
+    held = rate(
+        sum(has_held(it) and it.before.argmax() == dataset.labels[row] for row, it in done.items()), len(rows)
+    )
+    return figures | held | {FIRST: held, "queries": study.queries, "not carried out": len(rows) - len(done)}

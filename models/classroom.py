@@ -16,9 +16,10 @@ from benchmarks.code_jam import CHALLENGE, corpus_folder
 from benchmarks.rates import rate
 from np_core import Settings
 from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
-from np_core.attacks.campaign import Outcome, Plan, Task, View, run_tasks
+from np_core.attacks.aims import VERDICT, goal_for, opponent_for
+from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
+from np_core.attacks.goals import Goal
 from np_core.attacks.modes import Mode
-from np_core.attacks.search import Goal
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus
 from np_core.cpp.flags import Flags
@@ -111,10 +112,10 @@ class Course:
         card = model.card
         tasks = []
         for row, claimed in files:
-            goal = Goal(card.authors.index(claimed), card.authors.index(claimed))
-            scorer = model.scorers[card.verdict][model.predict(self.analyses[row]).scorer]
-            plan = Plan(goal, mode, model.templates, _QUERIES, seed=seed + int(row))
-            tasks.append(Task(self._source(row), Flags(), View(card.verdict, card.learner, scorer), plan))
+            goal = goal_for(Goal(card.authors.index(claimed), card.authors.index(claimed)), card.weighing)
+            opponent = opponent_for(model, VERDICT, model.predict(self.analyses[row]).scorer)
+            plan = Plan(goal, mode, model.templates, _QUERIES, seed=seed + int(row), shortens=False)
+            tasks.append(Task(self._source(row), Flags(), opponent, plan))
         sources = []
         for task, outcome in zip(tasks, run_tasks(tasks, len(tasks), _QUERIES, _SETTINGS), strict=True):
             assert isinstance(outcome, Outcome), f"{task.source.path} could not be disguised: {outcome}"

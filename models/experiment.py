@@ -92,7 +92,8 @@ class Experiment:
 
     def _outcomes(self, rows: Sequence[int], trial: Trial) -> list[Outcome | Unanalysable]:
         form, settings = self.recipe.form, self.study.settings
-        return list(attack_held_out(self._dataset, form, self._fitted[0], rows, trial, settings))
+        trial = replace(trial, shortens=bool(self.recipe.perturbation))
+        return list(attack_held_out(self._dataset, {form: self._fitted[0]}, rows, trial, settings))
 
     def clean(self) -> Figures:
         scorers, seconds = self._fitted

@@ -14,6 +14,8 @@ from np_core.training.hardening import UNSEEN_MOVES
 
 RESULTS = Path(__file__).with_name("results.json")
 
+VERDICT = "Verdict"
+
 Results = Mapping[str, Any]
 
 _MEASURES = ("clean", "matched", "full", "adaptive", "wide")
@@ -41,7 +43,8 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def _accuracy(results: Results) -> str:
-    measures = [name for name in _MEASURES if any(f"{recipe.name} {name}" in results for recipe in RECIPES)]
+    models = [VERDICT, *(recipe.name for recipe in RECIPES)]
+    measures = [name for name in _MEASURES if any(f"{model} {name}" in results for model in models)]
     rows = []
     for recipe in RECIPES:
         found = [results.get(f"{recipe.name} {measure}") for measure in measures]
@@ -53,6 +56,10 @@ def _accuracy(results: Results) -> str:
             for measure, rate in zip(measures, found, strict=True)
         ]
         rows.append([recipe.name, *cells, _sizes(found[1:])])
+    if any(found := [results.get(f"{VERDICT} {measure}") for measure in measures]):
+        rows.append(
+            [f"**{VERDICT}**", *(_percent(rate) if rate else "" for rate in found), _sizes(found[1:])]
+        )
     return _table(["Model", *map(str.capitalize, measures), _SIZE], rows)
 
 
@@ -68,12 +75,19 @@ def _unified(results: Results) -> str:
 
 
 def _answers(results: Results) -> str:
+    titles = {
+        "clean": "As written",
+        "sample": "As written, the attacks' sample",
+        "clang-format": "After clang-format",
+    }
+    titles |= {mode: f"`{mode}`" for mode in Mode}
+    titles |= {f"full, {search}": f"`full`, by a {search} search" for search in ("greedy", "random")}
     rows = (
-        [f"`{mode}`", *(_percent(found[answer]) for answer in ANSWERS), _size(found[ANSWERS[0]] | found)]
-        for mode in Mode
-        if (found := results.get(f"scan {mode}"))
+        [title, f"{found['of']:,}", *(_percent(found[it]) for it in ANSWERS), found["names on a shortlist"]]
+        for name, title in titles.items()
+        if (found := results.get(f"{VERDICT} {name}"))
     )
-    return _table(["Attack", *map(str.capitalize, ANSWERS), _SIZE], rows)
+    return _table(["Files", "Number", *map(str.capitalize, ANSWERS), "Names on it"], rows)
 
 
 def _perturbation(results: Results) -> str:

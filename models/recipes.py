@@ -34,7 +34,7 @@ class Recipe:
         """The paper has no `wide` attack."""
         if self.is_default_view:
             return ()
-        return (Mode.MATCHED, Mode.FULL, Mode.ADAPTIVE) if self.accuracy else tuple(Mode)
+        return (Mode.MATCHED, Mode.FULL, Mode.ADAPTIVE) + (Mode.WIDE,) * (not self.accuracy)
 
 
 _PLAIN = Defence()

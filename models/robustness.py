@@ -1,4 +1,4 @@
-"""Accuracy under attack on Code Jam, for every view and mode. Each attack is kept, so a run can resume."""
+"""Accuracy on Code Jam when one view alone is attacked. Each attack is kept, so a run can resume."""
 
 import json
 import re
@@ -14,9 +14,9 @@ from benchmarks.rates import rate
 from np_core.analysis.analyser import Source, analyse
 from np_core.attacks.campaign import Outcome
 from np_core.attacks.modes import Mode
+from np_core.attacks.search import Strategy
 from np_core.model.verdicts import answer
 from np_core.rewrite.forms import Form
-from np_core.scanning.robustness import names_given
 from np_core.system.errors import Unanalysable
 from np_core.system.text import encode
 from np_core.training.fold_attacks import Trial, attack_held_out, has_held, sampled_rows
@@ -33,38 +33,30 @@ class Cell:
     @property
     def name(self) -> str:
         trial = self.trial
-        marks = ["impersonation"] * trial.impersonate + ["random"] * trial.at_random
+        marks = ["impersonation"] * trial.impersonate + [trial.strategy] * (
+            trial.strategy is not Strategy.TREE
+        )
         return "-".join([self.form, trial.mode, *marks, str(trial.queries)])
 
 
-_LONG_RUNS = (
-    (Form.STANDARD, Mode.MATCHED),
-    (Form.STANDARD, Mode.FULL),
-    (Form.STRICT, Mode.FULL),
-)
 CELLS = (
-    *(Cell(form, Trial(mode, 500)) for form in Form for mode in Mode),
-    Cell(Form.RAW, Trial(Mode.FULL, 500, at_random=True)),
+    *(
+        Cell(form, Trial(mode, 500, shortens=form is Form.STANDARD))
+        for form in Form
+        for mode in Mode
+        if mode is not Mode.FORGE
+    ),
+    *(Cell(Form.STANDARD, Trial(Mode.FULL, 500, strategy=it)) for it in (Strategy.GREEDY, Strategy.RANDOM)),
     *(Cell(form, Trial(Mode.WIDE, 500, impersonate=True)) for form in Form),
     Cell(Form.RAW, Trial(Mode.FULL, 1)),  # the one query is the printed program
-    *(Cell(form, Trial(mode, 4000), 20) for form, mode in _LONG_RUNS),
 )
 
 
 def outcomes_of(cell: Cell, held_out: HeldOut, seed: int) -> Outcomes:
     dataset, model = held_out.default_model()
     rows, scorers = sampled_rows(dataset, cell.files, seed).tolist(), model.scorers[cell.form]
-    attacks = attack_held_out(dataset, cell.form, scorers, rows, cell.trial, held_out.settings)
+    attacks = attack_held_out(dataset, {cell.form: scorers}, rows, cell.trial, held_out.settings)
     return dict(zip(rows, attacks, strict=True))
-
-
-def _still_named(held_out: HeldOut, form: Form, held: dict[int, Outcome]) -> int:
-    dataset, model = held_out.default_model()
-    files = [
-        (Source(dataset.samples[row].path, encode(outcome.text)), form, int(dataset.folds[row]))
-        for row, outcome in held.items()
-    ]
-    return sum(name is not None for name in names_given(model, files, SETTINGS))
 
 
 def _verdicts(held_out: HeldOut, done: dict[int, Outcome]) -> dict[str, Any]:
@@ -92,15 +84,14 @@ def summary(cell: Cell, held_out: HeldOut, outcomes: Outcomes) -> dict[str, Any]
     if cell.trial.impersonate:
         headline = {"impersonated": rate(len(successes), len(outcomes))}
     else:
-        held = {row: outcome for row, outcome in done.items() if has_held(outcome)}
-        headline = {
-            "under attack": rate(len(held), len(outcomes)),
-            "still named": rate(_still_named(held_out, cell.form, held), len(outcomes)),
-        }
+        headline = {"under attack": rate(sum(map(has_held, done.values())), len(outcomes))}
     return {
         "clean": rate(len(right), len(outcomes)),
         **headline,
         "verdict": _verdicts(held_out, done),
+        "verdict, where the view flipped": _verdicts(
+            held_out, {row: it for row, it in done.items() if it.success}
+        ),
         "rejected by the front end": sum(outcome.rejected for outcome in done.values()),
         "not carried out": [str(outcome) for row, outcome in outcomes.items() if row not in done],
     }

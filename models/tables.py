@@ -13,17 +13,19 @@ import np_core
 from benchmarks.code_jam import CHALLENGE, corpus_folder
 from models import answers, trade_off
 from models.experiment import Experiment, Figures, Study
-from models.pages import RESULTS, write_pages
+from models.pages import RESULTS, VERDICT, write_pages
 from models.recipes import RECIPES, UNIFIED
 from models.stopwatch import Stopwatch
 from np_core import Settings
 from np_core.attacks.modes import Mode
+from np_core.attacks.search import Strategy
 from np_core.features.extraction import Learner
 from np_core.system.atomic import replacing
 from np_core.system.cluster import on_cluster
 from np_core.system.workers import shared_workers
 from np_core.training.hardening import UNSEEN_MOVES
 
+_ALL_FILES = 10_000
 _TWO_FOLDS = r"/(g?)"  # the files whose names start with g, and the others
 
 
@@ -52,8 +54,13 @@ def _measurements(study: Study) -> Iterator[tuple[str, Callable[[], Figures]]]:
             yield f"{control.recipe.name} {mode}", partial(control.attacked, mode)
         for experiment in (Experiment(recipe, study), control):
             yield f"{experiment.recipe.name} unseen", partial(experiment.attacked, Mode.WIDE, UNSEEN_MOVES)
+    yield f"{VERDICT} clean", partial(answers.unattacked, study, _ALL_FILES)
+    yield f"{VERDICT} sample", partial(answers.unattacked, study, study.files)
+    yield f"{VERDICT} clang-format", partial(answers.unattacked, study, 4 * study.files, is_formatted=True)
     for mode in Mode:
-        yield f"scan {mode}", partial(answers.measure, study, mode)
+        yield f"{VERDICT} {mode}", partial(answers.attacked, study, mode)
+    for strategy in (Strategy.GREEDY, Strategy.RANDOM):
+        yield f"{VERDICT} full, {strategy}", partial(answers.attacked, study, Mode.FULL, strategy)
     yield "normalization", partial(_normalization, study)
     yield "trade-off", partial(trade_off.measure, study)
 

@@ -7,9 +7,10 @@ import numpy as np
 from benchmarks.rates import rate
 from models.experiment import Figures, Study
 from np_core.analysis.analyser import Source
-from np_core.attacks.campaign import Plan, Task, View, parse_task, run_tasks
+from np_core.attacks.campaign import Plan, Task, parse_task, run_tasks
+from np_core.attacks.goals import AuthorScores, Goal
 from np_core.attacks.modes import Mode
-from np_core.attacks.search import AuthorScores, Goal
+from np_core.attacks.opponents import View
 from np_core.cpp.flags import Flags
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node

@@ -13,7 +13,7 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.attacks.attacking import Attack
 from np_core.attacks.modes import Mode
 from np_core.attacks.steps import NOT_NEEDED
-from np_core.reporting.words import model_line
+from np_core.reporting.words import attack_answer, model_line
 from np_core.rewrite.forms import Form
 from np_core.scanning.results import summarize
 from np_core.system.cache import digest
@@ -34,6 +34,7 @@ class _Options(Struct, forbid_unknown_fields=True):
     mode: Mode = Mode.WIDE
     budget: Annotated[int, Meta(ge=1)] = 500
     target: str | None = None
+    imitate: str | None = None
 
 
 _Command = Callable[[str | None, _Options], Awaitable[dict[str, Any]]]
@@ -95,6 +96,7 @@ class Commands:
                 mode=options.mode,
                 budget=options.budget,
                 form=options.form,
+                imitate=options.imitate,
                 settings=question.setup.settings,
                 progress=progress,
             ),
@@ -136,8 +138,7 @@ def _summary(attack: Attack) -> str:
     if attack.ending == NOT_NEEDED:
         return f"No attack was needed: the best candidate is {before} already."
     if attack.success:
-        return (
-            f"The attack moved the best candidate from {before} to {after}, after {attack.queries} queries. "
-            "That does not make the code anonymous."
-        )
-    return f"The best candidate held at {after} for {attack.queries} queries. A longer search may do better."
+        moved = f"The attack moved the best candidate from {before} to {after} in {attack.queries} queries."
+        return f"{attack_answer(attack)} {moved} That does not make the code anonymous."
+    held = f"The best candidate held at {after} for {attack.queries} queries."
+    return f"{attack_answer(attack)} {held} A longer search may do better."

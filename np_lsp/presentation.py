@@ -8,6 +8,7 @@ from np_core.analysis.analyser import NO_CODE, Status
 from np_core.exposure.findings import Depth, LocatedFinding
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY
+from np_core.reporting import words
 from np_core.system.text import printable
 from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot
@@ -88,6 +89,7 @@ def hover(state: BufferState, position: types.Position, in_markdown: bool) -> ty
         summary = f"This file's exposure toward {whom} is {min(exposure.score, 99):.0f} of 100."
         seen = " It was trained on, so it is scored by a model that never saw it." * result.seen_in_training
         sections.append(written(f"{summary}{seen} {exposure.note or ''}".strip()))
+        sections[-1] = "\n\n".join([sections[-1], *map(written, words.grounds(result))])
     kind = types.MarkupKind.Markdown if in_markdown else types.MarkupKind.PlainText
     text = ("\n\n---\n\n" if in_markdown else "\n\n").join(sections)
     return types.Hover(types.MarkupContent(kind, text), next(iter(found.values())))
@@ -112,7 +114,8 @@ def lenses(state: BufferState) -> list[types.CodeLens]:
             if not rank or it.probability >= 0.01
         ]
         authors = ", ".join(f"{found.author} {percent(found.probability)}" for found in best)
-        marks = " (from code with errors)" * (analysis.status is Status.PARTIAL)
+        marks = f", by its {result.rests_on}" * bool(result.rests_on)
+        marks += " (from code with errors)" * (analysis.status is Status.PARTIAL)
         marks += " (possibly disguised)" * result.possibly_disguised
         whom = (
             "you"
@@ -127,6 +130,8 @@ def lenses(state: BufferState) -> list[types.CodeLens]:
             (f"Exposure {min(exposure.score, 99):.0f} toward {whom}", SHOW_NORMAL_FORM),
             ("Attack", ATTACK),
         ]
+        if result.shortlist is not None:
+            entries.insert(1, (f"Structure fits {words.shortlist(result.shortlist, 2)}", SHOW_NORMAL_FORM))
     uri = state.snapshot.uri
     return [
         types.CodeLens(_TOP, types.Command(inert(title), command, arguments=[uri]))

@@ -13,7 +13,6 @@ from np_cli.output import attack_format, terminal
 from np_cli.output.results import Format
 from np_core import NpError, Settings
 from np_core.attacks.modes import Mode
-from np_core.rewrite.forms import Form
 from np_core.training.model_source import choose_model
 
 
@@ -26,7 +25,8 @@ def attack(
     mode: options.AttackMode = Mode.WIDE,
     budget: options.Budget = 500,
     time_limit: options.TimeLimit = None,
-    form: Annotated[Form | None, Option(help="The view to attack.", show_default="standard")] = None,
+    form: options.AttackedForm = None,
+    imitate: options.Imitate = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Write the attacked program here.")] = None,
     output_format: options.OutputFormat = Format.TEXT,
     run_with: Annotated[
@@ -38,20 +38,16 @@ def attack(
     run_timeout: Annotated[float, Option(min=0.001, help="Seconds allowed for each of those runs.")] = 10,
 ) -> None:
     """Search for behaviour-preserving rewrites that change whom a file points to."""
-    check_output(output, file, *settings.model_sources, run_with, may_be_cpp=True)
+    check_output(output, file, *settings.model_sources, run_with, imitate, may_be_cpp=True)
     if not file.is_file():
         raise NpError(
             f"{file} is not a file. To attack a folder, use np-cli robustness."
             if file.is_dir()
             else f"There is no file at {file}."
         )
-    if (
-        output
-        and settings.mine
-        and output.exists()
-        and output.resolve().is_relative_to(settings.mine.resolve())
-    ):
-        raise NpError(f"--output names {output}, one of your own files; name another file.")
+    for folder, whose in ((settings.mine, "your own files"), (imitate, "the files to imitate")):
+        if output and folder and output.exists() and output.resolve().is_relative_to(folder.resolve()):
+            raise NpError(f"--output names {output}, one of {whose}; name another file.")
     with terminal.progress_bars() as progress:
         chosen = choose_model(file, settings, progress)
         if chosen.model is None:
@@ -68,14 +64,17 @@ def attack(
             budget=budget,
             time_limit=time_limit,
             form=form,
+            imitate=imitate,
             run_with=run_with,
             run_timeout=run_timeout,
             settings=settings,
             progress=progress,
         )
-    terminal.warn(*chosen.warnings, *[f"{file} is {result.status}: {result.reason}"] * bool(result.reason))
+    stale = chosen.model.card.warnings()
+    warnings = (*chosen.warnings, *(it for it in result.warnings if it not in stale))
+    terminal.warn(*warnings, *[f"{file} is {result.status}: {result.reason}"] * bool(result.reason))
     if result.run and not result.run.same_output:
         terminal.warn(result.run.detail)
     if output:
         terminal.write(result.text, output)
-    output_format.show(replace(result, warnings=chosen.warnings), *attack_format.attack_report(result))
+    output_format.show(replace(result, warnings=warnings), *attack_format.attack_report(result))

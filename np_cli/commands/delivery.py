@@ -14,7 +14,7 @@ from np_cli.output import terminal
 from np_cli.output.spreadsheet import table_of
 from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
-from np_core.reporting.gates import failures, idle_thresholds
+from np_core.reporting.gates import failures, idle_hook, idle_thresholds
 from np_core.reporting.pseudonyms import aliases_for, pseudonymized
 from np_core.scanning.pipeline import Request, make_report
 from np_core.scanning.report import Report
@@ -61,7 +61,7 @@ class Delivery:
             )
         if baseline_file:
             report = self._compared(report, baseline, baseline_file)
-        report = replace(report, warnings=report.warnings + idle_thresholds(report))
+        report = replace(report, warnings=report.warnings + idle_thresholds(report) + idle_hook(report))
         if self.pseudonym_key:
             pairs = [{"alias": alias, "name": name} for name, alias in aliases_for(report).items()]
             terminal.write(table_of(("alias", "name"), pairs), self.pseudonym_key)

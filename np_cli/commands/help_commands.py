@@ -13,7 +13,8 @@ from np_cli.output.rule_reference import form_of
 from np_core import NpError
 from np_core.doctor import diagnose
 from np_core.habits.catalog import HABITS
-from np_core.rewrite.rule_order import RULES, STRICT_RULES
+from np_core.rewrite.canonical.catalog import PASSES
+from np_core.rewrite.rule_order import RULES
 
 
 def rules(
@@ -21,7 +22,7 @@ def rules(
     output_format: options.OutputFormat = Format.TEXT,
 ) -> None:
     """List the normalizing rules and the habits that findings report, or explain one with examples."""
-    known = (*RULES, *STRICT_RULES)
+    known = (*RULES, *PASSES)
     chosen = [found for found in known if rule in (None, found.id)]
     habits = [habit for habit in HABITS.values() if rule in (None, habit.id)]
     if not chosen and not habits:

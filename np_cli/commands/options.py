@@ -25,10 +25,18 @@ CorpusSource = Annotated[
 ]
 Paths = Annotated[list[Path] | None, Argument(help="Files and folders.", show_default="this folder")]
 MODES = (
-    "matched: control flow, types and I/O, which the standard form undoes. full: names, includes and helpers "
-    "too. adaptive: only those three, starting from the standard form. wide: every move."
+    "matched: control flow, types and I/O. full: names, includes and helpers too. adaptive: only those "
+    "three, starting from the standard form. wide: every rewrite. forge: also another author's template, "
+    "macros, comments and layout."
 )
 AttackMode = Annotated[Mode, Option("--mode", help=f"Which moves the attack may use. {MODES}")]
+AttackedForm = Annotated[
+    Form | None, Option("--form", help="Attack this view alone.", show_default="the verdict")
+]
+Imitate = Annotated[
+    Path | None,
+    Option("--imitate", metavar="PATH", help="For --mode forge: a file or folder of the target's code."),
+]
 Budget = Annotated[int, Option("--budget", min=1, metavar="QUERIES", help="Queries for each attack.")]
 TimeLimit = Annotated[
     float | None, Option("--time-limit", min=0.001, help="Seconds for each attack.", show_default="none")

@@ -46,11 +46,15 @@ def scan(
     budget: Annotated[
         int, Option(min=1, metavar="QUERIES", help="Queries for each of them.", rich_help_panel=_HTML)
     ] = 100,
+    imitate: Annotated[
+        Path | None,
+        Option(metavar="PATH", help="For --mode forge: the target's code.", rich_help_panel=_HTML),
+    ] = None,
 ) -> None:
     """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
     selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook)
-    effort = Effort(mode, budget) if delivery.has_html else None
+    effort = Effort(mode, budget, imitate=imitate) if delivery.has_html else None
     delivery.make(Request(Command.SCAN, selection, effort, sample, functions=functions), settings)
 
 
@@ -69,6 +73,8 @@ def robustness(
         ),
     ] = None,
     time_limit: options.TimeLimit = None,
+    form: options.AttackedForm = None,
+    imitate: options.Imitate = None,
     output_format: options.ReportAs = ReportFormat.TEXT,
     output: options.OutputFile = None,
     also: options.Also = None,
@@ -79,8 +85,8 @@ def robustness(
     hook: options.Hook = False,
     write_baseline: options.WriteBaseline = None,
 ) -> None:
-    """Attack many files, and report for each view which answers held."""
+    """Attack many files, and report what becomes of the answer, and of each view."""
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
-    effort = Effort(mode, budget or (HOOK_BUDGET if hook else BUDGET), time_limit)
+    effort = Effort(mode, budget or (HOOK_BUDGET if hook else BUDGET), time_limit, form, imitate)
     selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook)
     delivery.make(Request(Command.ROBUSTNESS, selection, effort), settings)

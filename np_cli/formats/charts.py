@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from np_core.rewrite.forms import Form
+from np_core.attacks.aims import Aim
 from np_core.scanning.report import HeldOutAccuracy, Report
 from np_core.scanning.results import AttackStatus
 
@@ -14,7 +14,7 @@ _MOST_PAIRS = 10
 
 @dataclass(frozen=True)
 class Curve:
-    form: Form
+    form: Aim
     path: str  # for SVG
     tested: int
     shares: tuple[float, ...]  # that still hold at each tick
@@ -40,7 +40,7 @@ def budget_plot(report: Report) -> Plot | None:
     budget = report.effort.budget
     ticks = {queries: round(WIDTH * queries / budget, 1) for queries in (budget * n // 5 for n in range(6))}
     curves = []
-    for form in report.forms:
+    for form in report.aims:
         attacks = [entry.attacks[form] for entry in report.entries if entry.attacks]
         flips = sorted(attack.flipped_at for attack in attacks if attack.flipped_at)
         if tested := sum(attack.result is not AttackStatus.UNTESTED for attack in attacks):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from np_cli.output.spreadsheet import table_of
+from np_core.attacks.steps import AnswerStatus
 from np_core.reporting import words
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Claim
@@ -14,9 +15,12 @@ _COLUMNS = {
     Command.SCAN: (
         *_SHARED,
         *("possibly_disguised", "claimed", "check", "claimed_probability", "rank", "pooled_check"),
-        *("exposure", "exposure_toward", "findings"),
+        *("exposure", "exposure_toward", "findings", "rests_on", "shortlist"),
     ),
-    Command.ROBUSTNESS: (*_SHARED, "result", "untested_because", "after", "queries", "moves", *Form),
+    Command.ROBUSTNESS: (
+        *_SHARED,
+        *("outcome", "answer_after", "result", "untested_because", "after", "queries", "moves", *Form),
+    ),
 }
 
 
@@ -27,7 +31,8 @@ def render(report: Report) -> str:
 
 def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> dict[str, object]:
     file = entry.result
-    values: dict[str, object] = vars(file) | {"result": AttackStatus.UNTESTED, "exposure": None}
+    values: dict[str, object] = vars(file) | {"exposure": None, "outcome": AnswerStatus.UNTESTED}
+    values |= {"result": AttackStatus.UNTESTED, "shortlist": "; ".join(file.shortlist or ())}
     values["findings"] = " ".join(dict.fromkeys(finding.rule for finding in file.findings))
     if file.candidates:
         values |= {"best_candidate": file.candidates[0].author, "probability": file.candidates[0].probability}
@@ -37,5 +42,6 @@ def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> 
         values |= {"exposure": file.exposure.score, "exposure_toward": file.exposure.author}
     if attack := report.verdict_attack(entry):
         values |= {"result": attack.result, "untested_because": attack.reason, "after": attack.after}
-        values |= {"queries": attack.queries, "moves": attack.flipped_at and words.moves(attack.steps)}
+        values |= {"outcome": attack.outcome, "answer_after": attack.answer}
+        values |= {"queries": attack.queries, "moves": attack.flipped_at and words.moves(attack.steps, None)}
     return values | {form: attack.result for form, attack in entry.attacks.items()}

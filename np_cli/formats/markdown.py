@@ -33,13 +33,23 @@ def render(report: Report) -> str:
 def _scan(report: Report) -> Iterator[str]:
     if report.pools_files:
         yield _table(
-            ("Claimed", "All files together", "Fit", "Best candidates", "File by file"),
+            (
+                "Claimed",
+                "All files together",
+                "Fit",
+                "Best candidates",
+                "Rests on",
+                "Shortlist",
+                "File by file",
+            ),
             [
                 (
                     claim.claimed,
                     claim.check,
                     words.chance(claim.claimed_probability),
                     words.best_few(claim.candidates),
+                    claim.rests_on,
+                    words.shortlist(claim.shortlist),
                     words.files_of(claim),
                 )
                 for claim in report.claims
@@ -52,6 +62,8 @@ def _scan(report: Report) -> Iterator[str]:
                 "File",
                 "Author",
                 "Best candidates",
+                "Rests on",
+                "Shortlist",
                 "Exposure",
                 *("Claimed", "Fit", "Check") * bool(report.claims),
             ),
@@ -60,12 +72,15 @@ def _scan(report: Report) -> Iterator[str]:
                     file.path + " *" * file.seen_in_training,
                     words.author(file) + " (possibly disguised)" * file.possibly_disguised,
                     words.best_few(file.candidates),
+                    file.rests_on,
+                    words.shortlist(file.shortlist),
                     words.score(file.exposure.score) if file.exposure else "",
                     *(file.claimed, words.chance(file.claimed_probability), file.check) * bool(report.claims),
                 )
                 for file in (entry.result for entry in entries)
             ],
         )
+    yield from map(_text, words.grounds(entries[0].result) if len(entries) == 1 else ())
     if report.lists_functions:
         files = [entry.result for entry in entries]
         yield _table(
@@ -85,17 +100,19 @@ def _scan(report: Report) -> Iterator[str]:
 
 
 def _attacks(report: Report) -> str:
-    views = [words.view_name(form, report.model) for form in report.forms] if report.model else ["Result"]
+    views = [words.view_name(aim, report.model) for aim in report.aims] if report.model else []
     rows = [
         (
             entry.result.path + " *" * entry.result.seen_in_training,
             words.author(entry.result),
-            *(map(words.outcome, entry.attacks.values()) if entry.attacks else ["untested"]),
+            words.outcome(attack) if (attack := report.verdict_attack(entry)) else "untested",
+            *map(words.result, entry.attacks.values()),
         )
         for entry in report.by_urgency()
     ]
-    totals = [("All", "", *map(words.total, report.as_robustness().views.values()))] if report.model else []
-    return _table(("File", "Author", *views), [*totals, *rows])
+    totals = [words.total(report.tally_of(aim)) for aim in report.aims]
+    first = [("All", "", words.outcomes(report), *totals)] if report.model else []
+    return _table(("File", "Author", "Under attack", *views), [*first, *rows])
 
 
 def _table(headers: Sequence[str], rows: Sequence[Iterable[str | None]]) -> str:

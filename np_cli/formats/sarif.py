@@ -36,7 +36,7 @@ def render(report: Report) -> str:
         "automationDetails": {"id": f"np-cli/{report.command}/"},
         "columnKind": "unicodeCodePoints",
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
-        "artifacts": list({entry.location: _artifact(entry) for entry in report.entries}.values()),
+        "artifacts": list({entry.location: _artifact(report, entry) for entry in report.entries}.values()),
         "results": [_result(alert, rules.index(alert.rule), report.has_baseline) for alert in found],
         "properties": {"summary": words.summary(report)},
     }
@@ -52,10 +52,12 @@ def _rule(rule: str) -> Json:
     return {"id": rule, **descriptions, "help": {"text": text, **page}}
 
 
-def _artifact(entry: ScannedFile) -> Json:
+def _artifact(report: Report, entry: ScannedFile) -> Json:
     file = entry.result
     verdict = {"status": file.status, "author": file.author, "claimed": file.claimed, "check": file.check}
-    return {"location": _location(entry.location), "properties": verdict}
+    grounds = {"rests_on": file.rests_on, "shortlist": file.shortlist}
+    outcome = {"outcome": attack.outcome} if (attack := report.verdict_attack(entry)) else {}
+    return {"location": _location(entry.location), "properties": outcome | verdict | grounds}
 
 
 def _result(alert: Alert, rule_index: int, has_baseline: bool) -> Json:

@@ -8,19 +8,22 @@ from rich.text import Text
 
 from np_cli.output.exposure_format import exposure_lines, findings_table
 from np_cli.output.terminal import as_text, plain, table
+from np_core.attacks.steps import AnswerStatus
 from np_core.reporting import words
 from np_core.reporting.gates import concerns
+from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.report import Command, Concern, Report
-from np_core.scanning.results import AttackStatus, FileResult, ModelSummary
+from np_core.scanning.results import FileResult, ModelSummary
 
 _STYLES = {
     Check.CONSISTENT: "green",
     Check.MISMATCH: "bold red",
     Check.INCONCLUSIVE: "dim",
-    AttackStatus.HELD: "green",
-    AttackStatus.FLIPPED: "red",
-    AttackStatus.UNTESTED: "dim",
+    AnswerStatus.NAMED: "green",
+    AnswerStatus.UNKNOWN: "yellow",
+    AnswerStatus.OTHER: "bold red",
+    AnswerStatus.UNTESTED: "dim",
 }
 
 
@@ -46,6 +49,8 @@ def renderables(report: Report) -> list[RenderableType]:
 def _scan(report: Report) -> list[Sequence[RenderableType]]:
     files = [entry.result for entry in report.entries]
     blocks: list[Sequence[RenderableType]] = [[_verdicts(report)]] if report.model and files else []
+    if len(files) == 1:
+        blocks.append([plain(line) for line in words.grounds(files[0])])
     if report.pools_files:
         blocks.append([_claims(report.claims)])
     if any(file.functions for file in files):
@@ -72,7 +77,11 @@ def _verdicts(report: Report) -> Table:
     has_exposure = is_users or report.for_hook or report.thresholds.max_exposure is not None
     has_claims = bool(report.claims)
     exposure = ["Your exposure" if is_users else "Exposure"] * has_exposure
-    rows = table("File", "Author", "Best candidates", *exposure, *("Claimed", "Fit", "Check") * has_claims)
+    has_grounds = len(report.entries) > 1 and Form.STRICT in report.forms
+    grounds = ("Rests on", "Shortlist") * has_grounds
+    rows = table(
+        "File", "Author", "Best candidates", *grounds, *exposure, *("Claimed", "Fit", "Check") * has_claims
+    )
     for entry in report.by_urgency():
         file = entry.result
         is_exposed = Concern.EXPOSED in concerns(report, entry)
@@ -86,6 +95,7 @@ def _verdicts(report: Report) -> Table:
             _path(file),
             _author(file).append(" (possibly disguised)" * file.possibly_disguised, "yellow"),
             plain(words.best_few(file.candidates)),
+            *(file.rests_on or "", plain(words.shortlist(file.shortlist, 2))) * has_grounds,
             *[score] * has_exposure,
             *(plain(file.claimed or ""), words.chance(file.claimed_probability), check) * has_claims,
         )
@@ -101,23 +111,33 @@ def _functions(files: Sequence[FileResult]) -> Table:
 
 
 def _claims(claims: Sequence[Claim]) -> Table:
-    rows = table("Claimed", "All files together", "Fit", "Best candidates", "File by file")
+    rows = table(
+        "Claimed", "All files together", "Fit", "Best candidates", "Rests on", "Shortlist", "File by file"
+    )
     for claim in claims:
         rows.add_row(
             plain(claim.claimed),
             Text(claim.check, _STYLES[claim.check]),
             words.chance(claim.claimed_probability),
             plain(words.best_few(claim.candidates)),
+            claim.rests_on or "",
+            plain(words.shortlist(claim.shortlist, 2)),
             words.files_of(claim),
         )
     return rows
 
 
 def _attacks(report: Report, model: ModelSummary) -> Table:
-    rows = table("File", "Author", *(words.view_name(form, model) for form in report.forms))
+    rows = table("File", "Author", "Under attack", *(words.view_name(aim, model) for aim in report.aims))
     for entry in report.entries:
-        cells = (plain(words.outcome(attack), _STYLES[attack.result]) for attack in entry.attacks.values())
-        rows.add_row(_path(entry.result), _author(entry.result), *cells)
+        first, *views = entry.attacks.values()
+        answer = plain(words.outcome(first), _STYLES[first.outcome])
+        results = (
+            plain(words.result(first) if first.queries else ""),
+            *(Text(it.result, "dim") for it in views),
+        )
+        rows.add_row(_path(entry.result), _author(entry.result), answer, *results)
     rows.add_section()
-    rows.add_row("All", "", *map(words.total, report.as_robustness().views.values()), style="bold")
+    totals = (words.total(report.tally_of(aim)) for aim in report.aims)
+    rows.add_row("All", "", words.outcomes(report), *totals, style="bold")
     return rows

@@ -35,8 +35,13 @@ def attack_report(attack: Attack) -> list[RenderableType]:
             )
         parts += [steps, ""]
     views = table("View", "Before", "After")
+    if attack.joint:
+        views.add_row(
+            "verdict (attacked)",
+            *(plain(words.best_few(it)) for it in (attack.candidates_before, attack.candidates_after)),
+        )
     for form, before in attack.views_before.items():
-        name = f"{form} (attacked)" if form is attack.form else form
+        name = f"{form} (attacked)" if form is attack.form and not attack.joint else form
         views.add_row(
             name, *(plain(words.best_few(it.candidates)) for it in (before, attack.views_after[form]))
         )
@@ -45,21 +50,24 @@ def attack_report(attack: Attack) -> list[RenderableType]:
 
 def _conclusions(attack: Attack) -> list[str]:
     spent = f"{attack.queries:,} of {attack.budget:,} queries in {attack.mode} mode"
+    aim = "the verdict" if attack.joint else f"the {attack.form} view"
     if attack.ending == NOT_NEEDED:
-        lines = [f"There is nothing to attack: the {attack.form} view points to {attack.before} already."]
+        lines = [f"There is nothing to attack: {aim} points to {attack.before} already."]
     elif attack.success:
         how = counted(len(attack.steps), "step") if attack.steps else "reprinting alone"
-        lines = [f"Flipped from {attack.before} to {attack.after} by {how}, using {spent}."]
+        change = f"The best candidate of {aim} flipped from {attack.before} to {attack.after}"
+        lines = [words.attack_answer(attack), f"{change} by {how}, using {spent}."]
     else:
         nearest = " The steps are those that came nearest." if attack.steps else ""
-        verdict = f"Did not reach {attack.target}" if attack.target else f"Held for {attack.author}"
-        lines = [f"{verdict} after {spent}; {_STOPPED[Ending(attack.ending)]}.{nearest}", words.UPPER_BOUND]
-    if attack.form and attack.views_before[attack.form].author and not attack.views_after[attack.form].author:
-        lines.append(f'That view now answers "unknown"; {attack.after} is only its best candidate.')
+        result = f"did not reach {attack.target}" if attack.target else f"held for {attack.author}"
+        stop = f"after {spent}; {_STOPPED[Ending(attack.ending)]}"
+        lines = [
+            words.attack_answer(attack),
+            f"The best candidate of {aim} {result} {stop}.{nearest}",
+            words.UPPER_BOUND,
+        ]
     if attack.rejected:
         lines.append(f"The real front end and model turned down {counted(attack.rejected, 'candidate')}.")
-    if attack.possibly_disguised:
-        lines.append("A scan would mark the result as possibly disguised.")
     if attack.seen_in_training:
         lines.append(words.SEEN)
     if attack.run:

@@ -11,6 +11,7 @@ from np_cli.output.terminal import plain
 from np_core.comparing.comparison import AuthorComparison, ComparedFile
 from np_core.comparing.habit_contrast import ComparedHabit, Line
 from np_core.comparing.weighing import DIFFERENT_FROM, SAME_FROM, Conclusion
+from np_core.model.verdicts import Basis
 from np_core.rewrite.forms import Form
 from np_core.system.text import counted
 
@@ -27,6 +28,11 @@ _STRENGTHS = (
     (1, "Moderate"),
     (0, "Weak"),
 )  # by the ratio's logarithm
+_BASES: dict[Basis | None, list[str]] = {
+    None: [],
+    Basis.STRUCTURE: ["It rests on structure, which mechanical rewriting does not change."],
+    Basis.SURFACE: ["It rests on the surface (names, layout, macros), which can be erased or forged."],
+}
 _NO_EVIDENCE = 0.3
 _MOST_STATED = 4  # the background has too few strangers to bear out more
 _MOST_DETAILED = 3  # files
@@ -41,7 +47,14 @@ def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
     if len(files) > 1:
         parts += [_headline("The files together", comparison.conclusion)]
         parts += [
-            *map(_indented, [*_evidence(comparison.log10_ratio, comparison.views), *comparison.notes]),
+            *map(
+                _indented,
+                [
+                    *_evidence(comparison.log10_ratio, comparison.views),
+                    *_BASES[comparison.rests_on],
+                    *comparison.notes,
+                ],
+            ),
             "",
         ]
     for file in files:
@@ -56,7 +69,9 @@ def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
 def _file(file: ComparedFile, known: int, has_habits: bool) -> Iterator[RenderableType]:
     yield _headline(file.path, file.conclusion)
     problem = [f"It is {file.status}: {file.reason}"] * bool(file.reason)
-    yield from map(_indented, [*problem, *_evidence(file.log10_ratio, file.views), *file.notes])
+    yield from map(
+        _indented, [*problem, *_evidence(file.log10_ratio, file.views), *_BASES[file.rests_on], *file.notes]
+    )
     if has_habits:
         yield from _habits("Rare habits that both show", file.shared_habits, known)
         yield from _habits("Usual habits of the known person that are missing", file.missing_habits, known)

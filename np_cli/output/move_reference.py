@@ -5,14 +5,15 @@ from np_core.rewrite.moves.move import Family, Move
 
 _INTRODUCTION = """# Moves
 
-The rewrites that the [attack](attack.md) chooses from, by the weakest form that undoes them. A **lossy** move
+The rewrites that the [attack](attack.md) chooses from, by the first mode that has them. A **lossy** move
 changes a type's range, or swaps a file and a standard stream. A **template** move draws on another author's
-habits. `make docs` writes this page from the moves' own files, which also hold an example of each.
+habits. `make docs` writes this page from the moves' own files, which also hold their examples.
 """
 _TITLES = {
-    Family.STANDARD: "Undone by `standard`",
-    Family.STRICT: "Undone by `strict`",
-    Family.UNDEFENDED: "Undone by no form",
+    Family.STANDARD: "In `matched`",
+    Family.STRICT: "Added by `full`",
+    Family.WIDE: "Added by `wide`",
+    Family.FORGE: "Added by `forge`",
 }
 
 

@@ -2,34 +2,34 @@
 
 import inspect
 
+from np_core.rewrite.canonical.catalog import PASSES
 from np_core.rewrite.forms import Form
-from np_core.rewrite.rule_order import RULES, STRICT_RULES
-from np_core.rewrite.rules.rule import Example, Rule
+from np_core.rewrite.rule_order import RULES
+from np_core.rewrite.rules.rule import Description, Example
 
 _INTRODUCTION = """# Rules
 
 The rules of the `standard` form, in the order of their terms in the
-[order function](normal-form.md#why-it-ends), then those that `strict` adds. The examples assume the
+[order function](normal-form.md#why-it-ends), then the passes that `strict` adds. The examples assume the
 standard headers and `using namespace std;`. `make docs` writes this page from the rules' own files.
 """
 
 
-def form_of(rule: Rule) -> Form:
-    return Form.STRICT if rule in STRICT_RULES else Form.STANDARD
+def form_of(rule: Description) -> Form:
+    return Form.STRICT if rule in PASSES else Form.STANDARD
 
 
-def describe_rule(rule: Rule) -> str:
+def describe_rule(rule: Description) -> str:
+    joiner = "is the same as" if rule in PASSES else "becomes"
     rewrites = "\n\n".join(
-        f"{_one_line(item.before)}\n// becomes\n{_one_line(item.after)}"
+        f"{_one_line(item.before)}\n// {joiner}\n{_one_line(item.after)}"
         for item in rule.examples
         if item.after
     )
     refusals = "\n".join(_left_alone(item) for item in rule.examples if not item.after)
-    marks = rule.safety + ", strict only" * (rule in STRICT_RULES)
-    return (
-        f"## {rule.id} ({marks})\n\n{inspect.cleandoc(rule.explanation)}\n\n"
-        f"```cpp\n{rewrites}\n```\n\nLeft alone:\n\n```cpp\n{refusals}\n```\n"
-    )
+    marks = rule.safety + ", strict only" * (rule in PASSES)
+    page = f"## {rule.id} ({marks})\n\n{inspect.cleandoc(rule.explanation)}\n\n```cpp\n{rewrites}\n```\n"
+    return page + f"\nLeft alone:\n\n```cpp\n{refusals}\n```\n" * bool(refusals)
 
 
 def _one_line(code: str) -> str:
@@ -41,7 +41,7 @@ def _left_alone(example: Example) -> str:
 
 
 def reference_page() -> str:
-    return "\n".join([_INTRODUCTION, *map(describe_rule, (*RULES, *STRICT_RULES))])
+    return "\n".join([_INTRODUCTION, *map(describe_rule, (*RULES, *PASSES))])
 
 
 if __name__ == "__main__":

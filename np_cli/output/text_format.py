@@ -15,13 +15,14 @@ from np_cli.output.terminal import plain, table
 from np_core.corpus.samples import LeftOut
 from np_core.doctor import Diagnosis
 from np_core.habits.habit import Habit
-from np_core.reporting.words import accuracy, model_line
-from np_core.rewrite.rules.rule import Rule
+from np_core.reporting.words import UNGUARDED, accuracy, model_line
+from np_core.rewrite.rules.rule import Description
 from np_core.scanning.results import summarize
 from np_core.system.text import counted
 from np_core.training.auditing import Audit
-from np_core.training.evaluation import Evaluation, UnderAttack
+from np_core.training.evaluation import Evaluation
 from np_core.training.trainer import Training
+from np_core.training.under_attack import UnderAttack
 
 _LISTED_FILES = 10
 
@@ -46,7 +47,10 @@ def training_report(training: Training, output: Path) -> list[RenderableType]:
         rows.add_row(form, accuracy(view.accuracy), "yes" if form is card.verdict and not card.joint else "")
     if card.joint:
         rows.add_row("all together", accuracy(card.joint.accuracy), "yes")
-    return [Text(model_line(summarize(card))), "", rows, "", plain(privacy_notice(output))]
+    caveat: list[RenderableType] = [Text(UNGUARDED), ""] * bool(
+        card.joint and not card.joint.guard and len(card.authors) > 1
+    )
+    return [Text(model_line(summarize(card))), "", rows, "", *caveat, plain(privacy_notice(output))]
 
 
 def privacy_notice(output: Path) -> str:
@@ -71,10 +75,18 @@ def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
             "Sample, clean", f"{attacks[0].files:,}", *(f"{found.clean_accuracy:.1%}" for found in attacks)
         )
         _add_attack(rows, f"Under {attacks[0].mode} attack, {attacks[0].budget:,} queries", attacks)
+        if (misnamed := attacks[-1].misnamed) is not None:
+            rows.add_row("A wrong name, unmarked", "", *[""] * (len(attacks) - 1), f"{misnamed:.1%}")
     if attacks := [view.unseen_moves for view in views if view.unseen_moves]:
         _add_attack(rows, "Under only the moves kept out of training", attacks)
     baseline = f"always guessing the main one gets {evaluation.main_author_share:.1%}"
-    return [rows, "", *_white_box(evaluation), Text(f"{evaluation.authors:,} authors; {baseline}.")]
+    notes = []
+    if evaluation.joint and (attack := evaluation.joint.attack):
+        forms = " and ".join(attack.mode.undone_by)
+        notes.append(
+            Text(f"{forms}: scored on the programs of the attack on the verdict. --form searches one.")
+        )
+    return [rows, "", *_white_box(evaluation), *notes, Text(f"{evaluation.authors:,} authors; {baseline}.")]
 
 
 def _add_attack(rows: Table, name: str, attacks: Sequence[UnderAttack]) -> None:
@@ -118,7 +130,7 @@ def audit_report(audit: Audit) -> list[RenderableType]:
     return [*parts, Text(f"{audit.files:,} files by {audit.authors:,} authors: {found}.{advice}")]
 
 
-def rules_table(rules: Sequence[Rule]) -> Table:
+def rules_table(rules: Sequence[Description]) -> Table:
     rows = table("Rule", "Form", "Safety", "Erases")
     for rule in rules:
         rows.add_row(rule.id, form_of(rule), rule.safety, plain(rule.habit))
@@ -132,7 +144,7 @@ def habits_table(habits: Sequence[Habit]) -> Table:
     return rows
 
 
-def rule_page(rules: Sequence[Rule], habits: Sequence[Habit]) -> Markdown:
+def rule_page(rules: Sequence[Description], habits: Sequence[Habit]) -> Markdown:
     return Markdown("\n".join([*map(describe_rule, rules), *map(describe_habit, habits)]))
 
 

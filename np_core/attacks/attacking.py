@@ -10,17 +10,28 @@ import numpy as np
 
 from np_core.analysis.analyser import Source, Status, analyse_parsed, explained_failures
 from np_core.analysis.settings import Settings
-from np_core.attacks.campaign import Outcome, Plan, Reparse, TextModel, View, parse_task, run_campaign
+from np_core.attacks.aims import VERDICT, chosen_aim, goal_for, opponent_for
+from np_core.attacks.campaign import Outcome, Plan, Reparse, parse_task, run_campaign
+from np_core.attacks.goals import AuthorScores, Goal, Stage
+from np_core.attacks.imitated import read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
-from np_core.attacks.rivals import contenders, view_of
+from np_core.attacks.opponents import Opponent, TextModel, View
+from np_core.attacks.rivals import contenders
 from np_core.attacks.running import Comparison, ProgramRunner
-from np_core.attacks.search import AuthorScores, Goal
-from np_core.attacks.steps import NOT_NEEDED, StepTaken, require_limits, steps_taken
+from np_core.attacks.steps import (
+    NOT_NEEDED,
+    AnswerStatus,
+    StepTaken,
+    answer_status,
+    require_limits,
+    steps_taken,
+)
 from np_core.corpus.authors import author_name
 from np_core.cpp.parsed import Parsed
 from np_core.model.model import Model
-from np_core.model.verdicts import Candidate, Verdict, best_candidates, verdicts
-from np_core.rewrite.forms import Form, chosen_forms
+from np_core.model.verdicts import Candidate, Verdict, answer, best_candidates, verdicts
+from np_core.model.weighing import Weighing
+from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.system.errors import NpError, Unanalysable
 from np_core.system.progress import Progress
@@ -57,14 +68,19 @@ class Attack:
     seen_in_training: bool = False
     run: Comparison | None = None
     warnings: tuple[str, ...] = ()
+    joint: bool = False  # whether it went for the verdict of all views, rather than for `form` alone
+    answer_before: Verdict | None = None  # of `scan`
+    answer_after: Verdict | None = None
+    outcome: AnswerStatus | None = None
 
 
 @dataclass(frozen=True)
 class _Defender:
-    scorer: View | TextModel
+    scorer: Opponent
     authors: Sequence[str]
     templates: Sequence[Template]
     fold: int = -1
+    weighing: Weighing | None = None  # where all views are attacked
 
 
 def attack(
@@ -78,6 +94,7 @@ def attack(
     budget: int = 500,
     time_limit: float | None = None,
     form: Form | str | None = None,
+    imitate: Path | str | None = None,
     templates_from: Model | None = None,
     run_with: Path | str | None = None,
     run_timeout: float = 10,
@@ -87,12 +104,18 @@ def attack(
 ) -> Attack:
     """Search for rewrites that take the file away from `author`, or give it to `target`.
 
+    Without `form`, it goes for the verdict. In `forge` mode, `imitate` holds the target's files.
     `text` stands in for what is on disk. Nothing is written, and nothing is run unless `run_with` names an
     input for the programs.
     """
     settings, path, mode = settings or Settings(), Path(path), chosen_mode(mode)
     require_limits(budget, time_limit)
     test_input = None if run_with is None else _read_input(Path(run_with))
+    imitated = read_imitated(mode, imitate, model if isinstance(model, Model) else None, settings)
+    if imitated.texts and target is None:
+        if not isinstance(model, Model) or imitated.author is None:
+            raise NpError("Forging against your own model needs a target.")
+        target = model.card.authors[imitated.author]
     flags = settings.flag_finder().flags_for(path)
     with isolated(settings.timeout) as call, room_for_trees():
 
@@ -113,13 +136,16 @@ def attack(
                 )
                 is_lone = isinstance(model, Model) and len(model.card.authors) == 1
                 goal = _goal(opponent, parsed, author or (opponent.authors[0] if is_lone else None), target)
-                plan = Plan(goal, mode, opponent.templates, budget, time_limit, settings.seed)
+                plan = Plan(
+                    goal, mode, opponent.templates, budget, time_limit, settings.seed, imitated=imitated.texts
+                )
                 outcome = run_campaign(parsed, opponent.scorer, plan, reparse, is_cancelled, progress)
         except Unanalysable as reason:
             raise NpError(f"{path} cannot be attacked: {reason}.") from reason
         result = _report(path, parsed, plan, outcome, opponent.authors)
         if isinstance(model, Model):
             result = _with_views(result, model, opponent, parsed, reparse)
+    result = replace(result, warnings=result.warnings + imitated.warnings)
     if test_input is None:
         return result
     runner = ProgramRunner(path, flags, parsed.tree.type.spelling, test_input, run_timeout)
@@ -134,14 +160,13 @@ def _read_input(path: Path) -> bytes:
 
 
 def _ours(model: Model, form: Form | str | None, parsed: Parsed) -> _Defender:
-    card = model.card
-    (chosen,) = chosen_forms(form or card.verdict)
-    if chosen not in card.views:
-        raise NpError(f"This model has no {chosen} view; it has {', '.join(card.views)}.")
+    aim = chosen_aim(model.card, form)
     prediction = model.predict(analyse_parsed(parsed, model.card.wanted))
     if not prediction.verdict.any():
         raise Unanalysable("the model has no other file to link it to")
-    return _Defender(view_of(model, chosen, prediction.scorer), *contenders(model), prediction.scorer)
+    weighing = model.card.weighing if aim == VERDICT else None
+    opponent = opponent_for(model, aim, prediction.scorer)
+    return _Defender(opponent, *contenders(model), prediction.scorer, weighing)
 
 
 def _theirs(score: OwnModel, lender: Model | None, parsed: Parsed) -> _Defender:
@@ -167,10 +192,13 @@ def _goal(opponent: _Defender, parsed: Parsed, author: str | None, target: str |
         nearest = get_close_matches(name, opponent.authors, 5, 0)
         raise NpError(f"The model has no author {name!r}. The nearest names are: {', '.join(nearest)}.")
 
-    own = int(opponent.scorer.of_parsed(parsed).argmax()) if author is None else number(author)
+    scores = goal_for(Goal(0), opponent.weighing).by_author(opponent.scorer.of_parsed(parsed))
+    own = int(scores.argmax()) if author is None else number(author)
     if author is not None and target is not None and number(target) == own:
         raise NpError(f"The file's author and the target are the same author, {author!r}.")
-    return Goal(own, None if target is None else number(target))
+    # Whoever only wants to hide has no need to get someone else named.
+    goal, enough = (Goal(own), Stage.UNMARKED) if target is None else (Goal(own, number(target)), Stage.NAMED)
+    return goal_for(goal, opponent.weighing, enough)
 
 
 def _report(path: Path, parsed: Parsed, plan: Plan, outcome: Outcome, authors: Sequence[str]) -> Attack:
@@ -200,18 +228,24 @@ def _with_views(
     result: Attack, model: Model, opponent: _Defender, parsed: Parsed, reparse: Reparse
 ) -> Attack:
     """Probabilities in place of scores, and what the other views make of the result."""
-    assert isinstance(opponent.scorer, View)
-    form = opponent.scorer.form
+    card, view = model.card, opponent.scorer if isinstance(opponent.scorer, View) else None
     analyses = [
         analyse_parsed(found, model.card.wanted) for found in (parsed, reparse(result.text) or parsed)
     ]
     predictions = [model.predict(analysis, opponent.fold) for analysis in analyses]
     before, after = (verdicts(model.card, *pair) for pair in zip(predictions, analyses, strict=True))
+    first, last = (answer(card, *pair) for pair in zip(predictions, analyses, strict=True))
     return replace(
         result,
-        candidates_before=before[form].candidates,
-        candidates_after=after[form].candidates,
-        form=form,
+        candidates_before=(before[view.form] if view else first).candidates,
+        candidates_after=(after[view.form] if view else last).candidates,
+        form=view.form if view else card.verdict,
+        joint=view is None,
+        answer_before=first,
+        answer_after=last,
+        outcome=answer_status(result.author, last.author)
+        if result.ending != NOT_NEEDED
+        else AnswerStatus.UNTESTED,
         views_before=before,
         views_after=after,
         possibly_disguised=predictions[1].possibly_disguised,

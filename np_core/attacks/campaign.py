@@ -1,28 +1,24 @@
 """One attack on one file: from a parsed program and something that gives scores to what the search found."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
-
-import numpy as np
+from dataclasses import dataclass
 
 from np_core.analysis.analyser import Source, explained_failures, parse_here
 from np_core.analysis.settings import Settings
+from np_core.attacks.goals import AuthorScores, Goal
 from np_core.attacks.modes import Mode
-from np_core.attacks.search import AuthorScores, Ending, Goal, Limits, Problem, Search
+from np_core.attacks.opponents import Opponent
+from np_core.attacks.search import Ending, Limits, Problem, Search, Strategy
 from np_core.cpp.flags import Flags
-from np_core.cpp.lexer import lex
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Node
-from np_core.features.extraction import Features, Learner
-from np_core.model.learners import Scorer
-from np_core.model.linear.machines import Machines
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
+from np_core.rewrite.moves.costume import as_text
+from np_core.rewrite.moves.specimen import specimen_of
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.normalizer import tree_in
-from np_core.rewrite.queries.syntax import texts
 from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
 from np_core.system.text import encode
@@ -30,57 +26,7 @@ from np_core.system.workers import run_isolated
 
 Reparse = Callable[[str], Parsed | None]  # None if the text cannot be analysed
 
-_REMEMBERED = 16
 _QUERIES_PER_ANALYSIS = 50
-
-
-@dataclass(frozen=True)
-class View:
-    """One of our models, on one form."""
-
-    form: Form
-    learner: Learner
-    scorer: Scorer
-    crowd: float | None = None  # the score of a last rival, for a model of one author
-    # Most moves leave a normal form as it was, so its last few scores are kept.
-    _recent: dict[tuple[str, ...], AuthorScores] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
-
-    def of_tree(self, tree: Node) -> AuthorScores:
-        tree = tree_in(self.form, tree, remember=True)
-        key = tuple(chain(*[item.fact(texts) for item in tree.items]))
-        scores = self._recent.pop(key, None)
-        if scores is None:
-            written = lex(print_tree(tree)) if self.learner.reads_layout(self.form) else ()
-            scores = self._scores(self.learner.features(self.form, tree, written, remember=True))
-        self._recent[key] = scores
-        if len(self._recent) > _REMEMBERED:
-            del self._recent[next(iter(self._recent))]
-        return scores
-
-    def of_parsed(self, parsed: Parsed) -> AuthorScores:
-        tree = tree_in(self.form, parsed.tree, remember=True)
-        return self._scores(self.learner.features(self.form, tree, parsed.written, remember=True))
-
-    def _scores(self, features: Features) -> AuthorScores:
-        if isinstance(self.scorer, Machines):  # its evidence costs more than its scores
-            return self.scorer.by_author(*self.scorer.amounts(features))
-        scores = self.scorer.score(features).by_author
-        return scores if self.crowd is None else np.append(scores, self.crowd)
-
-
-@dataclass(frozen=True)
-class TextModel:
-    """Someone else's model, which is given a program's text."""
-
-    score: Callable[[str], AuthorScores]
-
-    def of_tree(self, tree: Node) -> AuthorScores:
-        return self.score(print_tree(tree))
-
-    def of_parsed(self, parsed: Parsed) -> AuthorScores:
-        return self.score(parsed.text)
 
 
 @dataclass(frozen=True)
@@ -91,8 +37,10 @@ class Plan:
     queries: int
     seconds: float | None = None
     seed: int = 0
-    at_random: bool = False
+    strategy: Strategy = Strategy.TREE
     moves: tuple[str, ...] = ()  # in place of the mode's own
+    imitated: tuple[str, ...] = ()  # the texts of the target's files, for forging
+    shortens: bool = True
 
 
 @dataclass(frozen=True)
@@ -116,18 +64,21 @@ class Outcome:
 
 def run_campaign(
     parsed: Parsed,
-    model: View | TextModel,
+    model: Opponent,
     plan: Plan,
     reparse: Reparse,
     is_cancelled: Callable[[], bool] = lambda: False,
     progress: Progress | None = None,
 ) -> Outcome:
     before = model.of_parsed(parsed)
-    if plan.goal.is_reached(before):
-        return Outcome(None, (), parsed.text, before, before)
+    goal, templates = plan.goal, list(plan.templates)
+    if goal.is_reached(before):
+        return Outcome(None, (), parsed.text, goal.by_author(before), goal.by_author(before))
+    if goal.target is not None and (theirs := [*filter(None, map(reparse, plan.imitated))]):
+        templates[goal.target] = specimen_of(theirs)
 
     def sound(tree: Node) -> Parsed | None:
-        found = reparse(print_tree(tree))
+        found = reparse(as_text(tree))
         return found if found and found.errors <= parsed.errors else None
 
     def confirm(tree: Node) -> AuthorScores | None:
@@ -149,22 +100,20 @@ def run_campaign(
             progress("Attacking", queries, plan.queries)
 
     allowed = [MOVES[move] for move in plan.moves] or plan.mode.moves
-    problem = Problem(start, plan.goal, allowed, plan.templates, score, confirm)
-    found = Search(problem, Limits(plan.queries, plan.seconds, is_cancelled, report), plan.seed).run(
-        plan.at_random
-    )
+    problem = Problem(start, goal, allowed, templates, score, confirm)
+    limits = Limits(plan.queries, plan.seconds, is_cancelled, report)
+    found = Search(problem, limits, plan.seed).run(plan.strategy, plan.shortens)
     moves = tuple((step.move.id, step.lender) for step in found.steps)
+    first, last = goal.by_author(before), goal.by_author(found.scores)
     counts = found.queries, found.rejected, found.reached_at
-    return Outcome(
-        found.ending, moves, print_tree(found.tree), before, found.scores, *counts, print_tree(parsed.tree)
-    )
+    return Outcome(found.ending, moves, as_text(found.tree), first, last, *counts, print_tree(parsed.tree))
 
 
 @dataclass(frozen=True)
 class Task:
     source: Source
     flags: Flags
-    view: View
+    opponent: Opponent
     plan: Plan
 
 
@@ -183,7 +132,7 @@ def run_task(task: Task) -> Outcome:
             return None
 
     with explained_failures():
-        return run_campaign(parse_here(task.source, task.flags), task.view, task.plan, reparse)
+        return run_campaign(parse_here(task.source, task.flags), task.opponent, task.plan, reparse)
 
 
 def run_tasks(

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from np_core.attacks.search import Goal
+from np_core.attacks.goals import Goal
 from np_core.features.extraction import Features
 from np_core.model.linear.profiles import NOVELTY, WEIGHT_UNIT, Profiles
 from np_core.model.lstm.scorer import Network

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
 from np_core.rewrite.moves.move import Family, Move
 from np_core.system.errors import NpError
@@ -12,17 +13,24 @@ class Mode(StrEnum):
     FULL = "full"
     ADAPTIVE = "adaptive"  # starts from the `standard` form
     WIDE = "wide"
+    FORGE = "forge"  # needs the target's files
 
     @property
     def moves(self) -> list[Move]:
         return [move for move in MOVES.values() if move.family in _FAMILIES[self]]
+
+    @property
+    def undone_by(self) -> tuple[Form, ...]:
+        """The forms on which a search in this mode would spend its queries in vain."""
+        return (Form.STANDARD, Form.STRICT) if self is Mode.MATCHED else (Form.STRICT,)
 
 
 _FAMILIES = {
     Mode.MATCHED: {Family.STANDARD},
     Mode.FULL: {Family.STANDARD, Family.STRICT},
     Mode.ADAPTIVE: {Family.STRICT},
-    Mode.WIDE: set(Family),
+    Mode.WIDE: {Family.STANDARD, Family.STRICT, Family.WIDE},
+    Mode.FORGE: set(Family),
 }
 
 

@@ -1,6 +1,6 @@
 """Whom an attack on one of our models can give a file to. A lone author's rival is the crowd."""
 
-from np_core.attacks.campaign import View
+from np_core.attacks.opponents import View
 from np_core.model.calibration import RatioCalibration
 from np_core.model.common.odds import log_crowd
 from np_core.model.model import Model

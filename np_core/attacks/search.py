@@ -14,21 +14,20 @@ from enum import StrEnum
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
+from np_core.attacks.goals import AuthorScores, Goal, Stage
 from np_core.cpp.tree import Node
-from np_core.rewrite.moves.move import Move
+from np_core.rewrite.moves.move import Family, Move
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.queries.program import Program
-
-AuthorScores = NDArray[np.float64]  # by author; higher is likelier
 
 _FEW_QUERIES = 50
 _LONGEST_RANDOM_SEQUENCE = 20
 _EXPLORATION = 0.3
 _LEAST_WEIGHT = 0.03
 _HOPE = 0.25
-_STALLED_COMMITS = 8  # after so many without gain, playouts grow, to cross a plateau
+_KEPT_FOR_SHORTENING = 0.15  # of the budget, once there is a success that is not yet enough
+_STALLED_COMMITS = 16  # after so many without gain, playouts grow, to cross a plateau
 
 
 class Ending(StrEnum):
@@ -39,6 +38,14 @@ class Ending(StrEnum):
     NO_MOVES = "no-moves"
 
 
+class Strategy(StrEnum):
+    """The last two are yardsticks for the first."""
+
+    TREE = "tree"
+    GREEDY = "greedy"  # one move at a time, kept if it helps
+    RANDOM = "random"  # independent sequences
+
+
 @dataclass(frozen=True)
 class _Pace:
     rounds_per_commit: int
@@ -46,24 +53,8 @@ class _Pace:
     longest_playout: int
 
 
-_STEADY = _Pace(4, 1, 3)
+_STEADY = _Pace(2, 1, 6)
 _HASTY = _Pace(2, 4, 12)  # in small steps, a few queries would not get far
-
-
-@dataclass(frozen=True)
-class Goal:
-    author: int
-    target: int | None = None  # None is evasion
-
-    def distance(self, scores: AuthorScores) -> float:
-        """Negative once the goal is reached."""
-        one = self.author if self.target is None else self.target
-        lead = float(scores[one] - np.delete(scores, one).max())
-        return lead if self.target is None else -lead
-
-    def is_reached(self, scores: AuthorScores) -> bool:
-        best = int(scores.argmax())
-        return best != self.author if self.target is None else best == self.target
 
 
 @dataclass(frozen=True)
@@ -109,6 +100,7 @@ class _State:
     steps: tuple[Step, ...]
     scores: AuthorScores
     distance: float
+    stage: Stage
     children: list["_State"] = field(default_factory=list)
     visits: int = 1
     nearest: float = math.inf  # the least distance at or below it
@@ -145,19 +137,20 @@ class Search:
         self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
         self._success: _State | None = None
         self._reached_at: int | None = None
-        self._is_trusting = False
+        self._wanted = int(Stage.FLIPPED)  # the least stage that counts as a further success
+        self._is_trusting = self._is_shortening = False
         self._replayed: dict[tuple[Node, Step], Node | None] = {}  # replays share their beginnings
 
-    def run(self, at_random: bool = False) -> Found:
-        """`at_random` tries independent random sequences instead, as a yardstick."""
-        self._queries = 1
+    def run(self, strategy: Strategy = Strategy.TREE, shortens: bool = True) -> Found:
+        self._queries, self._shortens = 1, shortens
         scores = self._problem.score(self._problem.start)
         self._start = self._best = self._state(self._problem.start, (), scores)
+        explore = {Strategy.TREE: self._grow, Strategy.GREEDY: self._climb, Strategy.RANDOM: self._sample}
         try:
             self._check(self._start)
-            (self._sample if at_random else self._grow)()
+            explore[strategy](self._opened())
             ending = Ending.NO_MOVES
-            if self._success:
+            if self._success and shortens:
                 self._shorten_on_trust()
         except _OutOfLimits as limit:
             ending = limit.args[0]
@@ -168,35 +161,61 @@ class Search:
         counts = self._queries, self._reached_at, self._rejected
         return Found(ending, last.steps, last.program.tree, last.scores, *counts)
 
-    def _grow(self) -> None:
-        root, stalled = self._start, 0
+    @property
+    def _is_done(self) -> bool:
+        is_late = self._shortens and self._queries >= (1 - _KEPT_FOR_SHORTENING) * self._limits.queries
+        return self._success is not None and (is_late or self._success.stage >= self._problem.goal.enough)
+
+    def _opened(self) -> _State:
+        """A forger has few moves of their own, and tries each before all others."""
+        state = self._start
+        for move in self._problem.moves:
+            step = (
+                Step(move, self._random.getrandbits(32), self._lender(state))
+                if move.family is Family.FORGE
+                else None
+            )
+            if step and not self._is_done and (tree := self._apply(step, state.program)):
+                played = self._query(tree, (*state.steps, step))
+                self._check(played)
+                state = played if played.distance <= state.distance else state
+        return state
+
+    def _grow(self, root: _State) -> None:
+        stalled = failed = 0
         pace = _HASTY if self._limits.queries < _FEW_QUERIES else _STEADY
-        while not self._success:
+        while not self._is_done:
             best: _State | None = None
             for _ in range(pace.rounds_per_commit):
                 path = self._select(root)
-                longest = pace.longest_playout + stalled // _STALLED_COMMITS
+                # Long playouts gain fast at first. Later their harmful moves outweigh the helpful ones.
+                longest = (
+                    max(pace.longest_playout - failed, pace.shortest_playout) + stalled // _STALLED_COMMITS
+                )
                 length = self._random.randint(pace.shortest_playout, longest)
-                child = self._play(path[-1], length, guided=True)
+                child = self._play(path[-1], length, self._lender(path[-1]), is_learning=True)
                 if child is None:
                     continue
                 self._back_up(path, child)
-                if self._success:
+                if self._is_done:
                     return
                 best = child if best is None or child.distance < best.distance else best
             if best is None:
                 return
             has_gained = best.distance < root.distance
+            failed += not has_gained
             stalled = 0 if has_gained else min(stalled + 1, _STALLED_COMMITS * 5)
             # A move without effect may open a site for one with, but a program must not grow for nothing.
             if has_gained or (best.distance == root.distance and stalled == _STALLED_COMMITS):
                 root.children.clear()  # no round selects them again
                 root = best
 
-    def _sample(self) -> None:
-        while not self._success and self._play(
-            self._start, self._random.randint(1, _LONGEST_RANDOM_SEQUENCE)
-        ):
+    def _climb(self, state: _State) -> None:
+        while not self._is_done and (played := self._play(state, 1, self._lender(state))):
+            state = played if played.distance < state.distance else state
+
+    def _sample(self, start: _State) -> None:
+        while not self._is_done and self._play(start, self._random.randint(1, _LONGEST_RANDOM_SEQUENCE)):
             pass
 
     def _select(self, root: _State) -> list[_State]:
@@ -232,7 +251,9 @@ class Search:
             record.felt += share
             record.helped += share * (child.distance < parent.distance)
 
-    def _play(self, state: _State, length: int, guided: bool = False) -> _State | None:
+    def _play(
+        self, state: _State, length: int, lender: int | None = None, is_learning: bool = False
+    ) -> _State | None:
         program, steps, idle = state.program, state.steps, state.idle
         weight = {move: record.weight for move, record in self._records.items()}
         while len(steps) < len(state.steps) + length:
@@ -240,9 +261,9 @@ class Search:
             moves = [move for move in self._problem.moves if move.id not in idle]
             if not moves:
                 break
-            weights = [weight[move.id] for move in moves] if guided else None
+            weights = [weight[move.id] for move in moves] if is_learning else None
             move = self._random.choices(moves, weights)[0]
-            step = Step(move, self._random.getrandbits(32), self._lender(state if guided else None))
+            step = Step(move, self._random.getrandbits(32), self._lender(None) if lender is None else lender)
             if tree := self._apply(step, program):
                 program, steps, idle = Program(tree), (*steps, step), set()
             elif not move.uses_template or self._random.random() < 0.25:  # another lender may have more
@@ -259,7 +280,7 @@ class Search:
             return self._problem.goal.target
         if state is None or self._random.random() < 0.3:
             return self._random.choice(self._lenders)
-        return self._lenders[int(state.scores[self._lenders].argmax())]
+        return self._lenders[int(self._problem.goal.pull(state.scores)[self._lenders].argmax())]
 
     def _apply(self, step: Step, program: Program) -> Node | None:
         return step.move.apply(program, step.seed, self._problem.templates[step.lender])
@@ -280,10 +301,12 @@ class Search:
 
     def _state(self, tree: Node, steps: tuple[Step, ...], scores: AuthorScores) -> _State:
         distance = self._problem.goal.distance(scores)
-        return _State(Program(tree), steps, scores, distance, nearest=distance)
+        return _State(
+            Program(tree), steps, scores, distance, self._problem.goal.stage(scores), nearest=distance
+        )
 
     def _check(self, state: _State) -> None:
-        is_reached = self._problem.goal.is_reached(state.scores)
+        is_reached = state.stage >= self._wanted
         if is_reached and self._is_trusting:
             self._success = state
         elif is_reached and not self._confirm(state):
@@ -300,14 +323,17 @@ class Search:
             self._best = self._start if self._best is state else self._best
             return False
         state.scores, state.distance = scores, self._problem.goal.distance(scores)
-        state.nearest = state.distance
-        if is_reached := self._problem.goal.is_reached(scores):
+        state.nearest, state.stage = state.distance, self._problem.goal.stage(scores)
+        if is_reached := state.stage >= self._wanted:
             self._success, self._reached_at = state, self._reached_at or self._queries
+            self._wanted = state.stage + (not self._is_shortening)
         return is_reached
 
     def _shorten_on_trust(self) -> None:
         """Only the shortest goes through the front end. If that fails, each step on the way must."""
-        confirmed, queries, self._is_trusting = self._success, self._queries, True
+        assert self._success
+        confirmed, queries, self._wanted = self._success, self._queries, self._success.stage
+        self._is_trusting = self._is_shortening = True
         with suppress(_OutOfLimits):
             self._shorten()
         shortest, self._success, self._is_trusting = self._success, confirmed, False

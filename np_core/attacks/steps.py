@@ -2,12 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from np_core.attacks.campaign import Outcome
 from np_core.rewrite.moves.catalog import MOVES
 from np_core.system.errors import NpError
 
 NOT_NEEDED = "not-needed"
+
+
+class AnswerStatus(StrEnum):
+    """What `scan` answers for an attacked program."""
+
+    NAMED = "named"  # the same author still
+    UNKNOWN = "unknown"
+    OTHER = "other"
+    UNTESTED = "untested"
+
+
+def answer_status(author: str | None, answer: str | None) -> AnswerStatus:
+    return (
+        AnswerStatus.UNKNOWN
+        if answer is None
+        else AnswerStatus.NAMED
+        if answer == author
+        else AnswerStatus.OTHER
+    )
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from np_core.comparing.passages import Text
 from np_core.comparing.weighing import Conclusion, KnownWork, Work, conclusion_of, together
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import MIN_SHINGLES
+from np_core.model.verdicts import Basis
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import without
 from np_core.system.errors import NpError
@@ -44,6 +45,7 @@ class ComparedFile:
     notes: tuple[str, ...] = ()
     shared_habits: tuple[ComparedHabit, ...] = ()
     missing_habits: tuple[ComparedHabit, ...] = ()
+    rests_on: Basis | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class AuthorComparison:
     known: tuple[str, ...]  # the files that were used
     files: tuple[ComparedFile, ...]
     warnings: tuple[str, ...]
+    rests_on: Basis | None = None
 
 
 def compare(
@@ -123,6 +126,7 @@ def _compared(file: Work, person: KnownWork) -> ComparedFile:
         notes=tuple(notes),
         shared_habits=habits[0],
         missing_habits=habits[1],
+        rests_on=_basis(weighing.conclusion, weighing.views),
     )
 
 
@@ -142,4 +146,12 @@ def _overall(
         conclusion, notes = Conclusion.INCONCLUSIVE, [_DISAGREEMENT]
     if len(weighed) < len(files):
         notes.append(f"Only {len(weighed):,} of the {len(files):,} files could be weighed.")
-    return AuthorComparison(conclusion, ratio, views, tuple(notes), known, tuple(files), warnings)
+    return AuthorComparison(
+        conclusion, ratio, views, tuple(notes), known, tuple(files), warnings, _basis(conclusion, views)
+    )
+
+
+def _basis(conclusion: Conclusion, views: dict[Form, float]) -> Basis | None:
+    if conclusion is Conclusion.INCONCLUSIVE:
+        return None
+    return Basis.STRUCTURE if conclusion_of(views[Form.STRICT]) is conclusion else Basis.SURFACE

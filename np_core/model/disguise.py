@@ -1,42 +1,60 @@
 """Whether the views of a file disagree as they do after an attack.
 
-An attack on `standard` pushes the writer just off its first place, and leaves them near the top of the other
-views. So the views together favour someone other than the verdict. They often do for a stranger's file too,
-but then no one stands out in all of them. An attack that goes on until `standard` gives another name has the
-other views against that name.
+An attack on `standard` pushes the writer off its first place and leaves them near the top of the other views,
+so the views together favour someone else. They often do for a stranger's file too, but then no one stands out
+in all of them. A forgery has `raw` point strongly to someone whom neither normal form knows.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
+from msgspec import Meta
 
-from np_core.model.common.scores import Scores
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
 
-ByView = Mapping[Form, Scores]
+ByView = Mapping[Form, Floats]
+_Bar = Annotated[float, Meta(ge=0, le=1e6)]
 
 _WEIGHTS = {Form.RAW: 0.2, Form.STANDARD: 1.0, Form.STRICT: 1.0}  # a disguise may leave nothing of `raw`
-# Below the 5% that is promised, since new files differ more than held-out ones.
-_HONEST_FLAGGED = 0.035
-_STRANGERS_FLAGGED = 0.045
+_HONEST_MARKED = 0.007  # by each of the two signs
+_STRANGERS_MARKED = 0.045
 _LEAST_HONEST = 20  # files, to tell such a rate at all
+_TELLING = 4.6  # nats: a hundred to one
+
+
+@dataclass(frozen=True)
+class Marks:
+    suspicion_above: _Bar
+    gloss_above: _Bar
+
+    def apply(self, scores: ByView, log_ratios: ByView) -> bool:
+        return suspicion(scores) > self.suspicion_above or gloss(log_ratios) > self.gloss_above
 
 
 def suspicion(scores: ByView) -> float:
-    """How far the views' joint favourite stands out, if that is not the verdict's. Otherwise 0."""
+    """How far the views' joint favourite stands out, if that is not `standard`'s. Otherwise 0."""
     joint = _joint(scores, *_WEIGHTS)
-    return float(joint.max()) if joint.argmax() != scores[Form.STANDARD].by_author.argmax() else 0
+    return float(joint.max()) if joint.argmax() != scores[Form.STANDARD].argmax() else 0
 
 
-def looks_disguised(scores: ByView, bar: float, is_named: bool, backed_within: int = 1) -> bool:
-    """A name stands alone unless the other views have it among so many first."""
-    others = np.argsort(-_joint(scores, Form.RAW, Form.STRICT), kind="stable")[:backed_within]
-    return suspicion(scores) > bar or (is_named and scores[Form.STANDARD].by_author.argmax() not in others)
+def gloss(log_ratios: ByView) -> float:
+    """How much more `raw` has for its favourite than both normal forms, if it has a strong one."""
+    best = log_ratios[Form.RAW].argmax()
+    raw, *others = (float(log_ratios[form][best]) for form in Form)
+    return max(raw - max(others), 0) if raw > _TELLING else 0
+
+
+def misleads_standard(scores: ByView, bar: float, is_named: bool) -> bool:
+    """For a model whose verdict is `standard`'s: also a name that the other views do not have first."""
+    is_alone = scores[Form.STANDARD].argmax() != _joint(scores, Form.RAW, Form.STRICT).argmax()
+    return suspicion(scores) > bar or (is_named and bool(is_alone))
 
 
 def _joint(scores: ByView, *forms: Form) -> Floats:
-    joint: Floats = np.sum([_WEIGHTS[form] * _standardized(scores[form].by_author) for form in forms], 0)
+    joint: Floats = np.sum([_WEIGHTS[form] * _standardized(scores[form]) for form in forms], 0)
     return joint
 
 
@@ -49,8 +67,13 @@ def suspicion_bar(honest: Sequence[ByView], strangers: Sequence[ByView]) -> floa
     """From files that the scoring models had not seen. None with too few, or without a view."""
     if len(honest) < _LEAST_HONEST or not strangers or set(honest[0]) != set(_WEIGHTS):
         return None
-    bars = (
-        np.quantile([suspicion(scores) for scores in files], 1 - share, method="higher")
-        for files, share in ((honest, _HONEST_FLAGGED), (strangers, _STRANGERS_FLAGGED))
-    )
-    return float(max(bars))
+    groups = (honest, _HONEST_MARKED), (strangers, _STRANGERS_MARKED)
+    return max(_above(list(map(suspicion, files)), share) for files, share in groups)
+
+
+def gloss_bar(honest_log_ratios: Sequence[ByView]) -> float:
+    return max(_above(list(map(gloss, honest_log_ratios)), _HONEST_MARKED), _TELLING)
+
+
+def _above(values: Sequence[float], share: float) -> float:
+    return float(np.quantile(values, 1 - share, method="higher"))

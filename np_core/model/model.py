@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -18,10 +18,11 @@ from np_core.features.fingerprints import Fingerprints
 from np_core.features.ngrams import FEATURE_VERSION, MIN_SHINGLES
 from np_core.model.background.crowd import background_card
 from np_core.model.calibration import Calibration, RatioCalibration
-from np_core.model.common.odds import joint_log_ratios, posterior
-from np_core.model.disguise import ByView, looks_disguised
+from np_core.model.common.scores import Scores
+from np_core.model.disguise import Marks, misleads_standard
 from np_core.model.learners import Scorer
 from np_core.model.prevalence import Prevalence
+from np_core.model.weighing import Guard, Weighing
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
@@ -58,6 +59,8 @@ class VerdictCard:
     name_above: _Share
     mismatch_below: _Share
     confusion: Confusion
+    guard: Guard | None = None
+    marks: Marks | None = None
 
 
 @dataclass(frozen=True)
@@ -72,12 +75,13 @@ class ModelCard:
     files: _Count
     folds: Annotated[int, Meta(ge=1, le=255)]
     main_author_share: Annotated[float, UNIT_INTERVAL]
-    verdict: Form  # the view that attacks go for; without `joint`, it alone gives the answer
+    verdict: Form  # the view for single functions; without `joint`, it alone gives the answer
     views: dict[Form, ViewCard]
-    disguised_above: Annotated[float, Meta(ge=0, le=1e6)] | None = None  # None without all three views
+    disguised_above: Annotated[float, Meta(ge=0, le=1e6)] | None = None  # only without `joint`
     habits: tuple[str, ...] = ()  # the rules whose habits were counted
     background: str | None = None  # the identity of the one that its profiles started from
     joint: VerdictCard | None = None  # where all views give the answer together
+    shortlist_from: _Share | None = None  # of `strict`; None if too few files were held out
 
     @property
     def answer(self) -> VerdictCard:
@@ -109,34 +113,38 @@ class ModelCard:
         )
         return (warning,) * self.is_stale
 
-    def probabilities(self, scores: ByView) -> Floats:
-        """Those that the answer goes by."""
-        if self.joint is None:
-            return self.views[self.verdict].calibration.probabilities(scores[self.verdict])
-        return joint_probabilities(self.views, scores)
+    @cached_property
+    def weighing(self) -> Weighing | None:
+        return weighing_of(self.views, self.joint) if self.joint else None
 
-    def is_suspect(self, scores: ByView) -> bool:
+    def is_suspect(self, scores: Mapping[Form, Scores]) -> bool:
+        by_view = {form: found.by_author for form, found in scores.items()}
+        if self.weighing:
+            return self.weighing.is_suspect(by_view)
         if self.disguised_above is None or len(scores) < len(Form):
             return False
         calibration = self.views[Form.STANDARD].calibration
-        best = float(calibration.probabilities(scores[Form.STANDARD]).max())
-        # A formatter leaves a profile of `raw` little to go by, so it takes more than a rival in front.
-        backed_within = 1 if self.background is None else max(len(self.authors) // 10, 1)
-        return looks_disguised(scores, self.disguised_above, best > calibration.name_above, backed_within)
+        is_named = calibration.probabilities(scores[Form.STANDARD]).max() > calibration.name_above
+        return misleads_standard(by_view, self.disguised_above, bool(is_named))
 
 
-def joint_probabilities(views: Mapping[Form, ViewCard], scores: ByView) -> Floats:
-    ratios = {
-        form: calibration.odds.log_ratios(found.by_author)
-        for form, found in scores.items()
-        if isinstance(calibration := views[form].calibration, RatioCalibration)
+def weighing_of(views: Mapping[Form, ViewCard], joint: VerdictCard | None = None) -> Weighing:
+    """Of views that are profiles."""
+    odds = {
+        form: it.calibration.odds
+        for form, it in views.items()
+        if isinstance(it.calibration, RatioCalibration)
     }
-    return posterior(joint_log_ratios(ratios, {form: views[form].proven_accuracy for form in ratios}))
+    plain = Weighing(odds, {form: view.proven_accuracy for form, view in views.items()})
+    return (
+        replace(plain, guard=joint.guard, name_above=joint.name_above, marks=joint.marks) if joint else plain
+    )
 
 
 @dataclass(frozen=True)
 class Prediction:
     verdict: Floats  # 0 for an author that the scorers lack
+    at_face_value: Floats  # the same if nothing is forged, which is what an accusation must go by
     probabilities: dict[Form, Floats]
     seen_in_training: bool  # if so, it was scored by the model of its fold
     has_enough_code: bool
@@ -173,5 +181,9 @@ class Model:
         probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
         has_enough_code = len(shingles) >= MIN_SHINGLES
         is_suspect = has_enough_code and self.card.is_suspect(scores)
-        verdict = self.card.probabilities(scores) if scores else np.zeros(len(self.card.authors))
-        return Prediction(verdict, probabilities, original is not None, has_enough_code, is_suspect, which)
+        verdict = plain = probabilities.get(self.card.verdict, np.zeros(len(self.card.authors)))
+        if scores and (weighing := self.card.weighing):
+            by_view = {form: found.by_author for form, found in scores.items()}
+            verdict, plain = weighing.probabilities(by_view), weighing.at_face_value(by_view)
+        is_seen = original is not None
+        return Prediction(verdict, plain, probabilities, is_seen, has_enough_code, is_suspect, which)

@@ -156,6 +156,7 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     has_profiles = card.background is not None
     require(card.learner is Learner.LINEAR if has_profiles else len(card.authors) > 1, "authors")
     require(has_profiles or card.joint is None, "joint")
+    require(card.joint is None or set(card.views) == set(Form), "joint")
     for view in card.views.values():
         require(isinstance(view.calibration, RatioCalibration) == has_profiles, "calibration")
     for confusion in (card.answer.confusion, *(view.confusion for view in card.views.values())):

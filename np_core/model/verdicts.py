@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
 from np_core.analysis.analyser import Analysis
 from np_core.model.model import ModelCard, Prediction
+from np_core.model.shortlist import shortlisted
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
 
 _CANDIDATES = 5
+
+
+class Basis(StrEnum):
+    """What a name rests on."""
+
+    STRUCTURE = "structure"  # `strict` alone gives it too
+    SURFACE = "surface"
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,20 @@ def verdict(card: ModelCard, form: Form | None, probabilities: Floats, may_name:
     candidates = best_candidates(card.authors, probabilities)
     bar = card.views[form].calibration.name_above if form else card.answer.name_above
     return Verdict(candidates[0].author if may_name and probabilities.max() > bar else None, candidates)
+
+
+def basis(card: ModelCard, author: str | None, by_strict: Floats | None) -> Basis | None:
+    if author is None:
+        return None
+    is_shared = by_strict is not None and verdict(card, Form.STRICT, by_strict).author == author
+    return Basis.STRUCTURE if is_shared else Basis.SURFACE
+
+
+def shortlist(card: ModelCard, by_strict: Floats | None) -> tuple[str, ...] | None:
+    """The authors whom `strict` cannot rule out, the likeliest first."""
+    if by_strict is None:
+        return None
+    return tuple(card.authors[index] for index in shortlisted(by_strict, card.shortlist_from))
 
 
 def best_candidates(authors: Sequence[str], probabilities: Floats) -> tuple[Candidate, ...]:

@@ -20,7 +20,7 @@ EXPLANATIONS = {
     ),
     Concern.DISGUISED: (
         "Possibly disguised",
-        "The model's views disagree as they do after an attack. A few honest files do too.",
+        "Its surface and its structure disagree, as after a disguise. A few honest files do too.",
     ),
     Concern.EXPOSED: (
         "The file gives its author away",
@@ -28,7 +28,11 @@ EXPLANATIONS = {
     ),
     Concern.FLIPPED: (
         "An attack changed the verdict",
-        "Rewrites that keep the program's behaviour made the model point to someone else.",
+        "Rewrites that keep the program's behaviour made someone else the best candidate.",
+    ),
+    Concern.WEAKENED: (
+        "An attack took the name away",
+        'The author stayed the best candidate, but too weakly to be named: a scan would answer "unknown".',
     ),
     Concern.UNTESTED: (
         "The verdict was not tested",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
+from np_core.attacks.steps import AnswerStatus
 from np_core.scanning.claims import Check
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.scanning.results import AttackStatus, tally
@@ -20,8 +21,10 @@ def concerns(report: Report, entry: ScannedFile) -> list[Concern]:
     if report.command is Command.ROBUSTNESS:
         attack = report.verdict_attack(entry)
         result = attack.result if attack else AttackStatus.UNTESTED
+        outcome = attack.outcome if attack else AnswerStatus.UNTESTED
         found = {
             Concern.FLIPPED: result is AttackStatus.FLIPPED,
+            Concern.WEAKENED: result is AttackStatus.HELD and outcome is not AnswerStatus.NAMED,
             Concern.UNTESTED: result is AttackStatus.UNTESTED,
         }
     else:
@@ -69,6 +72,24 @@ def idle_thresholds(report: Report) -> tuple[str, ...]:
         and not any(file.check for file in files),
     }
     return tuple(f"{start} has nothing to judge." for start, applies in idle.items() if applies and files)
+
+
+def idle_hook(report: Report) -> tuple[str, ...]:
+    """pre-commit prints "Passed" for a hook that had nothing to go on."""
+    files = [entry.result for entry in report.entries]
+    if report.command is Command.ROBUSTNESS:
+        is_idle = not report.aims or report.tally_of(report.aims[0]).robust is None
+    else:
+        is_idle = all(file.status is Status.SKIPPED for file in files)
+    if not report.for_hook or not is_idle:
+        return ()
+    reasons = {
+        "there is no file to check": not files,
+        "every file was skipped": all(file.status is Status.SKIPPED for file in files),
+        "there is no model": report.model is None,
+        "no file has a named author to take away": True,
+    }
+    return (f"Nothing was tested: {next(reason for reason, applies in reasons.items() if applies)}.",)
 
 
 def known_count(report: Report) -> int:

@@ -67,7 +67,8 @@ class _Disguise:
 
     def claim(self, claim: Claim) -> Claim:
         claimed, author = self.name(claim.claimed), self.name(claim.author)
-        return replace(claim, claimed=claimed, author=author, candidates=self._candidates(claim.candidates))
+        candidates, shortlist = self._candidates(claim.candidates), self._shortlist(claim.shortlist)
+        return replace(claim, claimed=claimed, author=author, candidates=candidates, shortlist=shortlist)
 
     def entry(self, entry: ScannedFile) -> ScannedFile:
         result = self._result(entry.result)
@@ -85,6 +86,9 @@ class _Disguise:
         renamed = (replace(it, author=self.name(it.author)) for it in candidates)
         return tuple(sorted(renamed, key=lambda it: (-it.probability, it.author)))
 
+    def _shortlist(self, names: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        return names and tuple(map(self.name, names))
+
     def _result(self, file: FileResult) -> FileResult:
         exposure = file.exposure
         return replace(
@@ -98,6 +102,7 @@ class _Disguise:
                 for form, view in file.views.items()
             },
             claimed=self.name(file.claimed),
+            shortlist=self._shortlist(file.shortlist),
             functions=tuple(map(self._function, file.functions)),
             findings=tuple(self._finding(it, exposure.author if exposure else None) for it in file.findings),
             exposure=exposure
@@ -126,6 +131,8 @@ class _Disguise:
             reason=attack.reason and self.sentence(attack.reason),
             after=self.name(attack.after),
             named=self.name(attack.named),
+            answer=self.name(attack.answer),
+            best=attack.best and self._candidates((attack.best,))[0],
             steps=tuple(replace(step, template=self.name(step.template)) for step in attack.steps),
         )
 

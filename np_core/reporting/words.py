@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Labels
-from np_core.attacks.steps import StepTaken
-from np_core.model.verdicts import Candidate
+from np_core.attacks.aims import Aim
+from np_core.attacks.attacking import Attack
+from np_core.attacks.steps import AnswerStatus, StepTaken
+from np_core.model.verdicts import Basis, Candidate
 from np_core.reporting.gates import known_count
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
@@ -26,7 +29,27 @@ FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame"
 SEEN = "This file or a close copy was trained on, so it was scored by a model that never saw it."
 UPPER_BOUND = "A search gives only an upper bound on robustness: a longer one, or a person, may do better."
 
-_DISGUISED = "Possibly disguised: the views disagree as after an attack. A few honest files do too."
+RESTS_ON = (
+    "A name that rests on structure holds under mechanical rewriting. One that rests on the surface (names, "
+    "layout, macros) can be erased or imitated."
+)
+UNGUARDED = (
+    "This model has too little to go on to discount forgery, so it takes the surface of a file at face value."
+)
+SHORTLIST = (
+    "The shortlist has those whom the structure cannot rule out. If the writer is in the model, they are on "
+    "it nine times in ten."
+)
+
+_LISTED_MOVES = 6
+_LISTED = 3  # names of a shortlist, in a table
+_DISGUISED = "Possibly disguised: the surface and the structure disagree. In a few honest files they do too."
+_OUTCOMES = {
+    AnswerStatus.NAMED: "still named",
+    AnswerStatus.UNKNOWN: "now unknown",
+    AnswerStatus.OTHER: "now named as someone else",
+    AnswerStatus.UNTESTED: "untested",
+}
 _LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", Labels.CSV: "a CSV file"}
 
 
@@ -56,6 +79,30 @@ def author(file: FileResult) -> str:
     return file.author or ("skipped" if file.status is Status.SKIPPED else "unknown")
 
 
+def shortlist(names: Sequence[str] | None, most: int | None = _LISTED) -> str:
+    if names is None:
+        return ""
+    more = len(names) - len(names[:most])
+    return (", ".join(names[:most]) + f" and {more:,} more" * bool(more)) or "no one"
+
+
+def grounds(file: FileResult) -> list[str]:
+    """For one file, in whole sentences."""
+    bases = {
+        Basis.STRUCTURE: "The name rests on structure, which mechanical rewriting does not change.",
+        Basis.SURFACE: "The name rests on the surface (names, layout, macros), which can be forged.",
+    }
+    lines = [bases[file.rests_on]] if file.rests_on else []
+    if file.shortlist is not None:
+        listed = (
+            f"cannot rule out {shortlist(file.shortlist, None)}"
+            if file.shortlist
+            else "fits no one in the model"
+        )
+        lines.append(f"Its structure {listed}. Such a shortlist holds a known writer nine times in ten.")
+    return lines
+
+
 def model_line(model: ModelSummary) -> str:
     sizes = f"{counted(model.authors, 'author')}, {counted(model.files, 'file')}"
     if model.authors == 1:
@@ -76,9 +123,9 @@ def accuracy(share: float | None) -> str:
     return "untested" if share is None else f"{share:.1%}"
 
 
-def view_name(form: Form, model: ModelSummary) -> str:
-    return form + {Form.RAW: " (undefended)", model.form: " (main)" if model.joint else " (verdict)"}.get(
-        form, ""
+def view_name(aim: Aim, model: ModelSummary) -> str:
+    return aim + (
+        " (undefended)" if aim is Form.RAW else " (verdict)" * (aim is model.form and not model.joint)
     )
 
 
@@ -103,18 +150,44 @@ def problem(file: FileResult) -> str:
     return f"{file.path} is {file.status}: {file.reason}"
 
 
+def status(outcome: AnswerStatus) -> str:
+    return _OUTCOMES[outcome]
+
+
 def outcome(attack: ViewOutcome) -> str:
+    """What `scan` answers after the attack."""
+    if attack.outcome is AnswerStatus.UNTESTED:
+        return f"untested: {attack.reason}"
+    marked = ", marked as possibly disguised" * attack.possibly_disguised
+    best = f"{attack.best.author} {percent(attack.best.probability)}" if attack.best else "no one"
+    if attack.outcome is AnswerStatus.UNKNOWN:
+        return f"now unknown (nearest: {best}){marked}"
+    return f"{'still named' if attack.outcome is AnswerStatus.NAMED else 'now named as'} {best}{marked}"
+
+
+def result(attack: ViewOutcome) -> str:
+    """What becomes of the best candidate. Someone who would not be named is left out."""
+    if attack.result is AttackStatus.UNTESTED:
+        return f"untested: {attack.reason}"
     if attack.result is AttackStatus.FLIPPED:
-        return f"flipped to {attack.after} by {moves(attack.steps)}"
-    if attack.result is AttackStatus.HELD:
-        return f"held for {attack.queries:,} queries" + ", as best candidate only" * (not attack.named)
-    return f"untested: {attack.reason}"
+        return f"flipped{f' to {attack.named}' * bool(attack.named)} by {moves(attack.steps)}"
+    if not attack.queries:
+        return "held; it undoes these moves, so it was not searched"
+    return f"held for {attack.queries:,} queries" + ", as best candidate only" * (not attack.named)
 
 
-def moves(steps: Sequence[StepTaken]) -> str:
+def attack_answer(attack: Attack) -> str:
+    name = attack.answer_after.author if attack.answer_after else None
+    answer = f"{'still' if name == attack.author else 'now'} name {name}" if name else 'answer "unknown"'
+    return f"A scan would {answer}{', and mark the file as possibly disguised' * attack.possibly_disguised}."
+
+
+def moves(steps: Sequence[StepTaken], most: int | None = _LISTED_MOVES) -> str:
     counts = Counter(step.move for step in steps)
     named = (f"{move} ({count})" if count > 1 else move for move, count in counts.items())
-    return ", ".join(named) or "reprinting alone"
+    shown = [*islice(named, most)]
+    more = len(counts) - len(shown)
+    return ", ".join(shown) + f" and {more} more" * bool(more) or "reprinting alone"
 
 
 def total(tally: Tally) -> str:
@@ -137,7 +210,12 @@ def summary(report: Report) -> str:
         return f"{counted(len(files), 'file')}: {tally}."
     if report.model is None:
         return f"{counted(len(files), 'file')} untested: there is no model."
-    return f"Verdicts: {total(report.as_robustness().views[report.model.form])}."
+    return f"Under attack: {outcomes(report)}. Best candidates: {total(report.tally_of(report.aims[0]))}."
+
+
+def outcomes(report: Report) -> str:
+    counts = report.as_robustness().outcomes
+    return ", ".join(f"{count:,} {status(outcome)}" for outcome, count in counts.items() if count)
 
 
 def footnotes(report: Report) -> list[str]:
@@ -148,10 +226,13 @@ def footnotes(report: Report) -> list[str]:
         notes.append(
             f"No exposure for {counted(lone, 'file')}: the model has no other by that author to link to."
         )
+    notes += [RESTS_ON] * (is_scan and len(files) > 1 and any(file.rests_on for file in files))
+    notes += [SHORTLIST] * (is_scan and len(files) > 1 and any(file.shortlist for file in files))
     if known := known_count(report):
         notes.append(f"The baseline already has what is wrong with {counted(known, 'file')}.")
     if report.model and is_scan:
         bar = f"This model names an author above {percent(report.model.name_above)}."
+        notes += [UNGUARDED] * (report.model.joint and not report.model.guarded and report.model.authors > 1)
         notes.append(f"{bar} A prediction is evidence, not proof.")
     elif report.model and report.effort:
         notes.append(effort(report.effort))
@@ -166,8 +247,10 @@ def concern(report: Report, entry: ScannedFile, which: Concern) -> str:
     if which is Concern.EXPOSED and file.exposure:
         whom, limit = file.exposure.author, report.thresholds.max_exposure
         return f"Exposure toward {whom} is {file.exposure.score:g} of 100, above the limit of {limit:g}."
-    if which is Concern.FLIPPED and attack:
-        return f"The verdict, {file.author}, {outcome(attack)}, at query {attack.flipped_at}."
+    if which in (Concern.FLIPPED, Concern.WEAKENED) and attack:
+        when = f", at query {attack.flipped_at}" * bool(attack.flipped_at)
+        answer = f"Under attack, {file.author}'s file is {outcome(attack)}."
+        return f"{answer} The best candidate {result(attack)}{when}."
     if which is Concern.UNTESTED:
         reason = file.reason if file.status is Status.SKIPPED else attack.reason if attack else None
         return f"Untested: {reason or 'there is no model'}."

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 
 from np_core.analysis.analyser import Analysis, Status
 from np_core.model.model import ModelCard, Prediction
-from np_core.model.verdicts import Candidate, Verdict, may_be_judged, verdict
+from np_core.model.verdicts import Basis, Candidate, Verdict, basis, may_be_judged, shortlist, verdict
+from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
 
 _TINY = 1e-30
@@ -26,8 +27,15 @@ class Evidence:
     """What the verdict says of one file, or of several."""
 
     probabilities: Floats
-    own: float  # the claimed author's
+    at_face_value: Floats
+    claimed: int
     may_accuse: bool
+    by_strict: Floats | None
+
+    @property
+    def own(self) -> float:
+        """The claimed author's probability, by the less favourable of the two."""
+        return float(min(self.probabilities[self.claimed], self.at_face_value[self.claimed]))
 
     @classmethod
     def of(
@@ -35,10 +43,12 @@ class Evidence:
     ) -> "Evidence | None":
         if claimed not in card.authors or not may_be_judged(prediction, analysis):
             return None
-        probabilities = prediction.verdict
-        own = float(probabilities[card.authors.index(claimed)])
+        author, by_strict = card.authors.index(claimed), prediction.probabilities.get(Form.STRICT)
+        found = cls(
+            prediction.verdict, prediction.at_face_value, author, analysis.status is Status.OK, by_strict
+        )
         # Zero means that the scoring model had none of this author's files.
-        return cls(probabilities, own, analysis.status is Status.OK) if own > 0 else None
+        return found if found.own > 0 else None
 
 
 @dataclass(frozen=True)
@@ -54,14 +64,16 @@ class Claim:
     consistent: int
     mismatch: int
     inconclusive: int
+    rests_on: Basis | None = None
+    shortlist: tuple[str, ...] | None = None
 
 
 def check_of(evidence: Evidence | None, card: ModelCard) -> Check:
     if evidence is None:
         return Check.INCONCLUSIVE
-    if evidence.own > 0.5:
+    if evidence.probabilities[evidence.claimed] > (card.answer.name_above if card.answer.guard else 0.5):
         return Check.CONSISTENT
-    is_unlikely = evidence.own < card.answer.mismatch_below
+    is_unlikely = evidence.at_face_value[evidence.claimed] < card.answer.mismatch_below
     # A stale threshold promises nothing.
     return Check.MISMATCH if is_unlikely and evidence.may_accuse and not card.is_stale else Check.INCONCLUSIVE
 
@@ -75,21 +87,43 @@ def pool(claimed: str, files: Sequence[Evidence | None], card: ModelCard) -> Cla
     counts = Counter(check_of(file, card) for file in files)
     judged = [file for file in files if file]
     judged = [file for file in judged if file.may_accuse] or judged
-    pooled = _mean(judged, card.authors.index(claimed)) if judged else None
+    pooled = _together(judged) if judged else None
     check = check_of(pooled, card)
     if check is Check.CONSISTENT and counts[Check.MISMATCH]:
         check = Check.INCONCLUSIVE  # honest files must not hide one that is not
     best = verdict(card, None, pooled.probabilities) if pooled else Verdict()
-    tally = (counts[kind] for kind in Check)
-    return Claim(claimed, check, stated_probability(pooled), best.author, best.candidates, len(files), *tally)
+    by_strict = pooled.by_strict if pooled else None
+    return Claim(
+        claimed,
+        check,
+        stated_probability(pooled),
+        best.author,
+        best.candidates,
+        len(files),
+        counts[Check.CONSISTENT],
+        counts[Check.MISMATCH],
+        counts[Check.INCONCLUSIVE],
+        basis(card, best.author, by_strict),
+        shortlist(card, by_strict),
+    )
 
 
-def _mean(files: Sequence[Evidence], author: int) -> Evidence:
+def _together(files: Sequence[Evidence]) -> Evidence:
+    by_strict = [file.by_strict for file in files if file.by_strict is not None]
+    return replace(
+        files[0],
+        probabilities=_mean([file.probabilities for file in files]),
+        at_face_value=_mean([file.at_face_value for file in files]),
+        by_strict=_mean(by_strict) if by_strict else None,
+    )
+
+
+def _mean(files: Sequence[Floats]) -> Floats:
     """Geometric, with "someone else" as a further author. A product would take the files as independent."""
-    table = np.array([np.append(file.probabilities, 1 - file.probabilities.sum()) for file in files])
+    table = np.array([np.append(file, 1 - file.sum()) for file in files])
     mean = np.exp(np.log(table.clip(_TINY)).mean(axis=0))
-    probabilities = mean[:-1] / mean.sum()
-    return Evidence(probabilities, float(probabilities[author]), files[0].may_accuse)
+    probabilities: Floats = mean[:-1] / mean.sum()
+    return probabilities
 
 
 def most_doubtful_first(claim: Claim) -> tuple[object, ...]:

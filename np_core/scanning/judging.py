@@ -10,7 +10,8 @@ from np_core.analysis.selection import project_path
 from np_core.exposure.findings import Assessment, LocatedFinding
 from np_core.exposure.viewer import Viewer
 from np_core.model.model import Model, ModelCard
-from np_core.model.verdicts import answer, verdicts
+from np_core.model.verdicts import answer, basis, may_be_judged, shortlist, verdicts
+from np_core.rewrite.forms import Form
 from np_core.scanning.claims import (
     Check,
     Claim,
@@ -60,10 +61,11 @@ def judge(
         return file
     card = model.card
     best = answer(card, prediction, analysis)
+    by_strict = prediction.probabilities.get(Form.STRICT) if may_be_judged(prediction, analysis) else None
     evidence = None if claimed is None else Evidence.of(claimed, card, prediction, analysis)
     notes = {
         _SEEN_NOTE: prediction.seen_in_training,
-        "possibly disguised: its views disagree": prediction.possibly_disguised,
+        "possibly disguised: its surface and its structure disagree": prediction.possibly_disguised,
         "too little code to judge": not prediction.has_enough_code,
         "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
         ONLY_FILE_NOTE: assessment is not None and assessment.exposure is None,
@@ -79,6 +81,8 @@ def judge(
         notes=tuple(note for note, applies in notes.items() if applies),
         exposure=assessment.exposure if assessment else None,
         claimed_probability=stated_probability(evidence),
+        rests_on=basis(card, best.author, by_strict),
+        shortlist=shortlist(card, by_strict),
         functions=judge_functions(analysis, model, prediction),
     )
     return replace(file, result=result, evidence=evidence)

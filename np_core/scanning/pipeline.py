@@ -9,10 +9,11 @@ from pathlib import Path
 from np_core.analysis.analyser import AnalysisTask, Wanted, analysis_tasks, lasts, run_analyses
 from np_core.analysis.selection import Selection, project_path, select
 from np_core.analysis.settings import Settings
+from np_core.attacks.imitated import Imitated, read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
 from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
 from np_core.model.model import Model, ModelCard
-from np_core.rewrite.forms import Form
+from np_core.rewrite.forms import Form, chosen_forms
 from np_core.scanning.judging import judge, pooled, ranked
 from np_core.scanning.owners import Ownership, find_owners
 from np_core.scanning.report import (
@@ -25,7 +26,7 @@ from np_core.scanning.report import (
     shown_form,
 )
 from np_core.scanning.results import Robustness, Scan, summarize
-from np_core.scanning.robustness import with_attacks
+from np_core.scanning.robustness import aims_of, with_attacks
 from np_core.system.cache import digest
 from np_core.system.progress import Progress
 from np_core.system.store import cached_results
@@ -70,11 +71,22 @@ def robustness(
     mode: Mode | str = Mode.WIDE,
     budget: int = 200,
     time_limit: float | None = None,
+    form: Form | str | None = None,
+    imitate: Path | str | None = None,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Robustness:
-    """Try to take each file away from the author that it points to. A model is found as for `scan`."""
-    effort = Effort(chosen_mode(mode), budget, time_limit)
+    """Try to take each file away from the author that it points to. A model is found as for `scan`.
+
+    With `form`, only that view is attacked. In `forge` mode, `imitate` holds the target's files.
+    """
+    effort = Effort(
+        chosen_mode(mode),
+        budget,
+        time_limit,
+        chosen_forms(form)[0] if form else None,
+        Path(imitate) if imitate else None,
+    )
     request = Request(Command.ROBUSTNESS, select(paths), effort, model=model)
     return make_report(request, settings or Settings(), progress).as_robustness()
 
@@ -84,6 +96,9 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     selection, is_scan = request.selection, request.command is Command.SCAN
     chosen = model_for(selection, settings, progress, request.model)
     model, card = chosen.model, chosen.model.card if chosen.model else None
+    effort = request.effort
+    aims = aims_of(card, effort) if card and effort else ()
+    imitated = read_imitated(effort.mode, effort.imitate, model, settings) if effort else Imitated()
     is_checked = is_scan and (not selection.for_hook or settings.max_mismatches is not None)
     has_owners = (is_checked or request.everyone) and bool(request.model or not settings.mine)
     everyone = find_owners(selection, chosen, settings, progress) if has_owners else {}
@@ -95,13 +110,13 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         files = ranked(_judged(tasks, owners, chosen, viewer, settings, progress))
         if model and request.effort:
             targets = {n: (selection.sources[n], files[n]) for n in _to_attack(files, request, settings.seed)}
-            attacked = with_attacks(targets, model, request.effort, settings, progress)
+            attacked = with_attacks(targets, model, request.effort, imitated, settings, progress)
             files = tuple(attacked.get(place, file) for place, file in enumerate(files))
     claims = pooled(files, card) if card else ()
     people = [*chosen.people, *(claim.claimed for claim in claims), *viewer.names]
     people += [it.claimed for file in files for it in file.result.functions if it.claimed]
     people += [it.owner for it in everyone.values() if it.owner]
-    warnings = (*selection.warnings, *chosen.warnings)
+    warnings = (*selection.warnings, *chosen.warnings, *imitated.warnings)
     warnings += (viewer.note,) if viewer.note and settings.author else ()
     if is_checked and everyone and card and not card.answer.mismatch_below:
         warnings += (_CANNOT_ACCUSE,)
@@ -117,6 +132,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         else Thresholds(min_robust=settings.min_robust),
         warnings,
         tuple(dict.fromkeys(people)),
+        aims,
         for_hook=selection.for_hook,
         lists_functions=request.functions or (len(files) == 1 and not selection.for_hook),
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",

@@ -1,12 +1,14 @@
 """The one report of `scan` and `robustness`, which thresholds judge and every format shows."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from np_core.analysis.analyser import Status
+from np_core.attacks.aims import Aim
 from np_core.attacks.modes import Mode
-from np_core.attacks.steps import require_limits
+from np_core.attacks.steps import AnswerStatus, require_limits
 from np_core.exposure.findings import Finding, LocatedFinding
 from np_core.model.model import Prediction
 from np_core.rewrite.forms import Form
@@ -17,6 +19,7 @@ from np_core.scanning.results import (
     ModelSummary,
     Robustness,
     Scan,
+    Tally,
     ViewOutcome,
     tally,
 )
@@ -36,6 +39,7 @@ class Concern(StrEnum):
     DISGUISED = "possibly-disguised"
     EXPOSED = "high-exposure"
     FLIPPED = "verdict-flipped"
+    WEAKENED = "verdict-weakened"
     UNTESTED = "verdict-untested"
     UNANALYSED = "not-analysed"
 
@@ -53,7 +57,7 @@ class Exhibit:
     text: str
     clues: tuple[Clue, ...]  # toward the best candidate, whoever ran the command
     normal_form: str
-    attacked: dict[Form, tuple[str, str]] = field(default_factory=dict)  # before and after
+    attacked: dict[Aim, tuple[str, str]] = field(default_factory=dict)  # before and after
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class ScannedFile:
     findings: tuple[LocatedFinding, ...] = ()  # with all their places and fixes, for the editor alone
     prediction: Prediction | None = None
     evidence: Evidence | None = None  # for the claim, if there is one
-    attacks: dict[Form, ViewOutcome] = field(default_factory=dict)
+    attacks: dict[Aim, ViewOutcome] = field(default_factory=dict)
     exhibit: Exhibit | None = None
     known: frozenset[str] = frozenset()  # the concerns and habits that the baseline has already
 
@@ -86,6 +90,8 @@ class Effort:
     mode: Mode
     budget: int
     time_limit: float | None = None
+    form: Form | None = None  # the one view to attack
+    imitate: Path | None = None
 
     def __post_init__(self) -> None:
         require_limits(self.budget, self.time_limit)
@@ -109,6 +115,7 @@ class Report:
     thresholds: Thresholds = Thresholds()
     warnings: tuple[str, ...] = ()
     people: tuple[str, ...] = ()  # everyone whose name is known, in the model or not
+    aims: tuple[Aim, ...] = ()  # of the attacks; the one whose result counts comes first
     for_hook: bool = False
     lists_functions: bool = False  # in the formats that are read from top to bottom
     has_baseline: bool = False
@@ -128,7 +135,7 @@ class Report:
         return any(claim.files > 1 for claim in self.claims)
 
     def verdict_attack(self, entry: ScannedFile) -> ViewOutcome | None:
-        return entry.attacks.get(self.model.form) if self.model else None
+        return entry.attacks.get(self.aims[0]) if self.aims else None
 
     def by_urgency(self) -> list[ScannedFile]:
         """Mismatches by rank, then the other files that deserve a look, then the rest as they came."""
@@ -136,7 +143,8 @@ class Report:
         def urgency(entry: ScannedFile) -> tuple[object, ...]:
             file, attack = entry.result, self.verdict_attack(entry)
             is_flipped = self.command is Command.ROBUSTNESS and attack and attack.flipped_at
-            doubts = (is_flipped, file.possibly_disguised, file.check is Check.INCONCLUSIVE)
+            is_misnamed = is_flipped and attack and attack.outcome is AnswerStatus.OTHER
+            doubts = (is_misnamed, is_flipped, file.possibly_disguised, file.check is Check.INCONCLUSIVE)
             return not file.rank, file.rank or 0, file.status is Status.SKIPPED, *(not it for it in doubts)
 
         return sorted(self.entries, key=urgency)
@@ -147,15 +155,30 @@ class Report:
     def as_robustness(self) -> Robustness:
         """Of a scan, only the files that were sampled for attack."""
         assert self.effort
-        attacked = ((it.result, it.attacks) for it in self.entries if it.attacks or not self.model)
-        files = tuple(
-            FileRobustness(it.path, it.status, it.reason, it.author, it.seen_in_training, views)
-            for it, views in attacked
+        files = tuple(self._attacked(entry) for entry in self.entries if entry.attacks or not self.model)
+        counts = Counter(file.outcome for file in files)
+        return Robustness(
+            self.model,
+            self.effort.mode,
+            self.effort.budget,
+            self.effort.time_limit,
+            {status: counts[status] for status in AnswerStatus},
+            self.tally_of(self.aims[0]).robust if self.aims else None,
+            {aim: self.tally_of(aim) for aim in self.aims if isinstance(aim, Form)},
+            files,
+            self.warnings,
         )
-        views = {form: tally(file.views[form].result for file in files) for form in self.forms}
-        robust = views[self.model.form].robust if self.model else None
-        limits = self.effort.mode, self.effort.budget, self.effort.time_limit
-        return Robustness(self.model, *limits, robust, views, files, self.warnings)
+
+    def tally_of(self, aim: Aim) -> Tally:
+        return tally(entry.attacks[aim].result for entry in self.entries if entry.attacks)
+
+    def _attacked(self, entry: ScannedFile) -> FileRobustness:
+        file, attack = entry.result, self.verdict_attack(entry)
+        views = {aim: found for aim, found in entry.attacks.items() if isinstance(aim, Form)}
+        outcome = attack.outcome if attack else AnswerStatus.UNTESTED
+        return FileRobustness(
+            file.path, file.status, file.reason, outcome, file.author, file.seen_in_training, attack, views
+        )
 
 
 def shown_form(verdict: Form | None) -> Form:

@@ -9,10 +9,10 @@ from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Labels
 from np_core.attacks.modes import Mode
 from np_core.attacks.search import Ending
-from np_core.attacks.steps import StepTaken
+from np_core.attacks.steps import AnswerStatus, StepTaken
 from np_core.exposure.findings import Exposure, Finding
 from np_core.model.model import ModelCard
-from np_core.model.verdicts import Candidate, Verdict
+from np_core.model.verdicts import Basis, Candidate, Verdict
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
@@ -38,6 +38,8 @@ class FileResult:
     claimed_probability: float | None = None
     rank: int | None = None  # among the mismatches, the least likely claim first
     functions: tuple[FunctionResult, ...] = ()
+    rests_on: Basis | None = None
+    shortlist: tuple[str, ...] | None = None  # the likeliest first; None if `strict` did not judge the file
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,13 @@ class ModelSummary:
     labels: Labels
     authors: int
     files: int
-    form: Form  # the view that attacks go for
+    form: Form  # the view that gives the verdict, or with `joint` the one for single functions
     accuracy: float | None  # the verdict's; None if no file could be tested against a rival
     main_author_share: float
     name_above: float
     stale: bool
     joint: bool = False  # whether all views give the verdict together, rather than `form` alone
+    guarded: bool = False  # whether that verdict discounts what is easy to forge
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ def summarize(card: ModelCard) -> ModelSummary:
         card.answer.name_above,
         card.is_stale,
         card.joint is not None,
+        card.answer.guard is not None,
     )
 
 
@@ -92,6 +96,11 @@ class ViewOutcome:
     rejected: int = 0
     ending: Ending | None = None
     flipped_at: int | None = None  # the query that first flipped it
+    # The rest is what `scan` says of the attack's last program.
+    outcome: AnswerStatus = AnswerStatus.UNTESTED
+    answer: str | None = None
+    best: Candidate | None = None
+    possibly_disguised: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,9 +108,11 @@ class FileRobustness:
     path: str
     status: Status
     reason: str | None
+    outcome: AnswerStatus
     author: str | None  # the verdict beforehand
     seen_in_training: bool
-    views: dict[Form, ViewOutcome] = field(default_factory=dict)
+    verdict: ViewOutcome | None  # the attack whose result counts
+    views: dict[Form, ViewOutcome]
 
 
 @dataclass(frozen=True)
@@ -118,7 +129,8 @@ class Robustness:
     mode: Mode
     budget: int
     time_limit: float | None
-    robust: float | None  # of the model's `form`
+    outcomes: dict[AnswerStatus, int]
+    robust: float | None  # the share of the tested files whose `verdict` held
     views: dict[Form, Tally]
     files: tuple[FileRobustness, ...]
     warnings: tuple[str, ...]

@@ -1,95 +1,122 @@
-"""Attacks many files, and says for each view which answers held."""
+"""Attacks many files, and says what becomes of the answer and of each view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from np_core.analysis.analyser import Source, Status, analyse
+from np_core.analysis.analyser import Analysis, Source, Status, analyse
 from np_core.analysis.settings import Settings
+from np_core.attacks.aims import VERDICT, Aim, chosen_aim, goal_for, opponent_for
 from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
-from np_core.attacks.rivals import contenders, view_of
-from np_core.attacks.search import Goal
-from np_core.attacks.steps import steps_taken
-from np_core.model.model import Model
-from np_core.model.verdicts import verdicts
+from np_core.attacks.goals import Goal
+from np_core.attacks.imitated import Imitated
+from np_core.attacks.rivals import contenders
+from np_core.attacks.steps import answer_status, steps_taken
+from np_core.model.model import Model, ModelCard
+from np_core.model.verdicts import answer, verdicts
 from np_core.rewrite.forms import Form
 from np_core.scanning.report import Effort, Exhibit, ScannedFile
 from np_core.scanning.results import AttackStatus, FileResult, ViewOutcome
-from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
 from np_core.system.text import encode
+
+_POINTS_ELSEWHERE = "this view points to someone else"
+
+
+def aims_of(card: ModelCard, effort: Effort) -> tuple[Aim, ...]:
+    """The one whose result counts comes first."""
+    first = chosen_aim(card, effort.form)
+    return (first,) if effort.form else (first, *(form for form in card.views if form != first))
+
+
+def _searched(card: ModelCard, effort: Effort) -> list[Aim]:
+    """A form that undoes the mode's moves is only shown the first attack's program."""
+    first, *others = aims_of(card, effort)
+    return [first, *(aim for aim in others if aim not in effort.mode.undone_by)]
 
 
 def with_attacks(
     files: Mapping[int, tuple[Source, ScannedFile]],
     model: Model,
     effort: Effort,
+    imitated: Imitated,
     settings: Settings,
     progress: Progress | None,
 ) -> dict[int, ScannedFile]:
-    """Each file against each view."""
-    card, finder = model.card, settings.flag_finder()
-    (authors, templates), tasks, folds = contenders(model), {}, {}
+    card, finder, tasks = model.card, settings.flag_finder(), {}
     for place, (source, file) in files.items():
-        if file.result.author is not None and file.prediction:
-            goal, folds[place] = Goal(card.authors.index(file.result.author)), file.prediction.scorer
-            plan = Plan(goal, effort.mode, templates, effort.budget, effort.time_limit, settings.seed)
-            for form in card.views:
-                view = view_of(model, form, folds[place])
-                tasks[place, form] = Task(source, finder.flags_for(source.path), view, plan)
+        author = card.authors.index(file.result.author) if file.result.author else None
+        for aim in (
+            _searched(card, effort) if author not in (None, imitated.author) and file.prediction else ()
+        ):
+            assert author is not None and file.prediction
+            goal = goal_for(Goal(author, imitated.author), card.weighing if aim == VERDICT else None)
+            limits = effort.budget, effort.time_limit, settings.seed
+            plan = Plan(goal, effort.mode, contenders(model)[1], *limits, imitated=imitated.texts)
+            opponent = opponent_for(model, aim, file.prediction.scorer)
+            tasks[place, aim] = Task(source, finder.flags_for(source.path), opponent, plan)
     attacks = run_tasks(tasks.values(), len(tasks), effort.budget, settings, progress)
     outcomes = dict(zip(tasks, attacks, strict=True))
     done = {key: found for key, found in outcomes.items() if isinstance(found, Outcome)}
-    results = [
-        (Source(files[place][0].path, encode(found.text)), form, folds[place])
-        for (place, form), found in done.items()
-    ]
-    named = dict(zip(done, names_given(model, results, settings), strict=True))
+    programs = [Source(files[place][0].path, encode(found.text)) for (place, _), found in done.items()]
+    analyses = dict(zip(done, analyse(programs, card.wanted, settings), strict=True))
 
     def attacked(place: int, file: ScannedFile) -> ScannedFile:
-        views = {
-            form: _view_outcome(file.result, outcomes.get((place, form)), named.get((place, form)), authors)
-            for form in card.views
-        }
-        flips = {form: done[place, form] for form, view in views.items() if view.flipped_at}
-        return replace(file, attacks=views, exhibit=file.exhibit and _with_flips(file.exhibit, flips))
+        aims, results = aims_of(card, effort), {}
+        for aim in aims:
+            key = place, aim if aim in _searched(card, effort) else aims[0]
+            found = outcomes.get(key)
+            if isinstance(found, Outcome) and analyses[key].features:
+                results[aim] = _result(file, aim, found, analyses[key], model, is_own=key[1] == aim)
+            else:
+                reason = analyses[key].reason if key in analyses else found or _why_untested(file.result)
+                results[aim] = ViewOutcome(AttackStatus.UNTESTED, str(reason))
+        flips = {aim: done[place, aim] for aim in aims if (place, aim) in done and results[aim].flipped_at}
+        return replace(file, attacks=results, exhibit=file.exhibit and _with_flips(file.exhibit, flips))
 
     return {place: attacked(place, file) for place, (_, file) in files.items()}
 
 
-def _with_flips(exhibit: Exhibit, flips: Mapping[Form, Outcome]) -> Exhibit:
+def _why_untested(file: FileResult) -> str:
+    if file.author:
+        return "it is named as the imitated author's already"
+    return "skipped" if file.status is Status.SKIPPED else "no author was named"
+
+
+def _with_flips(exhibit: Exhibit, flips: Mapping[Aim, Outcome]) -> Exhibit:
     """Where reprinting alone flipped it, the change is to the file as written."""
-    texts = {form: (it.printed if it.moves else exhibit.text, it.text) for form, it in flips.items()}
+    texts = {aim: (it.printed if it.moves else exhibit.text, it.text) for aim, it in flips.items()}
     return replace(exhibit, attacked=texts)
 
 
-def names_given(
-    model: Model, files: Sequence[tuple[Source, Form, int]], settings: Settings
-) -> list[str | None]:
-    """Whom a view's scorer of this number names for each file. None is "unknown"."""
-    analyses = analyse([source for source, *_ in files], model.card.wanted, settings)
-    return [
-        verdicts(model.card, model.predict(analysis, which), analysis)[form].author
-        if analysis.features
-        else None
-        for analysis, (_, form, which) in zip(analyses, files, strict=True)
-    ]
-
-
-def _view_outcome(
-    file: FileResult, outcome: Outcome | Unanalysable | None, named: str | None, authors: Sequence[str]
+def _result(
+    file: ScannedFile, aim: Aim, outcome: Outcome, analysis: Analysis, model: Model, is_own: bool
 ) -> ViewOutcome:
-    if outcome is None:
-        return ViewOutcome(
-            AttackStatus.UNTESTED, "skipped" if file.status is Status.SKIPPED else "no author was named"
-        )
-    if isinstance(outcome, Unanalysable):
-        return ViewOutcome(AttackStatus.UNTESTED, str(outcome))
-    after = authors[int(outcome.after.argmax())]
-    if outcome.ending is None:
-        return ViewOutcome(AttackStatus.UNTESTED, "this view points to someone else", after, named)
+    """`is_own` is false where the outcome is that of an attack on something else."""
+    assert file.prediction
+    card, authors, author = model.card, contenders(model)[0], file.result.author
+    prediction = model.predict(analysis, file.prediction.scorer)
+    given = answer(card, prediction, analysis)
+    own = verdicts(card, prediction, analysis)[aim] if isinstance(aim, Form) else given
+    after = authors[int(outcome.after.argmax())] if is_own else own.candidates[0].author
+    untested = ViewOutcome(AttackStatus.UNTESTED, None, after, own.author)
+    was_elsewhere = isinstance(aim, Form) and file.result.views[aim].candidates[0].author != author
+    if outcome.ending is None or was_elsewhere:
+        return replace(untested, reason=_POINTS_ELSEWHERE)
     if not outcome.success and outcome.queries <= 1:
-        return ViewOutcome(AttackStatus.UNTESTED, "no move was played", after, named, ending=outcome.ending)
-    steps = steps_taken(outcome, authors) if outcome.success else ()
-    result = AttackStatus.FLIPPED if outcome.success else AttackStatus.HELD
-    search = outcome.queries, outcome.rejected, outcome.ending, outcome.reached_at
-    return ViewOutcome(result, None, after, named, steps, *search)
+        return replace(untested, reason="no move was played", ending=outcome.ending)
+    is_flipped = after != author
+    return ViewOutcome(
+        AttackStatus.FLIPPED if is_flipped else AttackStatus.HELD,
+        None,
+        after,
+        own.author,
+        steps_taken(outcome, authors) if is_flipped else (),
+        outcome.queries * is_own,
+        outcome.rejected * is_own,
+        outcome.ending,
+        (outcome.reached_at or outcome.queries) if is_flipped else None,
+        answer_status(author, given.author),
+        given.author,
+        given.candidates[0] if given.candidates else None,
+        prediction.possibly_disguised,
+    )

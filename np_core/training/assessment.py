@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from np_core.features.extraction import Learner
 from np_core.model.background.crowd import background
 from np_core.model.calibration import (
-    RatioCalibration,
     accusing_probability,
     accusing_ratio,
     calibrate,
@@ -17,11 +16,14 @@ from np_core.model.calibration import (
 )
 from np_core.model.common.odds import joint_log_ratios
 from np_core.model.common.scores import Scores
-from np_core.model.disguise import ByView, suspicion_bar
-from np_core.model.model import Confusion, VerdictCard, ViewCard, joint_probabilities
+from np_core.model.disguise import ByView, Marks, gloss_bar, suspicion_bar
+from np_core.model.model import Confusion, VerdictCard, ViewCard, weighing_of
+from np_core.model.shortlist import shortlist_bar
+from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Indices
 from np_core.training.dataset import Dataset
+from np_core.training.guarding import strongest_guard
 
 _MOST_CALIBRATING = 5_000  # files
 
@@ -33,6 +35,7 @@ class ModelAssessment:
     views: dict[Form, ViewCard]
     joint: VerdictCard | None
     disguised_above: float | None
+    shortlist_from: float | None
 
 
 def assess(dataset: Dataset, rows: Indices, scores: ByFile, strangers: ByFile) -> ModelAssessment:
@@ -70,19 +73,39 @@ def assess(dataset: Dataset, rows: Indices, scores: ByFile, strangers: ByFile) -
             learner=dataset.learner, accuracy=accuracy, calibration=calibration, confusion=confusion
         )
 
-    views, joint = {form: view_card(form) for form in scores}, None
-    if has_profiles and len(views) > 1:
-        own = [joint_probabilities(views, file)[author] for file, author in honest]
-        accusing = {
-            form: accusing_ratio(view.calibration.odds, priors[form])
-            for form, view in views.items()
-            if isinstance(view.calibration, RatioCalibration)
-        }
-        highest = [joint_probabilities(views, file).max() for file in others]
-        bars = thresholds(own, highest, accusing_probability(joint_log_ratios(accusing), authors))
-        accuracy, confusion = tested([joint_probabilities(views, file) for file in files])
-        joint = VerdictCard(accuracy, *bars, confusion)
-    return ModelAssessment(views, joint, suspicion_bar([file for file, _ in honest], others))
+    views = {form: view_card(form) for form in scores}
+    own_files = [_by_author(file) for file, _ in honest]
+    writers, bar = np.array([author for _, author in honest], np.intp), None
+    if strict := views.get(Form.STRICT):
+        bar = shortlist_bar(
+            [strict.calibration.probabilities(file[Form.STRICT])[author] for file, author in honest]
+        )
+    disguised_above = suspicion_bar(own_files, [*map(_by_author, others)])
+    if not has_profiles or len(views) < len(Form):
+        return ModelAssessment(views, None, disguised_above, bar)
+    plain = weighing_of(views)
+    accusing = joint_log_ratios({form: accusing_ratio(plain.odds[form], priors[form]) for form in views})
+
+    def highest(weighing: Weighing) -> list[float]:
+        return [float(weighing.probabilities(_by_author(file)).max()) for file in others]
+
+    own = [plain.probabilities(file)[author] for file, author in zip(own_files, writers, strict=True)]
+    name_above, mismatch_below = thresholds(own, highest(plain), accusing_probability(accusing, authors))
+    weighing = replace(plain, name_above=name_above)
+    rows_of = {form: np.array([file[form] for file in own_files]) for form in views}
+    if authors > 1 and (guard := strongest_guard(weighing, rows_of, writers)):
+        weighing = weighing.guarded(guard)
+        name_above = max(weighing.name_above, thresholds(own, highest(weighing), 0)[0])
+    marks = None
+    if disguised_above is not None:
+        marks = Marks(disguised_above, gloss_bar([*map(plain.log_ratios, own_files)]))
+    accuracy, confusion = tested([weighing.probabilities(_by_author(file)) for file in files])
+    joint = VerdictCard(accuracy, name_above, mismatch_below, confusion, weighing.guard, marks)
+    return ModelAssessment(views, joint, None, bar)
+
+
+def _by_author(file: Mapping[Form, Scores]) -> ByView:
+    return {form: scores.by_author for form, scores in file.items()}
 
 
 def is_right(by_author: Floats, author: int) -> bool:
@@ -96,5 +119,5 @@ def struck(dataset: Dataset, rows: Indices, scores: Sequence[Scores]) -> list[Sc
     return [Scores(np.where(own, -np.inf, it.by_author)) for own, it in zip(is_writer, scores, strict=False)]
 
 
-def _by_file(by_view: ByFile) -> list[ByView]:
+def _by_file(by_view: ByFile) -> list[dict[Form, Scores]]:
     return [dict(zip(by_view, scores, strict=True)) for scores in zip(*by_view.values(), strict=True)]

@@ -15,17 +15,18 @@ from np_core.corpus.samples import LeftOut
 from np_core.corpus.splits import Split, chosen_split
 from np_core.features.extraction import Learner
 from np_core.model.common.scores import Scores
-from np_core.model.learners import chosen_learner
-from np_core.model.model import joint_probabilities
+from np_core.model.learners import Scorer, chosen_learner
+from np_core.model.model import weighing_of
 from np_core.rewrite.forms import Form, chosen_forms, verdict_form
 from np_core.system.cluster import on_cluster
 from np_core.system.errors import NpError
 from np_core.system.progress import Progress
 from np_core.training.assessment import assess, is_right, struck
 from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
-from np_core.training.fold_attacks import Trial, attack_held_out, has_held, sampled_rows
+from np_core.training.fold_attacks import Trial, sampled_rows
 from np_core.training.fold_fitting import fold_training_sets
 from np_core.training.hardening import UNSEEN_MOVES, Defence, fit_defended
+from np_core.training.under_attack import SampleAttacker, UnderAttack, wilson_interval
 from np_core.training.white_box import WhiteBoxResult, white_box_test
 
 _CALIBRATING = 2_000  # files, from which the views' weights in the verdict are set
@@ -36,18 +37,6 @@ class FoldResult:
     name: str
     files: int
     accuracy: float
-
-
-@dataclass(frozen=True)
-class UnderAttack:
-    """On a sample of the held-out files. One that was wrong beforehand counts as a failure."""
-
-    mode: Mode
-    budget: int
-    files: int
-    clean_accuracy: float
-    accuracy: float
-    interval: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -62,7 +51,7 @@ class ViewResult:
 
 @dataclass(frozen=True)
 class Evaluation:
-    form: Form  # the view that attacks go for
+    form: Form  # the view that gives the verdict, unless there is `joint`
     accuracy: float  # the verdict's
     main_author_share: float
     authors: int
@@ -98,8 +87,8 @@ def evaluate(
 ) -> Evaluation:
     """Top-1 accuracy on held-out files. `settings.group` makes the folds, or else `split` does.
 
-    With `attack`, a mode, `sample` of the files are also attacked with `budget` queries each. With
-    `white_box`, their feature vectors are. `adversarial` and `pgd` are as in `train`.
+    With `attack`, a mode, `sample` of the files are also attacked with `budget` queries each: the verdict,
+    and each view. With `white_box`, their feature vectors are. `adversarial` and `pgd` are as in `train`.
     """
     require_limits(budget, None)
     if sample < 1:
@@ -139,23 +128,40 @@ def evaluate_views(
 ) -> tuple[dict[Form, ViewResult], ViewResult | None]:
     """Each view, and all together where they give the verdict so."""
     dataset.require_rivals("An evaluation")
-    views, scores, rows = {}, {}, np.flatnonzero(dataset.is_tested)
-    for form in dataset.features:
-        views[form], scores[form] = _evaluate_view(
-            dataset, form, settings, progress, options or EvaluationOptions()
-        )
-    if dataset.learner is not Learner.LINEAR or len(views) == 1:
-        return views, None
-    step = 1 + len(rows) // _CALIBRATING
-    some = {form: found[::step] for form, found in scores.items()}
-    cards = assess(
-        dataset, rows[::step], some, {form: struck(dataset, rows[::step], some[form]) for form in some}
+    options, rows = options or EvaluationOptions(), np.flatnonzero(dataset.is_tested)
+    fits = {form: _fit(dataset, form, settings, progress, options) for form in dataset.features}
+    sample = sampled_rows(dataset, options.sample, settings.seed)
+    attacker = SampleAttacker(
+        dataset, {form: it.scorers for form, it in fits.items()}, sample, settings, progress
     )
-    is_first = np.zeros(len(dataset.samples), bool)
-    for number, row in enumerate(rows):
-        joint = joint_probabilities(cards.views, {form: found[number] for form, found in scores.items()})
-        is_first[row] = is_right(joint, dataset.labels[row])
-    return views, _tallied(dataset, is_first)
+    trial, joint, searched = options.trial, None, {}
+    if dataset.learner is Learner.LINEAR and len(fits) == len(Form):
+        step = 1 + len(rows) // _CALIBRATING
+        some = {form: it.scores[::step] for form, it in fits.items()}
+        cards = assess(
+            dataset, rows[::step], some, {it: struck(dataset, rows[::step], some[it]) for it in some}
+        )
+        weighing, is_first = weighing_of(cards.views, cards.joint), np.zeros(len(dataset.samples), bool)
+        for number, row in enumerate(rows):
+            found = weighing.probabilities({form: it.scores[number].by_author for form, it in fits.items()})
+            is_first[row] = is_right(found, dataset.labels[row])
+        attack, searched = attacker.on_verdict(weighing, is_first, trial) if trial else (None, {})
+        joint = replace(_tallied(dataset, is_first), attack=attack)
+
+    def view(form: Form, fit: _Fit) -> ViewResult:
+        is_defended = trial and trial.mode is Mode.WIDE and options.defence.adversarial
+        unseen = replace(trial, moves=UNSEEN_MOVES) if trial and is_defended else None
+        attack = searched.get(form) or (attacker.on_view(form, fit.is_first, trial) if trial else None)
+        return replace(
+            _tallied(dataset, fit.is_first),
+            attack=attack,
+            unseen_moves=attacker.on_view(form, fit.is_first, unseen) if unseen else None,
+            white_box=white_box_test(dataset, form, fit.scorers, sample, settings)
+            if options.white_box
+            else (),
+        )
+
+    return {form: view(form, fit) for form, fit in fits.items()}, joint
 
 
 def _tallied(dataset: Dataset, is_first: NDArray[np.bool_]) -> ViewResult:
@@ -167,10 +173,16 @@ def _tallied(dataset: Dataset, is_first: NDArray[np.bool_]) -> ViewResult:
     )
 
 
-def _evaluate_view(
+@dataclass(frozen=True)
+class _Fit:
+    is_first: NDArray[np.bool_]  # by row
+    scores: Sequence[Scores]  # of the tested files
+    scorers: Sequence[Scorer]  # by fold, if they are needed again
+
+
+def _fit(
     dataset: Dataset, form: Form, settings: Settings, progress: Progress | None, options: EvaluationOptions
-) -> tuple[ViewResult, Sequence[Scores]]:
-    """With the scores of the tested files."""
+) -> _Fit:
     is_first, scores, scorers = np.zeros(len(dataset.samples), bool), {}, []
     fitted = fit_defended(options.defence, dataset, form, fold_training_sets(dataset), settings, progress)
     for fold, scorer in enumerate(fitted):
@@ -178,29 +190,4 @@ def _evaluate_view(
         for row in dataset.held_out(fold):
             by_author = scorer.score(dataset.features[form][row]).by_author
             is_first[row], scores[row] = is_right(by_author, dataset.labels[row]), Scores(by_author)
-    sample = sampled_rows(dataset, options.sample, settings.seed)
-
-    def under(trial: Trial) -> UnderAttack:
-        right = list(sample[is_first[sample]])
-        held = sum(map(has_held, attack_held_out(dataset, form, scorers, right, trial, settings, progress)))
-        files = len(sample)
-        return UnderAttack(
-            trial.mode, trial.queries, files, len(right) / files, held / files, wilson_interval(held, files)
-        )
-
-    trial = options.trial
-    is_defended = trial and trial.mode is Mode.WIDE and options.defence.adversarial
-    result = replace(
-        _tallied(dataset, is_first),
-        attack=under(trial) if trial else None,
-        unseen_moves=under(replace(trial, moves=UNSEEN_MOVES)) if trial and is_defended else None,
-        white_box=white_box_test(dataset, form, scorers, sample, settings) if options.white_box else (),
-    )
-    return result, [scores[row] for row in sorted(scores)]
-
-
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    from scipy.stats import binomtest
-
-    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
-    return float(low), float(high)
+    return _Fit(is_first, [scores[row] for row in sorted(scores)], scorers)

@@ -1,6 +1,6 @@
 """Attacks on held-out files, each against the model of its fold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,10 +9,15 @@ from numpy.typing import NDArray
 
 from np_core.analysis.analyser import Source
 from np_core.analysis.settings import Settings
-from np_core.attacks.campaign import Outcome, Plan, Task, View, run_tasks
+from np_core.attacks.aims import goal_for
+from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
+from np_core.attacks.goals import Goal, Stage
+from np_core.attacks.imitated import MOST_IMITATED
 from np_core.attacks.modes import Mode
-from np_core.attacks.search import Goal
+from np_core.attacks.opponents import AllViews, View
+from np_core.attacks.search import Strategy
 from np_core.model.learners import Scorer
+from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.system.cache import digest
@@ -21,6 +26,7 @@ from np_core.system.files import on_disk
 from np_core.system.progress import Progress
 from np_core.system.serialization import content_digest
 from np_core.system.store import Store
+from np_core.system.text import decode
 from np_core.training.dataset import Dataset
 
 
@@ -32,18 +38,23 @@ class Trial:
     queries: int
     seconds: float | None = None
     impersonate: bool = False  # another author, drawn for each file
-    at_random: bool = False
+    strategy: Strategy = Strategy.TREE
     moves: tuple[str, ...] = ()  # in place of the mode's own
+    shortens: bool = False  # only a report of the steps needs that
+    enough: Stage = Stage.NAMED  # against a verdict
 
 
 @dataclass(frozen=True)
-class Opponent:
-    scorer: Scorer
+class FoldModel:
+    """With a weighing, the verdict of all the scorers is attacked. Without, there is one."""
+
+    scorers: Mapping[Form, Scorer]
     templates: Sequence[Template]
+    weighing: Weighing | None = None
 
     @cached_property
     def identity(self) -> str:
-        return content_digest((self.scorer, self.templates))
+        return content_digest((self.scorers, self.templates, self.weighing))
 
 
 def sampled_rows(dataset: Dataset, count: int, seed: int) -> NDArray[np.intp]:
@@ -61,59 +72,76 @@ def drawn_goal(dataset: Dataset, row: int, seed: int) -> tuple[Goal, int]:
 
 def has_held(outcome: Outcome | Unanalysable) -> bool:
     """An attack that could not be carried out proves nothing, and so does not count as held."""
-    return isinstance(outcome, Outcome) and outcome.ending is not None and not outcome.success
+    if not isinstance(outcome, Outcome) or outcome.ending is None:
+        return False
+    return not outcome.success and outcome.after.argmax() == outcome.before.argmax()
 
 
 def attack_held_out(
     dataset: Dataset,
-    form: Form,
-    scorers: Sequence[Scorer],
+    scorers: Mapping[Form, Sequence[Scorer]],
     rows: Sequence[int],
     trial: Trial,
     settings: Settings,
     progress: Progress | None = None,
+    weighing: Weighing | None = None,
 ) -> Iterator[Outcome | Unanalysable]:
     """`scorers` has the model without each fold. Templates too come from outside a file's fold."""
-    folds = {int(dataset.folds[row]) for row in rows}
-    opponents = {
-        fold: Opponent(scorers[fold], dataset.author_templates(dataset.trained_on(fold))) for fold in folds
+    models = {
+        fold: FoldModel(
+            {form: found[fold] for form, found in scorers.items()},
+            dataset.author_templates(dataset.trained_on(fold)),
+            weighing,
+        )
+        for fold in {int(dataset.folds[row]) for row in rows}
     }
-    matches = [(int(row), opponents[int(dataset.folds[row])]) for row in rows]
-    return attack_rows(dataset, form, matches, trial, settings, progress)
+    matches = [(int(row), models[int(dataset.folds[row])]) for row in rows]
+    return attack_rows(dataset, matches, trial, settings, progress)
 
 
 def attack_rows(
     dataset: Dataset,
-    form: Form,
-    matches: Sequence[tuple[int, Opponent]],
+    matches: Sequence[tuple[int, FoldModel]],
     trial: Trial,
     settings: Settings,
     progress: Progress | None = None,
 ) -> Iterator[Outcome | Unanalysable]:
     finder = settings.flag_finder()
 
+    def content(row: int) -> bytes:
+        return dataset.samples[row].content or on_disk(dataset.samples[row].path) or b""
+
     def task(number: int) -> Task:
-        row, opponent = matches[number]
+        row, model = matches[number]
         sample, (targeted, seed) = dataset.samples[row], drawn_goal(dataset, row, settings.seed)
-        goal = targeted if trial.impersonate else Goal(targeted.author)
+        goal = targeted if trial.impersonate or trial.mode is Mode.FORGE else Goal(targeted.author)
+        learned = dataset.trained_on(int(dataset.folds[row]))
+        theirs = (
+            learned[dataset.labels[learned] == goal.target][:MOST_IMITATED]
+            if trial.mode is Mode.FORGE
+            else ()
+        )
         plan = Plan(
-            goal,
+            goal_for(goal, model.weighing, trial.enough),
             trial.mode,
-            opponent.templates,
+            model.templates,
             trial.queries,
             trial.seconds,
             seed,
-            trial.at_random,
+            trial.strategy,
             trial.moves,
+            tuple(decode(content(it)) for it in theirs),
+            trial.shortens,
         )
-        view = View(form, dataset.learner, opponent.scorer)
-        return Task(Source(sample.path, sample.content), finder.flags_for(sample.path), view, plan)
+        views = {form: View(form, dataset.learner, scorer) for form, scorer in model.scorers.items()}
+        opponent = AllViews(views) if model.weighing else next(iter(views.values()))
+        return Task(Source(sample.path, sample.content), finder.flags_for(sample.path), opponent, plan)
 
     def key(number: int) -> str:
-        (row, opponent), planned = matches[number], task(number)
-        content = planned.source.content or on_disk(planned.source.path)
-        asked = int(row), form, planned.flags, trial, planned.plan.goal, settings.seed
-        return digest(opponent.identity, content, asked)
+        (row, model), planned = matches[number], task(number)
+        goal = planned.plan.goal
+        asked = int(row), planned.flags, trial, goal.author, goal.target, planned.plan.imitated, settings.seed
+        return digest(model.identity, content(row), asked)
 
     def run(numbers: Sequence[int]) -> Iterator[Outcome | Unanalysable]:
         return run_tasks(map(task, numbers), len(numbers), trial.queries, settings, progress)

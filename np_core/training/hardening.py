@@ -1,6 +1,7 @@
 """Adversarial training: attack the training files, learn the results too, and go round again.
 
 On a normal form this is the unified defence of Wang et al.: only the moves that the form leaves are played.
+`strict` leaves none, so it learns from what slips through it under `wide`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,10 +22,10 @@ from np_core.system.errors import NpError
 from np_core.system.progress import Progress
 from np_core.system.text import encode
 from np_core.training.dataset import Dataset
-from np_core.training.fold_attacks import Opponent, Trial, attack_rows
+from np_core.training.fold_attacks import FoldModel, Trial, attack_rows
 from np_core.training.fold_fitting import Augmentation, fit_each
 
-# A third of the moves that no form undoes, each with its inverse. They show whether a defence carries over.
+# Some of `wide`'s own moves, each with its inverse. They show whether a defence carries over.
 UNSEEN_MOVES = ("swap-branches", "split-declarators", "join-declarators", "reorder-declarations")
 
 _UNDONE = {Form.RAW: (), Form.STANDARD: (Family.STANDARD,), Form.STRICT: (Family.STANDARD, Family.STRICT)}
@@ -47,7 +48,8 @@ class Defence:
     def trial(self, form: Form) -> Trial:
         left = (move.id for move in self.mode.moves if move.family not in _UNDONE[form])
         start = self.mode if form is Form.RAW else Mode.ADAPTIVE  # which starts from the normal form
-        return Trial(start, self.queries, moves=tuple(move for move in left if move not in UNSEEN_MOVES))
+        moves = tuple(move for move in left if move not in UNSEEN_MOVES)
+        return Trial(start, self.queries, moves=moves, shortens=True)
 
 
 def augmentation_for(
@@ -64,7 +66,7 @@ def augmentation_for(
     for number in range(defence.rounds if defence.adversarial and has_rival else 0):
         (scorer,) = fit_each(dataset, form, [rows], settings, None, augmentation)
         turn = replace(settings, seed=settings.seed + 1 + number)
-        opponent = Opponent(scorer, dataset.author_templates(rows))
+        opponent = FoldModel({form: scorer}, dataset.author_templates(rows))
         found = _variants(dataset, form, rows, opponent, defence.trial(form), turn, progress)
         augmentation = replace(augmentation, variants=(*augmentation.variants, *found))
     return augmentation
@@ -97,14 +99,14 @@ def _variants(
     dataset: Dataset,
     form: Form,
     rows: Indices,
-    opponent: Opponent,
+    opponent: FoldModel,
     trial: Trial,
     settings: Settings,
     progress: Progress | None,
 ) -> list[tuple[int, Features]]:
     """A near miss is as much a lesson as a success."""
     rows = rows[dataset.is_owned[rows]]
-    outcomes = attack_rows(dataset, form, [(int(row), opponent) for row in rows], trial, settings, progress)
+    outcomes = attack_rows(dataset, [(int(row), opponent) for row in rows], trial, settings, progress)
     sources = {
         int(row): Source(dataset.samples[row].path, encode(outcome.text))
         for row, outcome in zip(rows, outcomes, strict=True)

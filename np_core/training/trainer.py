@@ -126,6 +126,7 @@ def train_analysed(
         habits=tuple(HABITS),
         background=background_card().identity if learner is Learner.LINEAR else None,
         joint=found.joint,
+        shortlist_from=found.shortlist_from,
     )
     model = Model(
         card,

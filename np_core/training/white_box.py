@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from np_core.analysis.settings import Settings
+from np_core.attacks.goals import Goal
 from np_core.attacks.gradients import ATTACKS, Method, Norm, surfaces_of
-from np_core.attacks.search import Goal
 from np_core.features.extraction import Features
 from np_core.model.learners import Scorer
 from np_core.model.linear.profiles import Profiles

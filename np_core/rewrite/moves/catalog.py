@@ -8,6 +8,7 @@ from np_core.rewrite.moves import (
     expressions,
     extraction,
     files,
+    forging,
     includes,
     inlining,
     lambdas,
@@ -55,5 +56,6 @@ _ALL = (
     *temporaries.MOVES,
     *placement.MOVES,
     *decoys.MOVES,
+    *forging.MOVES,
 )
 MOVES = {move.id: move for move in _ALL}

@@ -2,7 +2,7 @@
 
 from np_core.cpp.headers import ALL_STANDARD
 from np_core.cpp.tree import Kind, Node
-from np_core.rewrite.edits.preamble import with_includes
+from np_core.rewrite.edits.preamble import included_headers, with_includes
 from np_core.rewrite.moves.move import Family, Move, MoveContext
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.sites import Refused
@@ -15,13 +15,18 @@ def _import_headers(context: MoveContext) -> Node | None:
     missing = [header for header in context.template.includes if f"#include <{header}>" not in lines]
     if not missing:
         return None
+    require_no_clash(tree)
+    return with_includes(tree, context.random.sample(missing, -(-len(missing) // 2)))
+
+
+def require_no_clash(tree: Node) -> None:
+    """Between the program's own names and those of headers that it does not include yet."""
     variables = (found.name for item in tree.children(Kind.DECLARATION) for found in item.items)
     types = (
         token.text for item in tree.items for found in item.children(Kind.RECORD) for token in found.items
     )
-    if f"#include <{ALL_STANDARD}>" not in lines and TAKEN_BY_HEADERS & {*variables, *types}:
+    if ALL_STANDARD not in included_headers(tree) and TAKEN_BY_HEADERS & {*variables, *types}:
         raise Refused("a-name-may-clash")
-    return with_includes(tree, context.random.sample(missing, -(-len(missing) // 2)))
 
 
 MOVES = (

@@ -21,6 +21,7 @@ class Family(StrEnum):
     STANDARD = "standard"  # of the kinds that `standard` is made for
     STRICT = "strict"  # the rest of the published attack
     WIDE = "wide"  # beyond it
+    FORGE = "forge"  # with another author's files at hand
 
 
 @dataclass(frozen=True)

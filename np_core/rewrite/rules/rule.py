@@ -17,14 +17,18 @@ class Example:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Rule(Rewriter):
+class Description:
     id: str
     habit: str  # what the programmer did, in their words
     explanation: str
     examples: tuple[Example, ...]
     lossy: bool = False
-    measure: Callable[[Program], int] | None = None  # its term of the order function, if not the site count
 
     @property
     def safety(self) -> str:
         return "lossy" if self.lossy else "safe"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rule(Description, Rewriter):
+    measure: Callable[[Program], int] | None = None  # its term of the order function, if not the site count
