@@ -107,6 +107,7 @@ def attacked(study: Study, mode: Mode, strategy: Strategy = Strategy.TREE) -> Fi
     figures = answers_for(study, {row: encode(it.text) for row, it in done.items()})
     # A file that any step of the search flipped counts as lost, whatever its last program gets.
     held = rate(
-        sum(has_held(it) and it.before.argmax() == dataset.labels[row] for row, it in done.items()), len(rows)
+        sum(has_held(it) and int(it.before.argmax()) == int(dataset.labels[row]) for row, it in done.items()),
+        len(rows),
     )
     return figures | held | {FIRST: held, "queries": study.queries, "not carried out": len(rows) - len(done)}

@@ -6,11 +6,14 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.model.common.odds import log_crowd
-from np_core.model.weighing import Weighing
+from np_core.model.common.odds import joint_log_ratios, log_crowd
+from np_core.model.weighing import FOR_A_NAME, FOR_THE_LEAD, STEEPNESS, Weighing
 from np_core.rewrite.forms import Form
 
 AuthorScores = NDArray[np.float64]  # by author; higher is likelier. For a verdict, a row for each view.
+
+_FAINT = 0.3  # the worth of a view where the verdict does not feel it yet
+_FAR = 100.0
 
 
 class Stage(IntEnum):
@@ -62,8 +65,27 @@ class VerdictGoal(Goal):
         return np.append(probabilities, [1 - probabilities[0]] * (len(probabilities) == 1))
 
     def pull(self, scores: AuthorScores) -> AuthorScores:
-        pull = self.weighing.pull(_by_view(scores), self.author if self.target is None else None)
+        """The verdict is flat below its levels, so the search goes by the views behind it.
+
+        With `strict` added in, the nearest rivals are its runners-up.
+        """
+        ratios, is_flipped = self.weighing.log_ratios(_by_view(scores)), self.is_reached(scores)
+        raw, standard, strict = (ratios[form].clip(-_FAR) for form in Form)
+        if self.weighing.guard is None:
+            pull = joint_log_ratios(ratios, self.weighing.accuracies) + _FAINT * (raw + standard + strict)
+        else:
+            ramp, slope = (FOR_A_NAME, FOR_THE_LEAD.worth) if is_flipped else (FOR_THE_LEAD, _FAINT)
+            support = self.weighing.support(ratios, ramp) + slope * (raw - ramp.start).clip(max=0)
+            if self.target is None and not is_flipped:  # below nothing, taking more away does not help
+                support[self.author] = max(self.weighing.support(ratios, FOR_THE_LEAD)[self.author], 0)
+            pull = strict + STEEPNESS * support
+        if self.weighing.marks:
+            pull -= STEEPNESS * (raw - np.maximum(standard, strict) - self.weighing.marks.gloss_above).clip(0)
         return np.append(pull, [log_crowd(1)] * (len(pull) == 1))
+
+    def distance(self, scores: AuthorScores) -> float:
+        """What is won is not given up for the next stage."""
+        return super().distance(scores) - _FAR * self.is_reached(scores)
 
     def stage(self, scores: AuthorScores) -> Stage:
         if not self.is_reached(scores):

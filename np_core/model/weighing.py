@@ -1,7 +1,9 @@
 """One verdict from three views, in which evidence counts by how hard it is to forge.
 
-`strict` counts in full. `standard` adds a bounded bonus, and only from a level that an attack seldom reaches.
-`raw`, which a pasted file can forge, only helps an author toward that level.
+`strict` counts in full. `standard` adds a bounded bonus, and only from a level that takes a search to reach.
+`raw`, which a pasted file can forge, only helps an author toward that level. A name takes more: as much from
+both as nearly all honest files have, and first place in the two normal forms together. Short of that, a part
+of the probability goes by `strict` alone.
 """
 
 from collections.abc import Mapping
@@ -12,25 +14,38 @@ import numpy as np
 from msgspec import Meta
 
 from np_core.model.common.odds import Odds, joint_log_ratios, posterior
-from np_core.model.disguise import Marks
+from np_core.model.disguise import ByView, Marks
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
 
-ByView = Mapping[Form, Floats]
+_GUARDED_NAME_ABOVE = 0.9
+_MOST_DOUBT = 0.4  # the probability that support which is too weak for a name is forged
 
-GUARDED_NAME_ABOVE = 0.9
+# Levels are in nats.
+STEEPNESS = 2.5
+_STANDARD_FROM, _MOST_BONUS, _CLEAR_LEAD = 3.6, 12.0, 4.0
 
-# In nats.
-_STANDARD_FROM, _RAW_FROM, _MOST_BONUS = 3.6, 3.0, 12.0
-_RAW_WORTH, _STEEPNESS = 0.8, 2.5
-_LEAST_TRUST = 0.6  # that support is honest; the rest of the probability goes by `strict` alone
-_FAINT = 0.3  # for a search, the worth of `raw` below its level
+
+@dataclass(frozen=True)
+class Ramp:
+    """What `raw` adds to `standard`."""
+
+    start: float
+    end: float
+    worth: float
+
+    def of(self, log_ratios: Floats) -> Floats:
+        added: Floats = self.worth * (log_ratios.clip(self.start, self.end) - self.start)
+        return added
+
+
+FOR_THE_LEAD, FOR_A_NAME = Ramp(3, 8, 0.8), Ramp(6, 9, 2)
 
 
 @dataclass(frozen=True)
 class Guard:
     ease: Annotated[float, Meta(ge=0, le=20)]  # by how much the levels are lowered for this corpus
-    trusted_from: Annotated[float, Meta(ge=-50, le=50)]  # log-odds beyond which a forgery is unlikely
+    name_from: Annotated[float, Meta(ge=-50, le=50)]  # the support that a name takes
 
 
 @dataclass(frozen=True)
@@ -42,6 +57,9 @@ class Weighing:
     guard: Guard | None = None
     name_above: float = 1
     marks: Marks | None = None
+
+    def guarded(self, guard: Guard) -> "Weighing":
+        return replace(self, guard=guard, name_above=_GUARDED_NAME_ABOVE)
 
     def log_ratios(self, scores: ByView) -> ByView:
         return {form: self.odds[form].log_ratios(found) for form, found in scores.items()}
@@ -55,39 +73,24 @@ class Weighing:
         """For one file, or for a row of scores for each."""
         if self.guard is None or len(scores) < len(Form):
             return self.at_face_value(scores)
-        ratios = self.log_ratios(scores)
-        bonus = self._bonus(ratios, 0).clip(0, _MOST_BONUS + _STEEPNESS * self.guard.ease)
-        supported = posterior(ratios[Form.STRICT] + bonus)
-        best = supported.max(axis=-1, keepdims=True).clip(1e-9, 1 - 1e-9)
-        doubt = 1 / (1 + (best / (1 - best) / np.exp(self.guard.trusted_from)) ** 2)
-        forged = (1 - _LEAST_TRUST) * doubt
-        probabilities: Floats = (1 - forged) * supported + forged * posterior(ratios[Form.STRICT])
+        ratios, most = self.log_ratios(scores), _MOST_BONUS + STEEPNESS * self.guard.ease
+        supported = posterior(
+            ratios[Form.STRICT] + (STEEPNESS * self.support(ratios, FOR_THE_LEAD)).clip(0, most)
+        )
+        best = supported.argmax(axis=-1, keepdims=True)
+        lead = np.take_along_axis(supported, best, -1).clip(1e-9, 1 - 1e-9)
+        spare = np.take_along_axis(self.support(ratios, FOR_A_NAME), best, -1) - self.guard.name_from
+        margin = np.minimum(STEEPNESS * spare, np.log(lead / (1 - lead)) - _CLEAR_LEAD)
+        is_shared = (ratios[Form.STANDARD] + ratios[Form.STRICT]).argmax(axis=-1, keepdims=True) == best
+        doubt = _MOST_DOUBT / (1 + is_shared * np.exp(2 * margin.clip(-50, 50)))
+        probabilities: Floats = (1 - doubt) * supported + doubt * posterior(ratios[Form.STRICT])
         return probabilities
 
-    def pull(self, scores: ByView, writer: int | None) -> Floats:
-        """Log ratios that answer to each view even where the verdict does not yet. An attack goes by them."""
-        ratios = self.log_ratios(scores)
-        if self.guard is None:
-            return joint_log_ratios(ratios, self.accuracies) + _FAINT * sum(ratios.values())
-        bonus = self._bonus(ratios, _FAINT)
-        if writer is not None:  # once they have none left, there is no more to take away
-            bonus[writer] = max(self._bonus(ratios, 0)[writer], 0)
-        pull: Floats = ratios[Form.STRICT] + bonus
-        return pull
+    def support(self, log_ratios: ByView, ramp: Ramp) -> Floats:
+        """What the two upper views have for each author beyond the level from which they count."""
+        ease = self.guard.ease if self.guard else 0
+        return log_ratios[Form.STANDARD] + ease - _STANDARD_FROM + ramp.of(log_ratios[Form.RAW] + ease)
 
     def is_suspect(self, scores: ByView) -> bool:
-        return (
-            self.marks is not None
-            and len(scores) == len(Form)
-            and self.marks.apply(scores, self.log_ratios(scores))
-        )
-
-    def guarded(self, guard: Guard) -> "Weighing":
-        return replace(self, guard=guard, name_above=GUARDED_NAME_ABOVE)
-
-    def _bonus(self, ratios: ByView, below: float) -> Floats:
-        ease = self.guard.ease if self.guard else 0
-        raw = ratios[Form.RAW] - _RAW_FROM + ease
-        raw = np.where(raw > 0, raw, below * raw.clip(-50))
-        bonus: Floats = _STEEPNESS * (ratios[Form.STANDARD] - _STANDARD_FROM + ease + _RAW_WORTH * raw)
-        return bonus
+        is_whole = len(scores) == len(Form)
+        return self.marks is not None and is_whole and self.marks.apply(scores, self.log_ratios(scores))

@@ -74,7 +74,7 @@ def has_held(outcome: Outcome | Unanalysable) -> bool:
     """An attack that could not be carried out proves nothing, and so does not count as held."""
     if not isinstance(outcome, Outcome) or outcome.ending is None:
         return False
-    return not outcome.success and outcome.after.argmax() == outcome.before.argmax()
+    return not outcome.success and bool(outcome.after.argmax() == outcome.before.argmax())
 
 
 def attack_held_out(

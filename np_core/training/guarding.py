@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from np_core.model.weighing import ByView, Guard, Weighing
+from np_core.model.disguise import ByView
+from np_core.model.weighing import Guard, Weighing
 from np_core.system.arrays import Floats, Indices
 
 # What a guard must leave of the honest files, unless fewer are right or named without it.
-_RIGHT, _NAMED = 0.97, 0.91
+_RIGHT, _NAMED = 0.97, 0.89
 _EASES = np.arange(0, 4.1, 0.5)
-_TRUSTED_FROM = np.arange(6.5, -0.1, -0.5)
+_NAME_FROM = np.arange(5.5, -0.1, -0.25)
 _LEAST_FILES = 20
 
 
@@ -26,7 +27,7 @@ def strongest_guard(plain: Weighing, scores: ByView, writers: Indices) -> Guard 
 
     needed = np.minimum(shares(plain), [_RIGHT, _NAMED])
     for ease in _EASES.tolist():
-        guards = [Guard(ease, level) for level in _TRUSTED_FROM.tolist()]
+        guards = [Guard(ease, level) for level in _NAME_FROM.tolist()]
         if (shares(plain.guarded(guards[-1])) >= needed).all():
             return next(it for it in guards if (shares(plain.guarded(it)) >= needed).all())
     return None

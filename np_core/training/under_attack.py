@@ -11,8 +11,9 @@ from np_core.analysis.settings import Settings
 from np_core.attacks.campaign import Outcome
 from np_core.attacks.modes import Mode
 from np_core.features.extraction import Features
+from np_core.model.disguise import ByView
 from np_core.model.learners import Scorer
-from np_core.model.weighing import ByView, Weighing
+from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Indices
 from np_core.system.progress import Progress

@@ -6,8 +6,9 @@ from itertools import count
 import numpy as np
 import pytest
 
+from np_core.attacks.goals import Goal
 from np_core.attacks.modes import Mode
-from np_core.attacks.search import Ending, Goal, Limits, Problem, Search
+from np_core.attacks.search import Ending, Limits, Problem, Search, Strategy
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.queries.syntax import texts
@@ -52,13 +53,13 @@ def test_impersonation_borrows_from_the_target():
     assert [step.lender for step in found.steps] == [2]
 
 
-def test_it_beats_random_sequences_where_steps_must_add_up():
+def test_it_beats_the_other_searches_where_steps_must_add_up():
     problem = problem_with(by_for_loops, loops=8)
     endings = {
-        at_random: {Search(problem, Limits(300), seed).run(at_random).ending for seed in range(2)}
-        for at_random in (False, True)
+        strategy: {Search(problem, Limits(150), seed).run(strategy).ending for seed in range(2)}
+        for strategy in Strategy
     }
-    assert endings == {False: {Ending.SUCCESS}, True: {Ending.BUDGET}}
+    assert endings == {"tree": {Ending.SUCCESS}, "greedy": {Ending.BUDGET}, "random": {Ending.BUDGET}}
 
 
 def test_every_query_counts_against_the_budget():

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.moves import UNDONE_BY, play_file
 from np_cli.output.move_reference import reference_page
+from np_core.attacks.modes import Mode
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
@@ -21,7 +22,7 @@ TEMPLATE = Template(
     typedefs=("vector < int > vi",),
     constants=("int MOD = 1e9 + 7",),
 )
-EACH_MOVE = pytest.mark.parametrize("move", MOVES.values(), ids=MOVES)
+EACH_MOVE = pytest.mark.parametrize("move", Mode.WIDE.moves, ids=lambda move: move.id)
 
 
 def tree_of(code, move):
@@ -31,7 +32,7 @@ def tree_of(code, move):
     return result.tree
 
 
-def played(move, code, seeds=range(40)):
+def played(move, code, seeds=range(120)):
     program = Program(tree_of(code, move))
     return {print_tree(tree) for seed in seeds if (tree := move.apply(program, seed, TEMPLATE))}
 
@@ -42,10 +43,10 @@ def test_example(move):
 
 
 @EACH_MOVE
-def test_its_family_names_the_form_that_undoes_it(move):
+def test_strict_undoes_it_and_standard_those_of_its_own_family(move):
     before, after = (tree_of(code, move) for code in (move.example.before, move.example.after))
     undone = {form for form in Form if print_tree(tree_in(form, before)) == print_tree(tree_in(form, after))}
-    assert (Form.STRICT in undone) == (move.family is not Family.UNDEFENDED)
+    assert Form.STRICT in undone
     assert Form.STANDARD in undone or move.family is not Family.STANDARD
 
 
@@ -56,7 +57,23 @@ def test_its_family_names_the_form_that_undoes_it(move):
             "for-to-while",
             "void f(int n) { for (int i = 0; i < n; i++) { { int i = 1; continue; } } }",
         ),
-        ("split-if", "int f(int a, int b) { if (a && b) return 1; else return 2; }"),
+        ("split-if", "int f(int a, int b) { if (a || b) { static int n; return ++n; } return 0; }"),
+        ("if-to-switch", "void f(int n) { while (rand()) if (n == 1) break; }"),
+        ("switch-to-if", "void f(int &n) { switch (n) { case 1: n++; case 2: n++; } }"),
+        ("de-morgan", "bool f(double a, double b) { return a < b; }"),
+        ("mirror-comparison", "bool f() { return getchar() < getchar(); }"),
+        ("number-as-arithmetic", "void f() { cin.tie(0); }"),
+        ("number-as-hex", "long f() { return 2147483648; }"),
+        ("reorder-statements", "void f(int &a, int &b) { a++; b *= 2; }"),
+        ("reorder-statements", "void f(int n) { cin >> n; cout << 1; }"),
+        ("reorder-statements", "void f(int n) { if (n) return; cout << 1; }"),
+        ("add-temporary", "void f(int *a, int n) { cin >> n >> a[n + n]; }"),
+        ("add-temporary", "void f(int *a, bool &b) { b = a && *a; }"),
+        ("drop-temporary", "int f(double x) { int n = x * x; return n + n; }"),
+        ("hoist-declaration", "int f() { rand(); static int n = 0; return ++n; }"),
+        ("extract-lambda", "int f(int n) { while (n) { return 1; } return 0; }"),
+        ("do-to-endless", "void f(int n) { do { if (--n) continue; } while (n > 3); }"),
+        ("leave-early", "void f(int &n) { while (n) { if (n > 1) n--; n--; } }"),
         ("extract-block", "void f(int n) { while (n--) { break; } }"),
         ("array-to-vector", "int f() { int a[3] = {}; int (&same)[3] = a; return same[0]; }"),
         ("bool-to-int", "int f(int n) { bool b = n; return b + sizeof b; }"),
@@ -69,6 +86,12 @@ def test_its_family_names_the_form_that_undoes_it(move):
 )
 def test_move_refuses_what_would_change_behaviour(move, code):
     assert played(MOVES[move], code) == set()
+
+
+def test_split_if_copies_an_else():
+    code = "int f(int a, int b) { if (a && b) return 1; else return 2; }"
+    split = "int f(int a, int b) { if (a) if (b) return 1; else return 2; else return 2; }"
+    assert played(MOVES["split-if"], code) == {print_tree(tree_of(split, None))}
 
 
 def test_header_that_a_move_adds_does_not_capture_a_global():

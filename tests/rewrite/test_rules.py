@@ -6,14 +6,13 @@ from np_cli.output.rule_reference import reference_page
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.engine import run_rules
 from np_core.rewrite.normalizer import order
-from np_core.rewrite.rule_order import RULES, STRICT_RULES
+from np_core.rewrite.rule_order import RULES
 from tests.support import ROOT, normal_form, parsed
 
 PRELUDE = "#include <bits/stdc++.h>\nusing namespace std;\n"
-BY_TERM = (STRICT_RULES[0], *RULES, *STRICT_RULES[1:])
 EXAMPLES = [
     pytest.param(rule, example, id=f"{rule.id}-{n}")
-    for rule in (*RULES, *STRICT_RULES)
+    for rule in RULES
     for n, example in enumerate(rule.examples)
 ]
 
@@ -26,7 +25,7 @@ def test_example(rule, example):
     assert print_tree(result.tree) == print_tree(after.tree)
     assert {reason for _, reason in result.refused} == ({example.refusal} if example.refusal else set())
     if example.after:
-        assert order(result.tree, BY_TERM) < order(before.tree, BY_TERM)
+        assert order(result.tree) < order(before.tree)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
