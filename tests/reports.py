@@ -28,19 +28,27 @@ SUBMISSIONS = {
 }
 
 
-def trained_as(names, folder):
+def trained_as(names, folder, files_each=6):
     for style, name in names.items():
         shutil.copytree(EXAMPLES / "corpus" / style, folder / name)
+        for path in sorted((folder / name).iterdir())[files_each:]:
+            path.unlink()
     np_core.save_model(np_core.train(folder).model, folder / "model.npz")
     return folder / "model.npz"
 
 
 def hostile_reports(folder, patch):
     """One for each command. Their paths are from the submissions' folder."""
-    settings = np_core.Settings(model=trained_as(NAMES, folder / "past"), max_mismatches=0, min_robust=1)
+    # With four files each, the verdict takes the surface at face value, and so an attack can flip it.
+    plans = {Command.SCAN: (6, Effort(Mode.WIDE, 10)), Command.ROBUSTNESS: (4, Effort(Mode.WIDE, 100))}
     patch.chdir(write_files(folder / "in", SUBMISSIONS))
-    efforts = {Command.SCAN: Effort(Mode.WIDE, 10), Command.ROBUSTNESS: Effort(Mode.WIDE, 100)}
     return {
-        command: make_report(Request(command, select(Path()), effort, exhibits=True), settings, None)
-        for command, effort in efforts.items()
+        command: make_report(
+            Request(command, select(Path()), effort, exhibits=True),
+            np_core.Settings(
+                model=trained_as(NAMES, folder / command, files_each), max_mismatches=0, min_robust=1
+            ),
+            None,
+        )
+        for command, (files_each, effort) in plans.items()
     }

@@ -16,6 +16,7 @@ from np_core.features.ngrams import MIN_SHINGLES, shingles
 from np_core.habits.habit import Key, Mark, habit_hashes
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
+from np_core.rewrite.normalizer import strict_tree
 from np_core.system.arrays import Hashes
 
 _REST = -1  # stands for all that is outside the functions, whose numbers count from 0
@@ -58,7 +59,7 @@ class FunctionSplit:
         for token in reversed(parsed.written):  # a comment goes with the code that follows it
             number = number if token.kind is Kind.COMMENT else self._number_at(token.start)
             self._written[number].append(token)
-        self._placed = {form: self._place(tree) for form, tree in trees.items()}
+        self._cuts: dict[Form, tuple[Node, dict[int, list[Node]]]] = {}
 
     def functions(self, form: Form) -> tuple[Function, ...]:
         """One that the form drops as unused has no features."""
@@ -124,7 +125,12 @@ class FunctionSplit:
         return placed
 
     def _excerpt(self, form: Form, numbers: Sequence[int]) -> Node:
-        tree, placed = self._trees[form], self._placed[form]
+        if form not in self._cuts:
+            # An inlined helper would count for whoever wrote its caller.
+            is_strict = form is Form.STRICT
+            tree = strict_tree(self._trees[Form.RAW], keep_helpers=True) if is_strict else self._trees[form]
+            self._cuts[form] = tree, self._place(tree)
+        tree, placed = self._cuts[form]
         if _REST not in numbers:
             return tree.with_items(node for number in numbers for node in placed.get(number, ()))
         return _without(tree, {node for number in placed.keys() - set(numbers) for node in placed[number]})

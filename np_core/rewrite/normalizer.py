@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from np_core.cpp.tree import Node
+from np_core.rewrite.canonical.deduction import with_agreeing_returns
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.functions import with_canonical_bodies, with_helpers_inlined
 from np_core.rewrite.canonical.layout import in_order_of_use, with_globals_apart, with_std_open
@@ -39,8 +40,9 @@ def normalize_tree(
     return replace(result, tree=qualify_clashing_globals(arranged))
 
 
-def strict_tree(tree: Node) -> Node:
-    settled = _settled(run_rules(_with_plain_names(tree), [unused.RULE]).tree, TYPE_AND_IO_RULES)
+def strict_tree(tree: Node, keep_helpers: bool = False) -> Node:
+    used = run_rules(_with_plain_names(tree), [unused.RULE]).tree
+    settled = _settled(used, TYPE_AND_IO_RULES, keep_helpers)
     return include_everything(respell_library_names(canonical_names(in_order_of_use(settled))))
 
 
@@ -48,17 +50,18 @@ def _with_plain_names(tree: Node) -> Node:
     return simplified(with_std_open(unqualify_globals(distinct_names(tree))))
 
 
-def _settled(tree: Node, rules: Sequence[Rule]) -> Node:
+def _settled(tree: Node, rules: Sequence[Rule], keep_helpers: bool = False) -> Node:
     lowering = Lowering(tree)
     # Helpers go in first: the rules decide by how a variable is used, which a call would hide.
-    tree = run_rules(with_globals_apart(with_helpers_inlined(tree, lowering)), rules).tree
+    tree = tree if keep_helpers else with_helpers_inlined(tree, lowering)
+    tree = run_rules(with_globals_apart(tree), rules).tree
     for _ in range(_MAX_TURNS):
         canonical = with_canonical_bodies(simplified(with_container_types(tree)), lowering)
         result = run_rules(with_globals_apart(canonical), rules)
         tree = result.tree
         if result.rewritten.keys() <= {integers.RULE.id}:  # which only writes types and casts
             break
-    return tree
+    return with_agreeing_returns(tree)
 
 
 def tree_in(form: Form, tree: Node, remember: bool = False) -> Node:

@@ -1,6 +1,7 @@
 """`attack`, `robustness` and `evaluate --attack`, as commands and as functions."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -36,7 +37,7 @@ def test_text_report_has_steps_diff_probabilities_and_budget(model_file):
     for part in (
         "\n@@ ",
         "What it does",
-        "standard (attacked)",
+        "verdict (attacked)",
         "textbook 9",
         "30 of 30 queries",
         "upper bound",
@@ -54,10 +55,23 @@ def test_moves_that_a_form_undoes_change_nothing(model, form, mode):
     assert result.candidates_after == result.candidates_before
 
 
-def test_answer_that_holds_only_as_the_best_candidate_says_so(model_file):
-    options = (FILE, "--model", model_file, "--budget", "300")
-    assert 'now answers "unknown"' in cli("attack", *options).stdout
-    assert "as best candidate only" in cli("robustness", *options).stdout
+def test_an_answer_that_is_lost_is_not_reported_as_held_alone(model):
+    guard = replace(model.card.joint.guard, name_from=12)  # more than an attacked file has left
+    strict = replace(model.card, joint=replace(model.card.joint, guard=guard))
+    result = np_core.robustness(FILE, model=replace(model, card=strict), budget=150)
+    (file,) = result.files
+    assert (file.author, file.outcome, file.verdict.result) == ("textbook", "unknown", "held")
+    assert result.robust == 1
+
+
+def test_no_query_is_spent_on_a_view_that_the_mode_cannot_move(model_file):
+    options = ("robustness", FILE, "--model", model_file, "--budget", "20", "--mode")
+    for mode, spent in {"matched": {"raw"}, "wide": {"raw", "standard"}}.items():
+        (file,) = cli_json(*options, mode)["files"]
+        assert {form for form, view in file["views"].items() if view["queries"]} == spent
+        assert (file["outcome"], file["verdict"]["queries"]) == ("named", 20)
+    (file,) = cli_json(*options, "wide", "--form", "strict")["files"]
+    assert {form: view["queries"] for form, view in file["views"].items()} == {"strict": 20}
 
 
 def test_same_seed_gives_the_same_attack(model):

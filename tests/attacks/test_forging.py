@@ -42,7 +42,9 @@ def test_each_part_is_taken_on_and_the_program_prints_the_same(tmp_path):
         tree = move.apply(Program(tree), 0, specimen)
     live, dead = as_text(tree).split("#if 0\n")
     assert live.startswith("// my library\n#include <bits/stdc++.h>\n#define rep(i, n)")
-    assert all(part in live for part in ("int power(", "int main()\n{\n\tint total=0;\n\trep(j,5)"))
+    assert all(
+        part in live for part in ("int power(", "int main()\n{\n\tint total", "\n\trep(j,5) total+=j;")
+    )
     assert "noisy" not in live and "#define total" not in live and "noisy" in dead
     subprocess.run(
         ["g++", "-xc++", "-", "-o", tmp_path / "program"], input=as_text(tree).encode(), check=True
@@ -55,7 +57,8 @@ def test_each_part_is_taken_on_and_the_program_prints_the_same(tmp_path):
     [
         ("#define pb push_back", "v.push_back(1);", "v . pb ( 1 ) ;"),
         ("#define all(x) x.begin(), x.end()", "f(a.begin(), b.end());", None),
-        ("#define neg(x) -(x)", "c = -a;", "c = neg ( a ) ;"),
+        ("#define twice(x) (2 * (x))", "c = (2 * a);", "c = twice ( a ) ;"),
+        ("#define twice(x) (2 * (x))", "c = (2 * a + 1);", None),
         ("#define upto(n) i < (n);", "i < a & b;", None),
     ],
 )

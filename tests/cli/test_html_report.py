@@ -67,7 +67,7 @@ def test_every_part_is_there_and_code_stays_text(opened, reports):
     expect(page.locator("#limits")).to_contain_text("It does not show")
     expect(page.locator("#skipped")).to_contain_text("it is binary")
     assert page.locator("table.matrix td.right").all_text_contents() == ["6"] * len(NAMES)
-    assert page.locator(".plot .curve").count() == 3
+    assert page.locator(".plot .curve").count() == 4
     page.get_by_role("link", name="honest.cpp").click()
     file = page.locator("details:target")
     source, normal_form = file.locator("ol.code").all()

@@ -59,7 +59,7 @@ def test_action_gives_annotations_a_summary_and_sarif(branch, tmp_path):
 def test_action_attacks_by_default(branch, tmp_path):
     result = run_action(branch, tmp_path, since="", paths="new one\n", arguments="--budget=3")
     assert result.returncode == 0, result.stdout
-    assert "::notice title=np-cli robustness::Verdicts: 1 of 1 held." in result.stdout
+    assert "::notice title=np-cli robustness::Under attack: 1 still named." in result.stdout
 
 
 def test_action_takes_no_input_for_shell_code(branch, tmp_path):

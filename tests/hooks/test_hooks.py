@@ -50,7 +50,7 @@ def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, 
     is_made, said = repository.try_commit(author="modern")
     assert is_made, said
     assert said.count("Passed") == 2 and said.count("from git history") == 2
-    assert said.count("Verdicts:") == 1 and " of 6 held, 2 untested." in said
+    assert said.count("Best candidates:") == 1 and " of 6 held, 2 untested." in said
     assert "in wide mode" in said and "Your exposure" in said
     assert "untested: no author was named" in said and "untested: skipped" in said
     assert "theirs.cpp" not in said
@@ -130,7 +130,7 @@ def test_plain_hook_reads_the_index(workspace, monkeypatch):
     repository.stage({"new.cpp": example("textbook")})
     write_files(workspace, {"new.cpp": example("modern")})
     is_made, said = repository.try_commit(author="modern")
-    assert is_made and "Verdicts:" in said and "old.cpp" not in said
+    assert is_made and "Under attack:" in said and "old.cpp" not in said
     is_made, said = repository.try_commit("--all", author="modern")
     assert not is_made and "--max-exposure 50" in said
     repository.stage({"notes.txt": "No C++ here."})

@@ -3,36 +3,20 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-import np_core
-from models.answers import ANSWERS, Naming
+from models.answers import ANSWERS
 from models.pages import RESULTS, tables_page
 from models.recipes import RECIPES, UNIFIED
 from models.tables import main
 from np_core.attacks.modes import Mode
-from np_core.attacks.search import Goal
-from np_core.features.extraction import Learner
-from np_core.rewrite.forms import Form
-from np_core.rewrite.normalizer import normalize_tree
-from tests.support import QUESTIONED, ROOT, parsed
+from tests.support import ROOT
 from tests.training.test_learning import copy_corpus
 
 
 def test_published_page_is_that_of_the_result_file():
     assert (RESULTS.parent / "tables.md").read_text("utf-8") == tables_page(json.loads(RESULTS.read_text()))
-
-
-def test_attack_on_the_answer_succeeds_just_when_another_is_named(model):
-    scorer, calibration = model.scorers[Form.STANDARD][-1], model.card.views[Form.STANDARD].calibration
-    for file in np_core.scan([QUESTIONED / "modern.cpp", QUESTIONED / "stranger.cpp"], model=model).files:
-        tree = normalize_tree(parsed(Path(file.path).read_bytes()).tree).tree
-        features = Learner.LINEAR.features(Form.STANDARD, tree, ())
-        for author, name in enumerate(model.card.authors):
-            scores = Naming(scorer, calibration, author).score(features).by_author
-            assert Goal(author).is_reached(scores) == (file.views[Form.STANDARD].author not in (None, name))
 
 
 @pytest.mark.xdist_group("tensorflow")
@@ -46,7 +30,7 @@ def test_quick_run_fills_every_table_and_is_not_repeated(tmp_path):
         assert results[f"{recipe.control.name} clean"]["of"] == results[f"{recipe.name} clean"]["of"]
         assert f"| `{recipe.form}` | Plain |" in page
     for mode in Mode:
-        assert sum(results[f"scan {mode}"][answer]["count"] for answer in ANSWERS) == 2
+        assert {results[f"Verdict {mode}"][answer]["of"] for answer in ANSWERS} == {2}
     assert not any(figures.get("not carried out") for figures in results.values())
     assert (work / "trade-off.png").read_bytes().startswith(b"\x89PNG")
     command = [sys.executable, "-m", "models.tables", corpus, work, "--quick"]

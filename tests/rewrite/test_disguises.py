@@ -144,7 +144,7 @@ def test_strict_names_keep_what_the_language_looks_up():
 
 
 def test_label_may_share_its_name_with_a_variable():
-    code = "int main(int n, char **) { int done = n; if (done) goto done; done++; done: return done; }"
+    code = "int main(int n, char **) { int done = n; done: if (--done > 9) goto done; return done; }"
     strict = form_of(code, Form.STRICT)
     assert "goto label1;" in strict
     assert "label1:" in strict
@@ -164,4 +164,4 @@ def test_strict_keeps_a_global_scope_that_picks_the_function():
     code = """int down(int n) { return n ? down(n - 1) : 0; }
         namespace own { int down(int n) { return n > 9 ? down(n - 2) : ::down(n); } }
         int main(int n, char **) { return own::down(n); }"""
-    assert ": ::function1(" in form_of(code, Form.STRICT)
+    assert "return ::function1(" in form_of(code, Form.STRICT)

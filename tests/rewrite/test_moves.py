@@ -68,7 +68,6 @@ def test_strict_undoes_it_and_standard_those_of_its_own_family(move):
         ("reorder-statements", "void f(int n) { cin >> n; cout << 1; }"),
         ("reorder-statements", "void f(int n) { if (n) return; cout << 1; }"),
         ("add-temporary", "void f(int *a, int n) { cin >> n >> a[n + n]; }"),
-        ("add-temporary", "void f(int *a, bool &b) { b = a && *a; }"),
         ("drop-temporary", "int f(double x) { int n = x * x; return n + n; }"),
         ("hoist-declaration", "int f() { rand(); static int n = 0; return ++n; }"),
         ("extract-lambda", "int f(int n) { while (n) { return 1; } return 0; }"),
@@ -88,10 +87,9 @@ def test_move_refuses_what_would_change_behaviour(move, code):
     assert played(MOVES[move], code) == set()
 
 
-def test_split_if_copies_an_else():
-    code = "int f(int a, int b) { if (a && b) return 1; else return 2; }"
-    split = "int f(int a, int b) { if (a) if (b) return 1; else return 2; else return 2; }"
-    assert played(MOVES["split-if"], code) == {print_tree(tree_of(split, None))}
+def test_a_guarded_operand_is_not_worked_out_beforehand():
+    texts = played(MOVES["add-temporary"], "void f(int *a, bool &b) { b = a && *a + 1; }")
+    assert texts and all("a && *a + 1" in text for text in texts)
 
 
 def test_header_that_a_move_adds_does_not_capture_a_global():

@@ -5,6 +5,7 @@ import pytest
 
 import np_core
 from np_core.attacks.gradients import ATTACKS, Norm, surfaces_of
+from np_core.attacks.modes import Mode
 from np_core.attacks.search import Goal
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
@@ -23,13 +24,13 @@ def dataset():
     return dataset_of(CORPUS)
 
 
-def test_training_plays_only_what_the_form_leaves_and_never_the_unseen_third():
-    undefended = {move.id for move in MOVES.values() if move.family not in (Family.STANDARD, Family.STRICT)}
-    assert set(UNSEEN_MOVES) < undefended and 3 * len(UNSEEN_MOVES) == len(undefended)
+def test_training_plays_only_what_the_form_leaves_and_never_the_unseen_moves():
+    respelling = {move.id for move in MOVES.values() if move.family is Family.WIDE}
+    assert set(UNSEEN_MOVES) < respelling
     raw, standard, strict = (set(Defence(True).trial(form).moves) for form in Form)
-    assert raw == set(MOVES) - set(UNSEEN_MOVES)
+    assert raw == {move.id for move in Mode.WIDE.moves} - set(UNSEEN_MOVES)
     assert "rename-variable" in standard and "for-to-while" not in standard
-    assert strict == undefended - set(UNSEEN_MOVES)
+    assert strict == respelling - set(UNSEEN_MOVES)
 
 
 def test_attacked_files_are_learned_by_the_fits_that_have_their_originals(dataset):

@@ -101,7 +101,7 @@ def test_each_fold_is_hardened_against_a_model_that_never_saw_it(tmp_path, monke
     attacked, variants = [], hardening._variants
 
     def recorded(dataset, form, rows, opponent, trial, *others):
-        attacked.append((len(rows), opponent.scorer.files.sum()))
+        attacked.append((len(rows), opponent.scorers[form].files.sum()))
         return variants(dataset, form, rows[:1], opponent, replace(trial, queries=2), *others)
 
     monkeypatch.setattr(hardening, "_variants", recorded)

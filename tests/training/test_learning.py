@@ -11,7 +11,7 @@ from np_core.model.background.crowd import background
 from np_core.model.calibration import calibrate
 from np_core.model.common.odds import Odds
 from np_core.model.common.scores import Scores
-from np_core.model.disguise import looks_disguised, suspicion, suspicion_bar
+from np_core.model.disguise import misleads_standard, suspicion, suspicion_bar
 from np_core.model.linear.fitting import Prior, fit_profiles
 from np_core.model.scorer_arrays import flatten
 from np_core.rewrite.forms import Form
@@ -179,8 +179,7 @@ def test_calibration_keeps_its_rates_on_new_draws(prior, authors, lead):
 def views_of(raw, standard, strict):
     best = {Form.RAW: raw, Form.STANDARD: standard, Form.STRICT: strict}
     return {
-        form: Scores(np.array([leaders.get(author, 0.0) for author in range(20)]), np.zeros(5))
-        for form, leaders in best.items()
+        form: np.array([leaders.get(author, 0.0) for author in range(20)]) for form, leaders in best.items()
     }
 
 
@@ -195,8 +194,8 @@ def test_suspicion_needs_the_views_to_agree_against_the_verdict():
 def test_a_name_that_the_other_views_are_against_is_suspect():
     backed, alone = views_of({1: 1}, {1: 1}, {1: 1, 0: 0.9}), views_of({4: 1}, {1: 1}, {0: 1, 1: 0.9})
     assert suspicion(backed) == suspicion(alone) == 0
-    assert looks_disguised(alone, 5, is_named=True)
-    assert not looks_disguised(alone, 5, is_named=False) and not looks_disguised(backed, 5, is_named=True)
+    assert misleads_standard(alone, 5, is_named=True)
+    assert not misleads_standard(alone, 5, is_named=False) and not misleads_standard(backed, 5, is_named=True)
 
 
 def test_in_a_project_s_history_a_file_that_fits_no_one_goes_to_a_regular():

@@ -101,6 +101,10 @@ def converted(value: Node, type_: Type, written: tuple[Node, ...]) -> Node | Non
     return None if value.kind is Kind.BRACES else value
 
 
+def _is_fold(paren: Node) -> bool:
+    return paren.inner.has("...") or any(it.has("...") for it in paren.inner.children(Kind.BINARY))
+
+
 def _binary(node: Node) -> Node:
     sign, left, right = node.operator, node.left.bare, node.right.bare
     if sign in ASSIGNMENTS:
@@ -313,7 +317,7 @@ def _statement(node: Node) -> Node:
 
 _BY_KIND: dict[Kind, Callable[[Node], Node]] = {
     Kind.LITERAL: respelled,
-    Kind.PAREN: lambda node: node.inner,
+    Kind.PAREN: lambda node: node if _is_fold(node) else node.inner,
     Kind.BINARY: _binary,
     Kind.PREFIX: _prefix,
     Kind.INDEX: _index,

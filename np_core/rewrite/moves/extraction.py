@@ -298,8 +298,8 @@ WIDE_MOVES = (
         "Move an expression into a new function that returns it",
         at_one_site(VALUE_TRIGGERS, _extract_value),
         Example(
-            "int f(int n) { return n * n; }",
-            "int work(int n) { return n * n; } int f(int n) { return work(n); }",
+            "int main(int n, char **) { return n * n; }",
+            "int work(int n) { return n * n; } int main(int n, char **) { return work(n); }",
         ),
         Family.WIDE,
         uses_template=True,
@@ -309,8 +309,9 @@ WIDE_MOVES = (
         "Move a loop's body into a new function that returns early",
         at_one_site([Kind.BLOCK], partial(_extract, may_end_a_turn=True)),
         Example(
-            "void f(int n) { while (n--) { if (n % 2) continue; cout << n; } }",
-            "void work(int &n) { if (n % 2) return; cout << n; } void f(int n) { while (n--) { work(n); } }",
+            "int main(int n, char **) { while (n--) { if (n % 2) continue; cout << n; } }",
+            """void work(int &n) { if (n % 2) return; cout << n; }
+            int main(int n, char **) { while (n--) { work(n); } }""",
         ),
         Family.WIDE,
         uses_template=True,

@@ -1,5 +1,7 @@
 """Other shapes for a choice, and for the braces and returns around it."""
 
+from functools import partial
+
 from np_core.cpp.tree import LOOPS, Category, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
@@ -74,11 +76,13 @@ def _swap_branches(site: Site, _: MoveContext) -> Edit | None:
     return {site: [build.if_statement(opposite(test), site.node.last, site.node.then)]}
 
 
-def _split_once(site: Site, _: MoveContext) -> Edit | None:
+def _split_once(site: Site, _: MoveContext, copies_else: bool = False) -> Edit | None:
     test, then, otherwise = site.node.condition, site.node.then, site.node.otherwise
     if test is None or site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
         return None
     if not (test := test.bare).is_binary("&&", "||") or test.type.category is not Category.BOOL:
+        return None
+    if copies_else != bool(otherwise and test.operator == "&&"):
         return None
     if not any(side.type.is_arithmetic for side in test.operands):
         raise Refused("may-be-overloaded")
@@ -153,6 +157,16 @@ def _add_braces(site: Site, context: MoveContext) -> Edit | None:
 
 
 MOVES = (
+    Move(
+        "split-if-else",
+        "Split a condition at its &&, and copy the else",
+        at_one_site([Kind.IF], partial(_split_once, copies_else=True)),
+        Example(
+            "void f(int a, int &n) { if (a && n) n++; else n = a; }",
+            "void f(int a, int &n) { if (a) if (n) n++; else n = a; else n = a; }",
+        ),
+        Family.WIDE,
+    ),
     Move(
         "ternary-to-if",
         "Write an if for a ?:",
