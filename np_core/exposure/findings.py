@@ -28,6 +28,7 @@ _LEAST_POINTS = 0.5
 _MOST_OF_A_RULE = 3
 _EXAMPLES = 3
 _LONGEST_EXAMPLE = 40
+_LEAST_LEAD = 0.01
 
 
 class Depth(StrEnum):
@@ -85,7 +86,9 @@ class Assessment:
 
     def _face(self, model: Model, prediction: Prediction) -> None:
         authors, user = model.card.authors, self._viewer.author
-        author = authors.index(user) if user else int(prediction.verdict.argmax())
+        # Where the verdict has no lead, a file is still exposed toward whomever its surface points to.
+        leads = prediction.verdict if prediction.verdict.max() > _LEAST_LEAD else prediction.at_face_value
+        author = authors.index(user) if user else int(leads.argmax())
         if model.card.background and not prediction.verdict[author]:
             return  # this is their only file, so there is nothing for it to link to
         views = {

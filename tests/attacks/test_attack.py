@@ -179,3 +179,8 @@ def test_evaluate_attacks_held_out_files():
     assert (attacked["mode"], attacked["budget"], attacked["files"]) == ("matched", 15, 6)
     assert attacked["accuracy"] == attacked["clean_accuracy"] == 1
     assert attacked["interval"] == pytest.approx([0.61, 1], abs=0.01)
+
+
+def test_a_hook_that_tested_nothing_says_so(model_file):
+    result = cli("robustness", QUESTIONED / "stranger.cpp", "--model", model_file, "--hook")
+    assert "Nothing was tested: no file has a named author" in result.stdout + result.stderr

@@ -172,7 +172,7 @@ async def test_model_settings_and_database_are_reloaded(connect, workspace, mode
 
     entry = {"directory": str(workspace), "file": "a.cpp", "arguments": ["c++", "-Iinc", "a.cpp"]}
     write_files(workspace, {"inc/extra.h": "", "build/compile_commands.json": json.dumps([entry])})
-    await buffer.lens_with("% | Exposure")
+    await buffer.lens_with("%, by its structure |")
 
     renamed = card_with(authors=[name.upper() for name in model.card.authors], feature_version=0)
     rewritten(model_file, workspace / "new.npz", renamed).replace(workspace / "model.npz")
@@ -210,7 +210,8 @@ async def test_authors_names_stay_text(connect, workspace, model, model_file):
 
 
 async def test_a_disguise_is_marked_as_scan_marks_it(connect, workspace, model):
-    attack = np_core.attack(QUESTIONED / "disguised.cpp", model=model, mode="full", budget=100)
+    theirs = EXAMPLES / "corpus" / "contest"
+    attack = np_core.attack(QUESTIONED / "modern.cpp", model=model, mode="forge", imitate=theirs, budget=60)
     (workspace / "a.cpp").write_text(attack.text)
     assert np_core.scan(workspace / "a.cpp", model=model).files[0].possibly_disguised
     buffer = (await connect(workspace)).open(workspace / "a.cpp", attack.text)

@@ -106,7 +106,9 @@ async def test_exit_while_learning_is_quiet(connect, tmp_path, capfd):
 async def test_bare_path_still_finds_the_headers(connect, workspace):
     bare = {"PATH": "", "NP_CACHE_DIR": os.environ["NP_CACHE_DIR"]}
     session = await connect(workspace, environment=bare)
-    assert "% | Exposure" in await session.open(workspace / "a.cpp", MODERN).lens_with("Points to modern")
+    assert "%, by its structure | Structure fits modern |" in await session.open(
+        workspace / "a.cpp", MODERN
+    ).lens_with("Points to modern")
     assert session.messages == []
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.repositories import write_files
-from tests.support import EXAMPLES, ROOT, by_name, cli, cli_json, example
+from tests.support import EXAMPLES, QUESTIONED, ROOT, by_name, cli, cli_json, example
 
 CORPUS = EXAMPLES / "corpus"
 
@@ -67,3 +67,16 @@ def test_a_model_that_cannot_accuse_is_not_passed_off_as_no_mismatch(submissions
     )
     assert by_name(report)["borrowed.cpp"]["check"] == "inconclusive"
     assert "cannot tell a mismatch from chance" in report["warnings"][-1]
+
+
+def test_a_disguise_changes_neither_the_shortlist_nor_what_the_name_rests_on(model, tmp_path):
+    attack = np_core.attack(QUESTIONED / "textbook.cpp", model=model, form="standard", budget=60)
+    (tmp_path / "a.cpp").write_text(attack.text)
+    paths = QUESTIONED / "textbook.cpp", tmp_path / "a.cpp"
+    before, after = (np_core.scan(path, model=model).files[0] for path in paths)
+    assert attack.steps and before.views["standard"] != after.views["standard"]
+    assert (
+        (before.shortlist, before.rests_on)
+        == (after.shortlist, after.rests_on)
+        == (("textbook",), "structure")
+    )
