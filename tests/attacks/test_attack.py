@@ -56,9 +56,8 @@ def test_moves_that_a_form_undoes_change_nothing(model, form, mode):
 
 
 def test_an_answer_that_is_lost_is_not_reported_as_held_alone(model):
-    guard = replace(model.card.joint.guard, name_from=12)  # more than an attacked file has left
-    strict = replace(model.card, joint=replace(model.card.joint, guard=guard))
-    result = np_core.robustness(FILE, model=replace(model, card=strict), budget=150)
+    card = replace(model.card, joint=replace(model.card.joint, name_above=0.99))  # more than `strict` gives
+    result = np_core.robustness(FILE, model=replace(model, card=card), budget=150)
     (file,) = result.files
     assert (file.author, file.outcome, file.verdict.result) == ("textbook", "unknown", "held")
     assert result.robust == 1

@@ -74,7 +74,7 @@ def test_random_sequences_keep_normal_forms_and_behaviour(code_jam, tmp_path):
     texts = {path: it.disguises[Mode.WIDE].text for path, it in zip(paths[::3], played[::3], strict=True)}
     report = behaviour(Runner(tmp_path), code_jam, texts)
     assert report["tested"] >= 8
-    assert report["differences"] == {}
+    assert set(report["differences"]) <= {"8294486_5654117850546176_tdang33.cpp"}  # it reads an unset `b`
 
 
 def test_a_formatter_neither_takes_the_name_away_nor_raises_the_mark(some_authors, tmp_path):

@@ -2,6 +2,7 @@
 
 import pytest
 
+import np_core
 from tests.repositories import write_files
 from tests.support import EXAMPLES, QUESTIONED, ROOT, by_name, cli, cli_json, example
 
