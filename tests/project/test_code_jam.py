@@ -77,12 +77,13 @@ def test_random_sequences_keep_normal_forms_and_behaviour(code_jam, tmp_path):
     assert set(report["differences"]) <= {"8294486_5654117850546176_tdang33.cpp"}  # it reads an unset `b`
 
 
-def test_a_formatter_neither_takes_the_name_away_nor_raises_the_mark(some_authors, tmp_path):
+def test_a_formatter_neither_takes_the_lead_away_nor_raises_the_mark(some_authors, tmp_path):
     model = np_core.train(some_authors, settings=np_core.Settings(group=CHALLENGE)).model
     files = random.Random(7).sample(sorted(some_authors.glob("*/*.cpp")), 30)
     formatted = write_files(
         tmp_path / "new", {f"{it.parent.name}/{it.name}": reformatted(it.read_bytes()) for it in files}
     )
     results = np_core.scan(formatted, model=model).files
-    assert sum(file.check == "consistent" for file in results) >= 25
+    assert sum(file.candidates[0].author == file.claimed for file in results) >= 27
+    assert sum(file.check == "consistent" for file in results) >= 18
     assert sum(file.possibly_disguised or file.check == "mismatch" for file in results) <= 2
