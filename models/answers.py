@@ -92,8 +92,8 @@ def unattacked(study: Study, files: int, is_formatted: bool = False) -> Figures:
     return answers_for(study, {row: reformatted(it) if is_formatted else it for row, it in contents.items()})
 
 
-def attacked(study: Study, mode: Mode, strategy: Strategy = Strategy.TREE) -> Figures:
-    dataset, rows = study.dataset(Learner.LINEAR), _sample(study, study.files)
+def attacked(study: Study, mode: Mode, files: int, strategy: Strategy = Strategy.TREE) -> Figures:
+    dataset, rows = study.dataset(Learner.LINEAR), _sample(study, files)
 
     @cache
     def fold_model(fold: int) -> FoldModel:

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from models.answers import ANSWERS
 from models.recipes import RECIPES, UNIFIED
 from np_core.attacks.modes import Mode
+from np_core.attacks.search import Strategy
 from np_core.training.hardening import UNSEEN_MOVES
 
 RESULTS = Path(__file__).with_name("results.json")
@@ -81,7 +82,7 @@ def _answers(results: Results) -> str:
         "clang-format": "After clang-format",
     }
     titles |= {mode: f"`{mode}`" for mode in Mode}
-    titles |= {f"full, {search}": f"`full`, by a {search} search" for search in ("greedy", "random")}
+    titles |= {f"full, {search}": f"`full`, by a {search} search" for search in Strategy}
     rows = (
         [title, f"{found['of']:,}", *(_percent(found[it]) for it in ANSWERS), found["names on a shortlist"]]
         for name, title in titles.items()

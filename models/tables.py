@@ -26,6 +26,7 @@ from np_core.system.workers import shared_workers
 from np_core.training.hardening import UNSEEN_MOVES
 
 _ALL_FILES = 10_000
+_FOR_EACH_SEARCH = 40  # files
 _TWO_FOLDS = r"/(g?)"  # the files whose names start with g, and the others
 
 
@@ -58,9 +59,10 @@ def _measurements(study: Study) -> Iterator[tuple[str, Callable[[], Figures]]]:
     yield f"{VERDICT} sample", partial(answers.unattacked, study, study.files)
     yield f"{VERDICT} clang-format", partial(answers.unattacked, study, 4 * study.files, is_formatted=True)
     for mode in Mode:
-        yield f"{VERDICT} {mode}", partial(answers.attacked, study, mode)
-    for strategy in (Strategy.GREEDY, Strategy.RANDOM):
-        yield f"{VERDICT} full, {strategy}", partial(answers.attacked, study, Mode.FULL, strategy)
+        yield f"{VERDICT} {mode}", partial(answers.attacked, study, mode, study.files)
+    for strategy in Strategy:
+        files = min(study.files, _FOR_EACH_SEARCH)
+        yield f"{VERDICT} full, {strategy}", partial(answers.attacked, study, Mode.FULL, files, strategy)
     yield "normalization", partial(_normalization, study)
     yield "trade-off", partial(trade_off.measure, study)
 
