@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from np_core.cpp.tree import Kind
+from np_core.cpp.tree import Kind, StoredKind
 
 KEYWORDS = frozenset(
     """alignas alignof asm auto bool break case catch char char8_t char16_t char32_t class co_await co_return
@@ -45,7 +45,7 @@ _LINE_BREAK = re.compile(_SPLICE)
 
 class Token(NamedTuple):
     text: str
-    kind: Kind
+    kind: StoredKind
     start: int
     end: int
     gap: str  # the white space before it

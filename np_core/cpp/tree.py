@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from zlib import crc32
 
 _Enum = TypeVar("_Enum", bound=type[Enum])
@@ -78,6 +78,12 @@ ROOTS = (Kind.SOURCE, Kind.HEADER)
 LOOPS = (Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.DO)
 _DECLARING, _REFERRING = (Kind.DECLARATOR, Kind.FUNCTION), (Kind.NAME, Kind.MEMBER)
 _OPERATOR_PLACES = {Kind.PREFIX: 0, Kind.BINARY: 1, Kind.POSTFIX: 1}
+
+# For the fields of what is stored, which is read back by its annotations.
+if TYPE_CHECKING:
+    StoredKind = Kind
+else:
+    StoredKind = Kind.enum
 
 
 @_quick

@@ -57,7 +57,7 @@ class Exhibit:
     text: str
     clues: tuple[Clue, ...]  # toward the best candidate, whoever ran the command
     normal_form: str
-    attacked: dict[Aim, tuple[str, str]] = field(default_factory=dict)  # before and after
+    attacked: dict[str, tuple[str, str]] = field(default_factory=dict)  # before and after
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class ScannedFile:
     findings: tuple[LocatedFinding, ...] = ()  # with all their places and fixes, for the editor alone
     prediction: Prediction | None = None
     evidence: Evidence | None = None  # for the claim, if there is one
-    attacks: dict[Aim, ViewOutcome] = field(default_factory=dict)
+    attacks: dict[str, ViewOutcome] = field(default_factory=dict)  # by `Aim`, which msgspec cannot read
     exhibit: Exhibit | None = None
     known: frozenset[str] = frozenset()  # the concerns and habits that the baseline has already
 

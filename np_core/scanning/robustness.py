@@ -61,7 +61,7 @@ def with_attacks(
     analyses = dict(zip(done, analyse(programs, card.wanted, settings), strict=True))
 
     def attacked(place: int, file: ScannedFile) -> ScannedFile:
-        aims, results = aims_of(card, effort), {}
+        aims, results = aims_of(card, effort), dict[str, ViewOutcome]()
         for aim in aims:
             key = place, aim if aim in _searched(card, effort) else aims[0]
             found = outcomes.get(key)
@@ -84,7 +84,7 @@ def _why_untested(file: FileResult) -> str:
 
 def _with_flips(exhibit: Exhibit, flips: Mapping[Aim, Outcome]) -> Exhibit:
     """Where reprinting alone flipped it, the change is to the file as written."""
-    texts = {aim: (it.printed if it.moves else exhibit.text, it.text) for aim, it in flips.items()}
+    texts = {str(aim): (it.printed if it.moves else exhibit.text, it.text) for aim, it in flips.items()}
     return replace(exhibit, attacked=texts)
 
 
