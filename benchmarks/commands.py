@@ -44,6 +44,8 @@ def _figures(program: Path, model: Path, parts: list[list[Path]], repository: Pa
     _run(program, "scan", *warm_up, "-m", model)
     elapsed, attacks = _run(program, "robustness", *attacked, "-m", model)
     queries = sum(view["queries"] for file in attacks["files"] for view in file["views"].values())
+    if attacks["model"].get("joint"):
+        queries += sum(file["verdict"]["queries"] for file in attacks["files"] if file.get("verdict"))
     first, *again = (_run(program, "scan", folder=repository) for _ in range(1 + _RESCANS))
     assert all(report == first[1] for _, report in again), "a rescan changed the report"
     return {
