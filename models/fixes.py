@@ -15,7 +15,7 @@ from benchmarks.rates import rate
 from benchmarks.running import Runner
 from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.cpp.flags import Flags
-from np_core.exposure.fixing import FileFix, Fixer
+from np_core.exposure.fixing import FileFix, Fixer, Reach
 from np_core.exposure.viewer import Viewer
 from np_core.model.verdicts import verdicts
 from np_core.rewrite.forms import Form
@@ -34,8 +34,8 @@ class Fixed:
 
 
 def fix_twice(fixer: Fixer, path: Path) -> Fixed:
-    result, content = fixer.fix_content(path, path.read_bytes(), Flags())
-    return Fixed(result, content, fixer.fix_content(path, content, Flags())[1] == content)
+    result, content = fixer.fix_content(Source(path, path.read_bytes()), Flags())
+    return Fixed(result, content, fixer.fix_content(Source(path, content), Flags())[1] == content)
 
 
 def main(
@@ -55,7 +55,7 @@ def main(
 
         def fix_row(row: int) -> Fixed:
             path, writer = dataset.samples[row].path, dataset.samples[row].author
-            fixer = Fixer(call, models[dataset.folds[row]], Viewer((writer,), writer), unsafe)
+            fixer = Fixer(call, models[dataset.folds[row]], Viewer((writer,), writer), Reach(unsafe))
             return store.remembered(
                 digest(model.identity, row, unsafe), Fixed, lambda: fix_twice(fixer, path)
             )

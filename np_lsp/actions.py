@@ -1,28 +1,33 @@
-"""Quick fixes, fix-all, and silencing a habit."""
+"""Quick fixes, fix-all, hiding, and silencing a habit."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from lsprotocol import types
 from msgspec import Struct
 from pygls.exceptions import JsonRpcContentModified
 
-from np_core.analysis.analyser import Status
-from np_core.exposure.fixing import Fixer
-from np_core.exposure.patching import FixTask, apply_fixes
-from np_core.habits.catalog import HABITS
-from np_core.system.errors import NpError, Unanalysable
+from np_core.analysis.analyser import Source, Status
+from np_core.exposure.findings import LocatedFinding
+from np_core.exposure.fixing import FileFix, Fixer, Reach
+from np_core.habits.habit import FixRequest
+from np_core.reporting.fix_words import fix_summary
+from np_core.system.errors import NpError
 from np_core.system.serialization import from_plain, to_plain
 from np_core.system.workers import Call
-from np_lsp.buffer_state import BufferState
+from np_lsp.buffer_state import BufferState, Fixing
 from np_lsp.buffers import Snapshot
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
 from np_lsp.presentation import diagnostic, inert, shown_at
 from np_lsp.worker_queue import WorkerQueue
 
-QUICK_FIX, FIX_ALL = "quickfix", "source.fixAll.np"
+# Hiding is no source action, since editors can be set to run those on every save.
+QUICK_FIX, FIX_ALL, HIDING = "quickfix", "source.fixAll.np", "refactor.rewrite.np"
+
+_HIDE = Fixing(Reach(hide=True))
 
 
 class _Ticket(Struct):
@@ -30,7 +35,7 @@ class _Ticket(Struct):
 
     uri: str
     version: int
-    habit: str | None  # None is fix-all
+    habit: str | None  # or HIDING; None is fix-all
 
 
 class Actions:
@@ -39,91 +44,116 @@ class Actions:
         self._worker = WorkerQueue()  # its own, so that a full parse never holds up diagnostics
 
     async def offer(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        state = await self._documents.fresh(params.text_document.uri)
+        state, context = await self._documents.fresh(params.text_document.uri), params.context
         if state is None:
             return []
 
         def is_asked_for(kind: str) -> bool:
-            return not params.context.only or any(
-                f"{kind}.".startswith(f"{it}.") for it in params.context.only
-            )
+            return not context.only or any(f"{kind}.".startswith(f"{it}.") for it in context.only)
 
-        numbers = list(shown_at(state, params.range)) if is_asked_for(QUICK_FIX) else []
-        fixes = [await self._quick_fix(state, number) for number in numbers]
-        rules = dict.fromkeys(state.scanned.findings[number].finding.rule for number in numbers)
-        fix_all = await self._fix_all(state) if is_asked_for(FIX_ALL) else None
-        silencers = (self._silencer(state.snapshot, rule) for rule in rules)
-        return [action for action in (*fixes, fix_all, *silencers) if action]
+        here = [state.scanned.findings[number] for number in shown_at(state, params.range)]
+        found = here if is_asked_for(QUICK_FIX) else []
+        fixes = [await self._quick_fix(state, shown) for shown in found]
+        # Editors ask at every move of the cursor, but show no source action then.
+        is_deliberate = bool(context.only) or context.trigger_kind != types.CodeActionTriggerKind.Automatic
+        fix_all = await self._fix_all(state) if is_asked_for(FIX_ALL) and is_deliberate else None
+        may_hide = is_asked_for(HIDING) and (is_deliberate or (bool(here) and self._is_lazy))
+        hiding = await self._hiding(state) if may_hide else None
+        silencers = (
+            self._silencer(state.snapshot, it) for it in dict.fromkeys(it.finding.rule for it in found)
+        )
+        return [action for action in (*fixes, fix_all, hiding, *silencers) if action]
 
     async def resolve(self, action: types.CodeAction) -> types.CodeAction:
         if action.edit or action.data is None:
             return action
         ticket = from_plain(action.data, _Ticket)
         state = await self._documents.fresh(ticket.uri)
-        numbers: dict[str | None, int | None] = {None: None}
-        numbers |= {
-            str(shown.sighting.key): number
-            for number, shown in enumerate(state.scanned.findings if state else ())
-        }
-        if state is None or state.snapshot.version != ticket.version or ticket.habit not in numbers:
+        fixings: dict[str | None, Fixing | None] = {None: Fixing(Reach()), HIDING: _HIDE}
+        fixings |= {str(it.sighting.key): _fixing(it) for it in (state.scanned.findings if state else ())}
+        if (
+            state is None
+            or state.snapshot.version != ticket.version
+            or not (fixing := fixings.get(ticket.habit))
+        ):
             raise JsonRpcContentModified("The buffer has changed since this fix was offered.")
-        text = await self._fixed(state, numbers[ticket.habit], is_preview=False)
-        if text == state.snapshot.text and ticket.habit:
-            self._editor.tell("The fix was not made: a full parse found that it would break the file.")
-        action.edit = self._edit(state.snapshot, state.snapshot.edits_to(text))
+        fixed = await self._fixed(state, fixing)
+        if fixing is _HIDE and not fixed.reason:
+            self._editor.tell(fix_summary(fixed))
+        action.edit = self._edit_for(state, fixed)
         return action
+
+    async def hide(self, state: BufferState) -> FileFix:
+        fixed = await self._fixed(state, _HIDE)
+        if fixed.reason:
+            raise NpError(f"{state.snapshot.path.name} is left alone: {fixed.reason}.")
+        if fixed.fixes:
+            latest = self._documents.latest(state.snapshot.uri)
+            if latest is None or latest[1].version != state.snapshot.version:
+                raise NpError("The buffer changed meanwhile, so nothing was edited. Run the command again.")
+            request = types.ApplyWorkspaceEditParams(self._edit_for(state, fixed), "Hide who wrote this file")
+            if not (await self._editor.server.workspace_apply_edit_async(request)).applied:
+                raise NpError("The editor did not apply the edit.")
+        return fixed
 
     @property
     def _is_lazy(self) -> bool:
         ability = self._editor.capability("text_document.code_action.resolve_support.properties")
         return "edit" in (ability or ())
 
-    async def _quick_fix(self, state: BufferState, number: int) -> types.CodeAction | None:
-        shown = state.scanned.findings[number]
-        remedy = HABITS[shown.finding.rule].remedy
-        if (
-            not (shown.request and remedy)
-            or await self._fixed(state, number, self._is_lazy) == state.snapshot.text
-        ):
+    async def _quick_fix(self, state: BufferState, shown: LocatedFinding) -> types.CodeAction | None:
+        if not (fixing := _fixing(shown)) or not (fixed := await self._fixed(state, fixing)).fixes:
             return None
+        made = fixed.fixes[0]
+        risk = f" (lossy: it may change {made.may_change})" * bool(made.may_change)
+        title = f"{made.description}{risk}: {shown.finding.habit}"
         action = types.CodeAction(
-            inert(f"{remedy.description}{' (lossy)' * remedy.lossy}: {shown.finding.habit}"),
+            inert(f"Rename {', '.join(made.changes)}" if made.rule == "name" else title),
             QUICK_FIX,
             [diagnostic(shown, state.snapshot)],
-            is_preferred=not remedy.lossy,
+            is_preferred=not made.may_change,
         )
-        return await self._completed(action, state, number)
+        return self._completed(action, state, fixed, str(shown.sighting.key))
 
     async def _fix_all(self, state: BufferState) -> types.CodeAction | None:
-        if state.analysis.status is not Status.OK or not state.has_safe_fixes:
-            return None
-        if not self._is_lazy and await self._fixed(state, None, False) == state.snapshot.text:
-            return None
-        return await self._completed(types.CodeAction("Make all safe fixes for habits", FIX_ALL), state, None)
+        fixed = await self._fixed(state, Fixing(Reach()))
+        action = types.CodeAction("Make all safe fixes for habits", FIX_ALL)
+        return self._completed(action, state, fixed, None) if fixed.fixes else None
 
-    async def _completed(
-        self, action: types.CodeAction, state: BufferState, number: int | None
-    ) -> types.CodeAction:
-        snapshot = state.snapshot
+    async def _hiding(self, state: BufferState) -> types.CodeAction | None:
+        """It takes seconds, so it is worked out only once it is chosen, if the editor allows that."""
+        action = types.CodeAction("Hide who wrote this file: reformat, rename, and delete comments", HIDING)
         if self._is_lazy:
-            habit = None if number is None else str(state.scanned.findings[number].sighting.key)
-            action.data = to_plain(_Ticket(snapshot.uri, snapshot.version, habit))
+            action.data = to_plain(_Ticket(state.snapshot.uri, state.snapshot.version, HIDING))
+            return action if state.analysis.status is Status.OK else None
+        fixed = await self._fixed(state, _HIDE)
+        return self._completed(action, state, fixed, HIDING) if fixed.fixes else None
+
+    def _completed(
+        self, action: types.CodeAction, state: BufferState, fixed: FileFix, habit: str | None
+    ) -> types.CodeAction:
+        if self._is_lazy:
+            action.data = to_plain(_Ticket(state.snapshot.uri, state.snapshot.version, habit))
         else:
-            action.edit = self._edit(snapshot, snapshot.edits_to(await self._fixed(state, number, False)))
+            action.edit = self._edit_for(state, fixed)
         return action
 
-    async def _fixed(self, state: BufferState, number: int | None, is_preview: bool) -> str:
+    async def _fixed(self, state: BufferState, fixing: Fixing) -> FileFix:
+        path = state.snapshot.path
         if state.analysis.status is not Status.OK:
-            return state.snapshot.text
-        if (number, is_preview) not in state.fixed:
-            work = partial(_fix, state, number, is_preview)
+            return FileFix(path.as_posix(), state.analysis.status, f"it has errors ({state.analysis.reason})")
+        if fixing not in state.fixed:
             try:
-                content = await self._worker.run(work, state.question.setup.settings.timeout)
+                work = partial(_fix, state, fixing)
+                state.fixed[fixing] = await self._worker.run(work, state.question.setup.settings.timeout)
             except NpError as error:
-                self._editor.warn_once(f"{state.snapshot.path.name} cannot be fixed: {error}")
-                content = state.snapshot.content
-            state.fixed[number, is_preview] = content.decode()
-        return state.fixed[number, is_preview]
+                self._editor.warn_once(f"{path.name} cannot be fixed: {error}")
+                state.fixed[fixing] = FileFix(path.as_posix(), Status.SKIPPED, str(error))
+        return state.fixed[fixing]
+
+    def _edit_for(self, state: BufferState, fixed: FileFix) -> types.WorkspaceEdit:
+        snapshot = state.snapshot
+        return self._edit(snapshot, snapshot.edits_to(fixed.text) if fixed.text is not None else ())
 
     def _silencer(self, snapshot: Snapshot, rule: str) -> types.CodeAction:
         line_end = (re.search("\r\n?|\n", snapshot.text) or "\n")[0]
@@ -139,15 +169,16 @@ class Actions:
         return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, list(edits))])
 
 
-def _fix(state: BufferState, number: int | None, is_preview: bool, call: Call) -> bytes:
-    question, snapshot = state.question, state.snapshot
-    if number is None:
-        fixer = Fixer(call, question.model, question.viewer)
-        return fixer.fix_content(snapshot.path, snapshot.content, question.setup.flags)[1]
-    fix_requests = [request] if (request := state.scanned.findings[number].request) else []
-    patched = call(
-        apply_fixes, FixTask(snapshot.path, snapshot.content, question.setup.flags, fix_requests, is_preview)
-    )
-    if isinstance(patched, Unanalysable):
-        raise patched
-    return patched.content
+def _fixing(shown: LocatedFinding) -> Fixing | None:
+    """Whoever asks for one name to go gets what hiding would do with it."""
+    if shown.finding.rule == "name":
+        return Fixing(Reach(hide=True), FixRequest(shown.sighting.key))
+    return Fixing(Reach(unsafe=shown.finding.fix == "lossy"), shown.request) if shown.request else None
+
+
+def _fix(state: BufferState, fixing: Fixing, call: Call) -> FileFix:
+    """Its text has the buffer's own line ends."""
+    question, source = state.question, Source(state.snapshot.path, state.snapshot.content)
+    fixer = Fixer(call, question.model, question.viewer, fixing.reach)
+    fixed, content = fixer.fix_content(source, question.setup.flags, fixing.only, state.analysis)
+    return replace(fixed, text=content.decode())

@@ -1,10 +1,12 @@
 """What is known of one version of a buffer."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from np_core.analysis.analyser import Analysis, AnalysisTask, Source, Status, Wanted, analyse_task
-from np_core.exposure.findings import Assessment
+from np_core.exposure.fixing import FileFix, Reach
 from np_core.exposure.viewer import Viewer
+from np_core.habits.habit import FixRequest
 from np_core.model.model import Model
 from np_core.scanning.judging import judge
 from np_core.scanning.report import ScannedFile
@@ -12,6 +14,11 @@ from np_core.system.errors import NpError
 from np_core.system.workers import Call
 from np_lsp.buffers import Snapshot
 from np_lsp.setups import Setup
+
+
+class Fixing(NamedTuple):
+    reach: Reach
+    only: FixRequest | None = None
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,7 @@ class BufferState:
     question: Question
     analysis: Analysis
     scanned: ScannedFile
-    # The text after each fix that was worked out, by its finding's number and whether it is a preview.
-    fixed: dict[tuple[int | None, bool], str] = field(default_factory=dict)
+    fixed: dict[Fixing, FileFix] = field(default_factory=dict)  # those that were worked out
 
     @classmethod
     def of(cls, question: Question, analysis: Analysis | NpError) -> "BufferState":
@@ -39,11 +45,6 @@ class BufferState:
     @property
     def snapshot(self) -> Snapshot:
         return self.question.snapshot
-
-    @property
-    def has_safe_fixes(self) -> bool:
-        model, viewer = self.question.model, self.question.viewer
-        return bool(Assessment(self.analysis, model, self.scanned.prediction, viewer).fix_requests(False))
 
 
 def analyse_buffer(question: Question, attempt: int | None, call: Call) -> BufferState:

@@ -1,4 +1,4 @@
-"""The commands: show a buffer's normal form, attack it, and train on the workspace."""
+"""The commands: show a buffer's normal form, attack it, hide its author, and train on the workspace."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -13,6 +13,7 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.attacks.attacking import Attack
 from np_core.attacks.modes import Mode
 from np_core.attacks.steps import NOT_NEEDED
+from np_core.reporting.fix_words import fix_summary
 from np_core.reporting.words import attack_answer, model_line
 from np_core.rewrite.forms import Form
 from np_core.scanning.results import summarize
@@ -21,10 +22,11 @@ from np_core.system.diffs import unified_diff
 from np_core.system.errors import NpError
 from np_core.system.serialization import InvalidData, from_plain, to_plain
 from np_core.system.text import encode
-from np_lsp.buffer_state import Question
+from np_lsp.actions import Actions
+from np_lsp.buffer_state import BufferState
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor, Stopped, in_thread
-from np_lsp.presentation import ATTACK, SHOW_NORMAL_FORM, TRAIN, inert, percent
+from np_lsp.presentation import ATTACK, HIDE, SHOW_NORMAL_FORM, TRAIN, inert, percent
 
 _REQUEST_FAILED = -32803
 
@@ -41,12 +43,14 @@ _Command = Callable[[str | None, _Options], Awaitable[dict[str, Any]]]
 
 
 class Commands:
-    def __init__(self, editor: Editor, documents: Documents, scratch: Path) -> None:
+    def __init__(self, editor: Editor, documents: Documents, actions: Actions, scratch: Path) -> None:
+        self._actions = actions
         self._editor, self._documents, self._scratch = editor, documents, scratch
         self.by_name: dict[str, _Command] = {
             SHOW_NORMAL_FORM: self._show_normal_form,
             ATTACK: self._attack,
             TRAIN: self._train,
+            HIDE: self._hide,
         }
 
     async def run(self, name: str, *arguments: object) -> dict[str, Any]:
@@ -63,14 +67,19 @@ class Commands:
             message = str(error)
         raise JsonRpcException(inert(message), _REQUEST_FAILED)
 
-    async def _question(self, uri: str | None) -> Question:
+    async def _state(self, uri: str | None) -> BufferState:
         state = await self._documents.fresh(uri) if uri else None
         if state is None:
             raise NpError("Open a C++ file first: this command works on an open buffer.")
-        return state.question
+        return state
+
+    async def _hide(self, uri: str | None, _: _Options) -> dict[str, Any]:
+        fixed = await self._actions.hide(await self._state(uri))
+        self._editor.tell(fix_summary(fixed))
+        return {**to_plain(fixed)}
 
     async def _show_normal_form(self, uri: str | None, options: _Options) -> dict[str, Any]:
-        question, form = await self._question(uri), options.form or Form.STANDARD
+        question, form = (await self._state(uri)).question, options.form or Form.STANDARD
         path, wanted = question.snapshot.path, Wanted(texts=(form,))
         sources = [Source(path, question.snapshot.content)]
         (analysis,) = await in_thread(lambda: list(analyse(sources, wanted, question.setup.settings)))
@@ -80,7 +89,7 @@ class Commands:
         return {"form": form, "text": analysis.texts[form], "uri": shown}
 
     async def _attack(self, uri: str | None, options: _Options) -> dict[str, Any]:
-        question = await self._question(uri)
+        question = (await self._state(uri)).question
         snapshot, model = question.snapshot, question.model
         if model is None:
             raise NpError(

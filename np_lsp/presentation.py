@@ -14,7 +14,7 @@ from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot
 
 SOURCE = "np"
-SHOW_NORMAL_FORM, ATTACK, TRAIN = "np.showNormalForm", "np.attack", "np.train"
+SHOW_NORMAL_FORM, ATTACK, TRAIN, HIDE = "np.showNormalForm", "np.attack", "np.train", "np.hide"
 
 _DEPTHS = {
     Depth.SURFACE: "Surface habit: normalization erases it.",

@@ -7,19 +7,35 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from np_core.system.files import is_header
 from np_lsp import presentation
-from np_lsp.actions import FIX_ALL, QUICK_FIX, Actions
+from np_lsp.actions import FIX_ALL, HIDING, QUICK_FIX, Actions
 from np_lsp.commands import Commands
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
 
+_LARGEST_POSITION = 2**31 - 1
+
 
 class _Protocol(LanguageServerProtocol):
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls never answers a request that it cannot read. For some editors the end is a huge number."""
+        if data.keys() == {"line", "character"}:
+            return {
+                key: min(it, _LARGEST_POSITION) if isinstance(it, int) else it for key, it in data.items()
+            }
+        try:
+            return super().structure_message(data)
+        except JsonRpcException:
+            if "id" in data and "method" in data:
+                refusal = JsonRpcInvalidParams(f"The parameters of {data['method']} are not valid.")
+                self._send_response(data["id"], error=refusal.to_response_error())
+            raise
+
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
     async def lsp_workspace__execute_command(  # type: ignore[override]
         self, params: types.ExecuteCommandParams
@@ -40,7 +56,7 @@ class Server(LanguageServer):
         self.editor = Editor(self)
         self.documents = Documents(self.editor)
         self.actions = Actions(self.editor, self.documents)
-        self.commands = Commands(self.editor, self.documents, Path(self.scratch.name))
+        self.commands = Commands(self.editor, self.documents, self.actions, Path(self.scratch.name))
         for method, handler, options in _FEATURES:
             self.feature(method, options)(handler)
         for name in self.commands.by_name:
@@ -151,7 +167,7 @@ _FEATURES: tuple[tuple[str, Callable[..., object], object], ...] = (
     (
         types.TEXT_DOCUMENT_CODE_ACTION,
         _offer,
-        types.CodeActionOptions([QUICK_FIX, FIX_ALL], resolve_provider=True),
+        types.CodeActionOptions([QUICK_FIX, FIX_ALL, HIDING], resolve_provider=True),
     ),
     (types.CODE_ACTION_RESOLVE, _resolve, None),
 )

@@ -5,7 +5,8 @@ vim.lsp.config("np", {
   root_markers = { "np.toml", ".git" },
   -- settings = { np = { author = "your name in the model" } },
   on_attach = function(client, buffer)
-    for name, command in pairs({ NpNormalForm = "np.showNormalForm", NpAttack = "np.attack", NpTrain = "np.train" }) do
+    local commands = { NpNormalForm = "np.showNormalForm", NpAttack = "np.attack", NpHide = "np.hide", NpTrain = "np.train" }
+    for name, command in pairs(commands) do
       vim.api.nvim_buf_create_user_command(buffer, name, function()
         client:exec_cmd({ title = name, command = command, arguments = { vim.uri_from_bufnr(buffer) } })
       end, {})

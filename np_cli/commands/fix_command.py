@@ -7,14 +7,15 @@ import typer
 from typer import Argument, Option
 
 from np_cli.commands import options
-from np_cli.commands.exit_status import FAILURE
+from np_cli.commands.exit_status import FAILURE, FINDINGS
 from np_cli.commands.preparation import with_settings
 from np_cli.output import terminal
-from np_cli.output.exposure_format import fix_report
+from np_cli.output.fix_format import fix_report
 from np_cli.output.results import Format, as_json
 from np_core import Settings
 from np_core.analysis.selection import select
-from np_core.exposure.fixing import fix_selected
+from np_core.exposure.fixing import Reach, fix_selected
+from np_core.system.text import counted
 
 
 @with_settings("model", "train_on", "mine", "author", "ignore")
@@ -25,22 +26,38 @@ def fix(
     unsafe: Annotated[
         bool, Option("--unsafe", help="Also make the lossy fixes, which delete text or change behaviour.")
     ] = False,
+    hide: Annotated[
+        bool,
+        Option("--hide", help="Go as far as checked edits can: also reformat, rename, and delete comments."),
+    ] = False,
+    until: Annotated[
+        float | None,
+        Option(min=0, max=100, metavar="EXPOSURE", help="With --hide: stop once the exposure is this low."),
+    ] = None,
     output_format: options.OutputFormat = Format.TEXT,
     since: options.Since = None,
+    staged: options.Staged = False,
     hook: options.Hook = False,
+    whole_files: options.WholeFiles = False,
 ) -> None:
     """Edit files so that they show fewer of your habits. That does not make them anonymous."""
-    selection = select(paths, since=since, for_hook=hook)
+    reach = Reach(unsafe, hide, until)
+    selection = select(paths, since=since, staged=staged, for_hook=hook, whole_files=whole_files)
     with terminal.progress_bars() as progress:
-        result = fix_selected(selection, None, unsafe, not diff, settings, progress)
+        result = fix_selected(selection, None, reach, not diff, settings, progress)
     terminal.warn(*result.warnings)
     terminal.warn(*(f"{file.path} is left alone: {file.reason}" for file in result.files if file.reason))
     if output_format is Format.JSON:
         terminal.write(as_json(result))
     elif diff:
         terminal.write("".join(file.patch for file in result.files))
-        terminal.remark(*fix_report(result.files, is_written=False))
+        terminal.remark(*fix_report(result.files, reach, is_written=False))
     else:
-        terminal.show(*fix_report(result.files, is_written=True))
+        terminal.show(*fix_report(result.files, reach, is_written=True))
     if result.files and not hook and all(file.reason for file in result.files):
         raise typer.Exit(FAILURE)
+    if until is not None and (above := sum(bool(it.after and it.after.score > until) for it in result.files)):
+        terminal.tell(
+            "failed", f"{counted(above, 'file')} with an exposure still above --until {until:g}.", "red"
+        )
+        raise typer.Exit(FINDINGS)

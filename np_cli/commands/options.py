@@ -61,6 +61,12 @@ Staged = Annotated[bool, _checking("--staged", help="Only staged files, as they 
 Hook = Annotated[
     bool, _checking("--hook", help="Reuse the model of git history, and pass over vendored files.")
 ]
+WholeFiles = Annotated[
+    bool,
+    _checking(
+        "--whole-files", help="With --hook, --staged or --since: go by every line, not only the changed ones."
+    ),
+]
 WriteBaseline = Annotated[
     Path | None, _checking("--write-baseline", help="Accept today's results into this file.")
 ]

@@ -33,6 +33,7 @@ def scan(
     since: options.Since = None,
     staged: options.Staged = False,
     hook: options.Hook = False,
+    whole_files: options.WholeFiles = False,
     write_baseline: options.WriteBaseline = None,
     functions: Annotated[
         bool, Option("--functions", help="Attribute each function too, even in a file with one author.")
@@ -53,7 +54,8 @@ def scan(
 ) -> None:
     """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
-    selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook)
+    is_whole = whole_files or write_baseline is not None
+    selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=is_whole)
     effort = Effort(mode, budget, imitate=imitate) if delivery.has_html else None
     delivery.make(Request(Command.SCAN, selection, effort, sample, functions=functions), settings)
 
@@ -88,5 +90,5 @@ def robustness(
     """Attack many files, and report what becomes of the answer, and of each view."""
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
     effort = Effort(mode, budget or (HOOK_BUDGET if hook else BUDGET), time_limit, form, imitate)
-    selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook)
+    selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=True)
     delivery.make(Request(Command.ROBUSTNESS, selection, effort), settings)

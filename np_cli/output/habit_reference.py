@@ -19,7 +19,8 @@ def describe_habit(habit: Habit) -> str:
     titles = titles_of(habit).translate({ord(sign): f"\\{sign}" for sign in "<*_"})
     text = f"## {habit.id} ({depth})\n\n{titles}.\n\n{habit.advice}\n\n```cpp\n{habit.example}\n```\n"
     if remedy := habit.remedy:
-        text += f"\nFix ({remedy.safety}): {remedy.description}.\n\n```cpp\n{remedy.example}\n```\n"
+        risk = f" It may change {remedy.may_change}." * remedy.lossy
+        text += f"\nFix ({remedy.safety}): {remedy.description}.{risk}\n\n```cpp\n{remedy.example}\n```\n"
     return text
 
 

@@ -51,6 +51,7 @@ class Source:
     content: bytes | None = None  # stands in for what is on disk
     attempt: int | None = None  # the one way of compiling it to try
     writers: Writers = ()  # if there are several
+    committed: bytes | None = None  # if given, only the lines that differ from this are edited or blamed
 
 
 @dataclass(frozen=True)

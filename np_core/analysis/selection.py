@@ -1,16 +1,19 @@
 """Which files a check looks at: all that were named, or only those that changed or are staged."""
 
 import hashlib
+import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import takewhile
 from pathlib import Path
 
 from np_core.analysis.analyser import Source, read_source
 from np_core.system import git
 from np_core.system.errors import NpError, Unanalysable
-from np_core.system.files import as_paths, find_sources, is_own_source, require_sources
-from np_core.system.text import decode
+from np_core.system.files import as_paths, find_sources, is_cpp, is_own_source, on_disk, require_sources
+from np_core.system.text import counted, decode
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ def select(
     since: str | None = None,
     staged: bool = False,
     for_hook: bool = False,
+    whole_files: bool = False,
 ) -> Selection:
     """A hook is handed files that no one chose, so for it vendored ones do not count even by name."""
     named = as_paths(paths)
@@ -39,8 +43,29 @@ def select(
         sources, wanted = list(map(Source, files)), "given"
     if for_hook:
         sources = [source for source in sources if is_own_source(Path(project_path(source.path)))]
-    warnings = () if sources or for_hook else (f"None of the project's own C++ files is {wanted}.",)
+    warnings = (f"None of the project's own C++ files is {wanted}.",) * (not sources and not for_hook)
+    if sources and (staged or for_hook or since is not None) and not whole_files:
+        sources, warnings = _with_committed(sources, since, may_be_all=not staged and since is None)
     return Selection(tuple(named), tuple(sources), for_hook, warnings)
+
+
+def without_submodules(selection: Selection) -> Selection:
+    """A repository within another is someone else's work, unless it or a file of it was named."""
+    named = {path.resolve() for path in selection.named}
+
+    def submodule_of(file: Path) -> Path | None:
+        line = [file, *file.parents]
+        below_named = list(takewhile(lambda path: path not in named, line))
+        tops = [folder for folder in line[1:] if os.path.lexists(folder / ".git")]
+        return tops[0] if len(tops) > 1 and tops[0] in below_named else None
+
+    found = {source: submodule_of(source.path.resolve()) for source in selection.sources}
+    folders = sorted({relative_path(folder, Path.cwd()) for folder in found.values() if folder})
+    warnings = (
+        f"{folder} is a repository of its own, so it is left alone unless named." for folder in folders
+    )
+    sources = tuple(source for source, folder in found.items() if not folder)
+    return replace(selection, sources=sources, warnings=(*selection.warnings, *warnings))
 
 
 def project_path(file: Path) -> str:
@@ -64,6 +89,44 @@ def _root(path: Path, option: str) -> Path:
 def _committed(root: Path, since: str | None) -> dict[str, git.TreeEntry]:
     commit = git.head_commit(root) if since is None else git.fork_point(root, since)
     return {entry.path: entry for entry in git.tree_entries(root, commit)} if commit else {}
+
+
+def _with_committed(
+    sources: list[Source], since: str | None, may_be_all: bool
+) -> tuple[list[Source], tuple[str, ...]]:
+    """Each with the version to compare it with, if it has one; and warnings."""
+    if (root := git.repository_root(sources[0].path)) is None:
+        return sources, ()
+    before = _committed(root, since or (os.environ.get("PRE_COMMIT_FROM_REF") if may_be_all else None))
+    gone = cache(
+        lambda: [git.blob(root, it) for it in before.values() if is_cpp(Path(it.path)) and _is_gone(root, it)]
+    )
+    compared, unchanged = [], 0
+    for source in sources:
+        entry, content = before.get(relative_path(source.path, root)), source.content or on_disk(source.path)
+        committed = git.blob(root, entry) if entry else _renamed_from(content, gone())
+        unchanged += entry is not None and decode(content) == decode(committed or b"")
+        compared.append(replace(source, committed=committed))
+    if may_be_all and unchanged == len(sources) and "PRE_COMMIT" in os.environ:
+        return sources, ()  # this is no commit, but `pre-commit run --all-files`
+    warning = f"No line of {counted(unchanged, 'file')} has changed. Give --whole-files to go by every line."
+    return compared, (warning,) * bool(unchanged)
+
+
+def _is_gone(root: Path, entry: git.TreeEntry) -> bool:
+    return not entry.is_submodule and not os.path.lexists(root / entry.path)
+
+
+def _renamed_from(content: bytes, gone: list[bytes]) -> bytes | None:
+    """As for git, a new file that shares half its lines with a deleted one is that file."""
+    lines = set(decode(content).split("\n"))
+
+    def likeness(other: bytes) -> float:
+        others = set(decode(other).split("\n"))
+        return len(lines & others) / max(len(lines), len(others))
+
+    nearest = max(gone, key=likeness, default=None)
+    return nearest if nearest is not None and likeness(nearest) >= 0.5 else None
 
 
 def _staged(named: Sequence[Path], since: str | None) -> list[Source]:

@@ -36,6 +36,7 @@ class CompileError:
     file: str | None  # None for the file itself
     line: int
     offset: int
+    option: str = ""  # that switches it on, if it is a warning
 
     @property
     def missing_header(self) -> str | None:
@@ -69,19 +70,27 @@ class Compilation:
             if not _INTRINSICS_HEADER.search(name):
                 message = text_of(library().clang_getDiagnosticSpelling(found))
                 elsewhere = None if os.fsencode(name) == self.name else name
-                errors.append(CompileError(message, elsewhere, line.value, offset.value))
+                option = text_of(library().clang_getDiagnosticOption(found, None))
+                errors.append(CompileError(message, elsewhere, line.value, offset.value, option))
         return errors
 
 
-def errors_in_full(content: bytes, path: Path, flags: Flags, with_warnings: bool) -> list[CompileError]:
-    """As a compiler would find them: with the file's own includes, and its templates instantiated."""
-    flags += Flags(_USUAL_WARNINGS * with_warnings)
-    least = cindex.Diagnostic.Warning if with_warnings else cindex.Diagnostic.Error
-    return compile_text(decode(content) + "\n", path, flags, False, 0).errors(least)
+def compile_in_full(text: str, path: Path, flags: Flags, precompiled: bool) -> Compilation:
+    """As a compiler would: it expands the macros itself, instantiates templates, and warns."""
+    compilation = compile_text(text + "\n", path, flags, precompiled, 0, True, _USUAL_WARNINGS)
+    if any(error.is_about_a_constant for error in compilation.errors()):
+        return compile_text(text + "\n", path, flags, precompiled, 0, False, _USUAL_WARNINGS)
+    return compilation
 
 
 def compile_text(
-    text: str, path: Path, flags: Flags, precompiled: bool, options: int = _INCOMPLETE, hurried: bool = False
+    text: str,
+    path: Path,
+    flags: Flags,
+    precompiled: bool,
+    options: int = _INCOMPLETE,
+    hurried: bool = False,
+    warnings: tuple[str, ...] = (),
 ) -> Compilation:
     """`hurried` gives up early on constant expressions, which is an error only where one is required."""
     library()
@@ -93,7 +102,7 @@ def compile_text(
             # It was validated when this process first asked for it, and holds every standard header.
             arguments += ["-include-pch", str(header), "-Xclang", "-fno-validate-pch"]
             text = _INCLUDE_LINE.sub(_blank_if_standard, text)
-    arguments += [_FEW_STEPS] * hurried
+    arguments += [*warnings, *[_FEW_STEPS] * hurried]
     name = os.fsencode(path.absolute())
     try:
         with _no_temporary_folder():

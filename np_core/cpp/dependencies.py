@@ -10,6 +10,7 @@ from stat import S_ISREG
 from typing import NamedTuple
 
 from np_core.cpp.flags import Flags
+from np_core.cpp.headers import is_standard_header
 from np_core.cpp.toolchain import find_toolchain
 from np_core.system.cache import Stamp, digest, stamp
 from np_core.system.files import MAX_BYTES, on_disk
@@ -57,6 +58,19 @@ class Dependencies:
         except _Untraceable:
             return None
 
+    def own_headers(self, content: bytes, path: Path, flags: Flags) -> tuple[list[Path], bool]:
+        """Those outside the system's folders, under any condition; and whether all were found."""
+        try:
+            headers = self._headers(content, path, flags)
+            own = [it for it in headers if not it.folder.startswith(self._system)]
+            # A project's headers name other platforms' too, which know nothing of the project.
+            wanted = [*_includes(content), *(name for it in own for name in _quoted_includes(it))]
+        except _Untraceable:
+            return [], False
+        found = {header.name for header in headers}
+        is_complete = all(Path(name).name in found or is_standard_header(name) for name in wanted)
+        return [Path(it.folder, it.name) for it in own], is_complete
+
     def _headers(self, content: bytes, path: Path, flags: Flags) -> list[_Header]:
         """Every file that an include might mean, under any condition, so a new one is noticed too."""
         folders = [
@@ -84,6 +98,11 @@ def _includes_of(header: _Header) -> tuple[str, ...]:
     if header.stamp.size > MAX_BYTES:
         raise _Untraceable
     return _includes(on_disk(Path(header.folder, header.name)))
+
+
+def _quoted_includes(header: _Header) -> list[str]:
+    text = decode(on_disk(Path(header.folder, header.name)))
+    return [quoted for _, quoted in _NAMED.findall(text) if quoted]
 
 
 def _includes(content: bytes) -> tuple[str, ...]:

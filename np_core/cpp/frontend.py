@@ -32,15 +32,10 @@ def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) 
     if "\0" in text:
         raise Unanalysable("it is binary, not text")
     written = lex(text)
-    first_flags = flags if flags.standard else _DEFAULT_STANDARD + flags
+    first_flags = attempts(flags)[0][0]
     tokens = preprocess(written, lambda lines: probe_directives(lines, path, first_flags), is_header(path))
     source, offsets = _lay_out(tokens)
-    attempts = [(first_flags, True)]
-    if not flags.standard:
-        attempts += [(standard + flags, True) for standard in _OTHER_STANDARDS]
-    # The precompiled header holds more than the file asked for, which may clash with its names.
-    attempts.append((first_flags, False))
-    tried = attempts if attempt is None else attempts[attempt : attempt + 1]
+    tried = attempts(flags) if attempt is None else attempts(flags)[attempt : attempt + 1]
     compilation, errors, best = _best_compilation(source, path, tried)
     root = Kind.HEADER if is_header(path) else Kind.SOURCE
     annotations = annotate(compilation, tokens, offsets) if tokens else Annotations()
@@ -56,6 +51,13 @@ def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) 
     return Parsed(text, written, tree, problem, has_library, len(errors), attempt or best)
 
 
+def attempts(flags: Flags) -> list[tuple[Flags, bool]]:
+    """The ways to compile a file, in order: each with its flags, and whether on the precompiled header."""
+    each = [flags] if flags.standard else [it + flags for it in (_DEFAULT_STANDARD, *_OTHER_STANDARDS)]
+    # The precompiled header holds more than the file asked for, which may clash with its names.
+    return [*((it, True) for it in each), (each[0], False)]
+
+
 def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
     parts, offsets, directive = [], [len(PROLOGUE)], Kind.DIRECTIVE
     for token in tokens:
@@ -69,10 +71,10 @@ def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
 
 
 def _best_compilation(
-    source: str, path: Path, attempts: list[tuple[Flags, bool]]
+    source: str, path: Path, tried: list[tuple[Flags, bool]]
 ) -> tuple[Compilation, list[CompileError], int]:
     results = []
-    for number, (flags, precompiled) in enumerate(attempts):
+    for number, (flags, precompiled) in enumerate(tried):
         compilation = compile_text(source, path, flags, precompiled, hurried=precompiled)
         errors = compilation.errors()
         if precompiled and any(error.is_about_a_constant for error in errors):

@@ -4,7 +4,7 @@ The stock wrappers cost several times the call itself, and raise on cursor kinds
 """
 
 import ctypes
-from ctypes import POINTER, c_char_p, c_int, c_longlong, c_uint, c_void_p
+from ctypes import POINTER, c_char_p, c_double, c_int, c_longlong, c_uint, c_void_p
 from functools import cache
 from typing import Any
 
@@ -41,26 +41,41 @@ def _prototypes() -> dict[str, tuple[Any, ...]]:
         "disposeSourceRangeList": (None, POINTER(_Ranges)),
         "disposeString": (None, _String),
         "disposeOverriddenCursors": (None, POINTER(cursor)),
+        "Cursor_Evaluate": (c_void_p, cursor),
+        "Cursor_getStorageClass": (c_int, cursor),
+        "Cursor_hasAttrs": (c_uint, cursor),
+        "EvalResult_dispose": (None, c_void_p),
+        "EvalResult_getAsDouble": (c_double, c_void_p),
+        "EvalResult_getAsLongLong": (c_longlong, c_void_p),
+        "EvalResult_getKind": (c_int, c_void_p),
         "getArgType": (type_, type_, c_uint),
         "getArrayElementType": (type_, type_),
         "getArraySize": (c_longlong, type_),
+        "getBinaryOperatorKindSpelling": (_String, c_int),
         "getCanonicalCursor": (cursor, cursor),
         "getCanonicalType": (type_, type_),
         "getClangVersion": (_String,),
         "getCString": (c_char_p, _String),
+        "getCursorBinaryOperatorKind": (c_int, cursor),
         "getCursorDefinition": (cursor, cursor),
         "getCursorExtent": (cindex.SourceRange, cursor),
         "getCursorLinkage": (c_int, cursor),
         "getCursorLocation": (location, cursor),
+        "getCursorPrettyPrinted": (_String, cursor, c_void_p),
         "getCursorReferenced": (cursor, cursor),
+        "getCursorSemanticParent": (cursor, cursor),
         "getCursorSpelling": (_String, cursor),
         "getCursorUSR": (_String, cursor),
         "getCursorType": (type_, cursor),
+        "getCursorUnaryOperatorKind": (c_int, cursor),
+        "getDiagnosticOption": (_String, cindex.Diagnostic, c_void_p),
         "getDiagnosticSpelling": (_String, cindex.Diagnostic),
+        "getExpansionLocation": (None, location, POINTER(c_void_p), c_void_p, c_void_p, POINTER(c_uint)),
         "getFileName": (_String, c_void_p),
         "getInclusions": (None, cindex.TranslationUnit, INCLUSION_VISITOR, c_void_p),
         "getFileLocation": (None, location, POINTER(c_void_p), c_void_p, c_void_p, POINTER(c_uint)),
         "getNumArgTypes": (c_int, type_),
+        "getNumOverloadedDecls": (c_uint, cursor),
         "getOverloadedDecl": (cursor, cursor, c_uint),
         "getOverriddenCursors": (None, cursor, POINTER(POINTER(cursor)), POINTER(c_uint)),
         "getPointeeType": (type_, type_),
@@ -70,6 +85,7 @@ def _prototypes() -> dict[str, tuple[Any, ...]]:
         "getSkippedRanges": (POINTER(_Ranges), cindex.TranslationUnit, cindex.File),
         "getSpecializedCursorTemplate": (cursor, cursor),
         "getTypeSpelling": (_String, type_),
+        "getUnaryOperatorKindSpelling": (_String, c_int),
         "getUnqualifiedType": (type_, type_),
         "isConstQualifiedType": (c_uint, type_),
         "Location_isInSystemHeader": (c_int, location),

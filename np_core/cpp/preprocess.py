@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from np_core.cpp.headers import included_name, is_standard_include
+from np_core.cpp.headers import included_name, is_standard_header, is_standard_include
 from np_core.cpp.lexer import Token, starts_line
 from np_core.cpp.literals import characters, is_plain_string, string_literal
 from np_core.cpp.macros import Macros
 from np_core.cpp.printer import join_tokens
 from np_core.cpp.tree import Kind
 
-_CONDITIONALS = frozenset({"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"})
+CONDITIONALS = frozenset({"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"})
 _CONFIGURES_SYSTEM_HEADERS = re.compile(
     r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|__STDC_\w+|_FILE_OFFSET_BITS|BOOST_\w+|CATCH_CONFIG_\w+"
 )
@@ -46,8 +46,31 @@ class Directive:
     def written(self) -> str:
         return "#" + "".join(" " + token.text if token.gap else token.text for token in self.line[1:]).strip()
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.line[0].start, self.line[-1].end
+
+    @property
+    def parameters(self) -> list[str] | None:
+        """Of a `#define`; None if it takes no arguments."""
+        rest = self.line[3:]
+        texts = [token.text for token in rest]
+        if not rest or texts[0] != "(" or rest[0].gap.replace("\\\n", "") or ")" not in texts:
+            return None
+        return [text for text in texts[1 : texts.index(")")] if text != ","]
+
+    @property
+    def body(self) -> list[Token]:
+        """Of a `#define`."""
+        texts = [token.text for token in self.line]
+        return self.line[3 if self.parameters is None else texts.index(")") + 1 :]
+
+    @property
+    def standard_header(self) -> str | None:
+        return _standard_header("".join(token.text for token in self.line))
+
     def as_token(self, text: str) -> Token:
-        return Token(text, Kind.DIRECTIVE, self.line[0].start, self.line[-1].end, "\n")
+        return Token(text, Kind.DIRECTIVE, *self.span, "\n")
 
 
 def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_header: bool) -> list[Token]:
@@ -59,7 +82,7 @@ def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_head
     output: list[Token] = []
     active = True
     for number, directive in enumerate(directives):
-        if directive.name in _CONDITIONALS:
+        if directive.name in CONDITIONALS:
             active = number not in found.skipped_after
         elif active:
             output += macros.expand(code)
@@ -98,14 +121,14 @@ def split_directives(tokens: list[Token]) -> tuple[list[Token], list[Directive]]
 
 def _needs_probe(directives: list[Directive]) -> bool:
     names = {directive.name for directive in directives}
-    return bool(names & _CONDITIONALS) or (
+    return bool(names & CONDITIONALS) or (
         "define" in names
         and any(item.name == "include" and not is_standard_include(item.written) for item in directives)
     )
 
 
 def _for_probe(directive: Directive) -> str:
-    relevant = directive.name in _CONDITIONALS or directive.name in ("define", "undef", "include")
+    relevant = directive.name in CONDITIONALS or directive.name in ("define", "undef", "include")
     return directive.written.replace("\n", " ") if relevant else ""
 
 
@@ -117,6 +140,28 @@ def include_guard(directives: list[Directive]) -> Directive | None:
     return definition if is_guard and len(definition.line) == 3 else None
 
 
+def conditionals(directives: list[Directive]) -> list[list[Directive]]:
+    """The lines of each outermost conditional, from its `#if` to its `#endif`."""
+    found: list[list[Directive]] = []
+    depth = 0
+    for line in directives:
+        if line.name.startswith("if"):
+            found += [[]] * (depth == 0)
+            depth += 1
+        if depth:
+            found[-1].append(line)
+            depth -= line.name == "endif"
+    return found
+
+
+def unguarded(directives: list[Directive]) -> list[Directive]:
+    """A header's, less the three of its include guard."""
+    inner = directives[2:-1]
+    nested = {id(line) for lines in conditionals(inner) for line in lines}
+    is_whole = all(id(line) in nested for line in inner if line.name in CONDITIONALS)
+    return inner if include_guard(directives) and is_whole else directives
+
+
 def _apply(directive: Directive, macros: Macros) -> str | None:
     """Carry out an active directive, and return it in one layout."""
     operands = directive.line[2:]
@@ -125,10 +170,8 @@ def _apply(directive: Directive, macros: Macros) -> str | None:
     if directive.name in ("include", "include_next", "import"):
         operands = macros.expand(operands) if operands[0].kind is Kind.WORD else operands
         text = f"#{directive.name} " + "".join(token.text for token in operands)
-        # `"vector"` finds the same standard header as `<vector>`, but `"math.h"` may be the project's.
-        name = included_name(text) or ""
-        quoted_standard = is_standard_include(f"#include <{name}>") and ("/" in name or "." not in name)
-        return f"#include <{name}>" if quoted_standard else text
+        header = _standard_header(text)
+        return f"#include <{header}>" if header else text
     texts = [token.text for token in operands]
     if directive.name == "undef":
         macros.undefine(directive.operand)
@@ -137,6 +180,14 @@ def _apply(directive: Directive, macros: Macros) -> str | None:
         if len(operands) > 1 and operands[1].gap:
             return f"#define {texts[0]} {join_tokens(texts[1:])}"
     return f"#{directive.name} {join_tokens(texts)}"
+
+
+def _standard_header(line: str) -> str | None:
+    """`"vector"` finds the same standard header as `<vector>`, but `"math.h"` may be the project's."""
+    name = included_name(line) or ""
+    return (
+        name if is_standard_header(name) and (line.endswith(">") or "/" in name or "." not in name) else None
+    )
 
 
 def _joined(left: str, right: str) -> str | None:

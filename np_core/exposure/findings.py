@@ -12,6 +12,7 @@ from np_core.analysis.analyser import Analysis
 from np_core.corpus.authors import YOU
 from np_core.exposure.commonness import Commonness, Usage
 from np_core.exposure.fix_choice import fix_request_for
+from np_core.exposure.hiding.plan import CHOICES, Hiding
 from np_core.exposure.viewer import Viewer
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY, OWN_NAME, own_name_marks
@@ -22,7 +23,10 @@ from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model, Prediction
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
+from np_core.system.diffs import ChangedLines
 from np_core.system.text import counted, position
+
+DRIFT = 1  # points of exposure; any edit moves the score a little
 
 _LEAST_POINTS = 0.5
 _MOST_OF_A_RULE = 3
@@ -113,8 +117,25 @@ class Assessment:
             if request and (unsafe or _safety(request) == "safe")
         ]
 
-    def strongest(self) -> list[LocatedFinding]:
-        """Names and addresses first. The count is the viewer's, and no one rule may fill it."""
+    def hiding(self, until: float | None, is_counted: bool) -> Hiding:
+        """`is_counted` says that the model's counts include this very file."""
+        shown = {sighting.key for sighting in self._survey.sightings}
+        # A program that is tidied may come to look like library code, which must not turn the choices round.
+        crowd = replace(self._commonness, is_library=not self._analysis.is_program)
+        usages = {key: crowd.of(key) or crowd.in_crowd(key) for key in {*shown, *CHOICES}}
+        own = {
+            key: max(it.own - (is_counted and key in shown), 0) / max(it.own_files - is_counted, 1)
+            for key, it in usages.items()
+            if it.own
+        }
+        others = {key: it.others for key, it in usages.items()}
+        return Hiding(self._commonness.is_library, others, own, self._names, self._viewer.ignore, until)
+
+    def strongest(self, lines: ChangedLines | None = None) -> list[LocatedFinding]:
+        """Names and addresses first. The count is the viewer's, and no one rule may fill it.
+
+        With `lines`, only the places on those lines count.
+        """
         sightings = self._sightings()
         usages = [self._commonness.of(sighting.key) for sighting in sightings]
         points = self._points(usages) if self._scorers else None
@@ -131,12 +152,20 @@ class Assessment:
                 (usage := usages[number]) and usage.is_rare and usage.is_habit and strengths[number] >= least
             )
             is_due = rule == IDENTITY.id or (matters and counts[rule] < _MOST_OF_A_RULE)
-            if is_due and self._is_heard(sighting) and len(shown) < self._viewer.max_findings:
+            is_due = is_due and self._is_heard(sighting)
+            if is_due and lines is not None:
+                sighting = replace(
+                    sighting, spans=tuple(span for span in sighting.spans if lines.touch(*span))
+                )
+            if is_due and sighting.spans and len(shown) < self._viewer.max_findings:
                 counts[rule] += 1
                 shown.append(
                     self._shown(sighting, usages[number], None if points is None else points[number])
                 )
         return shown
+
+    def places_of(self, key: Key) -> int:
+        return sum(len(sighting.spans) for sighting in self._sightings() if sighting.key == key)
 
     def _fix_request(self, sighting: Sighting) -> FixRequest | None:
         if not sighting.is_fixable:

@@ -38,7 +38,8 @@ def fix_request_for(
     elif remedy.alternatives:
         better = [other for other in remedy.alternatives if share(other) > share(key)]
     else:
-        return FixRequest(key) if share(key) < 0.5 else None
+        # With a model, the fix is weighed once it is made.
+        return FixRequest(key) if commonness.model or share(key) < 0.5 else None
     toward = tuple(other.variant for other in sorted(better, key=share, reverse=True))
     return FixRequest(key, toward) if toward else None
 

@@ -4,37 +4,44 @@ import os
 import shutil
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
-from np_core.analysis.analyser import AnalysisTask, Source, Status, Wanted, analyse_task, read_source
-from np_core.analysis.selection import Selection, select
+from np_core.analysis.analyser import (
+    Analysis,
+    AnalysisTask,
+    Source,
+    Status,
+    Wanted,
+    analyse_task,
+    read_source,
+)
+from np_core.analysis.selection import Selection, select, without_submodules
 from np_core.analysis.settings import Settings
 from np_core.cpp.flags import Flags
-from np_core.exposure.findings import Assessment, Exposure
-from np_core.exposure.patching import FixTask, apply_fixes
+from np_core.exposure.findings import Assessment, Exposure, Finding
+from np_core.exposure.gauge import Gauge
+from np_core.exposure.neighbours import NeighbourFinder
+from np_core.exposure.revising import FixTask, Revision, revise
+from np_core.exposure.steps import FixLeft, FixMade, Step, merged
 from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
-from np_core.habits.catalog import HABITS
 from np_core.habits.habit import FixRequest
 from np_core.model.model import Model
+from np_core.rewrite.forms import Form
 from np_core.system.atomic import replacing
-from np_core.system.diffs import exact_patch
-from np_core.system.errors import Unanalysable
+from np_core.system.diffs import ChangedLines, exact_patch
+from np_core.system.errors import NpError, Unanalysable
 from np_core.system.progress import Progress
-from np_core.system.text import decode, printable
+from np_core.system.text import decode
 from np_core.system.workers import Call, isolated
 from np_core.training.model_source import model_for
 
+_Result = TypeVar("_Result")
+
 _MAX_ROUNDS = 20
 _NO_MODEL_FOR_HOOK = "Without a model the hook edits nothing. Run np-cli fix to go by the background."
-
-
-@dataclass(frozen=True)
-class FixMade:
-    rule: str
-    habit: str
-    description: str
-    safety: str
+_NO_MODEL_FOR_LIMIT = "--until needs an exposure to go by. Give --mine with your other files."
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,9 @@ class FileFix:
     original: str | None = None
     text: str | None = None
     patch: str = ""
+    not_fixed: tuple[FixLeft, ...] = ()
+    comments_deleted: int = 0
+    findings: tuple[Finding, ...] = ()  # those that are left
 
 
 @dataclass(frozen=True)
@@ -56,41 +66,63 @@ class Fixes:
     warnings: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Reach:
+    """How far a fix goes."""
+
+    unsafe: bool = False
+    hide: bool = False
+    until: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.until is not None and not (self.hide and 0 <= self.until <= 100):
+            raise NpError("--until takes an exposure from 0 to 100, and goes with --hide.")
+
+
 def fix(
     paths: Iterable[Path | str] | Path | str,
     *,
     model: Model | None = None,
     unsafe: bool = False,
+    hide: bool = False,
+    until: float | None = None,
     write: bool = True,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Fixes:
-    """Make the safe fixes, and with `unsafe` the lossy ones. Each file is replaced whole or not at all."""
-    return fix_selected(select(paths), model, unsafe, write, settings or Settings(), progress)
+    """Make the safe fixes, and with `unsafe` the lossy ones. Each file is replaced whole or not at all.
+
+    `hide` also changes layout and names and deletes comments, and stops at an exposure of `until`.
+    """
+    reach = Reach(unsafe, hide, until)
+    return fix_selected(select(paths), model, reach, write, settings or Settings(), progress)
 
 
 def fix_selected(
     selection: Selection,
     model: Model | None,
-    unsafe: bool,
+    reach: Reach,
     write: bool,
     settings: Settings,
     progress: Progress | None,
 ) -> Fixes:
     check_ignored(settings)
-    named, files = selection.named, [source.path for source in selection.sources]
+    selection = without_submodules(selection)
+    named, sources = selection.named, selection.sources
     chosen = model_for(selection, settings, progress, model)
-    if selection.for_hook and files and chosen.model is None:
+    if selection.for_hook and sources and chosen.model is None:
         return Fixes((), (*chosen.warnings, _NO_MODEL_FOR_HOOK))
-    finder, workers = settings.flag_finder(), max(min(settings.workers, len(files)), 1)
-    flags = [finder.flags_for(file) for file in files]
+    if reach.until is not None and sources and chosen.model is None:
+        raise NpError(_NO_MODEL_FOR_LIMIT)
+    finder, workers = settings.flag_finder(), max(min(settings.workers, len(sources)), 1)
+    flags = [finder.flags_for(source.path) for source in sources]
     results = []
     with ThreadPoolExecutor(workers) as threads, isolated(settings.timeout, workers) as call:
-        fixer = Fixer(call, chosen.model, find_viewer(named[0], chosen.model, settings), unsafe)
-        for result in threads.map(lambda file, own: fixer.fix_file(file, own, write), files, flags):
+        fixer = Fixer(call, chosen.model, find_viewer(named[0], chosen.model, settings), reach)
+        for result in threads.map(lambda source, own: fixer.fix_file(source, own, write), sources, flags):
             results.append(result)
             if progress:
-                progress("Fixing", len(results), len(files))
+                progress("Fixing", len(results), len(sources))
     return Fixes(tuple(results), selection.warnings + chosen.warnings)
 
 
@@ -99,59 +131,111 @@ class Fixer:
     call: Call
     model: Model | None
     viewer: Viewer
-    unsafe: bool = False
+    reach: Reach = field(default_factory=Reach)
+    neighbours: NeighbourFinder = field(default_factory=NeighbourFinder)
 
-    def fix_file(self, path: Path, flags: Flags, write: bool) -> FileFix:
+    def fix_file(self, source: Source, flags: Flags, write: bool) -> FileFix:
         try:
-            original = read_source(path)
-            result, content = self.fix_content(path, original, flags)
+            original = read_source(source.path)
+            if source.content is not None and decode(source.content) != decode(original):
+                raise Unanalysable("it has changes that are not staged")
+            result, content = self.fix_content(replace(source, content=original), flags)
             if write and content != original:
-                _replace(path, original, content)
+                _replace(source.path, original, content)
         except Unanalysable as reason:
-            return FileFix(path.as_posix(), Status.SKIPPED, str(reason))
+            return FileFix(source.path.as_posix(), Status.SKIPPED, str(reason))
         return result
 
-    def fix_content(self, path: Path, original: bytes, flags: Flags) -> tuple[FileFix, bytes]:
-        """Goes on until nothing is left to fix, even if the fixes bring another author to the front."""
-        content, made = original, list[FixRequest]()
+    def fix_content(
+        self, source: Source, flags: Flags, only: FixRequest | None = None, analysis: Analysis | None = None
+    ) -> tuple[FileFix, bytes]:
+        """Goes on until nothing is left to fix. Hiding takes only a name for `only`."""
+        name, original = source.path.as_posix(), source.content or b""
         wanted = replace(self.model.card.wanted if self.model else Wanted(), findings=True)
-        before, fold = None, None
+        analysis = analysis or _value(self.call(analyse_task, AnalysisTask(source, flags, wanted)))
+        prediction = self.model.predict(analysis) if self.model else None
+        first = Assessment(analysis, self.model, prediction, self.viewer)
+        before, fold = first.exposure, prediction.scorer if prediction else None
+        if analysis.status is Status.PARTIAL:
+            reason = f"a fix cannot be checked while it has errors ({analysis.reason})"
+            return FileFix(name, Status.PARTIAL, reason, (), before, before), original
+        is_counted = bool(prediction and prediction.seen_in_training)
+        hiding = first.hiding(self.reach.until if before else None, is_counted) if self.reach.hide else None
+        if hiding and only:
+            hiding = replace(hiding, only_name=only.key.variant)
+        task = FixTask(
+            source.path,
+            original,
+            flags,
+            self.neighbours.of(source.path, original, self.reach.hide),
+            hiding=hiding,
+            attempt=analysis.attempt,
+            committed=None if source.committed is None else decode(source.committed),
+            gauge=self._gauge(before, fold),
+            wanted=wanted,
+        )
+        revisions, analysis = self._revisions(task, analysis, fold, only)
+        content = revisions[-1].content if revisions else original
+        # The scorer that was fair to the original must judge the result too.
+        last = self._assess(
+            analysis, fold, replace(self.viewer, author=before.author) if before else self.viewer
+        )
+        after = before and last.exposure and replace(last.exposure, is_user=before.is_user)
+        return FileFix(
+            name,
+            Status.OK,
+            None,
+            merged(made for revision in revisions for made in revision.made),
+            before,
+            after,
+            decode(original),
+            decode(content),
+            exact_patch(name, original, content),
+            revisions[-1].left if revisions else (),
+            sum(revision.comments_deleted for revision in revisions),
+            tuple(shown.finding for shown in last.strongest(_changed_lines(source, content))),
+        ), content
+
+    def _revisions(
+        self, task: FixTask, analysis: Analysis, fold: int | None, only: FixRequest | None
+    ) -> tuple[list[Revision], Analysis]:
+        """With the last one's analysis. A fix may bring another habit to light."""
+        revisions: list[Revision] = []
         for _ in range(_MAX_ROUNDS):
-            analysis = self.call(analyse_task, AnalysisTask(Source(path, content), flags, wanted))
-            if isinstance(analysis, Unanalysable):
-                raise analysis
-            prediction = self.model.predict(analysis) if self.model else None
-            assessment = Assessment(analysis, self.model, prediction, self.viewer)
-            if content is original:
-                before, fold = assessment.exposure, prediction.scorer if prediction else None
-            if analysis.status is Status.PARTIAL:
-                reason = f"a fix cannot be checked while it has errors ({analysis.reason})"
-                return FileFix(path.as_posix(), Status.PARTIAL, reason, (), before, before), original
-            patched = self.call(
-                apply_fixes, FixTask(path, content, flags, assessment.fix_requests(self.unsafe))
+            asked = (
+                [only] if only else self._assess(analysis, fold, self.viewer).fix_requests(self.reach.unsafe)
             )
-            if isinstance(patched, Unanalysable):
-                raise patched
-            if not patched.made:
-                break
-            content, made = patched.content, [*made, *patched.made]
-        else:
-            raise Unanalysable(f"its fixes for {made[-1].key.rule} do not settle; this is a bug")
-        after = None
-        if self.model and before:
-            # The scorer that was fair to the original must judge the result too.
-            viewer = replace(self.viewer, author=before.author)
-            found = Assessment(analysis, self.model, self.model.predict(analysis, fold), viewer).exposure
-            after = found and replace(found, is_user=before.is_user)
-        fixes = tuple(dict.fromkeys(map(_described, made)))
-        texts = decode(original), decode(content), exact_patch(printable(path.as_posix()), original, content)
-        return FileFix(path.as_posix(), Status.OK, None, fixes, before, after, *texts), content
+            asked = [it for it in asked if Step.of(it).may_change] if task.hiding else asked
+            is_new = not set(asked) <= set(task.requests) or (task.hiding and not revisions)
+            if not is_new:
+                return revisions, analysis
+            reading = task.gauge.weigh(analysis.features) if task.gauge else None
+            task = replace(task, requests=asked, reading=reading)
+            revisions.append(revision := _value(self.call(revise, task)))
+            task, analysis = replace(task, content=revision.content), revision.analysis or analysis
+        raise Unanalysable("its fixes do not settle; this is a bug")
+
+    def _assess(self, analysis: Analysis, fold: int | None, viewer: Viewer) -> Assessment:
+        prediction = self.model.predict(analysis, fold) if self.model else None
+        return Assessment(analysis, self.model, prediction, viewer)
+
+    def _gauge(self, exposure: Exposure | None, fold: int | None) -> Gauge | None:
+        """`strict` is slow, and no safe fix moves it."""
+        if not (self.model and exposure) or fold is None:
+            return None
+        quick = [form for form in exposure.views if form is not Form.STRICT]
+        forms = quick if quick and self.reach.until is None and not self.reach.unsafe else exposure.views
+        return Gauge.of(self.model, fold, exposure.author, forms)
 
 
-def _described(request: FixRequest) -> FixMade:
-    habit = HABITS[request.key.rule]
-    assert habit.remedy
-    return FixMade(habit.id, habit.title(request.key.variant), habit.remedy.description, habit.remedy.safety)
+def _changed_lines(source: Source, content: bytes) -> ChangedLines | None:
+    return None if source.committed is None else ChangedLines(decode(source.committed), decode(content))
+
+
+def _value(result: _Result | Unanalysable) -> _Result:
+    if isinstance(result, Unanalysable):
+        raise result
+    return result
 
 
 def _replace(path: Path, original: bytes, content: bytes) -> None:

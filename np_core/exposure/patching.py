@@ -1,133 +1,130 @@
-"""Makes fixes and checks each one. It parses, so it runs in a worker."""
+"""Makes one stage of a fix: as many of its patches as pass a check."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from np_core.analysis.analyser import Source, explained_failures, parse_here
-from np_core.cpp.flags import Flags
 from np_core.cpp.tree import Kind, Node
-from np_core.habits.catalog import HABITS
+from np_core.exposure.checks.checker import Checker, textual_objection
+from np_core.exposure.steps import Stage, Step
+from np_core.habits.alignment import realignments
 from np_core.habits.changes import changed, overlap
-from np_core.habits.habit import Change, FixRequest, Patch, Remedy
-from np_core.habits.subject import Subject
+from np_core.habits.draft import Draft
+from np_core.habits.habit import Change, Patch, Refusal
+from np_core.habits.parentheses import needless_parentheses
 from np_core.rewrite.edits.edit import apply_edits
+from np_core.system.diffs import ChangedLines
 from np_core.system.errors import Unanalysable
 
-_MAX_STEPS = 1_000
-_QUOTED = re.compile("'[^']*'")  # names, which a fix may change
-_KNOW_THEIR_PLACE = ("__LINE__", "source_location", "__builtin_LINE")
+_MAX_BATCHES = 1_000
+_DRAFTS_KEPT = 16
+_OLD_LINES = "it would edit lines that were not changed; --whole-files allows that"
+
+_Offers = list[tuple[Step, Patch]]
 
 
-@dataclass(frozen=True)
-class FixTask:
-    path: Path
-    content: bytes
-    flags: Flags
-    fix_requests: Sequence[FixRequest]
-    is_preview: bool = False  # leaves out the full parse; the result must not reach a file
+@dataclass
+class Outcome:
+    draft: Draft
+    made: defaultdict[Step, list[str]] = field(default_factory=lambda: defaultdict(list))
+    refused: defaultdict[Step, list[Refusal]] = field(default_factory=lambda: defaultdict(list))
 
 
-@dataclass(frozen=True)
-class Patched:
-    content: bytes
-    made: tuple[FixRequest, ...]
+class Patcher:
+    def __init__(self, original: Draft, checker: Checker, committed: str | None) -> None:
+        """With `committed`, only the lines that differ from that text may be edited."""
+        self._checker, self._committed = checker, committed
+        self._draft = lru_cache(_DRAFTS_KEPT)(lambda content: Draft(content, original.place))
+        self._failed: dict[tuple[Step, str], str] = {}
 
+    def make(self, stage: Stage, draft: Draft, is_careful: bool) -> Outcome:
+        """Unless it `is_careful`, the caller must check the result."""
+        outcome = Outcome(draft)
+        self._exhaust(lambda it: self._offers(stage, it), outcome, is_careful)
+        if outcome.made and stage[0].rule == "macro":
+            tidying = replace(stage[0], patches=_parentheses_since(draft))
+            self._exhaust(lambda it: self._offers([tidying], it), tidy := Outcome(outcome.draft), is_careful)
+            outcome.draft = tidy.draft
+        return outcome
 
-def apply_fixes(order: FixTask) -> Patched:
-    with explained_failures():
-        patcher = _Patcher(order)
-        # A full parse takes many times a quick one, so the first try has just one, of the result.
-        result = patcher.run(each_in_full=False)
-        if order.is_preview or not result.made or patcher.compiles(result.content):
-            return result
-        return patcher.run(each_in_full=True)
-
-
-class _Patcher:
-    def __init__(self, order: FixTask) -> None:
-        self._order = order
-        self._original = Subject(parse_here(Source(order.path, order.content), order.flags))
-        if problem := self._original.parsed.problem:
-            raise Unanalysable(f"a fix cannot be checked while it has errors ({problem})")
-        self._errors: dict[bytes, Counter[str]] = {}
-        # A project's build may well turn warnings into errors.
-        lines = (line.text for line in self._original.tree.find(Kind.DIRECTIVE))
-        has_own_headers = any(line.startswith('#include "') for line in lines)
-        self._minds_warnings = has_own_headers or not self._original.program.is_whole
-
-    def run(self, each_in_full: bool) -> Patched:
-        content, subject, made = self._order.content, self._original, []
-        for request in self._order.fix_requests:
-            remedy = HABITS[request.key.rule].remedy
-            assert remedy, "only a habit with a remedy is wished away"
-            in_full = (each_in_full or remedy.needs_full_parse) and not self._order.is_preview
-            before = content
-            content, subject = self._make(request, remedy, in_full, content, subject)
-            made += [request] * (content != before)
-        return Patched(content, tuple(made))
-
-    def _make(
-        self, request: FixRequest, remedy: Remedy, in_full: bool, content: bytes, subject: Subject
-    ) -> tuple[bytes, Subject]:
+    def _exhaust(self, offers: Callable[[Outcome], _Offers], outcome: Outcome, is_careful: bool) -> None:
         """Patches are tried together; if that fails, half as many, down to the one that is at fault."""
-        failed: set[str] = set()
-        most = _MAX_STEPS
-        for _ in range(_MAX_STEPS):
-            patches = _apart(
-                [patch for patch in remedy.patches(subject, request) if patch.name not in failed]
-            )[:most]
-            if not patches:
-                return content, subject
-            new = changed(content, [change for patch in patches for change in patch.changes])
-            result = self._checked(new, subject, patches, remedy) if new != content else None
-            if result and (not in_full or self.compiles(new)):
-                content, subject, most = new, result, _MAX_STEPS
-            elif len(patches) == 1:
-                failed.add(patches[0].name)
-                most = _MAX_STEPS
+        most = _MAX_BATCHES
+        for _ in range(_MAX_BATCHES):
+            if not (batch := _apart(offers(outcome))[:most]):
+                return
+            old = outcome.draft
+            changes = [change for _, patch in batch for change in patch.changes]
+            changes += realignments(old, changes)
+            new = self._draft(changed(old.content, changes, keeps_blank_lines=self._committed is not None))
+            if not (reason := self._objection(old, new, batch, is_careful)):
+                outcome.draft, most = new, _MAX_BATCHES
+                for step, patch in batch:
+                    outcome.made[step].append(patch.shown)
+            elif len(batch) == 1:
+                self._failed[batch[0][0], batch[0][1].name], most = reason, _MAX_BATCHES
             else:
-                most = len(patches) // 2
-        raise Unanalysable(f"the fix for {request.key.rule} does not settle on it; this is a bug")
+                most = len(batch) // 2
+        raise Unanalysable(f"the fix for {batch[0][0].rule} does not settle on it; this is a bug")
 
-    def _checked(self, content: bytes, old: Subject, patches: list[Patch], remedy: Remedy) -> Subject | None:
-        source = Source(self._order.path, content, self._original.parsed.attempt)
-        new = Subject(parse_here(source, self._order.flags))
-        meant = apply_edits(old.tree, [patch.edit for patch in patches])[0]
-        keeps_comments = [token.text for token in new.comments] == [token.text for token in old.comments]
-        moves_lines = new.text.count("\n") != old.text.count("\n") and old.tree.contains(*_KNOW_THEIR_PLACE)
-        is_sound = not new.parsed.errors and _code(new.tree) == _code(meant) and not moves_lines
-        return new if is_sound and (keeps_comments or remedy.edits_comments) else None
+    def _offers(self, stage: Stage, outcome: Outcome) -> _Offers:
+        draft, offers = outcome.draft, []
+        lines = None if self._committed is None else ChangedLines(self._committed, draft.text)
+        for step in stage:
+            outcome.refused[step] = []
+            for patch in step.patches(draft):
+                if isinstance(patch, Refusal):
+                    outcome.refused[step].append(patch)
+                elif reason := self._failed.get((step, patch.name)) or _out_of_reach(
+                    draft, step, patch, lines
+                ):
+                    outcome.refused[step].append(Refusal(patch.shown, reason))
+                else:
+                    offers.append((step, patch))
+        return offers
 
-    def compiles(self, content: bytes) -> bool:
-        """Whether a full parse finds no error that the original lacks."""
-        return not self._errors_in(content) or self._errors_in(content) <= self._original_errors
-
-    @cached_property
-    def _original_errors(self) -> Counter[str]:
-        return self._errors_in(self._order.content)
-
-    def _errors_in(self, content: bytes) -> Counter[str]:
-        from np_core.cpp.compiler import errors_in_full  # only workers load libclang
-
-        if content not in self._errors:
-            standard = Flags((f"-std={self._original.tree.type.spelling}",))
-            found = errors_in_full(
-                content, self._order.path, self._order.flags + standard, self._minds_warnings
-            )
-            self._errors[content] = Counter(_QUOTED.sub("", error.message) for error in found)
-        return self._errors[content]
+    def _objection(self, old: Draft, new: Draft, batch: _Offers, is_careful: bool) -> str | None:
+        step = batch[0][0]
+        if new.content == old.content:
+            return "it would change nothing"
+        if not step.edits_comments and [it.text for it in new.comments] != [it.text for it in old.comments]:
+            return "it would lose a comment"
+        if step.may_change:
+            meant = apply_edits(old.tree, [patch.edit for _, patch in batch])[0]
+            is_as_meant = not new.parsed.errors and _code(new.tree) == _code(meant)
+            return self._checker.objection(old, new, may_differ=True) if is_as_meant else "a macro hides it"
+        if len(new.written) - len(new.styled) < len(old.written) - len(old.styled):
+            return "it would lose a licence"
+        return self._checker.objection(old, new) if is_careful else textual_objection(old, new)
 
 
-def _apart(patches: list[Patch]) -> list[Patch]:
-    chosen: list[Patch] = []
+def _out_of_reach(draft: Draft, step: Step, patch: Patch, lines: ChangedLines | None) -> str | None:
+    if lines is not None:
+        everything = [*patch.changes, *realignments(draft, patch.changes)]
+        if not all(lines.cover(change.start, change.end) for change in everything):
+            return _OLD_LINES
+    spots = (spot for change in patch.changes for spot in draft.blind_spots.touching(change[:2]))
+    return None if step.edits_comments else next((spot.reason for spot in spots), None)
+
+
+def _parentheses_since(earlier: Draft) -> Callable[[Draft], Iterator[Patch]]:
+    """Those on the lines where a macro was expanded."""
+
+    def patches(draft: Draft) -> Iterator[Patch]:
+        lines = ChangedLines(earlier.text, draft.text)
+        found = needless_parentheses(draft) if lines.hold("(") else ()
+        return (it for it in found if all(lines.cover(change.start, change.end) for change in it.changes))
+
+    return patches
+
+
+def _apart(offers: _Offers) -> _Offers:
+    chosen: _Offers = []
     taken: list[Change] = []
-    for patch in patches:
+    for step, patch in offers:
         if not overlap(patch.changes, taken):
-            chosen.append(patch)
+            chosen.append((step, patch))
             taken += patch.changes
     return chosen
 

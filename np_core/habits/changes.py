@@ -24,7 +24,7 @@ def overlap(changes: Iterable[Change], others: Sequence[Change]) -> bool:
     )
 
 
-def changed(content: bytes, changes: Iterable[Change]) -> bytes:
+def changed(content: bytes, changes: Iterable[Change], keeps_blank_lines: bool = False) -> bytes:
     """The offsets are those of the decoded text, where every line ends in a line feed."""
     saved, encoding = webencodings.decode(content, webencodings.UTF8, "surrogateescape")
 
@@ -37,41 +37,48 @@ def changed(content: bytes, changes: Iterable[Change]) -> bytes:
     pairs = [found.start() - count for count, found in enumerate(re.finditer("\r\n", saved))]
     line_end = (re.search("\r\n?|\n", saved) or "\n")[0]
     parts, done = [], 0
-    for change in _tidied(decode(content), changes):
+    for change in _tidied(decode(content), changes, keeps_blank_lines):
         start, end = (offset + bisect_left(pairs, offset) for offset in change[:2])
         parts += [saved[done:start], change.text.replace("\n", line_end)]
         done = end
     return mark + encoded("".join([*parts, saved[done:]]))
 
 
-def _tidied(text: str, changes: Iterable[Change]) -> list[Change]:
+def _tidied(text: str, changes: Iterable[Change], keeps_blank_lines: bool) -> list[Change]:
     """A deletion takes along the blanks, or the line, that it would leave behind."""
     joined: list[Change] = []
     for change in sorted(set(changes)):
         last = joined[-1] if joined else None
-        if last and not last.text and not change.text and not text[last.end : change.start].strip():
+        between = text[last.end : change.start] if last else ""
+        is_next = not between.strip() and not (keeps_blank_lines and between.count("\n") > 1)
+        if last and not last.text and not change.text and is_next:
             joined[-1] = Change(last.start, change.end)
         else:
             joined.append(change)
     tidy: list[Change] = []
     for change, following in zip(joined, [*joined[1:], Change(len(text), len(text))], strict=False):
-        start, end, new = _kept_apart(text, change) if change.text else _widened(text, change)
+        start, end, new = (
+            _kept_apart(text, change) if change.text else _widened(text, change, keeps_blank_lines)
+        )
         tidy.append(Change(max(start, tidy[-1].end if tidy else 0), min(end, following.start), new))
     return tidy
 
 
-def _widened(text: str, deletion: Change) -> Change:
+def _widened(text: str, deletion: Change, keeps_blank_lines: bool) -> Change:
     start, end, _ = deletion
     line_start = text.rfind("\n", 0, start) + 1
     line_end = text.find("\n", end) % (len(text) + 1)
     before, after = text[line_start:start], text[end:line_end]
     if after.strip():
-        stands_apart = not before or before[-1] in _BLANKS
-        return Change(start, line_end - len(after.lstrip(_BLANKS)) if stands_apart else end)
+        if before.strip() and after[0] in ");," and not before.endswith("; "):
+            return Change(line_start + len(before.rstrip(_BLANKS)), end)
+        stands_apart = not before or before[-1] in _BLANKS + "(["
+        end = line_end - len(after.lstrip(_BLANKS)) if stands_apart else end
+        return Change(start, end, " " * fuses(before, text[end:line_end]))
     if before.strip():
         return Change(line_start + len(before.rstrip(_BLANKS)), line_end)
     doubles_blank_line = text[:line_start][-2:] in ("", "\n\n") and text.startswith("\n\n", line_end)
-    return Change(line_start, min(line_end + 1 + doubles_blank_line, len(text)))
+    return Change(line_start, min(line_end + 1 + (doubles_blank_line and not keeps_blank_lines), len(text)))
 
 
 def _kept_apart(text: str, change: Change) -> Change:

@@ -79,7 +79,7 @@ def _spot_traces(subject: Subject) -> Iterator[Mark]:
         yield from _found(pattern, variant, subject.text, subject.prose)
 
 
-def _erase_traces(subject: Subject, request: FixRequest) -> Iterator[Patch]:
+def erase_traces(subject: Subject, request: FixRequest) -> Iterator[Patch]:
     variant, text = request.key.variant, subject.text
     for comment in subject.comments:
         if variant == OWN_NAME:
@@ -109,7 +109,11 @@ IDENTITY = Habit(
     "// Write to someone@example.org\nint a;",
     may_be_deep=True,
     remedy=Remedy(
-        "Erase it from the comments", _erase_traces, "// Write to\nint a;", lossy=True, edits_comments=True
+        "Erase it from the comments",
+        erase_traces,
+        "// Write to\nint a;",
+        may_change="credit that a licence asks for",
+        edits_comments=True,
     ),
 )
 
@@ -126,7 +130,7 @@ HABITS = (
             _delete_code,
             "int a;",
             variants=("code",),
-            lossy=True,
+            may_change="what a reader learns from it",
             edits_comments=True,
         ),
     ),

@@ -9,6 +9,7 @@ import numpy as np
 
 from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Node
+from np_core.habits.draft import Draft
 from np_core.habits.subject import Anchor, Subject, anchor_of
 from np_core.rewrite.edits.edit import Edit
 from np_core.system.arrays import Hashes
@@ -50,11 +51,19 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Patch:
-    """A part of a fix that stands alone. Parsed again, the text must give the tree that `edit` gives."""
+    """A part of a fix that stands alone. Of those that overlap, a later one is tried if the first fails."""
 
     name: str
     changes: Sequence[Change]
-    edit: Edit = field(default_factory=dict)
+    edit: Edit = field(default_factory=dict)  # a lossy patch's text must parse to the tree that this gives
+    shown: str = ""  # what the report lists for it
+
+
+class Refusal(NamedTuple):
+    """A part of a fix that is not tried."""
+
+    shown: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -68,13 +77,16 @@ class FixRequest:
 @dataclass(frozen=True)
 class Remedy:
     description: str
-    patches: Callable[[Subject, FixRequest], Iterable[Patch]]
+    patches: Callable[[Draft, FixRequest], Iterable[Patch | Refusal]]
     example: str  # what it makes of the habit's example
     variants: tuple[str, ...] | None = None  # those that it acts on, if not all
     alternatives: tuple[Key, ...] = ()  # with none, the alternative is to do without
-    lossy: bool = False
-    needs_full_parse: bool = False  # the precompiled header would hide what it breaks
+    may_change: str | None = None  # if anything, it is lossy
     edits_comments: bool = False
+
+    @property
+    def lossy(self) -> bool:
+        return self.may_change is not None
 
     @property
     def safety(self) -> str:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from np_core.cpp.blind_spots import MENTIONED
 from np_core.cpp.headers import ALL_STANDARD
 from np_core.cpp.tree import Kind, Node
-from np_core.habits.habit import Change, FixRequest, Habit, Key, Mark, Patch, Remedy, mark
+from np_core.habits.draft import Draft
+from np_core.habits.habit import Change, FixRequest, Habit, Key, Mark, Patch, Refusal, Remedy, mark
 from np_core.habits.includes import added_includes
 from np_core.habits.subject import Subject
 from np_core.habits.transcription import transcribed
@@ -15,7 +17,7 @@ from np_core.rewrite.edits.preamble import included_headers
 from np_core.rewrite.queries.context import called
 from np_core.rewrite.queries.library_names import WRITTEN_BY_REWRITES
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import is_library
+from np_core.rewrite.queries.syntax import VARIABLES, is_library
 from np_core.rewrite.rules.control import braces, conditions, loop_variables, main_return
 from np_core.rewrite.rules.declarations import unused
 from np_core.rewrite.rules.io import c_input, c_output, file_streams, stream_sync
@@ -56,14 +58,33 @@ def _spot(rule: Rule, tokens: _Tokens, subject: Subject) -> Iterator[Mark]:
         yield mark(shown if shown.text else shown.tokens()[0], tokens(site, edit), "", shown.text * is_named)
 
 
-def _patches(rule: Rule, subject: Subject, _: FixRequest) -> Iterator[Patch]:
+def _patches(rule: Rule, subject: Draft, _: FixRequest) -> Iterator[Patch]:
     for site, edit in _edits(rule, subject):
         name = site.node.name
         if not subject.unseen_mentions(name):
             yield from transcribed(subject, name or repr(site.parent.parent.node), edit)
 
 
-def _stream_patches(rule: Rule, subject: Subject, request: FixRequest) -> Iterator[Patch]:
+def write_aliases_out(draft: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
+    blind = draft.blind_spots
+    macros = {line.operand for line in draft.directives if line.name == "define"}
+    for site, edit in _edits(aliases.RULE, draft):
+        name, declaration = site.node.name, site.around
+        words = declaration.find(Kind.WORD)
+        # Another build may give one of these words another meaning where the alias is used.
+        may_be_captured = any(
+            it.text in macros or (it.text in blind.words and it.symbol and it.symbol.role in VARIABLES)
+            for it in words
+        )
+        if declaration.contains(Kind.RECORD, Kind.ENUM) or draft.unseen_mentions(name):
+            yield Refusal(name, "it cannot be written out wherever it is used")
+        elif blind.fixes_file_scope or name in blind.words or may_be_captured:
+            yield Refusal(name, blind.fixes_file_scope or MENTIONED)
+        else:
+            yield from (replace(it, shown=name) for it in transcribed(draft, name, edit))
+
+
+def _stream_patches(rule: Rule, subject: Draft, request: FixRequest) -> Iterator[Patch]:
     # Streams that are out of step with C's would reorder what is read or printed, and a real number's format
     # lasts beyond its statement. Neither is a matter of one file unless the file is the whole program.
     if "sync_with_stdio" in subject.mentions or not subject.program.is_whole:
@@ -77,7 +98,7 @@ def _stream_patches(rule: Rule, subject: Subject, request: FixRequest) -> Iterat
         yield replace(patch, changes=[*includes, *patch.changes])
 
 
-def _add_return(subject: Subject, _: FixRequest) -> Iterator[Patch]:
+def add_return(subject: Subject, _: FixRequest) -> Iterator[Patch]:
     for _site, edit in _edits(main_return.RULE, subject):
         (closing,) = edit
         if not (closing.node.span and subject.is_written(closing.node)):
@@ -96,14 +117,14 @@ def _habit(rule: Rule, tokens: _Tokens, advice: str, example: str, remedy: Remed
     return Habit(rule.id, rule.habit, advice, partial(_spot, rule, tokens), example, remedy=remedy)
 
 
-def _by_rule(rule: Rule, description: str, example: str) -> Remedy:
-    """A lossy one may take along the comments within the code that it deletes."""
-    return Remedy(description, partial(_patches, rule), example, lossy=rule.lossy, edits_comments=rule.lossy)
+def _lossy(rule: Rule, description: str, may_change: str, example: str) -> Remedy:
+    """It may take along the comments within the code that it deletes."""
+    return Remedy(description, partial(_patches, rule), example, may_change=may_change, edits_comments=True)
 
 
-def _to_streams(rule: Rule, stream: str, alternative: str, example: str) -> Remedy:
+def _to_streams(rule: Rule, stream: str, alternative: str, may_change: str, example: str) -> Remedy:
     patches, others = partial(_stream_patches, rule), (Key(alternative),)
-    return Remedy(f"Use {stream}", patches, example, None, others, rule.lossy, needs_full_parse=True)
+    return Remedy(f"Use {stream}", patches, example, None, others, may_change)
 
 
 def _stream_habit(rule: str, title: str, name: str, example: str) -> Habit:
@@ -134,7 +155,11 @@ HABITS = (
         _ONE_WAY,
         'int main() { int n = 2; printf("%d\\n", n  *  n); }',
         _to_streams(
-            c_output.RULE, "cout", "stream-output", 'int main() { int n = 2; cout << n  *  n << "\\n"; }'
+            c_output.RULE,
+            "cout",
+            "stream-output",
+            "how values are printed, here and in later output",
+            'int main() { int n = 2; cout << n  *  n << "\\n"; }',
         ),
     ),
     _habit(
@@ -142,7 +167,13 @@ HABITS = (
         _formats,
         _ONE_WAY,
         'int main() { int n; scanf("%d", &n); }',
-        _to_streams(c_input.RULE, "cin", "stream-input", "int main() { int n; cin >> n; }"),
+        _to_streams(
+            c_input.RULE,
+            "cin",
+            "stream-input",
+            "what happens on bad input and at its end",
+            "int main() { int n; cin >> n; }",
+        ),
     ),
     _stream_habit("stream-output", "Output with cout", "cout", "void f() { cout << 1; }"),
     _stream_habit("stream-input", "Input with cin", "cin", "void f(int n) { cin >> n; }"),
@@ -152,49 +183,74 @@ HABITS = (
         _first_edited,
         _OWN_FILES,
         'int main() { freopen("a.in", "r", stdin); return getchar(); }',
-        _by_rule(file_streams.INPUT_RULE, "Read standard input", "int main() { return getchar(); }"),
+        _lossy(
+            file_streams.INPUT_RULE,
+            "Read standard input",
+            "where the input comes from",
+            "int main() { return getchar(); }",
+        ),
     ),
     _habit(
         file_streams.OUTPUT_RULE,
         _first_edited,
         _OWN_FILES,
         'int main() { freopen("a.out", "w", stdout); puts("hi"); }',
-        _by_rule(file_streams.OUTPUT_RULE, "Write to standard output", 'int main() { puts("hi"); }'),
+        _lossy(
+            file_streams.OUTPUT_RULE,
+            "Write to standard output",
+            "where the output goes",
+            'int main() { puts("hi"); }',
+        ),
     ),
     _habit(
         stream_sync.RULE,
         _all_edited,
         "These lines have many spellings, and people keep theirs. Without them, streams are slower.",
         "int main() { ios::sync_with_stdio(false); cout << 1; }",
-        _by_rule(stream_sync.RULE, "Leave the streams synchronized", "int main() { cout << 1; }"),
+        _lossy(
+            stream_sync.RULE,
+            "Leave the streams synchronized",
+            "the speed of input and output",
+            "int main() { cout << 1; }",
+        ),
     ),
     _habit(
         aliases.RULE,
         _all_edited,
         "A set of aliases travels with its author from file to file.",
         "typedef long long ll;\nll twice(ll n) { return 2*n; }",
-        _by_rule(aliases.RULE, "Write the aliases out", "long long twice(long long n) { return 2*n; }"),
+        Remedy("Write the aliases out", write_aliases_out, "long long twice(long long n) { return 2*n; }"),
     ),
     _habit(
         unused.RULE,
         _all_edited,
         "Code that is never used usually comes from a personal template.",
         "int spare, used;\nint main() { return used; }",
-        _by_rule(unused.RULE, "Delete the unused code", "int used;\nint main() { return used; }"),
+        _lossy(
+            unused.RULE,
+            "Delete the unused code",
+            "what other files can link to",
+            "int used;\nint main() { return used; }",
+        ),
     ),
     _habit(
         main_return.RULE,
         _all_edited,
         _UNNOTICED,
         'int main() {\n  puts("hi");\n}',
-        Remedy("End main with return 0", _add_return, 'int main() {\n  puts("hi");\n  return 0;\n}'),
+        Remedy("End main with return 0", add_return, 'int main() {\n  puts("hi");\n  return 0;\n}'),
     ),
     _habit(
         floats.RULE,
         _own_tokens,
         _UNNOTICED,
         "int main() { float half = 0.5; }",
-        _by_rule(floats.RULE, "Use double", "int main() { double half = 0.5; }"),
+        _lossy(
+            floats.RULE,
+            "Use double",
+            "rounding, sizes and the choice of overloads",
+            "int main() { double half = 0.5; }",
+        ),
     ),
     _habit(arrays.RULE, _own_tokens, _UNNOTICED, "int main() { int seen[9] = {}; return seen[1]; }"),
     _habit(char_arrays.RULE, _own_tokens, _UNNOTICED, "int main() { char word[9]; cin >> word; }"),

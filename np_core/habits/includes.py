@@ -5,37 +5,38 @@ from collections.abc import Iterable, Iterator
 from np_core.cpp.headers import ALL_STANDARD, included_name, is_standard_include
 from np_core.cpp.preprocess import Directive
 from np_core.cpp.tree import Kind, Node, Origin, Role
-from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Remedy, mark
+from np_core.habits.draft import Draft
+from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Refusal, Remedy, mark
 from np_core.habits.header_names import home_of, is_listed, names_in
 from np_core.habits.subject import Subject
 
 
-def _standard_includes(subject: Subject) -> Iterator[tuple[str, Node, Directive]]:
+def standard_includes(subject: Subject) -> Iterator[tuple[str, Node, Directive]]:
     written = {line.line[0].start: line for line in subject.directives}
     for line in subject.tree.children(Kind.DIRECTIVE):
         if is_standard_include(line.text) and line.span:
             yield str(included_name(line.text)), line, written[line.span[0]]
 
 
-def _unused(subject: Subject) -> list[tuple[str, Node, Directive]]:
+def unused_includes(subject: Subject) -> list[tuple[str, Node, Directive]]:
     """Goes by every word written, so that inactive code keeps its headers. A header's may serve others."""
     if subject.tree.kind is Kind.HEADER:
         return []
     words = "\n".join(subject.mentions)
-    includes = _standard_includes(subject)
+    includes = standard_includes(subject)
     return [found for found in includes if is_listed(found[0]) and not names_in(found[0]).search(words)]
 
 
 def _spot_unused(subject: Subject) -> Iterator[Mark]:
-    return (mark(line, written.line, "", f"<{header}>") for header, line, written in _unused(subject))
+    return (mark(line, written.line, "", f"<{header}>") for header, line, written in unused_includes(subject))
 
 
 def _spot_all(subject: Subject) -> Iterator[Mark]:
-    return (mark(line, written.line, header) for header, line, written in _standard_includes(subject))
+    return (mark(line, written.line, header) for header, line, written in standard_includes(subject))
 
 
 def _spot_kind(subject: Subject) -> Iterator[Mark]:
-    for header, line, written in _standard_includes(subject):
+    for header, line, written in standard_includes(subject):
         if header.endswith(".h"):
             yield mark(line, written.line, "all" if header == ALL_STANDARD else "c", f"<{header}>")
 
@@ -52,7 +53,7 @@ def added_includes(subject: Subject, headers: Iterable[str]) -> list[Change]:
     return [Change(at, at, lines)] if lines else []
 
 
-def _lacking(subject: Subject, kept: set[str]) -> set[str]:
+def lacking_headers(subject: Draft, kept: set[str]) -> set[str]:
     """The headers of the library names that the file gets only by way of other headers."""
     names = {
         symbol.name
@@ -60,23 +61,37 @@ def _lacking(subject: Subject, kept: set[str]) -> set[str]:
         if symbol.origin is Origin.SYSTEM and symbol.role not in (Role.METHOD, Role.FIELD)
     }
     names |= {word for word in subject.mentions if word == "assert" or word.endswith(("_MAX", "_MIN"))}
+    names |= (
+        subject.blind_spots.code_words
+        - subject.blind_spots.macros
+        - {symbol.name for symbol in subject.tokens_by_symbol}
+    )
     listed = [names_in(header) for header in kept if is_listed(header)]
     homeless = (name for name in names if not any(pattern.match(name) for pattern in listed))
     return set(filter(None, map(home_of, homeless)))
 
 
-def _patches(subject: Subject, _: FixRequest) -> Iterator[Patch]:
-    unused = _unused(subject)
+def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
+    unused = []
+    for found in unused_includes(subject):
+        if spots := subject.blind_spots.touching(found[2].span):
+            yield Refusal(f"<{found[0]}>", spots[0].reason)
+        else:
+            unused.append(found)
     if not unused:
         return
+    if reason := subject.why_includes_stay(set(subject.standard_headers) - {header for header, *_ in unused}):
+        yield Refusal("", reason)
+        return
+    shown = ", ".join(f"<{header}>" for header, *_ in unused)
     first, *others = [Change(written.line[0].start, written.line[-1].end) for *_, written in unused]
-    yield Patch("as they are", [first, *others])
+    yield Patch("as they are", [first, *others], shown=shown)
     # That fails where a needed header came in only through an unused one.
-    kept = {header for header, *_ in _standard_includes(subject)} - {header for header, *_ in unused}
-    lacking = _lacking(subject, kept) - {header for header, *_ in unused}
+    kept = {header for header, *_ in standard_includes(subject)} - {header for header, *_ in unused}
+    lacking = lacking_headers(subject, kept) - {header for header, *_ in unused}
     if lacking:
         lines = "\n".join(f"#include <{header}>" for header in sorted(lacking))
-        yield Patch("for those that they bring in", [first._replace(text=lines), *others])
+        yield Patch("for those that they bring in", [first._replace(text=lines), *others], shown=shown)
 
 
 HABITS = (
@@ -91,7 +106,6 @@ HABITS = (
             "Remove the unused includes",
             _patches,
             "#include <vector>\nstd::vector<int> all;",
-            needs_full_parse=True,
         ),
     ),
     Habit(

@@ -1,15 +1,15 @@
 """A file's own macros, and their expansion in place."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from np_core.cpp.lexer import Token
-from np_core.cpp.preprocess import Directive, include_guard
+from np_core.cpp.preprocess import Directive, conditionals, include_guard
 from np_core.cpp.tree import Kind
 from np_core.habits.changes import fuses
-from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Remedy, mark
+from np_core.habits.draft import Draft
+from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Refusal, Remedy, mark
 from np_core.habits.subject import Subject
 from np_core.rewrite.queries.sites import Refused
 
@@ -20,6 +20,7 @@ _TITLES = {
     "constant": "Constants as macros",
     "unused": "Macros that are never used",
 }
+_CODE = (";", "{", "cin", "cout", "return", "sync_with_stdio", "freopen", "printf")
 _NEED_THE_PREPROCESSOR = frozenset({"#", "##", "...", "__LINE__", "__COUNTER__", "_Pragma"})
 
 
@@ -28,15 +29,6 @@ class _Definition:
     directive: Directive
     parameters: list[str] | None
     body: list[Token]
-
-    @classmethod
-    def of(cls, directive: Directive) -> "_Definition":
-        rest = directive.line[3:]
-        texts = [token.text for token in rest]
-        if not rest or texts[0] != "(" or rest[0].gap or ")" not in texts:
-            return cls(directive, None, rest)
-        close = texts.index(")")
-        return cls(directive, texts[1:close:2], rest[close + 1 :])
 
     @property
     def name(self) -> str:
@@ -56,54 +48,64 @@ class _Definition:
         has_value = any(token.kind in (Kind.NUMBER, Kind.STRING, Kind.CHARACTER) for token in self.body)
         return "constant" if has_value or not texts else "shorthand"
 
+    def kind_to_fix(self, subject: Subject) -> str:
+        """A name for a number or a message is worth keeping; one for a statement or a character is not."""
+        texts = {token.text for token in self.body}
+        is_code = not texts or not texts.isdisjoint(_CODE) or self.name == "endl"
+        is_character = [token.kind for token in self.body] == [Kind.CHARACTER] and not self.name.isupper()
+        variant = self.variant(subject)
+        return "shorthand" if variant == "constant" and (is_code or is_character) else variant
+
 
 def _definitions(subject: Subject) -> list[_Definition]:
     guard = include_guard(subject.directives)
     lines = (line for line in subject.directives if line.name == "define" and line is not guard)
-    return [_Definition.of(line) for line in lines if line.operand]
+    return [_Definition(line, line.parameters, line.body) for line in lines if line.operand]
+
+
+def _conditional(subject: Subject) -> set[tuple[int, int]]:
+    return {line.span for lines in conditionals(subject.directives) for line in lines}
 
 
 def _spot(subject: Subject) -> Iterator[Mark]:
+    conditional = _conditional(subject)
     for macro in _definitions(subject):
         variant, line = macro.variant(subject), macro.directive.line
         if variant == "unused" and subject.tree.kind is Kind.HEADER:
             continue
-        yield mark(line[2], line, variant, macro.name)
+        is_fixable = macro.directive.span not in conditional or variant == "unused"
+        yield mark(line[2], line, variant, macro.name, is_fixable)
         uses = (subject.code[index] for index in subject.mentions.get(macro.name, []))
-        yield from (mark(use, (), variant) for use in uses if not macro.holds(use))
+        yield from (mark(use, (), variant, is_fixable=is_fixable) for use in uses if not macro.holds(use))
 
 
-def _patches(subject: Subject, request: FixRequest) -> Iterator[Patch]:
-    macros = _definitions(subject)
+def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal]:
+    """A macro that only unused macros use is unused too, whatever it looks like."""
+    macros, blind = _definitions(draft), draft.blind_spots
+    conditional = _conditional(draft)
+    if request.key.variant == "unused":
+        for lines in blind.needless_conditionals():
+            names = ", ".join(dict.fromkeys(line.operand for line in lines if line.name == "define"))
+            yield Patch(lines[0].written, [Change(*line.span) for line in lines], shown=names)
     for macro in macros:
-        if macro.variant(subject) == request.key.variant and _is_private(macro, subject):
+        is_unused = blind.is_unused_macro(macro.name)
+        if request.key.variant != ("unused" if is_unused else macro.kind_to_fix(draft)):
+            continue
+        own = [it for it in draft.directives if it.name in ("define", "undef") and it.operand == macro.name]
+        if spots := blind.touching(macro.directive.span):
+            yield Refusal(macro.name, spots[0].reason)
+        elif is_unused:
+            lines = [line for line in own if line.span not in conditional]
+            yield from [Patch(macro.name, [Change(*it.span) for it in lines], shown=macro.name)] * bool(lines)
+        elif len(own) > 1:
+            yield Refusal(macro.name, "it is redefined or undefined")
+        else:
             try:
-                expansions = list(_Expander(subject, macro, macros).everywhere())
+                expansions = list(_Expander(draft, macro, macros).everywhere())
             except Refused:
-                continue
-            line = macro.directive.line
-            yield Patch(macro.name, [Change(line[0].start, line[-1].end), *expansions])
-
-
-def _is_private(macro: _Definition, subject: Subject) -> bool:
-    """Whether it means the same in every build, and nothing but this file's code can see it."""
-    at = subject.directives.index(macro.directive)
-    before = Counter(line.name for line in subject.directives[:at])
-    is_conditional = before["if"] + before["ifdef"] + before["ifndef"] > before["endif"]
-    others = (line for line in subject.directives if line is not macro.directive)
-    is_tested_or_redefined = any(
-        macro.name in [token.text for token in line.line[2 : 3 if line.name == "define" else None]]
-        for line in others
-        if line.name != "include" or len(line.line) == 3
-    )
-    may_configure = any(line.name == "include" for line in subject.directives[at:]) and (
-        macro.name.isupper() and macro.variant(subject) == "unused" and macro.parameters is None
-    )
-    is_kept = any(
-        line.text.partition("(")[0].split()[:2] == ["#define", macro.name]
-        for line in subject.tree.find(Kind.DIRECTIVE)
-    )
-    return not (is_conditional or is_tested_or_redefined or may_configure or is_kept)
+                yield Refusal(macro.name, "it cannot be written out wherever it is used")
+            else:
+                yield Patch(macro.name, [Change(*macro.directive.span), *expansions], shown=macro.name)
 
 
 class _Expander:
@@ -146,7 +148,12 @@ class _Expander:
         for token in self._macro.body:
             piece = arguments.get(token.text, token.text)
             text += " " * bool(text and (token.gap or fuses(text, piece))) + piece
-        return Change(use.start, bounds[-1].end if bounds else use.end, text)
+        last = bounds[-1] if bounds else use
+        following = self._code[(after := self._code.index(last, index) + 1) : after + 1]
+        # `#define READ(x) cin >> x;` is used as `READ(x);`, which would leave two semicolons.
+        is_doubled = text.endswith(";") and [it.text for it in following] == [";"] and "for" not in text
+        is_in_head = self._code[index - 1].text == "(" and self._code[index - 2].text == "for"
+        return Change(use.start, last.end, text.removesuffix(";") if is_doubled and not is_in_head else text)
 
     def _argument(self, start: int, end: int) -> str:
         text = ""
@@ -181,7 +188,7 @@ HABITS = (
         "#define rep(i, n) for (int i = 0; i < n; i++)\nvoid f(int *a) { rep(k, 3) a[k] = 0; }",
         remedy=Remedy(
             "Expand these macros and delete them",
-            _patches,
+            expand_macros,
             "void f(int *a) { for (int k = 0; k < 3; k++) a[k] = 0; }",
             variants=("loop", "shorthand", "function", "unused"),
         ),

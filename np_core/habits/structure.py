@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from np_core.cpp.tree import LOOPS, Category, Kind, Node, Origin, Role
+from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, FixRequest, Habit, Key, Mark, Patch, Remedy, mark
 from np_core.habits.subject import Subject
 from np_core.rewrite.queries.context import is_discarded
@@ -119,20 +120,20 @@ def _spot_steps(subject: Subject) -> Iterator[Mark]:
     return (mark(step.node, (), variant) for variant, step, _ in _steps(subject))
 
 
-def _move_steps(subject: Subject, request: FixRequest) -> Iterator[Patch]:
+def move_steps(subject: Draft, request: FixRequest) -> Iterator[Patch]:
     for variant, step, expression in _steps(subject):
         operand = expression.node.operand if variant == "prefix" else expression.node.base
         is_plain = operand.kind in (Kind.NAME, Kind.INDEX, Kind.MEMBER) and (
             operand.type.category in (Category.INTEGER, Category.CHAR, Category.POINTER)
         )
-        span = expression.node.source_span()
+        span, is_plain = expression.node.source_span(), is_plain and subject.has_settled_type(operand)
         if variant == request.key.variant and is_plain and span and subject.is_written(step.node):
             written = subject.text[slice(*span)]
             if variant == "prefix":
                 text = written[2:].lstrip() + step.node.text
             else:
                 text = step.node.text + written[:-2].rstrip()
-            yield Patch(written, [Change(*span, text)], {expression: expression.node.items[::-1]})
+            yield Patch(written, [Change(*span, text)])
 
 
 def _spot_words(subject: Subject) -> Iterator[Mark]:
@@ -140,13 +141,12 @@ def _spot_words(subject: Subject) -> Iterator[Mark]:
     return (mark(subject.code[index]) for index in places)
 
 
-def _respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
-    changes = []
+def respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
     for token in subject.tree.find("&&", "||", "!"):
         if token.span and subject.text[slice(*token.span)] in _OPERATOR_WORDS:
             start, end = token.span
-            changes.append(Change(start, end + (token.text == "!" and subject.text[end] == " "), token.text))
-    return iter([Patch("operators", changes)] if changes else [])
+            end += token.text == "!" and subject.text[end] == " "
+            yield Patch(token.text, [Change(start, end, token.text)])
 
 
 def _spot_library(subject: Subject) -> Iterator[Mark]:
@@ -181,7 +181,7 @@ HABITS = (
         may_be_deep=True,
         remedy=Remedy(
             "Write them the more common way",
-            _move_steps,
+            move_steps,
             "void f(int n) { n++; }",
             alternatives=(Key("increment", "prefix"), Key("increment", "postfix")),
         ),
@@ -192,7 +192,7 @@ HABITS = (
         "Few people write these words, and those who do always write them.",
         _spot_words,
         "bool f(bool a) { return a or not a; }",
-        remedy=Remedy("Write the operators as signs", _respell_words, "bool f(bool a) { return a || !a; }"),
+        remedy=Remedy("Write the operators as signs", respell_words, "bool f(bool a) { return a || !a; }"),
     ),
     Habit("library-name", "The library's {}", _BY_HAND, _spot_library, "int a = abs(1);", may_be_deep=True),
     Habit(

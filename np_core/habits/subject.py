@@ -24,8 +24,15 @@ def anchor_of(token: Node | Token) -> Anchor:
 class Subject:
     def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
-        self.text, self.written, self.tree = parsed.text, parsed.written, parsed.tree
-        self.program = Program(parsed.tree)
+        self.text, self.written = parsed.text, parsed.written
+
+    @cached_property
+    def tree(self) -> Node:
+        return self.parsed.tree
+
+    @cached_property
+    def program(self) -> Program:
+        return Program(self.tree)
 
     @cached_property
     def styled(self) -> list[Token]:

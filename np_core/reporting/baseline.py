@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct, field, structs
 
+from np_core.exposure.findings import DRIFT
 from np_core.reporting.gates import concerns
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.system.atomic import replacing
@@ -17,8 +18,6 @@ from np_core.system.serialization import InvalidData, from_json, from_plain, to_
 from np_core.system.text import encode, read_text
 
 FORMAT_VERSION = 1
-
-_DRIFT = 1  # points of exposure; any edit moves the score a little
 
 
 class Record(Struct, omit_defaults=True):
@@ -57,7 +56,7 @@ def against(report: Report, baseline: Baseline, path: Path) -> Report:
             return entry
         known, exposure = {*record.scan, *record.robustness}, entry.result.exposure
         earlier = record.exposure.get(digest(exposure.author)) if exposure else None
-        if exposure and earlier is not None and exposure.score <= earlier + _DRIFT:
+        if exposure and earlier is not None and exposure.score <= earlier + DRIFT:
             known.add(Concern.EXPOSED)
         return replace(entry, known=frozenset(known))
 

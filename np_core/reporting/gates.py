@@ -6,7 +6,7 @@ from np_core.analysis.analyser import Status
 from np_core.attacks.steps import AnswerStatus
 from np_core.scanning.claims import Check
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
-from np_core.scanning.results import AttackStatus, tally
+from np_core.scanning.results import OLD_EXPOSURE_NOTE, AttackStatus, tally
 from np_core.system.text import counted
 
 
@@ -28,10 +28,11 @@ def concerns(report: Report, entry: ScannedFile) -> list[Concern]:
             Concern.UNTESTED: result is AttackStatus.UNTESTED,
         }
     else:
+        is_above = most is not None and file.exposure is not None and file.exposure.score > most
         found = {
             Concern.MISMATCH: file.check is Check.MISMATCH,
             Concern.DISGUISED: file.possibly_disguised,
-            Concern.EXPOSED: most is not None and file.exposure is not None and file.exposure.score > most,
+            Concern.EXPOSED: is_above and OLD_EXPOSURE_NOTE not in file.notes,
             Concern.UNANALYSED: file.status is not Status.OK,
         }
     return [concern for concern, applies in found.items() if applies]

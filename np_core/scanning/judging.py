@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from np_core.analysis.analyser import Analysis, Source, Status
 from np_core.analysis.selection import project_path
-from np_core.exposure.findings import Assessment, LocatedFinding
+from np_core.exposure.findings import DRIFT, Assessment, LocatedFinding
 from np_core.exposure.viewer import Viewer
-from np_core.model.model import Model, ModelCard
+from np_core.model.model import Model, ModelCard, Prediction
 from np_core.model.verdicts import answer, basis, may_be_judged, shortlist, verdicts
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import (
@@ -23,7 +23,8 @@ from np_core.scanning.claims import (
 )
 from np_core.scanning.function_verdicts import judge_functions
 from np_core.scanning.report import Clue, Exhibit, ScannedFile
-from np_core.scanning.results import ONLY_FILE_NOTE, FileResult
+from np_core.scanning.results import OLD_EXPOSURE_NOTE, ONLY_FILE_NOTE, FileResult
+from np_core.system.diffs import ChangedLines
 from np_core.system.text import decode, encode
 
 _SEEN_NOTE = "it or a close copy was trained on, so it was scored by a model that never saw it"
@@ -35,12 +36,18 @@ def judge(
     model: Model | None,
     claimed: str | None = None,
     viewer: Viewer | None = None,
+    earlier: Analysis | None = None,
 ) -> ScannedFile:
-    """The one judgement of a file, for the commands and the server alike."""
+    """The one judgement of a file, for the commands and the server alike.
+
+    `earlier` is the analysis of `source.committed`.
+    """
     viewer = viewer or Viewer()
     prediction = model.predict(analysis) if model and analysis.status is not Status.SKIPPED else None
     assessment = Assessment(analysis, model, prediction, viewer) if analysis.survey else None
-    shown = assessment.strongest() if assessment else []
+    text = analysis.survey.text if analysis.survey else decode(source.content or b"", "replace")
+    lines = None if source.committed is None else ChangedLines(decode(source.committed), text)
+    shown = assessment.strongest(lines) if assessment else []
     result = FileResult(
         source.path.as_posix(),
         analysis.status,
@@ -49,13 +56,12 @@ def judge(
         check=None if claimed is None else Check.INCONCLUSIVE,
         findings=tuple(found.finding for found in shown),
     )
-    text = analysis.survey.text if analysis.survey else decode(source.content or b"", "replace")
     content = hashlib.sha256(encode(text)).hexdigest()[:16]
     file = ScannedFile(result, source.path, project_path(source.path), content, tuple(shown), prediction)
     if analysis.texts:
         # A reader of the report is shown what points to the best candidate, whoever ran the command.
         reader = replace(viewer, author=None, names=())
-        clues = Assessment(analysis, model, prediction, reader).strongest() if viewer.author else shown
+        clues = Assessment(analysis, model, prediction, reader).strongest(lines) if viewer.author else shown
         file = replace(file, exhibit=_exhibit(text, analysis, clues))
     if model is None or prediction is None:
         return file
@@ -63,7 +69,11 @@ def judge(
     best = answer(card, prediction, analysis)
     by_strict = prediction.probabilities.get(Form.STRICT) if may_be_judged(prediction, analysis) else None
     evidence = None if claimed is None else Evidence.of(claimed, card, prediction, analysis)
+    is_old = bool(
+        assessment and earlier and _was_as_exposed(assessment, shown, earlier, model, prediction, viewer)
+    )
     notes = {
+        OLD_EXPOSURE_NOTE: is_old,
         _SEEN_NOTE: prediction.seen_in_training,
         "possibly disguised: its surface and its structure disagree": prediction.possibly_disguised,
         "too little code to judge": not prediction.has_enough_code,
@@ -86,6 +96,25 @@ def judge(
         functions=judge_functions(analysis, model, prediction),
     )
     return replace(file, result=result, evidence=evidence)
+
+
+def _was_as_exposed(
+    now: Assessment,
+    shown: Sequence[LocatedFinding],
+    earlier: Analysis,
+    model: Model,
+    prediction: Prediction,
+    viewer: Viewer,
+) -> bool:
+    """A score near 100 cannot rise, so a habit that shows more often than before counts too."""
+    if now.exposure is None or earlier.survey is None:
+        return False
+    toward = replace(viewer, author=now.exposure.author)
+    before = Assessment(earlier, model, model.predict(earlier, prediction.scorer), toward)
+    has_more = any(now.places_of(it.sighting.key) > before.places_of(it.sighting.key) for it in shown)
+    return (
+        before.exposure is not None and now.exposure.score <= before.exposure.score + DRIFT and not has_more
+    )
 
 
 def _exhibit(text: str, analysis: Analysis, findings: Sequence[LocatedFinding]) -> Exhibit:

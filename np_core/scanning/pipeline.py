@@ -2,11 +2,20 @@
 
 import hashlib
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from np_core.analysis.analyser import AnalysisTask, Wanted, analysis_tasks, lasts, run_analyses
+from np_core.analysis.analyser import (
+    Analysis,
+    AnalysisTask,
+    Source,
+    Wanted,
+    analyse,
+    analysis_tasks,
+    lasts,
+    run_analyses,
+)
 from np_core.analysis.selection import Selection, project_path, select
 from np_core.analysis.settings import Settings
 from np_core.attacks.imitated import Imitated, read_imitated
@@ -162,19 +171,40 @@ def _judged(
 ) -> list[ScannedFile]:
     """A file that was judged before is not even analysed."""
 
+    has_limit = chosen.model is not None and settings.max_exposure is not None
+
     def work(numbers: list[int]) -> Iterator[ScannedFile]:
+        earlier = _committed_versions({n: tasks[n] for n in numbers}, settings) if has_limit else {}
         analyses = run_analyses([tasks[number] for number in numbers], settings, progress)
         for number, analysis in zip(numbers, analyses, strict=True):
-            file = judge(tasks[number].source, analysis, chosen.model, owners[number].owner, viewer)
+            source, owner = tasks[number].source, owners[number].owner
+            file = judge(source, analysis, chosen.model, owner, viewer, earlier.get(number))
             yield replace(file, findings=())  # they would be most of what is kept
 
     asked = chosen.identity, replace(viewer, ignore=frozenset()), sorted(viewer.ignore)
     keys = [
-        task.key and digest(task.key, task.source.path, project_path(task.source.path), own.owner, asked)
+        task.key
+        and digest(
+            task.key,
+            task.source.path,
+            project_path(task.source.path),
+            own.owner,
+            asked,
+            task.source.committed,
+            has_limit,
+        )
         for task, own in zip(tasks, owners, strict=True)
     ]
     store = cached_results()
     return [*store.completed(keys, ScannedFile, work, lambda it: lasts(it.result.status, it.result.reason))]
+
+
+def _committed_versions(tasks: Mapping[int, AnalysisTask], settings: Settings) -> dict[int, Analysis]:
+    sources = {
+        n: Source(it.source.path, it.source.committed) for n, it in tasks.items() if it.source.committed
+    }
+    wanted = replace(next(iter(tasks.values())).wanted, texts=(), functions=False) if sources else Wanted()
+    return dict(zip(sources, analyse([*sources.values()], wanted, settings), strict=True))
 
 
 def _to_attack(files: Sequence[ScannedFile], request: Request, seed: int) -> Sequence[int]:

@@ -17,6 +17,7 @@ from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
 
+OLD_EXPOSURE_NOTE = "the changed lines add nothing to its exposure"
 ONLY_FILE_NOTE = "it has no exposure, since the model has no other file of its author to link it to"
 
 

@@ -10,6 +10,7 @@ import pytest
 
 import np_core
 from np_core import Settings
+from tests.repositories import Repository, write_files
 from tests.support import EXAMPLES, cli, cli_json
 
 BEFORE = """#include <cstdio>
@@ -81,6 +82,8 @@ def printed_diff(folder):
 @pytest.mark.parametrize("applier", [["git", "apply", "-p0"], ["patch", "-p0", "--binary"]])
 def test_applying_the_diff_is_the_same_as_fixing(tmp_path, applier):
     files = {tmp_path / f"{name} é.cpp": saved for name, saved in SAVED_AS.items() if name != "utf-16"}
+    odd_names = ("a\ttab.cpp", "a\nbreak.cpp", "caf\udce9.cpp", 'a "quote\\.cpp')
+    files |= {tmp_path / name: SAVED_AS["plain"] for name in odd_names}
     for path, saved in files.items():
         path.write_bytes(saved(BEFORE))
     subprocess.run(applier, input=printed_diff(tmp_path), cwd=tmp_path, check=True)
@@ -99,7 +102,7 @@ def test_lossy_fixes_need_unsafe(source):
     source.write_text(code)
     np_core.fix(source, settings=Settings(ignore=("unused-include",)))
     assert source.read_text() == code
-    assert "(lossy)" in cli("fix", source, "--unsafe").stdout
+    assert "(lossy) It may change credit" in " ".join(cli("fix", source, "--unsafe").stdout.split())
     assert "example.org" not in source.read_text()
 
 
@@ -154,10 +157,99 @@ def test_mode_and_link_are_kept_and_read_only_is_respected(source):
     assert sorted(source.parent.iterdir()) == [source, link]
 
 
-def test_a_fix_adds_no_warning_to_a_project(tmp_path):
-    code = "struct Grid {\n  int row_count, rowCount;\n  int f(int RowCount) { return RowCount; }\n"
-    code += "  int g(int CellCount) { return CellCount; }\n};\n"
-    (tmp_path / "a.cpp").write_text(code)
-    (fixed,) = np_core.fix(tmp_path / "a.cpp").files
-    assert ("RowCount" in fixed.text, "CellCount" in fixed.text) == (True, False)
-    subprocess.run(["g++", "-Wshadow", "-Werror", "-fsyntax-only", tmp_path / "a.cpp"], check=True)
+def fixed_text(tmp_path, code, name="a.cpp", **options):
+    (tmp_path / name).write_text(code)
+    return np_core.fix(tmp_path / name, **options).files[0].text
+
+
+def test_a_style_is_changed_for_a_whole_file_or_not_at_all(source):
+    free = "int g(int CellCount) { return CellCount; }\n"
+    assert "CellCount" not in fixed_text(source.parent, free)
+    clashing = "struct Grid {\n  int row_count, rowCount;\n  int f(int RowCount) { return RowCount; }\n};\n"
+    assert fixed_text(source.parent, clashing + free) == clashing + free
+
+
+def test_a_fix_adds_no_warning(source):
+    code = "#define same(a, b) ((a) == (b))\nint main(int n, char **) {\n  return same(n, n);\n}\n"
+    source.write_text(code)
+    (fixed,) = np_core.fix(source).files
+    assert fixed.text == code
+    assert [(it.names, it.reason) for it in fixed.not_fixed] == [
+        (("same",), "it would add a warning (-Wtautological-compare)")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("rep(j, t) sum += sq(j);", "for(int j=0;j<t;j++) sum += j*j;"),
+        ("rep(j, t + 1) sum += sq(j + 1) / t;", "for(int j=0;j<t + 1;j++) sum += ((j + 1)*(j + 1)) / t;"),
+        ("rep(j, t ? 1 : 2) sum += j;", "for(int j=0;j<(t ? 1 : 2);j++) sum += j;"),
+        ("grow(sum);", "sum *= 2;"),
+        (
+            "sum = add(sq(t), add(t,\n                       1));",
+            "sum = add(t*t, add(t,\n                     1));",
+        ),
+    ],
+)
+def test_an_expanded_macro_reads_as_if_written(source, before, after):
+    macros = (
+        "#define rep(i,n) for(int (i)=0;(i)<(n);(i)++)\n#define sq(x) ((x)*(x))\n#define grow(x) x *= 2;\n"
+    )
+    program = "int add(int a, int b) { return a + b; }\n"
+    program += "int main() {\n  int t = 3, sum = 0;\n  %s\n  return sum;\n}\n"
+    used = "".join(line for line in macros.splitlines(True) if line[8:].partition("(")[0] in before)
+    assert (
+        fixed_text(source.parent, used + program % before, settings=Settings(ignore=("increment",)))
+        == program % after
+    )
+
+
+def test_a_conversion_leaves_no_stray_blank(source):
+    code = '#include <cstdio>\nint main() {\n  int n;\n  while (scanf("%d", &n) == 1 ) n++;\n'
+    code += '  if (scanf("%d", &n) != EOF) n++;\n}\n'
+    text = fixed_text(source.parent, code, unsafe=True)
+    assert "if (std::cin >> n) " in text
+
+
+def test_a_descriptive_name_stays_and_a_cryptic_one_goes(source, tmp_path):
+    code = "struct Node { int key; };\nint find(Node *node, int Tcas) { return node->key + Tcas + %d; }\n"
+    mine = write_files(
+        tmp_path / "mine",
+        {f"{n}.cpp": code % n + f"int f{n}() {{ return {'1 + ' * 20 * n}1; }}" for n in range(1, 5)},
+    )
+    text = fixed_text(tmp_path, code % 9, settings=Settings(mine=mine))
+    assert "Node *node" in text and "Tcas" not in text
+
+
+def test_a_fix_that_does_not_lower_the_exposure_is_not_made(source, model):
+    source.write_text((EXAMPLES / "questioned" / "modern.cpp").read_text())
+    for author in model.card.authors:
+        (fixed,) = np_core.fix(source, model=model, write=False, settings=Settings(author=author)).files
+        assert fixed.after.score <= fixed.before.score
+    source.write_text('#include <cstdio>\nint main() {\n  int n = 0;\n  ++n;\n  puts("");\n}\n')
+    reasons = {
+        left.reason
+        for author in model.card.authors
+        for left in np_core.fix(source, model=model, write=False, settings=Settings(author=author))
+        .files[0]
+        .not_fixed
+    }
+    assert reasons == {"it would not lower the exposure"}
+
+
+def test_with_a_model_unused_macros_go_too(source, model):
+    original = (EXAMPLES / "corpus" / "contest" / "brackets.cpp").read_text()
+    spare = "#define each(x, a) for (auto &x : a)\n#define twice(x) each(y, x) y *= 2\n#define BIG 1000000\n"
+    text = fixed_text(source.parent, original.replace("#define", spare + "#define", 1), model=model)
+    assert "#define" not in text
+
+
+def test_a_repository_within_another_is_left_alone_unless_named(tmp_path):
+    outer, inner = Repository.create(tmp_path / "outer"), Repository.create(tmp_path / "inner")
+    inner.commit("author-b", {"b.cpp": BEFORE})
+    outer.git("-c", "protocol.file.allow=always", "submodule", "add", str(inner.root), "library")
+    write_files(outer.root, {"a.cpp": BEFORE})
+    assert "library is a repository of its own" in cli("fix", ".", cwd=outer.root).stderr
+    assert [(outer.root / name).read_text() for name in ("a.cpp", "library/b.cpp")] == [AFTER, BEFORE]
+    assert "b.cpp" in cli("fix", "library", cwd=outer.root).stdout

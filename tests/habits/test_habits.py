@@ -6,7 +6,8 @@ import pytest
 
 from np_cli.output.habit_reference import reference_page
 from np_core.cpp.flags import Flags
-from np_core.exposure.patching import FixTask, apply_fixes
+from np_core.cpp.surroundings import Neighbours
+from np_core.exposure.revising import FixTask, revise
 from np_core.features.ngrams import NgramSequence
 from np_core.habits.catalog import HABITS
 from np_core.habits.habit import FixRequest, Key, mark
@@ -28,10 +29,9 @@ def keys_of(rule, code, path="a.cpp"):
     return [key for key in spot_habits(Subject(parsed(code, path))) if key.rule == rule]
 
 
-def patched(code, *fix_requests, path="a.cpp", in_full=False):
-    return apply_fixes(
-        FixTask(Path(path), code.encode(), Flags(), fix_requests, is_preview=not in_full)
-    ).content.decode()
+def patched(code, *fix_requests, path="a.cpp"):
+    alone = Neighbours(may_include=path.endswith(".h"))
+    return revise(FixTask(Path(path), code.encode(), Flags(), alone, fix_requests)).content.decode()
 
 
 def requests_against(rule, code, path="a.cpp"):
@@ -113,12 +113,12 @@ def test_header_keeps_its_macros_and_includes():
 
 def test_renaming_keeps_every_binding():
     code = "int n;\nint f(int tc) { int m = tc; { int tc = 2; m += tc; } return tc + m + n; }\n"
-    assert patched(code, FixRequest(Key("name", "tc"), ("n", "m", "k"))) == code.replace("tc", "k")
+    assert patched(code, FixRequest(Key("name", "tc"), ("n", "m", "x"))) == code.replace("tc", "x")
 
 
 def test_full_parse_keeps_a_header_that_came_in_through_an_unused_one():
     code = "#include <queue>\nstd::vector<int> all;\n"
-    assert patched(code, FixRequest(Key("unused-include")), in_full=True) == code.replace("queue", "vector")
+    assert patched(code, FixRequest(Key("unused-include"))) == code.replace("queue", "vector")
 
 
 def test_reference_page_is_current():

@@ -1,6 +1,7 @@
 """The language server's features, through the real process."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -218,3 +219,40 @@ async def test_a_disguise_is_marked_as_scan_marks_it(connect, workspace, model):
     assert "(possibly disguised)" in await buffer.lens()
     buffer.change(attack.original)
     assert "disguised" not in await buffer.lens()
+
+
+async def test_no_fix_all_is_offered_that_would_edit_nothing(connect, tmp_path):
+    code = "#define rep(i, n) for (int i = 0; i < n; i++)\nvoid f(int *a) { rep(k, 3) a[k] = 0; }\n"
+    write_files(tmp_path, {"main.cpp": '#include "a.cpp"\n'})
+    buffer = (await connect(tmp_path)).open(tmp_path / "a.cpp", code)
+    assert not await buffer.actions(only=["source.fixAll"])
+
+
+async def test_one_name_can_be_renamed_and_the_whole_file_hidden(connect, tmp_path):
+    session = await connect(
+        tmp_path, settings={"mine": str(EXAMPLES / "corpus" / "contest"), "max-findings": 40}
+    )
+    buffer, edits = session.open(tmp_path / "a.cpp", CONTEST), []
+    await until(
+        lambda: session.published and any(it.code == "name" for it in session.published[-1].diagnostics)
+    )
+    actions = await buffer.actions()
+    old, new = titled(actions, " to ").title.removeprefix("Rename ").split(",")[0].split(" to ")
+    await buffer.apply(titled(actions, f"Rename {old} to"))
+    assert buffer.text != CONTEST and re.sub(rf"\b{new}\b", old, buffer.text) == re.sub(
+        rf"\b{new}\b", old, CONTEST
+    )
+
+    def apply(params):
+        edits.append(params.edit)
+        return types.ApplyWorkspaceEditResult(True)
+
+    session.client.protocol.fm.features[types.WORKSPACE_APPLY_EDIT] = apply
+    offered = await session.client.code_action_resolve_async(
+        titled(await buffer.actions(only=["refactor"]), "Hide")
+    )
+    result = await session.command("np.hide", buffer.uri)
+    assert edits == [offered.edit]
+    await buffer.apply(types.CodeAction("", edit=edits[0]))
+    assert buffer.text == result["text"] and "#define" not in buffer.text
+    assert "only you can change" in await session.told("Exposure toward")

@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 from lsprotocol import types
-from pygls.exceptions import JsonRpcRequestCancelled
+from pygls.exceptions import JsonRpcInvalidParams, JsonRpcRequestCancelled
 
 from tests.editing import capabilities, until
 from tests.lsp.test_server import CONTEST, MODERN, coded, titled
@@ -157,3 +157,19 @@ async def test_bad_file_is_named_and_its_repair_is_noticed(connect, workspace, n
     assert name in await session.told(cause)
     write_files(workspace, {name: good})
     await buffer.lens_with("Points to contest")
+
+
+async def test_a_position_that_is_negative_or_huge_is_answered(connect, tmp_path):
+    session = await connect(tmp_path)
+    buffer = session.open(tmp_path / "a.cpp", "bool f(bool a) { return a or a; }\n")
+
+    def hover(line, character):
+        position = types.Position(0, 0)
+        object.__setattr__(position, "line", line)  # past the checks of the client's own types
+        object.__setattr__(position, "character", character)
+        return session.request(types.TEXT_DOCUMENT_HOVER, types.HoverParams(buffer.id, position))
+
+    assert await hover(2**31, 10**30) is None
+    with pytest.raises(JsonRpcInvalidParams):
+        await hover(-1, 0)
+    assert titled(await buffer.actions(), "Write the operators")

@@ -36,6 +36,8 @@ def test_rule_has_both_kinds_of_example(rule):
 def test_lossy_rules_are_marked():
     lossy = {rule.id for rule in RULES if rule.lossy}
     assert lossy == {
+        "c-array",
+        "char-array",
         "c-input",
         "c-output",
         "stream-sync",

@@ -47,3 +47,17 @@ COMMON_MEMBERS = tuple(
 NEVER_FREE = frozenset(
     """BUFSIZ EOF FILE I INFINITY NAN NULL assert errno linux main stderr stdin stdout std unix""".split()  # noqa: SIM905
 ).union(WRITTEN_BY_REWRITES)
+
+# Functions of the user's that the language or the library calls without being told to.
+FOUND_BY_ARGUMENT = frozenset(
+    """abs begin data end get hash_value iter_move iter_swap make_error_code make_error_condition rbegin rend
+    size swap""".split()  # noqa: SIM905
+)
+
+# Functions and constructors whose only effect is their value.
+PURE_CALLS = frozenset(
+    """acos acosl asin atan atanl atan2 cos exp log log2 max min infinity epsilon pow sin sqrt clock time now
+    count time_since_epoch array basic_string bitset deque list map multimap multiset pair priority_queue
+    queue set stack string unordered_map unordered_set vector mersenne_twister_engine mt19937 mt19937_64
+    """.split()  # noqa: SIM905
+)

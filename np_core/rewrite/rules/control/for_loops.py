@@ -4,6 +4,7 @@ The start goes before the loop, in a block of its own if it declares something. 
 the body and before each of the loop's `continue`s. A range-based `for` is another construct, and stays.
 """
 
+import re
 from functools import partial
 
 from np_core.cpp.tree import Kind, Node
@@ -27,7 +28,9 @@ def _rewrite(site: Site, program: Program) -> Edit:
     shadowed = declared_names(body) & {token.text for part in step for token in part.find(Kind.WORD)}
     if any(shadowed & _declared_around(jump) for jump in own_continues(body)):
         raise Refused("step-is-shadowed")
-    types = {symbol.type.spelling.partition("<")[0].rpartition(":")[2] for symbol in declared_symbols(body)}
+    if step and any(jump.enclosing(Kind.TRY) for jump in own_continues(body)):
+        raise Refused("step-would-be-inside-a-try")
+    types = {word for symbol in declared_symbols(body) for word in re.findall(r"\w+", symbol.type.spelling)}
     has_destructors = bool(step and types & program.fact(_types_with_destructors))
     if has_destructors and own_continues(body):
         raise Refused("step-would-precede-a-destructor")
@@ -97,6 +100,10 @@ RULE = Rule(
         Example(
             "struct Log { ~Log(); }; void f(int i) { for (; i < 9; i++) { Log log; continue; } }",
             refusal="step-would-precede-a-destructor",
+        ),
+        Example(
+            "int next(int); void f(int i) { for (; i < 9; i = next(i)) try { continue; } catch (int) {} }",
+            refusal="step-would-be-inside-a-try",
         ),
         Example("void f(int i) { for (; i < 9; [&] { i++; }()) {} }", refusal="step-has-statements"),
         Example(

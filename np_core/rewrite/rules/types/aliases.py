@@ -15,7 +15,7 @@ from np_core.rewrite.queries.syntax import grouped
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
 
-_SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS)
+_SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS, Role.TYPE, Role.OTHER)
 _POINTER = ("*", "&", "&&")
 
 
@@ -85,7 +85,12 @@ def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
 
 def _spell_pointer(use: Site, base: list[Node], pointer: list[Node]) -> Edit:
     """In `P a, b` the star belongs to each declarator."""
-    if "const" in (use.neighbour(-1), use.neighbour(1)) or use.parent.around.kind is Kind.CALL:
+    is_qualified = use.around.kind is Kind.SPECIFIERS and use.around.has("const", "volatile")
+    if (
+        is_qualified
+        or "const" in (use.neighbour(-1), use.neighbour(1))
+        or use.parent.around.kind is Kind.CALL
+    ):
         raise Refused("const-or-constructed-pointer")
     declarators = use.parent.parent.children(Kind.DECLARATOR)
     if use.around.kind is not Kind.SPECIFIERS or use.neighbour(1) or not declarators:
@@ -130,6 +135,9 @@ RULE = Rule(
         Example("template <class T> using V = vector<T>; V<int> v;", refusal="alias-template"),
         Example("typedef char *text; const text t = 0;", refusal="const-or-constructed-pointer"),
         Example("typedef string text; void f(int string) { text t; }", refusal="name-is-shadowed"),
+        Example(
+            "enum { N = 3 }; typedef bitset<N> Row; template <int N> Row f();", refusal="name-is-shadowed"
+        ),
         Example("namespace n { typedef int id; } n::id x;", refusal="used-from-another-namespace"),
     ),
 )

@@ -2,7 +2,8 @@
 
 Where the array stood for a pointer it becomes `.data()`, or `.begin()` in a library algorithm. An array stays
 if code counts on its rows being adjacent, as `memset` over two dimensions does, if it is a class member or
-visible to other files, or if it is so large that filling it would cost.
+visible to other files, or if it is so large that filling it would cost. Lossy: a vector copies its first row,
+and a global one is empty until its turn to be constructed.
 """
 
 from np_core.cpp.literals import Number, number_in
@@ -143,6 +144,7 @@ RULE = Rule(
     triggers=(Kind.DECLARATOR,),
     needs=lambda _: ("[",),
     rewrite=_rewrite,
+    lossy=True,
     examples=(
         Example(
             "int f(int n) { int k, a[9] = {0}; sort(a, a + n); memset(a, 0, sizeof a); return a[k = 1]; }",

@@ -2,7 +2,7 @@
 
 An array that is read from a stream and then only printed, measured and indexed becomes a plain string; this
 takes its subscripts to stay within the text that was read. Any other becomes a string of the array's own
-length, which can still be used as a buffer.
+length, which can still be used as a buffer. Lossy: a null in its text does not end a string.
 """
 
 from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string, string_literal
@@ -144,6 +144,7 @@ RULE = Rule(
     triggers=(Kind.DECLARATOR,),
     needs=lambda _: ("[",),
     rewrite=_rewrite,
+    lossy=True,
     examples=(
         Example(
             "int f() { char s[99]; cin >> s; s[0] = 'x'; cout << s; return strlen(s) + atoi(s); }",

@@ -1,0 +1,282 @@
+"""What one parse cannot vouch for: text that another build reads differently, and the names that it mentions.
+
+It goes by the text alone, so an active branch is treated like an inactive one.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+
+from np_core.cpp.lexer import KEYWORDS, Token
+from np_core.cpp.preprocess import CONDITIONALS, Directive, conditionals, split_directives, unguarded
+from np_core.cpp.surroundings import (
+    Headers,
+    Neighbours,
+    bodies_of,
+    leading_to,
+    merged,
+    overridable,
+    reached_from,
+    set_under_a_condition,
+)
+from np_core.cpp.tree import Kind
+from np_core.system.files import is_header
+
+Span = tuple[int, int]
+
+MENTIONED = "a header, a pragma or code that another build compiles may need it"
+
+_HOLD_NAMES_IN_STRINGS = frozenset({"pragma", "_Pragma", "__pragma", "__attribute__", "__declspec"})
+_OPAQUE = _HOLD_NAMES_IN_STRINGS - {"pragma"} | {"assert", "##", "__LINE__", "__COUNTER__"}
+_SEE_SYMBOLS = frozenset(
+    """asm __asm __asm__ alias ifunc weakref dlsym dladdr GetProcAddress backtrace_symbols stacktrace typeid
+    __func__ __FUNCTION__ __PRETTY_FUNCTION__ __FUNCSIG__ __builtin_FUNCTION""".split()  # noqa: SIM905
+)
+_SEE_POSITIONS = frozenset({"source_location", "__builtin_LINE", "__builtin_COLUMN"})
+_OPENING = frozenset({"fopen", "freopen", "open", "ifstream", "fstream", "popen", "system"})
+_DEFINING, _INCLUDING = ("define", "undef"), ("include", "include_next", "import")
+_WORD = re.compile(r"[^\W\d]\w*")
+_DEPTHS = {"(": 1, "{": 1 << 10, ")": -1, "}": -1 << 10}
+
+
+@dataclass(frozen=True)
+class Spot:
+    tokens: Sequence[Token]
+    words: frozenset[str]  # with those that its macros may expand to
+    reason: str
+    is_printed: bool = False  # a macro may turn it into a string, blanks and all
+    is_code: bool = False  # rather than a directive
+
+    @property
+    def span(self) -> Span:
+        return self.tokens[0].start, self.tokens[-1].end
+
+
+class BlindSpots:
+    def __init__(
+        self,
+        text: str,
+        written: list[Token],
+        path: Path,
+        headers: Headers,
+        neighbours: Neighbours,
+        unknown_macros: frozenset[str],
+    ) -> None:
+        self._text, self._name, self._headers, self._neighbours = text, path.name, headers, neighbours
+        self._tokens = [token for token in written if token.kind is not Kind.COMMENT]
+        leading, self._all_lines = split_directives(written)
+        self._code = [*leading, *(token for line in self._all_lines for token in line.code_after)]
+        self._lines = unguarded(self._all_lines) if is_header(path) and not leading else self._all_lines
+        self._conditionals = conditionals(self._lines)
+        self._bodies = merged([headers.bodies, bodies_of(self._lines)])
+        self._expanded = reached_from((token.text for token in self._code), self._bodies)
+        self._overridden = (headers.overridable | overridable(self._lines)) & self._expanded
+        self._used = self._used_words()
+        self.defined = frozenset(self._bodies)
+        tests = (line for lines in self._conditionals if self._matters(lines) for line in lines)
+        self.tested = {word for line in tests if line.name in CONDITIONALS for word in _words(line.line[2:])}
+        self.tested -= {"defined"}
+        self.printing = leading_to({"#", *unknown_macros}, self._bodies) - {"#"}
+        settable = headers.settable | set_under_a_condition(self._lines) | self.tested
+        self._unsettled = leading_to({*settable, *_OPAQUE, *self.printing}, self._bodies) - {"##"}
+
+    @property
+    def is_shared(self) -> str | None:
+        """Why code that is out of sight may use the file's macros and includes, if it may."""
+        if self._neighbours.may_include:
+            return "another file may include this one"
+        return None if self._headers.are_all_found else "a header that it may include was not found"
+
+    @property
+    def fixes_file_scope(self) -> str | None:
+        """Why all that is declared outside functions must stay as it is, if it must."""
+        seeing = sorted(self._used & _SEE_SYMBOLS)
+        return self.is_shared or (f"{seeing[0]} may depend on any name" if seeing else None)
+
+    @property
+    def fixes_all(self) -> str | None:
+        own_name = ("__FILE__", f'"{self._name}"')
+        if self._expanded & _OPENING and any(token.text in own_name for token in self._code):
+            return "it may read its own source"
+        seeing = sorted(self._used & _SEE_POSITIONS)
+        return f"{seeing[0]} depends on where the code stands" if seeing else None
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        found = [*self._branches(), *self._macro_uses(), *self._foreign_lines()]
+        mentioned = set[str]().union(*(spot.words for spot in found))
+        for line in self._lines:
+            if line.name in _DEFINING and (self.is_shared or line.operand in self._used):
+                is_opaque = line.operand in self._unsettled
+                if self.is_shared or is_opaque or line.operand in mentioned or self._configures(line):
+                    why = (
+                        "it prints or pastes its arguments, or depends on the build"
+                        if is_opaque
+                        else MENTIONED
+                    )
+                    found.append(Spot(line.line, frozenset(), self.is_shared or why))
+        return sorted(found, key=lambda spot: spot.span)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Nothing outside functions may lose or take one of these names."""
+        return self.macros.union(*(spot.words for spot in self.spots))
+
+    @cached_property
+    def macros(self) -> frozenset[str]:
+        return self._neighbours.macros.union(self._unsettled, self._headers.bodies)
+
+    def words_within(self, span: Span) -> frozenset[str]:
+        """The same for what a function with this span declares."""
+        return self.macros.union(*(spot.words for spot in self.touching(span)))
+
+    def touching(self, span: Span) -> list[Spot]:
+        start, end = span
+        return [spot for (first, last), spot in self._spans if start < last and first < end]
+
+    @cached_property
+    def counted_until(self) -> int:
+        """The offset up to which something depends on the numbers of the lines."""
+        return max((spot.span[1] for spot in self.spots if "__LINE__" in spot.words), default=0)
+
+    @cached_property
+    def code_words(self) -> set[str]:
+        """Those of the code that another build may compile or leave out."""
+        return set[str]().union(*(spot.words for spot in self.spots if spot.is_code))
+
+    def is_unused_macro(self, name: str) -> bool:
+        return name not in self._used and not self.is_shared
+
+    def needless_conditionals(self) -> list[list[Directive]]:
+        """Those that only define macros which nothing uses."""
+        return [lines for lines in self._conditionals if not self._matters(lines) and not self.is_shared]
+
+    @cached_property
+    def signature(self) -> list[object]:
+        """Equal for two versions of a file if every spot is the same, and as deep in brackets."""
+        starts = [token.start for token in self._code]
+        depths = list(accumulate((_DEPTHS.get(token.text, 0) for token in self._code), initial=0))
+        return [
+            (
+                [token.text for token in spot.tokens],
+                [bool(token.gap) for token in spot.tokens[3:-1]] if spot.is_printed else None,
+                depths[bisect_left(starts, spot.span[0])],
+                [self._text.count("\n", 0, it.start) for it in spot.tokens if it.text in self._counting],
+                [self._text.count("\n", 0, spot.span[1])] * ("__LINE__" in spot.words),
+            )
+            for spot in self.spots
+        ]
+
+    @cached_property
+    def _spans(self) -> list[tuple[Span, Spot]]:
+        return [(spot.span, spot) for spot in self.spots]
+
+    @cached_property
+    def _counting(self) -> set[str]:
+        return leading_to({"__LINE__"}, self._bodies)
+
+    def _used_words(self) -> set[str]:
+        others = (line for line in self._lines if line.name not in (*_DEFINING, *CONDITIONALS))
+        used = {token.text for token in self._code} | self._headers.words
+        used |= {word for line in others for word in _words(line.line[1:])}
+        used |= {line.operand for line in self._lines if line.name in _DEFINING and self._configures(line)}
+        self._used = set[str]()
+        while (more := self._reached(used)) != self._used:
+            self._used = more
+            tests = (line for lines in self._conditionals if self._matters(lines) for line in lines)
+            used = more | {word for it in tests if it.name in CONDITIONALS for word in _words(it.line[2:])}
+        return self._used
+
+    def _reached(self, texts: Iterable[str]) -> set[str]:
+        found = reached_from(texts, self._bodies)
+        if found & self._overridden:  # the build may make it stand for any name
+            return found.union(token.text for token in self._tokens if token.kind is Kind.WORD)
+        if "##" not in found:
+            return found
+        pieces = re.compile(
+            f"(?:{'|'.join(text for text in found if text.isalnum() or text.isidentifier())})+"
+        )
+        pasted = filter(pieces.fullmatch, {it.text for it in self._tokens if it.kind is Kind.WORD})
+        return reached_from({*found, *pasted}, self._bodies)
+
+    def _configures(self, line: Directive) -> bool:
+        """Whether a macro is of the sort that changes the headers after it."""
+        name = line.operand
+        is_switch = name.isupper() and line.parameters is None and ("_" in name or len(line.body) < 2)
+        return (name.startswith("_") or name in KEYWORDS or is_switch) and any(
+            other.name in _INCLUDING and other.span > line.span for other in self._lines
+        )
+
+    def _matters(self, lines: list[Directive]) -> bool:
+        return any(line.code_after for line in lines[:-1]) or not all(map(self._is_idle, lines))
+
+    def _is_idle(self, line: Directive) -> bool:
+        return line.name in CONDITIONALS or (line.name in _DEFINING and self.is_unused_macro(line.operand))
+
+    def _spot(self, tokens: Sequence[Token], reason: str, is_printed: bool = False, *also: str) -> Spot:
+        return Spot(tokens, frozenset(self._reached([*_words(tokens), *also])), reason, is_printed, True)
+
+    def _branches(self) -> Iterator[Spot]:
+        for lines in filter(self._matters, self._conditionals):
+            tokens, mentioning = [], []
+            for line in lines:
+                code = line.code_after if line is not lines[-1] else []
+                own = line.line if line.name in CONDITIONALS or not self._is_idle(line) else []
+                tokens += [*own, *code]
+                # A macro's body mentions its names where the macro is used.
+                mentioning += [
+                    *(own[2:3] if line.name == "define" else own[2:] * (line.name not in _INCLUDING)),
+                    *code,
+                ]
+                mentioning += own[1:2] * (line.name == "pragma")
+            words = self._spot(mentioning, "").words
+            yield Spot(tokens, words, "it stands in a branch that a build can switch", is_code=True)
+
+    def _macro_uses(self) -> Iterator[Spot]:
+        tokens, ends = self._tokens, dict[int, int]()
+        for line in self._all_lines:
+            is_read = line.name == "define" and not self._is_idle(line)
+            skipped = line.line[: len(line.line) - len(line.body) * is_read]
+            ends |= {it.start: line.span[1] for it in line.line} | {it.start: 0 for it in skipped}
+        for place, token in enumerate(tokens):
+            if token.text in self._unsettled and (end := ends.get(token.start, len(self._text))):
+                stop = _after_arguments(tokens, place + 1)
+                used = [it for it in tokens[place:stop] if it.start < end]
+                # In `TYPE name`, the macro decides what the name means.
+                declared = _words(tokens[stop : stop + 1]) if stop == place + 1 else []
+                is_printed = token.text in self.printing
+                yield self._spot(
+                    used, f"{token.text} may print it or depend on the build", is_printed, *declared
+                )
+
+    def _foreign_lines(self) -> Iterator[Spot]:
+        own = [it for it in self._lines if it.name in _INCLUDING and not it.standard_header]
+        for line in self._lines:
+            if line in own:
+                yield Spot(line.line, self._headers.words, "a header may need it")
+            elif line.name in _INCLUDING:
+                is_relied_on = bool(self._headers.words) and any(line.span < it.span for it in own)
+                if self.is_shared or is_relied_on:
+                    yield Spot(line.line, frozenset(), self.is_shared or "a later header may need it")
+            elif line.name not in (*_DEFINING, *CONDITIONALS):
+                yield self._spot(line.line, "a pragma mentions it")
+
+
+def _words(tokens: Sequence[Token]) -> list[str]:
+    words = [token.text for token in tokens if token.kind is Kind.WORD]
+    if _HOLD_NAMES_IN_STRINGS.isdisjoint(words):
+        return words
+    return _WORD.findall(" ".join(token.text for token in tokens))
+
+
+def _after_arguments(tokens: Sequence[Token], start: int) -> int:
+    depth = 0
+    for place in range(start, len(tokens)):
+        if depth == 0 and tokens[place].text != "(":
+            return place
+        depth += (tokens[place].text == "(") - (tokens[place].text == ")")
+    return len(tokens)

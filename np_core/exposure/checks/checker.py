@@ -1,0 +1,70 @@
+"""The check that every fix must pass."""
+
+from itertools import zip_longest
+
+from np_core.cpp.blind_spots import MENTIONED
+from np_core.cpp.resolution import Resolution
+from np_core.exposure.checks.sameness import difference
+from np_core.habits.draft import Draft
+from np_core.system.errors import Unanalysable
+
+
+def textual_objection(old: Draft, new: Draft) -> str | None:
+    """What no parse can see must not have changed. This takes no parse."""
+    before, after = old.blind_spots, new.blind_spots
+    if before.fixes_all:
+        return before.fixes_all
+    for spot, was, now in zip_longest(before.spots, before.signature, after.signature):
+        if was != now:
+            return spot.reason if spot else MENTIONED
+    return None
+
+
+class Checker:
+    def __init__(self) -> None:
+        self._resolved: dict[tuple[bytes, bool, str], Resolution] = {}
+
+    def objection(self, old: Draft, new: Draft, may_differ: bool = False) -> str | None:
+        """With `may_differ`, the new version need only compile as cleanly as the old."""
+        if reason := textual_objection(old, new):
+            return reason
+        kept = set(new.standard_headers)
+        if set(old.standard_headers) - kept and (reason := old.why_includes_stay(kept)):
+            return reason
+        is_precompiled = _sees_the_same_library(old, new)
+        # A header may define a macro that decides a branch only in another build.
+        tested = () if is_precompiled else sorted(old.blind_spots.tested - old.blind_spots.defined)
+        probes = "".join(f"\n#ifdef {word}\nenum {{ np_has_{word} }};\n#endif" for word in tested)
+        before = self._resolve(old, is_precompiled, probes)
+        if before.error and is_precompiled:  # the whole library may clash with its names
+            is_precompiled, before = False, self._resolve(old, False, probes)
+        if before.error:
+            raise Unanalysable(f"a fix cannot be checked while it has errors ({before.error})")
+        after = self._resolve(new, is_precompiled, probes)
+        if after.error:
+            return f"it would not compile ({after.error})"
+        if warnings := sorted(after.warnings - before.warnings):
+            return f"it would add a warning ({warnings[0]})"
+        return None if may_differ else difference(old, before, after)
+
+    def _resolve(self, draft: Draft, is_precompiled: bool, probes: str) -> Resolution:
+        from np_core.cpp.frontend import attempts  # only workers load libclang
+        from np_core.cpp.resolving import resolve
+
+        if (key := (draft.content, is_precompiled, probes)) not in self._resolved:
+            flags, _ = attempts(draft.place.flags)[draft.place.attempt]
+            self._resolved[key] = resolve(draft.text + probes, draft.place.path, flags, is_precompiled)
+        return self._resolved[key]
+
+
+def _sees_the_same_library(old: Draft, new: Draft) -> bool:
+    """If so, the precompiled header can stand in for the includes of both."""
+    names = [line.name for line in old.directives]
+    is_configured = "define" in names and "include" in names[names.index("define") :]
+    are_alike = old.standard_headers == new.standard_headers and _openings(old) == _openings(new)
+    return are_alike and not is_configured
+
+
+def _openings(draft: Draft) -> list[str]:
+    """`using namespace` brings in other overloads with other includes."""
+    return [draft.code[place + 1].text for place in draft.mentions.get("namespace", [])]

@@ -1,0 +1,87 @@
+"""Lays a file out with clang-format: in its project's style, or else in a widely used one."""
+
+import json
+import subprocess
+from collections.abc import Iterator
+
+from np_core.cpp.tree import Kind
+from np_core.exposure.hiding.plan import INDENTS, Hiding
+from np_core.habits.draft import Draft
+from np_core.habits.habit import Change, Patch, Refusal
+from np_core.system.text import decode, encode
+
+_STYLE_FILES = (".clang-format", "_clang-format")
+# Whatever the style says, only white space may change.
+_ONLY_WHITE_SPACE = {
+    "BreakStringLiterals": False,
+    "FixNamespaceComments": False,
+    "InsertBraces": False,
+    "InsertTrailingCommas": "None",
+    "LineEnding": "LF",
+    "QualifierAlignment": "Leave",
+    "ReflowComments": False,
+    "RemoveBracesLLVM": False,
+    "RemoveParentheses": "Leave",
+    "RemoveSemicolon": False,
+    "SortIncludes": False,
+    "SortUsingDeclarations": False,
+}
+_PLAIN = {
+    "BasedOnStyle": "Google",
+    "AllowShortFunctionsOnASingleLine": "Empty",
+    "AllowShortIfStatementsOnASingleLine": "Never",
+    "AllowShortLoopsOnASingleLine": False,
+    "DerivePointerAlignment": False,
+    "SeparateDefinitionBlocks": "Always",
+}
+_INDENTS: dict[str, dict[str, object]] = {
+    "4": {"IndentWidth": 4, "ColumnLimit": 120},
+    "2": {},
+    "tabs": {"IndentWidth": 4, "TabWidth": 4, "UseTab": "ForIndentation", "ColumnLimit": 120},
+}
+
+
+def formatted(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
+    from clang_format import get_executable
+
+    path = draft.place.path.absolute()
+    has_style = any((folder / name).is_file() for folder in path.parents for name in _STYLE_FILES)
+    indent = hiding.choice(INDENTS).variant
+    style = {"BasedOnStyle": "InheritParentConfig"} if has_style else _PLAIN | _INDENTS[indent]
+    style = (
+        style
+        | _ONLY_WHITE_SPACE
+        | ({"Standard": "c++03"} if draft.may_be_old else {} if has_style else {"Standard": "Latest"})
+    )
+    if printing := sorted(draft.blind_spots.printing):
+        style["WhitespaceSensitiveMacros"] = printing
+    command = [get_executable("clang-format"), f"--style={json.dumps(style)}", f"--assume-filename={path}"]
+    text = draft.text if has_style else _with_usual_blank_lines(draft)
+    result = subprocess.run(command, input=encode(text), capture_output=True, check=False)
+    if result.returncode:
+        yield Refusal("", f"clang-format failed: {decode(result.stderr, 'replace').partition(chr(10))[0]}")
+    elif (new := decode(result.stdout)) != draft.text:
+        yield Patch("layout", [Change(0, len(draft.text), new)])
+
+
+def _with_usual_blank_lines(draft: Draft) -> str:
+    """clang-format keeps the author's. Here they only set off directives, `using` lines and comments."""
+    parts, depth, last = list[str](), 0, None
+    lines = [line.span for line in draft.directives]
+    starts, ends = {start for start, _ in lines}, {end for _, end in lines}
+    ends |= {
+        draft.code[at + 2].end
+        for at in draft.mentions.get("namespace", [])
+        if at + 2 < len(draft.code) and draft.code[at + 2].text == ";"
+    }
+    for token in draft.written:
+        gap = token.gap if last else ""
+        if last and "\n" in gap and "\\" not in gap:
+            is_boundary = (last.end in ends) != (token.start in starts) or (
+                last.end in ends and last.text == ";"
+            )
+            is_by_a_comment = gap.count("\n") > 1 and Kind.COMMENT in (token.kind, last.kind)
+            gap = "\n" * (1 + (depth == 0 and (is_boundary or is_by_a_comment))) + gap.rpartition("\n")[2]
+        parts += [gap, draft.text[token.start : token.end]]
+        depth, last = depth + (token.text == "{") - (token.text == "}"), token
+    return "".join(parts) + "\n"

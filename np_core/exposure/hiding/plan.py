@@ -1,0 +1,44 @@
+"""What hiding needs to know of the author and of the crowd."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from np_core.habits.habit import Key
+from np_core.habits.name_roles import CONVENTIONAL_NAMES
+
+STEPS = (Key("increment", "postfix"), Key("increment", "prefix"))
+STYLES = (Key("variable-style", "camel"), Key("variable-style", "snake"))
+INDENTS = (Key("indent", "4"), Key("indent", "2"), Key("indent", "tabs"))
+JOINED, ONE_INCLUDE = Key("construct", "joined"), Key("header-kind", "all")
+CHOICES = (*STEPS, *STYLES, *INDENTS, JOINED, ONE_INCLUDE, *(Key("name", it) for it in CONVENTIONAL_NAMES))
+
+_HABITUAL = 0.5  # of the author's files
+_COMMON, _MOST, _HARDLY_ANY = 0.1, 0.5, 0.02  # of other people's
+
+
+@dataclass(frozen=True)
+class Hiding:
+    is_library: bool
+    # For each of `CHOICES` and of the file's habits, the share of files that show it.
+    others: Mapping[Key, float]
+    own: Mapping[Key, float]  # of the author's other files
+    names: tuple[str, ...] = ()  # the author's
+    ignore: frozenset[str] = frozenset()
+    until: float | None = None
+    only_name: str | None = None  # if given, all else stays
+
+    def is_habitual(self, key: Key) -> bool:
+        return self.own.get(key, 0) >= _HABITUAL
+
+    def is_personal(self, key: Key) -> bool:
+        return self.own.get(key, 0) > 0 and self.others[key] < _MOST
+
+    def is_rare(self, key: Key) -> bool:
+        return self.others.get(key, 1) < _HARDLY_ANY
+
+    def choice(self, rivals: tuple[Key, ...]) -> Key:
+        """The most common one; but if that is the author's habit, the next that is common and is not."""
+        ranked = sorted(rivals, key=lambda key: -self.others[key])
+        return next(
+            (it for it in ranked if self.others[it] >= _COMMON and not self.is_habitual(it)), ranked[0]
+        )

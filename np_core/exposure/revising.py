@@ -1,0 +1,121 @@
+"""Takes a file through the stages of a fix, and has the result checked. It parses, so it runs in a worker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from np_core.analysis.analyser import Analysis, Wanted, analyse_parsed, explained_failures
+from np_core.cpp.flags import Flags
+from np_core.cpp.surroundings import Neighbours
+from np_core.exposure.checks.checker import Checker
+from np_core.exposure.gauge import Gauge, Reading, exposure_of, is_lower
+from np_core.exposure.hiding.plan import Hiding
+from np_core.exposure.hiding.stages import hiding_stages
+from np_core.exposure.patching import Outcome, Patcher
+from np_core.exposure.steps import FixLeft, FixMade, Stage, stages_of
+from np_core.habits.draft import Draft
+from np_core.habits.habit import FixRequest, Refusal
+
+_MAX_PASSES = 6
+_NO_GAIN = "it would not lower the exposure"
+
+
+@dataclass(frozen=True)
+class FixTask:
+    path: Path
+    content: bytes
+    flags: Flags
+    neighbours: Neighbours
+    requests: Sequence[FixRequest] = ()
+    hiding: Hiding | None = None
+    attempt: int = 0  # of its analysis
+    committed: str | None = None  # if given, only the lines that differ from it may be edited
+    gauge: Gauge | None = None  # holds back what does not help, or stops hiding once it is enough
+    reading: Reading | None = None  # the gauge's, for `content`
+    wanted: Wanted | None = None  # of the result
+
+
+@dataclass(frozen=True)
+class Revision:
+    content: bytes
+    made: tuple[FixMade, ...]
+    left: tuple[FixLeft, ...]
+    comments_deleted: int
+    analysis: Analysis | None  # None if nothing changed, or none was wanted
+
+
+def revise(task: FixTask) -> Revision:
+    with explained_failures():
+        original = Draft.first(task.content, task.path, task.flags, task.attempt, task.neighbours)
+        outcome = _Reviser(task, original).run()
+        draft = outcome.draft
+        return Revision(
+            draft.content,
+            tuple(step.made(shown) for step, shown in outcome.made.items()),
+            tuple(left for step, refusals in outcome.refused.items() for left in step.left(refusals)),
+            len(original.comments) - len(draft.comments),
+            analyse_parsed(draft.parsed, task.wanted) if task.wanted and outcome.made else None,
+        )
+
+
+class _Reviser:
+    def __init__(self, task: FixTask, original: Draft) -> None:
+        self._task, self._original, self._checker = task, original, Checker()
+        self._patcher = Patcher(original, self._checker, task.committed)
+        self._readings = {task.content: task.reading} if task.reading else {}
+
+    def run(self) -> Outcome:
+        task, outcome = self._task, Outcome(self._original)
+        stages = stages_of(task.requests)
+        lossy = [stage for stage in stages if stage[0].may_change]
+        safe = hiding_stages(task.hiding) if task.hiding else [it for it in stages if it not in lossy]
+        outcome = self._checked(safe, outcome)
+        if lossy and (riskier := self._passes(lossy, outcome, True)).draft is not outcome.draft:
+            return self._checked(safe, riskier)
+        return riskier if lossy else outcome
+
+    def _checked(self, stages: list[Stage], start: Outcome) -> Outcome:
+        """A check takes two parses, so the first try has just one, of the result."""
+        result = self._passes(stages, start, is_careful=False)
+        if result.draft is start.draft or not self._checker.objection(start.draft, result.draft):
+            return result
+        return self._passes(stages, start, is_careful=True)
+
+    def _passes(self, stages: list[Stage], start: Outcome, is_careful: bool) -> Outcome:
+        total = Outcome(start.draft, start.made.copy(), start.refused.copy())
+        finished: dict[int, Draft] = {}
+        for number, stage in [*enumerate(stages)] * _MAX_PASSES:
+            if finished.get(number) is total.draft or self._is_enough(total.draft):
+                continue
+            outcome = self._patcher.make(stage, total.draft, False)
+            if is_careful and self._is_doubtful(stage, total.draft, outcome):
+                outcome = self._patcher.make(stage, total.draft, True)
+            if outcome.made and not self._helps(stage, total.draft, outcome.draft):
+                for step, shown in outcome.made.items():
+                    outcome.refused[step] += [Refusal(it, _NO_GAIN) for it in shown]
+                outcome = replace(Outcome(total.draft), refused=outcome.refused)
+            total.draft = finished[number] = outcome.draft
+            total.refused |= outcome.refused
+            for step, shown in outcome.made.items():
+                total.made[step] = total.made[step] + shown
+        return total
+
+    def _is_doubtful(self, stage: Stage, old: Draft, outcome: Outcome) -> bool:
+        is_checked = not outcome.made or stage[0].may_change is not None
+        return not is_checked and self._checker.objection(old, outcome.draft) is not None
+
+    def _helps(self, stage: Stage, old: Draft, new: Draft) -> bool:
+        """Anyone can read a name or an address, whatever the model makes of it."""
+        if self._task.hiding or not self._task.gauge or stage[0].rule == "identity":
+            return True
+        return is_lower(self._reading(new), self._reading(old))
+
+    def _is_enough(self, draft: Draft) -> bool:
+        hiding = self._task.hiding
+        return bool(hiding and hiding.until is not None and exposure_of(self._reading(draft)) <= hiding.until)
+
+    def _reading(self, draft: Draft) -> Reading:
+        assert self._task.gauge
+        if draft.content not in self._readings:
+            self._readings[draft.content] = self._task.gauge.read(draft.parsed)
+        return self._readings[draft.content]

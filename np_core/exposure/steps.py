@@ -1,0 +1,75 @@
+"""The steps of a fix, and what is reported of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+
+from np_core.habits.catalog import HABITS
+from np_core.habits.draft import Draft
+from np_core.habits.habit import FixRequest, Patch, Refusal, Remedy
+from np_core.rewrite.queries.syntax import grouped
+
+
+@dataclass(frozen=True)
+class FixMade:
+    rule: str
+    habit: str
+    description: str
+    safety: str
+    may_change: str | None = None  # if it is lossy
+    changes: tuple[str, ...] = ()  # the macros, aliases, includes or names concerned
+
+
+@dataclass(frozen=True)
+class FixLeft:
+    rule: str
+    habit: str
+    reason: str
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    rule: str
+    habit: str
+    description: str
+    patches: Callable[[Draft], Iterable[Patch | Refusal]]
+    may_change: str | None = None
+    edits_comments: bool = False
+
+    @classmethod
+    def of(cls, request: FixRequest) -> "Step":
+        habit = HABITS[request.key.rule]
+        remedy = habit.remedy
+        assert remedy, "only a habit with a remedy can be fixed"
+        patches = partial(_of_request, remedy, request)
+        title = habit.title(request.key.variant)
+        return cls(habit.id, title, remedy.description, patches, remedy.may_change, remedy.edits_comments)
+
+    def made(self, changes: Iterable[str]) -> FixMade:
+        safety, shown = "lossy" if self.may_change else "safe", tuple(filter(None, dict.fromkeys(changes)))
+        return FixMade(self.rule, self.habit, self.description, safety, self.may_change, shown)
+
+    def left(self, refusals: Iterable[Refusal]) -> list[FixLeft]:
+        by_reason = grouped((reason, shown) for shown, reason in dict.fromkeys(refusals))
+        return [
+            FixLeft(self.rule, self.habit, why, tuple(filter(None, its))) for why, its in by_reason.items()
+        ]
+
+
+def _of_request(remedy: Remedy, request: FixRequest, draft: Draft) -> Iterable[Patch | Refusal]:
+    return remedy.patches(draft, request)
+
+
+# Steps that are kept or dropped together.
+Stage = Sequence[Step]
+
+
+def stages_of(requests: Iterable[FixRequest]) -> list[Stage]:
+    return list(grouped((request.key.rule, Step.of(request)) for request in requests).values())
+
+
+def merged(fixes: Iterable[FixMade]) -> tuple[FixMade, ...]:
+    by_fix = grouped((replace(made, changes=()), made.changes) for made in fixes)
+    return tuple(replace(made, changes=tuple(dict.fromkeys(chain(*each)))) for made, each in by_fix.items())

@@ -1,0 +1,142 @@
+"""One version of a file that is being fixed. It is parsed only if something asks for its tree."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+
+from np_core.cpp.blind_spots import BlindSpots
+from np_core.cpp.flags import Flags
+from np_core.cpp.headers import ALL_STANDARD
+from np_core.cpp.lexer import KEYWORDS, lex
+from np_core.cpp.parsed import Parsed
+from np_core.cpp.surroundings import Headers, Neighbours
+from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
+from np_core.habits.header_names import is_listed, names_in
+from np_core.habits.subject import Subject
+from np_core.rewrite.queries.library_names import COMMON_MEMBERS
+from np_core.rewrite.queries.syntax import symbol_of
+from np_core.system.text import decode
+
+# The C library reads these, whoever defines them.
+_LIBRARY_VARIABLES = ("daylight", "environ", "optarg", "opterr", "optind", "optopt", "timezone", "tzname")
+_SINCE_2011 = frozenset(
+    """auto constexpr decltype noexcept nullptr static_assert emplace emplace_back to_string tuple unique_ptr
+    unordered_map unordered_set mt19937 chrono""".split()  # noqa: SIM905
+)
+_NEED_NO_HEADER = frozenset({"std", "begin", "end", "main", "defined", *COMMON_MEMBERS})
+
+
+@dataclass(frozen=True)
+class Place:
+    """What all versions of a file share."""
+
+    path: Path
+    flags: Flags
+    attempt: int
+    neighbours: Neighbours
+    headers: Headers
+    unknown_macros: frozenset[str] = frozenset()  # of libraries whose headers we do not read
+
+
+class Draft(Subject):
+    def __init__(self, content: bytes, place: Place) -> None:
+        self.content, self.place = content, place
+        self.text = decode(content)
+        self.written = lex(self.text)
+
+    @classmethod
+    def first(cls, content: bytes, path: Path, flags: Flags, attempt: int, neighbours: Neighbours) -> "Draft":
+        draft = cls(content, Place(path, flags, attempt, neighbours, Headers.of(content, path, flags)))
+        called = {it.text for it, after in pairwise(draft.code) if after.text == "(" and it.text.isupper()}
+        called -= {line.operand for line in draft.directives}.union(draft.place.headers.bodies)
+        unknown = frozenset(name for name in called if not any(it.symbol for it in draft.tree.find(name)))
+        draft.place = replace(draft.place, unknown_macros=frozenset(filter(str.isidentifier, unknown)))
+        return draft
+
+    @cached_property
+    def parsed(self) -> Parsed:  # type: ignore[override]
+        from np_core.cpp.frontend import parse  # only workers load libclang
+
+        return parse(self.content, self.place.path, self.place.flags, self.place.attempt)
+
+    @cached_property
+    def blind_spots(self) -> BlindSpots:
+        place = self.place
+        around = place.headers, place.neighbours, place.unknown_macros
+        return BlindSpots(self.text, self.written, place.path, *around)
+
+    @cached_property
+    def standard_headers(self) -> list[str]:
+        return [header for line in self.directives if (header := line.standard_header)]
+
+    @cached_property
+    def may_be_old(self) -> bool:
+        """Whether its build may well be C++98, where `>>` does not close two templates."""
+        if standard := self.place.flags.standard:
+            return standard.endswith(("98", "03"))
+        has_joined = any(self.text[it.span[0] :][:2] == ">>" for it in self.tree.find(">") if it.span)
+        has_new_syntax = has_joined or self.tree.contains(Kind.RANGE_FOR, Kind.LAMBDA)
+        return _SINCE_2011.isdisjoint(self.mentions) and not has_new_syntax
+
+    def plain_span(self, *nodes: Node) -> tuple[int, int] | None:
+        """From the first node to the last, if both ends are as written and no build reads it differently."""
+        first, last = nodes[0].tokens()[0], nodes[-1].tokens()[-1]
+        if not (first.span and last.span and self.is_written(first) and self.is_written(last)):
+            return None
+        span = first.span[0], last.span[1]
+        return None if self.blind_spots.touching(span) or self._in_macro_call(span[0]) else span
+
+    def _in_macro_call(self, offset: int) -> bool:
+        return any(start < offset < end for start, end in self._macro_calls)
+
+    @cached_property
+    def _macro_calls(self) -> list[tuple[int, int]]:
+        return list({it.span for it in self.tokens if it.span and it.text == "(" and not self.is_written(it)})
+
+    def may_be_linked(self, name: str) -> bool:
+        """Whether another file may refer to an external function or variable of this name."""
+        words = self.place.neighbours.linked_words
+        is_the_librarys = name.startswith("_") or name in _LIBRARY_VARIABLES
+        return words is None or name in words or is_the_librarys or self._needs_other_files
+
+    def why_includes_stay(self, kept: set[str]) -> str | None:
+        """Code that this build does not compile may get a name by way of any header but those `kept`."""
+        own = {symbol.name for symbol in self.tokens_by_symbol if symbol.origin is not Origin.SYSTEM}
+        blind = self.blind_spots
+        unknown = blind.code_words - own - KEYWORDS - _NEED_NO_HEADER - blind.macros - blind.defined
+        listed = [names_in(header) for header in kept if is_listed(header)]
+        for word in sorted(filter(str.isidentifier, unknown)) if ALL_STANDARD not in kept else ():
+            if not word.startswith("__") and not any(names.match(word) for names in listed):
+                return f"code that another build compiles may need them for {word}"
+        return None
+
+    def has_settled_type(self, expression: Node) -> bool:
+        """Whether no build can give the names in it other types."""
+        if not self.blind_spots.spots:
+            return True
+        symbols = (token.symbol for token in expression.find(Kind.WORD))
+        return all(symbol in self._settled for symbol in symbols)
+
+    @cached_property
+    def _settled(self) -> set[Symbol]:
+        blind, found = self.blind_spots, set[Symbol]()
+        for declaration in self.tree.find(Kind.DECLARATION, Kind.PARAMETER):
+            specifiers = declaration.child(Kind.SPECIFIERS)
+            words = list(specifiers.find(Kind.WORD)) if specifiers else []
+            is_plain = all(
+                (it.text in KEYWORDS and it.text not in ("auto", "decltype"))
+                or (it.symbol and it.symbol.origin is Origin.SYSTEM)
+                or it.text == "std"
+                for it in words
+            )
+            if is_plain and not blind.touching(declaration.source_span() or (0, 0)):
+                found.update(filter(None, map(symbol_of, declaration.children(Kind.DECLARATOR))))
+        return found
+
+    @cached_property
+    def _needs_other_files(self) -> bool:
+        functions = self.program.functions
+        defined = {symbol.name for symbol, function in functions if function.child(Kind.BLOCK)}
+        lacks_one = any(it.role is Role.FUNCTION and it.name not in defined for it, _ in functions)
+        return lacks_one or "extern" in self.mentions or bool(self.place.headers.words)

@@ -1,0 +1,4 @@
+#include "zone.h"
+#include "area.h"
+#include <cstdio>
+int main() { printf("%d\n", area_size()); }

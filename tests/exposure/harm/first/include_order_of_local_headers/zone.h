@@ -1,0 +1,2 @@
+#pragma once
+#define AREA_SIZE 40

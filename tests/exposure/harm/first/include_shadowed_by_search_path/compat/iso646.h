@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdio>
+static int compat_loaded = std::puts("compat layer");

@@ -1,0 +1,3 @@
+#include <iso646.h>
+#include <stdio.h>
+int main() { puts("main"); }

@@ -1,0 +1,6 @@
+#pragma once
+#include <map>
+#include <vector>
+#include <algorithm>
+#include <iostream>
+int distinct(const std::vector<int> &v);

@@ -1,0 +1,4 @@
+R"(Options:
+    -n   count   // rows
+	-v	verbose
+)"

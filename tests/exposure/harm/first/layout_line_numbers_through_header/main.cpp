@@ -1,0 +1,7 @@
+#include "util/log.h"
+// Entry point
+
+
+
+int main() { mark(); mark();
+    mark(); }

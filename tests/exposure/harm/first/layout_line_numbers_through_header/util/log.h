@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdio>
+inline void mark(int line = __builtin_LINE()) { std::printf("at %d\n", line); }

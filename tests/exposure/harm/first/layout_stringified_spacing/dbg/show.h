@@ -1,0 +1,1 @@
+#define SHOW(...) std::cout << #__VA_ARGS__ << '\n'

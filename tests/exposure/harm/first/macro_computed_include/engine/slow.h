@@ -1,0 +1,1 @@
+inline int engine_step() { return 1; }

@@ -1,0 +1,2 @@
+#define TABLE_SIZE (ROWS * COLS)
+#define VERBOSE_TOTAL 1

@@ -1,0 +1,2 @@
+#define TINY_IMPLEMENTATION
+#include "lib/tiny.h"

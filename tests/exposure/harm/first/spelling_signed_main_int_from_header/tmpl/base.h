@@ -1,0 +1,7 @@
+#include <iostream>
+#ifdef NARROW
+typedef int word;
+#else
+#define int long long
+typedef int word;
+#endif

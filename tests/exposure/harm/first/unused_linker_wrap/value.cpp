@@ -1,0 +1,1 @@
+extern "C" int fetch_value(int x) { return x * x; }

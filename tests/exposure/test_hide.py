@@ -1,0 +1,138 @@
+"""`fix --hide`."""
+
+import subprocess
+
+import pytest
+
+import np_core
+from np_core import NpError, Settings
+from tests.exposure.test_fix import SAVED_AS, output_of
+from tests.repositories import write_files
+from tests.support import EXAMPLES, cli, cli_json
+
+CONTEST = EXAMPLES / "corpus" / "contest"
+BEFORE = """// Copyright 2020 The Example Authors. Licensed under the MIT License.
+
+// Written by someone@example.org
+#include<stdio.h>
+#include<deque>
+#include<vector>
+#define rep(i,n) for(int (i)=0;(i)<(n);++(i))
+#ifdef LOCAL
+#define dbg(x) fprintf(stderr,#x)
+#endif
+typedef long long int ll;
+const double PIE=3.14159;
+template<class T> void upto(T&a,T b){if(a<b)a=b;}
+struct Spare{int a;};
+int Tcas;
+signed main(void){
+\tscanf("%d",&Tcas); // caf\u00e9
+\tfor(int zz=1;zz<=Tcas;zz+=1){
+\t\tint options;scanf("%d",&options);
+\t\tstd::vector<ll> Row_Sums(options);
+\t\trep(i,options)if(i>1 and i%2)Row_Sums[0]+=i,Row_Sums[1]--;
+\t\tswitch(options){case 4:options++; // fall through
+\t\tdefault:printf("%d %lld\\n",zz,Row_Sums[0]);}
+\t}
+}
+"""
+AFTER = """// Copyright 2020 The Example Authors. Licensed under the MIT License.
+
+#include <cstdio>
+#include <vector>
+
+using namespace std;
+
+int t;
+
+int main() {
+    scanf("%d", &t);
+    for (int tc = 1; tc <= t; tc++) {
+        int options;
+        scanf("%d", &options);
+        vector<long long> row_sums(options);
+        for (int i = 0; i < options; i++) {
+            if (i > 1 && i % 2) {
+                row_sums[0] += i;
+                row_sums[1]--;
+            }
+        }
+        switch (options) {
+            case 4:
+                options++;  // fall through
+            default:
+                printf("%d %lld\\n", tc, row_sums[0]);
+        }
+    }
+    return 0;
+}
+"""
+
+
+@pytest.fixture
+def source(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return write_files(tmp_path / "work" / "new", {"a.cpp": BEFORE}) / "a.cpp"
+
+
+def test_hiding_leaves_a_plain_program_that_prints_the_same(source):
+    expected = output_of(source, "2 4 6")
+    report = cli("fix", source, "--hide").stdout
+    assert source.read_text() == AFTER
+    assert output_of(source, "2 4 6") == expected == "1 3\n2 8\n"
+    assert "Deleted 2 comments." in report and "only you can change" in " ".join(report.split())
+    assert max(len(line) for line in report.splitlines() if line.startswith(" ")) <= 100
+    assert cli_json("fix", source, "--hide")["files"][0]["fixes"] == []
+
+
+@pytest.mark.parametrize("saved", ["windows", "latin-1", "utf-16"])
+def test_hiding_keeps_the_encoding_and_the_line_ends(source, saved):
+    source.write_bytes(SAVED_AS[saved](BEFORE))
+    np_core.fix(source, hide=True)
+    assert source.read_bytes() == SAVED_AS[saved](AFTER)
+
+
+def test_a_projects_style_is_honoured_but_moves_no_include(source):
+    style = "IndentWidth: 3\nBreakBeforeBraces: Allman\nSortIncludes: CaseSensitive\n"
+    code = '#include "z.h"\n#include "a.h"\nint main() { int n = A; return n; }\n'
+    write_files(
+        source.parent,
+        {"../.clang-format": style, "z.h": "#define Z 1\n", "a.h": "const int A = Z;\n", "a.cpp": code},
+    )
+    (fixed,) = np_core.fix(source, hide=True).files
+    assert fixed.text == '#include "z.h"\n#include "a.h"\nint main()\n{\n   int n = A;\n   return n;\n}\n'
+
+
+def test_a_bad_style_file_is_named_and_the_rest_is_done(source):
+    write_files(source.parent, {".clang-format": "IndentWidth: wide\n"})
+    (fixed,) = np_core.fix(source, hide=True).files
+    assert "typedef" not in fixed.text
+    assert any(".clang-format" in left.reason for left in fixed.not_fixed)
+
+
+def test_a_name_that_another_file_links_to_stays(source):
+    write_files(source.parent, {"a.cpp": "int Tcas, Ncas;\nint main() { return Tcas + Ncas; }\n"})
+    write_files(source.parent, {"start.cpp": "extern int Tcas;\nstatic int started = Tcas = 7;\n"})
+    (fixed,) = np_core.fix(source, hide=True).files
+    assert ("Tcas" in fixed.text, "Ncas" in fixed.text) == (True, False)
+    subprocess.run(["g++", "a.cpp", "start.cpp"], cwd=source.parent, check=True)
+
+
+def test_hiding_lowers_the_exposure_and_until_stops_early(source):
+    source.write_text((CONTEST / "brackets.cpp").read_text())
+    settings = Settings(mine=CONTEST)
+    (whole,) = np_core.fix(source, hide=True, write=False, settings=settings).files
+    assert whole.before.score > 90 and whole.after.views["raw"] < 50
+    limit = (whole.after.score + 99) / 2
+    (part,) = np_core.fix(source, hide=True, until=limit, write=False, settings=settings).files
+    assert part.after.score <= limit and 0 < len(part.fixes) < len(whole.fixes)
+    result = cli("fix", source, "--hide", "--until=0", "--mine", CONTEST, status=1)
+    assert "still above --until 0" in result.stderr and "strict" in result.stdout
+
+
+def test_until_needs_hide_and_an_exposure(source):
+    with pytest.raises(NpError, match="goes with --hide"):
+        np_core.fix(source, until=50)
+    assert "Give --mine" in cli("fix", source, "--hide", "--until=50", status=2).stderr
+    assert source.read_text() == BEFORE
