@@ -41,7 +41,7 @@ def _details(file: FileFix, reach: Reach) -> Iterator[Text]:
         yield _item(fix_words.comments_line(file))
     if line_of_exposure := fix_words.exposure_line(file):
         yield _item(line_of_exposure)
-    yield from _section("Not fixed:", [*fix_words.left_lines(file)])
+    yield from _section("Not fixed:", [*fix_words.left_lines(file, reach.hide)])
     if reach.hide:
         findings = [f"Line {it.line}: {it.message}" for it in file.findings]
         yield from _section("Left for you:", [*findings, fix_words.structure_line(file)])

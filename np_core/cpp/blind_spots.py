@@ -6,11 +6,12 @@ It goes by the text alone, so an active branch is treated like an inactive one.
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
+from np_core.cpp.fragments import reach_of
 from np_core.cpp.lexer import KEYWORDS, Token
 from np_core.cpp.preprocess import CONDITIONALS, Directive, conditionals, split_directives, unguarded
 from np_core.cpp.surroundings import (
@@ -38,6 +39,8 @@ _SEE_SYMBOLS = frozenset(
 )
 _SEE_POSITIONS = frozenset({"source_location", "__builtin_LINE", "__builtin_COLUMN"})
 _OPENING = frozenset({"fopen", "freopen", "open", "ifstream", "fstream", "popen", "system"})
+_CONTINUING = frozenset({"else", "catch"})
+_FOR_THE_WHOLE_FILE = frozenset({"once", "optimize", "target", "diagnostic", "warning", "comment"})
 _DEFINING, _INCLUDING = ("define", "undef"), ("include", "include_next", "import")
 _WORD = re.compile(r"[^\W\d]\w*")
 _DEPTHS = {"(": 1, "{": 1 << 10, ")": -1, "}": -1 << 10}
@@ -50,6 +53,9 @@ class Spot:
     reason: str
     is_printed: bool = False  # a macro may turn it into a string, blanks and all
     is_code: bool = False  # rather than a directive
+    edges: tuple[bool, bool] | None = (
+        None  # if it holds code: whether that may continue a statement, and ends one
+    )
 
     @property
     def span(self) -> Span:
@@ -148,6 +154,11 @@ class BlindSpots:
         """Those of the code that another build may compile or leave out."""
         return set[str]().union(*(spot.words for spot in self.spots if spot.is_code))
 
+    def near(self, span: Span) -> list[Spot]:
+        """Those that it touches, or that another build may join with the statement that it lies in."""
+        start, end = span
+        return [spot for (first, last), spot in self._reaches if start < last and first < end]
+
     def is_unused_macro(self, name: str) -> bool:
         return name not in self._used and not self.is_shared
 
@@ -174,6 +185,10 @@ class BlindSpots:
     @cached_property
     def _spans(self) -> list[tuple[Span, Spot]]:
         return [(spot.span, spot) for spot in self.spots]
+
+    @cached_property
+    def _reaches(self) -> list[tuple[Span, Spot]]:
+        return [(reach_of(self._code, it.span, *it.edges) if it.edges else it.span, it) for it in self.spots]
 
     @cached_property
     def _counting(self) -> set[str]:
@@ -234,7 +249,16 @@ class BlindSpots:
                 ]
                 mentioning += own[1:2] * (line.name == "pragma")
             words = self._spot(mentioning, "").words
-            yield Spot(tokens, words, "it stands in a branch that a build can switch", is_code=True)
+            branches = [line.code_after for line in lines[:-1] if line.code_after]
+            continues = any(self._may_continue(branch[0]) for branch in branches)
+            is_finished = all(branch[-1].text in (";", "}") for branch in branches)
+            is_finished &= not any(map(_governs_code, lines))
+            edges = (continues, is_finished) if branches or not is_finished else None
+            yield Spot(tokens, words, "it stands in a branch that a build can switch", False, True, edges)
+
+    def _may_continue(self, first: Token) -> bool:
+        is_sign = first.kind is Kind.PUNCTUATION and first.text not in ("{", "}", "[")
+        return is_sign or not _CONTINUING.isdisjoint(reached_from([first.text], self._bodies))
 
     def _macro_uses(self) -> Iterator[Spot]:
         tokens, ends = self._tokens, dict[int, int]()
@@ -249,9 +273,12 @@ class BlindSpots:
                 # In `TYPE name`, the macro decides what the name means.
                 declared = _words(tokens[stop : stop + 1]) if stop == place + 1 else []
                 is_printed = token.text in self.printing
-                yield self._spot(
+                spot = self._spot(
                     used, f"{token.text} may print it or depend on the build", is_printed, *declared
                 )
+                is_code = token.start not in ends and token.text != "assert"
+                is_finished = [it.text for it in tokens[stop : stop + 1]] == [";"]
+                yield replace(spot, edges=(self._may_continue(token), is_finished)) if is_code else spot
 
     def _foreign_lines(self) -> Iterator[Spot]:
         own = [it for it in self._lines if it.name in _INCLUDING and not it.standard_header]
@@ -263,7 +290,14 @@ class BlindSpots:
                 if self.is_shared or is_relied_on:
                     yield Spot(line.line, frozenset(), self.is_shared or "a later header may need it")
             elif line.name not in (*_DEFINING, *CONDITIONALS):
-                yield self._spot(line.line, "a pragma mentions it")
+                spot = self._spot(line.line, "a pragma mentions it")
+                yield replace(
+                    spot, is_code=_governs_code(line), edges=(False, False) if _governs_code(line) else None
+                )
+
+
+def _governs_code(line: Directive) -> bool:
+    return line.name == "pragma" and _FOR_THE_WHOLE_FILE.isdisjoint(token.text for token in line.line[2:4])
 
 
 def _words(tokens: Sequence[Token]) -> list[str]:

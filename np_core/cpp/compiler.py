@@ -23,7 +23,7 @@ _EPILOGUE = "\n#endif\n"
 _KEEP_GOING = 0x200
 _INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
 _LENIENT = ("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
-_USUAL_WARNINGS = ("-Wall", "-Wextra", "-Wshadow-all", "-Wconversion", "-Wold-style-cast")
+_USUAL_WARNINGS = ("-Wall", "-Wextra", "-Wshadow-all", "-Wconversion", "-Wold-style-cast", "-Wc++98-compat")
 _FEW_STEPS = "-fconstexpr-steps=10000"  # or Clang spends seconds building a global array of pairs
 _INCLUDE_LINE = re.compile(r"^#include.*", re.MULTILINE)
 _MISSING_HEADER = re.compile(r"'(.+)' file not found")
@@ -77,6 +77,8 @@ class Compilation:
 
 def compile_in_full(text: str, path: Path, flags: Flags, precompiled: bool) -> Compilation:
     """As a compiler would: it expands the macros itself, instantiates templates, and warns."""
+    # Otherwise each parse instantiates the library's templates again, which takes five times as long.
+    flags += Flags(("-fpch-instantiate-templates",) * precompiled)
     compilation = compile_text(text + "\n", path, flags, precompiled, 0, True, _USUAL_WARNINGS)
     if any(error.is_about_a_constant for error in compilation.errors()):
         return compile_text(text + "\n", path, flags, precompiled, 0, False, _USUAL_WARNINGS)

@@ -1,25 +1,29 @@
 """Makes one stage of a fix: as many of its patches as pass a check."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
 from np_core.cpp.tree import Kind, Node
 from np_core.exposure.checks.checker import Checker, textual_objection
 from np_core.exposure.steps import Stage, Step
+from np_core.exposure.tidying import tidying
 from np_core.habits.alignment import realignments
 from np_core.habits.changes import changed, overlap
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch, Refusal
-from np_core.habits.parentheses import needless_parentheses
 from np_core.rewrite.edits.edit import apply_edits
 from np_core.system.diffs import ChangedLines
 from np_core.system.errors import Unanalysable
 
 _MAX_BATCHES = 1_000
 _DRAFTS_KEPT = 16
-_OLD_LINES = "it would edit lines that were not changed; --whole-files allows that"
+OLD_LINES = "it would edit lines that were not changed; --whole-files allows that"
+
+# Any other rule may regroup a statement, which only holds if no build adds to that statement.
+_LEAVE_CODE_ALONE = ("comment", "identity", "indent")
+_KEEP_EACH_TOKENS_PLACE = ("macro", "name", "variable-style", "operator-word", "include", "unused-include")
 
 _Offers = list[tuple[Step, Patch]]
 
@@ -41,23 +45,28 @@ class Patcher:
     def make(self, stage: Stage, draft: Draft, is_careful: bool) -> Outcome:
         """Unless it `is_careful`, the caller must check the result."""
         outcome = Outcome(draft)
-        self._exhaust(lambda it: self._offers(stage, it), outcome, is_careful)
+        self._exhaust(stage, outcome, is_careful)
         if outcome.made and stage[0].rule == "macro":
-            tidying = replace(stage[0], patches=_parentheses_since(draft))
-            self._exhaust(lambda it: self._offers([tidying], it), tidy := Outcome(outcome.draft), is_careful)
-            outcome.draft = tidy.draft
+            outcome.draft = self._tidied(draft, outcome.draft, is_careful)
         return outcome
 
-    def _exhaust(self, offers: Callable[[Outcome], _Offers], outcome: Outcome, is_careful: bool) -> None:
+    def _tidied(self, earlier: Draft, draft: Draft, is_careful: bool) -> Draft:
+        outcome = Outcome(draft)
+        self._exhaust([Step("construct", "", "", partial(tidying, earlier))], outcome, is_careful)
+        return outcome.draft
+
+    def _exhaust(self, stage: Stage, outcome: Outcome, is_careful: bool) -> None:
         """Patches are tried together; if that fails, half as many, down to the one that is at fault."""
         most = _MAX_BATCHES
         for _ in range(_MAX_BATCHES):
-            if not (batch := _apart(offers(outcome))[:most]):
+            if not (batch := _apart(self._offers(stage, outcome))[:most]):
                 return
             old = outcome.draft
             changes = [change for _, patch in batch for change in patch.changes]
             changes += realignments(old, changes)
             new = self._draft(changed(old.content, changes, keeps_blank_lines=self._committed is not None))
+            if batch[0][0].rule in ("macro", "type-alias") and (gaps := [*_joined_brackets(old, new)]):
+                new = self._draft(changed(new.content, gaps))
             if not (reason := self._objection(old, new, batch, is_careful)):
                 outcome.draft, most = new, _MAX_BATCHES
                 for step, patch in batch:
@@ -103,20 +112,18 @@ def _out_of_reach(draft: Draft, step: Step, patch: Patch, lines: ChangedLines | 
     if lines is not None:
         everything = [*patch.changes, *realignments(draft, patch.changes)]
         if not all(lines.cover(change.start, change.end) for change in everything):
-            return _OLD_LINES
-    spots = (spot for change in patch.changes for spot in draft.blind_spots.touching(change[:2]))
-    return None if step.edits_comments else next((spot.reason for spot in spots), None)
+            return OLD_LINES
+    if step.rule in _LEAVE_CODE_ALONE:
+        return None
+    blind = draft.blind_spots
+    around = blind.touching if step.rule in _KEEP_EACH_TOKENS_PLACE else blind.near
+    return next((spot.reason for change in patch.changes for spot in around(change[:2])), None)
 
 
-def _parentheses_since(earlier: Draft) -> Callable[[Draft], Iterator[Patch]]:
-    """Those on the lines where a macro was expanded."""
-
-    def patches(draft: Draft) -> Iterator[Patch]:
-        lines = ChangedLines(earlier.text, draft.text)
-        found = needless_parentheses(draft) if lines.hold("(") else ()
-        return (it for it in found if all(lines.cover(change.start, change.end) for change in it.changes))
-
-    return patches
+def _joined_brackets(old: Draft, new: Draft) -> Iterator[Change]:
+    """In C++98, two templates that end together need a blank between them."""
+    if new.text.count(">>") > old.text.count(">>") and old.may_be_old:
+        yield from (Change(start, start + 2, "> >") for start in new.joined_brackets)
 
 
 def _apart(offers: _Offers) -> _Offers:

@@ -1,5 +1,6 @@
 """One version of a file that is being fixed. It is parsed only if something asks for its tree."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -8,14 +9,14 @@ from pathlib import Path
 from np_core.cpp.blind_spots import BlindSpots
 from np_core.cpp.flags import Flags
 from np_core.cpp.headers import ALL_STANDARD
-from np_core.cpp.lexer import KEYWORDS, lex
+from np_core.cpp.lexer import KEYWORDS, lex, of_kinds
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.surroundings import Headers, Neighbours
 from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 from np_core.habits.header_names import is_listed, names_in
 from np_core.habits.subject import Subject
 from np_core.rewrite.queries.library_names import COMMON_MEMBERS
-from np_core.rewrite.queries.syntax import symbol_of
+from np_core.rewrite.queries.syntax import VARIABLES, symbol_of
 from np_core.system.text import decode
 
 # The C library reads these, whoever defines them.
@@ -24,6 +25,11 @@ _SINCE_2011 = frozenset(
     """auto constexpr decltype noexcept nullptr static_assert emplace emplace_back to_string tuple unique_ptr
     unordered_map unordered_set mt19937 chrono""".split()  # noqa: SIM905
 )
+_NEW_LITERAL = re.compile(r"""[uUR]|LR|0[bB]|\d\w*'|".*"\w+$""")
+_PLAIN_IO = frozenset(
+    {"freopen", "fclose", "stdin", "stdout", "stderr", "printf", "fprintf", "cerr", "cout", "endl"}
+)
+_CHOOSE_A_TYPE = frozenset({"typedef", "using", "auto", "float", "double"})
 _NEED_NO_HEADER = frozenset({"std", "begin", "end", "main", "defined", *COMMON_MEMBERS})
 
 
@@ -75,9 +81,20 @@ class Draft(Subject):
         """Whether its build may well be C++98, where `>>` does not close two templates."""
         if standard := self.place.flags.standard:
             return standard.endswith(("98", "03"))
-        has_joined = any(self.text[it.span[0] :][:2] == ">>" for it in self.tree.find(">") if it.span)
-        has_new_syntax = has_joined or self.tree.contains(Kind.RANGE_FOR, Kind.LAMBDA)
+        has_new_syntax = bool(self.joined_brackets) or self.tree.contains(Kind.RANGE_FOR, Kind.LAMBDA)
+        literals = of_kinds(self.code, Kind.STRING, Kind.CHARACTER, Kind.NUMBER)
+        has_new_syntax |= any(_NEW_LITERAL.match(token.text) for token in literals)
         return _SINCE_2011.isdisjoint(self.mentions) and not has_new_syntax
+
+    @cached_property
+    def joined_brackets(self) -> list[int]:
+        """Where a `>>` as written closes two templates."""
+        shifts = {token.span for node in self.tree.find(Kind.BINARY) if (token := node.items[1]).text == ">>"}
+        shifts |= {second.span for first, second in pairwise(self.tokens) if first.text == "operator"}
+        starts = {
+            token.span[0] for token in self.tree.find(">", ">>") if token.span and token.span not in shifts
+        }
+        return [token.start for token in self.code if token.text == ">>" and token.start in starts]
 
     def plain_span(self, *nodes: Node) -> tuple[int, int] | None:
         """From the first node to the last, if both ends are as written and no build reads it differently."""
@@ -85,7 +102,7 @@ class Draft(Subject):
         if not (first.span and last.span and self.is_written(first) and self.is_written(last)):
             return None
         span = first.span[0], last.span[1]
-        return None if self.blind_spots.touching(span) or self._in_macro_call(span[0]) else span
+        return None if self.blind_spots.near(span) or self._in_macro_call(span[0]) else span
 
     def _in_macro_call(self, offset: int) -> bool:
         return any(start < offset < end for start, end in self._macro_calls)
@@ -102,14 +119,37 @@ class Draft(Subject):
 
     def why_includes_stay(self, kept: set[str]) -> str | None:
         """Code that this build does not compile may get a name by way of any header but those `kept`."""
+        if kept - set(self.standard_headers) and (reason := self.why_no_name_may_come()):
+            return reason
         own = {symbol.name for symbol in self.tokens_by_symbol if symbol.origin is not Origin.SYSTEM}
-        blind = self.blind_spots
-        unknown = blind.code_words - own - KEYWORDS - _NEED_NO_HEADER - blind.macros - blind.defined
         listed = [names_in(header) for header in kept if is_listed(header)]
-        for word in sorted(filter(str.isidentifier, unknown)) if ALL_STANDARD not in kept else ():
-            if not word.startswith("__") and not any(names.match(word) for names in listed):
+        for word in sorted(self._unseen_names - own) if ALL_STANDARD not in kept else ():
+            if not any(names.match(word) for names in listed):
                 return f"code that another build compiles may need them for {word}"
         return None
+
+    def why_no_name_may_come(self) -> str | None:
+        """A library's name could clash with that code, or give one of its calls another overload."""
+        own = {it.name for it in self.tokens_by_symbol if it.origin is Origin.FILE and it.role in VARIABLES}
+        doubtful = sorted(
+            (self._unseen_names - own - _PLAIN_IO) | (self.blind_spots.code_words & _CHOOSE_A_TYPE)
+        )
+        return (
+            f"code that another build compiles has {doubtful[0]}, whose meaning could change"
+            if doubtful
+            else None
+        )
+
+    @cached_property
+    def plain_io_names(self) -> set[str]:
+        """Those that only another build may use."""
+        return self._unseen_names & _PLAIN_IO
+
+    @cached_property
+    def _unseen_names(self) -> set[str]:
+        blind = self.blind_spots
+        words = blind.code_words - KEYWORDS - _NEED_NO_HEADER - blind.macros - blind.defined
+        return {word for word in words if word.isidentifier() and not word.startswith("__")}
 
     def has_settled_type(self, expression: Node) -> bool:
         """Whether no build can give the names in it other types."""

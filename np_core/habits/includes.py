@@ -10,6 +10,8 @@ from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Refusal
 from np_core.habits.header_names import home_of, is_listed, names_in
 from np_core.habits.subject import Subject
 
+_BRING_MOST = {"iostream", "fstream", "sstream", ALL_STANDARD}
+
 
 def standard_includes(subject: Subject) -> Iterator[tuple[str, Node, Directive]]:
     written = {line.line[0].start: line for line in subject.directives}
@@ -61,14 +63,11 @@ def lacking_headers(subject: Draft, kept: set[str]) -> set[str]:
         if symbol.origin is Origin.SYSTEM and symbol.role not in (Role.METHOD, Role.FIELD)
     }
     names |= {word for word in subject.mentions if word == "assert" or word.endswith(("_MAX", "_MIN"))}
-    names |= (
-        subject.blind_spots.code_words
-        - subject.blind_spots.macros
-        - {symbol.name for symbol in subject.tokens_by_symbol}
-    )
+    names |= subject.plain_io_names
     listed = [names_in(header) for header in kept if is_listed(header)]
     homeless = (name for name in names if not any(pattern.match(name) for pattern in listed))
-    return set(filter(None, map(home_of, homeless)))
+    words = "\n".join(subject.mentions)
+    return {header for header in map(home_of, homeless) if header and names_in(header).search(words)}
 
 
 def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
@@ -80,18 +79,20 @@ def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
             unused.append(found)
     if not unused:
         return
-    if reason := subject.why_includes_stay(set(subject.standard_headers) - {header for header, *_ in unused}):
-        yield Refusal("", reason)
-        return
-    shown = ", ".join(f"<{header}>" for header, *_ in unused)
-    first, *others = [Change(written.line[0].start, written.line[-1].end) for *_, written in unused]
-    yield Patch("as they are", [first, *others], shown=shown)
-    # That fails where a needed header came in only through an unused one.
-    kept = {header for header, *_ in standard_includes(subject)} - {header for header, *_ in unused}
-    lacking = lacking_headers(subject, kept) - {header for header, *_ in unused}
-    if lacking:
-        lines = "\n".join(f"#include <{header}>" for header in sorted(lacking))
-        yield Patch("for those that they bring in", [first._replace(text=lines), *others], shown=shown)
+    removed, shown = {header for header, *_ in unused}, ", ".join(f"<{header}>" for header, *_ in unused)
+    kept = set(subject.standard_headers) - removed
+    # A needed header may have come in only through an unused one. The streams bring most of those along.
+    lacking = lacking_headers(subject, kept) - removed
+    needs = [lacking] if not kept & _BRING_MOST else [set(), lacking] if lacking else [set()]
+    first, *others = [Change(*written.span) for *_, written in unused]
+    for added in needs:
+        lines = "\n".join(f"#include <{header}>" for header in sorted(added))
+        reason = subject.why_includes_stay(kept | added)
+        yield (
+            Refusal(shown, reason)
+            if reason
+            else Patch(lines, [first._replace(text=lines), *others], shown=shown)
+        )
 
 
 HABITS = (

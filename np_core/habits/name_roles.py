@@ -1,5 +1,6 @@
 """What a variable or function is for, and the names that people usually give to such a one."""
 
+import re
 from dataclasses import dataclass
 from string import digits
 
@@ -96,6 +97,7 @@ _READERS, _WRITERS = ("cin", "fscanf", *C_READERS), ("cout", "fprintf", *C_WRITE
 _VAGUE_WORDS = frozenset(
     "case do doit go it main one proc process run sol solution solve task test work".split()  # noqa: SIM905
 )
+_LIMIT_NAME = re.compile(r"_*(n+|m+|l|m[xn]\w?|sz|lim|\w?_?max_?(\w{0,2}|size))_*", re.IGNORECASE)
 _ABOUT_CASES = ("case", "cas", "kase", "test", "tc")
 
 
@@ -113,7 +115,11 @@ def role_of(symbol: Symbol, site: Site, program: Program) -> NameRole:
     if symbol.role is Role.VARIABLE and declaration.specifiers.has("const", "constexpr") and _is_global(site):
         is_bound = any(map(_is_bound, uses))
         is_divisor = any(use.is_right and use.around.operator in ("%", "%=") for use in uses)
-        return role_of_constant([it.text for it in site.parent.node.tokens()[1:]], is_bound, is_divisor)
+        return role_of_constant(
+            [it.text for it in site.parent.node.tokens()[1:]],
+            is_bound and says_limit(symbol.name),
+            is_divisor,
+        )
     if type_.category is Category.INTEGER and (role := _role_of_integer(symbol, site, uses, program)):
         return role
     if type_.is_arithmetic and type_.category is not Category.BOOL and (role := _by_use(symbol, uses)):
@@ -127,6 +133,11 @@ def role_of(symbol: Symbol, site: Site, program: Program) -> NameRole:
     if type_.spelling.startswith("std::vector<std::vector"):
         return _TABLE
     return _BY_CATEGORY.get(type_.category) or _BY_CONTAINER.get(template, _OTHER)
+
+
+def says_limit(name: str) -> bool:
+    """Whether it says no more than that something is the largest."""
+    return bool(_LIMIT_NAME.fullmatch(name))
 
 
 def role_of_constant(value: list[str], is_bound: bool, is_divisor: bool) -> NameRole:
@@ -191,6 +202,8 @@ def _role_of_integer(symbol: Symbol, site: Site, uses: list[Site], program: Prog
             return _CASES if is_read else _CASE if is_stepped else None
     if is_about_cases and is_stepped and len(symbol.name) > 2 and any(_is_in(it, _WRITERS) for it in uses):
         return _CASE if any(word in symbol.name.lower() for word in _ABOUT_CASES) else None
+    if symbol.role is Role.PARAMETER and symbol.name.lower() in _ABOUT_CASES:
+        return _CASE
     heads = (it.enclosing(Kind.HEAD) for it in uses if it.around.operator in ("++", "--"))
     if any(head and head.around.kind is Kind.FOR for head in heads):
         return _COUNTER

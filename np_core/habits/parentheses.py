@@ -55,8 +55,11 @@ def _is_needless(site: Site, is_deduced: bool) -> bool:
         not site.is_first and (around.kind in (Kind.CALL, Kind.INDEX) or around.is_binary(*ASSIGNMENTS))
     )
     if is_whole_value:
-        is_plain = around.kind is Kind.RETURN or (
-            level > PRECEDENCE["||"] and inner.operator not in COMPARISONS
+        is_tested = around.kind is Kind.HEAD and inner.operator not in ASSIGNMENTS
+        is_plain = (
+            around.kind is Kind.RETURN
+            or is_tested
+            or (level > PRECEDENCE["||"] and inner.operator not in COMPARISONS)
         )
         return (is_plain or around.kind is Kind.STATEMENT) and level > 0
     if around.is_binary("<<") and site.is_right and "stream" in around.type.spelling:

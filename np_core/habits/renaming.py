@@ -83,7 +83,9 @@ class Renamer:
         groups = [
             group
             for group in self._groups
-            if style_of(group.name) == old_style and any(sort_of(*it) == sort for it in group.members)
+            if group.name != "_"
+            and style_of(group.name) == old_style
+            and any(sort_of(*it) == sort for it in group.members)
         ]
         foreign = (it for it in self._draft.tokens_by_symbol if it.origin is Origin.PROJECT)
         kept = [

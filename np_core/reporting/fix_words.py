@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from np_core.exposure.fixing import FileFix
+from np_core.exposure.patching import OLD_LINES
 from np_core.reporting.words import score
 from np_core.rewrite.forms import Form
 from np_core.system.text import counted
@@ -28,8 +29,14 @@ def made_lines(file: FileFix) -> Iterator[tuple[str, str | None]]:
         yield f"{made.habit}{listed(made.changes)}. {made.description}.", made.may_change
 
 
-def left_lines(file: FileFix) -> Iterator[str]:
-    return (f"{left.habit}{listed(left.names)}: {left.reason}." for left in file.not_fixed)
+def left_lines(file: FileFix, every: bool) -> Iterator[str]:
+    """Unless `every` is asked for, only what a reader would miss: a finding, or the rest of a fix."""
+    noticed = {it.rule for it in file.findings} | {it.rule for it in file.fixes}
+    for left in file.not_fixed:
+        if left.reason != OLD_LINES and (every or left.rule in noticed):
+            yield f"{left.habit}{listed(left.names)}: {left.reason}."
+    if any(left.reason == OLD_LINES for left in file.not_fixed):
+        yield "Habits on lines that were not changed. --whole-files fixes those too."
 
 
 def comments_line(file: FileFix) -> str:

@@ -4,9 +4,12 @@ from itertools import zip_longest
 
 from np_core.cpp.blind_spots import MENTIONED
 from np_core.cpp.resolution import Resolution
+from np_core.exposure.checks.gcc_warnings import gcc_warnings
 from np_core.exposure.checks.sameness import difference
 from np_core.habits.draft import Draft
 from np_core.system.errors import Unanalysable
+
+_ONLY_FOR_MICROSOFT = ("_CRT_", "_SCL_", "_USE_MATH_DEFINES")
 
 
 def textual_objection(old: Draft, new: Draft) -> str | None:
@@ -29,7 +32,9 @@ class Checker:
         if reason := textual_objection(old, new):
             return reason
         kept = set(new.standard_headers)
-        if set(old.standard_headers) - kept and (reason := old.why_includes_stay(kept)):
+        if set(old.standard_headers) != kept and (reason := old.why_includes_stay(kept)):
+            return reason
+        if _openings(old) != _openings(new) and (reason := old.why_no_name_may_come()):
             return reason
         is_precompiled = _sees_the_same_library(old, new)
         # A header may define a macro that decides a branch only in another build.
@@ -43,7 +48,8 @@ class Checker:
         after = self._resolve(new, is_precompiled, probes)
         if after.error:
             return f"it would not compile ({after.error})"
-        if warnings := sorted(after.warnings - before.warnings):
+        warnings = sorted(after.warnings - before.warnings) or _new_for_gcc(old, new)
+        if warnings := [it for it in warnings if not it.startswith("-Wc++98") or old.may_be_old]:
             return f"it would add a warning ({warnings[0]})"
         return None if may_differ else difference(old, before, after)
 
@@ -57,9 +63,14 @@ class Checker:
         return self._resolved[key]
 
 
+def _new_for_gcc(old: Draft, new: Draft) -> list[str]:
+    found = gcc_warnings(new)
+    return sorted(found - gcc_warnings(old)) if found else []
+
+
 def _sees_the_same_library(old: Draft, new: Draft) -> bool:
     """If so, the precompiled header can stand in for the includes of both."""
-    names = [line.name for line in old.directives]
+    names = [line.name for line in old.directives if not line.operand.startswith(_ONLY_FOR_MICROSOFT)]
     is_configured = "define" in names and "include" in names[names.index("define") :]
     are_alike = old.standard_headers == new.standard_headers and _openings(old) == _openings(new)
     return are_alike and not is_configured

@@ -1,7 +1,9 @@
 """Deletes comments. Licences stay, and so do the comments that a compiler or another tool reads."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 
 from np_core.cpp.lexer import Token, of_kinds
 from np_core.cpp.tree import Kind
@@ -15,20 +17,32 @@ _FOR_TOOLS = re.compile(
     r"(?i:^\W*(?:else,? |intentional(?:ly)? )?fall(?:s? ?|-)thr(?:ough|u)\b)|NOLINT|clang-format o(?:n|ff)"
     r"|IWYU pragma|[GL]COVR?_EXCL|cppcheck-suppress|NOTREACHED"
 )
-_FALLING_THROUGH = re.compile(r"fall\w*\W*thr", re.IGNORECASE)
+_FALLING_THROUGH = {"//": "// fall through", "/*": "/* fall through */"}
+_LEAVING = ("break", "continue", "goto", "return", "throw")
 
 
 def _deletable(draft: Draft) -> Iterator[Token]:
-    following = {
-        token.start: after.text for token, after in zip(draft.written, draft.written[1:], strict=False)
-    }
-    for comment in of_kinds(draft.styled, Kind.COMMENT):
-        is_before_a_case = following.get(comment.start) in ("case", "default")
-        is_read = _FOR_TOOLS.search(comment.text) or (
-            is_before_a_case and _FALLING_THROUGH.search(comment.text)
-        )
-        if not (is_read or is_silencer(comment)):
-            yield comment
+    comments = of_kinds(draft.styled, Kind.COMMENT)
+    return (it for it in comments if not (_FOR_TOOLS.search(it.text) or is_silencer(it)))
+
+
+def _marks_a_fall(draft: Draft, comment: Token) -> bool:
+    """GCC can be set to take any comment before a `case` for that."""
+    place = bisect_left(draft.code, comment.start, key=lambda token: token.start)
+    is_last = (
+        not draft.text[comment.end : draft.code[place].start].strip() if place < len(draft.code) else False
+    )
+    if (
+        not is_last
+        or draft.code[place].text not in ("case", "default")
+        or draft.code[place - 1].text not in ";}"
+    ):
+        return False
+    before = (token.text for token in reversed(draft.code[:place]))
+    statement = takewhile(
+        lambda text: text not in (";", "{", "}", ":"), dropwhile(lambda text: text in ";}", before)
+    )
+    return [*statement][-1:] not in [[word] for word in _LEAVING]
 
 
 def _deletion(draft: Draft, comment: Token) -> Patch:
@@ -37,6 +51,8 @@ def _deletion(draft: Draft, comment: Token) -> Patch:
     blank = " " * (len(around) == 2 and not any(map(str.isspace, around)))
     if comment.start < draft.blind_spots.counted_until:
         blank = "\n" * draft.text.count("\n", comment.start, comment.end) or " "
+    if _marks_a_fall(draft, comment):
+        blank = _FALLING_THROUGH[comment.text[:2]] + blank.strip(" ")
     return Patch(comment.text, [Change(comment.start, comment.end, blank)])
 
 

@@ -23,14 +23,18 @@ def tidied(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
     written, elsewhere = [header for header, _ in run], {header for header, _ in every[len(run) :]}
     unused = {header for header, *_ in unused_includes(draft)}
     used = set(written) - unused
-    needed = {ALL_STANDARD} if ALL_STANDARD in used else used | lacking_headers(draft, used | elsewhere)
-    wishes = [{*map(_in_cpp, needed)}, needed, set(written)] if run else []
+    needed = (
+        {ALL_STANDARD}
+        if ALL_STANDARD in used
+        else used | lacking_headers(draft, used | elsewhere) - set(draft.standard_headers)
+    )
+    wishes = [{_in_cpp(header, draft) for header in needed}, needed, set(written)] if run else []
     if ALL_STANDARD in used and hiding.is_habitual(ONE_INCLUDE):
         wishes.insert(0, lacking_headers(draft, elsewhere))
     for headers in wishes:
         if (lines := sorted(headers)) == written and all(line.written.endswith(">") for _, line in run):
             break
-        if reason := draft.why_includes_stay(headers | elsewhere) if set(written) - headers else None:
+        if reason := draft.why_includes_stay(headers | elsewhere) if set(written) != headers else None:
             yield Refusal("", reason)
             continue
         first, *others = (Change(*line.span) for _, line in run)
@@ -45,6 +49,7 @@ def _are_adjacent(draft: Draft, first: Directive, second: Directive) -> bool:
     return not first.code_after and not any(first.span < it.span < second.span for it in draft.directives)
 
 
-def _in_cpp(header: str) -> str:
+def _in_cpp(header: str, draft: Draft) -> str:
     name = f"c{header.removesuffix('.h')}"
-    return name if header.endswith(".h") and is_standard_header(name) else header
+    is_too_new = name in ("cfenv", "cinttypes", "cstdint", "cuchar") and draft.may_be_old
+    return name if header.endswith(".h") and is_standard_header(name) and not is_too_new else header

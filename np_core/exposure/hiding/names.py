@@ -7,12 +7,17 @@ from np_core.cpp.tree import Role, Symbol
 from np_core.exposure.hiding.plan import STYLES, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Key, Patch, Refusal
-from np_core.habits.name_roles import CONVENTIONAL_NAMES, NameRole, role_of, role_of_constant, synonyms_of
+from np_core.habits.name_roles import (
+    CONVENTIONAL_NAMES,
+    NameRole,
+    role_of,
+    role_of_constant,
+    says_limit,
+    synonyms_of,
+)
 from np_core.habits.name_words import in_style, is_descriptive, style_of
 from np_core.habits.renaming import Renamer
 from np_core.rewrite.queries.sites import Site
-
-_AROUND_A_BOUND = {"[", "define", "<", "<=", "+", ",", "*"}
 
 
 def renamings(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
@@ -75,7 +80,7 @@ def _constants(draft: Draft) -> Iterator[Patch]:
             continue
         places = draft.mentions.get(name, [])
         before = {draft.code[place - 1].text for place in places}
-        role = role_of_constant(value, "[" in before and before <= _AROUND_A_BOUND, "%" in before)
+        role = role_of_constant(value, "[" in before and says_limit(name), "%" in before)
         new = next((it for it in role.names if it not in taken), None)
         if new and name not in role.names and not is_descriptive(name):
             taken.add(new)

@@ -7,9 +7,10 @@ from np_core.cpp.tree import Category, Kind, Node
 from np_core.exposure.hiding.plan import STEPS, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
+from np_core.habits.header_names import home_of
 from np_core.habits.parentheses import needless_parentheses
 from np_core.rewrite.queries.context import is_discarded, return_type
-from np_core.rewrite.queries.library_names import POPULAR_IN_STD
+from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import (
     POSTFIX,
@@ -22,6 +23,11 @@ from np_core.rewrite.queries.syntax import (
     texts,
 )
 
+# With those of later standards, which a build may ask for.
+_IN_STD = TAKEN_BY_HEADERS | frozenset(
+    """barrier byteswap expected extents format generator latch print println span strong_order to_underlying
+    unexpected unreachable variant views""".split()  # noqa: SIM905
+)
 _SIZES = ("long", "short")
 
 
@@ -148,9 +154,11 @@ def _opening_of_std(draft: Draft) -> Iterator[Patch]:
     if "std" not in draft.mentions or not includes or draft.blind_spots.touching(includes[-1].span):
         return
     outer = (it for item in draft.tree.items for it in (item, *item.children(Kind.DECLARATOR)))
-    may_clash = any(it.name in POPULAR_IN_STD for it in outer) or bool(draft.place.headers.words)
+    may_clash = any(it.name in _IN_STD or (it.name and home_of(it.name)) for it in outer) or bool(
+        draft.place.headers.words
+    )
     follows_code = any(line.code_after for line in draft.directives if line.span < includes[-1].span)
-    if not (may_clash or follows_code or draft.why_includes_stay(set(draft.standard_headers))):
+    if not (may_clash or follows_code or draft.why_no_name_may_come()):
         end = includes[-1].span[1]
         taken = (draft.plain_span(it) for it in draft.tree.items if texts(it)[:3] == ["using", "std", "::"])
         yield Patch(

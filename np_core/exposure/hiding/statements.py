@@ -56,7 +56,7 @@ def _is_an_object(expression: Node) -> bool:
 def _empty_statements(draft: Draft) -> Iterator[Patch]:
     for block in (draft.tree, *draft.tree.find(Kind.BLOCK)):
         for before, statement in pairwise(block.items):
-            is_stray = statement.is_empty and before.tokens()[-1].text in ("}", ";")
+            is_stray = statement.is_empty and before.tokens()[-1].text in ("{", "}", ";")
             if (
                 is_stray
                 and draft.plain_span(before.tokens()[-1], statement)
