@@ -85,7 +85,7 @@ class _Reviser:
         total = Outcome(start.draft, start.made.copy(), start.refused.copy())
         finished: dict[int, Draft] = {}
         for number, stage in [*enumerate(stages)] * _MAX_PASSES:
-            if finished.get(number) is total.draft or self._is_enough(total.draft):
+            if finished.get(number) is total.draft or self._is_enough(stage, total.draft):
                 continue
             outcome = self._patcher.make(stage, total.draft, False)
             if is_careful and self._is_doubtful(stage, total.draft, outcome):
@@ -105,17 +105,21 @@ class _Reviser:
         return not is_checked and self._checker.objection(old, outcome.draft) is not None
 
     def _helps(self, stage: Stage, old: Draft, new: Draft) -> bool:
-        """Anyone can read a name or an address, whatever the model makes of it."""
-        if self._task.hiding or not self._task.gauge or stage[0].rule == "identity":
+        if self._task.hiding or not self._task.gauge or _is_for_any_reader(stage):
             return True
         return is_lower(self._reading(new), self._reading(old))
 
-    def _is_enough(self, draft: Draft) -> bool:
-        hiding = self._task.hiding
-        return bool(hiding and hiding.until is not None and exposure_of(self._reading(draft)) <= hiding.until)
+    def _is_enough(self, stage: Stage, draft: Draft) -> bool:
+        until = self._task.hiding.until if self._task.hiding and not _is_for_any_reader(stage) else None
+        return until is not None and exposure_of(self._reading(draft)) <= until
 
     def _reading(self, draft: Draft) -> Reading:
         assert self._task.gauge
         if draft.content not in self._readings:
             self._readings[draft.content] = self._task.gauge.read(draft.parsed)
         return self._readings[draft.content]
+
+
+def _is_for_any_reader(stage: Stage) -> bool:
+    """Anyone can read a name or an address, whatever a model makes of it."""
+    return stage[0].rule == "identity"

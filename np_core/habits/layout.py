@@ -1,4 +1,4 @@
-"""White space. None of it has a fix, since a formatter does that better."""
+"""White space. None of it has a fix of its own, since hiding runs a formatter."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from np_core.cpp.tree import Kind
 from np_core.habits.habit import Habit, Mark
 from np_core.habits.subject import Subject
 
-_ADVICE = "A formatter with a widely used style, such as clang-format's default, erases this."
+_ADVICE = "A formatter with a widely used style erases this, and so does np-cli fix --hide."
 _PREVAILING = 0.7
 _CONTROL = ("if", "for", "while", "switch")
 _OPERATORS = frozenset({"=", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "&&", "||", "<<", "+", "%"})

@@ -18,6 +18,7 @@ from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import VARIABLES, grouped
 
 Choices = Callable[[Symbol, Site], Sequence[str]]
+_ScopedName = tuple[tuple[int, ...], str]
 
 _NOT_CHOSEN = KEYWORDS | {"main", "~"}
 _DIGITS = "0123456789"
@@ -46,6 +47,11 @@ def sort_of(symbol: Symbol, site: Site) -> str | None:
     return "variable" if symbol.role in (*VARIABLES, Role.FIELD) else None
 
 
+def _new_names(_: Program) -> dict[_ScopedName, _ScopedName]:
+    """With the name that each is promised to. All the fixes to one version of a file share them."""
+    return {}
+
+
 @dataclass(frozen=True)
 class _Group:
     """The namesakes of one function, or of the file's scope. They get one name, so each keeps its binding."""
@@ -66,7 +72,7 @@ class Renamer:
         self._groups = [_Group(self._scopes[path], name, its) for (path, name), its in grouped(keyed).items()]
         self._outer_names = {group.name for group in self._groups if group.scope.is_root}
         self._outer_names |= {line.operand for line in draft.directives if line.name == "define"}
-        self._given: set[tuple[tuple[int, ...], str]] = set()
+        self._given = draft.program.fact(_new_names)
 
     def each(self, choices: Choices) -> Iterator[Patch | Refusal]:
         for group in self._groups:
@@ -188,16 +194,20 @@ class Renamer:
 
     def _claim(self, new: str, group: _Group) -> bool:
         """A local may not shadow what lies further out, and no name may be one that is out of sight."""
-        scope, draft = group.scope, self._draft
+        scope, draft, own = group.scope, self._draft, (group.scope.path, group.name)
         if scope.is_root:
             is_external = any(symbol.external_linkage for symbol, _ in group.members)
-            is_taken = new in draft.mentions or any(name == new for _, name in self._given)
+            is_taken = new in draft.mentions or any(
+                name == new and it != own for (_, name), it in self._given.items()
+            )
             is_taken |= is_external and draft.may_be_linked(new)
         else:
             start, end = self._span(scope)
-            is_taken = new in self._outer_names or not self._given.isdisjoint([((), new), (scope.path, new)])
+            is_taken = new in self._outer_names or any(
+                self._given.get((path, new), own) != own for path in ((), scope.path)
+            )
             is_taken |= any(start <= token.start < end for token in draft.unseen_mentions(new))
         if is_taken or new in self._pinned(scope) or not is_free(new, scope):
             return False
-        self._given.add((scope.path, new))
+        self._given[scope.path, new] = own
         return True
