@@ -42,6 +42,7 @@ _OPENING = frozenset({"fopen", "freopen", "open", "ifstream", "fstream", "popen"
 _CONTINUING = frozenset({"else", "catch"})
 _FOR_THE_WHOLE_FILE = frozenset({"once", "optimize", "target", "diagnostic", "warning", "comment"})
 _DEFINING, _INCLUDING = ("define", "undef"), ("include", "include_next", "import")
+_WITH_SUFFIX = re.compile(r"""[\d.']+(?:[mun]?s|min|h|d|y|i[fl]?)|".*"\w+""")
 _WORD = re.compile(r"[^\W\d]\w*")
 _DEPTHS = {"(": 1, "{": 1 << 10, ")": -1, "}": -1 << 10}
 
@@ -79,8 +80,8 @@ class BlindSpots:
         self._lines = unguarded(self._all_lines) if is_header(path) and not leading else self._all_lines
         self._conditionals = conditionals(self._lines)
         self._bodies = merged([headers.bodies, bodies_of(self._lines)])
-        self._expanded = reached_from((token.text for token in self._code), self._bodies)
-        self._overridden = (headers.overridable | overridable(self._lines)) & self._expanded
+        self.expanded = reached_from((token.text for token in self._code), self._bodies)
+        self._overridden = (headers.overridable | overridable(self._lines)) & self.expanded
         self._used = self._used_words()
         self.defined = frozenset(self._bodies)
         tests = (line for lines in self._conditionals if self._matters(lines) for line in lines)
@@ -106,7 +107,7 @@ class BlindSpots:
     @property
     def fixes_all(self) -> str | None:
         own_name = ("__FILE__", f'"{self._name}"')
-        if self._expanded & _OPENING and any(token.text in own_name for token in self._code):
+        if self.expanded & _OPENING and any(token.text in own_name for token in self._code):
             return "it may read its own source"
         seeing = sorted(self._used & _SEE_POSITIONS)
         return f"{seeing[0]} depends on where the code stands" if seeing else None
@@ -158,6 +159,17 @@ class BlindSpots:
         """Those that it touches, or that another build may join with the statement that it lies in."""
         start, end = span
         return [spot for (first, last), spot in self._reaches if start < last and first < end]
+
+    @cached_property
+    def branch_words(self) -> set[str]:
+        """Those of the conditionals, which may declare any of them anew."""
+        return set[str]().union(*(spot.words for spot in self._branches()))
+
+    @cached_property
+    def may_bring_macros(self) -> bool:
+        """Whether another build includes a header whose macros are not known."""
+        lines = (line for lines in self._conditionals for line in lines if line.name in _INCLUDING)
+        return not self._headers.are_all_found or any(not line.standard_header for line in lines)
 
     def is_unused_macro(self, name: str) -> bool:
         return name not in self._used and not self.is_shared
@@ -302,6 +314,7 @@ def _governs_code(line: Directive) -> bool:
 
 def _words(tokens: Sequence[Token]) -> list[str]:
     words = [token.text for token in tokens if token.kind is Kind.WORD]
+    words += ["a_literals_suffix"] * any(_WITH_SUFFIX.fullmatch(token.text) for token in tokens)
     if _HOLD_NAMES_IN_STRINGS.isdisjoint(words):
         return words
     return _WORD.findall(" ".join(token.text for token in tokens))

@@ -22,8 +22,18 @@ PROLOGUE = "#ifndef NP_MAIN_FILE\n#define NP_MAIN_FILE\n"
 _EPILOGUE = "\n#endif\n"
 _KEEP_GOING = 0x200
 _INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
-_LENIENT = ("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
-_USUAL_WARNINGS = ("-Wall", "-Wextra", "-Wshadow-all", "-Wconversion", "-Wold-style-cast", "-Wc++98-compat")
+_SILENT = "-Wno-everything"
+_LENIENT = (_SILENT, "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
+_USUAL_WARNINGS = (
+    "-Wall",
+    "-Wextra",
+    "-Wshadow-all",
+    "-Wconversion",
+    "-Wold-style-cast",
+    "-Wc++98-compat",
+    "-Wno-error=c++11-narrowing",
+    "-Wno-error=register",
+)
 _FEW_STEPS = "-fconstexpr-steps=10000"  # or Clang spends seconds building a global array of pairs
 _INCLUDE_LINE = re.compile(r"^#include.*", re.MULTILINE)
 _MISSING_HEADER = re.compile(r"'(.+)' file not found")
@@ -104,6 +114,7 @@ def compile_text(
             # It was validated when this process first asked for it, and holds every standard header.
             arguments += ["-include-pch", str(header), "-Xclang", "-fno-validate-pch"]
             text = _INCLUDE_LINE.sub(_blank_if_standard, text)
+    arguments = [it for it in arguments if not (warnings and it == _SILENT)]
     arguments += [*warnings, *[_FEW_STEPS] * hurried]
     name = os.fsencode(path.absolute())
     try:

@@ -107,6 +107,10 @@ class Assessment:
             form: scorer for form, scorer in scorers.items() if isinstance(scorer, Profiles | Machines)
         }
 
+    @property
+    def is_library(self) -> bool:
+        return self._commonness.is_library
+
     def fix_requests(self, unsafe: bool) -> list[FixRequest]:
         """Every fix worth making, shown or not, in the order to make them."""
         order = list(HABITS)

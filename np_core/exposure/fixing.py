@@ -202,12 +202,12 @@ class Fixer:
         """With the last one's analysis. A fix may bring another habit to light."""
         revisions: list[Revision] = []
         for _ in range(_MAX_ROUNDS):
-            asked = (
-                [only] if only else self._assess(analysis, fold, self.viewer).fix_requests(self.reach.unsafe)
-            )
-            asked = [it for it in asked if Step.of(it).may_change] if task.hiding else asked
-            is_new = not set(asked) <= set(task.requests) or (task.hiding and not revisions)
-            if not is_new:
+            assessment, hiding = self._assess(analysis, fold, self.viewer), task.hiding
+            asked = [only] if only else assessment.fix_requests(self.reach.unsafe)
+            asked = [it for it in asked if Step.of(it).may_change] if hiding else asked
+            if hiding and hiding.is_library and not assessment.is_library:  # it was so by its comments, say
+                task = replace(task, hiding=replace(hiding, is_library=False))
+            elif set(asked) <= set(task.requests) and (revisions or not hiding):
                 return revisions, analysis
             reading = task.gauge.weigh(analysis.features) if task.gauge else None
             task = replace(task, requests=asked, reading=reading)

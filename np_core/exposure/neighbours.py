@@ -11,17 +11,20 @@ from itertools import islice
 from pathlib import Path
 
 from np_core.cpp.surroundings import Neighbours
-from np_core.system.files import is_cpp, is_header, is_hidden_folder, on_disk
+from np_core.system.files import MAX_BYTES, is_cpp, is_header, is_hidden_folder, on_disk
 from np_core.system.git import repository_root
 from np_core.system.text import decode
 
 _MOST_OUTSIDE_A_REPOSITORY = 5_000  # entries of folders, the nearest first
-_OTHER_SUFFIXES = (".c", ".cu", ".def", ".in", ".inc", ".ino", ".m", ".mm", ".s")
-_INCLUDED = re.compile(r'["<](?:[^"<>\n]*[/\\])?([^"<>/\\\n]+\.\w[\w+]*)[">]')
-_INCLUDING_LINE = re.compile(r"^[ \t]*#[ \t]*(?:include|import|define)\b.*", re.MULTILINE)
-_DEFINED = re.compile(r"#[ \t]*define[ \t]+(\w+)")
+_LARGEST_OTHER_FILE = 100_000  # bytes, of one that may be a build's script
+_LINKED_SUFFIXES = (".c", ".cu", ".ino", ".m", ".mm", ".s")
+_PROSE_SUFFIXES = (".md", ".rst", ".html", ".diff", ".patch")
+_INCLUDING = re.compile(r"(?:#[ \t]*(?:include|import|define)\b.*|-include[ =]*\S+|-D\w+=\S+)")
+_FILE_NAME = re.compile(r'["<]([^"<>/\\]+)[">]|[/\\]([^"<>/\\]+)[">]|([\w+.-]+\.\w[\w+]*)')
+_COMPUTED_INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]+\w", re.MULTILINE)
+_DEFINED, _DEFINED_BY_A_FLAG = re.compile(r"#[ \t]*define[ \t]+(\w+)"), re.compile(r"-D ?(\w+)")
 _CONDITIONAL = re.compile(r"^[ \t]*#[ \t]*(if|endif)", re.MULTILINE)
-_MAIN = re.compile(r"^(?:(?![/*#])[^\n\"]*\s)?main\s*\([^;{]*\{", re.MULTILINE)
+_MAIN = re.compile(r"^(?!\s*[/*#])(?:[^\n]*[\s;}])?main\s*\([^;{\"]*\{", re.MULTILINE)
 _WORD = re.compile(r"\w+")
 
 
@@ -30,15 +33,9 @@ class _File:
     text: str
 
     @cached_property
-    def included(self) -> set[str]:
-        """By their last names, which a macro may hold too."""
-        lines = "\n".join(_INCLUDING_LINE.findall(self.text))
-        return {name.casefold() for name in _INCLUDED.findall(lines)}
-
-    @cached_property
     def is_program(self) -> bool:
         """Whether it has a `main` in every build, so that no other file with one is linked with it."""
-        found = _MAIN.search(self.text)
+        found = _MAIN.search(self.text) if "main" in self.text else None
         tests = _CONDITIONAL.findall(self.text, 0, found.start()) if found else []
         return found is not None and 2 * tests.count("if") == len(tests)
 
@@ -47,32 +44,70 @@ class _File:
         return frozenset(_WORD.findall(self.text))
 
 
+class _Project:
+    """The text files below a folder."""
+
+    def __init__(self, folder: Path, is_bounded: bool) -> None:
+        paths = islice(_entries(folder), _MOST_OUTSIDE_A_REPOSITORY if is_bounded else None)
+        self.sources: dict[Path, _File] = {}
+        self.included: set[str] = set()  # by their last names, which a macro or a flag may hold too
+        self.set_by_flags: set[str] = set()
+        for path in filter(_may_matter, paths):
+            text = decode(on_disk(path))
+            names = _FILE_NAME.findall("\n".join(_INCLUDING.findall(text)))
+            self.included.update("".join(name).casefold() for name in names)
+            if _is_source(path):
+                self.sources[path] = _File(text)
+            elif "\0" not in text:
+                self.set_by_flags.update(_DEFINED_BY_A_FLAG.findall(text))
+
+    @cached_property
+    def macros(self) -> frozenset[str]:
+        return frozenset(name for file in self.sources.values() for name in _DEFINED.findall(file.text))
+
+    @cached_property
+    def open_folders(self) -> set[Path]:
+        """Those of the sources that let a macro name what they include."""
+        sources = (path for path, file in self.sources.items() if _COMPUTED_INCLUDE.search(file.text))
+        return {path.parent for path in sources if not is_header(path)}
+
+
 class NeighbourFinder:
-    """For one run: it reads each file once."""
+    """For one run: it reads each project once."""
 
     def __init__(self) -> None:
-        self._read = cache(lambda path: _File(decode(on_disk(path))))
-        self._root, self._below = cache(repository_root), cache(_sources_below)
+        self._root, self._project = cache(repository_root), cache(_Project)
 
     def of(self, path: Path, content: bytes, with_links: bool) -> Neighbours:
         """Outside a repository, its project is taken to lie within the folder above its own."""
         path = path.resolve()
-        root, is_program = self._root(path.parent), _File(decode(content)).is_program and not is_header(path)
-        near = self._below(root or path.parent, root is None)
-        files = near if root else {*near, *self._below(path.parent.parent, True)}
-        is_included = any(path.name.casefold() in self._read(file).included for file in files)
+        root, above = self._root(path.parent), path.parent.parent
+        near = self._project(root or path.parent, root is None)
+        projects = [near] if root else [near, self._project(above, True)]
+        is_program = _File(decode(content)).is_program and not is_header(path)
+        is_included = any(
+            path.name.casefold() in it.included or any(above in (at, at.parent) for at in it.open_folders)
+            for it in projects
+        )
+        macros = frozenset[str]().union(*(it.set_by_flags for it in projects))
         if is_included or is_header(path) or not (is_program or root):
-            others = (self._read(file).text for file in files if file != path) if is_included else ()
-            return Neighbours(macros=frozenset(name for text in others for name in _DEFINED.findall(text)))
+            return Neighbours(macros=macros.union(*(it.macros for it in projects if is_included)))
         if not (with_links and is_program):
-            return Neighbours(may_include=False)
-        parts = (self._read(file) for file in near if file != path and not self._read(file).is_program)
-        return Neighbours(False, linked_words=frozenset().union(*(part.words for part in parts)))
+            return Neighbours(False, macros)
+        parts = (file for at, file in near.sources.items() if at != path and not file.is_program)
+        return Neighbours(False, macros, frozenset[str]().union(*(part.words for part in parts)))
 
 
-def _sources_below(folder: Path, is_bounded: bool) -> list[Path]:
-    entries = islice(_entries(folder), _MOST_OUTSIDE_A_REPOSITORY if is_bounded else None)
-    return [path for path in entries if is_cpp(path) or path.suffix.lower() in _OTHER_SUFFIXES]
+def _is_source(path: Path) -> bool:
+    return is_cpp(path) or path.suffix.lower() in _LINKED_SUFFIXES
+
+
+def _may_matter(path: Path) -> bool:
+    with suppress(OSError):
+        most = MAX_BYTES if _is_source(path) else _LARGEST_OTHER_FILE
+        is_code = path.suffix.lower() not in _PROSE_SUFFIXES and not path.name.startswith(".")
+        return is_code and path.stat().st_size <= most
+    return False
 
 
 def _entries(folder: Path) -> Iterator[Path]:

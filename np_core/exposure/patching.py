@@ -115,9 +115,24 @@ def _out_of_reach(draft: Draft, step: Step, patch: Patch, lines: ChangedLines | 
             return OLD_LINES
     if step.rule in _LEAVE_CODE_ALONE:
         return None
+    if not step.edits_comments and any(_strands_a_comment(draft, change) for change in patch.changes):
+        return "it would leave a comment without its subject"
     blind = draft.blind_spots
     around = blind.touching if step.rule in _KEEP_EACH_TOKENS_PLACE else blind.near
     return next((spot.reason for change in patch.changes for spot in around(change[:2])), None)
+
+
+def _strands_a_comment(draft: Draft, change: Change) -> bool:
+    """Whether it takes all the code from a line that has a comment, or from under a doc comment."""
+    text = draft.text
+    line_start = text.rfind("\n", 0, change.start) + 1
+    if (change.text and not change.text.startswith("#")) or text[line_start : change.start].strip():
+        return False
+    after, above = (
+        text[change.end :].partition("\n")[0].strip(),
+        text[:line_start].rstrip().rpartition("\n")[2],
+    )
+    return after.startswith(("//", "/*")) or (not after and above.lstrip().startswith(("///", "//!", "/**")))
 
 
 def _joined_brackets(old: Draft, new: Draft) -> Iterator[Change]:

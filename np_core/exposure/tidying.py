@@ -1,13 +1,15 @@
 """Makes the lines where a macro was expanded read as if they had been written so."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
-from np_core.exposure.checks.gcc_warnings import statements_after_a_body
+from np_core.cpp.tree import Kind
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
 from np_core.habits.parentheses import needless_parentheses
 from np_core.system.diffs import ChangedLines
+
+_WITH_A_BODY = (Kind.IF, Kind.FOR, Kind.RANGE_FOR, Kind.WHILE)
 
 
 def tidying(earlier: Draft, draft: Draft) -> Iterator[Patch]:
@@ -19,10 +21,10 @@ def tidying(earlier: Draft, draft: Draft) -> Iterator[Patch]:
 def _line_breaks(draft: Draft) -> Iterator[Patch]:
     """A statement on the line of another's body looks like part of it."""
     text = draft.text
-    for guard, following in statements_after_a_body(draft):
-        if guard.span and following.span:
-            line = text[text.rfind("\n", 0, guard.span[0]) + 1 : guard.span[0]]
-            start, indent = following.span[0], line[: len(line) - len(line.lstrip())]
-            yield Patch(
-                f"{line} {following.text}", [Change(len(text[:start].rstrip()), start, f"\n{indent}")]
-            )
+    for block in draft.tree.find(Kind.BLOCK):
+        for first, second in pairwise(block.statements):
+            is_bare = first.kind in _WITH_A_BODY and first.tokens()[-1].text == ";" and not second.is_empty
+            if is_bare and (one := draft.plain_span(first)) and (other := draft.plain_span(second)):
+                indent, between = text[text.rfind("\n", 0, one[0]) + 1 : one[0]], text[one[1] : other[0]]
+                if not (indent + between).strip() and "\n" not in between:
+                    yield Patch(text[slice(*one)], [Change(one[1], other[0], f"\n{indent}")])

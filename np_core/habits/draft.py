@@ -56,6 +56,7 @@ class Draft(Subject):
         draft = cls(content, Place(path, flags, attempt, neighbours, Headers.of(content, path, flags)))
         called = {it.text for it, after in pairwise(draft.code) if after.text == "(" and it.text.isupper()}
         called -= {line.operand for line in draft.directives}.union(draft.place.headers.bodies)
+        called -= {it for line in draft.directives if line.name == "define" for it in line.parameters or ()}
         unknown = frozenset(name for name in called if not any(it.symbol for it in draft.tree.find(name)))
         draft.place = replace(draft.place, unknown_macros=frozenset(filter(str.isidentifier, unknown)))
         return draft

@@ -6,6 +6,7 @@ from functools import partial
 
 from np_core.cpp.blind_spots import MENTIONED
 from np_core.cpp.headers import ALL_STANDARD
+from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, FixRequest, Habit, Key, Mark, Patch, Refusal, Remedy, mark
@@ -70,12 +71,20 @@ def write_aliases_out(draft: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
     macros = {line.operand for line in draft.directives if line.name == "define"}
     for site, edit in _edits(aliases.RULE, draft):
         name, declaration = site.node.name, site.around
-        words = declaration.find(Kind.WORD)
+        words = {it.text for it in declaration.find(Kind.WORD)} - KEYWORDS
         # Another build may give one of these words another meaning where the alias is used.
-        may_be_captured = any(
-            it.text in macros or (it.text in blind.words and it.symbol and it.symbol.role in VARIABLES)
-            for it in words
+        may_be_captured = bool(
+            words & blind.branch_words
+            or declaration.contains(*macros)
+            or (words and "using" in blind.branch_words)
         )
+        may_be_captured |= any(
+            it.text in blind.words
+            for it in declaration.find(Kind.WORD)
+            if it.symbol and it.symbol.role in VARIABLES
+        )
+        # It may be the one place where a warning is switched off.
+        may_be_captured |= "__extension__" in words or "diagnostic" in blind.words
         if declaration.contains(Kind.RECORD, Kind.ENUM) or draft.unseen_mentions(name):
             yield Refusal(name, "it cannot be written out wherever it is used")
         elif blind.fixes_file_scope or name in blind.words or may_be_captured:

@@ -75,7 +75,7 @@ HABITS = (
         remedy=Remedy(
             "Give these locals a common name",
             _rename,
-            "int f(int x) { return x + 1; }",
+            "int f(int t) { return t + 1; }",
             alternatives=tuple(Key("name", name) for name in CONVENTIONAL_NAMES),
         ),
     ),

@@ -99,6 +99,9 @@ class Renamer:
             for it in foreign
             if style_of(it.name) == old_style and it.role in (*VARIABLES, Role.FIELD)
         ]
+        if groups and self._draft.blind_spots.may_bring_macros:
+            yield Refusal("", "a header of another build may have a macro with the new name")
+            return
         changes, shown = [], dict[str, None]()
         for group in groups:
             new = in_style(group.name, new_style)

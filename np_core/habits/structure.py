@@ -145,8 +145,12 @@ def respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
     for token in subject.tree.find("&&", "||", "!"):
         if token.span and subject.text[slice(*token.span)] in _OPERATOR_WORDS:
             start, end = token.span
-            end += token.text == "!" and subject.text[end] == " "
-            yield Patch(token.text, [Change(start, end, token.text)])
+            before, after = subject.text[start - 1], subject.text[end]
+            if token.text == "!":
+                yield Patch("!", [Change(start, end + (after == " "), "!")])
+            else:
+                spaced = " " * (not before.isspace()) + token.text + " " * (not after.isspace())
+                yield Patch(token.text, [Change(start, end, spaced)])
 
 
 def _spot_library(subject: Subject) -> Iterator[Mark]:

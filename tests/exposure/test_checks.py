@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from np_core.cpp.flags import Flags
+from np_core.cpp.flags import Flags, sift
+from np_core.cpp.own_compiler import ERROR, complaints
 from np_core.cpp.surroundings import Neighbours
 from np_core.exposure.checks.checker import Checker
 from np_core.habits.draft import Draft
@@ -107,3 +108,14 @@ def test_a_file_that_may_be_included_keeps_what_it_offers():
     for offered in ("#define TWO 2\n", "typedef int id;\n", "#include <deque>\n", "static int spare;\n"):
         assert objection(offered + in_main(""), in_main("")) is None
         assert objection(offered + in_main(""), in_main(""), neighbours=Neighbours())
+
+
+def test_the_users_compiler_takes_no_arguments_from_a_repository(tmp_path):
+    (tmp_path / "options").write_text(f"a.h -MD -MF {tmp_path / 'written'}")
+    (tmp_path / "a.h").write_text("")
+    flags, _ = sift(["-include", "@options"], tmp_path)
+    assert complaints("int a;", tmp_path / "a.cpp", flags) == {ERROR}
+    assert not (tmp_path / "written").exists()
+    assert complaints("bool f(int n) { return n * n; }", tmp_path / "a.cpp", Flags()) == {
+        "-Wint-in-bool-context"
+    }

@@ -40,7 +40,7 @@ def test_a_step_stays_outside_the_loops_try(tmp_path):
     folder = copy_of(case, cases, tmp_path)
     expected = behaviour(case, folder)
     (folder / case.path).write_text(np_core.normalize(folder / case.path)[0].text)
-    assert behaviour(case, folder) == expected == (100, b"")
+    assert behaviour(case, folder) == expected == (101, b"")
 
 
 @pytest.mark.parametrize("rule", ["unused-code", "c-array", "char-array"])

@@ -1,14 +1,21 @@
 """The check that every fix must pass."""
 
+from functools import cache
 from itertools import zip_longest
 
 from np_core.cpp.blind_spots import MENTIONED
+from np_core.cpp.flags import Flags
+from np_core.cpp.own_compiler import complaints
 from np_core.cpp.resolution import Resolution
-from np_core.exposure.checks.gcc_warnings import gcc_warnings
 from np_core.exposure.checks.sameness import difference
 from np_core.habits.draft import Draft
 from np_core.system.errors import Unanalysable
 
+# GCC's -Wall has these too.
+_IN_NO_STRICT_BUILD = frozenset(
+    """-Wchar-subscripts -Wdangling-else -Wlogical-op-parentheses -Wparentheses -Wreturn-type -Wsign-compare
+    -Wunused-but-set-variable -Wunused-variable""".split()  # noqa: SIM905
+)
 _ONLY_FOR_MICROSOFT = ("_CRT_", "_SCL_", "_USE_MATH_DEFINES")
 
 
@@ -24,8 +31,11 @@ def textual_objection(old: Draft, new: Draft) -> str | None:
 
 
 class Checker:
-    def __init__(self) -> None:
+    def __init__(self, is_thorough: bool = False) -> None:
+        """Unless it `is_thorough`, it asks the user's compiler only where macros were expanded."""
+        self._is_thorough = is_thorough
         self._resolved: dict[tuple[bytes, bool, str], Resolution] = {}
+        self._complaints = cache(lambda draft: complaints(draft.text, draft.place.path, _flags_of(draft)))
 
     def objection(self, old: Draft, new: Draft, may_differ: bool = False) -> str | None:
         """With `may_differ`, the new version need only compile as cleanly as the old."""
@@ -48,24 +58,37 @@ class Checker:
         after = self._resolve(new, is_precompiled, probes)
         if after.error:
             return f"it would not compile ({after.error})"
-        warnings = sorted(after.warnings - before.warnings) or _new_for_gcc(old, new)
+        warnings = sorted(after.warnings - before.warnings)
         if warnings := [it for it in warnings if not it.startswith("-Wc++98") or old.may_be_old]:
             return f"it would add a warning ({warnings[0]})"
-        return None if may_differ else difference(old, before, after)
+        return (None if may_differ else difference(old, before, after)) or self._new_complaint(
+            old, new, before
+        )
+
+    def _new_complaint(self, old: Draft, new: Draft, before: Resolution) -> str | None:
+        """GCC keeps quiet inside a macro, which matters to a build that turns warnings into errors."""
+        may_be_strict = bool(old.place.headers.words) or before.warnings.isdisjoint(_IN_NO_STRICT_BUILD)
+        has_expanded = not old.blind_spots.expanded.isdisjoint(
+            old.blind_spots.defined - new.blind_spots.defined
+        )
+        if may_be_strict and (has_expanded or self._is_thorough) and self._complaints(new):
+            added = sorted(self._complaints(new) - self._complaints(old))
+            return f"your compiler would give {added[0]}" if added else None
+        return None
 
     def _resolve(self, draft: Draft, is_precompiled: bool, probes: str) -> Resolution:
-        from np_core.cpp.frontend import attempts  # only workers load libclang
-        from np_core.cpp.resolving import resolve
+        from np_core.cpp.resolving import resolve  # only workers load libclang
 
         if (key := (draft.content, is_precompiled, probes)) not in self._resolved:
-            flags, _ = attempts(draft.place.flags)[draft.place.attempt]
+            flags = _flags_of(draft)
             self._resolved[key] = resolve(draft.text + probes, draft.place.path, flags, is_precompiled)
         return self._resolved[key]
 
 
-def _new_for_gcc(old: Draft, new: Draft) -> list[str]:
-    found = gcc_warnings(new)
-    return sorted(found - gcc_warnings(old)) if found else []
+def _flags_of(draft: Draft) -> Flags:
+    from np_core.cpp.frontend import attempts  # only workers load libclang
+
+    return attempts(draft.place.flags)[draft.place.attempt][0]
 
 
 def _sees_the_same_library(old: Draft, new: Draft) -> bool:

@@ -57,7 +57,8 @@ def require_free_type(type_token: Site, program: Program) -> None:
     """Refuse where other code, or the language, fixes the type."""
     if type_token.neighbour(-2) in ("numeric_limits", "va_arg") or type_token.neighbour(-1) == "operator":
         raise Refused("type-is-the-point")
-    if library_call(type_token.around) == "va_arg":
+    is_caught = (head := type_token.enclosing(Kind.HEAD)) is not None and head.around.kind is Kind.TRY
+    if is_caught or library_call(type_token.around) == "va_arg":
         raise Refused("type-is-the-point")
     if not program.is_whole and _is_in_function_pointer(type_token):
         raise Refused("shared-with-a-library")
@@ -70,8 +71,6 @@ def require_free_type(type_token: Site, program: Program) -> None:
     # In `function<void(int)> f`, the `int` is a part of the type of `f`.
     while declaration.around.kind is Kind.SPECIFIERS and declaration.parent.around.kind is Kind.PARAMETER:
         declaration = declaration.parent.parent
-    if declaration.parent.around.kind is Kind.TRY and declaration.around.kind is Kind.HEAD:
-        raise Refused("type-is-the-point")
     if (function := function_of(declaration)) and (symbol := symbol_of(function.node)):
         is_virtual = function.node.has("override", "final") or function.node.specifiers.has("virtual")
         if is_virtual and not program.is_whole:

@@ -1,0 +1,2 @@
+t: t.cpp sol.cpp
+	g++ -include sol.cpp t.cpp
