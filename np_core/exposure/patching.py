@@ -18,6 +18,7 @@ from np_core.system.diffs import ChangedLines
 from np_core.system.errors import Unanalysable
 
 _MAX_BATCHES = 1_000
+_MOST_PARSES = 40  # of checks; after that a batch that fails is given up whole
 _DRAFTS_KEPT = 16
 OLD_LINES = "it would edit lines that were not changed; --whole-files allows that"
 
@@ -71,8 +72,9 @@ class Patcher:
                 outcome.draft, most = new, _MAX_BATCHES
                 for step, patch in batch:
                     outcome.made[step].append(patch.shown)
-            elif len(batch) == 1:
-                self._failed[batch[0][0], batch[0][1].name], most = reason, _MAX_BATCHES
+            elif len(batch) == 1 or self._checker.parses > _MOST_PARSES:
+                self._failed |= {(step, patch.name): reason for step, patch in batch}
+                most = _MAX_BATCHES
             else:
                 most = len(batch) // 2
         raise Unanalysable(f"the fix for {batch[0][0].rule} does not settle on it; this is a bug")

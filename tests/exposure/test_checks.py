@@ -32,6 +32,7 @@ def in_main(code):
         ("for (;;) break;", "while (true) { break; }"),
         ("int c, d; c = d = a; b = c;", "int x; int y; x = y = a; b = x;"),
         ("typedef long L; L c = (L)b; a = c > 0;", "long c = long(b); a = c > 0;"),
+        ("a = (int)1.5;", "a = static_cast<int>(1.5);"),
         ("bool ok = 1; a += ok;", "bool ok = true; a += ok;"),
     ],
 )
@@ -119,3 +120,8 @@ def test_the_users_compiler_takes_no_arguments_from_a_repository(tmp_path):
     assert complaints("bool f(int n) { return n * n; }", tmp_path / "a.cpp", Flags()) == {
         "-Wint-in-bool-context"
     }
+
+
+def test_an_assert_may_move_to_another_line_even_in_a_template():
+    code = "template <class T> void f(T n) { assert(n); }\nint main() { f(1); assert(1); }"
+    assert objection(code, "\n\n" + code, "#include <cassert>\n") is None

@@ -37,6 +37,10 @@ class Checker:
         self._resolved: dict[tuple[bytes, bool, str], Resolution] = {}
         self._complaints = cache(lambda draft: complaints(draft.text, draft.place.path, _flags_of(draft)))
 
+    @property
+    def parses(self) -> int:
+        return len(self._resolved)
+
     def objection(self, old: Draft, new: Draft, may_differ: bool = False) -> str | None:
         """With `may_differ`, the new version need only compile as cleanly as the old."""
         if reason := textual_objection(old, new):

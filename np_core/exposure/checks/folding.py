@@ -15,6 +15,7 @@ _END_IN_A_STATEMENT = (
     "DEFAULT_STMT",
     "LABEL_STMT",
 )
+_CASTS = ("CXX_FUNCTIONAL_CAST_EXPR", "CXX_STATIC_CAST_EXPR")
 _NULLS = ("GNU_NULL_EXPR", "CXX_NULL_PTR_LITERAL_EXPR")
 _STEPS = {"++ after": "++", "-- after": "--", "++": "++", "--": "--", "+=": "++", "-=": "--"}
 _HARMLESS_TEMPORARY = re.compile(r"(const )?std::(basic_string<char>|_Set\w+)")
@@ -30,7 +31,7 @@ def folded(node: Construct) -> Construct:
         return _block(parts)
     if kind == "StmtExpr":  # its last statement is its value
         return replace(node, parts=[*map(folded, parts[0].parts)])
-    if kind == "CALL_EXPR" and node.library_name.startswith(("__assert", "_wassert")):
+    if kind == "CALL_EXPR" and _callee(node).startswith(("__assert", "_wassert")):
         return replace(node, parts=[])  # its message tells the line, which is no part of what a program does
     if kind == "FOR_STMT" and len(parts) == 1:
         return folded(Construct("WHILE_STMT", parts=[_TRUE, *parts]))
@@ -44,7 +45,13 @@ def folded(node: Construct) -> Construct:
         return constant
     if kind == "FUNCTION_DECL" and isinstance(node.detail, Entity) and node.detail.name == "main":
         return _main(node, parts)
-    return replace(node, kind="CSTYLE_CAST_EXPR" if kind == "CXX_FUNCTIONAL_CAST_EXPR" else kind, parts=parts)
+    return replace(node, kind="CSTYLE_CAST_EXPR" if kind in _CASTS else kind, parts=parts)
+
+
+def _callee(call: Construct) -> str:
+    """In a template, only the first part tells."""
+    candidates = call.parts[0].parts[:1] if call.parts and call.parts[0].kind == "DECL_REF_EXPR" else []
+    return call.library_name or "".join(it.library_name for it in (*call.parts[:1], *candidates))
 
 
 def _is_a_qualifier(part: Construct, node: Construct) -> bool:

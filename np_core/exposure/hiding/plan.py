@@ -10,7 +10,16 @@ STEPS = (Key("increment", "postfix"), Key("increment", "prefix"))
 STYLES = (Key("variable-style", "camel"), Key("variable-style", "snake"))
 INDENTS = (Key("indent", "4"), Key("indent", "2"), Key("indent", "tabs"))
 JOINED, ONE_INCLUDE = Key("construct", "joined"), Key("header-kind", "all")
-CHOICES = (*STEPS, *STYLES, *INDENTS, JOINED, ONE_INCLUDE, *(Key("name", it) for it in CONVENTIONAL_NAMES))
+CASTS = Key("construct", "cast")
+CHOICES = (
+    CASTS,
+    *STEPS,
+    *STYLES,
+    *INDENTS,
+    JOINED,
+    ONE_INCLUDE,
+    *(Key("name", it) for it in CONVENTIONAL_NAMES),
+)
 
 _HABITUAL = 0.5  # of the author's files
 _COMMON, _MOST, _HARDLY_ANY = 0.1, 0.5, 0.02  # of other people's

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Category, Kind, Node
-from np_core.exposure.hiding.plan import STEPS, Hiding
+from np_core.exposure.hiding.plan import CASTS, STEPS, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
 from np_core.habits.header_names import home_of
@@ -13,12 +14,10 @@ from np_core.rewrite.queries.context import is_discarded, return_type
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import (
-    POSTFIX,
     declared_names,
     is_library,
     library_call,
     method_name,
-    precedence,
     symbol_of,
     texts,
 )
@@ -41,7 +40,7 @@ def usual(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
         yield from _truth_values(draft)
         yield from _stream_settings(draft)
         yield from _hints(draft)
-        yield from _casts(draft)
+        yield from _casts(draft) if hiding.is_habitual(CASTS) else ()
         yield from _std_prefixes(draft) if draft.program.opens_std else _opening_of_std(draft)
 
 
@@ -133,20 +132,15 @@ def _hints(draft: Draft) -> Iterator[Patch]:
 
 
 def _casts(draft: Draft) -> Iterator[Patch]:
-    for site in draft.program.find(Kind.CALL):
-        call, type_ = site.node, [token.text for token in site.node.callee.tokens()]
-        is_cast = (
-            type_ in (["int"], ["double"])
-            and len(call.arguments) == 1
-            and precedence(call.arguments[0]) == POSTFIX
-        )
-        span = draft.plain_span(call.arguments[0]) if is_cast else None
-        if (
-            span
-            and draft.tree.contains(Kind.CAST)
-            and call.arguments[0].type.category is not Category.UNKNOWN
-        ):
-            yield from _replaced(draft, f"({type_[0]}){draft.text[slice(*span)]}", call)
+    """Between numbers, all spellings of a cast mean the same."""
+    for node in draft.tree.find(Kind.CAST):
+        type_, value = draft.plain_span(node.cast_type), draft.plain_span(node.operand.bare)
+        if type_ and value and node.type.is_arithmetic and node.operand.type.is_arithmetic:
+            is_keywords = KEYWORDS.issuperset(texts(node.cast_type)) and not node.cast_type.contains(
+                "&", "&&"
+            )
+            text = f"static_cast<{draft.text[slice(*type_)]}>({draft.text[slice(*value)]})"
+            yield from _replaced(draft, text, node) if is_keywords else ()
 
 
 def _opening_of_std(draft: Draft) -> Iterator[Patch]:
