@@ -3,24 +3,22 @@
 It goes by the text alone, so an active branch is treated like an inactive one.
 """
 
-import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
+from typing import NamedTuple
 
 from np_core.cpp.fragments import reach_of
-from np_core.cpp.lexer import KEYWORDS, Token
-from np_core.cpp.preprocess import CONDITIONALS, Directive, conditionals, split_directives, unguarded
+from np_core.cpp.lexer import Token
+from np_core.cpp.macro_usage import DEFINING, HOLD_NAMES_IN_STRINGS, INCLUDING, MacroUsage, words_of
+from np_core.cpp.preprocess import CONDITIONALS, Directive, split_directives, unguarded
 from np_core.cpp.surroundings import (
     Headers,
     Neighbours,
-    bodies_of,
     leading_to,
-    merged,
-    overridable,
     reached_from,
     set_under_a_condition,
 )
@@ -31,8 +29,7 @@ Span = tuple[int, int]
 
 MENTIONED = "a header, a pragma or code that another build compiles may need it"
 
-_HOLD_NAMES_IN_STRINGS = frozenset({"pragma", "_Pragma", "__pragma", "__attribute__", "__declspec"})
-_OPAQUE = _HOLD_NAMES_IN_STRINGS - {"pragma"} | {"assert", "##", "__LINE__", "__COUNTER__"}
+_OPAQUE = HOLD_NAMES_IN_STRINGS - {"pragma"} | {"assert", "##", "__LINE__", "__COUNTER__"}
 _SEE_SYMBOLS = frozenset(
     """asm __asm __asm__ alias ifunc weakref dlsym dladdr GetProcAddress backtrace_symbols stacktrace typeid
     __func__ __FUNCTION__ __PRETTY_FUNCTION__ __FUNCSIG__ __builtin_FUNCTION""".split()  # noqa: SIM905
@@ -41,10 +38,12 @@ _SEE_POSITIONS = frozenset({"source_location", "__builtin_LINE", "__builtin_COLU
 _OPENING = frozenset({"fopen", "freopen", "open", "ifstream", "fstream", "popen", "system"})
 _CONTINUING = frozenset({"else", "catch"})
 _FOR_THE_WHOLE_FILE = frozenset({"once", "optimize", "target", "diagnostic", "warning", "comment"})
-_DEFINING, _INCLUDING = ("define", "undef"), ("include", "include_next", "import")
-_WITH_SUFFIX = re.compile(r"""[\d.']+(?:[mun]?s|min|h|d|y|i[fl]?)|".*"\w+""")
-_WORD = re.compile(r"[^\W\d]\w*")
 _DEPTHS = {"(": 1, "{": 1 << 10, ")": -1, "}": -1 << 10}
+
+
+class Edges(NamedTuple):
+    continues: bool  # as `else` does
+    is_finished: bool
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,7 @@ class Spot:
     reason: str
     is_printed: bool = False  # a macro may turn it into a string, blanks and all
     is_code: bool = False  # rather than a directive
-    edges: tuple[bool, bool] | None = (
-        None  # if it holds code: whether that may continue a statement, and ends one
-    )
+    edges: Edges | None = None  # if it may be part of a statement
 
     @property
     def span(self) -> Span:
@@ -78,15 +75,9 @@ class BlindSpots:
         leading, self._all_lines = split_directives(written)
         self._code = [*leading, *(token for line in self._all_lines for token in line.code_after)]
         self._lines = unguarded(self._all_lines) if is_header(path) and not leading else self._all_lines
-        self._conditionals = conditionals(self._lines)
-        self._bodies = merged([headers.bodies, bodies_of(self._lines)])
-        self.expanded = reached_from((token.text for token in self._code), self._bodies)
-        self._overridden = (headers.overridable | overridable(self._lines)) & self.expanded
-        self._used = self._used_words()
-        self.defined = frozenset(self._bodies)
-        tests = (line for lines in self._conditionals if self._matters(lines) for line in lines)
-        self.tested = {word for line in tests if line.name in CONDITIONALS for word in _words(line.line[2:])}
-        self.tested -= {"defined"}
+        self.usage = MacroUsage(self._code, self._lines, headers, self.is_shared is not None)
+        self._bodies, self.defined = self.usage.bodies, frozenset(self.usage.bodies)
+        self.tested = set(self.usage.tested()) - {"defined"}
         self.printing = leading_to({"#", *unknown_macros}, self._bodies) - {"#"}
         settable = headers.settable | set_under_a_condition(self._lines) | self.tested
         self._unsettled = leading_to({*settable, *_OPAQUE, *self.printing}, self._bodies) - {"##"}
@@ -101,31 +92,24 @@ class BlindSpots:
     @property
     def fixes_file_scope(self) -> str | None:
         """Why all that is declared outside functions must stay as it is, if it must."""
-        seeing = sorted(self._used & _SEE_SYMBOLS)
+        seeing = sorted(self.usage.used & _SEE_SYMBOLS)
         return self.is_shared or (f"{seeing[0]} may depend on any name" if seeing else None)
 
     @property
     def fixes_all(self) -> str | None:
         own_name = ("__FILE__", f'"{self._name}"')
-        if self.expanded & _OPENING and any(token.text in own_name for token in self._code):
+        if self.usage.expanded & _OPENING and any(token.text in own_name for token in self._code):
             return "it may read its own source"
-        seeing = sorted(self._used & _SEE_POSITIONS)
+        seeing = sorted(self.usage.used & _SEE_POSITIONS)
         return f"{seeing[0]} depends on where the code stands" if seeing else None
 
     @cached_property
     def spots(self) -> list[Spot]:
         found = [*self._branches(), *self._macro_uses(), *self._foreign_lines()]
         mentioned = set[str]().union(*(spot.words for spot in found))
-        for line in self._lines:
-            if line.name in _DEFINING and (self.is_shared or line.operand in self._used):
-                is_opaque = line.operand in self._unsettled
-                if self.is_shared or is_opaque or line.operand in mentioned or self._configures(line):
-                    why = (
-                        "it prints or pastes its arguments, or depends on the build"
-                        if is_opaque
-                        else MENTIONED
-                    )
-                    found.append(Spot(line.line, frozenset(), self.is_shared or why))
+        for line in (line for line in self._lines if line.name in DEFINING):
+            reason = self.is_shared or self._why_it_stays(line, mentioned)
+            found += [Spot(line.line, frozenset(), reason)] if reason else []
         return sorted(found, key=lambda spot: spot.span)
 
     @cached_property
@@ -168,15 +152,8 @@ class BlindSpots:
     @cached_property
     def may_bring_macros(self) -> bool:
         """Whether another build includes a header whose macros are not known."""
-        lines = (line for lines in self._conditionals for line in lines if line.name in _INCLUDING)
+        lines = (line for lines in self.usage.conditionals for line in lines if line.name in INCLUDING)
         return not self._headers.are_all_found or any(not line.standard_header for line in lines)
-
-    def is_unused_macro(self, name: str) -> bool:
-        return name not in self._used and not self.is_shared
-
-    def needless_conditionals(self) -> list[list[Directive]]:
-        """Those that only define macros which nothing uses."""
-        return [lines for lines in self._conditionals if not self._matters(lines) and not self.is_shared]
 
     @cached_property
     def signature(self) -> list[object]:
@@ -206,67 +183,30 @@ class BlindSpots:
     def _counting(self) -> set[str]:
         return leading_to({"__LINE__"}, self._bodies)
 
-    def _used_words(self) -> set[str]:
-        others = (line for line in self._lines if line.name not in (*_DEFINING, *CONDITIONALS))
-        used = {token.text for token in self._code} | self._headers.words
-        used |= {word for line in others for word in _words(line.line[1:])}
-        used |= {line.operand for line in self._lines if line.name in _DEFINING and self._configures(line)}
-        self._used = set[str]()
-        while (more := self._reached(used)) != self._used:
-            self._used = more
-            tests = (line for lines in self._conditionals if self._matters(lines) for line in lines)
-            used = more | {word for it in tests if it.name in CONDITIONALS for word in _words(it.line[2:])}
-        return self._used
-
-    def _reached(self, texts: Iterable[str]) -> set[str]:
-        found = reached_from(texts, self._bodies)
-        if found & self._overridden:  # the build may make it stand for any name
-            return found.union(token.text for token in self._tokens if token.kind is Kind.WORD)
-        if "##" not in found:
-            return found
-        pieces = re.compile(
-            f"(?:{'|'.join(text for text in found if text.isalnum() or text.isidentifier())})+"
-        )
-        pasted = filter(pieces.fullmatch, {it.text for it in self._tokens if it.kind is Kind.WORD})
-        return reached_from({*found, *pasted}, self._bodies)
-
-    def _configures(self, line: Directive) -> bool:
-        """Whether a macro is of the sort that changes the headers after it."""
-        name = line.operand
-        is_switch = name.isupper() and line.parameters is None and ("_" in name or len(line.body) < 2)
-        return (name.startswith("_") or name in KEYWORDS or is_switch) and any(
-            other.name in _INCLUDING and other.span > line.span for other in self._lines
-        )
-
-    def _matters(self, lines: list[Directive]) -> bool:
-        return any(line.code_after for line in lines[:-1]) or not all(map(self._is_idle, lines))
-
-    def _is_idle(self, line: Directive) -> bool:
-        return line.name in CONDITIONALS or (line.name in _DEFINING and self.is_unused_macro(line.operand))
-
     def _spot(self, tokens: Sequence[Token], reason: str, is_printed: bool = False, *also: str) -> Spot:
-        return Spot(tokens, frozenset(self._reached([*_words(tokens), *also])), reason, is_printed, True)
+        return Spot(
+            tokens, frozenset(self.usage.reached([*words_of(tokens), *also])), reason, is_printed, True
+        )
+
+    def _why_it_stays(self, definition: Directive, mentioned: set[str]) -> str | None:
+        if self.usage.is_unused(name := definition.operand):
+            return None
+        if name in self._unsettled:
+            return "it prints or pastes its arguments, or depends on the build"
+        return MENTIONED if name in mentioned or self.usage.configures(definition) else None
 
     def _branches(self) -> Iterator[Spot]:
-        for lines in filter(self._matters, self._conditionals):
-            tokens, mentioning = [], []
-            for line in lines:
-                code = line.code_after if line is not lines[-1] else []
-                own = line.line if line.name in CONDITIONALS or not self._is_idle(line) else []
-                tokens += [*own, *code]
-                # A macro's body mentions its names where the macro is used.
-                mentioning += [
-                    *(own[2:3] if line.name == "define" else own[2:] * (line.name not in _INCLUDING)),
-                    *code,
-                ]
-                mentioning += own[1:2] * (line.name == "pragma")
-            words = self._spot(mentioning, "").words
+        for lines in filter(self.usage.matters, self.usage.conditionals):
+            kept = [line for line in lines if line.name in CONDITIONALS or not self.usage.is_idle(line)]
             branches = [line.code_after for line in lines[:-1] if line.code_after]
-            continues = any(self._may_continue(branch[0]) for branch in branches)
-            is_finished = all(branch[-1].text in (";", "}") for branch in branches)
-            is_finished &= not any(map(_governs_code, lines))
-            edges = (continues, is_finished) if branches or not is_finished else None
-            yield Spot(tokens, words, "it stands in a branch that a build can switch", False, True, edges)
+            tokens = sorted(chain(*(line.line for line in kept), *branches), key=lambda token: token.start)
+            mentioning = [*chain(*map(_mentioning, kept), *branches)]
+            is_finished = all(it[-1].text in (";", "}") for it in branches) and not any(
+                map(_governs_code, lines)
+            )
+            edges = Edges(any(self._may_continue(branch[0]) for branch in branches), is_finished)
+            spot = self._spot(mentioning, "it stands in a branch that a build can switch")
+            yield replace(spot, tokens=tokens, edges=edges if branches or not is_finished else None)
 
     def _may_continue(self, first: Token) -> bool:
         is_sign = first.kind is Kind.PUNCTUATION and first.text not in ("{", "}", "[")
@@ -275,7 +215,7 @@ class BlindSpots:
     def _macro_uses(self) -> Iterator[Spot]:
         tokens, ends = self._tokens, dict[int, int]()
         for line in self._all_lines:
-            is_read = line.name == "define" and not self._is_idle(line)
+            is_read = line.name == "define" and not self.usage.is_idle(line)
             skipped = line.line[: len(line.line) - len(line.body) * is_read]
             ends |= {it.start: line.span[1] for it in line.line} | {it.start: 0 for it in skipped}
         for place, token in enumerate(tokens):
@@ -283,41 +223,42 @@ class BlindSpots:
                 stop = _after_arguments(tokens, place + 1)
                 used = [it for it in tokens[place:stop] if it.start < end]
                 # In `TYPE name`, the macro decides what the name means.
-                declared = _words(tokens[stop : stop + 1]) if stop == place + 1 else []
+                declared = words_of(tokens[stop : stop + 1]) if stop == place + 1 else []
                 is_printed = token.text in self.printing
                 spot = self._spot(
                     used, f"{token.text} may print it or depend on the build", is_printed, *declared
                 )
                 is_code = token.start not in ends and token.text != "assert"
                 is_finished = [it.text for it in tokens[stop : stop + 1]] == [";"]
-                yield replace(spot, edges=(self._may_continue(token), is_finished)) if is_code else spot
+                yield replace(spot, edges=Edges(self._may_continue(token), is_finished)) if is_code else spot
 
     def _foreign_lines(self) -> Iterator[Spot]:
-        own = [it for it in self._lines if it.name in _INCLUDING and not it.standard_header]
+        own = [it for it in self._lines if it.name in INCLUDING and not it.standard_header]
         for line in self._lines:
             if line in own:
                 yield Spot(line.line, self._headers.words, "a header may need it")
-            elif line.name in _INCLUDING:
+            elif line.name in INCLUDING:
                 is_relied_on = bool(self._headers.words) and any(line.span < it.span for it in own)
                 if self.is_shared or is_relied_on:
                     yield Spot(line.line, frozenset(), self.is_shared or "a later header may need it")
-            elif line.name not in (*_DEFINING, *CONDITIONALS):
+            elif line.name not in (*DEFINING, *CONDITIONALS):
                 spot = self._spot(line.line, "a pragma mentions it")
                 yield replace(
-                    spot, is_code=_governs_code(line), edges=(False, False) if _governs_code(line) else None
+                    spot,
+                    is_code=_governs_code(line),
+                    edges=Edges(False, False) if _governs_code(line) else None,
                 )
+
+
+def _mentioning(line: Directive) -> list[Token]:
+    """A macro's body mentions its names where the macro is used."""
+    if line.name == "define" or line.name in INCLUDING:
+        return line.line[2:3] * (line.name == "define")
+    return line.line[1 if line.name == "pragma" else 2 :]
 
 
 def _governs_code(line: Directive) -> bool:
     return line.name == "pragma" and _FOR_THE_WHOLE_FILE.isdisjoint(token.text for token in line.line[2:4])
-
-
-def _words(tokens: Sequence[Token]) -> list[str]:
-    words = [token.text for token in tokens if token.kind is Kind.WORD]
-    words += ["a_literals_suffix"] * any(_WITH_SUFFIX.fullmatch(token.text) for token in tokens)
-    if _HOLD_NAMES_IN_STRINGS.isdisjoint(words):
-        return words
-    return _WORD.findall(" ".join(token.text for token in tokens))
 
 
 def _after_arguments(tokens: Sequence[Token], start: int) -> int:

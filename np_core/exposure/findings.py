@@ -112,13 +112,13 @@ class Assessment:
         return self._commonness.is_library
 
     def fix_requests(self, unsafe: bool) -> list[FixRequest]:
-        """Every fix worth making, shown or not, in the order to make them."""
+        """Every fix worth making, shown or not, in the order to make them. Comments are left to hiding."""
         order = list(HABITS)
         sightings = sorted(filter(self._is_heard, self._sightings()), key=lambda it: order.index(it.key.rule))
         return [
             request
             for request in map(self._fix_request, sightings)
-            if request and (unsafe or _safety(request) == "safe")
+            if request and request.key.rule != "comment" and (unsafe or _safety(request) == "safe")
         ]
 
     def hiding(self, until: float | None, is_counted: bool) -> Hiding:
@@ -132,8 +132,9 @@ class Assessment:
             for key, it in usages.items()
             if it.own
         }
+        ignored = self._viewer.ignore.union(it.key.rule for it in self._sightings() if not self._is_heard(it))
         others = {key: it.others for key, it in usages.items()}
-        return Hiding(self._commonness.is_library, others, own, self._names, self._viewer.ignore, until)
+        return Hiding(self._commonness.is_library, others, own, self._names, ignored, until)
 
     def strongest(self, lines: ChangedLines | None = None) -> list[LocatedFinding]:
         """Names and addresses first. The count is the viewer's, and no one rule may fill it.

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ _COMPUTED_INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]+\w", re.MULTILINE)
 _DEFINED, _DEFINED_BY_A_FLAG = re.compile(r"#[ \t]*define[ \t]+(\w+)"), re.compile(r"-D ?(\w+)")
 _CONDITIONAL = re.compile(r"^[ \t]*#[ \t]*(if|endif)", re.MULTILINE)
 _MAIN = re.compile(r"^(?!\s*[/*#])(?:[^\n]*[\s;}])?main\s*\([^;{\"]*\{", re.MULTILINE)
+_OFFERED = re.compile(r"#[ \t]*define[ \t]+(\w+)|\btypedef\b[^;]*?(\w+)\s*;|\busing\s+(\w+)\s*=")
 _WORD = re.compile(r"\w+")
 
 
@@ -38,6 +39,12 @@ class _File:
         found = _MAIN.search(self.text) if "main" in self.text else None
         tests = _CONDITIONAL.findall(self.text, 0, found.start()) if found else []
         return found is not None and 2 * tests.count("if") == len(tests)
+
+    @property
+    def has_spare_names(self) -> bool:
+        """Whether it defines a macro or an alias that it does not use, as a file to be included does."""
+        counts = Counter(_WORD.findall(self.text))
+        return any(counts["".join(name)] == 1 for name in _OFFERED.findall(self.text))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -84,17 +91,18 @@ class NeighbourFinder:
         root, above = self._root(path.parent), path.parent.parent
         near = self._project(root or path.parent, root is None)
         projects = [near] if root else [near, self._project(above, True)]
-        is_program = _File(decode(content)).is_program and not is_header(path)
+        file = _File(decode(content))
+        is_program = file.is_program and not is_header(path)
         is_included = any(
             path.name.casefold() in it.included or any(above in (at, at.parent) for at in it.open_folders)
             for it in projects
         )
         macros = frozenset[str]().union(*(it.set_by_flags for it in projects))
-        if is_included or is_header(path) or not (is_program or root):
+        if is_included or is_header(path) or (file.has_spare_names and not (is_program or root)):
             return Neighbours(macros=macros.union(*(it.macros for it in projects if is_included)))
         if not (with_links and is_program):
             return Neighbours(False, macros)
-        parts = (file for at, file in near.sources.items() if at != path and not file.is_program)
+        parts = (part for at, part in near.sources.items() if at != path and not part.is_program)
         return Neighbours(False, macros, frozenset[str]().union(*(part.words for part in parts)))
 
 

@@ -8,15 +8,11 @@ from pathlib import Path
 
 from np_core.cpp.blind_spots import BlindSpots
 from np_core.cpp.flags import Flags
-from np_core.cpp.headers import ALL_STANDARD
-from np_core.cpp.lexer import KEYWORDS, lex, of_kinds
+from np_core.cpp.lexer import lex, of_kinds
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.surroundings import Headers, Neighbours
-from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
-from np_core.habits.header_names import is_listed, names_in
+from np_core.cpp.tree import Kind, Node, Role
 from np_core.habits.subject import Subject
-from np_core.rewrite.queries.library_names import COMMON_MEMBERS
-from np_core.rewrite.queries.syntax import VARIABLES, symbol_of
 from np_core.system.text import decode
 
 # The C library reads these, whoever defines them.
@@ -26,11 +22,6 @@ _SINCE_2011 = frozenset(
     unordered_map unordered_set mt19937 chrono""".split()  # noqa: SIM905
 )
 _NEW_LITERAL = re.compile(r"""[uUR]|LR|0[bB]|\d\w*'|".*"\w+$""")
-_PLAIN_IO = frozenset(
-    {"freopen", "fclose", "stdin", "stdout", "stderr", "printf", "fprintf", "cerr", "cout", "endl"}
-)
-_CHOOSE_A_TYPE = frozenset({"typedef", "using", "auto", "float", "double"})
-_NEED_NO_HEADER = frozenset({"std", "begin", "end", "main", "defined", *COMMON_MEMBERS})
 
 
 @dataclass(frozen=True)
@@ -117,63 +108,6 @@ class Draft(Subject):
         words = self.place.neighbours.linked_words
         is_the_librarys = name.startswith("_") or name in _LIBRARY_VARIABLES
         return words is None or name in words or is_the_librarys or self._needs_other_files
-
-    def why_includes_stay(self, kept: set[str]) -> str | None:
-        """Code that this build does not compile may get a name by way of any header but those `kept`."""
-        if kept - set(self.standard_headers) and (reason := self.why_no_name_may_come()):
-            return reason
-        own = {symbol.name for symbol in self.tokens_by_symbol if symbol.origin is not Origin.SYSTEM}
-        listed = [names_in(header) for header in kept if is_listed(header)]
-        for word in sorted(self._unseen_names - own) if ALL_STANDARD not in kept else ():
-            if not any(names.match(word) for names in listed):
-                return f"code that another build compiles may need them for {word}"
-        return None
-
-    def why_no_name_may_come(self) -> str | None:
-        """A library's name could clash with that code, or give one of its calls another overload."""
-        own = {it.name for it in self.tokens_by_symbol if it.origin is Origin.FILE and it.role in VARIABLES}
-        doubtful = sorted(
-            (self._unseen_names - own - _PLAIN_IO) | (self.blind_spots.code_words & _CHOOSE_A_TYPE)
-        )
-        return (
-            f"code that another build compiles has {doubtful[0]}, whose meaning could change"
-            if doubtful
-            else None
-        )
-
-    @cached_property
-    def plain_io_names(self) -> set[str]:
-        """Those that only another build may use."""
-        return self._unseen_names & _PLAIN_IO
-
-    @cached_property
-    def _unseen_names(self) -> set[str]:
-        blind = self.blind_spots
-        words = blind.code_words - KEYWORDS - _NEED_NO_HEADER - blind.macros - blind.defined
-        return {word for word in words if word.isidentifier() and not word.startswith("__")}
-
-    def has_settled_type(self, expression: Node) -> bool:
-        """Whether no build can give the names in it other types."""
-        if not self.blind_spots.spots:
-            return True
-        symbols = (token.symbol for token in expression.find(Kind.WORD))
-        return all(symbol in self._settled for symbol in symbols)
-
-    @cached_property
-    def _settled(self) -> set[Symbol]:
-        blind, found = self.blind_spots, set[Symbol]()
-        for declaration in self.tree.find(Kind.DECLARATION, Kind.PARAMETER):
-            specifiers = declaration.child(Kind.SPECIFIERS)
-            words = list(specifiers.find(Kind.WORD)) if specifiers else []
-            is_plain = all(
-                (it.text in KEYWORDS and it.text not in ("auto", "decltype"))
-                or (it.symbol and it.symbol.origin is Origin.SYSTEM)
-                or it.text == "std"
-                for it in words
-            )
-            if is_plain and not blind.touching(declaration.source_span() or (0, 0)):
-                found.update(filter(None, map(symbol_of, declaration.children(Kind.DECLARATOR))))
-        return found
 
     @cached_property
     def _needs_other_files(self) -> bool:

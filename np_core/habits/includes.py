@@ -8,6 +8,10 @@ from np_core.cpp.tree import Kind, Node, Origin, Role
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Refusal, Remedy, mark
 from np_core.habits.header_names import home_of, is_listed, names_in
+from np_core.habits.other_builds import (
+    plain_io_names,
+    why_includes_stay,
+)
 from np_core.habits.subject import Subject
 
 _BRING_MOST = {"iostream", "fstream", "sstream", ALL_STANDARD}
@@ -63,7 +67,7 @@ def lacking_headers(subject: Draft, kept: set[str]) -> set[str]:
         if symbol.origin is Origin.SYSTEM and symbol.role not in (Role.METHOD, Role.FIELD)
     }
     names |= {word for word in subject.mentions if word == "assert" or word.endswith(("_MAX", "_MIN"))}
-    names |= subject.plain_io_names
+    names |= plain_io_names(subject)
     listed = [names_in(header) for header in kept if is_listed(header)]
     homeless = (name for name in names if not any(pattern.match(name) for pattern in listed))
     words = "\n".join(subject.mentions)
@@ -87,7 +91,7 @@ def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
     first, *others = [Change(*written.span) for *_, written in unused]
     for added in needs:
         lines = "\n".join(f"#include <{header}>" for header in sorted(added))
-        reason = subject.why_includes_stay(kept | added)
+        reason = why_includes_stay(subject, kept | added)
         yield (
             Refusal(shown, reason)
             if reason

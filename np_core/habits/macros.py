@@ -84,11 +84,11 @@ def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal
     macros, blind = _definitions(draft), draft.blind_spots
     conditional = _conditional(draft)
     if request.key.variant == "unused":
-        for lines in blind.needless_conditionals():
+        for lines in blind.usage.needless_conditionals():
             names = ", ".join(dict.fromkeys(line.operand for line in lines if line.name == "define"))
             yield Patch(lines[0].written, [Change(*line.span) for line in lines], shown=names)
     for macro in macros:
-        is_unused = blind.is_unused_macro(macro.name)
+        is_unused = blind.usage.is_unused(macro.name)
         if request.key.variant != ("unused" if is_unused else macro.kind_to_fix(draft)):
             continue
         own = [it for it in draft.directives if it.name in ("define", "undef") and it.operand == macro.name]

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from np_core.cpp.tree import LOOPS, Category, Kind, Node, Origin, Role
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, FixRequest, Habit, Key, Mark, Patch, Remedy, mark
+from np_core.habits.other_builds import (
+    has_settled_type,
+)
 from np_core.habits.subject import Subject
 from np_core.rewrite.queries.context import is_discarded
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS, WRITTEN_BY_REWRITES
@@ -126,7 +129,7 @@ def move_steps(subject: Draft, request: FixRequest) -> Iterator[Patch]:
         is_plain = operand.kind in (Kind.NAME, Kind.INDEX, Kind.MEMBER) and (
             operand.type.category in (Category.INTEGER, Category.CHAR, Category.POINTER)
         )
-        span, is_plain = expression.node.source_span(), is_plain and subject.has_settled_type(operand)
+        span, is_plain = expression.node.source_span(), is_plain and has_settled_type(subject, operand)
         if variant == request.key.variant and is_plain and span and subject.is_written(step.node):
             written = subject.text[slice(*span)]
             if variant == "prefix":

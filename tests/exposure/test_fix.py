@@ -98,12 +98,12 @@ def test_the_diff_of_a_utf_16_file_can_be_read(source):
 
 
 def test_lossy_fixes_need_unsafe(source):
-    code = "#include <cstdio>\n// by someone@example.org\nint main() {\n  float half = 0.5;\n  return 0;\n}\n"
+    code = "// int a;\n#include <cstdio>\n// by someone@example.org\nint main() {\n  float half = 0.5;\n  return 0;\n}\n"
     source.write_text(code)
     np_core.fix(source, settings=Settings(ignore=("unused-include",)))
     assert source.read_text() == code
     assert "(lossy) It may change credit" in " ".join(cli("fix", source, "--unsafe").stdout.split())
-    assert "example.org" not in source.read_text()
+    assert "example.org" not in source.read_text() and "// int a;" in source.read_text()
 
 
 def test_printf_and_scanf_are_converted_only_with_unsafe(source):
@@ -253,3 +253,10 @@ def test_a_repository_within_another_is_left_alone_unless_named(tmp_path):
     assert "library is a repository of its own" in cli("fix", ".", cwd=outer.root).stderr
     assert [(outer.root / name).read_text() for name in ("a.cpp", "library/b.cpp")] == [AFTER, BEFORE]
     assert "b.cpp" in cli("fix", "library", cwd=outer.root).stdout
+
+
+def test_a_file_without_main_keeps_its_names_if_it_has_some_to_spare(source):
+    code = "typedef long long ll;\nll twice(ll n) { return 2 * n; }\n"
+    assert "typedef" not in fixed_text(source.parent, code)
+    template = "#define all(v) v.begin(), v.end()\n" + code
+    assert fixed_text(source.parent, template) == template

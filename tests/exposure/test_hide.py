@@ -136,3 +136,12 @@ def test_until_needs_hide_and_an_exposure(source):
         np_core.fix(source, until=50)
     assert "Give --mine" in cli("fix", source, "--hide", "--until=50", status=2).stderr
     assert source.read_text() == BEFORE
+
+
+def test_what_is_silenced_is_not_hidden(source):
+    source.write_text("// np: ignore[macro]\n" + BEFORE)
+    (fixed,) = np_core.fix(source, hide=True, settings=Settings(ignore=("type-alias",))).files
+    assert (
+        all(kept in fixed.text for kept in ("np: ignore", "#define rep", "typedef"))
+        and "Tcas" not in fixed.text
+    )

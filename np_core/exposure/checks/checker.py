@@ -9,6 +9,10 @@ from np_core.cpp.own_compiler import complaints
 from np_core.cpp.resolution import Resolution
 from np_core.exposure.checks.sameness import difference
 from np_core.habits.draft import Draft
+from np_core.habits.other_builds import (
+    why_includes_stay,
+    why_no_name_may_come,
+)
 from np_core.system.errors import Unanalysable
 
 # GCC's -Wall has these too.
@@ -46,9 +50,9 @@ class Checker:
         if reason := textual_objection(old, new):
             return reason
         kept = set(new.standard_headers)
-        if set(old.standard_headers) != kept and (reason := old.why_includes_stay(kept)):
+        if set(old.standard_headers) != kept and (reason := why_includes_stay(old, kept)):
             return reason
-        if _openings(old) != _openings(new) and (reason := old.why_no_name_may_come()):
+        if _openings(old) != _openings(new) and (reason := why_no_name_may_come(old)):
             return reason
         is_precompiled = _sees_the_same_library(old, new)
         # A header may define a macro that decides a branch only in another build.
@@ -72,7 +76,7 @@ class Checker:
     def _new_complaint(self, old: Draft, new: Draft, before: Resolution) -> str | None:
         """GCC keeps quiet inside a macro, which matters to a build that turns warnings into errors."""
         may_be_strict = bool(old.place.headers.words) or before.warnings.isdisjoint(_IN_NO_STRICT_BUILD)
-        has_expanded = not old.blind_spots.expanded.isdisjoint(
+        has_expanded = not old.blind_spots.usage.expanded.isdisjoint(
             old.blind_spots.defined - new.blind_spots.defined
         )
         if may_be_strict and (has_expanded or self._is_thorough) and self._complaints(new):

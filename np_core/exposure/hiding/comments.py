@@ -29,14 +29,9 @@ def _deletable(draft: Draft) -> Iterator[Token]:
 def _marks_a_fall(draft: Draft, comment: Token) -> bool:
     """GCC can be set to take any comment before a `case` for that."""
     place = bisect_left(draft.code, comment.start, key=lambda token: token.start)
-    is_last = (
-        not draft.text[comment.end : draft.code[place].start].strip() if place < len(draft.code) else False
-    )
-    if (
-        not is_last
-        or draft.code[place].text not in ("case", "default")
-        or draft.code[place - 1].text not in ";}"
-    ):
+    if place == len(draft.code) or draft.text[comment.end : draft.code[place].start].strip():
+        return False
+    if draft.code[place].text not in ("case", "default") or draft.code[place - 1].text not in ";}":
         return False
     before = (token.text for token in reversed(draft.code[:place]))
     statement = takewhile(

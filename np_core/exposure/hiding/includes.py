@@ -9,6 +9,9 @@ from np_core.exposure.hiding.plan import ONE_INCLUDE, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch, Refusal
 from np_core.habits.includes import lacking_headers, standard_includes, unused_includes
+from np_core.habits.other_builds import (
+    why_includes_stay,
+)
 
 
 def tidied(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
@@ -34,14 +37,14 @@ def tidied(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
     for headers in wishes:
         if (lines := sorted(headers)) == written and all(line.written.endswith(">") for _, line in run):
             break
-        if reason := draft.why_includes_stay(headers | elsewhere) if set(written) != headers else None:
+        if reason := why_includes_stay(draft, headers | elsewhere) if set(written) != headers else None:
             yield Refusal("", reason)
             continue
         first, *others = (Change(*line.span) for _, line in run)
         text = "\n".join(f"#include <{header}>" for header in lines)
         yield Patch(text, [first._replace(text=text), *others])
     for header, line in free[len(run) :]:
-        if header in unused and not draft.why_includes_stay(set(draft.standard_headers) - {header}):
+        if header in unused and not why_includes_stay(draft, set(draft.standard_headers) - {header}):
             yield Patch(header, [Change(*line.span)])
 
 

@@ -47,12 +47,12 @@ def formatted(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
     path = draft.place.path.absolute()
     has_style = any((folder / name).is_file() for folder in path.parents for name in _STYLE_FILES)
     indent = hiding.choice(INDENTS).variant
-    style = {"BasedOnStyle": "InheritParentConfig"} if has_style else _PLAIN | _INDENTS[indent]
-    style = (
-        style
-        | _ONLY_WHITE_SPACE
-        | ({"Standard": "c++03"} if draft.may_be_old else {} if has_style else {"Standard": "Latest"})
+    style: dict[str, object] = (
+        {"BasedOnStyle": "InheritParentConfig"} if has_style else _PLAIN | _INDENTS[indent]
     )
+    if draft.may_be_old or not has_style:
+        style["Standard"] = "c++03" if draft.may_be_old else "Latest"
+    style |= _ONLY_WHITE_SPACE
     if printing := sorted(draft.blind_spots.printing):
         style["WhitespaceSensitiveMacros"] = printing
     command = [get_executable("clang-format"), f"--style={json.dumps(style)}", f"--assume-filename={path}"]

@@ -9,6 +9,10 @@ from np_core.exposure.hiding.plan import CASTS, STEPS, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
 from np_core.habits.header_names import home_of
+from np_core.habits.other_builds import (
+    has_settled_type,
+    why_no_name_may_come,
+)
 from np_core.habits.parentheses import needless_parentheses
 from np_core.rewrite.queries.context import is_discarded, return_type
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
@@ -62,7 +66,7 @@ def _steps(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
         is_by_one = is_plain and step.left.type.spelling == "int" and step.right.kind is Kind.LITERAL
         if is_by_one and step.right.literal_text == "1" and is_discarded(sign.parent):
             span, doubled = draft.plain_span(step.left), sign.node.text[0] * 2
-            if span and draft.has_settled_type(step.left) and draft.is_written(sign.node):
+            if span and has_settled_type(draft, step.left) and draft.is_written(sign.node):
                 name = draft.text[slice(*span)]
                 is_prefix = hiding.choice(STEPS).variant == "prefix"
                 yield from _replaced(draft, doubled + name if is_prefix else name + doubled, step)
@@ -152,7 +156,7 @@ def _opening_of_std(draft: Draft) -> Iterator[Patch]:
         draft.place.headers.words
     )
     follows_code = any(line.code_after for line in draft.directives if line.span < includes[-1].span)
-    if not (may_clash or follows_code or draft.why_no_name_may_come()):
+    if not (may_clash or follows_code or why_no_name_may_come(draft)):
         end = includes[-1].span[1]
         taken = (draft.plain_span(it) for it in draft.tree.items if texts(it)[:3] == ["using", "std", "::"])
         yield Patch(
