@@ -1,6 +1,7 @@
 """What `fix --hide --mine` does to Code Jam files: to their behaviour, and to our models."""
 
 import json
+import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -78,7 +79,13 @@ def _found(model: Model, trained_on: list[Path], files: list[Path]) -> dict[str,
 
 
 def main(
-    data: Path, work_folder: Path, runs_folder: Path, sample: int = 100, run: int = 300, seed: int = 0
+    data: Path,
+    work_folder: Path,
+    runs_folder: Path,
+    sample: int = 100,
+    run: int = 300,
+    authors: int = 50,
+    seed: int = 0,
 ) -> None:
     """The hidden files are left in WORK/hidden, for other models to score."""
     files, folder = source_files(data, sample, seed), work_folder / "hidden"
@@ -101,12 +108,12 @@ def main(
             tally([*threads.map(lambda path, text: compare(runner, data, path, text), others, texts)]),
         )
 
-    writers = {path.parent for path in files}
+    writers = random.Random(seed).sample(sorted({path.parent for path in files}), authors)
     everything = hide([path for path in source_files(data) if path.parent in writers], folder)
     labels = folder / "labels.csv"
     labels.write_text("path,author\n" + "".join(f"{it.absolute()},{it.parent.name}\n" for it in everything))
     opponent = np_core.train(labels, settings=SETTINGS).model
-    say(f"a model of {len(writers)} authors' hidden files", _found(opponent, hidden, hidden))
+    say(f"a model of {len(writers)} authors' hidden files", _found(opponent, everything, everything))
 
 
 if __name__ == "__main__":

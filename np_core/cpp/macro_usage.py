@@ -11,6 +11,7 @@ from np_core.cpp.tree import Kind
 DEFINING, INCLUDING = ("define", "undef"), ("include", "include_next", "import")
 HOLD_NAMES_IN_STRINGS = frozenset({"pragma", "_Pragma", "__pragma", "__attribute__", "__declspec"})
 
+_SWITCHES = ("NDEBUG", "FD_SETSIZE", "NOMINMAX", "UNICODE")
 _WITH_SUFFIX = re.compile(r"""[\d.']+(?:[mun]?s|min|h|d|y|i[fl]?)|".*"\w+""")
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -52,10 +53,11 @@ class MacroUsage:
 
     def configures(self, line: Directive) -> bool:
         """Whether a macro is of the sort that changes the headers after it."""
-        name = line.operand
+        name, later = line.operand, [it for it in self._lines if it.name in INCLUDING and it.span > line.span]
         is_switch = name.isupper() and line.parameters is None and ("_" in name or len(line.body) < 2)
-        is_in_time = any(other.name in INCLUDING and other.span > line.span for other in self._lines)
-        return is_in_time and (name.startswith("_") or name in KEYWORDS or is_switch)
+        if all(it.standard_header for it in later):  # which heed no name that a program may choose
+            is_switch = name in _SWITCHES or (is_switch and not line.body)
+        return bool(later) and (name.startswith("_") or name in KEYWORDS or is_switch)
 
     def is_unused(self, name: str) -> bool:
         return name not in self.used and not self._is_shared

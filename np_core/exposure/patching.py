@@ -140,7 +140,10 @@ def _strands_a_comment(draft: Draft, change: Change) -> bool:
 def _joined_brackets(old: Draft, new: Draft) -> Iterator[Change]:
     """In C++98, two templates that end together need a blank between them."""
     if new.text.count(">>") > old.text.count(">>") and old.may_be_old:
-        yield from (Change(start, start + 2, "> >") for start in new.joined_brackets)
+        yield from (
+            Change(start, start + 2, "> >" + " " * new.text.startswith(">>>", start))
+            for start in new.joined_brackets
+        )
 
 
 def _apart(offers: _Offers) -> _Offers:

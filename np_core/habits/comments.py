@@ -122,7 +122,7 @@ HABITS = (
     Habit(
         "comment",
         {"line": "Comments with //", "block": "Comments with /* */", "code": "Code that is commented out"},
-        "The form of comments and their words are both a matter of habit. np-cli fix deletes them only with --hide.",
+        "Their form and their words are both a matter of habit. np-cli fix deletes them only with --hide.",
         _spot_comments,
         "int a;\n// int b;",
         remedy=Remedy(

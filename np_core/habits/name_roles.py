@@ -76,6 +76,8 @@ _SYNONYMS = tuple(
         "dist dis distance",
         "ok good valid",
         "mid middle",
+        "mx maximum",
+        "mn minimum",
         "calc compute evaluate",
         "check verify",
         "init setup prepare",

@@ -19,7 +19,7 @@ _SHORT_WORDS = frozenset(
     len lhs lim lo loc log low map mat max mem mid min mod msg mul neg net new nil now num obj odd off ok old
     op opt ord out pad par pay per pi pid pop pos pow pre ptr put raw red ref rem res ret rev rgb rhs rng row
     run seg sep seq set sgn sig sqrt src str sub sum tag tax tmp tol top try uid url use val var vec vis way
-    win xor""".split()  # noqa: SIM905
+    win xor lb mn mx nx nxt ny prv sz ub""".split()  # noqa: SIM905
 )
 
 

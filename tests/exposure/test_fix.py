@@ -98,7 +98,8 @@ def test_the_diff_of_a_utf_16_file_can_be_read(source):
 
 
 def test_lossy_fixes_need_unsafe(source):
-    code = "// int a;\n#include <cstdio>\n// by someone@example.org\nint main() {\n  float half = 0.5;\n  return 0;\n}\n"
+    code = "// int a;\n#include <cstdio>\n// by someone@example.org\n"
+    code += "int main() {\n  float half = 0.5;\n  return 0;\n}\n"
     source.write_text(code)
     np_core.fix(source, settings=Settings(ignore=("unused-include",)))
     assert source.read_text() == code
@@ -260,3 +261,17 @@ def test_a_file_without_main_keeps_its_names_if_it_has_some_to_spare(source):
     assert "typedef" not in fixed_text(source.parent, code)
     template = "#define all(v) v.begin(), v.end()\n" + code
     assert fixed_text(source.parent, template) == template
+
+
+def test_unused_macros_before_the_includes_go_but_a_switch_stays(source):
+    rest = "#define NDEBUG\n#include <cassert>\nint main() {\n  assert(false);\n  return 0;\n}\n"
+    assert fixed_text(source.parent, "#define PB push_back\n#define MOD 1000000007\n" + rest) == rest
+
+
+def test_templates_that_end_together_stay_apart_in_old_code(source):
+    code = "#include <vector>\n%sint main() {\n  std::vector<%s> all;\n  return all.size();\n}\n"
+    aliases = "typedef std::vector<int> vi;\ntypedef std::vector<vi> vvi;\n"
+    assert fixed_text(source.parent, code % (aliases, "vvi")) == code % (
+        "",
+        "std::vector<std::vector<int> > ",
+    )
