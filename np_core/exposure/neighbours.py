@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,8 +19,10 @@ _MOST_OUTSIDE_A_REPOSITORY = 5_000  # entries of folders, the nearest first
 _LARGEST_OTHER_FILE = 100_000  # bytes, of one that may be a build's script
 _LINKED_SUFFIXES = (".c", ".cu", ".ino", ".m", ".mm", ".s")
 _PROSE_SUFFIXES = (".md", ".rst", ".html", ".diff", ".patch")
-_INCLUDING = re.compile(r"(?:#[ \t]*(?:include|import|define)\b.*|-include[ =]*\S+|-D\w+=\S+)")
-_FILE_NAME = re.compile(r'["<]([^"<>/\\]+)[">]|[/\\]([^"<>/\\]+)[">]|([\w+.-]+\.\w[\w+]*)')
+_INCLUDING = re.compile(
+    r'#[ \t]*(?:include|import|define[ \t]+\w+)[ \t]*["<][^">\n]*[">]|-include[ =]*\S+|-D\w+=\S+'
+)
+_PATH = re.compile(r'["<]([^"<>]+?)\\?[">]|([\w+./-]+\.\w[\w+]*)')
 _COMPUTED_INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]+\w", re.MULTILINE)
 _DEFINED, _DEFINED_BY_A_FLAG = re.compile(r"#[ \t]*define[ \t]+(\w+)"), re.compile(r"-D ?(\w+)")
 _CONDITIONAL = re.compile(r"^[ \t]*#[ \t]*(if|endif)", re.MULTILINE)
@@ -57,16 +59,23 @@ class _Project:
     def __init__(self, folder: Path, is_bounded: bool) -> None:
         paths = islice(_entries(folder), _MOST_OUTSIDE_A_REPOSITORY if is_bounded else None)
         self.sources: dict[Path, _File] = {}
-        self.included: set[str] = set()  # by their last names, which a macro or a flag may hold too
+        # By last name, the paths that an include, a macro or a flag gives, from the folder of its file.
+        self._included: defaultdict[str, set[Path]] = defaultdict(set)
         self.set_by_flags: set[str] = set()
         for path in filter(_may_matter, paths):
             text = decode(on_disk(path))
-            names = _FILE_NAME.findall("\n".join(_INCLUDING.findall(text)))
-            self.included.update("".join(name).casefold() for name in names)
+            for groups in _PATH.findall("\n".join(_INCLUDING.findall(text))):
+                meant = path.parent / "".join(groups).replace("\\", "/")
+                self._included[meant.name.casefold()].add(meant)
             if _is_source(path):
                 self.sources[path] = _File(text)
             elif "\0" not in text:
                 self.set_by_flags.update(_DEFINED_BY_A_FLAG.findall(text))
+
+    def includes(self, path: Path) -> bool:
+        """A path that leads to no file may lead to this one by way of -I."""
+        meant = self._included.get(path.name.casefold(), ())
+        return any(not on_disk(it) or (path.exists() and it.samefile(path)) for it in meant)
 
     @cached_property
     def macros(self) -> frozenset[str]:
@@ -93,10 +102,8 @@ class NeighbourFinder:
         projects = [near] if root else [near, self._project(above, True)]
         file = _File(decode(content))
         is_program = file.is_program and not is_header(path)
-        is_included = any(
-            path.name.casefold() in it.included or any(above in (at, at.parent) for at in it.open_folders)
-            for it in projects
-        )
+        nearby = {path.parent, above, *(at for at in near.open_folders if root and at.parent == above)}
+        is_included = any(it.includes(path) or not nearby.isdisjoint(it.open_folders) for it in projects)
         macros = frozenset[str]().union(*(it.set_by_flags for it in projects))
         if is_included or is_header(path) or (file.has_spare_names and not (is_program or root)):
             return Neighbours(macros=macros.union(*(it.macros for it in projects if is_included)))

@@ -275,3 +275,11 @@ def test_templates_that_end_together_stay_apart_in_old_code(source):
         "",
         "std::vector<std::vector<int> > ",
     )
+
+
+def test_only_an_include_that_can_mean_this_file_keeps_its_macros(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {"one/a.cpp": BEFORE, "two/a.cpp": BEFORE, "two/test.cpp": '#include "a.cpp"\n'}
+    write_files(tmp_path, files | {"src/part.cpp": BEFORE, "tests/by_a_flag.cpp": '#include "part.cpp"\n'})
+    fixed = np_core.fix([tmp_path / name for name in ("one/a.cpp", "two/a.cpp", "src/part.cpp")]).files
+    assert ["#define" in file.text for file in fixed] == [False, True, True]

@@ -223,7 +223,7 @@ async def test_a_disguise_is_marked_as_scan_marks_it(connect, workspace, model):
 
 async def test_no_fix_all_is_offered_that_would_edit_nothing(connect, tmp_path):
     code = "#define rep(i, n) for (int i = 0; i < n; i++)\nvoid f(int *a) { rep(k, 3) a[k] = 0; }\n"
-    write_files(tmp_path, {"main.cpp": '#include "a.cpp"\n'})
+    write_files(tmp_path, {"main.cpp": '#include "a.cpp"\n', "a.cpp": code})
     buffer = (await connect(tmp_path)).open(tmp_path / "a.cpp", code)
     assert not await buffer.actions(only=["source.fixAll"])
 
