@@ -59,23 +59,26 @@ class _Project:
     def __init__(self, folder: Path, is_bounded: bool) -> None:
         paths = islice(_entries(folder), _MOST_OUTSIDE_A_REPOSITORY if is_bounded else None)
         self.sources: dict[Path, _File] = {}
-        # By last name, the paths that an include, a macro or a flag gives, from the folder of its file.
-        self._included: defaultdict[str, set[Path]] = defaultdict(set)
+        # By last name, the paths that an include, a macro or a flag gives, each with the file that holds it.
+        self._included: defaultdict[str, set[tuple[Path, Path]]] = defaultdict(set)
         self.set_by_flags: set[str] = set()
         for path in filter(_may_matter, paths):
             text = decode(on_disk(path))
             for groups in _PATH.findall("\n".join(_INCLUDING.findall(text))):
                 meant = path.parent / "".join(groups).replace("\\", "/")
-                self._included[meant.name.casefold()].add(meant)
+                self._included[meant.name.casefold()].add((meant, path))
             if _is_source(path):
                 self.sources[path] = _File(text)
             elif "\0" not in text:
                 self.set_by_flags.update(_DEFINED_BY_A_FLAG.findall(text))
 
-    def includes(self, path: Path) -> bool:
-        """A path that leads to no file may lead to this one by way of -I."""
-        meant = self._included.get(path.name.casefold(), ())
-        return any(not on_disk(it) or (path.exists() and it.samefile(path)) for it in meant)
+    def includes(self, path: Path, is_near: bool) -> bool:
+        """A path that leads to no file may lead to this one by way of -I, if it is written close by."""
+        for meant, includer in self._included.get(path.name.casefold(), ()):
+            is_close = is_near or (_is_source(includer) and path.parent.parent in includer.parents[:2])
+            if path.exists() and meant.samefile(path) if on_disk(meant) else is_close:
+                return True
+        return False
 
     @cached_property
     def macros(self) -> frozenset[str]:
@@ -103,7 +106,9 @@ class NeighbourFinder:
         file = _File(decode(content))
         is_program = file.is_program and not is_header(path)
         nearby = {path.parent, above, *(at for at in near.open_folders if root and at.parent == above)}
-        is_included = any(it.includes(path) or not nearby.isdisjoint(it.open_folders) for it in projects)
+        is_included = any(
+            it.includes(path, it is near) or not nearby.isdisjoint(it.open_folders) for it in projects
+        )
         macros = frozenset[str]().union(*(it.set_by_flags for it in projects))
         if is_included or is_header(path) or (file.has_spare_names and not (is_program or root)):
             return Neighbours(macros=macros.union(*(it.macros for it in projects if is_included)))
