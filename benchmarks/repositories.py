@@ -12,7 +12,7 @@ _MOST_FILES = 400
 
 
 def sampled_corpus(root: Path) -> tuple[Corpus, Settings]:
-    corpus = load_corpus(root, jobs=Settings().workers)
+    corpus = load_corpus(root)
     names = sorted({sample.name for sample in corpus.samples})
     kept = set(random.Random(0).sample(names, _MOST_FILES) if len(names) > _MOST_FILES else names)
     folders = (root.resolve() / name for name in (".", "include", "src"))

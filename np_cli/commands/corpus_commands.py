@@ -16,7 +16,7 @@ from np_core.corpus.splits import Split
 from np_core.features.extraction import Learner
 from np_core.scanning.results import summarize
 
-_SETTINGS = ("labels", "base_code", "group", "seed", "scheduler", "checkpoints")
+_SETTINGS = ("labels", "author_pattern", "roster", "base_code", "group", "seed", "scheduler", "checkpoints")
 
 
 @with_settings(*_SETTINGS)
@@ -32,7 +32,7 @@ def train(
     prune: Annotated[bool, Option("--prune", help="Leave out the files that audit finds.")] = False,
 ) -> None:
     """Learn authors from labelled code, and write a model file."""
-    check_output(output, source)
+    check_output(output, source, settings.roster)
     with terminal.progress_bars() as progress:
         training = np_core.train(
             source,

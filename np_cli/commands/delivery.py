@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 import typer
 
-from np_cli.commands.exit_status import FINDINGS
+from np_cli.commands.exit_status import FAILURE, FINDINGS
 from np_cli.commands.preparation import check_output
 from np_cli.formats import ReportFormat, emit
 from np_cli.output import terminal
-from np_cli.output.spreadsheet import table_of
+from np_cli.output.spreadsheet import as_cell, exact_table
 from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
 from np_core.reporting.gates import failures, idle_hook, idle_thresholds
-from np_core.reporting.pseudonyms import aliases_for, pseudonymized
+from np_core.reporting.pseudonym_key import PseudonymKey, load_key
+from np_core.reporting.pseudonyms import everyone_in, new_aliases, pseudonymized
 from np_core.scanning.pipeline import Request, make_report
-from np_core.scanning.report import Report
+from np_core.scanning.report import Concern, Report
 
 
 class Output(NamedTuple):
@@ -55,6 +56,7 @@ class Delivery:
         is_first = self.new_baseline and not self.new_baseline.exists()
         baseline = load_baseline(baseline_file) if baseline_file and not is_first else None
         has_aliases = self.pseudonymize or self.pseudonym_key is not None
+        key = load_key(self.pseudonym_key) if self.pseudonym_key else PseudonymKey()
         with terminal.progress_bars() as progress:
             report = make_report(
                 replace(request, exhibits=self.has_html, everyone=has_aliases), settings, progress
@@ -62,10 +64,17 @@ class Delivery:
         if baseline_file:
             report = self._compared(report, baseline, baseline_file)
         report = replace(report, warnings=report.warnings + idle_thresholds(report) + idle_hook(report))
-        if self.pseudonym_key:
-            pairs = [{"alias": alias, "name": name} for name, alias in aliases_for(report).items()]
-            terminal.write(table_of(("alias", "name"), pairs), self.pseudonym_key)
-        self._publish(pseudonymized(report) if has_aliases else report)
+        self._publish(pseudonymized(report, self._aliases(report, key)) if has_aliases else report)
+
+    def _aliases(self, report: Report, key: PseudonymKey) -> dict[str, str]:
+        known = key.aliases
+        spelled = {name: spelling for name in everyone_in(report) if (spelling := as_cell(name)) in known}
+        kept = {name: known[spelling] for name, spelling in spelled.items() if known[spelling]}
+        added = new_aliases(report, kept, key.taken)
+        if self.pseudonym_key and (added or not key.rows):
+            whole = key.with_rows({as_cell(name): alias for name, alias in added.items()})
+            terminal.write(exact_table([whole.columns, *whole.rows]), self.pseudonym_key)
+        return kept | added
 
     def _compared(self, report: Report, baseline: Baseline | None, file: Path) -> Report:
         if self.new_baseline or baseline is None:
@@ -80,14 +89,21 @@ class Delivery:
         if failed := failures(report):
             for failure in failed:
                 terminal.tell("failed", failure.message, "red")
-            raise typer.Exit(FINDINGS)
+            raise typer.Exit(FAILURE if any(it.concern is Concern.UNCHECKED for it in failed) else FINDINGS)
 
     def _check_files(self, request: Request, settings: Settings) -> None:
         """Before the long work rather than after it."""
         written: dict[Path, str] = {}
         for option, file in self._files():
             baseline = None if option == "--write-baseline" else settings.baseline
-            check_output(file, *settings.model_sources, baseline, *request.selection.named, option=option)
+            check_output(
+                file,
+                *settings.model_sources,
+                baseline,
+                settings.roster,
+                *request.selection.named,
+                option=option,
+            )
             if file.resolve() in written and not file.is_char_device():
                 raise NpError(f"{written[file.resolve()]} and {option} both name {file}; name two files.")
             written[file.resolve()] = option

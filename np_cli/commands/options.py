@@ -20,7 +20,7 @@ _checking = partial(Option, rich_help_panel="Hooks and CI")
 CorpusSource = Annotated[
     Path,
     Argument(
-        help="A folder with a subfolder for each author, a CSV with path,author columns, or a git repository."
+        help="A folder or zip of the authors' files, a CSV with path,author columns, or a git repository."
     ),
 ]
 Paths = Annotated[list[Path] | None, Argument(help="Files and folders.", show_default="this folder")]
@@ -52,7 +52,7 @@ Pseudonymize = Annotated[
     bool, Option("--pseudonymize", help="Replace people's names, in paths and code too.")
 ]
 PseudonymKey = Annotated[
-    Path | None, Option("--pseudonym-key", help="Pseudonymize, and write who is who to this CSV file.")
+    Path | None, Option("--pseudonym-key", help="Pseudonymize, and keep who is who in this CSV file.")
 ]
 Since = Annotated[
     str | None, _checking("--since", metavar="REF", help="Only files changed since this branch or commit.")
@@ -99,6 +99,10 @@ SETTINGS = {
     "ignore": _exposure(metavar="RULE", help="A habit to pass over. Repeatable."),
     "max_findings": _exposure(min=0, help="The most for one file.", show_default="8"),
     "labels": _learning(help="Where authors' names come from, if not as the source suggests."),
+    "author_pattern": _learning(metavar="REGEX", help="Its first group, in a file's path, is the author."),
+    "roster": _learning(
+        metavar="CSV", help="The class list: each student's name, and number, login or address."
+    ),
     "base_code": _learning(help="Starter code that is no one's style: a file or folder. Repeatable."),
     "group": _learning(metavar="REGEX", help="Hold out together the files whose paths give the same match."),
     "seed": _learning(

@@ -18,7 +18,7 @@ from np_core.scanning.report import Command, Effort
 BUDGET, HOOK_BUDGET = 200, 15
 
 _HTML = "HTML report"
-_SETTINGS = ("model", "train_on", "mine", "baseline", "labels", "seed")
+_SETTINGS = ("model", "train_on", "mine", "baseline", "labels", "author_pattern", "roster", "seed")
 
 
 @with_settings(*_SETTINGS, "max_mismatches", "max_exposure", "author", "ignore", "max_findings", "base_code")
@@ -35,6 +35,9 @@ def scan(
     hook: options.Hook = False,
     whole_files: options.WholeFiles = False,
     write_baseline: options.WriteBaseline = None,
+    lists_all: Annotated[
+        bool, Option("--all", help="List every file and finding, not only what needs action.")
+    ] = False,
     functions: Annotated[
         bool, Option("--functions", help="Attribute each function too, even in a file with one author.")
     ] = False,
@@ -52,12 +55,16 @@ def scan(
         Option(metavar="PATH", help="For --mode forge: the target's code.", rich_help_panel=_HTML),
     ] = None,
 ) -> None:
-    """Say who wrote each file, and check it against its owner. Without a model, learn from git history."""
+    """Say who wrote each file, check a class or a change, and find copies. It can learn from git history."""
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
     is_whole = whole_files or write_baseline is not None
-    selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=is_whole)
+    selection = select(
+        paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=is_whole, may_be_class=True
+    )
     effort = Effort(mode, budget, imitate=imitate) if delivery.has_html else None
-    delivery.make(Request(Command.SCAN, selection, effort, sample, functions=functions), settings)
+    delivery.make(
+        Request(Command.SCAN, selection, effort, sample, functions=functions, lists_all=lists_all), settings
+    )
 
 
 @with_settings(*_SETTINGS, "min_robust")
@@ -90,5 +97,7 @@ def robustness(
     """Attack many files, and report what becomes of the answer, and of each view."""
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
     effort = Effort(mode, budget or (HOOK_BUDGET if hook else BUDGET), time_limit, form, imitate)
-    selection = select(paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=True)
+    selection = select(
+        paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=True, may_be_class=True
+    )
     delivery.make(Request(Command.ROBUSTNESS, selection, effort), settings)

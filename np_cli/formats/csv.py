@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from np_cli.output.spreadsheet import table_of
+from np_core.analysis.analyser import Status
 from np_core.attacks.steps import AnswerStatus
 from np_core.reporting import words
 from np_core.rewrite.forms import Form
@@ -15,7 +16,7 @@ _COLUMNS = {
     Command.SCAN: (
         *_SHARED,
         *("possibly_disguised", "claimed", "check", "claimed_probability", "rank", "pooled_check"),
-        *("exposure", "exposure_toward", "findings", "rests_on", "shortlist"),
+        *("exposure", "exposure_toward", "findings", "rests_on", "shortlist", "passages", "copies"),
     ),
     Command.ROBUSTNESS: (
         *_SHARED,
@@ -26,7 +27,13 @@ _COLUMNS = {
 
 def render(report: Report) -> str:
     claims = {claim.claimed: claim for claim in report.claims}
-    return table_of(_COLUMNS[report.command], (_values(report, it, claims) for it in report.by_urgency()))
+    rows = [_values(report, entry, claims) for entry in report.by_urgency()]
+    absent = (claim for claim in report.claims if not claim.files and report.is_class)
+    rows += [
+        {"status": Status.SKIPPED, "reason": it.reason, "claimed": it.claimed, "check": it.check}
+        for it in absent
+    ]
+    return table_of(_COLUMNS[report.command], rows)
 
 
 def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> dict[str, object]:
@@ -34,6 +41,13 @@ def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> 
     values: dict[str, object] = vars(file) | {"exposure": None, "outcome": AnswerStatus.UNTESTED}
     values |= {"result": AttackStatus.UNTESTED, "shortlist": "; ".join(file.shortlist or ())}
     values["findings"] = " ".join(dict.fromkeys(finding.rule for finding in file.findings))
+    values["passages"] = " ".join(f"{it.line}..{it.end_line}" for it in file.passages)
+    pairs = (
+        (copy.paths for copy in report.copies if file.path in copy.paths)
+        if file.path in report.copied_paths
+        else ()
+    )
+    values["copies"] = "; ".join(second if first == file.path else first for first, second in pairs)
     if file.candidates:
         values |= {"best_candidate": file.candidates[0].author, "probability": file.candidates[0].probability}
     if file.claimed is not None:

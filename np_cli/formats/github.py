@@ -1,6 +1,6 @@
 """A report as workflow commands, which GitHub Actions shows as annotations."""
 
-from np_core.reporting import words
+from np_core.reporting import attention
 from np_core.reporting.alerts import Alert, Level, alerts
 from np_core.reporting.gates import failures
 from np_core.scanning.report import Report
@@ -15,7 +15,7 @@ def render(report: Report) -> str:
     title = f"np-cli {report.command}"
     lines = [_command(Level.ERROR, failure.message, title=title) for failure in failures(report)]
     lines += [_command(Level.WARNING, warning, title=title) for warning in report.warnings]
-    lines.append(_command(Level.NOTE, words.summary(report), title=title))
+    lines.append(_command(Level.NOTE, attention.summary(report), title=title))
     return "".join([*lines, *(_annotation(alert) for alert in alerts(report) if not alert.is_known)])
 
 

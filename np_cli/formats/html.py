@@ -10,10 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from np_cli.formats import charts, listings
-from np_core.reporting import words
+from np_cli.formats.cases import Cases
+from np_core.reporting import attention, claim_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Report
-from np_core.system.text import printable
+from np_core.system.text import counted, printable, readable
 
 
 def render(report: Report) -> str:
@@ -25,7 +26,8 @@ def render(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"words": words, "listings": listings, "charts": charts, "concerns": concerns}
+    environment.globals |= {"words": words, "claim_words": claim_words, "attention": attention}
+    environment.globals |= {"listings": listings, "charts": charts, "concerns": concerns, "counted": counted}
     style, script = (
         files(__package__).joinpath("templates", f"report.{it}").read_text("utf-8") for it in ("css", "js")
     )
@@ -34,6 +36,7 @@ def render(report: Report) -> str:
     return environment.get_template("report.html").render(
         report=report,
         entries=report.by_urgency(),
+        cases=Cases(report),
         failures=failures(report),
         version=version("normalize-and-predict"),
         today=date.today().isoformat(),
@@ -46,7 +49,7 @@ def render(report: Report) -> str:
 def _shown(value: object) -> object:
     """A direction mark could make code read as something that it is not."""
     if isinstance(value, str) and not isinstance(value, Markup):
-        return "\t".join(map(printable, value.split("\t")))
+        return "\t".join(map(printable, readable(value).split("\t")))
     return "" if value is None else value
 
 

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from np_core.reporting import words
+from np_core.reporting import attention, claim_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Command, Concern, Report
 from np_core.system.text import printable
@@ -16,43 +16,46 @@ _MARKUP = re.compile(r"[\\`*\[\]|~$#@!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www
 def render(report: Report) -> str:
     is_scan = report.command is Command.SCAN
     blocks = ["## Authorship" if is_scan else "## Robustness"]
+    blocks.append(_text(attention.useless_model(report) or ""))
     blocks += [f"**Failed:** {_text(failure.message)}" for failure in failures(report)]
-    blocks.append(_text(words.summary(report)))
+    blocks += [_text(attention.summary(report)), _text(report.matching or "")]
     blocks += [f"**Warning:** {_text(warning)}" for warning in report.warnings]
+    blocks += map(_section, attention.sections(report) if is_scan else ())
+    if report.commit_model:
+        blocks.append(_text(claim_words.commit_model_line(report.commit_model)))
     if report.model:
         blocks.append(_text(words.model_line(report.model)))
     blocks += _scan(report) if is_scan else [_attacks(report)]
     files = [entry.result for entry in report.entries]
     blocks.append(
-        _table(("File", "Status", "Reason"), [(it.path, it.status, it.reason) for it in files if it.reason])
+        _table(
+            ("File", "Status", "Reason"),
+            [(it.path, it.status, it.reason) for it in files if it.reason and not is_scan],
+        )
     )
     blocks += map(_text, words.footnotes(report))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
+def _section(section: attention.Section) -> str:
+    items = "\n".join(f"- {_text(item)}" for item in section.items[:_MOST_ROWS])
+    return f"**{_text(section.title)}.** {_text(section.meaning)}\n\n{items}"
+
+
 def _scan(report: Report) -> Iterator[str]:
-    if report.pools_files:
+    if report.pools_files and not report.commit_model:
         yield _table(
-            (
-                "Claimed",
-                "All files together",
-                "Fit",
-                "Best candidates",
-                "Rests on",
-                "Shortlist",
-                "File by file",
-            ),
+            ("Claimed", "All files together", "Fit", "Named", "Rests on", "File by file"),
             [
                 (
-                    claim.claimed,
-                    claim.check,
-                    words.chance(claim.claimed_probability),
-                    words.best_few(claim.candidates),
-                    claim.rests_on,
-                    words.shortlist(claim.shortlist),
-                    words.files_of(claim),
+                    it.claimed,
+                    it.check,
+                    words.chance(it.claimed_probability),
+                    it.author,
+                    it.rests_on,
+                    words.files_of(it),
                 )
-                for claim in report.claims
+                for it in report.claims
             ],
         )
     entries = report.by_urgency()
@@ -71,9 +74,9 @@ def _scan(report: Report) -> Iterator[str]:
                 (
                     file.path + " *" * file.seen_in_training,
                     words.author(file) + " (possibly disguised)" * file.possibly_disguised,
-                    words.best_few(file.candidates),
+                    words.best_few(file.candidates) * (file.claimed is None),
                     file.rests_on,
-                    words.shortlist(file.shortlist),
+                    words.shortlist(file.shortlist) * (file.claimed is None),
                     words.score(file.exposure.score) if file.exposure else "",
                     *(file.claimed, words.chance(file.claimed_probability), file.check) * bool(report.claims),
                 )

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from np_cli.output.habit_reference import describe_habit, titles_of
 from np_core.habits.catalog import HABITS
-from np_core.reporting import words
+from np_core.reporting import attention
 from np_core.reporting.alerts import EXPLANATIONS, Alert, Region, alerts
 from np_core.scanning.report import Concern, Report, ScannedFile
 from np_core.system.text import printable
@@ -38,7 +38,7 @@ def render(report: Report) -> str:
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
         "artifacts": list({entry.location: _artifact(report, entry) for entry in report.entries}.values()),
         "results": [_result(alert, rules.index(alert.rule), report.has_baseline) for alert in found],
-        "properties": {"summary": words.summary(report)},
+        "properties": {"summary": attention.summary(report)},
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
 

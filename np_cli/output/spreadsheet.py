@@ -10,16 +10,21 @@ _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def table_of(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+    return exact_table([columns, *([_cell(row.get(column)) for column in columns] for row in rows)])
+
+
+def exact_table(rows: Iterable[Sequence[object]]) -> str:
     buffer = io.StringIO()
-    cells = ([_cell(row.get(column)) for column in columns] for row in rows)
-    csv.writer(buffer, lineterminator="\n").writerows([columns, *cells])
+    csv.writer(buffer, lineterminator="\n").writerows(rows)
     return buffer.getvalue()
+
+
+def as_cell(text: str) -> str:
+    """A spreadsheet takes a leading apostrophe to mean "this is text"."""
+    return "'" * text.lstrip().startswith(_FORMULA_STARTS) + printable(text)
 
 
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, str):
-        # A spreadsheet takes a leading apostrophe to mean "this is text".
-        return "'" * value.lstrip().startswith(_FORMULA_STARTS) + printable(value)
-    return value
+    return as_cell(value) if isinstance(value, str) else value

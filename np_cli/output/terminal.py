@@ -4,7 +4,7 @@ import io
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,7 +19,8 @@ from np_core.system.atomic import replacing
 from np_core.system.progress import Progress
 from np_core.system.text import encode, printable
 
-_FILE_WIDTH = 200
+NARROW, WIDE = 100, 200  # columns
+
 _SECONDS_BETWEEN_FRAMES = 0.1
 
 
@@ -35,6 +36,13 @@ def table(*headers: str) -> Table:
         show_edge=False,
         pad_edge=False,
     )
+
+
+def bullets(items: Iterable[str]) -> Table:
+    rows = Table.grid(Column(no_wrap=True), Column(overflow="fold"))
+    for item in items:
+        rows.add_row("- ", plain(item))
+    return rows
 
 
 def tell(label: str, message: object, style: str) -> None:
@@ -73,17 +81,17 @@ def progress_bars() -> Iterator[Progress]:
         yield report
 
 
-def show(*parts: RenderableType, output: Path | None = None) -> None:
+def show(*parts: RenderableType, output: Path | None = None, width: int = WIDE) -> None:
     if output is None and sys.stdout.isatty():
-        Console().print(*parts, sep="\n")
+        Console().print(*parts, sep="\n", width=width)
     else:
-        write(as_text(*parts), output)
+        write(as_text(*parts, width=width), output)
 
 
-def as_text(*parts: RenderableType) -> str:
-    """Lines that are piped or saved should not be cut to fit a screen."""
+def as_text(*parts: RenderableType, width: int = WIDE) -> str:
+    """Lines that are piped or saved do not depend on the screen."""
     buffer = io.StringIO()
-    Console(file=buffer, width=_FILE_WIDTH).print(*parts, sep="\n")
+    Console(file=buffer, width=width).print(*parts, sep="\n")
     return "".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines())
 
 

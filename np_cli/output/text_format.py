@@ -15,10 +15,10 @@ from np_cli.output.terminal import plain, table
 from np_core.corpus.samples import LeftOut
 from np_core.doctor import Diagnosis
 from np_core.habits.habit import Habit
-from np_core.reporting.words import UNGUARDED, accuracy, model_line
+from np_core.reporting.words import UNGUARDED, USELESS_MODEL, accuracy, model_line
 from np_core.rewrite.rules.rule import Description
 from np_core.scanning.results import summarize
-from np_core.system.text import counted
+from np_core.system.text import counted, listed
 from np_core.training.auditing import Audit
 from np_core.training.evaluation import Evaluation
 from np_core.training.trainer import Training
@@ -50,7 +50,11 @@ def training_report(training: Training, output: Path) -> list[RenderableType]:
     caveat: list[RenderableType] = [Text(UNGUARDED), ""] * bool(
         card.joint and not card.joint.guard and len(card.authors) > 1
     )
-    return [Text(model_line(summarize(card))), "", rows, "", *caveat, plain(privacy_notice(output))]
+    opening = [USELESS_MODEL] * card.is_no_better_than_guessing + [model_line(summarize(card))]
+    opening += [f"Matched the authors by {training.matched_by}: {listed(card.authors)}."] * bool(
+        training.matched_by
+    )
+    return [*map(plain, opening), "", rows, "", *caveat, plain(privacy_notice(output))]
 
 
 def privacy_notice(output: Path) -> str:
@@ -86,7 +90,15 @@ def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
         notes.append(
             Text(f"{forms}: scored on the programs of the attack on the verdict. --form searches one.")
         )
-    return [rows, "", *_white_box(evaluation), *notes, Text(f"{evaluation.authors:,} authors; {baseline}.")]
+    notes.append(Text(f"{evaluation.authors:,} authors; {baseline}."))
+    if (commits := evaluation.commits) and commits.accuracy is not None:
+        notes.append(
+            Text(
+                f"scan --since goes by the code that commits add. On {commits.tested:,} later commits of known "
+                f"authors that gets {commits.accuracy:.1%}; guessing gets {commits.main_author_share:.1%}."
+            )
+        )
+    return [rows, "", *_white_box(evaluation), *notes]
 
 
 def _add_attack(rows: Table, name: str, attacks: Sequence[UnderAttack]) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from np_core.analysis.excerpts import Function, FunctionSplit, Share
+from np_core.analysis.landmarks import Landmarks
 from np_core.analysis.settings import Settings
 from np_core.analysis.writers import Writers
 from np_core.cpp.dependencies import Dependencies
@@ -52,6 +53,11 @@ class Source:
     attempt: int | None = None  # the one way of compiling it to try
     writers: Writers = ()  # if there are several
     committed: bytes | None = None  # if given, only the lines that differ from this are edited or blamed
+    name: Path | None = None  # if `path` is a copy, such as one unpacked from an archive
+
+    @property
+    def shown(self) -> Path:
+        return self.name or self.path
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,7 @@ class Wanted:
     template: bool = False
     as_base_code: bool = False  # starter code is often unused until someone adds to it
     functions: bool = False  # of every file; `findings` brings those of a file with several authors
+    landmarks: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +88,7 @@ class Analysis:
     shares: dict[str, Share] = field(default_factory=dict)  # only if several people have one
     functions: tuple[Function, ...] = ()
     is_program: bool = False  # whole in itself, rather than part of a project
+    landmarks: Landmarks | None = None
 
 
 class AnalysisTask(NamedTuple):
@@ -174,7 +182,8 @@ def parse_here(source: Source, flags: Flags) -> Parsed:
 def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Analysis:
     if wanted.features and not any(item.kind is not Kind.DIRECTIVE for item in parsed.tree.items):
         raise Unanalysable(NO_CODE)
-    trees = {form: [tree_in(form, parsed.tree)] for form in {Form.STANDARD, *wanted.features, *wanted.texts}}
+    needed = {Form.STANDARD, *wanted.features, *wanted.texts, *[Form.STRICT] * wanted.landmarks}
+    trees = {form: [tree_in(form, parsed.tree)] for form in needed}
     if wanted.as_base_code:
         trees = {form: [*found, with_unused_code(form, parsed.tree)] for form, found in trees.items()}
     traced = wanted.features if wanted.findings else ()
@@ -199,6 +208,7 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Ana
         Template.of(parsed.tree) if wanted.template else Template(),
         parsed.attempt,
         is_program=_is_program(parsed.tree),
+        landmarks=Landmarks.of(parsed.text, trees[Form.STRICT], marks) if wanted.landmarks else None,
     )
     if not wanted.features or not (writers or wanted.functions):
         return whole

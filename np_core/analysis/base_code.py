@@ -17,6 +17,7 @@ class BaseCode:
     features: dict[Form, Hashes]
     shingles: Hashes
     texts: tuple[str, ...]
+    runs: Hashes  # as in `Landmarks`
 
     def removed_from(self, form: Form, features: Features) -> Features:
         base = self.features[form]
@@ -27,7 +28,7 @@ def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) 
     paths = find_sources(settings.base_code)
     if settings.base_code and not paths:
         raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
-    wanted = Wanted(tuple(forms), learner, texts=(Form.RAW,), as_base_code=True)
+    wanted = Wanted(tuple(forms), learner, texts=(Form.RAW,), as_base_code=True, landmarks=True)
     analyses = list(analyse([Source(path) for path in paths], wanted, settings))
     for path, analysis in zip(paths, analyses, strict=True):
         if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
@@ -37,4 +38,5 @@ def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) 
         features,
         union(it.shingles for it in analyses),
         tuple(text for it in analyses for text in it.texts.values()),
+        union(it.landmarks.runs for it in analyses if it.landmarks),
     )

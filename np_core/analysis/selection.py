@@ -1,6 +1,5 @@
 """Which files a check looks at: all that were named, or only those that changed or are staged."""
 
-import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -11,9 +10,18 @@ from pathlib import Path
 
 from np_core.analysis.analyser import Source, read_source
 from np_core.system import git
+from np_core.system.archives import is_archive
 from np_core.system.errors import NpError, Unanalysable
-from np_core.system.files import as_paths, find_sources, is_cpp, is_own_source, on_disk, require_sources
+from np_core.system.files import as_paths, find_sources, is_cpp, is_own_source, on_disk, require_sources, walk
 from np_core.system.text import counted, decode
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is checked is how a repository differs from one of its commits."""
+
+    root: Path
+    base: str
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,8 @@ class Selection:
     sources: tuple[Source, ...]
     for_hook: bool = False
     warnings: tuple[str, ...] = ()
+    may_be_class: bool = False  # then archives and tables may stand for more files than `sources` has
+    change: Change | None = None
 
 
 def select(
@@ -31,6 +41,7 @@ def select(
     staged: bool = False,
     for_hook: bool = False,
     whole_files: bool = False,
+    may_be_class: bool = False,
 ) -> Selection:
     """A hook is handed files that no one chose, so for it vendored ones do not count even by name."""
     named = as_paths(paths)
@@ -38,15 +49,47 @@ def select(
         sources, wanted = _staged(named, since), "staged"
     elif since is not None:
         sources, wanted = _changed(named, since), f"changed since {since}"
+    elif may_be_class and not for_hook:
+        files = find_sources(path for path in named if not is_export(path))
+        if not any(is_export(path) or (path.is_dir() and any(walk(path))) for path in named):
+            files = require_sources(named)
+        return Selection(tuple(named), tuple(map(Source, files)), may_be_class=True)
     else:
         files = find_sources(named) if for_hook else require_sources(named)
         sources, wanted = list(map(Source, files)), "given"
     if for_hook:
         sources = [source for source in sources if is_own_source(Path(project_path(source.path)))]
     warnings = (f"None of the project's own C++ files is {wanted}.",) * (not sources and not for_hook)
-    if sources and (staged or for_hook or since is not None) and not whole_files:
-        sources, warnings = _with_committed(sources, since, may_be_all=not staged and since is None)
-    return Selection(tuple(named), tuple(sources), for_hook, warnings)
+    may_be_all = not staged and since is None
+    root = git.repository_root(named[0]) if for_hook or not may_be_all else None
+    base = root and _base(root, since or (os.environ.get("PRE_COMMIT_FROM_REF") if may_be_all else None))
+    change = Change(root, base) if root and base else None
+    if change and sources and not whole_files:
+        compared, unchanged = _with_committed(sources, change)
+        if may_be_all and unchanged == len(sources) and "PRE_COMMIT" in os.environ:
+            change = None  # this is no commit, but `pre-commit run --all-files`
+        else:
+            files_named = counted(unchanged, "file")
+            warning = f"No line of {files_named} has changed. Give --whole-files to go by every line."
+            sources, warnings = compared, (warning,) * bool(unchanged)
+    return Selection(
+        tuple(named),
+        tuple(sources),
+        for_hook,
+        warnings,
+        change=None if may_be_all and whole_files else change,
+    )
+
+
+def is_export(path: Path) -> bool:
+    """An archive, or a table of paths and authors."""
+    return (is_archive(path) or path.suffix.lower() in (".csv", ".tsv")) and path.is_file()
+
+
+def unchanged_files(sources: Sequence[Source], root: Path) -> set[Path]:
+    """Those that are as they were committed."""
+    before = _committed(root, _base(root, None))
+    return {it.path for it in sources if _is_same(it.path, root, before.get(relative_path(it.path, root)))}
 
 
 def without_submodules(selection: Selection) -> Selection:
@@ -86,18 +129,17 @@ def _root(path: Path, option: str) -> Path:
     raise NpError(f"{option} needs a git repository, and {path} is not in one.")
 
 
-def _committed(root: Path, since: str | None) -> dict[str, git.TreeEntry]:
-    commit = git.head_commit(root) if since is None else git.fork_point(root, since)
+def _base(root: Path, since: str | None) -> str | None:
+    return git.head_commit(root) if since is None else git.fork_point(root, since)
+
+
+def _committed(root: Path, commit: str | None) -> dict[str, git.TreeEntry]:
     return {entry.path: entry for entry in git.tree_entries(root, commit)} if commit else {}
 
 
-def _with_committed(
-    sources: list[Source], since: str | None, may_be_all: bool
-) -> tuple[list[Source], tuple[str, ...]]:
-    """Each with the version to compare it with, if it has one; and warnings."""
-    if (root := git.repository_root(sources[0].path)) is None:
-        return sources, ()
-    before = _committed(root, since or (os.environ.get("PRE_COMMIT_FROM_REF") if may_be_all else None))
+def _with_committed(sources: list[Source], change: Change) -> tuple[list[Source], int]:
+    """Each with the version to compare it with, if it has one; and how many do not differ from it."""
+    root, before = change.root, _committed(change.root, change.base)
     gone = cache(
         lambda: [git.blob(root, it) for it in before.values() if is_cpp(Path(it.path)) and _is_gone(root, it)]
     )
@@ -107,10 +149,7 @@ def _with_committed(
         committed = git.blob(root, entry) if entry else _renamed_from(content, gone())
         unchanged += entry is not None and decode(content) == decode(committed or b"")
         compared.append(replace(source, committed=committed))
-    if may_be_all and unchanged == len(sources) and "PRE_COMMIT" in os.environ:
-        return sources, ()  # this is no commit, but `pre-commit run --all-files`
-    warning = f"No line of {counted(unchanged, 'file')} has changed. Give --whole-files to go by every line."
-    return compared, (warning,) * bool(unchanged)
+    return compared, unchanged
 
 
 def _is_gone(root: Path, entry: git.TreeEntry) -> bool:
@@ -131,7 +170,7 @@ def _renamed_from(content: bytes, gone: list[bytes]) -> bytes | None:
 
 def _staged(named: Sequence[Path], since: str | None) -> list[Source]:
     root = _root(named[0], "--staged")
-    before, tops = _committed(root, since), [path.resolve() for path in named]
+    before, tops = _committed(root, _base(root, since)), [path.resolve() for path in named]
     sources = []
     for entry in git.staged_entries(root):
         earlier, path = before.get(entry.path), root / entry.path
@@ -146,7 +185,7 @@ def _staged(named: Sequence[Path], since: str | None) -> list[Source]:
 def _changed(named: Sequence[Path], since: str) -> list[Source]:
     files = find_sources(named)
     root = _root(named[0], "--since")
-    before = _committed(root, since)
+    before = _committed(root, _base(root, since))
     return [Source(file) for file in files if not _is_same(file, root, before.get(relative_path(file, root)))]
 
 
@@ -155,8 +194,7 @@ def _is_same(file: Path, root: Path, entry: git.TreeEntry | None) -> bool:
     with suppress(Unanalysable):
         if entry is not None:
             content = read_source(file)
-            object_id = hashlib.sha1(b"blob %d\0%s" % (len(content), content), usedforsecurity=False)
-            return object_id.hexdigest() == entry.object_id or decode(content) == decode(
+            return git.object_id(content) == entry.object_id or decode(content) == decode(
                 git.blob(root, entry)
             )
     return False

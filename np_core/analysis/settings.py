@@ -50,6 +50,8 @@ class Settings:
     scheduler: str | None = None
     checkpoints: Path | None = None
     mine: Path | None = None  # the user's own files
+    author_pattern: str | None = None
+    roster: Path | None = None
 
     @property
     def workers(self) -> int:

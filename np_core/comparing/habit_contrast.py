@@ -9,7 +9,7 @@ import numpy as np
 from np_core.comparing.weighing import Weighing, Work
 from np_core.exposure.commonness import Commonness
 from np_core.exposure.findings import habit_title
-from np_core.habits.catalog import HABITS
+from np_core.habits.catalog import HABITS, are_alternatives
 from np_core.habits.comments import IDENTITY
 from np_core.habits.habit import Key
 from np_core.system.arrays import Hashes, union
@@ -19,7 +19,6 @@ _MOST = 6
 _MOST_OF_A_RULE = 2
 _USUAL = 2 / 3  # of the known files
 _LONGEST_LINE = 200
-_LOOSE_RULES = ("construct", "macro", "comment")  # their variants are not alternatives to each other
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def contrast(
     missing = (
         compared(key, other)
         for key in usual
-        for other in [it for it in here if _are_alternatives(key, it) and it not in theirs][:1]
+        for other in [it for it in here if are_alternatives(key, it) and it not in theirs][:1]
     )
     return _best(compared(key, key) for key in keys if key in here and is_telling(key)), _best(missing)
 
@@ -96,14 +95,6 @@ def _lines(file: Work, passages: Hashes) -> dict[Key, Line]:
             number = position(text, start)[0]
             found[sighting.key] = Line(file.path, number, lines[number - 1][:_LONGEST_LINE])
     return found
-
-
-def _are_alternatives(usual: Key, other: Key) -> bool:
-    habit = HABITS[usual.rule]
-    if usual.rule == other.rule:
-        return not habit.is_open and usual.rule not in _LOOSE_RULES
-    remedies = ((habit.remedy, other), (HABITS[other.rule].remedy, usual))
-    return any(remedy and key in remedy.alternatives for remedy, key in remedies)
 
 
 def _best(habits: Iterable[ComparedHabit]) -> tuple[ComparedHabit, ...]:

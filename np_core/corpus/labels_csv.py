@@ -1,33 +1,32 @@
 """Labels from a `path,author` table, as people type it and spreadsheets save it."""
 
-import csv
 import os
-import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from np_core.analysis.settings import Labels
 from np_core.corpus.authors import author_name
+from np_core.corpus.class_list import ClassList
 from np_core.corpus.samples import Corpus, LeftOut, Sample
-from np_core.system.errors import NpError
-from np_core.system.text import decode, encode, position
+from np_core.corpus.tables import cells_of, delimiters_of, read_lines, read_rows, table_error
+from np_core.system.text import encode
 
 _COLUMNS = ("path", "author")
-_DELIMITERS = ",;\t|"
 
 
-def load_csv(source: Path) -> Corpus:
+def load_csv(source: Path, known: ClassList) -> Corpus:
     folder = source.parent.resolve()
     first_listed: dict[str, tuple[int, str]] = {}
     samples: list[Sample] = []
     left_out: list[LeftOut] = []
-    for line, listed, author in _labelled_rows(source):
-        path = _locate(folder, listed)
+    absent = {}
+    for line, listed, given in _labelled_rows(source):
+        path, author = _locate(folder, listed), known.find(given) or given
         name = Path(os.path.relpath(path, folder)).as_posix() if path.drive == folder.drive else listed
         first_line, first_author = first_listed.setdefault(os.path.realpath(path), (line, author))
         if author != first_author:
-            raise _error(
+            raise table_error(
                 source,
                 line,
                 f"{listed} has the author {author!r} here and {first_author!r} on line {first_line}. "
@@ -40,11 +39,8 @@ def load_csv(source: Path) -> Corpus:
         else:
             problem = "not a file" if os.path.lexists(path) else "file not found"
             left_out.append(LeftOut(name, f"{problem} (line {line} of {source.name})"))
-    return Corpus(source, Labels.CSV, tuple(samples), tuple(left_out), ())
-
-
-def _error(source: Path, line: int, message: str) -> NpError:
-    return NpError(f"{source}, line {line}: {message}")
+            absent[name] = author
+    return Corpus(source, Labels.CSV, tuple(samples), tuple(left_out), (), unread=absent)
 
 
 def _locate(folder: Path, listed: str) -> Path:
@@ -56,68 +52,43 @@ def _locate(folder: Path, listed: str) -> Path:
     return next((path for path in paths if os.path.lexists(path)), paths[0])
 
 
-def _read_lines(source: Path) -> list[str]:
-    try:
-        text = decode(source.read_bytes(), "replace")
-    except OSError as error:
-        raise NpError(f"Cannot read {source}: {error.strerror}.") from error
-    if unreadable := re.search("[\0\ufffd]", text):
-        line = position(text, unreadable.start())[0]
-        raise _error(source, line, 'this is not UTF-8 text. Save the file as "CSV UTF-8".')
-    return [f"{line}\n" for line in text.split("\n")]
-
-
-def _rows(source: Path, lines: list[str], delimiter: str, first_line: int) -> Iterator[tuple[int, list[str]]]:
-    """Each row's trimmed cells, with the line on which it starts."""
-    # An open quote would silently swallow every later row; it shows by swallowing this blank line too.
-    reader = csv.reader([*lines, "\n"], delimiter=delimiter, skipinitialspace=True)
-    line = first_line
-    try:
-        for cells in reader:
-            if cells and reader.line_num > len(lines):
-                raise _error(source, line, "a quote is never closed. Close it or remove it.")
-            yield line, [cell.strip() for cell in cells]
-            line = first_line + reader.line_num
-    except csv.Error as error:
-        raise _error(source, line, f"{error}. Look for a quote that is never closed.") from error
-
-
 def _find_header(source: Path, lines: list[str]) -> tuple[int, str]:
     """The first line that names both columns, and the delimiter with which it does."""
-    declared = re.fullmatch(r'"?sep=([^"\n])"?\s*', lines[0], re.IGNORECASE)
     incomplete = None
     for number, line in enumerate(lines, 1):
-        for delimiter in declared[1] if declared else _DELIMITERS:
-            start = line[: csv.field_size_limit()]
-            cells = next(csv.reader([start], delimiter=delimiter, skipinitialspace=True))
-            missing = set(_COLUMNS) - {cell.strip().lower() for cell in cells}
+        for delimiter in delimiters_of(lines):
+            missing = set(_COLUMNS) - {cell.lower() for cell in cells_of(line, delimiter)}
             if not missing:
                 return number, delimiter
             if len(missing) == 1 and incomplete is None:
                 incomplete = number, f"the header has no {missing.pop()!r} column"
     number, problem = incomplete or (1, "there is no header with the columns 'path' and 'author'")
-    raise _error(source, number, f"{problem}. Start the table with the row: path,author")
+    raise table_error(source, number, f"{problem}. Start the table with the row: path,author")
 
 
 def _labelled_rows(source: Path) -> Iterator[tuple[int, str, str]]:
-    lines = _read_lines(source)
+    lines = read_lines(source)
     header_line, delimiter = _find_header(source, lines)
-    rows = _rows(source, lines[header_line - 1 :], delimiter, header_line)
+    rows = read_rows(source, lines[header_line - 1 :], delimiter, header_line)
     header = [cell.lower() for cell in next(rows)[1]]
     for column in _COLUMNS:
         if header.count(column) > 1:
-            raise _error(source, header_line, f"two columns are called {column!r}. Rename one.")
+            raise table_error(source, header_line, f"two columns are called {column!r}. Rename one.")
     for line, cells in rows:
         row = dict(zip(header, cells, strict=False))
         path, author = row.get("path", ""), row.get("author", "")
         if not (path or author) or (path.lower(), author.lower()) == _COLUMNS:
             continue  # a blank row, or the header again where tables were joined
         if any(cells[len(header) :]):
-            raise _error(source, line, f"more cells than columns. Quote values that contain {delimiter!r}.")
+            raise table_error(
+                source, line, f"more cells than columns. Quote values that contain {delimiter!r}."
+            )
         if "\n" in path + author:
-            raise _error(source, line, "a value runs over several lines. Look for a stray quote.")
+            raise table_error(source, line, "a value runs over several lines. Look for a stray quote.")
         if not author:
-            raise _error(source, line, f"the author of {path} is empty. Fill it in or delete the row.")
+            raise table_error(source, line, f"the author of {path} is empty. Fill it in or delete the row.")
         if not path:
-            raise _error(source, line, f"the path for {author!r} is empty. Fill it in or delete the row.")
+            raise table_error(
+                source, line, f"the path for {author!r} is empty. Fill it in or delete the row."
+            )
         yield line, path, author_name(author)

@@ -2,54 +2,58 @@
 
 import os
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
-from np_core.analysis.settings import Labels
-from np_core.corpus.authors import folder_author
+from np_core.analysis.settings import Labels, Settings
+from np_core.corpus.class_list import ClassList
+from np_core.corpus.exports import read_export
 from np_core.corpus.history import load_history
 from np_core.corpus.labels_csv import load_csv
+from np_core.corpus.roster import load_roster
 from np_core.corpus.samples import Corpus, LeftOut, Sample
+from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
 from np_core.system.files import (
-    find_sources,
-    is_cpp,
-    is_hidden_folder,
-    list_folder,
     require_existing,
     require_sources,
 )
 from np_core.system.progress import Progress
 
+_NO_AUTHOR = "its path names no author; --author-pattern can say where the name is"
+
 
 def choose_labels(source: Path) -> Labels:
     require_existing(source)
     if not source.is_dir():
-        return Labels.CSV
+        return Labels.FOLDERS if is_archive(source) else Labels.CSV
     # Git is not asked: were it missing, a repository's folders would silently become authors.
     return Labels.GIT if os.path.lexists(source / ".git") else Labels.FOLDERS
 
 
 def load_corpus(
-    source: Path, labels: Labels | None = None, *, jobs: int = 1, progress: Progress | None = None
+    source: Path, settings: Settings | None = None, progress: Progress | None = None, at: str | None = None
 ) -> Corpus:
-    """The labelled files, sorted by name. There may be none; `left_out` then says why."""
+    """The labelled files, sorted by name. There may be none; `left_out` then says why.
+
+    A repository is taken `at` a commit, or else at HEAD.
+    """
     require_existing(source)
-    labels = labels or choose_labels(source)
-    if source.is_dir() == (labels == Labels.CSV):
+    settings = settings or Settings()
+    labels = settings.labels or choose_labels(source)
+    if (source.is_dir() or (is_archive(source) and labels != Labels.GIT)) == (labels == Labels.CSV):
         needed = "a file" if labels == Labels.CSV else "a folder"
         raise NpError(f"Labels from {labels} need {needed}, and {source} is not one.")
-    if labels == Labels.CSV:
-        corpus = load_csv(source)
-    elif labels == Labels.GIT:
-        corpus = load_history(source, jobs=jobs, progress=progress)
+    if labels == Labels.GIT:
+        corpus = load_history(source, at=at, jobs=settings.workers, progress=progress)
     else:
-        corpus = _load_folders(source)
-    return Corpus(
-        source,
-        labels,
-        tuple(sorted(corpus.samples, key=lambda sample: sample.name)),
-        tuple(sorted(corpus.left_out, key=lambda left: left.name)),
-        corpus.warnings + _case_warnings(corpus.samples),
+        known = ClassList(roster=load_roster(settings.roster) if settings.roster else ())
+        corpus = load_csv(source, known) if labels == Labels.CSV else _load_export(source, known, settings)
+    return replace(
+        corpus,
+        samples=tuple(sorted(corpus.samples, key=lambda sample: sample.name)),
+        left_out=tuple(sorted(corpus.left_out, key=lambda left: left.name)),
+        warnings=corpus.warnings + _case_warnings(corpus.samples),
     )
 
 
@@ -61,22 +65,16 @@ def load_own_files(source: Path, author: str) -> Corpus:
     return Corpus(source, Labels.FOLDERS, samples, (), ())
 
 
-def _load_folders(source: Path) -> Corpus:
-    root = source.resolve()
-    samples: list[Sample] = []
-    left_out: list[LeftOut] = []
-    for entry in list_folder(root):
-        path = root / entry.name
-        if not path.is_dir():
-            if is_cpp(path):
-                left_out.append(LeftOut(entry.name, "not inside an author's folder"))
-        elif not is_hidden_folder(entry.name):
-            author = folder_author(entry.name)
-            files = find_sources([path])
-            samples += [Sample(file, file.relative_to(root).as_posix(), author) for file in files]
-            if not files:
-                left_out.append(LeftOut(entry.name, "no C++ files in this folder"))
-    return Corpus(source, Labels.FOLDERS, tuple(samples), tuple(left_out), ())
+def _load_export(source: Path, known: ClassList, settings: Settings) -> Corpus:
+    export = read_export([source.resolve()], known, settings.author_pattern)
+    samples, left_out = [], []
+    for file in export.files:
+        if file.path and file.student:
+            samples.append(Sample(file.path, file.name, file.student))
+        else:
+            left_out.append(LeftOut(file.name, file.problem or _NO_AUTHOR))
+    matching = export.matching
+    return Corpus(source, Labels.FOLDERS, tuple(samples), tuple(left_out), matching.warnings, matching.how)
 
 
 def _case_warnings(samples: tuple[Sample, ...]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """What a labelled corpus consists of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from np_core.analysis.settings import Labels
@@ -34,6 +34,8 @@ class Corpus:
     samples: tuple[Sample, ...]
     left_out: tuple[LeftOut, ...]
     warnings: tuple[str, ...]
+    matched_by: str | None = None  # what the authors' names were taken from, where that was inferred
+    unread: dict[str, str] = field(default_factory=dict)  # the author of each listed file that is missing
 
     @property
     def people(self) -> tuple[str, ...]:

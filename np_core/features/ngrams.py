@@ -21,14 +21,15 @@ from np_core.system.arrays import Hashes
 # Changes whenever some file's features or fingerprint do; a model records the one that it was trained with.
 FEATURE_VERSION = 3
 
+SHINGLE_TOKENS = 12
 MIN_SHINGLES = 30  # less is too little code to learn from or to judge
+TEXT, COMMENT = "text", "comment"
 LAYOUT = "layout"  # the family whose texts are, in turn, the gap before a token and the token's class
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _FOLD, _HALF = np.uint64(29), np.uint64(32)
 _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 _ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
-_SHINGLE_TOKENS = 12
 _STREAMS = ("cin", "cout", "cerr")
 _BLANK = "NAME"
 _LABELLED_BY_TEXT = (Kind.PUNCTUATION, Kind.PREFIX, Kind.POSTFIX, Kind.BINARY)
@@ -53,7 +54,7 @@ def features_of(sequences: Iterable[NgramSequence]) -> Hashes:
 def normal_form_sequences(tree: Node, remember: bool = False) -> list[NgramSequence]:
     tokens = tree.tokens()
     return [
-        NgramSequence("text", [token.text for token in tokens], range(1, 5), tokens),
+        NgramSequence(TEXT, [token.text for token in tokens], range(1, 5), tokens),
         NgramSequence("outline", _outline(tokens), [4, 6], tokens),
         *(_remembered_pieces(tree) if remember else _tree_pieces(tree)),
     ]
@@ -129,18 +130,22 @@ def written_sequences(written: Sequence[Token], tree: Node, remember: bool = Fal
     words = [(word, comment) for comment in comments for word in _ASCII_WORDS.findall(comment.text)]
     layout = [part for token in written for part in (token.gap, _layout_class(token))]
     return [
-        NgramSequence("text", [token.text for token in code], range(1, 4), code),
+        NgramSequence(TEXT, [token.text for token in code], range(1, 4), code),
         NgramSequence(LAYOUT, layout, range(2, 6), [it for token in written for it in (token, token)]),
-        NgramSequence("comment", [word for word, _ in words], [1, 2], [comment for _, comment in words]),
+        NgramSequence(COMMENT, [word for word, _ in words], [1, 2], [comment for _, comment in words]),
         *(_remembered_pieces(tree) if remember else _tree_pieces(tree)),
     ]
 
 
 def shingles(tree: Node) -> Hashes:
     """Long runs with the file's own names blanked: what a copy keeps through renaming and small edits."""
+    return features_of([shingle_sequence(tree)])
+
+
+def shingle_sequence(tree: Node) -> NgramSequence:
     directive = Kind.DIRECTIVE
-    outline = _outline([token for token in tree.tokens() if token.kind is not directive])
-    return features_of([NgramSequence("shingle", outline, [max(1, min(_SHINGLE_TOKENS, len(outline)))])])
+    tokens = [token for token in tree.tokens() if token.kind is not directive]
+    return NgramSequence("shingle", _outline(tokens), [max(1, min(SHINGLE_TOKENS, len(tokens)))], tokens)
 
 
 def _outline(tokens: Sequence[Node]) -> list[str]:

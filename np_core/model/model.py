@@ -20,7 +20,9 @@ from np_core.model.background.crowd import background_card
 from np_core.model.calibration import Calibration, RatioCalibration
 from np_core.model.common.scores import Scores
 from np_core.model.disguise import Marks, misleads_standard
+from np_core.model.later_work import LaterWork
 from np_core.model.learners import Scorer
+from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.model.weighing import Guard, Weighing
 from np_core.rewrite.forms import Form
@@ -82,12 +84,18 @@ class ModelCard:
     background: str | None = None  # the identity of the one that its profiles started from
     joint: VerdictCard | None = None  # where all views give the answer together
     shortlist_from: _Share | None = None  # of `strict`; None if too few files were held out
+    later_work: LaterWork | None = None  # only from git history
 
     @property
     def answer(self) -> VerdictCard:
         view = self.views[self.verdict]
         bars = view.calibration.name_above, view.calibration.mismatch_below
         return self.joint or VerdictCard(view.accuracy, *bars, view.confusion)
+
+    @property
+    def is_no_better_than_guessing(self) -> bool:
+        """Such a model names and accuses no one."""
+        return self.later_work is not None and self.later_work.is_no_better_than_guessing
 
     @property
     def learner(self) -> Learner:
@@ -162,6 +170,7 @@ class Model:
     base_shingles: Hashes
     templates: tuple[Template, ...]  # by author
     prevalence: Prevalence
+    past_work: PastWork | None = None  # not from git history, a very large corpus or an early model file
 
     @cached_property
     def identity(self) -> str:
@@ -180,7 +189,9 @@ class Model:
         scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in views}
         probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
         has_enough_code = len(shingles) >= MIN_SHINGLES
-        is_suspect = has_enough_code and self.card.is_suspect(scores)
+        is_suspect = (
+            has_enough_code and self.card.is_suspect(scores) and not self.card.is_no_better_than_guessing
+        )
         verdict = plain = probabilities.get(self.card.verdict, np.zeros(len(self.card.authors)))
         if scores and (weighing := self.card.weighing):
             by_view = {form: found.by_author for form, found in scores.items()}

@@ -5,7 +5,7 @@ import json
 import zipfile
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -19,6 +19,7 @@ from np_core.model.calibration import RatioCalibration
 from np_core.model.learners import Scorer
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model, ModelCard
+from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.model.profile_arrays import profile_arrays, read_profiles
 from np_core.model.scorer_arrays import checked, flatten, read_scorer, require
@@ -27,7 +28,7 @@ from np_core.rewrite.moves.template import Template
 from np_core.system.atomic import replacing
 from np_core.system.cache import digest, stamp
 from np_core.system.errors import NpError
-from np_core.system.serialization import InvalidData, from_json, from_plain, to_plain
+from np_core.system.serialization import InvalidData, from_json, from_plain, to_json, to_plain
 from np_core.system.store import cached_results
 
 FORMAT_VERSION = 3  # 2 added the LSTM, and 3 profiles
@@ -69,6 +70,8 @@ def save_model(model: Model, path: Path | str) -> None:
 def model_bytes(model: Model) -> bytes:
     arrays = flatten("fingerprints", model.fingerprints) | flatten("habits", model.prevalence)
     arrays["folds"], arrays["base"] = model.folds, model.base_shingles
+    if model.past_work:
+        arrays |= {f"past/{it.name}": getattr(model.past_work, it.name) for it in fields(PastWork)}
     for form, scorers in model.scorers.items():
         if model.card.background is None:
             arrays |= flatten(form, tuple(scorers))
@@ -80,7 +83,7 @@ def model_bytes(model: Model) -> bytes:
         with archive.open(_CARD, "w") as member:
             member.write(json.dumps(card, indent=1).encode())
         with archive.open(_TEMPLATES, "w") as member:
-            member.write(json.dumps(to_plain(model.templates), separators=(",", ":")).encode())
+            member.write(to_json(model.templates))
         for name, array in arrays.items():
             with archive.open(f"{name}.npy", "w") as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
@@ -132,6 +135,8 @@ def read_model(content: bytes, is_checked: bool) -> Model:
         from_json(members.read(_TEMPLATES), tuple[Template, ...]),
     )
     model = _read(card, templates, arrays)
+    if model.past_work and not is_checked:
+        _require_whole(model.past_work, card)
     return (
         model if is_checked else replace(model, scorers={form: (*it,) for form, it in model.scorers.items()})
     )
@@ -171,7 +176,29 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     )
     scorers = {form: _PackedScorers(card, form, arrays) for form in card.views}
     base = checked(arrays, "base", np.uint32, None)
-    return Model(card, scorers, fingerprints, folds, base, templates, _read_prevalence(arrays, card))
+    past_work = _read_past_work(arrays, card) if "past/runs" in arrays else None
+    return Model(
+        card, scorers, fingerprints, folds, base, templates, _read_prevalence(arrays, card), past_work
+    )
+
+
+def _read_past_work(arrays: Mapping[str, _Array], card: ModelCard) -> PastWork:
+    authors = checked(arrays, "past/authors", np.uint16, card.files)
+    ends = checked(arrays, "past/ends", np.uint32, card.files)
+    require(np.all(ends[1:] >= ends[:-1]) and np.all(authors < len(card.authors)), "past")
+    return PastWork(
+        authors,
+        ends,
+        checked(arrays, "past/runs", np.uint32, int(ends[-1])),
+        checked(arrays, "past/base_runs", np.uint32, None),
+        checked(arrays, "past/document", np.uint8, None),
+    )
+
+
+def _require_whole(past_work: PastWork, card: ModelCard) -> None:
+    catalog = past_work.catalog
+    require(len(catalog.names) == card.files and len(catalog.quotes) == len(card.authors), "past/document")
+    require(all(quote.file < card.files for own in catalog.quotes for quote in own), "past/document")
 
 
 def _read_prevalence(arrays: Mapping[str, _Array], card: ModelCard) -> Prevalence:

@@ -55,7 +55,8 @@ def verdict(card: ModelCard, form: Form | None, probabilities: Floats, may_name:
         return Verdict()
     candidates = best_candidates(card.authors, probabilities)
     bar = card.views[form].calibration.name_above if form else card.answer.name_above
-    return Verdict(candidates[0].author if may_name and probabilities.max() > bar else None, candidates)
+    is_named = may_name and probabilities.max() > bar and not card.is_no_better_than_guessing
+    return Verdict(candidates[0].author if is_named else None, candidates)
 
 
 def basis(card: ModelCard, author: str | None, by_strict: Floats | None) -> Basis | None:
@@ -67,7 +68,7 @@ def basis(card: ModelCard, author: str | None, by_strict: Floats | None) -> Basi
 
 def shortlist(card: ModelCard, by_strict: Floats | None) -> tuple[str, ...] | None:
     """The authors whom `strict` cannot rule out, the likeliest first."""
-    if by_strict is None:
+    if by_strict is None or card.is_no_better_than_guessing:
         return None
     return tuple(card.authors[index] for index in shortlisted(by_strict, card.shortlist_from))
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from np_core.analysis.analyser import Status
 from np_core.habits.comments import IDENTITY
-from np_core.reporting import words
+from np_core.reporting import claim_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.system.cache import digest
@@ -18,6 +19,8 @@ EXPLANATIONS = {
         "Few of an author's own files fit them this badly. That is a reason to ask, not proof: shared code, "
         "a new kind of task or a change of habit can do the same.",
     ),
+    Concern.PASSAGE: ("A passage is unlike the claimed author", claim_words.PASSAGE),
+    Concern.COPY: ("Two files share their own code", claim_words.COPY),
     Concern.DISGUISED: (
         "Possibly disguised",
         "Its surface and its structure disagree, as after a disguise. A few honest files do too.",
@@ -89,7 +92,36 @@ def alerts(report: Report) -> list[Alert]:
 def _remarks(report: Report, entry: ScannedFile) -> Iterator[tuple[str, str, str, Level, Region | None]]:
     for concern in concerns(report, entry):
         level = Level.NOTE if concern in (Concern.UNTESTED, Concern.UNANALYSED) else Level.WARNING
-        yield concern, EXPLANATIONS[concern][0], words.concern(report, entry, concern), level, None
+        if concern is Concern.PASSAGE:
+            regions = (Region(it.line, 1, it.end_line, 1) for it in entry.result.passages)
+            yield from ((concern, EXPLANATIONS[concern][0], claim_words.PASSAGE, level, it) for it in regions)
+        else:
+            yield concern, EXPLANATIONS[concern][0], _message(report, entry, concern), level, None
     for it in entry.result.findings if report.command is Command.SCAN else ():
         region = Region(it.line, it.column, it.end_line, it.end_column)
         yield it.rule, it.rule, it.message, Level.WARNING if it.rule == IDENTITY.id else Level.NOTE, region
+
+
+def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
+    file, attack = entry.result, report.verdict_attack(entry)
+    if which is Concern.MISMATCH:
+        what = "The code that they added" if report.commit_model else "The style"
+        fit = f": {claim_words.misfit(file)}" * (file.claimed_probability is not None)
+        return f"{what} does not fit {file.claimed}{fit}. This is evidence, not proof."
+    if which is Concern.COPY:
+        return f"{'; '.join(claim_words.copy(it) for it in report.copies if file.path in it.paths)}."
+    if which is Concern.EXPOSED and file.exposure:
+        whom, limit = file.exposure.author, report.thresholds.max_exposure
+        return f"Exposure toward {whom} is {file.exposure.score:g} of 100, above the limit of {limit:g}."
+    if which in (Concern.FLIPPED, Concern.WEAKENED) and attack:
+        when = f", at query {attack.flipped_at}" * bool(attack.flipped_at)
+        answer = f"Under attack, {file.author}'s file is {words.outcome(attack)}."
+        return f"{answer} The best candidate {words.result(attack)}{when}."
+    if which is Concern.UNTESTED:
+        reason = file.reason if file.status is Status.SKIPPED else attack.reason if attack else None
+        return f"Untested: {reason or 'there is no model'}."
+    return (
+        f"Possibly disguised. {claim_words.DISGUISED}"
+        if which is Concern.DISGUISED
+        else f"The file is {file.status}: {file.reason}"
+    )

@@ -1,10 +1,12 @@
 """What is wrong with each file, and whether that is past the user's thresholds."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
 from np_core.attacks.steps import AnswerStatus
 from np_core.scanning.claims import Check
+from np_core.scanning.commits import UNCOMMITTED, only_together
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.scanning.results import OLD_EXPOSURE_NOTE, AttackStatus, tally
 from np_core.system.text import counted
@@ -31,6 +33,8 @@ def concerns(report: Report, entry: ScannedFile) -> list[Concern]:
         is_above = most is not None and file.exposure is not None and file.exposure.score > most
         found = {
             Concern.MISMATCH: file.check is Check.MISMATCH,
+            Concern.PASSAGE: bool(file.passages),
+            Concern.COPY: file.path in report.copied_paths,
             Concern.DISGUISED: file.possibly_disguised,
             Concern.EXPOSED: is_above and OLD_EXPOSURE_NOTE not in file.notes,
             Concern.UNANALYSED: file.status is not Status.OK,
@@ -42,7 +46,11 @@ def failures(report: Report) -> list[Failure]:
     """What the baseline knows does not count."""
     limits, found = report.thresholds, []
     new = " that the baseline lacks" * report.has_baseline
-    mismatches, exposed = (len(_new(report, it)) for it in (Concern.MISMATCH, Concern.EXPOSED))
+    mismatches, exposed = mismatch_count(report), len(_new(report, Concern.EXPOSED))
+    if _checks_nobody(report) and _must_check(report):
+        found.append(
+            Failure(Concern.UNCHECKED, f"--max-mismatches could check nobody: {_why_nobody(report)}")
+        )
     if limits.max_mismatches is not None and mismatches > limits.max_mismatches:
         count = f"{mismatches:,} mismatch{'es' * (mismatches != 1)}"
         found.append(
@@ -60,6 +68,38 @@ def failures(report: Report) -> list[Failure]:
     return found
 
 
+def mismatch_count(report: Report, with_known: bool = False) -> int:
+    """A program of several files counts once, and so does a commit."""
+    units: set[object] = {it.commit or UNCOMMITTED for it in report.commits if it.check is Check.MISMATCH}
+    units |= only_together(report.commits, report.claims)
+    entries = [entry for entry in report.entries if entry.result.check is Check.MISMATCH]
+    units -= {entry.judged_as for entry in entries}
+    return len(
+        units | {it.judged_as or id(it) for it in entries if with_known or Concern.MISMATCH not in it.known}
+    )
+
+
+def _checks_nobody(report: Report) -> bool:
+    is_asked = report.thresholds.max_mismatches is not None and bool(report.entries or report.commits)
+    if report.commit_model:
+        return (
+            is_asked
+            and not any(it.is_tested for it in report.commits)
+            and all(it.reason for it in report.claims)
+        )
+    return is_asked and all(claim.reason for claim in report.claims)
+
+
+def _must_check(report: Report) -> bool:
+    """A newcomer's first commit cannot be checked, and must pass all the same. A whole class must not."""
+    return report.matching is not None
+
+
+def _why_nobody(report: Report) -> str:
+    reasons = Counter(claim.reason for claim in report.claims)
+    return f"{reasons.most_common(1)[0][0]}." if reasons else "no file has a claimed author."
+
+
 def idle_thresholds(report: Report) -> tuple[str, ...]:
     """A threshold with nothing to judge passes, but never silently."""
     limits, files = report.thresholds, [entry.result for entry in report.entries]
@@ -69,10 +109,11 @@ def idle_thresholds(report: Report) -> tuple[str, ...]:
         and tally(attack.result for attack in attacks).robust is None,
         "No file has an exposure score, so --max-exposure": limits.max_exposure is not None
         and not any(file.exposure for file in files),
-        "No file has a claimed author, so --max-mismatches": limits.max_mismatches is not None
-        and not any(file.check for file in files),
     }
-    return tuple(f"{start} has nothing to judge." for start, applies in idle.items() if applies and files)
+    warnings = [f"{start} has nothing to judge." for start, applies in idle.items() if applies and files]
+    if _checks_nobody(report) and not _must_check(report):
+        warnings.append(f"--max-mismatches has nothing to judge: {_why_nobody(report)}")
+    return tuple(warnings)
 
 
 def idle_hook(report: Report) -> tuple[str, ...]:

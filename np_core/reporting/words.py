@@ -14,7 +14,7 @@ from np_core.reporting.gates import known_count
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
-from np_core.scanning.report import Command, Concern, Effort, Report, ScannedFile
+from np_core.scanning.report import Command, Effort, Report
 from np_core.scanning.results import (
     ONLY_FILE_NOTE,
     AttackStatus,
@@ -33,6 +33,7 @@ RESTS_ON = (
     "A name that rests on structure holds under mechanical rewriting. One that rests on the surface (names, "
     "layout, macros) can be erased or imitated."
 )
+USELESS_MODEL = "On later work this model does no better than guessing the main author, so it names no one."
 UNGUARDED = (
     "This model has too little to go on to discount forgery, so it takes the surface of a file at face value."
 )
@@ -43,7 +44,7 @@ SHORTLIST = (
 
 _LISTED_MOVES = 6
 _LISTED = 3  # names of a shortlist, in a table
-_DISGUISED = "Possibly disguised: the surface and the structure disagree. In a few honest files they do too."
+_NO_PROOF = "A prediction is evidence, not proof."
 _OUTCOMES = {
     AnswerStatus.NAMED: "still named",
     AnswerStatus.UNKNOWN: "now unknown",
@@ -93,7 +94,7 @@ def grounds(file: FileResult) -> list[str]:
         Basis.SURFACE: "The name rests on the surface (names, layout, macros), which can be forged.",
     }
     lines = [bases[file.rests_on]] if file.rests_on else []
-    if file.shortlist is not None:
+    if file.shortlist is not None and file.claimed is None:
         listed = (
             f"cannot rule out {shortlist(file.shortlist, None)}"
             if file.shortlist
@@ -113,9 +114,13 @@ def model_line(model: ModelSummary) -> str:
             f"{start} No one has a second, different file to test it on, so its odds are the bundled crowd's."
         )
     stale, views = " (stale)" if model.stale else "", "" if model.joint else f" on the {model.form} form"
+    tested = "On later work of known authors its accuracy" if model.on_later_work else "Held-out accuracy"
+    untested = " It is not tested on later work, where it will do worse." * (
+        model.labels is Labels.GIT and not model.on_later_work
+    )
     return (
-        f"{start} Held-out accuracy{views} is {model.accuracy:.1%}{stale}; "
-        f"always guessing the main author gets {model.main_author_share:.1%}."
+        f"{start} {tested}{views} is {model.accuracy:.1%}{stale}; "
+        f"always guessing the main author gets {model.main_author_share:.1%}.{untested}"
     )
 
 
@@ -200,14 +205,8 @@ def effort(spent: Effort) -> str:
     return f"Each attack had {spent.budget:,} queries{seconds}, in {spent.mode} mode. {UPPER_BOUND}"
 
 
-def summary(report: Report) -> str:
-    files = [entry.result for entry in report.entries]
-    if not files:
-        return "There is no file to check."
-    if report.command is Command.SCAN:
-        counts = Counter([*(file.status for file in files), *(file.check for file in files)])
-        tally = ", ".join(f"{counts[kind]:,} {kind}" for kind in (*Status, *Check) if counts[kind])
-        return f"{counted(len(files), 'file')}: {tally}."
+def attack_summary(report: Report) -> str:
+    files = report.entries
     if report.model is None:
         return f"{counted(len(files), 'file')} untested: there is no model."
     return f"Under attack: {outcomes(report)}. Best candidates: {total(report.tally_of(report.aims[0]))}."
@@ -218,40 +217,26 @@ def outcomes(report: Report) -> str:
     return ", ".join(f"{count:,} {status(outcome)}" for outcome, count in counts.items() if count)
 
 
-def footnotes(report: Report) -> list[str]:
-    files, is_scan = [entry.result for entry in report.entries], report.command is Command.SCAN
+def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list[str]:
+    """For a table of those files, or of all."""
+    files, is_scan = (
+        [it.result for it in report.entries] if shown is None else shown,
+        report.command is Command.SCAN,
+    )
     notes = [f"* {SEEN}"] * any(file.seen_in_training for file in files)
-    notes += [_DISGUISED] * (is_scan and any(file.possibly_disguised for file in files))
     if lone := sum(ONLY_FILE_NOTE in file.notes for file in files) * is_scan:
         notes.append(
             f"No exposure for {counted(lone, 'file')}: the model has no other by that author to link to."
         )
     notes += [RESTS_ON] * (is_scan and len(files) > 1 and any(file.rests_on for file in files))
-    notes += [SHORTLIST] * (is_scan and len(files) > 1 and any(file.shortlist for file in files))
+    notes += [SHORTLIST] * (is_scan and len(files) > 1 and any(it.shortlist and not it.check for it in files))
     if known := known_count(report):
         notes.append(f"The baseline already has what is wrong with {counted(known, 'file')}.")
-    if report.model and is_scan:
-        bar = f"This model names an author above {percent(report.model.name_above)}."
+    if is_scan and (report.commit_model or (report.model and report.model.names_no_one)):
+        notes.append(_NO_PROOF)
+    elif report.model and is_scan:
         notes += [UNGUARDED] * (report.model.joint and not report.model.guarded and report.model.authors > 1)
-        notes.append(f"{bar} A prediction is evidence, not proof.")
+        notes.append(f"This model names an author above {percent(report.model.name_above)}. {_NO_PROOF}")
     elif report.model and report.effort:
         notes.append(effort(report.effort))
     return notes
-
-
-def concern(report: Report, entry: ScannedFile, which: Concern) -> str:
-    file, attack = entry.result, report.verdict_attack(entry)
-    if which is Concern.MISMATCH:
-        claim = f"The style does not fit {file.claimed} ({chance(file.claimed_probability)})."
-        return f"{claim} Best candidates: {best_few(file.candidates)}. This is evidence, not proof."
-    if which is Concern.EXPOSED and file.exposure:
-        whom, limit = file.exposure.author, report.thresholds.max_exposure
-        return f"Exposure toward {whom} is {file.exposure.score:g} of 100, above the limit of {limit:g}."
-    if which in (Concern.FLIPPED, Concern.WEAKENED) and attack:
-        when = f", at query {attack.flipped_at}" * bool(attack.flipped_at)
-        answer = f"Under attack, {file.author}'s file is {outcome(attack)}."
-        return f"{answer} The best candidate {result(attack)}{when}."
-    if which is Concern.UNTESTED:
-        reason = file.reason if file.status is Status.SKIPPED else attack.reason if attack else None
-        return f"Untested: {reason or 'there is no model'}."
-    return _DISGUISED if which is Concern.DISGUISED else f"The file is {file.status}: {file.reason}"

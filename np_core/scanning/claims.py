@@ -7,7 +7,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from np_core.analysis.analyser import Analysis, Status
+from np_core.analysis.analyser import Analysis
 from np_core.model.model import ModelCard, Prediction
 from np_core.model.verdicts import Basis, Candidate, Verdict, basis, may_be_judged, shortlist, verdict
 from np_core.rewrite.forms import Form
@@ -29,8 +29,8 @@ class Evidence:
     probabilities: Floats
     at_face_value: Floats
     claimed: int
-    may_accuse: bool
     by_strict: Floats | None
+    has_passage: bool = False  # that is unlike the claimed author
 
     @property
     def own(self) -> float:
@@ -41,12 +41,14 @@ class Evidence:
     def of(
         cls, claimed: str, card: ModelCard, prediction: Prediction, analysis: Analysis
     ) -> "Evidence | None":
-        if claimed not in card.authors or not may_be_judged(prediction, analysis):
+        if (
+            claimed not in card.authors
+            or not may_be_judged(prediction, analysis)
+            or card.is_no_better_than_guessing
+        ):
             return None
         author, by_strict = card.authors.index(claimed), prediction.probabilities.get(Form.STRICT)
-        found = cls(
-            prediction.verdict, prediction.at_face_value, author, analysis.status is Status.OK, by_strict
-        )
+        found = cls(prediction.verdict, prediction.at_face_value, author, by_strict)
         # Zero means that the scoring model had none of this author's files.
         return found if found.own > 0 else None
 
@@ -66,16 +68,21 @@ class Claim:
     inconclusive: int
     rests_on: Basis | None = None
     shortlist: tuple[str, ...] | None = None
+    reason: str | None = None  # why nothing of theirs could be checked
+
+
+def unchecked(claimed: str, files: int, reason: str) -> Claim:
+    return Claim(claimed, Check.INCONCLUSIVE, None, None, (), files, 0, 0, files, reason=reason)
 
 
 def check_of(evidence: Evidence | None, card: ModelCard) -> Check:
     if evidence is None:
         return Check.INCONCLUSIVE
     if evidence.probabilities[evidence.claimed] > (card.answer.name_above if card.answer.guard else 0.5):
-        return Check.CONSISTENT
+        return Check.INCONCLUSIVE if evidence.has_passage else Check.CONSISTENT
     is_unlikely = evidence.at_face_value[evidence.claimed] < card.answer.mismatch_below
     # A stale threshold promises nothing.
-    return Check.MISMATCH if is_unlikely and evidence.may_accuse and not card.is_stale else Check.INCONCLUSIVE
+    return Check.MISMATCH if is_unlikely and not card.is_stale else Check.INCONCLUSIVE
 
 
 def stated_probability(evidence: Evidence | None) -> float | None:
@@ -86,7 +93,6 @@ def stated_probability(evidence: Evidence | None) -> float | None:
 def pool(claimed: str, files: Sequence[Evidence | None], card: ModelCard) -> Claim:
     counts = Counter(check_of(file, card) for file in files)
     judged = [file for file in files if file]
-    judged = [file for file in judged if file.may_accuse] or judged
     pooled = _together(judged) if judged else None
     check = check_of(pooled, card)
     if check is Check.CONSISTENT and counts[Check.MISMATCH]:
@@ -115,6 +121,7 @@ def _together(files: Sequence[Evidence]) -> Evidence:
         probabilities=_mean([file.probabilities for file in files]),
         at_face_value=_mean([file.at_face_value for file in files]),
         by_strict=_mean(by_strict) if by_strict else None,
+        has_passage=any(file.has_passage for file in files),
     )
 
 

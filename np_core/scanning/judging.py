@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from np_core.analysis.analyser import Analysis, Source, Status
 from np_core.analysis.selection import project_path
@@ -20,13 +21,17 @@ from np_core.scanning.claims import (
     most_doubtful_first,
     pool,
     stated_probability,
+    unchecked,
 )
 from np_core.scanning.function_verdicts import judge_functions
 from np_core.scanning.report import Clue, Exhibit, ScannedFile
-from np_core.scanning.results import OLD_EXPOSURE_NOTE, ONLY_FILE_NOTE, FileResult
+from np_core.scanning.results import DISGUISED_NOTE, OLD_EXPOSURE_NOTE, ONLY_FILE_NOTE, FileResult
 from np_core.system.diffs import ChangedLines
 from np_core.system.text import decode, encode
 
+NO_MODEL, NO_PAST_WORK = "there is no past work to check against", "there is no past work under this name"
+
+_TOO_SHORT = "too little code to judge"
 _SEEN_NOTE = "it or a close copy was trained on, so it was scored by a model that never saw it"
 
 
@@ -49,7 +54,7 @@ def judge(
     lines = None if source.committed is None else ChangedLines(decode(source.committed), text)
     shown = assessment.strongest(lines) if assessment else []
     result = FileResult(
-        source.path.as_posix(),
+        source.shown.as_posix(),
         analysis.status,
         analysis.reason,
         claimed=claimed,
@@ -57,7 +62,7 @@ def judge(
         findings=tuple(found.finding for found in shown),
     )
     content = hashlib.sha256(encode(text)).hexdigest()[:16]
-    file = ScannedFile(result, source.path, project_path(source.path), content, tuple(shown), prediction)
+    file = ScannedFile(result, source.shown, project_path(source.shown), content, tuple(shown), prediction)
     if analysis.texts:
         # A reader of the report is shown what points to the best candidate, whoever ran the command.
         reader = replace(viewer, author=None, names=())
@@ -75,8 +80,8 @@ def judge(
     notes = {
         OLD_EXPOSURE_NOTE: is_old,
         _SEEN_NOTE: prediction.seen_in_training,
-        "possibly disguised: its surface and its structure disagree": prediction.possibly_disguised,
-        "too little code to judge": not prediction.has_enough_code,
+        DISGUISED_NOTE: prediction.possibly_disguised,
+        _TOO_SHORT: not prediction.has_enough_code,
         "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
         ONLY_FILE_NOTE: assessment is not None and assessment.exposure is None,
     }
@@ -123,21 +128,46 @@ def _exhibit(text: str, analysis: Analysis, findings: Sequence[LocatedFinding]) 
 
 
 def ranked(files: Sequence[ScannedFile]) -> tuple[ScannedFile, ...]:
+    """The files of one program share a rank."""
     mismatches = sorted(
-        (file.evidence.own, place)
+        (file.evidence.own, place, file.judged_as or place)
         for place, file in enumerate(files)
         if file.evidence and file.result.check is Check.MISMATCH
     )
-    ranks = {place: rank for rank, (_, place) in enumerate(mismatches, 1)}
+    ranks = {unit: rank for rank, unit in enumerate(dict.fromkeys(unit for *_, unit in mismatches), 1)}
     return tuple(
-        replace(file, result=replace(file.result, rank=ranks.get(place))) for place, file in enumerate(files)
+        replace(file, result=replace(file.result, rank=ranks.get(file.judged_as or place)))
+        for place, file in enumerate(files)
     )
 
 
-def pooled(files: Sequence[ScannedFile], card: ModelCard) -> tuple[Claim, ...]:
+def pooled(files: Sequence[ScannedFile], card: ModelCard | None) -> tuple[Claim, ...]:
     by_person = defaultdict(list)
     for file in files:
         if file.result.claimed is not None:
-            by_person[file.result.claimed].append(file.evidence)
-    claims = (pool(person, evidence, card) for person, evidence in by_person.items())
+            by_person[file.result.claimed].append(file)
+    claims = (
+        pool(person, [file.evidence for file in own], card)
+        if card and any(file.evidence for file in own)
+        else unchecked(person, len(own), _why_unchecked(person, [file.result for file in own], card))
+        for person, own in by_person.items()
+    )
     return tuple(sorted(claims, key=most_doubtful_first))
+
+
+def _why_unchecked(person: str, files: Sequence[FileResult], card: ModelCard | None) -> str:
+    if all(file.status is Status.SKIPPED for file in files):
+        return f"nothing could be read ({PurePosixPath(files[0].path).name}: {files[0].reason})"
+    reasons = {
+        NO_MODEL: card is None,
+        NO_PAST_WORK: card and person not in card.authors,
+        "the model does no better than guessing": card and card.is_no_better_than_guessing,
+        "this is their only known code": any(
+            file.seen_in_training and _TOO_SHORT not in file.notes for file in files
+        ),
+        "there is too little code of their own": all(
+            _TOO_SHORT in it.notes or not it.candidates for it in files
+        ),
+        "the standard library's headers cannot be read; see np-cli doctor": True,
+    }
+    return next(reason for reason, applies in reasons.items() if applies)

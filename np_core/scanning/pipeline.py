@@ -2,29 +2,31 @@
 
 import hashlib
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from np_core.analysis.analyser import (
-    Analysis,
-    AnalysisTask,
-    Source,
     Wanted,
-    analyse,
-    analysis_tasks,
-    lasts,
-    run_analyses,
 )
-from np_core.analysis.selection import Selection, project_path, select
+from np_core.analysis.base_code import read_base_code
+from np_core.analysis.selection import Selection, select
 from np_core.analysis.settings import Settings
 from np_core.attacks.imitated import Imitated, read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
-from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
+from np_core.exposure.viewer import check_ignored, find_viewer
+from np_core.features.extraction import Learner
 from np_core.model.model import Model, ModelCard
+from np_core.model.past_work import MOST_FILES
 from np_core.rewrite.forms import Form, chosen_forms
-from np_core.scanning.judging import judge, pooled, ranked
-from np_core.scanning.owners import Ownership, find_owners
+from np_core.scanning.batch import Batch, gather
+from np_core.scanning.batch_judging import judge_batch
+from np_core.scanning.claims import unchecked
+from np_core.scanning.commits import check_commits
+from np_core.scanning.copies import Copies, find_copies
+from np_core.scanning.copy_exhibits import copy_exhibits
+from np_core.scanning.intake import is_surely_a_class
+from np_core.scanning.judging import pooled
 from np_core.scanning.report import (
     Command,
     Effort,
@@ -36,9 +38,9 @@ from np_core.scanning.report import (
 )
 from np_core.scanning.results import Robustness, Scan, summarize
 from np_core.scanning.robustness import aims_of, with_attacks
-from np_core.system.cache import digest
+from np_core.scanning.submissions import seeks_passages
+from np_core.system.arrays import union
 from np_core.system.progress import Progress
-from np_core.system.store import cached_results
 from np_core.system.workers import shared_workers
 from np_core.training.model_source import ModelChoice, model_for
 
@@ -54,6 +56,7 @@ class Request:
     exhibits: bool = False
     everyone: bool = False  # whether to look for the files' owners even where nothing checks them
     functions: bool = False  # of every file
+    lists_all: bool = False
     model: Model | None = None  # in place of the one that the settings lead to
 
 
@@ -69,7 +72,7 @@ def scan(
 
     With `functions`, every file is attributed function by function, and not only those with several authors.
     """
-    request = Request(Command.SCAN, select(paths), functions=functions, model=model)
+    request = Request(Command.SCAN, select(paths, may_be_class=True), functions=functions, model=model)
     return make_report(request, settings or Settings(), progress).as_scan()
 
 
@@ -96,60 +99,96 @@ def robustness(
         chosen_forms(form)[0] if form else None,
         Path(imitate) if imitate else None,
     )
-    request = Request(Command.ROBUSTNESS, select(paths), effort, model=model)
+    request = Request(Command.ROBUSTNESS, select(paths, may_be_class=True), effort, model=model)
     return make_report(request, settings or Settings(), progress).as_robustness()
 
 
 def make_report(request: Request, settings: Settings, progress: Progress | None) -> Report:
     check_ignored(settings)
     selection, is_scan = request.selection, request.command is Command.SCAN
-    chosen = model_for(selection, settings, progress, request.model)
+    chosen = _model_for(request, settings, progress)
     model, card = chosen.model, chosen.model.card if chosen.model else None
     effort = request.effort
     aims = aims_of(card, effort) if card and effort else ()
     imitated = read_imitated(effort.mode, effort.imitate, model, settings) if effort else Imitated()
     is_checked = is_scan and (not selection.for_hook or settings.max_mismatches is not None)
-    has_owners = (is_checked or request.everyone) and bool(request.model or not settings.mine)
-    everyone = find_owners(selection, chosen, settings, progress) if has_owners else {}
-    owners = [everyone.get(it.path, Ownership()) if is_checked else Ownership() for it in selection.sources]
-    sources = [replace(it, writers=own.writers) for it, own in zip(selection.sources, owners, strict=True)]
+    is_own = settings.mine is not None and not request.model
+    batch = gather(
+        selection, chosen, settings, progress, is_checked and not is_own, request.everyone and not is_own
+    )
     viewer = find_viewer(selection.named[0], model, settings)
-    with shared_workers(max(min(settings.workers, len(sources) * (len(Form) if request.effort else 1)), 1)):
-        tasks = analysis_tasks(sources, _wanted(request, card, settings), settings)
-        files = ranked(_judged(tasks, owners, chosen, viewer, settings, progress))
-        if model and request.effort:
-            targets = {n: (selection.sources[n], files[n]) for n in _to_attack(files, request, settings.seed)}
-            attacked = with_attacks(targets, model, request.effort, imitated, settings, progress)
+    seeks_copies = is_scan and batch.may_hold_copies and not selection.for_hook and not is_own
+    workers = min(settings.workers, len(batch.sources) * (len(Form) if effort else 1))
+    with shared_workers(max(workers, 1)):
+        wanted = _wanted(request, chosen, settings, seeks_copies or batch.is_class)
+        files = judge_batch(batch, wanted, chosen, viewer, settings, progress)
+        if model and effort:
+            targets = {
+                n: (batch.sources[n], files[n]) for n in _to_attack(files, batch, request, settings.seed)
+            }
+            attacked = with_attacks(targets, model, effort, imitated, settings, progress)
             files = tuple(attacked.get(place, file) for place, file in enumerate(files))
-    claims = pooled(files, card) if card else ()
-    people = [*chosen.people, *(claim.claimed for claim in claims), *viewer.names]
+        base = read_base_code((), Learner.LINEAR, settings).runs if seeks_copies and not model else union([])
+        copies = find_copies(files, model, base) if seeks_copies else Copies(())
+        exhibits = copy_exhibits(copies.found, files, chosen, base, settings) if request.exhibits else ()
+    absent = (unchecked(student, 0, "nothing was handed in") for student in batch.absent)
+    claims = (*pooled(files, card), *absent) if is_scan else ()
+    people = [*chosen.people, *batch.people, *viewer.names]
     people += [it.claimed for file in files for it in file.result.functions if it.claimed]
-    people += [it.owner for it in everyone.values() if it.owner]
-    warnings = (*selection.warnings, *chosen.warnings, *imitated.warnings)
+    warnings = (*selection.warnings, *chosen.warnings, *batch.warnings, *imitated.warnings, *copies.warnings)
     warnings += (viewer.note,) if viewer.note and settings.author else ()
-    if is_checked and everyone and card and not card.answer.mismatch_below:
-        warnings += (_CANNOT_ACCUSE,)
-    return Report(
+    report = Report(
         request.command,
         summarize(card) if card else None,
         _held_out(card) if card else None,
         files,
         claims,
-        request.effort,
+        effort,
         Thresholds(settings.max_mismatches, settings.max_exposure)
         if is_scan
         else Thresholds(min_robust=settings.min_robust),
-        warnings,
+        warnings + (_limits(model, batch) if model and claims else ()),
         tuple(dict.fromkeys(people)),
         aims,
         for_hook=selection.for_hook,
         lists_functions=request.functions or (len(files) == 1 and not selection.for_hook),
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",
+        copies=copies.found,
+        copy_exhibits=exhibits,
+        matching=batch.matching if is_scan else None,
+        is_class=batch.is_class,
+        seeks_copies=seeks_copies,
+        spellings=batch.spellings,
+        lists_all=request.lists_all,
     )
+    if batch.change is None:
+        return report
+    user = viewer.names[0] if viewer.names else None
+    return check_commits(selection, batch.change, user, progress).added_to(report)
 
 
-def _wanted(request: Request, card: ModelCard | None, settings: Settings) -> Wanted:
+def _model_for(request: Request, settings: Settings, progress: Progress | None) -> ModelChoice:
+    """The repository that a class's files may lie in is not their past work."""
+    if not (request.model or settings.model_sources) and is_surely_a_class(request.selection, settings):
+        return ModelChoice(None)
+    return model_for(request.selection, settings, progress, request.model)
+
+
+def _limits(model: Model, batch: Batch) -> tuple[str, ...]:
+    """What this model cannot do for a claim."""
+    card, again = model.card, "A new model with the default learner and forms can."
+    limits = {
+        _CANNOT_ACCUSE: not card.answer.mismatch_below,
+        f"This model cannot mark pasted passages. {again}": batch.is_class and not seeks_passages(model),
+        "This model keeps nothing of the past work, so copies of that are not looked for. One trained "
+        f"again does, up to {MOST_FILES:,} files.": batch.is_class and (card.is_stale or not model.past_work),
+    }
+    return tuple(limit for limit, applies in reversed(limits.items()) if applies)
+
+
+def _wanted(request: Request, chosen: ModelChoice, settings: Settings, landmarks: bool) -> Wanted:
     """Where the model was learned for this check, it asks what learning asked, and finds that done."""
+    card = chosen.model.card if chosen.model else None
     is_learned = card is not None and not request.model and bool(settings.mine or not settings.model)
     return replace(
         card.wanted if card else Wanted(),
@@ -158,59 +197,14 @@ def _wanted(request: Request, card: ModelCard | None, settings: Settings) -> Wan
         functions=request.functions,
         habits=is_learned,
         template=is_learned,
+        landmarks=landmarks or (is_learned and bool(chosen.model and chosen.model.past_work)),
     )
 
 
-def _judged(
-    tasks: Sequence[AnalysisTask],
-    owners: Sequence[Ownership],
-    chosen: ModelChoice,
-    viewer: Viewer,
-    settings: Settings,
-    progress: Progress | None,
-) -> list[ScannedFile]:
-    """A file that was judged before is not even analysed."""
-
-    has_limit = chosen.model is not None and settings.max_exposure is not None
-
-    def work(numbers: list[int]) -> Iterator[ScannedFile]:
-        earlier = _committed_versions({n: tasks[n] for n in numbers}, settings) if has_limit else {}
-        analyses = run_analyses([tasks[number] for number in numbers], settings, progress)
-        for number, analysis in zip(numbers, analyses, strict=True):
-            source, owner = tasks[number].source, owners[number].owner
-            file = judge(source, analysis, chosen.model, owner, viewer, earlier.get(number))
-            yield replace(file, findings=())  # they would be most of what is kept
-
-    asked = chosen.identity, replace(viewer, ignore=frozenset()), sorted(viewer.ignore)
-    keys = [
-        task.key
-        and digest(
-            task.key,
-            task.source.path,
-            project_path(task.source.path),
-            own.owner,
-            asked,
-            task.source.committed,
-            has_limit,
-        )
-        for task, own in zip(tasks, owners, strict=True)
-    ]
-    store = cached_results()
-    return [*store.completed(keys, ScannedFile, work, lambda it: lasts(it.result.status, it.result.reason))]
-
-
-def _committed_versions(tasks: Mapping[int, AnalysisTask], settings: Settings) -> dict[int, Analysis]:
-    sources = {
-        n: Source(it.source.path, it.source.committed) for n, it in tasks.items() if it.source.committed
-    }
-    wanted = replace(next(iter(tasks.values())).wanted, texts=(), functions=False) if sources else Wanted()
-    return dict(zip(sources, analyse([*sources.values()], wanted, settings), strict=True))
-
-
-def _to_attack(files: Sequence[ScannedFile], request: Request, seed: int) -> Sequence[int]:
+def _to_attack(files: Sequence[ScannedFile], batch: Batch, request: Request, seed: int) -> Sequence[int]:
     if request.sample is None:
-        return range(len(files))
-    named = [place for place, file in enumerate(files) if file.result.author is not None]
+        return range(len(batch.sources))
+    named = [place for place, file in enumerate(files) if file.result.author and not file.judged_as]
     return sorted(random.Random(seed).sample(named, min(request.sample, len(named))))
 
 

@@ -3,9 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from np_core.analysis.analyser import Status
+from np_core.analysis.landmarks import Landmarks
 from np_core.attacks.aims import Aim
 from np_core.attacks.modes import Mode
 from np_core.attacks.steps import AnswerStatus, require_limits
@@ -13,7 +16,11 @@ from np_core.exposure.findings import Finding, LocatedFinding
 from np_core.model.model import Prediction
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim, Evidence
+from np_core.scanning.past_habits import Contrast
 from np_core.scanning.results import (
+    CommitModelSummary,
+    CommitResult,
+    Copy,
     FileResult,
     FileRobustness,
     ModelSummary,
@@ -36,12 +43,15 @@ class Concern(StrEnum):
     """What can be wrong with a whole file. A habit is wrong only with some of it."""
 
     MISMATCH = "author-mismatch"
+    PASSAGE = "unlike-passage"
+    COPY = "copied-code"
     DISGUISED = "possibly-disguised"
     EXPOSED = "high-exposure"
     FLIPPED = "verdict-flipped"
     WEAKENED = "verdict-weakened"
     UNTESTED = "verdict-untested"
     UNANALYSED = "not-analysed"
+    UNCHECKED = "nobody-checked"  # of a whole class
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,15 @@ class Exhibit:
     clues: tuple[Clue, ...]  # toward the best candidate, whoever ran the command
     normal_form: str
     attacked: dict[str, tuple[str, str]] = field(default_factory=dict)  # before and after
+    contrast: Contrast | None = None  # with the claimed author's past work
+
+
+class Doubt(NamedTuple):
+    """Of a stretch of lines. Above 0 in few honest files."""
+
+    line: int
+    end_line: int
+    doubt: float
 
 
 @dataclass(frozen=True)
@@ -74,6 +93,17 @@ class ScannedFile:
     attacks: dict[str, ViewOutcome] = field(default_factory=dict)  # by `Aim`, which msgspec cannot read
     exhibit: Exhibit | None = None
     known: frozenset[str] = frozenset()  # the concerns and habits that the baseline has already
+    judged_as: str | None = None  # the program or commit that its check is of, if not the file alone
+    doubts: tuple[Doubt, ...] = ()
+    landmarks: Landmarks | None = None
+
+
+@dataclass(frozen=True)
+class CopyExhibit:
+    """For each of the two files. The text of past work is known only where it was learned for this run."""
+
+    texts: tuple[str | None, str | None]
+    lines: tuple[tuple[int, ...], tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -121,6 +151,15 @@ class Report:
     has_baseline: bool = False
     is_pseudonymized: bool = False
     secret: bytes = field(default=b"", repr=False)  # known only to those who have the model
+    copies: tuple[Copy, ...] = ()
+    copy_exhibits: tuple[CopyExhibit, ...] = ()  # one for each, or none
+    commits: tuple[CommitResult, ...] = ()
+    commit_model: CommitModelSummary | None = None
+    matching: str | None = None
+    is_class: bool = False  # whether the claims are students'
+    seeks_copies: bool = False
+    spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)  # people's other names and numbers
+    lists_all: bool = False  # in the text format, rather than only what needs action
 
     @property
     def forms(self) -> tuple[Form, ...]:
@@ -134,6 +173,10 @@ class Report:
     def pools_files(self) -> bool:
         return any(claim.files > 1 for claim in self.claims)
 
+    @cached_property
+    def copied_paths(self) -> frozenset[str]:
+        return frozenset(path for copy in self.copies for path in copy.paths[: 2 - copy.is_of_past_work])
+
     def verdict_attack(self, entry: ScannedFile) -> ViewOutcome | None:
         return entry.attacks.get(self.aims[0]) if self.aims else None
 
@@ -144,13 +187,20 @@ class Report:
             file, attack = entry.result, self.verdict_attack(entry)
             is_flipped = self.command is Command.ROBUSTNESS and attack and attack.flipped_at
             is_misnamed = is_flipped and attack and attack.outcome is AnswerStatus.OTHER
-            doubts = (is_misnamed, is_flipped, file.possibly_disguised, file.check is Check.INCONCLUSIVE)
+            doubts = (
+                is_misnamed,
+                is_flipped,
+                file.passages,
+                file.possibly_disguised,
+                file.check is Check.INCONCLUSIVE,
+            )
             return not file.rank, file.rank or 0, file.status is Status.SKIPPED, *(not it for it in doubts)
 
         return sorted(self.entries, key=urgency)
 
     def as_scan(self) -> Scan:
-        return Scan(self.model, tuple(entry.result for entry in self.entries), self.warnings, self.claims)
+        files, found = tuple(entry.result for entry in self.entries), (self.claims, self.copies, self.commits)
+        return Scan(self.model, files, self.warnings, *found, self.commit_model, self.matching)
 
     def as_robustness(self) -> Robustness:
         """Of a scan, only the files that were sampled for attack."""

@@ -17,8 +17,15 @@ from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
 
+DISGUISED_NOTE = "possibly disguised: its surface and its structure disagree"
 OLD_EXPOSURE_NOTE = "the changed lines add nothing to its exposure"
 ONLY_FILE_NOTE = "it has no exposure, since the model has no other file of its author to link it to"
+
+
+@dataclass(frozen=True)
+class Passage:
+    line: int
+    end_line: int
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,43 @@ class FileResult:
     functions: tuple[FunctionResult, ...] = ()
     rests_on: Basis | None = None
     shortlist: tuple[str, ...] | None = None  # the likeliest first; None if `strict` did not judge the file
+    passages: tuple[Passage, ...] = ()  # that are unlike the claimed author and the rest of the file
+    judged_with: tuple[str, ...] = ()  # the other files of its program
+
+
+@dataclass(frozen=True)
+class Copy:
+    paths: tuple[str, str]
+    share: float  # of the smaller file's own code
+    claimed: tuple[str | None, str | None]
+    is_identical: bool = False
+    is_of_past_work: bool = False  # then the second path is below the model's source
+
+
+@dataclass(frozen=True)
+class CommitResult:
+    commit: str | None  # None for what is not committed yet
+    claimed: str
+    check: Check
+    subject: str = ""
+    lines: int = 0  # of new code
+    paths: tuple[str, ...] = ()  # that gain it
+    reason: str | None = None  # why the check is inconclusive
+    is_tested: bool = False
+    author: str | None = None
+    best_candidate: str | None = None
+    co_authors: tuple[str, ...] = ()
+    is_newcomer: bool = False
+
+
+@dataclass(frozen=True)
+class CommitModelSummary:
+    authors: int
+    commits: int
+    tested: int  # each by a model of those before it
+    accuracy: float | None
+    main_author_share: float
+    names_no_one: bool
 
 
 @dataclass(frozen=True)
@@ -55,6 +99,8 @@ class ModelSummary:
     stale: bool
     joint: bool = False  # whether all views give the verdict together, rather than `form` alone
     guarded: bool = False  # whether that verdict discounts what is easy to forge
+    on_later_work: bool = False  # whether that is what the accuracy is of, rather than a random split
+    names_no_one: bool = False  # since it does no better there than guessing
 
 
 @dataclass(frozen=True)
@@ -63,20 +109,27 @@ class Scan:
     files: tuple[FileResult, ...]
     warnings: tuple[str, ...]
     claims: tuple[Claim, ...] = ()
+    copies: tuple[Copy, ...] = ()
+    commits: tuple[CommitResult, ...] = ()
+    commit_model: CommitModelSummary | None = None
+    matching: str | None = None  # how files were matched to students
 
 
 def summarize(card: ModelCard) -> ModelSummary:
+    later = card.later_work if card.later_work and card.later_work.is_tested else None
     return ModelSummary(
         card.labels,
         len(card.authors),
         card.files,
         card.verdict,
-        card.answer.accuracy,
-        card.main_author_share,
+        (later or card.answer).accuracy,
+        (later or card).main_author_share,
         card.answer.name_above,
         card.is_stale,
         card.joint is not None,
         card.answer.guard is not None,
+        later is not None,
+        card.is_no_better_than_guessing,
     )
 
 

@@ -63,7 +63,7 @@ def find_sources(paths: Iterable[Path]) -> list[Path]:
     found: dict[Path, Path] = {}
     for path in paths:
         require_existing(path)
-        for file in _walk(path, ignored_paths(path)) if path.is_dir() else [path]:
+        for file in filter(_is_source, walk(path)) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     return list(found.values())
 
@@ -78,18 +78,23 @@ def require_sources(paths: Sequence[Path]) -> list[Path]:
     raise NpError(f"There are no C++ files in {', '.join(map(str, paths)) or 'the paths given'}.")
 
 
-def _walk(folder: Path, ignored: set[Path]) -> Iterator[Path]:
+def _is_source(path: Path) -> bool:
+    return is_cpp(path) and not path.is_symlink() and path.is_file()
+
+
+def walk(folder: Path, ignored: set[Path] | None = None) -> Iterator[Path]:
+    """The files and folders below one, but for hidden and vendored folders and what git ignores."""
+    ignored = ignored_paths(folder) if ignored is None else ignored
     for entry in list_folder(folder):
-        path = folder / entry.name
-        if path in ignored:
+        path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
+        if path in ignored or (
+            is_folder and (is_hidden_folder(entry.name) or is_vendored_folder(entry.name))
+        ):
             continue
-        if entry.is_file(follow_symlinks=False) and is_cpp(path):
-            yield path
-        elif entry.is_dir(follow_symlinks=False):
-            if is_hidden_folder(entry.name) or is_vendored_folder(entry.name):
-                continue
+        yield path
+        if is_folder:
             # A nested repository has ignore rules of its own.
-            yield from _walk(
+            yield from walk(
                 path, ignored | ignored_paths(path) if os.path.lexists(path / ".git") else ignored
             )
 

@@ -44,6 +44,10 @@ def from_json(text: str | bytes, kind: type[_Value]) -> _Value:
         raise InvalidData(f"it is not valid JSON ({error})") from error
 
 
+def to_json(value: object) -> bytes:
+    return json.dumps(to_plain(value), separators=(",", ":")).encode()
+
+
 def pack(value: object) -> list[bytes]:
     """A line of JSON, then the bytes of the arrays in it."""
     buffers: list[bytes] = []

@@ -1,10 +1,13 @@
 """Bytes as text, and text as it is shown."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import webencodings
 
+from np_core.system.arrays import Indices
 from np_core.system.errors import NpError
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -34,10 +37,23 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def readable(text: str) -> str:
+    """With a replacement mark for each byte that was not text."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def position(text: str, offset: int) -> tuple[int, int]:
     """The line and column of an offset, both counted from 1, in characters."""
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def line_ends(text: str) -> Indices:
+    return np.array([found.start() for found in re.finditer("\n", text)], np.intp)

@@ -63,7 +63,7 @@ class Audit:
 def audit(source: Path | str, *, settings: Settings | None = None, progress: Progress | None = None) -> Audit:
     """The files that do not fit their author, worst first, and the fragments that act as triggers."""
     settings = settings or Settings()
-    corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
+    corpus = load_corpus(Path(source), settings, progress)
     with on_cluster(settings.scheduler, corpus.source):
         return audit_analysed(
             corpus, analyse_corpus(corpus, AUDITED_FORMS, settings, progress), settings, progress

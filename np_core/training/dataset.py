@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,7 @@ from np_core.features.extraction import Features, Learner
 from np_core.features.fingerprints import Fingerprints, fingerprint
 from np_core.features.ngrams import MIN_SHINGLES
 from np_core.model.background.crowd import background
+from np_core.model.past_work import MOST_FILES
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.system.arrays import Hashes, Indices, without
@@ -61,7 +62,12 @@ class Dataset:
 
     @cached_property
     def is_tested(self) -> NDArray[np.bool_]:
-        """An author's only file cannot be."""
+        """An author's only file cannot be, nor by time one whose author had none before."""
+        if self.split is Split.TIME:
+            is_known = np.zeros(len(self.labels), bool)
+            for fold in range(len(self.fold_names)):
+                is_known |= (self.folds == fold) & np.isin(self.labels, self.labels[self.trained_on(fold)])
+            return is_known
         pairs = np.unique([self.labels, self.duplicate_groups], axis=1)
         return np.not_equal(self.folds, NEVER_HELD_OUT) & (np.bincount(pairs[0])[self.labels] > 1)
 
@@ -75,6 +81,10 @@ class Dataset:
     def is_owned(self) -> NDArray[np.bool_]:
         """An attack rewrites a whole file, so it can stand only for the file's owner."""
         return np.array([sample.is_owner for sample in self.samples])
+
+    def by_time(self) -> "Dataset":
+        folds, names = folds_by_time(self.samples, self.labels)
+        return replace(self, folds=folds, fold_names=names, split=Split.TIME)
 
     def held_out(self, fold: int) -> Indices:
         return np.flatnonzero((self.folds == fold) & self.is_tested)
@@ -90,7 +100,8 @@ class Dataset:
         if len(self.authors) < 2:
             raise TooLittleData(f"{purpose} needs at least 2 authors, and there is only {self.authors[0]}.")
         if not self.is_tested.any():
-            raise TooLittleData(f"{purpose} holds files out, so someone must have 2 different ones.")
+            when = ", from different times" * (self.split is Split.TIME)
+            raise TooLittleData(f"{purpose} holds files out, so someone must have 2 different ones{when}.")
 
     def author_templates(self, rows: Indices) -> tuple[Template, ...]:
         """One for each author, from these files."""
@@ -106,6 +117,10 @@ class Dataset:
         return float(np.bincount(labels).max() / len(labels))
 
 
+def keeps_past_work(corpus: Corpus) -> bool:
+    return corpus.labels is not Labels.GIT and len(corpus.samples) <= MOST_FILES
+
+
 def analyse_corpus(
     corpus: Corpus,
     forms: Sequence[Form],
@@ -118,7 +133,14 @@ def analyse_corpus(
         group_names(corpus.samples, settings.group)  # fail before the long part
     _learnable(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out, learner)
     files = {it.name: Source(it.path, it.content, writers=it.writers) for it in corpus.samples}
-    wanted = Wanted(tuple(forms), learner, findings=findings, habits=True, template=True)
+    wanted = Wanted(
+        tuple(forms),
+        learner,
+        findings=findings,
+        habits=True,
+        template=True,
+        landmarks=keeps_past_work(corpus),
+    )
     analyses = dict(zip(files, analyse(list(files.values()), wanted, settings, progress), strict=True))
     return [analyses[sample.name] for sample in corpus.samples]
 

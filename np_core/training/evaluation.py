@@ -18,10 +18,13 @@ from np_core.model.common.scores import Scores
 from np_core.model.learners import Scorer, chosen_learner
 from np_core.model.model import weighing_of
 from np_core.rewrite.forms import Form, chosen_forms, verdict_form
+from np_core.system import git
 from np_core.system.cluster import on_cluster
 from np_core.system.errors import NpError
+from np_core.system.git_history import open_history
 from np_core.system.progress import Progress
 from np_core.training.assessment import assess, is_right, struck
+from np_core.training.commit_learning import learn_commits
 from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
 from np_core.training.fold_attacks import Trial, sampled_rows
 from np_core.training.fold_fitting import fold_training_sets
@@ -50,6 +53,15 @@ class ViewResult:
 
 
 @dataclass(frozen=True)
+class CommitAccuracy:
+    """Of the model that checks commits: on each by a known author, from the history before it."""
+
+    tested: int
+    accuracy: float | None
+    main_author_share: float
+
+
+@dataclass(frozen=True)
 class Evaluation:
     form: Form  # the view that gives the verdict, unless there is `joint`
     accuracy: float  # the verdict's
@@ -60,6 +72,7 @@ class Evaluation:
     left_out: tuple[LeftOut, ...]
     warnings: tuple[str, ...]
     joint: ViewResult | None = None  # where all views give the verdict together; otherwise `form` does
+    commits: CommitAccuracy | None = None  # for a split by time
 
 
 @dataclass(frozen=True)
@@ -100,7 +113,7 @@ def evaluate(
     options.defence.require_fit_for(learner)
     if white_box and learner is Learner.FOREST:
         raise NpError("A forest has no gradient; the white-box test is for the learners linear and lstm.")
-    corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
+    corpus = load_corpus(Path(source), settings, progress)
     split = chosen_split(split, corpus, settings.group)
     with on_cluster(settings.scheduler, corpus.source):
         analyses = analyse_corpus(corpus, forms, settings, progress, learner)
@@ -117,7 +130,15 @@ def evaluate(
         dataset.left_out,
         corpus.warnings,
         joint,
+        _on_commits(corpus.source, progress) if split is Split.TIME else None,
     )
+
+
+def _on_commits(source: Path, progress: Progress | None) -> CommitAccuracy:
+    root = git.work_tree(source) or source
+    with open_history(root, str(git.head_commit(root))) as history:
+        later = learn_commits(history, root, progress).committers.later_work
+    return CommitAccuracy(later.tested, later.accuracy, later.main_author_share)
 
 
 def evaluate_views(

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.analysis.selection import Selection
+from np_core.analysis.selection import Change, Selection
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.authors import YOU, author_name
-from np_core.corpus.history import label_inputs
 from np_core.corpus.loading import choose_labels, load_corpus, load_own_files
+from np_core.corpus.people import label_inputs
 from np_core.corpus.samples import Corpus, Sample, TooLittleData
 from np_core.model.model import Model
 from np_core.model.model_file import model_bytes, open_model, read_model
@@ -29,6 +29,7 @@ _HOW_TO_PREDICT = (
 )
 # Shares of a repository's C++ files that have changed since the last attempt to learn from it.
 _WORTH_ANOTHER_TRY = 0.05
+_WORTH_RENEWING = 0.1
 _WORTH_A_REMINDER = 0.25
 
 
@@ -51,6 +52,7 @@ class _Learned:
     warnings: tuple[str, ...]
     people: tuple[str, ...]
     blobs: frozenset[str]  # of a repository's C++ files at the time
+    commit: str | None
 
     def choice(self, *more_warnings: str) -> ModelChoice:
         model = read_model(self.model_file.tobytes(), is_checked=True) if len(self.model_file) else None
@@ -62,9 +64,11 @@ def model_for(
 ) -> ModelChoice:
     if given:
         return ModelChoice(given, given.identity, given.card.warnings())
-    if not selection.sources:
+    if not selection.sources and not selection.may_be_class:
         return ModelChoice(None)
-    return choose_model(selection.named[0], settings, progress, learn_once=selection.for_hook)
+    return choose_model(
+        selection.named[0], settings, progress, learn_once=selection.for_hook, change=selection.change
+    )
 
 
 def choose_model(
@@ -73,8 +77,12 @@ def choose_model(
     progress: Progress | None,
     working_folder: Path = Path(),
     learn_once: bool = False,
+    change: Change | None = None,
 ) -> ModelChoice:
-    """With `learn_once`, a model of git history serves however many commits have followed it."""
+    """With `learn_once`, a model of git history serves however many commits have followed it.
+
+    The model that checks a `change` has seen nothing after its base.
+    """
     if settings.mine:
         return _of_own_files(settings.mine, settings, progress)
     if settings.model:
@@ -87,20 +95,28 @@ def choose_model(
     labels = (settings.labels or choose_labels(source)) if settings.train_on else Labels.GIT
     root = git.work_tree(source) if labels is Labels.GIT else None
     key = _key(source, settings, root and label_inputs(root))
-    last, blobs = cached_models().get(key, _Learned), _blobs(root) if root else frozenset()
-    earlier = _unless_outgrown(last, blobs) if last and root and learn_once else None
-    if earlier and (earlier.model or not settings.train_on):
-        return earlier
-    corpus = load_corpus(source, labels, jobs=settings.workers, progress=progress)
-    return _kept_or_learned(corpus, key, last, blobs, settings, progress)
+    head, is_for_change = git.head_commit(root) if root else None, change is not None and change.root == root
+    commit = change.base if change and is_for_change else head
+    blobs, last = _blobs(root, commit) if root and commit else frozenset(), cached_models().get(key, _Learned)
+    earlier = [last]
+    if root and commit and commit != head:
+        key = digest(key, "before a change")
+        earlier.insert(0, last := cached_models().get(key, _Learned))
+    for learned in filter(None, earlier if learn_once or is_for_change else ()):
+        if not (root and commit):
+            break
+        is_older = (learn_once and commit == head) or git.is_ancestor(root, str(learned.commit), commit)
+        kept = _unless_outgrown(learned, blobs, learn_once) if is_older else None
+        if kept and (kept.model or not settings.train_on):
+            return kept
+    corpus = load_corpus(source, replace(settings, labels=labels), progress, commit)
+    return _kept_or_learned(corpus, key, last, settings, progress, blobs, commit)
 
 
 def _of_own_files(mine: Path, settings: Settings, progress: Progress | None) -> ModelChoice:
     corpus = load_own_files(mine, author_name(settings.author or "") or YOU)
     key = _key(mine, settings, "mine")
-    chosen = _kept_or_learned(
-        corpus, key, cached_models().get(key, _Learned), frozenset(), settings, progress
-    )
+    chosen = _kept_or_learned(corpus, key, cached_models().get(key, _Learned), settings, progress)
     unused = (f"The setting mine comes first, so {it} is not used." for it in settings.model_sources[1:])
     return replace(chosen, warnings=(*chosen.warnings, *unused))
 
@@ -114,25 +130,25 @@ def _kept_or_learned(
     corpus: Corpus,
     key: str,
     last: _Learned | None,
-    blobs: frozenset[str],
     settings: Settings,
     progress: Progress | None,
+    blobs: frozenset[str] = frozenset(),
+    commit: str | None = None,
 ) -> ModelChoice:
     corpus_digest = digest(key, *_contents(corpus, settings))
     if last is None or last.corpus_digest != corpus_digest or not len(last.model_file):
         file, warnings = _learn(corpus, settings, progress)
         array, identity = np.frombuffer(file, np.uint8), hashlib.sha256(file).hexdigest()
-        learned = _Learned(corpus_digest, array, identity, warnings, corpus.people, blobs)
+        learned = _Learned(corpus_digest, array, identity, warnings, corpus.people, blobs, commit)
     else:
-        learned = last if last.blobs == blobs else replace(last, blobs=blobs)  # files without an owner
+        learned = last if last.commit == commit else replace(last, blobs=blobs, commit=commit)
     if learned is not last:
         cached_models().put(key, learned)
     return replace(learned.choice(), corpus=corpus)
 
 
-def _blobs(root: Path) -> frozenset[str]:
-    entries = git.tree_entries(root, head) if (head := git.head_commit(root)) else []
-    return frozenset(entry.object_id for entry in entries if is_cpp(Path(entry.path)))
+def _blobs(root: Path, commit: str) -> frozenset[str]:
+    return frozenset(entry.object_id for entry in git.tree_entries(root, commit) if is_cpp(Path(entry.path)))
 
 
 def _contents(corpus: Corpus, settings: Settings) -> list[object]:
@@ -146,10 +162,12 @@ def _contents(corpus: Corpus, settings: Settings) -> list[object]:
     return [*map(identity, corpus.samples)]
 
 
-def _unless_outgrown(last: _Learned, blobs: frozenset[str]) -> ModelChoice | None:
+def _unless_outgrown(last: _Learned, blobs: frozenset[str], learn_once: bool) -> ModelChoice | None:
     changed = len(blobs - last.blobs) / max(len(blobs), 1)
     if not len(last.model_file):
         return last.choice() if changed < _WORTH_ANOTHER_TRY else None
+    if not learn_once and changed >= _WORTH_RENEWING:
+        return None
     reminder = (
         f"{changed:.0%} of the C++ files have changed since the model was learned; np-cli scan renews it."
     )

@@ -17,18 +17,21 @@ from np_core.model.background.crowd import background_card
 from np_core.model.common.scores import Scores
 from np_core.model.learners import Scorer, chosen_learner
 from np_core.model.model import Model, ModelCard
+from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.rewrite.forms import Form, chosen_forms, verdict_form
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
 from np_core.system.arrays import Indices
 from np_core.system.cluster import on_cluster
+from np_core.system.files import on_disk
 from np_core.system.progress import Progress
-from np_core.system.text import encode
+from np_core.system.text import decode, readable
 from np_core.training.assessment import assess
 from np_core.training.auditing import AUDITED_FORMS, audit_analysed, doubted
-from np_core.training.dataset import Dataset, analyse_corpus, make_dataset
+from np_core.training.dataset import Dataset, analyse_corpus, keeps_past_work, make_dataset
 from np_core.training.fold_fitting import fold_training_sets
 from np_core.training.hardening import Defence, fit_defended
+from np_core.training.later_work import tested_on_later_work
 
 _ENOUGH_STRANGERS = 2_000  # files
 _ENOUGH_TESTED = 5_000  # give the accuracy to within a point
@@ -40,6 +43,7 @@ class Training:
     left_out: tuple[LeftOut, ...]
     partial: tuple[LeftOut, ...]
     warnings: tuple[str, ...]
+    matched_by: str | None = None  # what the authors' names were taken from, where that was inferred
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ def train(
     forms, learner = chosen_forms(form), chosen_learner(learner)
     defence = Defence(adversarial, pgd)
     defence.require_fit_for(learner)
-    corpus = load_corpus(Path(source), settings.labels, jobs=settings.workers, progress=progress)
+    corpus = load_corpus(Path(source), settings, progress)
     with on_cluster(settings.scheduler, corpus.source):
         analyses = analyse_corpus(corpus, forms, settings, progress, learner)
         pruned = None
@@ -127,6 +131,7 @@ def train_analysed(
         background=background_card().identity if learner is Learner.LINEAR else None,
         joint=found.joint,
         shortlist_from=found.shortlist_from,
+        later_work=tested_on_later_work(dataset, found, settings) if dataset.is_history else None,
     )
     model = Model(
         card,
@@ -138,9 +143,30 @@ def train_analysed(
         Prevalence.of(
             [dataset.habits[row] for row in learned], dataset.labels[learned], len(dataset.authors)
         ),
+        _past_work(corpus, analyses, dataset, learned),
     )
     left_out = (*dataset.left_out, *(LeftOut(name, why) for (name, _), why in (pruned or {}).items()))
-    return Training(model, tuple(sorted(left_out, key=lambda it: it.name)), dataset.partial, corpus.warnings)
+    return Training(
+        model,
+        tuple(sorted(left_out, key=lambda it: it.name)),
+        dataset.partial,
+        corpus.warnings,
+        corpus.matched_by,
+    )
+
+
+def _past_work(
+    corpus: Corpus, analyses: Sequence[Analysis], dataset: Dataset, rows: Indices
+) -> PastWork | None:
+    found = {
+        it.name: own.landmarks for it, own in zip(corpus.samples, analyses, strict=True) if own.landmarks
+    }
+    samples = [dataset.samples[row] for row in rows]
+    if not keeps_past_work(corpus) or any(sample.name not in found for sample in samples):
+        return None
+    names, texts = [it.name for it in samples], [decode(it.content or on_disk(it.path)) for it in samples]
+    files = [found[name] for name in names]
+    return PastWork.of(names, dataset.labels[rows], files, texts, dataset.base.runs, len(dataset.authors))
 
 
 def _sample(rows: Indices, most: int, seed: int) -> Indices:
@@ -190,10 +216,12 @@ def _arguments(
         ("--form", forms[0] if len(forms) == 1 else None),
         ("--learner", None if learner is Learner.LINEAR else learner),
         ("--group", settings.group),
+        ("--author-pattern", settings.author_pattern),
+        ("--roster", settings.roster),
         ("--std", settings.std),
         ("-p", settings.compile_database),
         *(("--base-code", path) for path in settings.base_code),
     ]
     given = [str(part) for option in options if option[1] for part in option]
     arguments = (str(corpus.source), *given, *(f"--extra-arg={flag}" for flag in settings.extra_args))
-    return tuple(encode(argument).decode(errors="replace") for argument in arguments)
+    return tuple(map(readable, arguments))

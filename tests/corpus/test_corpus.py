@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from np_core.analysis.settings import Labels
+from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.loading import choose_labels, load_corpus
 from np_core.corpus.samples import LeftOut, Sample
 from np_core.system.errors import NpError
@@ -39,7 +39,7 @@ def test_chooses_labels_by_what_the_source_is(tmp_path):
 def test_rejects_a_source_of_the_wrong_kind(tmp_path, name, labels, message):
     write_files(tmp_path, {"a.csv": TABLE})
     with pytest.raises(NpError, match=message):
-        load_corpus(tmp_path / name, labels)
+        load_corpus(tmp_path / name, Settings(labels=labels))
 
 
 def test_folders_are_authors(tmp_path, monkeypatch):

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from np_core.analysis.settings import Labels
-from np_core.corpus.history import is_bot
+from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.loading import load_corpus
+from np_core.corpus.people import is_bot
 from np_core.system import git
 from np_core.system.errors import NpError
 from np_core.system.files import find_sources
@@ -160,7 +160,7 @@ def test_awkward_names_in_any_number_of_threads(repository):
     for number, name in enumerate(names):
         repository.commit(expected[name], {name: code(f"w{number}")})
     steps = []
-    threaded = load_corpus(repository.root, jobs=3, progress=lambda _, *step: steps.append(step))
+    threaded = load_corpus(repository.root, Settings(jobs=3), progress=lambda _, *step: steps.append(step))
     assert owners(repository) == expected
     assert threaded == load_corpus(repository.root)
     assert steps == [(done, 7) for done in range(1, 8)]
@@ -170,7 +170,7 @@ def test_a_folder_of_a_linked_sha256_work_tree(tmp_path):
     repository = Repository.create(tmp_path / "main", "--object-format=sha256")
     repository.commit("author-a", {"src/a.cpp": code("a"), "src2/b.cpp": code("b")})
     repository.git("worktree", "add", tmp_path / "linked")
-    (sample,) = load_corpus(tmp_path / "linked/src", Labels.GIT).samples
+    (sample,) = load_corpus(tmp_path / "linked/src", Settings(labels=Labels.GIT)).samples
     assert (sample.name, sample.path) == ("a.cpp", tmp_path / "linked/src/a.cpp")
 
 

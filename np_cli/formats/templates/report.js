@@ -21,32 +21,96 @@ function unfold(file) {
   if (folded) folded.outerHTML = folded.textContent;
 }
 
-function openLinked() {
-  const file = document.getElementById(location.hash.slice(1));
-  if (file?.matches("details")) {
-    unfold(file);
-    file.open = true;
-    file.scrollIntoView();
+function open(file) {
+  unfold(file);
+  file.open = true;
+}
+
+function openAll(within) {
+  for (const file of within.querySelectorAll("details.file")) open(file);
+}
+
+const cases = Array.from(document.querySelectorAll(".case"));
+const filter = document.getElementById("filter");
+const person = document.getElementById("person");
+
+/** A case matches by its own name and files, never by a mention of someone in another's. */
+function narrow() {
+  const wanted = filter.value.trim().toLowerCase();
+  const has = (text) => text.toLowerCase().includes(wanted);
+  const chosen = person?.value;
+  for (const one of cases) {
+    const files = Array.from(one.querySelectorAll(":scope > details[id]"));
+    const isNamed = chosen ? one.id === chosen : has(one.dataset.person ?? "");
+    for (const file of files) file.hidden = !isNamed && (Boolean(chosen) || !has(file.querySelector(".path").textContent));
+    one.hidden = !isNamed && files.every((file) => file.hidden);
   }
+  const isHidden = (id) => document.getElementById(id).hidden;
+  for (const row of document.querySelectorAll("tr[data-file], tr[data-cases]")) {
+    row.hidden = (row.dataset.file ?? row.dataset.cases).split(" ").every(isHidden);
+  }
+  document.body.classList.toggle("filtered", Boolean(wanted));
+  document.body.classList.toggle("alone", Boolean(chosen));
+  if (chosen) openAll(document.getElementById(chosen));
+}
+
+function choose(id) {
+  person.value = id;
+  narrow();
+}
+
+function save(one) {
+  openAll(one);
+  const page = document.documentElement.cloneNode(true);
+  for (const part of page.querySelectorAll(`script, nav, .buttons, .of-all, .case:not(#${one.id})`)) part.remove();
+  for (const part of page.querySelectorAll(".another")) part.replaceWith(part.dataset.mask);
+  for (const part of page.querySelectorAll("[hidden]")) part.hidden = false;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob(["<!DOCTYPE html>\n", page.outerHTML], { type: "text/html" }));
+  link.download = `case ${one.dataset.person}.html`;
+  link.click();
+}
+
+// The link that was followed from each place, which gets the focus again after Back.
+const followed = new Map();
+let isFollowing = false;
+
+function showLinked() {
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target?.matches("details, .case")) return;
+  if (target.matches("details")) open(target);
+  else openAll(target);
+  target.querySelector(".person, summary").focus();
+  target.scrollIntoView();
 }
 
 for (const button of document.querySelectorAll(".sortable th button")) {
   button.addEventListener("click", () => sortBy(button.parentElement));
 }
-
-const filter = document.getElementById("filter");
-filter.hidden = false;
-filter.addEventListener("input", () => {
-  const wanted = filter.value.trim().toLowerCase();
-  for (const row of document.querySelectorAll("#overview tbody tr")) {
-    row.hidden = !row.textContent.toLowerCase().includes(wanted);
-  }
-});
-
+for (const part of document.querySelectorAll("#tools, .buttons")) part.hidden = false;
+filter.addEventListener("input", narrow);
+person?.addEventListener("change", narrow);
 document.addEventListener("toggle", (event) => unfold(event.target), true);
-// A second click on the same link changes no hash.
-document.getElementById("overview").addEventListener("click", (event) => {
-  if (event.target.hash === location.hash) openLinked();
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.action === "save") save(target.closest(".case"));
+  if (target.dataset.action === "print") {
+    choose(target.closest(".case").id);
+    print();
+  }
+  if (!target.hash) return;
+  // A second click on the same link changes no hash.
+  if (target.hash === location.hash) return showLinked();
+  followed.set(location.hash, target);
+  isFollowing = true;
 });
-addEventListener("hashchange", openLinked);
-openLinked();
+addEventListener("hashchange", () => {
+  const link = !isFollowing && followed.get(location.hash);
+  isFollowing = false;
+  if (link) link.focus();
+  else showLinked();
+});
+addEventListener("beforeprint", () => {
+  if (filter.value.trim()) cases.filter((one) => !one.hidden).forEach(openAll);
+});
+addEventListener("pageshow", narrow); // a reload keeps what was chosen
+showLinked();

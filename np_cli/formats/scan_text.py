@@ -1,0 +1,139 @@
+"""A scan for a terminal: the summary, what needs action, and of the rest only as much as is short."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from np_cli.output.exposure_format import exposure_lines, findings_list
+from np_cli.output.terminal import bullets, plain, table
+from np_core.analysis.analyser import Status
+from np_core.reporting import attention, claim_words, words
+from np_core.reporting.gates import concerns
+from np_core.scanning.claims import Check, Claim
+from np_core.scanning.report import Concern, Report, ScannedFile
+from np_core.scanning.results import FileResult
+
+_STYLES = {Check.CONSISTENT: "green", Check.MISMATCH: "bold red", Check.INCONCLUSIVE: "dim"}
+_FEW = 15  # files, which are listed unasked
+
+
+def scan_blocks(report: Report) -> list[Sequence[RenderableType]]:
+    opening = attention.useless_model(report), attention.summary(report), report.matching
+    blocks: list[Sequence[RenderableType]] = [[*map(plain, filter(None, opening))]]
+    for section in attention.sections(report):
+        title = Text(f"{section.title}. ", "bold red" if section.is_flag else "bold")
+        blocks.append([Text.assemble(title, (section.meaning, "dim")), bullets(section.items)])
+    files, listed = [entry.result for entry in report.entries], _listed(report)
+    if listed:
+        blocks.append([_verdicts(report, listed)])
+    if len(files) == 1 and not report.commit_model:
+        blocks.append([plain(line) for line in words.grounds(files[0])])
+    if report.lists_all and report.pools_files and not report.commit_model:
+        blocks.append([_claims(report.claims)])
+    if report.lists_functions and any(file.functions for file in files):
+        blocks.append([_functions(files)])
+    if len(files) == 1 and files[0].exposure:
+        blocks.append(exposure_lines(files[0].exposure))
+    blocks.append(findings_list(_with_findings(report), report.lists_all))
+    return [*blocks, [Text(line, "dim") for line in _closing(report, listed)]]
+
+
+def _has_exposure(report: Report) -> bool:
+    is_users = any(it.result.exposure and it.result.exposure.is_user for it in report.entries)
+    return is_users or report.for_hook or report.thresholds.max_exposure is not None
+
+
+def _listed(report: Report) -> list[ScannedFile]:
+    entries = report.by_urgency() if report.model else []
+    if report.lists_all or report.for_hook or len(entries) == 1:
+        return entries
+    exposed = [entry for entry in entries if Concern.EXPOSED in concerns(report, entry)]
+    if report.is_class or (report.commit_model and not _has_exposure(report)):
+        return exposed
+    if len(entries) <= _FEW:
+        return entries
+    # Where no one is claimed, the names are what was asked for.
+    return (
+        exposed if report.claims else [it for it in entries if it.result.author or it in exposed][: 2 * _FEW]
+    )
+
+
+def _with_findings(report: Report) -> list[FileResult]:
+    entries = report.entries
+    if not report.lists_all and len(entries) > 1 and (report.model or report.is_class):
+        entries = tuple(entry for entry in entries if Concern.EXPOSED in concerns(report, entry))
+    return [entry.result for entry in entries]
+
+
+def _closing(report: Report, listed: Sequence[ScannedFile]) -> list[str]:
+    files = [entry.result for entry in report.entries]
+    lines = [claim_words.commit_model_line(report.commit_model)] if report.commit_model else []
+    lines += [words.model_line(report.model)] if report.model and files and (listed or not lines) else []
+    lines += [claim_words.FIT] * any(file.claimed_probability is not None for file in files)
+    lines += words.footnotes(report, [entry.result for entry in listed])
+    lines += [words.shared(files)] * bool(
+        listed and not report.lists_functions and any(it.functions for it in files)
+    )
+    is_cut = report.model and len(listed) < sum(file.status is not Status.SKIPPED for file in files)
+    return lines + ["--all lists every file, with its findings."] * bool(is_cut)
+
+
+def _answer(file: FileResult) -> Text:
+    best = file.candidates[0] if file.candidates else None
+    if file.author and best:
+        return plain(f"{file.author} {words.percent(best.probability)}", "bold").append(
+            f", on {file.rests_on}", "not bold"
+        )
+    nearest = (
+        f" ({words.best_few(file.candidates)})"
+        if best and file.claimed is None and file.shortlist is not None
+        else ""
+    )
+    return plain(words.author(file) + nearest, "dim")
+
+
+def _verdicts(report: Report, entries: Sequence[ScannedFile]) -> Table:
+    is_users = any(it.result.exposure and it.result.exposure.is_user for it in entries)
+    has_exposure, has_claims = (
+        _has_exposure(report),
+        any(it.result.check for it in entries) and not report.commit_model,
+    )
+    has_shortlist = len(entries) > 1 and not has_claims and any(it.result.shortlist for it in entries)
+    exposure = ["Your exposure" if is_users else "Exposure"] * has_exposure
+    rows = table(
+        "File", "Author", *["Shortlist"] * has_shortlist, *exposure, *("Claimed", "Fit", "Check") * has_claims
+    )
+    for entry in entries:
+        file, is_exposed = entry.result, Concern.EXPOSED in concerns(report, entry)
+        score = Text(words.score(file.exposure.score) if file.exposure else "", "bold red" * is_exposed)
+        check = (
+            Text(f"{file.check}{f' #{file.rank}' * bool(file.rank)}", _STYLES[file.check])
+            if file.check
+            else ""
+        )
+        rows.add_row(
+            plain(file.path + " *" * file.seen_in_training),
+            _answer(file),
+            *[plain(words.shortlist(file.shortlist, 2))] * has_shortlist,
+            *[score] * has_exposure,
+            *(plain(file.claimed or ""), words.chance(file.claimed_probability), check) * has_claims,
+        )
+    return rows
+
+
+def _functions(files: Sequence[FileResult]) -> Table:
+    rows = table(*words.FUNCTION_COLUMNS)
+    for file in files:
+        for function in file.functions:
+            rows.add_row(*map(plain, words.function_cells(file, function)))
+    return rows
+
+
+def _claims(claims: Sequence[Claim]) -> Table:
+    rows = table("Claimed", "All files together", "Fit", "Named", "File by file")
+    for claim in claims:
+        check, fit = Text(claim.check, _STYLES[claim.check]), words.chance(claim.claimed_probability)
+        rows.add_row(plain(claim.claimed), check, fit, plain(claim.author or ""), words.files_of(claim))
+    return rows

@@ -1,0 +1,45 @@
+"""What it takes to point at lines of a file: where its habits are, and the runs by which a copy is found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.cpp.tree import Node
+from np_core.features.ngrams import SHINGLE_TOKENS, shingle_sequence
+from np_core.habits.comments import IDENTITY
+from np_core.habits.habit import Key, Mark
+from np_core.system.arrays import Hashes, places_in
+from np_core.system.text import line_ends
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    runs: NDArray[np.uint32]  # of the strict form's tokens with names blanked, in their order
+    token_lines: NDArray[np.uint32]  # 0 for a token that a rule made
+    habits: tuple[tuple[Key, int], ...]  # each with the first line that shows it
+
+    @classmethod
+    def of(cls, text: str, strict: Sequence[Node], marks: Mapping[Key, list[Mark]]) -> "Landmarks":
+        """Starter code has a second tree, with its unused code."""
+        ends, sequences = line_ends(text), [*map(shingle_sequence, strict)]
+        starts = np.array(
+            [it.span[0] if isinstance(it, Node) and it.span else -1 for it in sequences[0].sources]
+        )
+        firsts = {
+            key: min(it.start for it in found) for key, found in marks.items() if key.rule != IDENTITY.id
+        }
+        return cls(
+            np.concatenate([sequence.runs[0] for sequence in sequences]),
+            np.where(starts < 0, 0, ends.searchsorted(starts) + 1).astype(np.uint32),
+            tuple(zip(firsts, (ends.searchsorted([*firsts.values()]) + 1).tolist(), strict=True)),
+        )
+
+    def lines_with(self, runs: Hashes) -> tuple[int, ...]:
+        """The lines of which most tokens are in one of these runs."""
+        if not len(self.runs):
+            return ()
+        covered = np.convolve(places_in(runs, self.runs)[1], np.ones(SHINGLE_TOKENS))[: len(self.token_lines)]
+        shares = np.bincount(self.token_lines, covered > 0) / np.bincount(self.token_lines).clip(1)
+        return tuple((np.flatnonzero(shares[1:] >= 0.5) + 1).tolist())

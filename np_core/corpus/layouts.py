@@ -1,0 +1,207 @@
+"""Whose each file is, by where a course system or a teacher put it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+from np_core.corpus.authors import folder_author
+from np_core.corpus.class_list import ClassList, is_task, without_task
+from np_core.corpus.listing import Entry
+from np_core.system.archives import is_archive
+from np_core.system.errors import NpError
+from np_core.system.files import is_cpp
+
+_SYSTEMS = {
+    "Moodle": re.compile(r"(?P<name>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?"),
+    "Canvas": re.compile(
+        r"(?P<name>[^\W\d_][^_]*)(?:_(?i:late))?_(?P<number>\d+)_(?:\d+|text|link)_?(?P<file>.*)"
+    ),
+    "Blackboard": re.compile(r".+_(?P<name>[^_]+)_attempt_[\d-]{19}(?P<number>)(?:_(?P<file>.*)|\.txt)"),
+}
+_OF_A_PROJECT = re.compile(
+    r"src|sources?|include|inc|headers|lib|tests?|build|bin|docs?|cmake-build-.*", re.I
+)
+_WRAPPER = re.compile(r"submission|export|class|course|student|past|hand.?in|download|upload", re.IGNORECASE)
+_MAY_BE_WORK = re.compile(r".+\.(?:(?:cpp|cc|cxx|h|hpp)\.\w+|zip|rar|7z|tar|tgz|tar\.\w+|c|pdf|docx?)", re.I)
+_NOT_A_NAME = re.compile(
+    r"|readme|index|hw|homework|assignment|lab|program|source|code|test|starter|grades", re.I
+)
+
+
+@dataclass(frozen=True)
+class Matching:
+    how: str = ""  # goes on from "matched by"
+    students: Mapping[Entry, str] = field(default_factory=dict)
+    is_certain: bool = False  # that these are students, rather than the folders of a project
+    is_flat: bool = False
+    given_names: Mapping[Entry, str] = field(
+        default_factory=dict
+    )  # before a course system put its own in front
+    warnings: tuple[str, ...] = ()
+
+
+def match_students(
+    entries: Sequence[Entry], top: Path, known: ClassList, pattern: str | None, may_guess: bool
+) -> Matching:
+    """`top` is the folder or archive that holds the entries."""
+    if pattern and (found := _by_pattern(entries, top, pattern, known)):
+        return found
+    name = top.stem if is_archive(top) else top.resolve().name
+    found = _by_system(entries, known)
+    if may_guess:
+        found = found or _by_known_names(entries, name, known) or _by_shape(entries, known)
+    warning = f"The author pattern {pattern!r} matches no path in {top}, so it is not used there."
+    return replace(found or Matching(), warnings=(warning,) * bool(pattern))
+
+
+def is_exported(name: str) -> bool:
+    return any(system.fullmatch(name) for system in _SYSTEMS.values())
+
+
+def may_be_work(entry: Entry) -> bool:
+    return bool(entry.path or entry.problem or _MAY_BE_WORK.fullmatch(entry.parts[-1]))
+
+
+def _by_pattern(entries: Sequence[Entry], top: Path, pattern: str, known: ClassList) -> Matching | None:
+    try:
+        compiled = re.compile(pattern)
+    except re.error as error:
+        raise NpError(f"The author pattern {pattern!r} is not a regular expression: {error}.") from error
+    group = next((it for it in ("author", "name") if it in compiled.groupindex), int(compiled.groups > 0))
+    parents = {entry.parts[:-1] for entry in entries}
+    paths = {entry: entry.name + "/" * entry.is_folder for entry in entries if entry.parts not in parents}
+    for spelled in (
+        paths,
+        {it: it.parts[-1] for it in paths},
+        {it: f"{top.as_posix()}/{paths[it]}" for it in paths},
+    ):
+        matches = ((entry, compiled.search(path)) for entry, path in spelled.items())
+        labels = {
+            entry: label for entry, match in matches if match and (label := folder_author(match[group] or ""))
+        }
+        if any(entry.path for entry in labels):
+            students = {entry: known.find(label) or label for entry, label in labels.items()}
+            return Matching("the author pattern", students, is_certain=True)
+    return None
+
+
+def _by_system(entries: Sequence[Entry], known: ClassList) -> Matching | None:
+    for system, shape in _SYSTEMS.items():
+        found = {
+            entry: (depth, match)
+            for entry in entries
+            for depth, part in reversed([*enumerate(entry.parts)])
+            if (match := shape.fullmatch(folder_author(part)))
+        }
+        work = [entry for entry in entries if may_be_work(entry)]
+        if not found or (system == "Canvas" and 2 * sum(entry in found for entry in work) <= len(work)):
+            continue  # other files may happen to have Canvas's shape
+        numbers = defaultdict(set)  # Moodle numbers each assignment's submissions anew
+        for entry, (depth, match) in found.items():
+            numbers[entry.parts[:depth], match["name"]].add(match["number"])
+        students, given_names = {}, {}
+        for entry, (depth, match) in found.items():
+            name, has_namesake = match["name"], len(numbers[entry.parts[:depth], match["name"]]) > 1
+            by_number = known.find(match["number"]) if system == "Canvas" else None
+            label = f"{name} ({match['number']})" if has_namesake else name
+            students[entry] = by_number or (label if has_namesake else known.find(name) or name)
+            if entry.path and match["file"] and depth == len(entry.parts) - 1:
+                given_names[entry] = match["file"]
+        return Matching(f"{system}'s file names", students, is_certain=True, given_names=given_names)
+    return None
+
+
+def _label(entry: Entry, depth: int) -> str:
+    name = PurePosixPath(entry.parts[depth])
+    if depth == len(entry.parts) - 1 and not entry.is_folder:
+        name = PurePosixPath(name.stem)
+        return folder_author(name.stem if is_cpp(name) or name.suffix == ".tar" else name.name)
+    return folder_author(name.stem if is_archive(name) else name.name)
+
+
+def _children(entries: Sequence[Entry], depth: int) -> tuple[dict[str, list[Entry]], list[Entry]]:
+    """Each folder's entries with its own, and the loose files."""
+    folders, files = defaultdict(list), []
+    for entry in entries:
+        if len(entry.parts) > depth + 1 or (len(entry.parts) > depth and entry.is_folder):
+            folders[entry.parts[depth]].append(entry)
+        elif len(entry.parts) > depth:
+            files.append(entry)
+    return folders, files
+
+
+def _level(entries: Sequence[Entry], depth: int, known: ClassList, is_flat: bool) -> dict[Entry, str]:
+    """Where each folder is a student's, and perhaps each file."""
+    folders, files = _children(entries, depth)
+    labels = {name: _label(inside[0], depth) for name, inside in folders.items()}
+    names_task = 2 * sum(map(is_task, labels.values())) > len(labels)  # as ada_hw1 and bob_hw1 do
+    students: dict[Entry, str] = {}
+    for folder, label in labels.items():
+        own = (names_task and without_task(label)) or label
+        if name := known.find(label) or (None if is_flat and _OF_A_PROJECT.fullmatch(label) else own):
+            students |= dict.fromkeys(folders[folder], name)
+    for file in files:
+        label = _label(file, depth)
+        is_work = (
+            may_be_work(file)
+            and (is_flat or not file.path)
+            and not _NOT_A_NAME.fullmatch(without_task(label))
+        )
+        if name := known.find(label) or (without_task(label) if is_work else None):
+            students[file] = name
+    return students
+
+
+def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Matching | None:
+    def search(inside: Sequence[Entry], depth: int) -> dict[Entry, str]:
+        folders, files = _children(inside, depth)
+        code = [file for file in files if file.path]
+        in_files = [name for file in code if (name := known.find(_label(file, depth)))]
+        is_flat = bool(in_files) and 2 * len(in_files) >= len(code)
+        here = {name for it in folders.values() if (name := known.find(_label(it[0], depth)))}
+        here |= set(in_files * is_flat)
+        below = {entry: name for it in folders.values() for entry, name in search(it, depth + 1).items()}
+        is_here = here and len(here) >= len({name for name in below.values() if known.find(name)})
+        return _level(inside, depth, known, is_flat) if is_here else below
+
+    students, owner = search(entries, 0) if known else {}, known.find(folder_author(top))
+    if owner and len({name for name in students.values() if known.find(name)}) < 2 - _is_in_folders(students):
+        return Matching("the name of the folder", dict.fromkeys(entries, owner), is_certain=True)
+    return Matching(_described(students), students, is_certain=True) if students else None
+
+
+def _is_in_folders(students: Mapping[Entry, str]) -> bool:
+    return any(entry.is_folder for entry in students)
+
+
+def _by_shape(entries: Sequence[Entry], known: ClassList) -> Matching:
+    def search(inside: Sequence[Entry], depth: int, is_wrapped: bool) -> dict[Entry, str]:
+        folders, files = _children(inside, depth)
+        code = [file for file in files if file.path]
+        held = {name: it for name, it in folders.items() if any(map(may_be_work, it))}
+        tasks = [name for name, it in held.items() if is_task(_label(it[0], depth))]
+        bare = {without_task(_label(it[0], depth)) for it in held.values()}
+        is_by_task = 2 * len(tasks) > len(held) + len(code)
+        if is_by_task or (len(held) == 1 == len(folders) and not code):
+            below = {
+                entry: student
+                for name, it in held.items()
+                for entry, student in search(it, depth + 1, is_by_task or bool(_WRAPPER.search(name))).items()
+            }
+            people = Counter(below.values())
+            if len(people) > 1 and not all(map(_OF_A_PROJECT.fullmatch, people)):
+                return below
+            if is_by_task and (len(bare) < len(held) or "" in bare):  # unlike ada_hw1 and bob_hw1
+                return below if len(people) == 1 and not depth else {}
+        is_flat = len(code) > len(held)
+        is_project = 2 * sum(bool(_OF_A_PROJECT.fullmatch(name)) for name in held) > len(held)
+        return {} if is_project or (is_flat and not is_wrapped) else _level(inside, depth, known, is_flat)
+
+    students = search(entries, 0, is_wrapped=True)
+    return Matching(_described(students), students, is_flat=not _is_in_folders(students))
+
+
+def _described(students: Mapping[Entry, str]) -> str:
+    return "the names of their folders" if _is_in_folders(students) else "the names of their files"

@@ -1,0 +1,42 @@
+"""Where a text's functions are, going by its brackets alone."""
+
+from collections.abc import Iterator
+
+from np_core.cpp.lexer import Token
+from np_core.cpp.preprocess import split_directives
+from np_core.cpp.tree import Kind
+
+_SCOPES = ("class", "struct", "union", "namespace", "enum")
+
+
+def function_spans(written: list[Token]) -> Iterator[tuple[int, int]]:
+    """The outermost ones, from the start of the head to the closing brace."""
+    in_directives = {token.start for it in split_directives(written)[1] for token in it.line}
+    head: list[Token] = []
+    depth = 0
+    for token in written:
+        if token.kind is Kind.COMMENT or token.start in in_directives:
+            continue
+        if depth:
+            depth += (token.text == "{") - (token.text == "}")
+            if not depth and not _goes_on(head):
+                yield head[0].start, token.end
+                head = []
+            elif not depth:
+                head.append(token)
+        elif token.text == "{" and _is_function(head):
+            depth = 1
+        elif token.text in ("{", "}", ";") or (token.text == ":" and len(head) == 1):
+            head = []
+        else:
+            head.append(token)
+
+
+def _is_function(head: list[Token]) -> bool:
+    texts = [token.text for token in head]
+    return "(" in texts and not (texts[0] in _SCOPES and texts[-1] != ")")
+
+
+def _goes_on(head: list[Token]) -> bool:
+    """A constructor's `member{value}` is not yet its body."""
+    return len(head) > 2 and head[-2].text in (":", ",") and head[-1].kind is Kind.WORD

@@ -1,0 +1,1 @@
+"""A model of who writes what a repository's commits add."""

@@ -1,0 +1,84 @@
+"""A repository's people by their commits, with thresholds from how each commit fitted those before it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from np_core.features.fragments import Fragment
+from np_core.model.commits.fits import Fit, Reading, read
+from np_core.model.commits.ridge import Ridge
+from np_core.model.later_work import LaterWork
+from np_core.system.arrays import Floats, Indices
+
+LEAST_LINES = 10  # of new code, for a verdict
+
+# Few projects' honest commits fit worse. Where this one's do, its own set the bar.
+_USUAL_BARS = Fit(-0.5, -0.68, -0.62)
+_FALSE_FLAGS = Fit(0.008, 0.008, 0.005)
+_CLEAR_OF_BARS = 0.25  # the share of honest commits that are too near a bar to be called consistent
+_RECENT = 400  # trials
+_RIGHT_WHEN_NAMED, _LEAST_NAMED = 0.8, 10
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A commit, as the model of the history before its pull request would have read it."""
+
+    sample: int
+    reading: Reading
+    was_known: bool  # its author
+
+
+@dataclass(frozen=True)
+class Committers:
+    people: tuple[str, ...]
+    labels: Indices  # for each of the ridge's samples
+    ridge: Ridge
+    trials: Sequence[Trial]
+
+    def read(self, code: Fragment, person: str | None) -> Reading:
+        return read(self.ridge, self.labels, code, self.people.index(person) if person in self.people else -1)
+
+    @cached_property
+    def later_work(self) -> LaterWork:
+        known = [trial for trial in self.trials if trial.was_known]
+        writers = Counter(int(self.labels[trial.sample]) for trial in known)
+        return LaterWork(len(known), sum(map(self._is_right, known)), max(writers.values(), default=0))
+
+    def is_misfit(self, fit: Fit) -> bool:
+        return any(value < bar for value, bar in zip(fit, self._bars, strict=True))
+
+    def is_clear(self, fit: Fit) -> bool:
+        """Whether it is likelier from the person than from an outsider, and as much so as most commits."""
+        bars = np.quantile(self._honest, _CLEAR_OF_BARS, axis=0) if len(self._honest) else np.zeros(3)
+        return bool((np.array(fit) > np.maximum(bars, 0))[:2].all()) and not self.is_misfit(fit)
+
+    def name_for(self, reading: Reading) -> str | None:
+        is_named = reading.best_score >= self._name_from and not self.later_work.is_no_better_than_guessing
+        return self.people[reading.best] if is_named else None
+
+    @cached_property
+    def _honest(self) -> Floats:
+        return np.array([it.reading.fit for it in self.trials if it.was_known][-_RECENT:]).reshape(-1, 3)
+
+    @cached_property
+    def _bars(self) -> Fit:
+        if not len(self._honest):
+            return _USUAL_BARS
+        own = (np.quantile(it, share) for it, share in zip(self._honest.T, _FALSE_FLAGS, strict=True))
+        return Fit(*np.minimum([*own], _USUAL_BARS).tolist())
+
+    @cached_property
+    def _name_from(self) -> float:
+        """The lowest score from which enough of the earlier names were right, newcomers' commits included."""
+        ranked = sorted(self.trials[-_RECENT:], key=lambda trial: -trial.reading.best_score)
+        named = np.arange(1, len(ranked) + 1)
+        is_right = np.cumsum([*map(self._is_right, ranked)]) >= _RIGHT_WHEN_NAMED * named
+        enough = np.flatnonzero(is_right & (named >= _LEAST_NAMED))
+        return ranked[enough[-1]].reading.best_score if len(enough) else np.inf
+
+    def _is_right(self, trial: Trial) -> bool:
+        return trial.reading.best == int(self.labels[trial.sample])

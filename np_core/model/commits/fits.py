@@ -1,0 +1,67 @@
+"""How well added code fits a person's earlier commits, against three others who could have written it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.features.fragments import Fragment
+from np_core.model.background.crowd import background
+from np_core.model.commits.ridge import Ridge
+from np_core.rewrite.forms import Form
+from np_core.system.arrays import Floats, Hashes, Indices
+
+_FILE_FEATURES = 1_500  # in a usual file, which the background's shares are of
+_PRIOR_FILES = 3  # what the project counts for beside a person's code, and the crowd beside the project's
+_BORROWED = 0.1  # the share of a person's features that are not their own doing
+_HALF_WEIGHT = 150  # features, at which a fit counts half
+
+
+class Fit(NamedTuple):
+    """Each is the mean logarithm of a likelihood ratio, so below 0 the other is likelier."""
+
+    against_contestant: float
+    against_other_project: float
+    against_colleague: float  # the one whom the code resembles most
+
+
+@dataclass(frozen=True)
+class Reading:
+    fit: Fit
+    best: int  # the person whom the code resembles most
+    best_score: float
+
+
+def read(ridge: Ridge, labels: Indices, code: Fragment, person: int) -> Reading:
+    """By as many of the first samples as there are labels. The person need not be among them."""
+    scores = np.where(np.bincount(labels) > 0, ridge.scores(code.features, labels), -np.inf)
+    ranked = [int(it) for it in np.argsort(-scores, kind="stable")[:2] if np.isfinite(scores[it])]
+    rival = next((it for it in ranked if it != person), person)
+    families = [_fit(ridge, labels, features, person, rival) for features in (code.tokens, code.layout)]
+    return Reading(Fit(*np.mean(families, axis=0).tolist()), ranked[0], float(scores[ranked[0]]))
+
+
+def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int, rival: int) -> Floats:
+    places, rows = ridge.shared(features, len(labels))
+
+    def shares(is_counted: NDArray[np.bool_], prior: Floats) -> Floats:
+        shown = np.bincount(places[is_counted[rows]], minlength=len(features))
+        files = ridge.sizes[: len(labels)][is_counted].sum() / _FILE_FEATURES
+        found: Floats = (shown + _PRIOR_FILES * prior) / (files + _PRIOR_FILES)
+        return found
+
+    rates, everyone = background().views[Form.RAW], np.ones(len(labels), bool)
+    (contest, recurrence), (library, _) = rates.at(features, 0), rates.at(features, 1)
+    project = shares(everyone, library)
+    own = shares(labels == person, project)
+    ratios = np.array(
+        [
+            shares(labels == person, shares(everyone, contest)) / contest,
+            own / library,
+            own / shares(labels == rival, project),
+        ]
+    )
+    weights = np.sqrt(recurrence + 0.01)
+    means: Floats = np.log(_BORROWED + (1 - _BORROWED) * ratios) @ weights / (weights.sum() or 1)
+    return means * len(features) / (len(features) + _HALF_WEIGHT)

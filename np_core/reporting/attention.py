@@ -1,0 +1,207 @@
+"""What a scan's reader must look at, the gravest first, with equal causes together."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from np_core.analysis.analyser import Status
+from np_core.reporting import claim_words, words
+from np_core.reporting.gates import concerns, mismatch_count
+from np_core.scanning.claims import Check, Claim
+from np_core.scanning.commits import only_together
+from np_core.scanning.report import Command, Concern, Report
+from np_core.scanning.results import FileResult
+from np_core.system.text import counted, listed
+
+_MOST_ITEMS, _MOST_CAUSES = 25, 8
+_PLACE_AND_REST = re.compile(r"^(?:line \d+|.*?:\d+): | \(and \d+ more errors?\)$")
+_FOR_HEADERS = "Name the compile database with -p, or the header's folder with --extra-arg=-I."
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    meaning: str
+    items: Sequence[str]
+    is_flag: bool = True
+
+
+def summary(report: Report) -> str:
+    if report.command is Command.ROBUSTNESS and report.entries:
+        return words.attack_summary(report)
+    files = [entry.result for entry in report.entries]
+    if not files and not report.commits and not report.claims:
+        return "There is no file to check."
+    return " ".join(filter(None, [_flags(report), _checks(report), _statuses(files)]))
+
+
+def useless_model(report: Report) -> str | None:
+    """To be said before anything else."""
+    model = report.commit_model or report.model
+    if model is None or not model.names_no_one:
+        return None
+    rest = (
+        "Code that is foreign to the project still shows."
+        if report.commit_model
+        else "--since checks commits."
+    )
+    return f"{words.USELESS_MODEL} {rest}"
+
+
+def _flags(report: Report) -> str:
+    files, mismatches = [entry.result for entry in report.entries], mismatch_count(report, with_known=True)
+    copies = f"{len(report.copies):,} cop{'y' if len(report.copies) == 1 else 'ies'}"
+    passages, disguised = sum(bool(it.passages) for it in files), len(_disguised(report))
+    exposed = sum(Concern.EXPOSED in concerns(report, entry) for entry in report.entries)
+    flags = {
+        f"{mismatches:,} mismatch{'es' * (mismatches != 1)}": mismatches,
+        f"{counted(passages, 'file')} with an unlike passage": passages,
+        copies: report.copies,
+        f"{disguised:,} possibly disguised": disguised,
+        f"{counted(exposed, 'file')} too exposed": exposed,
+    }
+    found = ", ".join(flag for flag, applies in flags.items() if applies)
+    return (
+        f"To look at: {found}." if found else "No copy was found." * (report.seeks_copies and report.is_class)
+    )
+
+
+def _checks(report: Report) -> str:
+    if report.commit_model:
+        states = [commit.check if commit.is_tested else None for commit in report.commits]
+        start = f"{counted(len(states), 'change')} adding code"
+        return _tally(start, states) if states else "No commit adds code."
+    if report.is_class:
+        return _tally(counted(len(report.claims), "student"), [*map(claim_words.state, report.claims)])
+    files = [entry.result for entry in report.entries if entry.result.check]
+    states = [file.check if file.claimed_probability is not None else None for file in files]
+    return _tally("Against their owners by blame", states) if any(states) else ""
+
+
+def _tally(start: str, states: Sequence[Check | None]) -> str:
+    counts = Counter(states)
+    kinds = (Check.MISMATCH, Check.INCONCLUSIVE, Check.CONSISTENT, None)
+    tally = ", ".join(f"{counts[it]:,} {it or claim_words.NOT_CHECKED}" for it in kinds if counts[it])
+    return f"{start}: {tally}."
+
+
+def _statuses(files: Sequence[FileResult]) -> str:
+    counts = Counter(file.status for file in files)
+    names = {
+        Status.OK: "analysed in full",
+        Status.PARTIAL: "analysed despite errors",
+        Status.SKIPPED: "skipped",
+    }
+    tally = ", ".join(f"{counts[status]:,} {name}" for status, name in names.items() if counts[status])
+    return f"{counted(len(files), 'file')}: {tally}." if files else ""
+
+
+def sections(report: Report) -> list[Section]:
+    files = [entry.result for entry in report.by_urgency()]
+    most = None if report.lists_all else _MOST_ITEMS
+    passages = [
+        f"{claim_words.subject(it)}: {claim_words.lines_of(it.passages)}" for it in files if it.passages
+    ]
+    found = [
+        Section("Mismatches", claim_words.MISMATCH, _mismatches(report)),
+        Section("Unlike passages", claim_words.PASSAGE, passages),
+        Section("Copies", claim_words.COPY, _cut([*map(claim_words.copy, report.copies)], most)),
+        Section("Possibly disguised", claim_words.DISGUISED, _cut(_disguised(report), most)),
+        *(
+            _of_commits(report)
+            if report.commit_model
+            else _of_students(report.claims)
+            if report.is_class
+            else ()
+        ),
+        _not_analysed(files, None if report.lists_all else _MOST_CAUSES),
+    ]
+    return [section for section in found if section.items]
+
+
+def _cut(items: Sequence[str], most: int | None) -> list[str]:
+    more = len(items) - len(items[:most])
+    return [*items[:most], *[f"and {more:,} more; --all lists them"] * bool(more)]
+
+
+def _once_each(report: Report, concern: Concern) -> Iterable[FileResult]:
+    """One file stands for its program."""
+    units: dict[object, FileResult] = {}
+    for entry in report.by_urgency():
+        if concern in concerns(report, entry):
+            units.setdefault(entry.judged_as if entry.result.judged_with else id(entry), entry.result)
+    return units.values()
+
+
+def _disguised(report: Report) -> list[str]:
+    return [*map(claim_words.subject, _once_each(report, Concern.DISGUISED))]
+
+
+def _mismatches(report: Report) -> list[str]:
+    if report.commit_model:
+        together = sorted(only_together(report.commits, report.claims))
+        commits = [claim_words.commit(it) for it in report.commits if it.check is Check.MISMATCH]
+        return [*commits, *(f"{person}: their commits taken together" for person in together)]
+    return [
+        f"#{file.rank} {claim_words.subject(file)}: {claim_words.misfit(file)}"
+        for file in _once_each(report, Concern.MISMATCH)
+    ]
+
+
+def _of_students(claims: Sequence[Claim]) -> list[Section]:
+    by_reason: defaultdict[str, list[str]] = defaultdict(list)
+    by_state: defaultdict[Check | None, list[str]] = defaultdict(list)
+    for claim in claims:
+        (by_reason[claim.reason] if claim.reason else by_state[claim_words.state(claim)]).append(
+            claim.claimed
+        )
+    unchecked = [f"{', '.join(sorted(names))}: {reason}" for reason, names in by_reason.items()]
+    meanings = {Check.INCONCLUSIVE: claim_words.INCONCLUSIVE, Check.CONSISTENT: claim_words.CONSISTENT}
+    return [
+        Section("Not checked", "Nothing is known of their style.", unchecked, is_flag=False),
+        *(
+            Section(check.capitalize(), meaning, [", ".join(sorted(by_state[check]))], is_flag=False)
+            for check, meaning in meanings.items()
+            if by_state[check]
+        ),
+    ]
+
+
+def _of_commits(report: Report) -> list[Section]:
+    others = [claim_words.commit(it) for it in report.commits if it.check is not Check.MISMATCH]
+    people = Counter(commit.claimed for commit in report.commits)
+    authors = [
+        f"{claim.claimed}: {f'not checked, since {claim.reason}' if claim.reason else claim.check}"
+        for claim in report.claims
+        if people[claim.claimed] > 1
+    ]
+    return [
+        Section("Each author's commits together", "", authors, is_flag=False),
+        Section(
+            "Other changes" if len(others) < len(report.commits) else "Changes",
+            "",
+            _cut(others, None if report.lists_all else _MOST_ITEMS),
+            is_flag=False,
+        ),
+    ]
+
+
+def _not_analysed(files: Sequence[FileResult], most: int | None) -> Section:
+    by_cause = defaultdict(list)
+    for file in files:
+        if file.reason:
+            by_cause[file.status, _PLACE_AND_REST.sub("", file.reason)].append(file)
+    items = [
+        f"{counted(len(same), 'file')} {'are' if len(same) > 1 else 'is'} {status}: {cause} "
+        f"({listed([it.path for it in same], 2 if most else len(same))})"
+        if len(same) > 1
+        else words.problem(same[0])
+        for (status, cause), same in sorted(
+            by_cause.items(), key=lambda it: (it[0][0] is Status.PARTIAL, -len(it[1]))
+        )
+    ]
+    cure = _FOR_HEADERS * any(
+        "file not found" in cause for status, cause in by_cause if status is Status.PARTIAL
+    )
+    return Section("Not analysed in full", cure, _cut(items, most), is_flag=False)

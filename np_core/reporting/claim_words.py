@@ -1,0 +1,109 @@
+"""Sentences on claims, passages, copies and commits. They name a second person only where a verdict does."""
+
+from collections.abc import Sequence
+
+from np_core.model.verdicts import Basis
+from np_core.reporting.words import chance
+from np_core.scanning.claims import Check, Claim
+from np_core.scanning.results import CommitModelSummary, CommitResult, Copy, FileResult, Passage
+from np_core.system.text import counted, listed
+
+NOT_CHECKED = "not checked"
+FIT = "Fit is the probability that the model gives to the claimed author."
+MISMATCH = (
+    "The style fits the claimed author worse than nearly all honest work does. That is a reason to ask, not"
+    " proof."
+)
+INCONCLUSIVE = "The style neither clearly fits their past work nor clearly does not."
+CONSISTENT = "The style fits their past work. That does not show that the work is honest."
+PASSAGE = (
+    "These lines are unlike the claimed author's past work and the rest of their file. Nothing says who or "
+    "what wrote them."
+)
+COPY = (
+    "The two share code beyond names, layout, starter code and what the task makes common. Nothing says who"
+    " had it first."
+)
+DISGUISED = "Its surface and its structure point to different people. In a few honest files they do too."
+MEANINGS = {Check.MISMATCH: MISMATCH, Check.INCONCLUSIVE: INCONCLUSIVE, Check.CONSISTENT: CONSISTENT}
+GROUNDS = {
+    Basis.STRUCTURE: "by its structure, which mechanical rewriting does not change",
+    Basis.SURFACE: "by names, layout and macros, which can be imitated",
+}
+
+_LONGEST_SUBJECT = 50
+
+
+def state(claim: Claim) -> Check | None:
+    """A person with any mismatch counts among the mismatches. None if nothing of theirs could be checked."""
+    return Check.MISMATCH if claim.mismatch else None if claim.reason else claim.check
+
+
+def subject(file: FileResult) -> str:
+    others = f" with {counted(len(file.judged_with), 'other file')}" * bool(
+        file.judged_with and not file.passages
+    )
+    return f"{file.path}{others}" + f" ({file.claimed})" * (file.claimed is not None)
+
+
+def other_author(file: FileResult | Claim) -> str | None:
+    return file.author if file.author != file.claimed else None
+
+
+def misfit(file: FileResult) -> str:
+    other = other_author(file)
+    likeness = f"; it resembles {other}'s code {GROUNDS[file.rests_on]}" if other and file.rests_on else ""
+    return f"the fit is {chance(file.claimed_probability)}{likeness}"
+
+
+def lines_of(passages: Sequence[Passage]) -> str:
+    return "lines " + ", ".join(f"{it.line} to {it.end_line}" for it in passages)
+
+
+def likeness(found: Copy) -> str:
+    return "are identical" if found.is_identical else f"share {found.share:.0%} of the smaller one's own code"
+
+
+def copy(found: Copy) -> str:
+    owners = (f" ({claimed})" * (claimed is not None) for claimed in found.claimed)
+    first, second = (path + owner for path, owner in zip(found.paths, owners, strict=True))
+    return f"{first} and {'the past work ' * found.is_of_past_work}{second} {likeness(found)}"
+
+
+def commit_name(found: CommitResult) -> str:
+    cut = found.subject[:_LONGEST_SUBJECT] + "…" * (len(found.subject) > _LONGEST_SUBJECT)
+    return f'{found.commit[:10]} "{cut}"' if found.commit else "Not yet committed"
+
+
+def commit_authors(found: CommitResult) -> str:
+    return (
+        found.claimed
+        + " (a newcomer)" * found.is_newcomer
+        + f" with co-author {listed(found.co_authors)}" * bool(found.co_authors)
+    )
+
+
+def commit_outcome(found: CommitResult) -> str:
+    other = found.author if found.author not in (found.claimed, *found.co_authors) else None
+    resembles = f"; it resembles {other}'s commits" * bool(other and found.check is Check.MISMATCH)
+    return (
+        (found.check if found.is_tested else NOT_CHECKED)
+        + f", since {found.reason}" * bool(found.reason)
+        + resembles
+    )
+
+
+def commit(found: CommitResult) -> str:
+    size = f", {counted(found.lines, 'new line')} in {listed(found.paths, 2)}" * bool(found.lines)
+    return f"{commit_name(found)}, by {commit_authors(found)}{size}: {commit_outcome(found)}"
+
+
+def commit_model_line(model: CommitModelSummary) -> str:
+    authors, commits = counted(model.authors, "author"), counted(model.commits, "earlier commit")
+    start = f"Model: {authors}, from the code that {commits} added."
+    if model.accuracy is None:
+        return f"{start} That is too little history to test it on later commits."
+    return (
+        f"{start} On {model.tested:,} later commits of known authors its accuracy is {model.accuracy:.1%}; "
+        f"always guessing the main author gets {model.main_author_share:.1%}."
+    )

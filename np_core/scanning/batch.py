@@ -1,0 +1,81 @@
+"""What a run judges, and against whom: a class's students, a repository's owners, or a change's authors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from np_core.analysis.analyser import Source
+from np_core.analysis.selection import Change, Selection, is_export, unchanged_files
+from np_core.analysis.settings import Labels, Settings
+from np_core.scanning.intake import Unread, is_surely_a_class, take_in
+from np_core.scanning.owners import Ownership, find_owners
+from np_core.system import git
+from np_core.system.files import require_sources
+from np_core.system.progress import Progress
+from np_core.training.model_source import ModelChoice
+
+
+@dataclass(frozen=True)
+class Batch:
+    sources: Sequence[Source]
+    claimed: Sequence[str | None]  # for each
+    people: Sequence[str] = ()  # whom the files name, checked or not
+    change: Change | None = None  # if its commits are to be checked
+    untouched: frozenset[Path] = frozenset()  # as they were when the model learned them
+    may_hold_copies: bool = False
+    is_class: bool = False
+    unread: Sequence[Unread] = ()
+    absent: Sequence[str] = ()
+    matching: str | None = None
+    warnings: tuple[str, ...] = ()
+    spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+def gather(
+    selection: Selection,
+    chosen: ModelChoice,
+    settings: Settings,
+    progress: Progress | None,
+    is_checked: bool,
+    wants_people: bool,
+) -> Batch:
+    """With `wants_people`, the files' owners are looked up even where nothing checks them."""
+    card, sources = chosen.model.card if chosen.model else None, selection.sources
+    root = git.repository_root(selection.named[0]) if card is None or card.labels is Labels.GIT else None
+    is_project = root and git.head_commit(root) and not is_surely_a_class(selection, settings)
+    has_export = selection.may_be_class and any(map(is_export, selection.named))
+    if not is_project and (is_checked or wants_people or has_export or not sources):
+        batch = _of_class(selection, card.authors if card else (), settings, is_checked)
+        return batch if batch.is_class or not is_checked else replace(batch, change=selection.change)
+    if selection.may_be_class and not sources:
+        require_sources(selection.named)
+    by_blame = card and (wants_people or (is_checked and not selection.change))
+    owners = find_owners(selection, chosen, settings, progress) if by_blame and sources else {}
+    own = [
+        owners.get(it.path, Ownership()) if is_checked and not selection.change else Ownership()
+        for it in sources
+    ]
+    return Batch(
+        [replace(source, writers=it.writers) for source, it in zip(sources, own, strict=True)],
+        [it.owner for it in own],
+        [it.owner for it in owners.values() if it.owner],
+        selection.change if is_checked else None,
+        frozenset(unchanged_files(sources, root)) if card and root and not selection.change else frozenset(),
+    )
+
+
+def _of_class(selection: Selection, authors: Sequence[str], settings: Settings, is_checked: bool) -> Batch:
+    intake = take_in(selection, authors, settings)
+    people = [*filter(None, (*intake.students, *(it.student for it in intake.unread))), *intake.absent]
+    return Batch(
+        intake.sources,
+        intake.students if is_checked else [None] * len(intake.sources),
+        [*people, *intake.spellings],
+        may_hold_copies=len(intake.sources) > 1 or bool(people),
+        is_class=is_checked and bool(people),
+        unread=intake.unread if is_checked else [replace(it, student=None) for it in intake.unread],
+        absent=intake.absent,
+        matching=intake.matching,
+        warnings=intake.warnings,
+        spellings=intake.spellings,
+    )

@@ -1,0 +1,106 @@
+"""Copies within a batch, and of past work."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from np_core.features.overlaps import Overlaps, overlaps
+from np_core.model.model import Model
+from np_core.scanning.report import ScannedFile
+from np_core.scanning.results import Copy
+from np_core.system.arrays import Hashes, union, without
+
+# A small share takes many rare runs: the weight, times the square of the share, must reach the last.
+_LEAST_SHARE, _LEAST_WEIGHT, _LEAST_EVIDENCE = 0.2, 15, 10
+_LEAST_OWN_RUNS = 10  # in a file that is pointed out for being identical
+_STARTER_STUDENTS = 5  # from so many, a file that most of a class has unchanged was given to them
+_LEAST_CLASS = 8
+_SPREADS = 3
+
+
+@dataclass(frozen=True)
+class Copies:
+    found: tuple[Copy, ...]  # the most alike first
+    warnings: tuple[str, ...] = ()
+
+
+def find_copies(scanned: Sequence[ScannedFile], model: Model | None, base: Hashes) -> Copies:
+    """A file that no one claims is taken for a person's only file."""
+    past = model.past_work if model and not model.card.is_stale else None
+    base = union([base, past.base_runs]) if past else base
+    own = ((file, without(union([file.landmarks.runs]), base)) for file in scanned if file.landmarks)
+    files, runs = (
+        zip(*kept, strict=True) if (kept := [it for it in own if len(it[1]) >= _LEAST_OWN_RUNS]) else ((), ())
+    )
+    if not files:
+        return Copies(())
+    authors = model.card.authors if model and past else ()
+    numbers: dict[object, int] = {author: number for number, author in enumerate(authors)}
+    people = [
+        numbers.setdefault(file.result.claimed or number, len(numbers)) for number, file in enumerate(files)
+    ]
+    everyone = np.array([*people, *(past.authors.tolist() if past else ())], np.intp)
+    identical, warnings = _identical(files, people)
+    copies = {pair: _copy(files[pair[0]], files[pair[1]], 1.0) for pair in identical}
+    found, told = overlaps(runs, past.run_sets() if past else (), everyone), set()
+    for first, second, share in _alike(found, len(files)):
+        if second < len(files):
+            copies.setdefault((first, second), _copy(files[first], files[second], share))
+        elif past and (first, everyone[second]) not in told:
+            name, author = past.catalog.names[second - len(files)], authors[everyone[second]]
+            if _may_copy(files[first], name, author):
+                told.add((first, everyone[second]))
+                claimed = files[first].result.claimed, author
+                copies[first, second] = Copy(
+                    (files[first].result.path, name), share, claimed, is_of_past_work=True
+                )
+    ordered = sorted(copies.values(), key=lambda copy: (not copy.is_identical, -copy.share, copy.paths))
+    return Copies(tuple(ordered), warnings)
+
+
+def _copy(first: ScannedFile, second: ScannedFile, share: float) -> Copy:
+    one, other = first.result, second.result
+    return Copy((one.path, other.path), share, (one.claimed, other.claimed), first.content == second.content)
+
+
+def _may_copy(file: ScannedFile, name: str, author: str) -> bool:
+    """A file that no one claims may be that very file, or another with its author's template."""
+    result = file.result
+    is_same_file = PurePosixPath(result.path).parts[-len(parts := PurePosixPath(name).parts) :] == parts
+    is_theirs = any(it.author == author for it in result.candidates[:1]) and not result.seen_in_training
+    return result.claimed is not None or not (is_same_file or is_theirs)
+
+
+def _identical(
+    files: Sequence[ScannedFile], people: Sequence[int]
+) -> tuple[list[tuple[int, int]], tuple[str, ...]]:
+    """However many there are, each is paired with the first."""
+    by_content: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for number, file in enumerate(files):
+        by_content[file.content].setdefault(people[number], number)
+    pairs, warnings, everyone = [], [], len(set(people))
+    for first, *others in (group.values() for group in by_content.values()):
+        if len(others) + 1 >= max(_STARTER_STUDENTS, everyone / 2):
+            warnings.append(
+                f"{len(others) + 1} of {everyone} students handed in the same file as "
+                f"{files[first].result.path}, so it is taken for starter code. Otherwise they are all copies."
+            )
+        else:
+            pairs += [(first, other) for other in others]
+    return pairs, tuple(warnings)
+
+
+def _alike(found: Overlaps, count: int) -> Iterator[tuple[int, int, float]]:
+    """The most alike first. A task that leaves little choice raises the bar."""
+    nearest = np.zeros(count)
+    for files in (found.firsts, found.seconds):
+        np.maximum.at(nearest, files[files < count], found.shares[files < count])
+    low, middle = np.quantile(nearest, [0.16, 0.5]) if count >= _LEAST_CLASS else (0, 0)
+    bar = np.clip(middle + _SPREADS * (middle - low), _LEAST_SHARE, 0.8)
+    is_enough = (found.weights >= _LEAST_WEIGHT) & (found.weights * found.shares**2 >= _LEAST_EVIDENCE)
+    chosen = np.flatnonzero(is_enough & (found.shares >= bar))
+    for pair in chosen[np.argsort(-found.shares[chosen], kind="stable")]:
+        yield int(found.firsts[pair]), int(found.seconds[pair]), round(float(found.shares[pair]), 2)

@@ -1,0 +1,57 @@
+"""Which of a student's files make one program."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from np_core.analysis.analyser import Source
+from np_core.corpus.class_list import is_task
+from np_core.corpus.generated import COMMENT_OR_LITERAL
+from np_core.system.files import is_header
+from np_core.system.text import decode
+
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
+_MAIN = re.compile(r"(?<![\w.:>])(?:main|_tmain|wmain|WinMain)\s*\(")
+
+
+def has_main(content: bytes) -> bool:
+    return bool(_MAIN.search(re.sub(COMMENT_OR_LITERAL, " ", decode(content))))
+
+
+def programs(sources: Sequence[Source]) -> list[list[int]]:
+    """Each file with `main` starts one. Any other joins the one that uses it, or else the nearest."""
+    by_task = defaultdict(list)
+    for number, source in enumerate(sources):
+        by_task[tuple(filter(is_task, source.shown.parts[:-1]))].append(number)
+    found = []
+    for numbers in by_task.values():
+        mains = [number for number in numbers if has_main(sources[number].content or b"")]
+        if len(mains) < 2:
+            found.append(numbers)
+            continue
+        used = {main: _used_by(main, [it for it in numbers if it not in mains], sources) for main in mains}
+        groups = {main: [main] for main in mains}
+        for number in (it for it in numbers if it not in mains):
+            nearness = {
+                it: (number in used[it], _shared(sources[it].shown, sources[number].shown)) for it in mains
+            }
+            groups[max(mains, key=nearness.__getitem__)].append(number)
+        found += map(sorted, groups.values())
+    return found
+
+
+def _used_by(main: int, others: Sequence[int], sources: Sequence[Source]) -> set[int]:
+    """The files that it includes, and the sources that share a header's name."""
+    used, waiting = set[int](), [main]
+    while waiting:
+        source = sources[waiting.pop()]
+        stems = {Path(name).stem for name in _INCLUDE.findall(decode(source.content or b""))}
+        stems |= {source.path.stem} if is_header(source.path) else set()
+        new = {number for number in others if sources[number].path.stem in stems} - used
+        used, waiting = used | new, [*waiting, *new]
+    return used
+
+
+def _shared(path: Path, other: Path) -> int:
+    return sum(path.is_relative_to(folder) for folder in other.parents)

@@ -1,0 +1,105 @@
+"""Judges the files of one program together, since a header or a short source says little alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from np_core.analysis.analyser import Analysis, Source, Status
+from np_core.habits.habit import Key
+from np_core.model.linear.profiles import Profiles
+from np_core.model.model import Model
+from np_core.model.passages import is_theirs_without, measure_passages
+from np_core.model.past_work import LONGEST_LINE
+from np_core.rewrite.forms import Form
+from np_core.scanning.claims import Check
+from np_core.scanning.judging import judge
+from np_core.scanning.past_habits import Line, contrast
+from np_core.scanning.report import Doubt, ScannedFile
+from np_core.system.arrays import union
+
+_OF_THE_VERDICT = (
+    *(
+        "author",
+        "candidates",
+        "views",
+        "seen_in_training",
+        "possibly_disguised",
+        "check",
+        "claimed_probability",
+    ),
+    *("rests_on", "shortlist", "notes"),
+)
+
+
+def as_submission(
+    files: Sequence[ScannedFile], analyses: Sequence[Analysis], model: Model, claimed: str
+) -> list[ScannedFile]:
+    """`files` were judged one by one."""
+    found = [*files]
+    usable = [number for number, analysis in enumerate(analyses) if analysis.survey and analysis.features]
+    if len(usable) > 1:
+        whole = judge(
+            Source(files[usable[0]].file, b""), _merged([analyses[n] for n in usable]), model, claimed
+        )
+        for number in usable:
+            paths = tuple(files[n].result.path for n in usable if n != number)
+            verdict = {name: getattr(whole.result, name) for name in _OF_THE_VERDICT}
+            result = replace(files[number].result, judged_with=paths, **verdict)
+            found[number] = replace(
+                files[number], result=result, evidence=whole.evidence, judged_as=whole.result.path
+            )
+    for number in usable:
+        others = [analyses[n] for n in usable if n != number]
+        found[number] = replace(found[number], doubts=_doubts(found[number], analyses[number], others, model))
+    if usable and (exhibit := found[usable[0]].exhibit):
+        lines = {
+            key: line for n in reversed(usable) for key, line in _habit_lines(files[n], analyses[n]).items()
+        }
+        found[usable[0]] = replace(
+            found[usable[0]], exhibit=replace(exhibit, contrast=contrast(lines, model, claimed))
+        )
+    return found
+
+
+def _merged(analyses: Sequence[Analysis]) -> Analysis:
+    """As if they were one file. Features that are not sets cannot be joined, so the longest file's count."""
+    longest = max(analyses, key=lambda analysis: len(analysis.shingles))
+    features = {
+        form: own if own.dtype.names else union(it.features[form] for it in analyses)
+        for form, own in longest.features.items()
+    }
+    has_library = all(analysis.has_standard_library for analysis in analyses)
+    shingles = union(analysis.shingles for analysis in analyses)
+    return Analysis(Status.OK, features=features, shingles=shingles, has_standard_library=has_library)
+
+
+def _doubts(
+    file: ScannedFile, analysis: Analysis, others: Sequence[Analysis], model: Model
+) -> tuple[Doubt, ...]:
+    if not (file.evidence and file.prediction and analysis.survey) or not seeks_passages(model):
+        return ()
+    profiles, author, text = (
+        model.scorers[Form.RAW][file.prediction.scorer],
+        file.evidence.claimed,
+        analysis.survey.text,
+    )
+    if not isinstance(profiles, Profiles) or not profiles.files[author].any():
+        return ()
+    measured = [*measure_passages(text, profiles, author, union(it.features[Form.RAW] for it in others))]
+    unlike = [it.stretch for it in measured if it.doubt > 0]
+    if (
+        file.result.check is Check.MISMATCH
+        and not others
+        and not is_theirs_without(text, unlike, profiles, author)
+    ):
+        return ()  # no part stands out from a file that is someone else's throughout
+    return tuple(Doubt(it.stretch.line, it.stretch.end_line, round(it.doubt, 3)) for it in measured)
+
+
+def seeks_passages(model: Model) -> bool:
+    return model.card.background is not None and Form.RAW in model.card.views and not model.card.is_stale
+
+
+def _habit_lines(file: ScannedFile, analysis: Analysis) -> dict[Key, Line]:
+    assert analysis.survey
+    lines, habits = analysis.survey.text.split("\n"), analysis.landmarks.habits if analysis.landmarks else ()
+    return {key: Line(file.result.path, line, lines[line - 1][:LONGEST_LINE]) for key, line in habits}

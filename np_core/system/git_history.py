@@ -1,0 +1,160 @@
+"""A repository's history, read without its configuration."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from np_core.system import git
+from np_core.system.cache import digest
+from np_core.system.patches import FileChange, read_patches
+from np_core.system.store import cached_results
+from np_core.system.text import decode, encode
+
+Identity = tuple[str, str]  # a name and an e-mail address
+
+_CO_AUTHOR = re.compile(r"^[ \t]*co-authored-by:[ \t]*([^<>\n]*?)[ \t]*(?:<([^<>\n]*)>)?[ \t]*$", re.I | re.M)
+
+
+class Commit(NamedTuple):
+    id: str
+    author: Identity
+    time: int  # when it was written; 0 if that is unreadable or absurd
+    is_merge: bool
+    subject: str
+
+
+@dataclass(frozen=True)
+class History:
+    """The history behind one commit, read through a scratch repository that borrows only the objects.
+
+    Git never sees the real repository's configuration, so there is no list of dangerous settings
+    (filters, textconv, gpg.program, promisor remotes and so on) to keep complete.
+    """
+
+    commit: str
+    boundary: frozenset[str]  # the commits at which a shallow clone is cut off
+    _scratch: Path
+    _objects: Path
+
+    def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        variables = {
+            **_without_settings(self._scratch),
+            "GIT_DIR": str(self._scratch),
+            "GIT_OBJECT_DIRECTORY": str(self._objects),
+        }
+        return git.run(self._scratch, *arguments, stdin=stdin, variables=variables)
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether this is a clone made with --filter, which lacks some objects."""
+        return any(self._objects.glob("pack/*.promisor"))
+
+    def content(self, object_id: str) -> bytes:
+        return self._git("cat-file", "blob", object_id)
+
+    def flags(self, attribute: str, paths: Sequence[str]) -> dict[str, bool]:
+        """A yes-or-no attribute from the committed .gitattributes, for the paths that specify it."""
+        query = b"".join(os.fsencode(path) + b"\0" for path in paths)
+        values = git.records(self._git("check-attr", "--cached", "--stdin", "-z", attribute, stdin=query))[
+            2::3
+        ]
+        return {
+            path: value not in (b"unset", b"false")
+            for path, value in zip(paths, values, strict=True)
+            if value != b"unspecified"
+        }
+
+    def commits(self, mailmap: str, until: str | None = None) -> list[Commit]:
+        """Parents first, with authors as this .mailmap text has them. With `until`, those that follow."""
+        (self._scratch / "mailmap").write_bytes(encode(mailmap))
+        which = f"{self.commit}..{until}" if until else self.commit
+        shape = "--format=%H%x00%aN%x00%aE%x00%at%x00%P%x00%s"
+        log = self._git("log", "-z", "--topo-order", "--reverse", shape, which, "--")
+        fields = iter(log.decode(errors="replace").split("\0")[:-1])
+        return [
+            Commit(
+                commit,
+                (name, email),
+                int(time) if re.fullmatch(r"\d{1,10}", time) else 0,
+                " " in parents,
+                subject,
+            )
+            for commit, name, email, time, parents, subject in zip(*[fields] * 6, strict=True)
+        ]
+
+    def co_authors(self, commit: str) -> list[Identity]:
+        """After the .mailmap that `commits` was given."""
+        message = decode(self._git("log", "-1", "--format=%B", commit, "--"), "replace")
+        contacts = "".join(f"{name} <{email}>\n" for name, email in _CO_AUTHOR.findall(message))
+        mapped = decode(self._git("check-mailmap", "--stdin", stdin=encode(contacts))) if contacts else ""
+        return [(name.strip(), email) for name, email in re.findall(r"(.*)<(.*)>", mapped)]
+
+    def changes(self, commits: Sequence[str], suffixes: Collection[str]) -> dict[str, list[FileChange]]:
+        """What each commit does to the files with these suffixes. A merge is set against each parent."""
+        options = ("-p", "-m", "-U0", "-M", "--root", "--full-index", "--no-prefix", "--format=%x00%H")
+        paths = (f":(icase)*{suffix}" for suffix in sorted(suffixes))
+        query = encode("".join(f"{commit}\n" for commit in commits))
+        return read_patches(
+            self._git("diff-tree", "--stdin", *options, "--", *paths, stdin=query), self.content
+        )
+
+    def ignore_in_blame(self, revisions: Sequence[str]) -> frozenset[str]:
+        """Make `blame` look through these revisions. Gives the full ids of those that this clone has."""
+        query = encode("".join(f"{revision}^{{commit}}\n" for revision in revisions))
+        answers = decode(self._git("cat-file", "--batch-check=%(objectname)", stdin=query)).splitlines()
+        known = frozenset(answer for answer in answers if " " not in answer)  # not "... missing"
+        (self._scratch / "ignored").write_bytes(encode("".join(f"{commit}\n" for commit in known)))
+        return known
+
+    def blame(self, path: str) -> dict[int, str]:
+        """The commit behind each line, counted from 1, looking through whitespace, moves and copies."""
+        ignored = sorted((self._scratch / "ignored").read_bytes().split())
+        key = digest("blame", self.commit, path, sorted(self.boundary), ignored)
+        return cached_results().remembered(key, dict[int, str], partial(self._blame, path))
+
+    def _blame(self, path: str) -> dict[int, str]:
+        options = ("--incremental", "-w", "-M", "-C", "--ignore-revs-file=ignored")
+        commits: dict[int, str] = {}
+        starts_hunk = True
+        for line in self._git("blame", *options, self.commit, "--", f"./{path}").split(b"\n")[:-1]:
+            if starts_hunk:
+                commit, _, first, count = decode(line).split()
+                commits |= dict.fromkeys(range(int(first), int(first) + int(count)), commit)
+            starts_hunk = line.startswith(b"filename ")
+        return commits
+
+
+def _without_settings(scratch: Path) -> dict[str, str]:
+    """Hide the user's and the system's settings too, so that everyone gets the same blame."""
+    return {
+        "HOME": str(scratch),
+        "XDG_CONFIG_HOME": str(scratch),
+        "GIT_CONFIG_NOSYSTEM": "1",
+        "GIT_ATTR_NOSYSTEM": "1",
+    }
+
+
+@contextmanager
+def open_history(root: Path, commit: str) -> Iterator[History]:
+    object_format = git.rev_parse(root, "--show-object-format")
+    objects = (root / git.rev_parse(root, "--git-path", "objects")).absolute()
+    boundary = git.shallow_boundary(root)
+    with TemporaryDirectory(prefix="np-git-") as name:
+        scratch = Path(name)
+        variables = _without_settings(scratch)
+        git.run(
+            scratch, "init", "--bare", "--template=", f"--object-format={object_format}", variables=variables
+        )
+        git.run(scratch, "config", "--file=config", "mailmap.file", "mailmap", variables=variables)
+        if boundary:  # even an empty file would switch off the commit graph
+            (scratch / "shallow").write_bytes(boundary)
+        (scratch / "ignored").touch()
+        history = History(commit, frozenset(decode(boundary).split()), scratch, objects)
+        history._git("read-tree", commit)  # attributes are looked up in the scratch index
+        yield history
