@@ -94,8 +94,8 @@ def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
     if (commits := evaluation.commits) and commits.accuracy is not None:
         notes.append(
             Text(
-                f"scan --since goes by the code that commits add. On {commits.tested:,} later commits of known "
-                f"authors that gets {commits.accuracy:.1%}; guessing gets {commits.main_author_share:.1%}."
+                f"scan --since goes by the code that commits add. On {commits.tested:,} later commits of "
+                f"known authors that gets {commits.accuracy:.1%}; guessing gets {commits.main_author_share:.1%}."
             )
         )
     return [rows, "", *_white_box(evaluation), *notes]

@@ -173,7 +173,10 @@ def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
 
 
 def _is_in_folders(students: Mapping[Entry, str]) -> bool:
-    return any(entry.is_folder for entry in students)
+    """For half of the students, or more."""
+    return 2 * len({name for entry, name in students.items() if entry.is_folder}) >= max(
+        len(set(students.values())), 1
+    )
 
 
 def _by_shape(entries: Sequence[Entry], known: ClassList) -> Matching:

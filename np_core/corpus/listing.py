@@ -53,6 +53,8 @@ def _in_folder(folder: Path) -> Iterator[Entry]:
     tops = (folder / it.name for it in list_folder(folder) if not is_hidden_folder(it.name))
     ignored = ignored_paths(folder)
     for top in (it for it in tops if it not in ignored or is_archive(it) or it.is_dir()):
+        if top.is_symlink() and top.is_dir() and _overlap(top.resolve(), folder.resolve()):
+            continue
         own = None if top.is_symlink() or os.path.lexists(top / ".git") else ignored
         for path in (top, *(walk(top, own) if top.is_dir() else ())):
             parts = path.relative_to(folder).parts
@@ -62,6 +64,10 @@ def _in_folder(folder: Path) -> Iterator[Entry]:
                 yield Entry(parts, problem="it is a symbolic link" if is_cpp(path) else None)
             else:
                 yield from _of_file(path, parts, left, 0)
+
+
+def _overlap(folder: Path, other: Path) -> bool:
+    return folder.is_relative_to(other) or other.is_relative_to(folder)
 
 
 def _of_file(path: Path, parts: tuple[str, ...], left: Allowance, depth: int) -> Iterator[Entry]:
