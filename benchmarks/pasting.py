@@ -21,16 +21,20 @@ class Pasted:
         return 2 * sum(number in self.lines for number in range(line, end_line + 1)) >= end_line + 1 - line
 
 
-def with_function(host: str, donor: str, replaces: bool, chance: random.Random) -> Pasted | None:
-    """It goes before the host's last function, or in place of the longest. Neither need still compile."""
+def with_function(
+    host: str, donor: str, replaces: bool, chance: random.Random, more: int = 0
+) -> Pasted | None:
+    """It goes before the host's last function, or in place of the longest. With it come up to `more` of
+    the functions before it. The result need not compile."""
     given, own = [it for it in _functions(donor) if len(it) >= LEAST_LINES], _functions(host)
     if not given or not own:
         return None
     function, lines = chance.choice(given), host.split("\n")
-    body = donor.split("\n")[function.start : function.stop]
+    earlier = [it for it in _functions(donor) if it.start <= function.start][-1 - more :]
+    body = [line for it in earlier for line in donor.split("\n")[it.start : it.stop]]
     place = max(own, key=len) if replaces else range(own[-1].start, own[-1].start)
     if not replaces or not re.search(r"\bmain\b", lines[place.start]):
-        body[0] = re.sub(r"\bmain\b", "work", body[0])
+        body = [re.sub(r"\bmain\b", "work", line) for line in body]
     text = "\n".join([*lines[: place.start], *body, *lines[place.stop :]])
     return Pasted(text, range(place.start + 1, place.start + 1 + len(body)))
 

@@ -1,6 +1,12 @@
-"""Fits the weights by which a passage is doubted, on classes of AI-SOCO authors whom the background lacks."""
+"""Fits the weights by which a passage is doubted, and writes them into the library.
 
+It learns from AI-SOCO authors whom the background lacks, and from Code Jam's first four challenges.
+"""
+
+import json
 import random
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,18 +16,23 @@ import typer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.ai_soco import IN_BACKGROUND, corpus_of
-from benchmarks.pasting import with_function
+from benchmarks.code_jam import CHALLENGE, corpus_folder
+from benchmarks.pasting import reindented, with_function
 from np_core import Settings
 from np_core.analysis.analyser import Source, Wanted, analyse
+from np_core.corpus.loading import load_corpus
+from np_core.corpus.samples import Sample
 from np_core.model.background.crowd import background
 from np_core.model.linear.fitting import Prior, fit_profiles
-from np_core.model.passages import Measured, measure_passages
+from np_core.model.passages import WEIGHTS_FILE, Measured, PassageWeights, measure_passages
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Floats, Hashes, union
+from np_core.system.arrays import Floats, Hashes
+from np_core.system.serialization import to_plain
 
-_AUTHORS, _FILES, _OUTSIDERS = 200, 8, 20
-_CLASSES = ((30, 7), (30, 3), (10, 7), (30, 1))  # students, and past files of each
-_FALSE_FLAGS = {True: 0.01, False: 0.004}  # of honest files: by a function, and by any other stretch
+_AUTHORS, _FILES, _TURNS, _OUTSIDERS = 200, 8, 4, 18
+_PAST_FILES = (1, 3, 7)
+_FALSE_FLAGS = (0.005, 0.025)  # of honest files, at most: in Code Jam, and in AI-SOCO
+_WINDOW_DISCOUNT = 2  # a file has many more of them than functions
 
 
 class Work(NamedTuple):
@@ -35,60 +46,91 @@ class Case(NamedTuple):
     passages: list[Measured]  # of a dishonest file, only those that were pasted
 
 
-def _cases(
+def _people(samples: Sequence[Sample]) -> list[list[Work]]:
+    analyses = analyse(
+        [Source(it.path) for it in samples], Wanted((Form.RAW,), texts=(Form.RAW,)), Settings()
+    )
+    by_author = defaultdict(list)
+    for sample, found in zip(samples, analyses, strict=True):
+        if found.features:
+            by_author[sample.author].append(Work(found.texts[Form.RAW], found.features[Form.RAW]))
+    return [files for files in by_author.values() if len(files) == _FILES]
+
+
+def _cases(people: Sequence[Sequence[Work]]) -> Iterator[Case]:
+    chance = random.Random(0)
+    for turn in range(_TURNS):
+        for past in _PAST_FILES:
+            turned = [[*files[turn:], *files[:turn]] for files in chance.sample(people, len(people))]
+            outsiders, rest = [files[0] for files in turned[:_OUTSIDERS]], turned[_OUTSIDERS:]
+            size = 6 if past < _PAST_FILES[-1] and turn % 2 else 30
+            for start in range(0, len(rest) - size + 1, size):
+                yield from _of_class(rest[start : start + size], outsiders, past, chance)
+
+
+def _of_class(
     students: Sequence[Sequence[Work]], outsiders: Sequence[Work], past: int, chance: random.Random
 ) -> Iterator[Case]:
     features = [file.features for files in students for file in files[1 : 1 + past]]
     prior, labels = Prior(Form.RAW, background().views[Form.RAW], 0), np.repeat(range(len(students)), past)
     profiles = fit_profiles(prior, features, np.arange(len(features)), labels, len(students))
     for number, (new, *_) in enumerate(students):
-        yield Case(past, True, [*measure_passages(new.text, profiles, number, union([]))])
-        donor = students[number - 1][0] if number % 4 < 2 else chance.choice(outsiders)
-        if pasted := with_function(new.text, donor.text, number % 2 == 1, chance):
-            found = measure_passages(pasted.text, profiles, number, union([]))
-            yield Case(past, False, [it for it in found if pasted.is_most_of(*it.stretch[:2])])
+        yield Case(past, True, [*measure_passages(new.text, profiles, number)])
+        donor = chance.choice([students[number - 1][0], chance.choice(outsiders)]).text
+        donor = reindented(donor, new.text) if chance.random() < 0.2 else donor
+        if pasted := with_function(new.text, donor, chance.random() < 0.5, chance, chance.choice([0, 0, 2])):
+            found = measure_passages(pasted.text, profiles, number)
+            yield Case(past, False, [it for it in found if {*it.stretch[:2]} <= {*pasted.lines}])
 
 
-def _weights(cases: Sequence[Case], of_functions: bool) -> Floats:
-    """The last two, for the past files and the constant, are moved so that 0 is the bar."""
-    tables = [
-        [it.measures for it in case.passages if it.stretch.is_function == of_functions] for case in cases
+def _fitted(cases: Sequence[Case], of_functions: bool) -> Floats:
+    rows = [
+        (it.measures[:-1], not case.is_honest)
+        for case in cases
+        for it in case.passages
+        if it.stretch.is_function == of_functions
     ]
-    labels = [not case.is_honest for case, table in zip(cases, tables, strict=True) for _ in table]
-    fitted = LogisticRegression(C=3, max_iter=5_000).fit([row[:-1] for it in tables for row in it], labels)
-    weights: Floats = np.append(fitted.coef_[0], 0)
-    highest = np.array([max((row @ weights for row in table), default=-1e3) for table in tables])
-    sizes = sorted({past for _, past in _CLASSES})
-    groups = ([case.is_honest and case.past_files == size for case in cases] for size in sizes)
-    bars = [np.quantile(highest[group], 1 - _FALSE_FLAGS[of_functions]) for group in groups]
-    weights[-2:] -= np.polyfit(np.log(sizes), bars, 1)
-    return weights
+    fitted = LogisticRegression(C=3, solver="newton-cholesky").fit(*zip(*rows, strict=True))
+    return np.append(fitted.coef_[0], fitted.intercept_[0] - _WINDOW_DISCOUNT * (not of_functions))
 
 
-def main(ai_soco: Path) -> None:
-    """Prints what `np_core.model.passages` holds."""
-    corpus = corpus_of(ai_soco, range(IN_BACKGROUND.stop, IN_BACKGROUND.stop + _AUTHORS), _FILES)
-    analyses = analyse(
-        [Source(it.path) for it in corpus.samples], Wanted((Form.RAW,), texts=(Form.RAW,)), Settings()
+def _highest(cases: Sequence[Case], weights: dict[bool, Floats], past: int) -> list[float]:
+    honest = (case.passages for case in cases if case.is_honest and case.past_files == past)
+    return [
+        max((float(it.measures @ weights[it.stretch.is_function]) for it in own), default=-99)
+        for own in honest
+    ]
+
+
+def main(data: Path, ai_soco: Path) -> None:
+    by_challenge = sorted(
+        load_corpus(corpus_folder(data)).samples, key=lambda it: re.findall(CHALLENGE, it.name)
     )
-    by_author: dict[str, list[Work]] = {}
-    for sample, found in zip(corpus.samples, analyses, strict=True):
-        if found.features:
-            by_author.setdefault(sample.author, []).append(
-                Work(found.texts[Form.RAW], found.features[Form.RAW])
-            )
-    people, chance = [it for it in by_author.values() if len(it) == _FILES], random.Random(0)
-    cases: list[Case] = []
-    for turn in range(2 * _FILES):
-        size, past = _CLASSES[turn // 2 % len(_CLASSES)]
-        turned = [
-            [*files[turn % _FILES :], *files[: turn % _FILES]] for files in chance.sample(people, len(people))
-        ]
-        outsiders, rest = [files[0] for files in turned[:_OUTSIDERS]], turned[_OUTSIDERS:]
-        for start in range(0, len(rest) - size + 1, size):
-            cases += _cases(rest[start : start + size], outsiders, past, chance)
-    for of_functions in (True, False):
-        print(of_functions, _weights(cases, of_functions).round(2).tolist())
+    unseen = corpus_of(ai_soco, range(IN_BACKGROUND.stop, IN_BACKGROUND.stop + _AUTHORS), _FILES)
+    sets = [[*_cases(_people(samples))] for samples in (by_challenge, unseen.samples)]
+    weights = {kind: _fitted([case for cases in sets for case in cases], kind) for kind in (True, False)}
+    bars = [
+        max(
+            np.quantile(_highest(cases, weights, past), 1 - share)
+            for cases, share in zip(sets, _FALSE_FLAGS, strict=True)
+        )
+        for past in _PAST_FILES
+    ]
+    for own in weights.values():  # so that the bar is 0
+        own[-2:] -= np.polyfit(np.log(_PAST_FILES), bars, 1)
+    usual = np.quantile([it for it in _highest(sets[1], weights, _PAST_FILES[-1]) if it > -99], 1 / 3)
+    found = PassageWeights(
+        tuple(weights[True].round(3).tolist()),
+        tuple(weights[False].round(3).tolist()),
+        round(float(usual), 1),
+    )
+    WEIGHTS_FILE.write_text(json.dumps(to_plain(found)) + "\n")
+    for cases, name in zip(sets, ("Code Jam", "AI-SOCO"), strict=True):
+        flagged = {
+            past: round(float(np.mean(np.array(_highest(cases, weights, past)) > 0)), 3)
+            for past in _PAST_FILES
+        }
+        print(json.dumps({"honest files with a passage, by past files": flagged, "data": name}))
 
 
 if __name__ == "__main__":

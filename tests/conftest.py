@@ -13,6 +13,7 @@ from tests.warm import lasting_workers
 
 # Fixtures, by the group that shares them. An import of TensorFlow costs as much as one.
 COSTLY = {name: name for name in ("reports", "store", "forest_file", "hostile", "shared", "course", "local")}
+COSTLY |= {name: name for name in ("hearing", "past", "upstream")}
 COSTLY |= {"client": "local", "fitting": "tensorflow", "network_file": "tensorflow"}
 
 

@@ -56,3 +56,7 @@ def forget_results():
 
 def by_name(report):
     return {Path(file["path"]).name: file for file in report["files"]}
+
+
+def unwrapped(text):
+    return " ".join(text.split())

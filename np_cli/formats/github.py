@@ -1,8 +1,9 @@
 """A report as workflow commands, which GitHub Actions shows as annotations."""
 
-from np_core.reporting import attention
+from np_core.reporting import attention, claim_words
 from np_core.reporting.alerts import Alert, Level, alerts
 from np_core.reporting.gates import failures
+from np_core.scanning.claims import Check
 from np_core.scanning.report import Report
 from np_core.system.text import printable
 
@@ -15,6 +16,8 @@ def render(report: Report) -> str:
     title = f"np-cli {report.command}"
     lines = [_command(Level.ERROR, failure.message, title=title) for failure in failures(report)]
     lines += [_command(Level.WARNING, warning, title=title) for warning in report.warnings]
+    doubted = (it for it in report.commits if it.check is Check.MISMATCH or it.is_doubted)
+    lines += [_command(Level.WARNING, claim_words.commit(commit), title=title) for commit in doubted]
     lines.append(_command(Level.NOTE, attention.summary(report), title=title))
     return "".join([*lines, *(_annotation(alert) for alert in alerts(report) if not alert.is_known)])
 

@@ -9,6 +9,7 @@ from rich.text import Text
 from np_cli.output.exposure_format import exposure_lines, findings_list
 from np_cli.output.terminal import bullets, plain, table
 from np_core.analysis.analyser import Status
+from np_core.analysis.settings import Labels
 from np_core.reporting import attention, claim_words, words
 from np_core.reporting.gates import concerns
 from np_core.scanning.claims import Check, Claim
@@ -20,7 +21,7 @@ _FEW = 15  # files, which are listed unasked
 
 
 def scan_blocks(report: Report) -> list[Sequence[RenderableType]]:
-    opening = attention.useless_model(report), attention.summary(report), report.matching
+    opening = attention.useless_model(report), *attention.summary_lines(report), report.matching
     blocks: list[Sequence[RenderableType]] = [[*map(plain, filter(None, opening))]]
     for section in attention.sections(report):
         title = Text(f"{section.title}. ", "bold red" if section.is_flag else "bold")
@@ -28,13 +29,13 @@ def scan_blocks(report: Report) -> list[Sequence[RenderableType]]:
     files, listed = [entry.result for entry in report.entries], _listed(report)
     if listed:
         blocks.append([_verdicts(report, listed)])
-    if len(files) == 1 and not report.commit_model:
+    if len(files) == 1 and not _is_check(report):
         blocks.append([plain(line) for line in words.grounds(files[0])])
     if report.lists_all and report.pools_files and not report.commit_model:
         blocks.append([_claims(report.claims)])
     if report.lists_functions and any(file.functions for file in files):
         blocks.append([_functions(files)])
-    if len(files) == 1 and files[0].exposure:
+    if len(files) == 1 and files[0].exposure and not _is_check(report):
         blocks.append(exposure_lines(files[0].exposure))
     blocks.append(findings_list(_with_findings(report), report.lists_all))
     return [*blocks, [Text(line, "dim") for line in _closing(report, listed)]]
@@ -45,14 +46,20 @@ def _has_exposure(report: Report) -> bool:
     return is_users or report.for_hook or report.thresholds.max_exposure is not None
 
 
+def _is_check(report: Report) -> bool:
+    """Of other people's work, where the reader's own exposure is beside the point."""
+    is_asked = report.lists_all or report.for_hook or report.thresholds.max_exposure is not None
+    return (report.is_class or report.commit_model is not None) and not is_asked
+
+
 def _listed(report: Report) -> list[ScannedFile]:
     entries = report.by_urgency() if report.model else []
-    if report.lists_all or report.for_hook or len(entries) == 1:
+    if report.lists_all or report.for_hook or (len(entries) == 1 and not _is_check(report)):
         return entries
     exposed = [entry for entry in entries if Concern.EXPOSED in concerns(report, entry)]
-    if report.is_class or (report.commit_model and not _has_exposure(report)):
+    if _is_check(report):
         return exposed
-    if len(entries) <= _FEW:
+    if len(entries) <= _FEW and not report.is_class:
         return entries
     # Where no one is claimed, the names are what was asked for.
     return (
@@ -62,7 +69,7 @@ def _listed(report: Report) -> list[ScannedFile]:
 
 def _with_findings(report: Report) -> list[FileResult]:
     entries = report.entries
-    if not report.lists_all and len(entries) > 1 and (report.model or report.is_class):
+    if _is_check(report) or (not report.lists_all and len(entries) > 1 and report.model):
         entries = tuple(entry for entry in entries if Concern.EXPOSED in concerns(report, entry))
     return [entry.result for entry in entries]
 
@@ -70,12 +77,13 @@ def _with_findings(report: Report) -> list[FileResult]:
 def _closing(report: Report, listed: Sequence[ScannedFile]) -> list[str]:
     files = [entry.result for entry in report.entries]
     lines = [claim_words.commit_model_line(report.commit_model)] if report.commit_model else []
-    lines += [words.model_line(report.model)] if report.model and files and (listed or not lines) else []
+    if report.model and files and (listed or not lines):
+        lines.append("For whole files: " * bool(lines) + words.model_line(report.model))
+    if report.model and report.model.labels is Labels.GIT and report.claims and not report.commit_model:
+        lines.append("This model has learned every commit, so check new ones with --since.")
     lines += [claim_words.FIT] * any(file.claimed_probability is not None for file in files)
     lines += words.footnotes(report, [entry.result for entry in listed])
-    lines += [words.shared(files)] * bool(
-        listed and not report.lists_functions and any(it.functions for it in files)
-    )
+    lines += [words.shared(files)] * bool(not report.lists_functions and any(it.functions for it in files))
     is_cut = report.model and len(listed) < sum(file.status is not Status.SKIPPED for file in files)
     return lines + ["--all lists every file, with its findings."] * bool(is_cut)
 

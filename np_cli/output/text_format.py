@@ -95,7 +95,7 @@ def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
         notes.append(
             Text(
                 f"scan --since goes by the code that commits add. On {commits.tested:,} later commits of "
-                f"known authors that gets {commits.accuracy:.1%}; guessing gets {commits.main_author_share:.1%}."
+                f"known authors it gets {commits.accuracy:.1%}, and guessing {commits.main_author_share:.1%}."
             )
         )
     return [rows, "", *_white_box(evaluation), *notes]

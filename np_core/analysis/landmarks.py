@@ -13,6 +13,8 @@ from np_core.habits.habit import Key, Mark
 from np_core.system.arrays import Hashes, places_in
 from np_core.system.text import line_ends
 
+_NOT_QUOTED = (IDENTITY.id, "blank-space")  # the one is no style, and the other does not show
+
 
 @dataclass(frozen=True)
 class Landmarks:
@@ -28,7 +30,7 @@ class Landmarks:
             [it.span[0] if isinstance(it, Node) and it.span else -1 for it in sequences[0].sources]
         )
         firsts = {
-            key: min(it.start for it in found) for key, found in marks.items() if key.rule != IDENTITY.id
+            key: min(it.start for it in found) for key, found in marks.items() if key.rule not in _NOT_QUOTED
         }
         return cls(
             np.concatenate([sequence.runs[0] for sequence in sequences]),

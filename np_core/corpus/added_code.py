@@ -1,8 +1,11 @@
 """The code that a commit adds, less what is nobody's new work: moved, reformatted, restored or generated."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import compress
 from pathlib import PurePosixPath
 from zlib import crc32
 
@@ -13,8 +16,11 @@ from np_core.system.text import encode
 
 OLD, GENERATED, VENDORED = "moved, reformatted or restored", "generated", "vendored"
 
+Attributes = Mapping[str, Mapping[str, bool]]  # what .gitattributes says of paths, under those last two
+
 _LAYOUT = re.compile(r"[\s{}]+")  # what a formatter may add or take away
-_WORD = re.compile(r"\w")
+_WORD = re.compile(r"\w+")
+_LEAST_SHAPE = 3  # words in a line that is known again after an edit
 _MOSTLY_OLD = 0.25  # with a smaller share of new lines, the others are not their setting but old code
 _MOST_SEARCHED = 300_000  # characters of removed code
 
@@ -26,13 +32,13 @@ class Addition:
     path: str
     stretches: tuple[str, ...]
     lines: int  # of new code
-    first_line: int
 
 
 @dataclass(frozen=True)
 class AddedCode:
     additions: tuple[Addition, ...]
     passed_over: Mapping[str, str]  # why, for each file that gains only other code
+    touched: frozenset[str] = frozenset()
 
     @property
     def lines(self) -> int:
@@ -44,57 +50,99 @@ class Sieve:
 
     def __init__(self, seen: Iterable[int] = ()) -> None:
         self._seen = set(seen)
-        self.latest: set[int] = set()  # what the last commit added to that
+        self._withheld: set[int] | None = None
+        self.latest: set[int] = set()  # what the last commit added to what is seen
 
-    def sift(self, changes: Sequence[FileChange], attributes: Mapping[str, Mapping[str, bool]]) -> AddedCode:
-        """`attributes` has what .gitattributes says of paths, under `GENERATED` and `VENDORED`."""
-        removed = [_LAYOUT.sub("", change.removed) for change in changes]
-        everything = "".join(removed) if sum(map(len, removed)) <= _MOST_SEARCHED else None
-        marks = {_mark(line) for change in changes for line in change.removed.split("\n")} - self._seen
+    def copy(self) -> "Sieve":
+        return Sieve(self._seen)
+
+    def withhold_from_now(self) -> None:
+        """What comes in as a comment, or as generated or vendored code, no longer becomes old by that."""
+        self._withheld = set()
+
+    def sift(self, changes: Sequence[FileChange], attributes: Attributes) -> AddedCode:
+        withheld = self._withheld or set()
+        removed = [[line for line in it.removed.split("\n") if _mark(line) not in withheld] for it in changes]
+        everything = _Removed([line for lines in removed for line in lines])
+        marks = {_mark(line) for lines in removed for line in lines} - self._seen
         self._seen |= marks
         additions, passed_over = [], {}
         for change, own in zip(changes, removed, strict=True):
             is_generated = self._is_generated(change)
             marks |= {_generated_mark(change.path)} if is_generated else set()
-            if attributes[VENDORED].get(change.path, not is_own_source(PurePosixPath(change.path))):
-                why = VENDORED
-            elif attributes[GENERATED].get(change.path, is_generated):
-                why = GENERATED
-            elif addition := self._new_in(change, everything or own[:_MOST_SEARCHED]):
+            why = _why_unowned(change.path, is_generated, attributes)
+            texts = [text for _, text in change.added]
+            nearby = everything if len(everything.text) <= _MOST_SEARCHED else _Removed(own)
+            if not why and (addition := _addition(change.path, texts, partial(self._is_new, nearby))):
                 additions.append(addition)
-                continue
-            else:
-                why = OLD
-            if any(any(_are_code(text)) for _, text in change.added):
-                passed_over[change.path] = why
-        marks |= {
-            _mark(line) for it in changes for _, text in it.added for line in text.split("\n")
-        } - self._seen
+            elif any(any(_are_code(text)) for text in texts):
+                passed_over[change.path] = why or OLD
+            for line, is_code in (
+                it for text in texts for it in zip(text.split("\n"), _are_code(text), strict=True)
+            ):
+                if (mark := _mark(line)) not in self._seen:
+                    (marks if self._withheld is None or (is_code and not why) else self._withheld).add(mark)
         self._seen |= marks
         self.latest = marks
-        return AddedCode(tuple(additions), passed_over)
+        return AddedCode(tuple(additions), passed_over, frozenset(change.path for change in changes))
+
+    def released(self, path: str, text: str, attributes: Attributes) -> Addition | None:
+        """The withheld lines that have since become ordinary code of this file."""
+        withheld = (self._withheld or set()) - self._seen
+        if not withheld or _why_unowned(path, looks_generated(path, encode(text)), attributes):
+            return None
+        return _addition(path, [text], lambda line: _mark(line) in withheld)
 
     def _is_generated(self, change: FileChange) -> bool:
         opening = "\n".join(text for line, text in change.added if line <= BANNER_LINES)
-        names = (change.path, change.old_path or change.path)
-        return looks_generated(change.path, encode(opening)) or any(
-            _generated_mark(name) in self._seen for name in names
+        was_so = any(
+            _generated_mark(name) in self._seen for name in (change.path, change.old_path or change.path)
         )
+        return was_so or looks_generated(change.path, encode(opening))
 
-    def _new_in(self, change: FileChange, removed: str) -> Addition | None:
-        stretches, numbers = [], []
-        for first, text in change.added:
-            lines, are_code = text.split("\n"), _are_code(text)
-            new = [
-                number
-                for number, line in enumerate(lines)
-                if are_code[number] and _mark(line) not in self._seen and _LAYOUT.sub("", line) not in removed
-            ]
-            if new:
-                is_whole = len(new) >= _MOSTLY_OLD * sum(are_code)
-                stretches.append(_closed(text) if is_whole else "\n".join(lines[number] for number in new))
-                numbers += [first + number for number in new]
-        return Addition(change.path, tuple(stretches), len(numbers), numbers[0]) if numbers else None
+    def _is_new(self, removed: "_Removed", line: str) -> bool:
+        return _mark(line) not in self._seen and not removed.holds(line)
+
+
+class _Removed:
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._lines = lines
+        self.text = _LAYOUT.sub("", "".join(lines))
+
+    def holds(self, line: str) -> bool:
+        """Whether it is there, though broken into other lines, in another order, or with a name changed."""
+        words = _WORD.findall(line)
+        if self.text.find(_LAYOUT.sub("", line), 0, _MOST_SEARCHED) >= 0:
+            return True
+        alike = self._by_shape.get(_shape(line), ()) if len(words) >= _LEAST_SHAPE else ()
+        return any(3 * sum(word not in other for word in words) <= len(words) for other in alike)
+
+    @cached_property
+    def _by_shape(self) -> dict[str, list[set[str]]]:
+        found = defaultdict(list)
+        for line in self._lines:
+            found[_shape(line)].append(set(_WORD.findall(line)))
+        return found
+
+
+def _shape(line: str) -> str:
+    return "".join(sorted(_LAYOUT.sub("", _WORD.sub("w", line))))
+
+
+def _why_unowned(path: str, is_generated: bool, attributes: Attributes) -> str | None:
+    if attributes[VENDORED].get(path, not is_own_source(PurePosixPath(path))):
+        return VENDORED
+    return GENERATED if attributes[GENERATED].get(path, is_generated) else None
+
+
+def _addition(path: str, texts: Sequence[str], is_new: Callable[[str], bool]) -> Addition | None:
+    stretches, count = [], 0
+    for text in texts:
+        code = [*compress(text.split("\n"), _are_code(text))]
+        if new := [*filter(is_new, code)]:
+            stretches.append(_closed(text) if len(new) >= _MOSTLY_OLD * len(code) else "\n".join(new))
+            count += len(new)
+    return Addition(path, tuple(stretches), count) if count else None
 
 
 def _mark(line: str) -> int:

@@ -55,6 +55,22 @@ class ClassList:
         tries = (label, bare, *_NUMBER.findall(label), _NUMBER.sub("", bare))
         return next(filter(None, map(self._spelled, tries)), None)
 
+    def find_each(self, labels: Iterable[str]) -> dict[str, str | None]:
+        """Beside Li Wu, Wu Li is someone else."""
+        found = {label: self.find(label) for label in labels}
+        spelled = {"".join(_words(without_task(label))) for label, person in found.items() if person}
+
+        def is_turned(label: str, person: str) -> bool:
+            own, theirs = "".join(_words(without_task(label))), "".join(_words(person))
+            return own != theirs and own in _spellings(person) and theirs in spelled
+
+        return {
+            label: None if person and is_turned(label, person) else person for label, person in found.items()
+        }
+
+    def has(self, name: str) -> bool:
+        return name in self._exact
+
     def _add(self, person: str, names: Iterable[str]) -> None:
         for name in names:
             for spelling in _spellings(name):
@@ -67,9 +83,13 @@ class ClassList:
 
 def _spellings(name: str) -> set[str]:
     """Its words without case, accents or joints, in each order that moving the family name can give."""
+    words = _words(name)
+    turns = range(1 if any(word.isdigit() for word in words) else len(words))
+    return {"".join(words[turn:] + words[:turn]) for turn in turns}
+
+
+def _words(name: str) -> list[str]:
     plain = "".join(
         it for it in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(it)
     )
-    words = re.findall(r"[^\W_]+", plain)
-    turns = range(1 if any(word.isdigit() for word in words) else len(words))
-    return {"".join(words[turn:] + words[:turn]) for turn in turns}
+    return re.findall(r"[^\W_]+", plain)

@@ -10,6 +10,7 @@ from np_core.corpus.class_list import ClassList
 from np_core.corpus.generated import looks_generated
 from np_core.corpus.layouts import Matching, match_students, may_be_work
 from np_core.corpus.listing import Entry, list_entries
+from np_core.cpp.bodies import has_main
 from np_core.system.archives import is_archive, workspace
 from np_core.system.atomic import replacing
 from np_core.system.cache import digest
@@ -72,7 +73,9 @@ def _handed_in(entry: Entry, student: str | None, path: Path | None) -> HandedIn
 def set_aside(file: HandedIn) -> HandedIn:
     """With a problem in place of its path, if no student wrote it."""
     name, content = (file.path.name, on_disk(file.path)) if file.path else ("", b"")
-    if looks_generated(name, content):
+    if looks_generated(name, content, needs_proof=True) or (
+        looks_generated(name, content) and not has_main(content)
+    ):
         return HandedIn(file.name, file.student, problem="it is generated code")
     if _LIBRARY.fullmatch(name) and len(content) > _LIBRARY_BYTES:
         return HandedIn(file.name, file.student, problem="it is a well-known library")

@@ -20,6 +20,10 @@ _SYSTEMS = {
     ),
     "Blackboard": re.compile(r".+_(?P<name>[^_]+)_attempt_[\d-]{19}(?P<number>)(?:_(?P<file>.*)|\.txt)"),
 }
+_OTHER_WAY_ROUND = (
+    "The top folders are taken for the authors. If they are assignments, with a folder for each student in "
+    "them, give --author-pattern '^[^/]+/([^/]+)'."
+)
 _OF_A_PROJECT = re.compile(
     r"src|sources?|include|inc|headers|lib|tests?|build|bin|docs?|cmake-build-.*", re.I
 )
@@ -53,7 +57,8 @@ def match_students(
     if may_guess:
         found = found or _by_known_names(entries, name, known) or _by_shape(entries, known)
     warning = f"The author pattern {pattern!r} matches no path in {top}, so it is not used there."
-    return replace(found or Matching(), warnings=(warning,) * bool(pattern))
+    found = found or Matching()
+    return replace(found, warnings=(warning,) * bool(pattern) + found.warnings)
 
 
 def is_exported(name: str) -> bool:
@@ -102,11 +107,13 @@ def _by_system(entries: Sequence[Entry], known: ClassList) -> Matching | None:
         for entry, (depth, match) in found.items():
             numbers[entry.parts[:depth], match["name"]].add(match["number"])
         students, given_names = {}, {}
+        people = known.find_each(match["name"] for _, match in found.values())
         for entry, (depth, match) in found.items():
             name, has_namesake = match["name"], len(numbers[entry.parts[:depth], match["name"]]) > 1
             by_number = known.find(match["number"]) if system == "Canvas" else None
-            label = f"{name} ({match['number']})" if has_namesake else name
-            students[entry] = by_number or (label if has_namesake else known.find(name) or name)
+            numbered = f"{name} ({match['number']})"
+            is_numbered = has_namesake or (system == "Canvas" and known.has(numbered))
+            students[entry] = by_number or (numbered if is_numbered else people[name] or name)
             if entry.path and match["file"] and depth == len(entry.parts) - 1:
                 given_names[entry] = match["file"]
         return Matching(f"{system}'s file names", students, is_certain=True, given_names=given_names)
@@ -138,9 +145,10 @@ def _level(entries: Sequence[Entry], depth: int, known: ClassList, is_flat: bool
     labels = {name: _label(inside[0], depth) for name, inside in folders.items()}
     names_task = 2 * sum(map(is_task, labels.values())) > len(labels)  # as ada_hw1 and bob_hw1 do
     students: dict[Entry, str] = {}
+    people = known.find_each([*labels.values(), *(_label(file, depth) for file in files)])
     for folder, label in labels.items():
         own = (names_task and without_task(label)) or label
-        if name := known.find(label) or (None if is_flat and _OF_A_PROJECT.fullmatch(label) else own):
+        if name := people[label] or (None if is_flat and _OF_A_PROJECT.fullmatch(label) else own):
             students |= dict.fromkeys(folders[folder], name)
     for file in files:
         label = _label(file, depth)
@@ -149,7 +157,7 @@ def _level(entries: Sequence[Entry], depth: int, known: ClassList, is_flat: bool
             and (is_flat or not file.path)
             and not _NOT_A_NAME.fullmatch(without_task(label))
         )
-        if name := known.find(label) or (without_task(label) if is_work else None):
+        if name := people[label] or (without_task(label) if is_work else None):
             students[file] = name
     return students
 
@@ -203,7 +211,21 @@ def _by_shape(entries: Sequence[Entry], known: ClassList) -> Matching:
         return {} if is_project or (is_flat and not is_wrapped) else _level(inside, depth, known, is_flat)
 
     students = search(entries, 0, is_wrapped=True)
-    return Matching(_described(students), students, is_flat=not _is_in_folders(students))
+    warnings = (_OTHER_WAY_ROUND,) * _may_be_by_task(students)
+    return Matching(_described(students), students, is_flat=not _is_in_folders(students), warnings=warnings)
+
+
+def _may_be_by_task(students: Mapping[Entry, str]) -> bool:
+    """Whether every folder holds much the same subfolders, and more of them than there are folders."""
+    within = Counter(
+        it.parts[1] for it in students if it.is_folder and len(it.parts) == 2 and not is_task(it.parts[1])
+    )
+    tops = len(set(students.values()))
+    return (
+        1
+        < tops
+        < sum(2 * count > tops and not _OF_A_PROJECT.fullmatch(name) for name, count in within.items())
+    )
 
 
 def _described(students: Mapping[Entry, str]) -> str:

@@ -10,6 +10,8 @@ from np_core.system.errors import NpError
 from np_core.system.files import is_cpp, is_hidden_folder, is_vendored_folder, list_folder, walk
 from np_core.system.git import ignored_paths
 
+_BORROWED = "a folder of this name is taken for other people's code"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -60,10 +62,16 @@ def _in_folder(folder: Path) -> Iterator[Entry]:
             parts = path.relative_to(folder).parts
             if path.is_dir():
                 yield Entry(parts, is_folder=True)
+                inside = (it.name for it in list_folder(path) if it.is_dir() and _is_borrowed(it.name))
+                yield from (Entry((*parts, name), problem=_BORROWED) for name in inside)
             elif path.is_symlink():
                 yield Entry(parts, problem="it is a symbolic link" if is_cpp(path) else None)
             else:
                 yield from _of_file(path, parts, left, 0)
+
+
+def _is_borrowed(name: str) -> bool:
+    return is_vendored_folder(name) and name != "CMakeFiles"
 
 
 def _overlap(folder: Path, other: Path) -> bool:
@@ -86,9 +94,17 @@ def _in_archive(archive: Path, above: tuple[str, ...], left: Allowance, depth: i
     for member in unpack(archive, left, is_inner=bool(above)):
         is_folder, own = member.name.endswith("/"), PurePosixPath(member.name).parts
         folders = own if is_folder else own[:-1]
-        if any(is_hidden_folder(name) or is_vendored_folder(name) for name in folders):
+        skipped = [
+            n
+            for n, it in enumerate(folders)
+            if is_hidden_folder(it) or (is_vendored_folder(it) and (n or above))
+        ]
+        kept = folders[: min(skipped, default=None)]
+        yield from (Entry((*above, *kept[: n + 1]), is_folder=True) for n in range(len(kept)))
+        if skipped:
+            name = folders[len(kept)]
+            yield from [Entry((*above, *kept, name), problem=_BORROWED)] * _is_borrowed(name)
             continue
-        yield from (Entry((*above, *folders[: n + 1]), is_folder=True) for n in range(len(folders)))
         if member.path:
             yield from _of_file(member.path, (*above, *own), left, depth)
         elif not is_folder:

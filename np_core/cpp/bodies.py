@@ -1,12 +1,25 @@
 """Where a text's functions are, going by its brackets alone."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from np_core.cpp.lexer import Token
+from np_core.cpp.lexer import Token, lex
 from np_core.cpp.preprocess import split_directives
 from np_core.cpp.tree import Kind
+from np_core.system.text import decode
 
+_MAINS = ("main", "wmain", "_tmain", "WinMain")
 _SCOPES = ("class", "struct", "union", "namespace", "enum")
+
+
+def has_main(content: bytes) -> bool:
+    text = decode(content)
+    texts = (
+        [token.text for token in lex(text) if token.kind is not Kind.COMMENT]
+        if "main" in text.lower()
+        else []
+    )
+    return any(name in _MAINS and after == "(" for name, after in pairwise(texts))
 
 
 def function_spans(written: list[Token]) -> Iterator[tuple[int, int]]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from np_core.system.arrays import Floats, Hashes, Indices, places_in, union
 
 # A run is what the task makes common once more than this share of the people have it, within these bounds.
-_COMMON_SHARE, _COMMON_PEOPLE = 0.25, (2, 10)
+_COMMON_SHARE, _COMMON_PEOPLE = 0.5, (2, 10)
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,19 @@ def overlaps(new: Sequence[Hashes], past: Sequence[Hashes], people: Indices) -> 
     ones, others = ones[counts], others[counts]
     low, high = np.minimum(files[ones], files[others]), np.maximum(files[ones], files[others])
     pairs, which = np.unique(low * len(sets) + high, return_inverse=True)
-    firsts, seconds, shared = (
-        *np.divmod(pairs, len(sets)),
-        np.bincount(which, weights[ones]).astype(np.float64),
-    )
+    firsts, seconds = np.divmod(pairs, len(sets))
+    shared = np.bincount(which, weights[ones]).astype(np.float64)
+
+    def size_of(own: Indices) -> Floats:
+        """With as much of its person's template as the other file has taken over."""
+        is_template = np.where(files[ones] == own[which], is_old[ones], is_old[others]) & (
+            own[which] < len(new)
+        )
+        found: Floats = sizes[own] + np.bincount(which, weights[ones] * is_template, len(own))
+        return found
+
     return Overlaps(
-        firsts, seconds, shared, shared / np.maximum(np.minimum(sizes[firsts], sizes[seconds]), shared)
+        firsts, seconds, shared, shared / np.maximum(np.minimum(size_of(firsts), size_of(seconds)), shared)
     )
 
 

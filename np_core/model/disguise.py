@@ -76,4 +76,5 @@ def gloss_bar(honest_log_ratios: Sequence[ByView]) -> float:
 
 
 def _above(values: Sequence[float], share: float) -> float:
-    return float(np.quantile(values, 1 - share, method="higher"))
+    """A new value is above the k-th highest of n with a probability of k / (n + 1)."""
+    return sorted(values)[-max(int(share * (len(values) + 1)), 1)]

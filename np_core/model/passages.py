@@ -1,8 +1,10 @@
 """How unlike an author, and unlike the rest of its file, each function or stretch of lines is."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,37 +13,23 @@ from numpy.typing import NDArray
 from np_core.cpp.bodies import function_spans
 from np_core.cpp.lexer import lex
 from np_core.cpp.tree import Kind
-from np_core.features.fragments import Fragment, Occurrences
+from np_core.features.fragments import Occurrences
 from np_core.model.background.crowd import background
 from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, USUAL_LEVEL, WEIGHT_UNIT, Profiles
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Floats, Hashes, Indices, places_in
+from np_core.system.arrays import Floats, Indices, places_in
+from np_core.system.serialization import from_json
 from np_core.system.text import line_ends
 
 _LEAST_LINES = 8  # of code in a function
 _WINDOW, _STRIDE, _MOST_WINDOWS = 15, 4, 200  # lines of code
+_MOST_TOGETHER = 3  # functions
 _LEAST_FEATURES = 60
 _FILE_FEATURES = 1_000
 
-# `models.passages` fits these. For tokens and then for layout: the author's score, the other authors' mean
-# and best, the score by the rest of the file, the share that both lack, and the weight at stake. Then the
-# logarithms of the passage's size, the rest's and the author's files, and a constant.
-_WEIGHTS = {
-    True: np.concatenate(  # for a function
-        [
-            [-2.13, -1.52, 2.53, -3.04, 1.98, -2.18],
-            [-0.86, 3.64, 2.74, -0.53, 10.46, 3.16],
-            [1.01, 0.32, 3.07, -34.24],
-        ]
-    ),
-    False: np.concatenate(
-        [
-            [-0.99, -0.28, 1.87, -0.05, 1.1, -0.05],
-            [-3.62, 2.02, 2.4, 0.23, 5.31, 0.71],
-            [-0.49, 1.76, 2.17, -23.27],
-        ]
-    ),
-}
+WEIGHTS_FILE = Path(__file__).with_name("passages.json")
+
+_Mask = NDArray[np.bool_]
 
 
 class Stretch(NamedTuple):
@@ -51,53 +39,76 @@ class Stretch(NamedTuple):
 
 
 @dataclass(frozen=True)
+class PassageWeights:
+    """`models.passages` fits them. The last two of each are for the author's files and the constant."""
+
+    of_function: tuple[float, ...]
+    of_window: tuple[float, ...]
+    usual_doubt: float  # a third of a class's files have no higher one, even where habits are unsteady
+
+
+@cache
+def passage_weights() -> PassageWeights:
+    return from_json(WEIGHTS_FILE.read_bytes(), PassageWeights)
+
+
+@dataclass(frozen=True)
 class Measured:
     stretch: Stretch
     measures: Floats
+    is_rest_theirs: bool  # whether the rest of the work resembles the author more than anyone else
 
     @property
     def doubt(self) -> float:
         """Above 0 in few honest files."""
-        return float(self.measures @ _WEIGHTS[self.stretch.is_function])
+        weights = passage_weights()
+        return float(self.measures @ (weights.of_function if self.stretch.is_function else weights.of_window))
 
 
-def measure_passages(text: str, profiles: Profiles, author: int, elsewhere: Hashes) -> Iterator[Measured]:
-    """`elsewhere` has the features of the submission's other files."""
-    scorer = _PassageScorer(Occurrences.of(text), profiles, author, elsewhere)
-    for stretch in _stretches(text):
-        if (measures := scorer.measures(stretch)) is not None:
-            yield Measured(stretch, measures)
+def measure_passages(text: str, profiles: Profiles, author: int, elsewhere: str = "") -> Iterator[Measured]:
+    """`elsewhere` is the text of the submission's other files."""
+    scorer = _PassageScorer(Occurrences.of(text + "\n" + elsewhere), profiles, author)
+    return filter(None, map(scorer.measured, _stretches(text, bool(elsewhere))))
 
 
-def is_theirs_without(text: str, stretches: Sequence[Stretch], profiles: Profiles, author: int) -> bool:
-    """Whether the rest of the file resembles the author more than it does anyone else."""
-    kept = [
-        it
-        for n, it in enumerate(text.split("\n"), 1)
-        if not any(first <= n <= last for first, last, _ in stretches)
-    ]
-    features = Fragment.of(["\n".join(kept)]).features
-    places, _ = places_in(profiles.vocabulary, features)
-    totals = profiles.weights.totals(places, profiles.files.size).reshape(profiles.files.shape).max(axis=1)
-    return len(features) >= _LEAST_FEATURES and int(totals.argmax()) == author
-
-
-def _stretches(text: str) -> Iterator[Stretch]:
+def _stretches(text: str, has_other_files: bool) -> Iterator[Stretch]:
     tokens, ends = lex(text), line_ends(text)
     words = [it.start for it in tokens if it.kind is not Kind.COMMENT and re.match(r"\w", it.text)]
     code = np.unique(ends.searchsorted(words)) + 1
-    for span in function_spans(tokens):
-        first, last = (ends.searchsorted(span) + 1).tolist()
-        own = code[(code >= first) & (code <= last)].tolist()
-        if len(own) >= _LEAST_LINES:
-            yield Stretch(first, last, True)
-        stride = max(_STRIDE, len(code) // _MOST_WINDOWS)
-        for start in range(0, len(own) - _WINDOW, stride):  # a block may be pasted into a function
-            yield Stretch(own[start], own[start + _WINDOW - 1], False)
+    functions = [(ends.searchsorted(span) + 1).tolist() for span in function_spans(tokens)]
+    stride = max(_STRIDE, len(code) // _MOST_WINDOWS)
+
+    def lines_of(first: int, last: int) -> list[int]:
+        return [*code[(code >= first) & (code <= last)].tolist()]
+
+    # Functions that were pasted together would each vouch for the other.
+    runs = {(it[0], last) for n, it in enumerate(functions) for _, last in functions[n : n + _MOST_TOGETHER]}
+    runs |= {(functions[0][0], functions[-1][1])} if functions and has_other_files else set()
+    yield from (Stretch(*run, True) for run in sorted(runs) if len(lines_of(*run)) >= _LEAST_LINES)
+    for own in (lines_of(*function) for function in functions):  # a block may be pasted into a function
+        yield from (
+            Stretch(own[n], own[n + _WINDOW - 1], False) for n in range(0, len(own) - _WINDOW, stride)
+        )
+
+
+class _Family(NamedTuple):
+    """What the tokens say, or the layout."""
+
+    inside: Floats
+    rest: Floats
+    novelty: Floats  # the share that the author lacks, that the rest lacks too, and the score by the rest
+
+    @property
+    def measures(self) -> Floats:
+        """Each also times the root of the weight at stake, since more code is more evidence."""
+        inside, rest = (np.exp(scores[-1] / 2) / 10 for scores in (self.inside, self.rest))
+        return np.concatenate(
+            [*self, inside * self.inside[:-1], rest * self.rest[:-1], inside * self.novelty]
+        )
 
 
 class _PassageScorer:
-    def __init__(self, shown: Occurrences, profiles: Profiles, author: int, elsewhere: Hashes) -> None:
+    def __init__(self, shown: Occurrences, profiles: Profiles, author: int) -> None:
         features = shown.features
         self._shown, self._profiles, self._author = shown, profiles, author
         self._profile = int(profiles.best_profiles(profiles.of_profiles(features)[1])[author])
@@ -111,46 +122,55 @@ class _PassageScorer:
             True
         )
         self._shares, self._recurrence = background().views[Form.RAW].at(features, 0.1)
-        self._is_elsewhere, self._elsewhere = places_in(elsewhere, features)[1], len(elsewhere)
 
-    def measures(self, stretch: Stretch) -> Floats | None:
+    def measured(self, stretch: Stretch) -> Measured | None:
         shown = self._shown
-        is_inside, is_outside = np.zeros(len(shown.features), bool), self._is_elsewhere.copy()
+        is_inside, is_outside = np.zeros((2, len(shown.features)), bool)
         is_inside[
             shown.which[(shown.first_lines >= stretch.line) & (shown.last_lines <= stretch.end_line)]
         ] = True
         is_outside[
             shown.which[(shown.last_lines < stretch.line) | (shown.first_lines > stretch.end_line)]
         ] = True
-        is_inside &= self._levels != IGNORED
-        if is_inside.sum() < _LEAST_FEATURES:
+        is_inside, is_outside = is_inside & (self._levels != IGNORED), is_outside & (self._levels != IGNORED)
+        if min(is_inside.sum(), is_outside.sum()) < _LEAST_FEATURES:
             return None
-        rest = min(max(is_outside.sum(), self._elsewhere), 2 * _FILE_FEATURES)
-        families = (
-            self._of_family(is_inside & (shown.is_layout == it), is_outside, rest) for it in (False, True)
+        tokens, layout = (
+            self._of_family(shown.is_layout == it, is_inside, is_outside) for it in (False, True)
         )
-        sizes = np.log(np.array([is_inside.sum(), rest + 50, self._profiles.files.flat[self._profile]]))
-        return np.concatenate([*families, sizes, [1]])
+        sizes = (
+            is_inside.sum(),
+            min(is_outside.sum(), 2 * _FILE_FEATURES),
+            self._profiles.files.flat[self._profile],
+        )
+        lead = sum(family.rest[0] - family.rest[2] for family in (tokens, layout))
+        measures = np.concatenate([tokens.measures, layout.measures, np.log(np.array(sizes)), [1]])
+        return Measured(stretch, measures, bool(lead > 0))
 
-    def _of_family(self, chosen: NDArray[np.bool_], is_outside: NDArray[np.bool_], rest: int) -> Floats:
-        profiles, levels = self._profiles, self._levels[chosen]
-        stakes = np.bincount(levels, minlength=len(PRIOR_FILES)) @ profiles.costs + 1
+    def _of_family(self, is_member: _Mask, is_inside: _Mask, is_outside: _Mask) -> _Family:
+        chosen = is_member & is_inside
+        priors, shares, recurrence = (
+            PRIOR_FILES[self._levels[chosen]],
+            self._shares[chosen],
+            self._recurrence[chosen],
+        )
+        rest = min(is_outside.sum() / _FILE_FEATURES, 2)
+        by_rest = np.log((priors * shares + is_outside[chosen]) / (priors + rest) / shares)
+        is_unknown = ~self._is_own[chosen]
+        novelty = (
+            np.array([is_unknown, is_unknown & ~is_outside[chosen]]) @ recurrence / (recurrence.sum() + 0.1)
+        )
+        likeness = by_rest.sum() / (np.log1p(1 / priors).sum() + 1)
+        return _Family(
+            self._scores(chosen), self._scores(is_member & is_outside), np.append(novelty, likeness)
+        )
+
+    def _scores(self, chosen: _Mask) -> Floats:
+        """The author's, and the mean and the best of the others', each by the weight at stake; and that."""
+        profiles = self._profiles
+        stakes = np.bincount(self._levels[chosen], minlength=len(PRIOR_FILES)) @ profiles.costs + 1
         totals = profiles.weights.totals(self._places[chosen & self._is_known], profiles.files.size)
-        scores = np.where(
-            profiles.files.ravel() > 0, (WEIGHT_UNIT * totals - NOVELTY * stakes) / stakes, -np.inf
-        )
+        scores = np.where(profiles.files.ravel() > 0, WEIGHT_UNIT * totals / stakes - NOVELTY, -np.inf)
         others = np.delete(scores.reshape(profiles.files.shape).max(axis=1), self._author)
-        others = others[np.isfinite(others)] if np.isfinite(others).any() else scores[[self._profile]]
-        priors, shares, recurrence = PRIOR_FILES[levels], self._shares[chosen], self._recurrence[chosen]
-        by_rest = np.log((priors * shares + is_outside[chosen]) / (priors + rest / _FILE_FEATURES) / shares)
-        is_new = ~self._is_own[chosen] & ~is_outside[chosen]
-        return np.array(
-            [
-                scores[self._profile],
-                others.mean(),
-                others.max(),
-                by_rest.sum() / (np.log1p(1 / priors).sum() + 1),
-                recurrence @ is_new / (recurrence.sum() + 0.1),
-                np.log(stakes[self._profile]),
-            ]
-        )
+        others = others[np.isfinite(others)] if np.isfinite(others).any() else np.zeros(1)
+        return np.array([scores[self._profile], others.mean(), others.max(), np.log(stakes[self._profile])])

@@ -28,12 +28,16 @@ class Section:
 
 
 def summary(report: Report) -> str:
+    return " ".join(summary_lines(report))
+
+
+def summary_lines(report: Report) -> list[str]:
     if report.command is Command.ROBUSTNESS and report.entries:
-        return words.attack_summary(report)
+        return [words.attack_summary(report)]
     files = [entry.result for entry in report.entries]
     if not files and not report.commits and not report.claims:
-        return "There is no file to check."
-    return " ".join(filter(None, [_flags(report), _checks(report), _statuses(files)]))
+        return ["There is no file to check."]
+    return [*filter(None, [_flags(report), _checks(report), _statuses(files)])]
 
 
 def useless_model(report: Report) -> str | None:
@@ -54,17 +58,25 @@ def _flags(report: Report) -> str:
     copies = f"{len(report.copies):,} cop{'y' if len(report.copies) == 1 else 'ies'}"
     passages, disguised = sum(bool(it.passages) for it in files), len(_disguised(report))
     exposed = sum(Concern.EXPOSED in concerns(report, entry) for entry in report.entries)
+    together = len(only_together(report.commits, report.claims))
+    mismatches, doubted = mismatches - together, sum(commit.is_doubted for commit in report.commits)
     flags = {
         f"{mismatches:,} mismatch{'es' * (mismatches != 1)}": mismatches,
+        f"{counted(together, 'author')} whose commits together are a mismatch": together,
+        f"{counted(doubted, 'change')} in doubt": doubted,
         f"{counted(passages, 'file')} with an unlike passage": passages,
         copies: report.copies,
         f"{disguised:,} possibly disguised": disguised,
         f"{counted(exposed, 'file')} too exposed": exposed,
     }
-    found = ", ".join(flag for flag, applies in flags.items() if applies)
-    return (
-        f"To look at: {found}." if found else "No copy was found." * (report.seeks_copies and report.is_class)
+    if found := ", ".join(flag for flag, applies in flags.items() if applies):
+        return f"To look at: {found}."
+    is_sure = (
+        report.is_class
+        and not report.shared_files
+        and sum(it.status is not Status.SKIPPED for it in files) > 1
     )
+    return "No copy was found." * (report.seeks_copies and is_sure)
 
 
 def _checks(report: Report) -> str:
@@ -73,7 +85,12 @@ def _checks(report: Report) -> str:
         start = f"{counted(len(states), 'change')} adding code"
         return _tally(start, states) if states else "No commit adds code."
     if report.is_class:
-        return _tally(counted(len(report.claims), "student"), [*map(claim_words.state, report.claims)])
+        loose = sum(
+            entry.result.claimed is None and entry.result.status is not Status.SKIPPED
+            for entry in report.entries
+        )
+        tally = _tally(counted(len(report.claims), "student"), [*map(claim_words.state, report.claims)])
+        return tally + f" No student was found for {counted(loose, 'file')}." * bool(loose)
     files = [entry.result for entry in report.entries if entry.result.check]
     states = [file.check if file.claimed_probability is not None else None for file in files]
     return _tally("Against their owners by blame", states) if any(states) else ""
@@ -107,6 +124,8 @@ def sections(report: Report) -> list[Section]:
         Section("Mismatches", claim_words.MISMATCH, _mismatches(report)),
         Section("Unlike passages", claim_words.PASSAGE, passages),
         Section("Copies", claim_words.COPY, _cut([*map(claim_words.copy, report.copies)], most)),
+        Section("Handed in by many", claim_words.SHARED, report.shared_files),
+        Section("In doubt", "", [claim_words.commit(it) for it in report.commits if it.is_doubted]),
         Section("Possibly disguised", claim_words.DISGUISED, _cut(_disguised(report), most)),
         *(
             _of_commits(report)
@@ -156,12 +175,14 @@ def _of_students(claims: Sequence[Claim]) -> list[Section]:
         (by_reason[claim.reason] if claim.reason else by_state[claim_words.state(claim)]).append(
             claim.claimed
         )
-    unchecked = [f"{', '.join(sorted(names))}: {reason}" for reason, names in by_reason.items()]
+    unchecked = [f"{listed(sorted(names), len(names))}: {reason}" for reason, names in by_reason.items()]
     meanings = {Check.INCONCLUSIVE: claim_words.INCONCLUSIVE, Check.CONSISTENT: claim_words.CONSISTENT}
     return [
         Section("Not checked", "Nothing is known of their style.", unchecked, is_flag=False),
         *(
-            Section(check.capitalize(), meaning, [", ".join(sorted(by_state[check]))], is_flag=False)
+            Section(
+                check.capitalize(), meaning, [listed(sorted(by_state[check]), len(claims))], is_flag=False
+            )
             for check, meaning in meanings.items()
             if by_state[check]
         ),
@@ -169,7 +190,11 @@ def _of_students(claims: Sequence[Claim]) -> list[Section]:
 
 
 def _of_commits(report: Report) -> list[Section]:
-    others = [claim_words.commit(it) for it in report.commits if it.check is not Check.MISMATCH]
+    others = [
+        claim_words.commit(it)
+        for it in report.commits
+        if it.check is not Check.MISMATCH and not it.is_doubted
+    ]
     people = Counter(commit.claimed for commit in report.commits)
     authors = [
         f"{claim.claimed}: {f'not checked, since {claim.reason}' if claim.reason else claim.check}"

@@ -24,6 +24,7 @@ COPY = (
     "The two share code beyond names, layout, starter code and what the task makes common. Nothing says who"
     " had it first."
 )
+SHARED = "Such a file is taken for starter code. If it was not given out, these are all copies."
 DISGUISED = "Its surface and its structure point to different people. In a few honest files they do too."
 MEANINGS = {Check.MISMATCH: MISMATCH, Check.INCONCLUSIVE: INCONCLUSIVE, Check.CONSISTENT: CONSISTENT}
 GROUNDS = {
@@ -85,7 +86,7 @@ def commit_authors(found: CommitResult) -> str:
 
 def commit_outcome(found: CommitResult) -> str:
     other = found.author if found.author not in (found.claimed, *found.co_authors) else None
-    resembles = f"; it resembles {other}'s commits" * bool(other and found.check is Check.MISMATCH)
+    resembles = f"; it resembles {other}'s commits" * bool(other)
     return (
         (found.check if found.is_tested else NOT_CHECKED)
         + f", since {found.reason}" * bool(found.reason)
@@ -94,8 +95,11 @@ def commit_outcome(found: CommitResult) -> str:
 
 
 def commit(found: CommitResult) -> str:
-    size = f", {counted(found.lines, 'new line')} in {listed(found.paths, 2)}" * bool(found.lines)
-    return f"{commit_name(found)}, by {commit_authors(found)}{size}: {commit_outcome(found)}"
+    size = f", {counted(found.lines, 'line')} new to the project in {listed(found.paths, 2)}" * bool(
+        found.lines
+    )
+    unowned = f". Passed over as generated or vendored: {listed(found.passed_over)}" * bool(found.passed_over)
+    return f"{commit_name(found)}, by {commit_authors(found)}{size}: {commit_outcome(found)}{unowned}"
 
 
 def commit_model_line(model: CommitModelSummary) -> str:

@@ -19,6 +19,9 @@ HIDDEN, NUMBER = "NAME", "NUMBER"
 _PIECE = re.compile(r"U+(?!l)|U?l+|d+|c")  # over the classes of `_CharacterClasses`
 _JOINT = re.compile("[ _.,'\u2019-]{0,2}")
 _SHORTEST_BYTES, _SHORTEST_NUMBER = 2, 5
+_UMLAUTS = str.maketrans(
+    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ø": "oe", "å": "aa"}
+)
 _SHORTEST_HALF = 3  # of a name whose two parts were run together
 _SHORT_WORDS = frozenset(
     "am an as at be by do go he hi id if in is it me my no of oh ok on or so to up us we".split()  # noqa: SIM905
@@ -27,9 +30,8 @@ _SHORT_WORDS = frozenset(
 _NUMBER_IN_PATH = re.compile(
     r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,}|(?<=_)\d+(?=_\d+_|_assignsubmission)|(?<=\d_)\d+(?=_)"
 )
-_LABELLED_NUMBER = re.compile(
-    r"(?i)\b(?:\w*id|student|matri\w+|number|no|nr)\W{1,4}([a-z]{0,3}\d[\d-]{3,}\d)"
-)
+_LIKE_A_NUMBER = re.compile(r"(?<![\w.-])(?!10{4})[A-Za-z]{0,2}(?:\d{6,8}|\d{2,4}-\d{4,6})(?![\w-])")
+_LABELLED_NUMBER = re.compile(r"(?i)\b(?:\w*id|student|matr\w*|number|no|nr)\W{1,4}([a-z]{0,3}\d[\d-]{3,}\d)")
 _NOT_NAMES = KEYWORDS | TAKEN_BY_HEADERS | NEVER_FREE | frozenset(COMMON_MEMBERS)
 
 
@@ -90,6 +92,7 @@ class NameFinder:
             if name in aliases
         }
         aliases = others | dict(aliases)
+        aliases = {name.translate(_UMLAUTS): alias for name, alias in aliases.items()} | aliases
         self._exact = {name.casefold(): alias for name, alias in aliases.items()} | aliases
         literal = "|".join(map(re.escape, sorted(aliases, key=len, reverse=True))) or "(?!)"
         self._literal = re.compile(rf"(?<![^\W_])(?:{literal})(?![^\W_])")
@@ -104,7 +107,11 @@ class NameFinder:
                 first, last = words[0], words[-1]
                 for spelling in (first + last, last + first):
                     wholes[spelling].add(alias)
-                for spelling in (first[0] + last, last + first[0], first + last[0]):
+                for spelling in (
+                    *(first[0] + it for it in (*words[1:], "".join(words[1:]))),
+                    last + first[0],
+                    first + last[0],
+                ):
                     parts[spelling] |= {alias} if len(spelling) > _SHORTEST_HALF else set()
                 self._unmistakable |= {whole, first + last, last + first}
             for cut in (
@@ -191,7 +198,8 @@ class NameFinder:
 
 
 def _traces(text: str, is_comment: bool) -> list[Substitution]:
-    numbers = (found.span(1) for found in _LABELLED_NUMBER.finditer(text))
+    numbers = [found.span(1) for found in _LABELLED_NUMBER.finditer(text)]
+    numbers += [found.span() for found in _LIKE_A_NUMBER.finditer(text) if is_comment]
     return [Substitution(start, end, HIDDEN) for start, end in (*traces(text, is_comment), *numbers)]
 
 

@@ -42,7 +42,11 @@ def gather(
     """With `wants_people`, the files' owners are looked up even where nothing checks them."""
     card, sources = chosen.model.card if chosen.model else None, selection.sources
     root = git.repository_root(selection.named[0]) if card is None or card.labels is Labels.GIT else None
-    is_project = root and git.head_commit(root) and not is_surely_a_class(selection, settings)
+    is_project = (
+        root
+        and (not selection.may_be_class or git.head_commit(root))
+        and not is_surely_a_class(selection, settings)
+    )
     has_export = selection.may_be_class and any(map(is_export, selection.named))
     if not is_project and (is_checked or wants_people or has_export or not sources):
         batch = _of_class(selection, card.authors if card else (), settings, is_checked)

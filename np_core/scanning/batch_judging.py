@@ -20,6 +20,7 @@ from np_core.analysis.selection import project_path
 from np_core.analysis.settings import Settings
 from np_core.exposure.viewer import Viewer
 from np_core.scanning.batch import Batch
+from np_core.scanning.class_bar import with_class_bar
 from np_core.scanning.judging import judge, ranked
 from np_core.scanning.passages import with_passages
 from np_core.scanning.programs import programs
@@ -102,6 +103,7 @@ def judge_batch(
         for n, it in enumerate(batch.sources)
     ]
     if model and batch.is_class:
+        files = with_class_bar(files, model.card)
         files = with_passages(files, [decode(task.source.content or b"") for task in tasks], model.card)
     unread = (
         judge(Source(it.name), Analysis(Status.SKIPPED, it.reason), None, it.student) for it in batch.unread

@@ -31,6 +31,7 @@ class Evidence:
     claimed: int
     by_strict: Floats | None
     has_passage: bool = False  # that is unlike the claimed author
+    mismatch_below: float = 0  # where the class allows a higher bar than the model's
 
     @property
     def own(self) -> float:
@@ -80,7 +81,9 @@ def check_of(evidence: Evidence | None, card: ModelCard) -> Check:
         return Check.INCONCLUSIVE
     if evidence.probabilities[evidence.claimed] > (card.answer.name_above if card.answer.guard else 0.5):
         return Check.INCONCLUSIVE if evidence.has_passage else Check.CONSISTENT
-    is_unlikely = evidence.at_face_value[evidence.claimed] < card.answer.mismatch_below
+    is_unlikely = evidence.at_face_value[evidence.claimed] < max(
+        card.answer.mismatch_below, evidence.mismatch_below
+    )
     # A stale threshold promises nothing.
     return Check.MISMATCH if is_unlikely and not card.is_stale else Check.INCONCLUSIVE
 

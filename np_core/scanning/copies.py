@@ -16,6 +16,7 @@ from np_core.system.arrays import Hashes, union, without
 # A small share takes many rare runs: the weight, times the square of the share, must reach the last.
 _LEAST_SHARE, _LEAST_WEIGHT, _LEAST_EVIDENCE = 0.2, 15, 10
 _LEAST_OWN_RUNS = 10  # in a file that is pointed out for being identical
+_NO_COINCIDENCE = 100  # runs
 _STARTER_STUDENTS = 5  # from so many, a file that most of a class has unchanged was given to them
 _LEAST_CLASS = 8
 _SPREADS = 3
@@ -24,7 +25,14 @@ _SPREADS = 3
 @dataclass(frozen=True)
 class Copies:
     found: tuple[Copy, ...]  # the most alike first
-    warnings: tuple[str, ...] = ()
+    shared_files: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(
+            f"{it}, so it is taken for starter code. Otherwise they are all copies."
+            for it in self.shared_files
+        )
 
 
 def find_copies(scanned: Sequence[ScannedFile], model: Model | None, base: Hashes) -> Copies:
@@ -43,22 +51,24 @@ def find_copies(scanned: Sequence[ScannedFile], model: Model | None, base: Hashe
         numbers.setdefault(file.result.claimed or number, len(numbers)) for number, file in enumerate(files)
     ]
     everyone = np.array([*people, *(past.authors.tolist() if past else ())], np.intp)
-    identical, warnings = _identical(files, people)
+    identical, shared_files = _identical(files, runs, people)
     copies = {pair: _copy(files[pair[0]], files[pair[1]], 1.0) for pair in identical}
-    found, told = overlaps(runs, past.run_sets() if past else (), everyone), set()
-    for first, second, share in _alike(found, len(files)):
-        if second < len(files):
-            copies.setdefault((first, second), _copy(files[first], files[second], share))
-        elif past and (first, everyone[second]) not in told:
-            name, author = past.catalog.names[second - len(files)], authors[everyone[second]]
-            if _may_copy(files[first], name, author):
-                told.add((first, everyone[second]))
-                claimed = files[first].result.claimed, author
-                copies[first, second] = Copy(
-                    (files[first].result.path, name), share, claimed, is_of_past_work=True
-                )
+    alike = [*_alike(overlaps(runs, past.run_sets() if past else (), everyone), len(files))]
+    for first, second, share in (it for it in alike if it[1] < len(files)):
+        copies.setdefault((first, second), _copy(files[first], files[second], share))
+    # A copy of someone's file also shares their template with each of their past ones.
+    told = {(one, everyone[other]) for pair in copies for one, other in (pair, pair[::-1])}
+    for first, second, share in (it for it in alike if it[1] >= len(files)):
+        assert past
+        name, author = past.catalog.names[second - len(files)], authors[everyone[second]]
+        if (first, everyone[second]) not in told and _may_copy(files[first], name, author, authors):
+            told.add((first, everyone[second]))
+            file = files[first].result
+            copies[first, second] = Copy(
+                (file.path, name), share, (file.claimed, author), is_of_past_work=True
+            )
     ordered = sorted(copies.values(), key=lambda copy: (not copy.is_identical, -copy.share, copy.paths))
-    return Copies(tuple(ordered), warnings)
+    return Copies(tuple(ordered), shared_files)
 
 
 def _copy(first: ScannedFile, second: ScannedFile, share: float) -> Copy:
@@ -66,31 +76,32 @@ def _copy(first: ScannedFile, second: ScannedFile, share: float) -> Copy:
     return Copy((one.path, other.path), share, (one.claimed, other.claimed), first.content == second.content)
 
 
-def _may_copy(file: ScannedFile, name: str, author: str) -> bool:
-    """A file that no one claims may be that very file, or another with its author's template."""
+def _may_copy(file: ScannedFile, name: str, author: str, authors: Sequence[str]) -> bool:
+    """Unless a known person claims it, it may be that very file, or its author's under another name."""
     result = file.result
     is_same_file = PurePosixPath(result.path).parts[-len(parts := PurePosixPath(name).parts) :] == parts
     is_theirs = any(it.author == author for it in result.candidates[:1]) and not result.seen_in_training
-    return result.claimed is not None or not (is_same_file or is_theirs)
+    return result.claimed in authors or not (is_same_file or is_theirs)
 
 
 def _identical(
-    files: Sequence[ScannedFile], people: Sequence[int]
+    files: Sequence[ScannedFile], runs: Sequence[Hashes], people: Sequence[int]
 ) -> tuple[list[tuple[int, int]], tuple[str, ...]]:
-    """However many there are, each is paired with the first."""
-    by_content: defaultdict[str, dict[int, int]] = defaultdict(dict)
-    for number, file in enumerate(files):
-        by_content[file.content].setdefault(people[number], number)
-    pairs, warnings, everyone = [], [], len(set(people))
-    for first, *others in (group.values() for group in by_content.values()):
-        if len(others) + 1 >= max(_STARTER_STUDENTS, everyone / 2):
-            warnings.append(
-                f"{len(others) + 1} of {everyone} students handed in the same file as "
-                f"{files[first].result.path}, so it is taken for starter code. Otherwise they are all copies."
+    """In their text or, if long, in their form. However many there are, each is paired with the first."""
+    groups: defaultdict[str | bytes, dict[int, int]] = defaultdict(dict)
+    for number, (file, own) in enumerate(zip(files, runs, strict=True)):
+        groups[own.tobytes() if len(own) >= _NO_COINCIDENCE else file.content].setdefault(
+            people[number], number
+        )
+    pairs, shared, everyone = [], [], len(set(people))
+    for first, *others in (group.values() for group in groups.values()):
+        if (count := len(others) + 1) >= max(_STARTER_STUDENTS, everyone / 2):
+            shared.append(
+                f"{count} of {everyone} students handed in the same file as {files[first].result.path}"
             )
         else:
             pairs += [(first, other) for other in others]
-    return pairs, tuple(warnings)
+    return pairs, tuple(shared)
 
 
 def _alike(found: Overlaps, count: int) -> Iterator[tuple[int, int, float]]:

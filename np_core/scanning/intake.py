@@ -13,7 +13,7 @@ from np_core.corpus.exports import Export, HandedIn, read_export, set_aside
 from np_core.corpus.labels_csv import load_csv
 from np_core.corpus.layouts import Matching, is_exported
 from np_core.corpus.roster import load_roster
-from np_core.scanning.programs import has_main
+from np_core.cpp.bodies import has_main
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
 from np_core.system.files import list_folder, on_disk

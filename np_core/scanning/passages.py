@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from np_core.model.model import ModelCard
+from np_core.model.passages import passage_weights
 from np_core.scanning.claims import check_of
 from np_core.scanning.report import Doubt, ScannedFile
 from np_core.scanning.results import Passage
@@ -14,7 +15,6 @@ from np_core.scanning.results import Passage
 _STARTER_STUDENTS, _STARTER_SHARE = 3, 0.25  # who have a line, from which it is taken for starter code
 _TELLING_LENGTH = 12  # of a line without its blanks; shorter ones are everyone's
 _LEAST_CLASS = 8
-_USUAL_DOUBT = -5.0  # in a class whose new work is like its old, the lower third of the files is below this
 
 
 def with_passages(files: Sequence[ScannedFile], texts: Sequence[str], card: ModelCard) -> list[ScannedFile]:
@@ -47,12 +47,20 @@ def with_passages(files: Sequence[ScannedFile], texts: Sequence[str], card: Mode
 
 def _bar(highest: Sequence[float]) -> float:
     """A new kind of task makes everyone's code unlike their past work."""
-    return max(float(np.quantile(highest, 1 / 3)) - _USUAL_DOUBT, 0) if len(highest) >= _LEAST_CLASS else 0
+    return (
+        max(float(np.quantile(highest, 1 / 3)) - passage_weights().usual_doubt, 0)
+        if len(highest) >= _LEAST_CLASS
+        else 0
+    )
 
 
 def _joined(doubts: Sequence[Doubt]) -> tuple[Passage, ...]:
+    """Of functions and runs of them that overlap, the most doubtful counts. Other stretches run together."""
+    functions: list[Doubt] = []
+    for doubt in sorted((it for it in doubts if it.is_function), key=lambda it: -it.doubt):
+        functions += [doubt] * all(it.end_line < doubt.line or doubt.end_line < it.line for it in functions)
     passages: list[Passage] = []
-    for line, end_line, _ in sorted(doubts):
+    for line, end_line, *_ in sorted([*functions, *(it for it in doubts if not it.is_function)]):
         if passages and line <= passages[-1].end_line:
             passages[-1] = Passage(passages[-1].line, max(end_line, passages[-1].end_line))
         else:

@@ -154,6 +154,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         lists_functions=request.functions or (len(files) == 1 and not selection.for_hook),
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",
         copies=copies.found,
+        shared_files=copies.shared_files,
         copy_exhibits=exhibits,
         matching=batch.matching if is_scan else None,
         is_class=batch.is_class,

@@ -7,16 +7,11 @@ from pathlib import Path
 
 from np_core.analysis.analyser import Source
 from np_core.corpus.class_list import is_task
-from np_core.corpus.generated import COMMENT_OR_LITERAL
+from np_core.cpp.bodies import has_main
 from np_core.system.files import is_header
 from np_core.system.text import decode
 
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)
-_MAIN = re.compile(r"(?<![\w.:>])(?:main|_tmain|wmain|WinMain)\s*\(")
-
-
-def has_main(content: bytes) -> bool:
-    return bool(_MAIN.search(re.sub(COMMENT_OR_LITERAL, " ", decode(content))))
 
 
 def programs(sources: Sequence[Source]) -> list[list[int]]:

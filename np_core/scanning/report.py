@@ -76,6 +76,7 @@ class Doubt(NamedTuple):
 
     line: int
     end_line: int
+    is_function: bool
     doubt: float
 
 
@@ -152,6 +153,7 @@ class Report:
     is_pseudonymized: bool = False
     secret: bytes = field(default=b"", repr=False)  # known only to those who have the model
     copies: tuple[Copy, ...] = ()
+    shared_files: tuple[str, ...] = ()  # a sentence on each that most of the class handed in
     copy_exhibits: tuple[CopyExhibit, ...] = ()  # one for each, or none
     commits: tuple[CommitResult, ...] = ()
     commit_model: CommitModelSummary | None = None

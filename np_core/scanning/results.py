@@ -75,6 +75,8 @@ class CommitResult:
     best_candidate: str | None = None
     co_authors: tuple[str, ...] = ()
     is_newcomer: bool = False
+    is_doubted: bool = False  # short of a mismatch, for the reason given
+    passed_over: tuple[str, ...] = ()  # the generated and vendored files that it adds to
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from np_core.analysis.analyser import Analysis, Source, Status
 from np_core.habits.habit import Key
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model
-from np_core.model.passages import is_theirs_without, measure_passages
+from np_core.model.passages import measure_passages
 from np_core.model.past_work import LONGEST_LINE
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check
@@ -16,6 +16,7 @@ from np_core.scanning.past_habits import Line, contrast
 from np_core.scanning.report import Doubt, ScannedFile
 from np_core.system.arrays import union
 
+_MOST_CONTEXT = 40_000  # characters of a program's other files
 _OF_THE_VERDICT = (
     *(
         "author",
@@ -84,15 +85,13 @@ def _doubts(
     )
     if not isinstance(profiles, Profiles) or not profiles.files[author].any():
         return ()
-    measured = [*measure_passages(text, profiles, author, union(it.features[Form.RAW] for it in others))]
-    unlike = [it.stretch for it in measured if it.doubt > 0]
-    if (
-        file.result.check is Check.MISMATCH
-        and not others
-        and not is_theirs_without(text, unlike, profiles, author)
-    ):
-        return ()  # no part stands out from a file that is someone else's throughout
-    return tuple(Doubt(it.stretch.line, it.stretch.end_line, round(it.doubt, 3)) for it in measured)
+    elsewhere = "\n".join(other.survey.text for other in others if other.survey)[:_MOST_CONTEXT]
+    # No part stands out from work that is someone else's throughout.
+    return tuple(
+        Doubt(*it.stretch, round(it.doubt, 3))
+        for it in measure_passages(text, profiles, author, elsewhere)
+        if it.is_rest_theirs or file.result.check is not Check.MISMATCH
+    )
 
 
 def seeks_passages(model: Model) -> bool:

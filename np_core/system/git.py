@@ -212,3 +212,12 @@ def is_ancestor(root: Path, earlier: str, later: str) -> bool:
     with suppress(GitFailed):
         return decode(run(root, "merge-base", earlier, later, accept=(0, 1))).strip() == earlier
     return False
+
+
+def is_taking_in_commits(root: Path) -> bool:
+    """Whether what is staged may come from other commits than HEAD."""
+    folder = root / rev_parse(root, "--git-dir")
+    return any(
+        (folder / name).exists()
+        for name in ("MERGE_HEAD", "CHERRY_PICK_HEAD", "SQUASH_MSG", "rebase-merge", "rebase-apply")
+    )

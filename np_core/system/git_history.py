@@ -96,7 +96,7 @@ class History:
         return [(name.strip(), email) for name, email in re.findall(r"(.*)<(.*)>", mapped)]
 
     def changes(self, commits: Sequence[str], suffixes: Collection[str]) -> dict[str, list[FileChange]]:
-        """What each commit does to the files with these suffixes. A merge is set against each parent."""
+        """What each commit does to the files with these suffixes. A merge counts from its first parent."""
         options = ("-p", "-m", "-U0", "-M", "--root", "--full-index", "--no-prefix", "--format=%x00%H")
         paths = (f":(icase)*{suffix}" for suffix in sorted(suffixes))
         query = encode("".join(f"{commit}\n" for commit in commits))

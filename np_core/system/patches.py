@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
@@ -35,10 +34,11 @@ def change_between(path: str, old: bytes, new: bytes) -> FileChange:
 
 def read_patches(output: bytes, content_of: Callable[[str], bytes]) -> dict[str, list[FileChange]]:
     """By commit. Each starts with a NUL and its id, on a line of their own."""
-    changes: defaultdict[str, list[FileChange]] = defaultdict(list)
+    changes: dict[str, list[FileChange]] = {}
     for record in (b"\n" + output).split(b"\n\0")[1:]:
         commit, *files = (record + b"\n").split(b"\ndiff --git ")
-        changes[commit.decode().strip()] += filter(None, (_change(it + b"\n", content_of) for it in files))
+        if (name := commit.decode().strip()) not in changes:  # a merge comes once for each parent
+            changes[name] = [*filter(None, (_change(patch + b"\n", content_of) for patch in files))]
     return changes
 
 

@@ -47,7 +47,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+    joint = "; " if any("," in name for name in names) else ", "
+    return joint.join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
 
 def position(text: str, offset: int) -> tuple[int, int]:

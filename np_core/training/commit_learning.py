@@ -1,13 +1,13 @@
 """Learns a repository's people from the code that their commits add, going on from the last run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
 
-from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Sieve
+from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Attributes, Sieve
 from np_core.corpus.people import Log, read_log
 from np_core.features.fragments import Fragment
 from np_core.model.commits.committers import LEAST_LINES, Committers, Trial
@@ -18,14 +18,13 @@ from np_core.system.arrays import Hashes, Indices
 from np_core.system.cache import digest
 from np_core.system.files import HEADER_SUFFIXES, SOURCE_SUFFIXES
 from np_core.system.git_history import Commit, History
-from np_core.system.patches import FileChange
 from np_core.system.progress import Progress
 from np_core.system.store import cached_models
 
 _LEARNED_LINES = range(5, 5_000)  # more is an import
 _LATEST, _STEP = 3_000, 1_000  # commits. The oldest are dropped in steps, since that means starting again.
 _AT_ONCE = 200  # commits
-_ONE_REQUEST = 7 * 24 * 3600  # seconds within which a person's run of commits counts as one pull request
+ONE_REQUEST = 7 * 24 * 3600  # seconds within which a person's run of commits counts as one pull request
 
 
 @dataclass(frozen=True)
@@ -88,12 +87,12 @@ def added_by(commits: Sequence[Commit], history: History, sieve: Sieve) -> Itera
     for start in range(0, len(commits), _AT_ONCE):
         batch = [commit.id for commit in commits[start:][:_AT_ONCE]]
         changes = history.changes(batch, SOURCE_SUFFIXES | HEADER_SUFFIXES)
-        attributes = attributes_of([it for found in changes.values() for it in found], history)
+        attributes = attributes_of([it.path for found in changes.values() for it in found], history)
         yield from (sieve.sift(changes.get(commit, ()), attributes) for commit in batch)
 
 
-def attributes_of(changes: Sequence[FileChange], history: History) -> dict[str, dict[str, bool]]:
-    paths = sorted({change.path for change in changes})
+def attributes_of(files: Iterable[str], history: History) -> Attributes:
+    paths = sorted(set(files))
     return {kind: history.flags(f"linguist-{kind}", paths) if paths else {} for kind in (GENERATED, VENDORED)}
 
 
@@ -125,9 +124,7 @@ def _extended(
     for sample, (code, lines) in enumerate(new, len(kept.samples)):
         base = sample
         while (
-            base
-            and labels[base - 1] == labels[sample]
-            and abs(times[sample] - times[base - 1]) < _ONE_REQUEST
+            base and labels[base - 1] == labels[sample] and abs(times[sample] - times[base - 1]) < ONE_REQUEST
         ):
             base -= 1
         if base and lines >= LEAST_LINES:

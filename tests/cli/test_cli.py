@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.repositories import Repository, write_files
-from tests.support import EXAMPLES, QUESTIONED, by_name, cli, cli_json
+from tests.support import EXAMPLES, QUESTIONED, by_name, cli, cli_json, unwrapped
 
 CORPUS = EXAMPLES / "corpus"
 
@@ -34,11 +34,11 @@ def test_scan_json_has_the_fixed_fields(model_file):
 
 
 def test_scan_learns_from_history_and_checks_owners(repository):
-    first = cli("scan", cwd=repository.root).stdout
+    first = unwrapped(cli("scan", "--all", cwd=repository.root).stdout)
     assert "from git history" in first
     assert "always guessing the main author gets 20.0%" in first
     assert "scored by a model that never saw it" in first
-    assert cli("scan", cwd=repository.root).stdout == first
+    assert unwrapped(cli("scan", "--all", cwd=repository.root).stdout) == first
 
     swapped, tiny = sorted((repository.root / "src").glob("contest-*"))[:2]
     swapped.write_text((QUESTIONED / "textbook.cpp").read_text())

@@ -1,7 +1,5 @@
 """The HTML report, in a real browser that has no network."""
 
-import os
-import shutil
 from dataclasses import replace
 from functools import cache
 
@@ -11,18 +9,14 @@ from playwright.sync_api import expect, sync_playwright
 from np_cli.formats import listings, render
 from np_core.scanning.report import Command
 from np_core.system.text import printable
+from tests.browsers import launch_chromium
 from tests.reports import NAMES, ODD_FILE, SCRIPT, SUBMISSIONS
-
-QUIET = "gpu quic background-networking component-update sync"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("NP_BROWSER", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("no Chromium")
     with sync_playwright() as playwright:
-        flags = ["--no-first-run", *(f"--disable-{name}" for name in QUIET.split())]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
@@ -58,7 +52,7 @@ def test_overview_starts_with_mismatches_and_sorts_and_filters(opened, reports):
     ascending = paths(page)
     overview.get_by_role("button", name="File").click()
     assert paths(page) == ascending[::-1] and sorted(ascending) == sorted(map(printable, SUBMISSIONS))
-    overview.get_by_role("searchbox").fill("HONEST")
+    page.get_by_role("searchbox").fill("HONEST")
     assert paths(page) == ["=1+2/honest.cpp"]
 
 
@@ -68,14 +62,20 @@ def test_every_part_is_there_and_code_stays_text(opened, reports):
     expect(page.locator("#skipped")).to_contain_text("it is binary")
     assert page.locator("table.matrix td.right").all_text_contents() == ["6"] * len(NAMES)
     assert page.locator(".plot .curve").count() == 4
-    page.get_by_role("link", name="honest.cpp").click()
+    page.locator("#overview").get_by_role("link", name="honest.cpp").click()
     file = page.locator("details:target")
-    source, normal_form = file.locator("ol.code").all()
+    source = file.locator("ol.code")
     assert source.locator("li").all_text_contents() == SUBMISSIONS["=1+2/honest.cpp"].splitlines()
-    expect(source.locator("mark").first).to_be_visible()
-    expect(normal_form).to_contain_text("while (")
     assert SCRIPT in source.text_content()
     assert (page.locator("script").count(), page.locator("img").count()) == (1, 0)
+
+
+def test_a_file_that_no_one_claims_shows_its_habits_and_its_normal_form(opened, reports):
+    page = opened(reports[Command.ROBUSTNESS])
+    page.get_by_role("link", name="honest.cpp").click()
+    source, normal_form = page.locator("details:target ol.code").all()
+    expect(source.locator("mark").first).to_be_visible()
+    expect(normal_form).to_contain_text("while (")
 
 
 def test_an_attack_that_flipped_a_verdict_shows_its_diff(opened, reports):
@@ -97,10 +97,10 @@ def test_a_long_report_builds_a_file_when_it_is_opened(opened, reports, has_scri
     (entry,) = (entry for entry in report.entries if entry.result.path.endswith("honest.cpp"))
     count = 2_000 if has_scripts else 102
     entries = tuple(replace(entry, result=replace(entry.result, path=f"{n}.cpp")) for n in range(count))
-    page = opened(replace(report, entries=entries), java_script_enabled=has_scripts)
+    page = opened(replace(report, entries=entries, copies=()), java_script_enabled=has_scripts)
     last = page.locator(f"#file-{count}")
     if has_scripts:
-        assert page.locator("ol.code").count() == 200
+        assert page.locator("ol.code").count() == 100
         page.locator(f"a[href='#file-{count}']").click()
     else:
         last.locator("summary").first.click()

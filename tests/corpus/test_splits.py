@@ -45,13 +45,13 @@ def test_time_learns_only_from_earlier_files(yearly):
         assert years(dataset.trained_on(fold)) == set(range(3 + fold))
 
 
-def test_time_counts_a_newcomer_as_wrong_and_attacks_only_tested_files(yearly):
+def test_time_tests_and_attacks_only_the_files_of_known_authors(yearly):
     report = cli_json("evaluate", yearly, "--form=raw", "--split=time", "--attack=matched", "--budget=1")
     view = report["views"]["raw"]
-    assert view["folds"][0]["accuracy"] == pytest.approx(2 / 3)
-    assert (report["files"], view["attack"]["files"]) == (15, 9)
-    assert report["accuracy"] == pytest.approx(sum(fold["accuracy"] for fold in view["folds"]) / 3)
-    assert report["main_author_share"] == pytest.approx(1 / 3)
+    assert [fold["files"] for fold in view["folds"]] == [2, 3, 3]
+    assert (report["files"], view["attack"]["files"], report["accuracy"]) == (15, 8, 1)
+    assert report["main_author_share"] == pytest.approx(3 / 8)
+    assert report["commits"]["tested"] == 12 and report["commits"]["accuracy"] > 0.9
 
 
 def test_time_starts_once_there_are_two_authors_to_learn():

@@ -68,3 +68,58 @@ def test_highlights_follow_the_replaced_text():
     changes = NameFinder({"Quorv Zéphlin": "p1"}).in_code(code)
     spans = [moved((code.index(word), code.index(word) + len(word)), changes) for word in ("zeph", "total")]
     assert [replaced(code, changes)[start:end] for start, end in spans] == ["p1", "total"]
+
+
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-16"])
+def test_a_key_is_kept_and_extended(course, tmp_path, saved_as):
+    key = tmp_path / "key.csv"
+    first = by_name(cli_json("scan", "in", "--pseudonym-key", key, cwd=course))
+    rows = [[*row, "note"] for row in csv.reader(key.read_text().splitlines())]
+    key.write_text("".join(";".join(row) + "\r\n" for row in rows), saved_as)
+    write_files(
+        tmp_path / "in", {"jorvexa/main.cpp": example("modern"), "=nuvex/main.cpp": example("textbook")}
+    )
+    for _ in range(2):
+        second = cli_json("scan", "in", "--pseudonym-key", key, cwd=tmp_path)
+        *kept, added = csv.reader(key.read_text().splitlines())
+        assert kept == rows and added == [f"person-{len(rows):02}", "'=nuvex", ""]
+        assert {file["claimed"] for file in second["files"]} == {first["late.cpp"]["claimed"], added[0]}
+
+
+@pytest.mark.parametrize("content", ["grades,name\n1,a\n", "alias,name\nperson-01,a\nperson-01,b\n"])
+def test_a_file_that_is_no_key_is_left_as_it_is(course, tmp_path, content):
+    write_files(tmp_path, {"key.csv": content})
+    assert (
+        "key.csv" in cli("scan", "in", "--pseudonym-key", tmp_path / "key.csv", cwd=course, status=2).stderr
+    )
+    assert (tmp_path / "key.csv").read_text() == content
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "hidden"),
+    [
+        ("Xi Qo", "// by Qo, for xi\nint xi, qoSum;", "// by NAME, for NAME\nint xi, NAMESum;"),
+        ("Do An", "do {} while (0); // do it for An", "do {} while (0); // do it for NAME"),
+        ("QuorvZephlin", "// Q. Zephlin, or Quorv Z.", "// NAME, or NAME."),
+        ("zephlinquorv", "// Quorv Zephlin wrote it, says Zephlin", "// NAME wrote it, says NAME"),
+        ("Quorv Zephlin", "// QuorvZephlin, student ID: 20261234", "// p1, student ID: NAME"),
+    ],
+)
+def test_short_and_joined_names_go(name, text, hidden):
+    assert replaced(text, NameFinder({name: "p1"}).in_code(text)) == hidden
+
+
+@pytest.mark.parametrize(
+    ("path", "hidden"),
+    [
+        (
+            "2026/Xi Qo_12500_assignsubmission_file/week1.cpp",
+            "2026/p1_NUMBER_assignsubmission_file/week1.cpp",
+        ),
+        ("qoxi_LATE_123_456_main.cpp", "p1_LATE_NUMBER_NUMBER_main.cpp"),
+        ("s1234567/qo_hw2.cpp", "sNUMBER/p1_hw2.cpp"),
+        ("xq42/a.cpp", "p1/a.cpp"),
+    ],
+)
+def test_numbers_and_logins_in_paths_go(path, hidden):
+    assert NameFinder({"Xi Qo": "p1"}, {"Xi Qo": ["xq42"]}).in_path(path) == hidden

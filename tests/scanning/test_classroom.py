@@ -58,8 +58,8 @@ def test_a_students_files_are_pooled_and_honest_ones_hide_nothing(report):
 
 
 def test_one_students_folder_can_be_named_alone(submissions):
-    text = cli("scan", submissions / "classic-c", "--train-on", CORPUS).stdout
-    assert text.index("mismatch #1") < text.index("mismatch #2") < text.index("All files together")
+    text = cli("scan", submissions / "classic-c", "--train-on", CORPUS, "--all").stdout
+    assert text.index("- #1") < text.index("- #2") < text.index("All files together")
 
 
 def test_a_model_that_cannot_accuse_is_not_passed_off_as_no_mismatch(submissions):

@@ -15,12 +15,13 @@ import pytest
 import np_core
 from np_core import Settings
 from np_core.analysis import analyser
+from np_core.corpus import history
 from np_core.cpp import precompiled
 from np_core.cpp.flags import Flags
 from np_core.features.extraction import Learner
 from np_core.rewrite.forms import Form
-from np_core.scanning import pipeline
-from np_core.system import git, store
+from np_core.scanning import batch_judging
+from np_core.system import store
 from np_core.system.cache import cache_folder
 from np_core.system.store import Store, cached_results
 from tests.repositories import write_files
@@ -41,8 +42,8 @@ def entries():
 
 def forbid_work(monkeypatch):
     monkeypatch.setattr(analyser, "run_isolated", lambda *_: pytest.fail("analysed again"))
-    monkeypatch.setattr(git, "open_history", lambda *_: pytest.fail("labelled again"))
-    monkeypatch.setattr(pipeline, "judge", lambda *_: pytest.fail("judged again"))
+    monkeypatch.setattr(history, "open_history", lambda *_: pytest.fail("labelled again"))
+    monkeypatch.setattr(batch_judging, "judge", lambda *_: pytest.fail("judged again"))
 
 
 def test_rescan_of_a_repository_repeats_no_work(repository, monkeypatch):

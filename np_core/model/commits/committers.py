@@ -16,7 +16,9 @@ from np_core.system.arrays import Floats, Indices
 LEAST_LINES = 10  # of new code, for a verdict
 
 # Few projects' honest commits fit worse. Where this one's do, its own set the bar.
-_USUAL_BARS = Fit(-0.5, -0.68, -0.62)
+_USUAL_BARS = Fit(-0.5, -0.68, -2.0)
+_UNSEEN_TAIL, _FEW_TRIALS = 20, 8  # the fewer the trials, the worse than all of them an honest fit may be
+_SURELY_CLEAR = 0.3
 _FALSE_FLAGS = Fit(0.008, 0.008, 0.005)
 _CLEAR_OF_BARS = 0.25  # the share of honest commits that are too near a bar to be called consistent
 _RECENT = 400  # trials
@@ -52,9 +54,9 @@ class Committers:
         return any(value < bar for value, bar in zip(fit, self._bars, strict=True))
 
     def is_clear(self, fit: Fit) -> bool:
-        """Whether it is likelier from the person than from an outsider, and as much so as most commits."""
+        """Whether it is likelier from the person than from an outsider, and well clear of the bars."""
         bars = np.quantile(self._honest, _CLEAR_OF_BARS, axis=0) if len(self._honest) else np.zeros(3)
-        return bool((np.array(fit) > np.maximum(bars, 0))[:2].all()) and not self.is_misfit(fit)
+        return bool((np.array(fit) > bars.clip(0, _SURELY_CLEAR))[:2].all()) and not self.is_misfit(fit)
 
     def name_for(self, reading: Reading) -> str | None:
         is_named = reading.best_score >= self._name_from and not self.later_work.is_no_better_than_guessing
@@ -66,10 +68,12 @@ class Committers:
 
     @cached_property
     def _bars(self) -> Fit:
-        if not len(self._honest):
-            return _USUAL_BARS
-        own = (np.quantile(it, share) for it, share in zip(self._honest.T, _FALSE_FLAGS, strict=True))
-        return Fit(*np.minimum([*own], _USUAL_BARS).tolist())
+        own = [
+            np.quantile(it, share) if len(it) else 0
+            for it, share in zip(self._honest.T, _FALSE_FLAGS, strict=True)
+        ]
+        own[2] -= _UNSEEN_TAIL / (len(self._honest) + _FEW_TRIALS)
+        return Fit(*np.minimum(own, _USUAL_BARS).tolist())
 
     @cached_property
     def _name_from(self) -> float:

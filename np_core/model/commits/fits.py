@@ -16,10 +16,12 @@ _FILE_FEATURES = 1_500  # in a usual file, which the background's shares are of
 _PRIOR_FILES = 3  # what the project counts for beside a person's code, and the crowd beside the project's
 _BORROWED = 0.1  # the share of a person's features that are not their own doing
 _HALF_WEIGHT = 150  # features, at which a fit counts half
+_OF_TOKENS = np.array([0.5, 0.8])  # projects differ more in their words than in their layout
+_NOISE = 0.05  # in a score
 
 
 class Fit(NamedTuple):
-    """Each is the mean logarithm of a likelihood ratio, so below 0 the other is likelier."""
+    """Each is the logarithm of a ratio, so below 0 the other is likelier."""
 
     against_contestant: float
     against_other_project: float
@@ -36,13 +38,16 @@ class Reading:
 def read(ridge: Ridge, labels: Indices, code: Fragment, person: int) -> Reading:
     """By as many of the first samples as there are labels. The person need not be among them."""
     scores = np.where(np.bincount(labels) > 0, ridge.scores(code.features, labels), -np.inf)
-    ranked = [int(it) for it in np.argsort(-scores, kind="stable")[:2] if np.isfinite(scores[it])]
-    rival = next((it for it in ranked if it != person), person)
-    families = [_fit(ridge, labels, features, person, rival) for features in (code.tokens, code.layout)]
-    return Reading(Fit(*np.mean(families, axis=0).tolist()), ranked[0], float(scores[ranked[0]]))
+    best, has_own = int(scores.argmax()), 0 <= person < len(scores)
+    own, rival = scores[person] if has_own else 0, np.delete(scores, [person] * has_own).max(initial=0)
+    tokens, layout = (_fit(ridge, labels, features, person) for features in (code.tokens, code.layout))
+    outsiders = _OF_TOKENS * tokens + (1 - _OF_TOKENS) * layout
+    colleague = np.log((max(own, 0) + _NOISE) / (rival + _NOISE))
+    return Reading(Fit(*map(float, (*outsiders, colleague))), best, float(scores[best]))
 
 
-def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int, rival: int) -> Floats:
+def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int) -> Floats:
+    """The mean over the features, against a contestant and against another project."""
     places, rows = ridge.shared(features, len(labels))
 
     def shares(is_counted: NDArray[np.bool_], prior: Floats) -> Floats:
@@ -53,14 +58,8 @@ def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int, rival: in
 
     rates, everyone = background().views[Form.RAW], np.ones(len(labels), bool)
     (contest, recurrence), (library, _) = rates.at(features, 0), rates.at(features, 1)
-    project = shares(everyone, library)
-    own = shares(labels == person, project)
     ratios = np.array(
-        [
-            shares(labels == person, shares(everyone, contest)) / contest,
-            own / library,
-            own / shares(labels == rival, project),
-        ]
+        [shares(labels == person, shares(everyone, crowd)) / crowd for crowd in (contest, library)]
     )
     weights = np.sqrt(recurrence + 0.01)
     means: Floats = np.log(_BORROWED + (1 - _BORROWED) * ratios) @ weights / (weights.sum() or 1)

@@ -1,0 +1,55 @@
+"""`scan --since` on a repository's last commits to one source file, each after the run for the one before."""
+
+import json
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import typer
+
+from benchmarks.timing import cold_parse, seconds
+from np_core.system.files import is_cpp, is_header
+
+_COMMAND = (Path(sys.executable).with_name("np-cli"), "scan", "--since", "HEAD~1", "--format", "json")
+
+
+def main(repository: Path, commits: int = 15) -> None:
+    """It works in a clone. The time includes the interpreter's start."""
+    with TemporaryDirectory() as name:
+        clone = Path(name)
+
+        def run(*command: str | Path) -> str:
+            return subprocess.run(command, cwd=clone, check=True, capture_output=True, text=True).stdout
+
+        run("git", "clone", str(repository.resolve()), ".")
+        log = run(
+            "git",
+            "log",
+            "--first-parent",
+            "--no-merges",
+            "--name-only",
+            "--diff-filter=AM",
+            "--format=%x00%H",
+        )
+        changes = [
+            (commit, [*filter(is_cpp, map(Path, paths))])
+            for commit, *paths in map(str.split, log.split("\0")[1:])
+        ]
+        chosen = [
+            (commit, paths[0]) for commit, paths in changes if len(paths) == 1 and not is_header(paths[0])
+        ]
+        times = []
+        for commit, path in reversed(chosen[: commits + 1]):
+            run("git", "checkout", commit)
+            times.append((seconds(partial(run, *_COMMAND))[0], seconds(partial(cold_parse, clone / path))[0]))
+    first, *warm = times
+    ratios = sorted(round(check / parse, 1) for check, parse in warm)
+    report = {"first run, s": round(first[0], 1), "median, s": round(median(it for it, _ in warm), 2)}
+    print(json.dumps(report | {"median, in cold parses": median(ratios), "each": ratios}))
+
+
+if __name__ == "__main__":
+    typer.run(main)
