@@ -208,7 +208,7 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Ana
         Template.of(parsed.tree) if wanted.template else Template(),
         parsed.attempt,
         is_program=_is_program(parsed.tree),
-        landmarks=Landmarks.of(parsed.text, trees[Form.STRICT], marks) if wanted.landmarks else None,
+        landmarks=Landmarks.of(parsed.text, trees[Form.STRICT][0], marks) if wanted.landmarks else None,
     )
     if not wanted.features or not (writers or wanted.functions):
         return whole

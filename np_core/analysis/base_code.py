@@ -9,7 +9,7 @@ from np_core.features.extraction import Features, Learner, keys_of
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Hashes, places_in, union
 from np_core.system.errors import NpError
-from np_core.system.files import find_sources
+from np_core.system.files import find_sources, on_disk
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,18 @@ def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) 
     paths = find_sources(settings.base_code)
     if settings.base_code and not paths:
         raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
-    wanted = Wanted(tuple(forms), learner, texts=(Form.RAW,), as_base_code=True, landmarks=True)
+    wanted = Wanted(tuple(forms), learner, texts=(Form.RAW,), as_base_code=True)
     analyses = list(analyse([Source(path) for path in paths], wanted, settings))
     for path, analysis in zip(paths, analyses, strict=True):
         if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
             raise NpError(f"The base code {path} cannot be used: {analysis.reason}.")
+    # A header's unused functions take the strict form too, as they will once a student calls them.
+    versions = [Source(it, on_disk(path)) for path in paths for it in {path, path.with_suffix(".hpp")}]
+    marked = analyse(versions, Wanted(landmarks=True), settings)
     features = {form: union(keys_of(it.features[form]) for it in analyses if it.features) for form in forms}
     return BaseCode(
         features,
         union(it.shingles for it in analyses),
         tuple(text for it in analyses for text in it.texts.values()),
-        union(it.landmarks.runs for it in analyses if it.landmarks),
+        union(it.landmarks.runs for it in marked if it.landmarks),
     )

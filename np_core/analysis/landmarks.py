@@ -1,6 +1,6 @@
 """What it takes to point at lines of a file: where its habits are, and the runs by which a copy is found."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,17 +23,14 @@ class Landmarks:
     habits: tuple[tuple[Key, int], ...]  # each with the first line that shows it
 
     @classmethod
-    def of(cls, text: str, strict: Sequence[Node], marks: Mapping[Key, list[Mark]]) -> "Landmarks":
-        """Starter code has a second tree, with its unused code."""
-        ends, sequences = line_ends(text), [*map(shingle_sequence, strict)]
-        starts = np.array(
-            [it.span[0] if isinstance(it, Node) and it.span else -1 for it in sequences[0].sources]
-        )
+    def of(cls, text: str, strict: Node, marks: Mapping[Key, list[Mark]]) -> "Landmarks":
+        ends, sequence = line_ends(text), shingle_sequence(strict)
+        starts = np.array([it.span[0] if isinstance(it, Node) and it.span else -1 for it in sequence.sources])
         firsts = {
             key: min(it.start for it in found) for key, found in marks.items() if key.rule not in _NOT_QUOTED
         }
         return cls(
-            np.concatenate([sequence.runs[0] for sequence in sequences]),
+            sequence.runs[0],
             np.where(starts < 0, 0, ends.searchsorted(starts) + 1).astype(np.uint32),
             tuple(zip(firsts, (ends.searchsorted([*firsts.values()]) + 1).tolist(), strict=True)),
         )

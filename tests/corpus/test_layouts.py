@@ -173,3 +173,24 @@ def test_a_bad_pattern_or_roster_is_named(tmp_path, monkeypatch, settings, cause
     monkeypatch.chdir(write_files(tmp_path, {"empty.csv": "name,id\n", "a/a.cpp": ""}))
     with pytest.raises(NpError, match=cause):
         load_corpus(tmp_path, settings)
+
+
+def test_a_name_the_other_way_round_is_someone_else_if_both_are_there(tmp_path):
+    write_files(tmp_path, {"Omn Blathix_1_assignsubmission_file/a.cpp": ""})
+    assert [student for student, _ in matched(tmp_path, [TWO]).values()] == [TWO]
+    write_files(tmp_path, {f"{TWO}_2_assignsubmission_file/a.cpp": ""})
+    assert [student for student, _ in matched(tmp_path, [TWO]).values()] == [TWO, "Omn Blathix"]
+
+
+def test_canvas_knows_a_namesake_by_number_when_the_other_is_absent(tmp_path):
+    write_files(tmp_path, {"omnblathix_106_1_a.cpp": ""})
+    assert [*matched(tmp_path, ["omnblathix (101)", "omnblathix (106)"]).values()] == [
+        ("omnblathix (106)", "")
+    ]
+
+
+def test_folders_that_may_be_assignments_are_pointed_out(tmp_path):
+    write_files(tmp_path, {f"{task}/{name}/a.cpp": "" for task in ("sorting", "graphs") for name in "abc"})
+    (warning,) = load_corpus(tmp_path).warnings
+    pattern = warning.rpartition("--author-pattern ")[2].strip("'.")
+    assert load_corpus(tmp_path, Settings(author_pattern=pattern)).people == ("a", "b", "c")

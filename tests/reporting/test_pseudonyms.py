@@ -98,10 +98,11 @@ def test_a_file_that_is_no_key_is_left_as_it_is(course, tmp_path, content):
 @pytest.mark.parametrize(
     ("name", "text", "hidden"),
     [
-        ("Xi Qo", "// by Qo, for xi\nint xi, qoSum;", "// by NAME, for NAME\nint xi, NAMESum;"),
+        ("Xi Qo", "// by Qo, for xi\nint xi = qoSum;", "// by NAME, for NAME\nint xi = NAMESum;"),
         ("Do An", "do {} while (0); // do it for An", "do {} while (0); // do it for NAME"),
         ("QuorvZephlin", "// Q. Zephlin, or Quorv Z.", "// NAME, or NAME."),
         ("zephlinquorv", "// Quorv Zephlin wrote it, says Zephlin", "// NAME wrote it, says NAME"),
+        ("Quorv Müx-Tull", "// Muex, 2026-0002, qmux, mod 1000000007", "// NAME, NAME, NAME, mod 1000000007"),
         ("Quorv Zephlin", "// QuorvZephlin, student ID: 20261234", "// p1, student ID: NAME"),
     ],
 )

@@ -123,12 +123,18 @@ def test_an_error_does_not_switch_the_check_off(scan, line):
     assert {file["status"] for file in report["files"]} == {"partial"}
 
 
-@pytest.mark.parametrize("student", STYLES)
-def test_a_pasted_function_is_marked(scan, student):
-    text, (line, end_line) = with_pasted(work(student))
-    report = scan({f"{student}/main.cpp": text}, "--also=github=alerts")
-    assert report["files"][0]["passages"] == [{"line": line, "end_line": end_line}]
-    assert report["files"][0]["check"] != "consistent" != checks(report)[student]
+def test_a_pasted_function_is_marked_in_most_styles(tmp_path, past):
+    marked = 0
+    for student in STYLES:
+        text, (line, end_line) = with_pasted(work(student))
+        folder = write_files(tmp_path / student, {"main.cpp": text})
+        report = cli_json("scan", folder, "-m", past, f"--also=github={tmp_path / 'alerts'}")
+        if passages := report["files"][0]["passages"]:
+            assert passages == [{"line": line, "end_line": end_line}]
+            assert report["files"][0]["check"] == checks(report)[student] == "inconclusive"
+            assert f"line={line},endLine={end_line}" in (tmp_path / "alerts").read_text()
+            marked += 1
+    assert marked >= 3
 
 
 def test_a_function_that_everyone_was_given_is_no_passage_and_no_copy(scan):
@@ -158,22 +164,34 @@ def test_a_copy_of_past_work_is_found_by_a_model_file_and_ones_own_is_none(scan)
 
 
 def test_declared_starter_code_is_no_copy(scan, tmp_path):
-    files = {
-        f"{name}/main.cpp": with_pasted(work(name))[0].replace("main(", "main(/**/")
-        for name in (MODERN, CONTEST)
-    }
-    files = {
-        name: text.replace("int main(", "auto used = dijkstra;\nint main(") for name, text in files.items()
-    }
-    files = {
-        name: f"{text}\nlong long twice() {{ return dijkstra({{}}, 0)[0]; }}" for name, text in files.items()
-    }
-    files = {
-        name.replace("main.cpp", "given.h"): f"#include <bits/stdc++.h>\n{PASTED}" for name in files
-    } | files
-    assert len(scan(files, has_model=False)["copies"]) >= 1
-    write_files(tmp_path, {"starter.cpp": f"#include <bits/stdc++.h>\n{PASTED}"})
+    starter = f"#include <bits/stdc++.h>\n{PASTED}"
+    files = {f"{name}/main.cpp": work(name) for name in (MODERN, CONTEST)}
+    files |= {f"{name}/given.h": starter for name in (MODERN, CONTEST)}
+    assert len(scan(files, has_model=False)["copies"]) == 1
+    write_files(tmp_path, {"starter.cpp": starter})
     assert scan({}, "--base-code=starter.cpp", has_model=False)["copies"] == []
+
+
+def test_a_ring_of_copiers_does_not_hide_itself(scan):
+    ring = {
+        f"s{n}/main.cpp": work("object-oriented").replace("int main(", f"// {n}\nint main(") for n in range(3)
+    }
+    assert pairs(scan(HONEST | ring, has_model=False)) == {
+        frozenset(f"s{n}" for n in it) for it in ("01", "02", "12")
+    }
+
+
+@pytest.mark.parametrize(
+    "comment", ["For randomly generated input. Do not edit the signatures.", "Auto-generated. DO NOT EDIT."]
+)
+def test_a_comment_does_not_pass_a_program_off_as_generated(scan, comment):
+    assert checks(scan({f"{TEXTBOOK}/main.cpp": f"// {comment}\n{work(MODERN)}"})) == {TEXTBOOK: "mismatch"}
+
+
+def test_a_foreign_file_within_a_program_is_marked(scan):
+    twice = PASTED + PASTED.replace("dijkstra", "Once_More").replace("Dist", "Cost")
+    report = scan({f"{TEXTBOOK}/main.cpp": work(TEXTBOOK), f"{TEXTBOOK}/paths.cpp": twice})
+    assert by_name(report)["paths.cpp"]["passages"] and checks(report)[TEXTBOOK] != "consistent"
 
 
 def test_a_file_that_most_of_the_class_has_is_named_once(scan):

@@ -16,10 +16,10 @@ from np_core.system.arrays import Floats, Indices
 LEAST_LINES = 10  # of new code, for a verdict
 
 # Few projects' honest commits fit worse. Where this one's do, its own set the bar.
-_USUAL_BARS = Fit(-0.5, -0.68, -2.0)
+_USUAL_BARS = Fit(-0.6, -0.63, -2.3)
 _UNSEEN_TAIL, _FEW_TRIALS = 20, 8  # the fewer the trials, the worse than all of them an honest fit may be
 _SURELY_CLEAR = 0.3
-_FALSE_FLAGS = Fit(0.008, 0.008, 0.005)
+_FALSE_FLAGS = Fit(0.005, 0.012, 0.003)
 _CLEAR_OF_BARS = 0.25  # the share of honest commits that are too near a bar to be called consistent
 _RECENT = 400  # trials
 _RIGHT_WHEN_NAMED, _LEAST_NAMED = 0.8, 10

@@ -16,7 +16,8 @@ _FILE_FEATURES = 1_500  # in a usual file, which the background's shares are of
 _PRIOR_FILES = 3  # what the project counts for beside a person's code, and the crowd beside the project's
 _BORROWED = 0.1  # the share of a person's features that are not their own doing
 _HALF_WEIGHT = 150  # features, at which a fit counts half
-_OF_TOKENS = np.array([0.5, 0.8])  # projects differ more in their words than in their layout
+_OF_TOKENS = np.array([0.3, 2 / 3])  # contestants differ more in their layout, and projects in their words
+_LARGE, _NEW_WORDS = 400, np.array([0, 0.15])  # the larger an honest commit, the newer its words
 _NOISE = 0.05  # in a score
 
 
@@ -42,6 +43,7 @@ def read(ridge: Ridge, labels: Indices, code: Fragment, person: int) -> Reading:
     own, rival = scores[person] if has_own else 0, np.delete(scores, [person] * has_own).max(initial=0)
     tokens, layout = (_fit(ridge, labels, features, person) for features in (code.tokens, code.layout))
     outsiders = _OF_TOKENS * tokens + (1 - _OF_TOKENS) * layout
+    outsiders += _NEW_WORDS * np.log(max(len(code.tokens) / _LARGE, 1))
     colleague = np.log((max(own, 0) + _NOISE) / (rival + _NOISE))
     return Reading(Fit(*map(float, (*outsiders, colleague))), best, float(scores[best]))
 
