@@ -54,6 +54,10 @@ class CompileError:
         return match[1] if match else None
 
     @property
+    def is_undeclared(self) -> bool:
+        return self.message.startswith("use of undeclared identifier")
+
+    @property
     def is_about_a_constant(self) -> bool:
         return "constant" in self.message or "variable length" in self.message
 

@@ -73,8 +73,10 @@ def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
 def _best_compilation(
     source: str, path: Path, tried: list[tuple[Flags, bool]]
 ) -> tuple[Compilation, list[CompileError], int]:
-    results = []
+    results: list[tuple[Compilation, list[CompileError], int]] = []
     for number, (flags, precompiled) in enumerate(tried):
+        if not precompiled and results and all(errors[0].is_undeclared for _, errors, _ in results):
+            break  # fewer declarations cannot supply one, and this try costs the most
         compilation = compile_text(source, path, flags, precompiled, hurried=precompiled)
         errors = compilation.errors()
         if precompiled and any(error.is_about_a_constant for error in errors):

@@ -15,6 +15,7 @@ from np_core.scanning.results import Passage
 _STARTER_STUDENTS, _STARTER_SHARE = 3, 0.25  # who have a line, from which it is taken for starter code
 _TELLING_LENGTH = 12  # of a line without its blanks; shorter ones are everyone's
 _LEAST_CLASS = 8
+_CHANCE = 1.5  # by how much a usual class may stray
 
 
 def with_passages(files: Sequence[ScannedFile], texts: Sequence[str], card: ModelCard) -> list[ScannedFile]:
@@ -48,7 +49,7 @@ def with_passages(files: Sequence[ScannedFile], texts: Sequence[str], card: Mode
 def _bar(highest: Sequence[float]) -> float:
     """A new kind of task makes everyone's code unlike their past work."""
     return (
-        max(float(np.quantile(highest, 1 / 3)) - passage_weights().usual_doubt, 0)
+        max(float(np.quantile(highest, 1 / 3)) - passage_weights().usual_doubt - _CHANCE, 0)
         if len(highest) >= _LEAST_CLASS
         else 0
     )

@@ -29,8 +29,7 @@ _HOW_TO_PREDICT = (
 )
 # Shares of a repository's C++ files that have changed since the last attempt to learn from it.
 _WORTH_ANOTHER_TRY = 0.05
-_WORTH_RENEWING = 0.1
-_WORTH_A_REMINDER = 0.25
+_WORTH_RENEWING = 0.25
 
 
 @dataclass(frozen=True)
@@ -171,7 +170,7 @@ def _unless_outgrown(last: _Learned, blobs: frozenset[str], learn_once: bool) ->
     reminder = (
         f"{changed:.0%} of the C++ files have changed since the model was learned; np-cli scan renews it."
     )
-    return last.choice(*[reminder] * (changed >= _WORTH_A_REMINDER))
+    return last.choice(*[reminder] * (changed >= _WORTH_RENEWING))
 
 
 def _learn(corpus: Corpus, settings: Settings, progress: Progress | None) -> tuple[bytes, tuple[str, ...]]:
