@@ -9,8 +9,9 @@ from rich.text import Text
 
 from np_cli.output.terminal import plain
 from np_core.comparing.comparison import AuthorComparison, ComparedFile
-from np_core.comparing.habit_contrast import ComparedHabit, Line
+from np_core.comparing.habit_contrast import ComparedHabit
 from np_core.comparing.weighing import DIFFERENT_FROM, SAME_FROM, Conclusion
+from np_core.habits.habit import Line
 from np_core.model.verdicts import Basis
 from np_core.rewrite.forms import Form
 from np_core.system.text import counted

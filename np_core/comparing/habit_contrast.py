@@ -11,7 +11,7 @@ from np_core.exposure.commonness import Commonness
 from np_core.exposure.findings import habit_title
 from np_core.habits.catalog import HABITS, are_alternatives
 from np_core.habits.comments import IDENTITY
-from np_core.habits.habit import Key
+from np_core.habits.habit import Key, Line
 from np_core.system.arrays import Hashes, union
 from np_core.system.text import position
 
@@ -19,13 +19,6 @@ _MOST = 6
 _MOST_OF_A_RULE = 2
 _USUAL = 2 / 3  # of the known files
 _LONGEST_LINE = 200
-
-
-@dataclass(frozen=True)
-class Line:
-    path: str
-    line: int
-    text: str
 
 
 @dataclass(frozen=True)

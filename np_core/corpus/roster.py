@@ -83,6 +83,7 @@ def _of_cells(cells: Sequence[str]) -> Student:
 
 
 def _student(spellings: Sequence[str]) -> Student:
+    spellings = [re.sub(r"^(\d+)\.0$", r"\1", it) for it in spellings if re.search(r"\w", it)]
     logins = (spelling.partition("@")[0] for spelling in spellings)
     name, *aliases = [*dict.fromkeys(filter(None, map(author_name, [*spellings, *logins])))] or [""]
     return Student(name, tuple(aliases))

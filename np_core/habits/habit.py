@@ -36,6 +36,15 @@ class Mark(NamedTuple):
     is_fixable: bool = True  # False where the remedy is known not to reach
 
 
+@dataclass(frozen=True)
+class Line:
+    """One that is quoted to show a habit."""
+
+    path: str
+    line: int
+    text: str
+
+
 def mark(
     shown: _Shown, also: Iterable[_Shown] = (), variant: str = "", example: str = "", is_fixable: bool = True
 ) -> Mark:

@@ -6,19 +6,12 @@ from dataclasses import dataclass
 
 from np_core.exposure.findings import habit_title
 from np_core.habits.catalog import HABITS, are_alternatives
-from np_core.habits.habit import Key
+from np_core.habits.habit import Key, Line
 from np_core.model.model import Model
 from np_core.model.past_work import Quote
 
 _MOST, _MOST_OF_A_RULE = 8, 2
 _COMMON = 0.7  # of the other authors' files; a habit that so many show says nothing for a person
-
-
-@dataclass(frozen=True)
-class Line:
-    path: str
-    line: int
-    text: str
 
 
 @dataclass(frozen=True)

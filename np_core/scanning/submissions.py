@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from np_core.analysis.analyser import Analysis, Source, Status
-from np_core.habits.habit import Key
+from np_core.habits.habit import Key, Line
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model
 from np_core.model.passages import measure_passages
@@ -12,7 +12,7 @@ from np_core.model.past_work import LONGEST_LINE
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check
 from np_core.scanning.judging import judge
-from np_core.scanning.past_habits import Line, contrast
+from np_core.scanning.past_habits import contrast
 from np_core.scanning.report import Doubt, ScannedFile
 from np_core.system.arrays import union
 

@@ -22,6 +22,7 @@ MOST_INNER_MEMBERS, MOST_INNER_BYTES = 10_000, 100_000_000  # in one of those wi
 DEEPEST = 3
 
 _ALSO_INCLUDED = (".inc", ".def", ".c")
+_BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # a read of the others may unpack any amount
 _KEPT_SECONDS = 7 * 24 * 3600
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
 
@@ -110,6 +111,7 @@ def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo, folder: Path, nam
     problems = {
         "it is a symbolic link": stat.S_ISLNK(info.external_attr >> 16),
         "it is protected by a password": bool(info.flag_bits & 1),
+        "its compression is not supported; zip it again": info.compress_type not in _BOUNDED,
         "the archive has another file of this name": name in names,
         f"it is larger than the limit of {MOST_INNER_BYTES:,} bytes": info.file_size > MOST_INNER_BYTES,
     }

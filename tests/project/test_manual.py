@@ -36,6 +36,7 @@ def desk(tmp_path):
     [
         ("README.md", ["class.npz", "report.html"]),
         ("docs/classroom.md", ["report.html"]),
+        ("docs/pull-requests.md", []),
         ("docs/privacy.md", []),
         ("docs/teams.md", ["team.npz", "np-baseline.json"]),
         ("docs/research.md", []),
