@@ -86,7 +86,8 @@ class Cases:
 
     @cached_property
     def _finder(self) -> NameFinder:
-        return NameFinder({name: name for name in self._report.people}, self._report.spellings)
+        paths = [entry.result.path for entry in self._report.entries]
+        return NameFinder({name: name for name in self._report.people}, self._report.spellings, paths)
 
 
 def _sides(copy: Copy, exhibit: CopyExhibit) -> list[Side]:

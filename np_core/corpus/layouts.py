@@ -54,8 +54,11 @@ def match_students(
         return found
     name = top.stem if is_archive(top) else top.resolve().name
     found = _by_system(entries, known)
-    if may_guess:
-        found = found or _by_known_names(entries, name, known) or _by_shape(entries, known)
+    if found and may_guess:  # late work may have been put beside the export
+        others = _by_known_names([it for it in entries if it not in found.students], "", known)
+        found = replace(found, students={**others.students, **found.students}) if others else found
+    elif may_guess:
+        found = _by_known_names(entries, name, known) or _by_shape(entries, known)
     warning = f"The author pattern {pattern!r} matches no path in {top}, so it is not used there."
     found = found or Matching()
     return replace(found, warnings=(warning,) * bool(pattern) + found.warnings)

@@ -90,6 +90,7 @@ def _checks(report: Report) -> str:
             for entry in report.entries
         )
         tally = _tally(counted(len(report.claims), "student"), [*map(claim_words.state, report.claims)])
+        tally = tally.replace(f" {Check.MISMATCH}", " with a mismatch")
         return tally + f" No student was found for {counted(loose, 'file')}." * bool(loose)
     files = [entry.result for entry in report.entries if entry.result.check]
     states = [file.check if file.claimed_probability is not None else None for file in files]

@@ -113,6 +113,11 @@ def idle_thresholds(report: Report) -> tuple[str, ...]:
     warnings = [f"{start} has nothing to judge." for start, applies in idle.items() if applies and files]
     if _checks_nobody(report) and not _must_check(report):
         warnings.append(f"--max-mismatches has nothing to judge: {_why_nobody(report)}")
+    loose = sum(file.claimed is None and file.status is not Status.SKIPPED for file in files)
+    if limits.max_mismatches is not None and report.is_class and loose:
+        warnings.append(
+            f"--max-mismatches passes over {counted(loose, 'file')} that no student was found for."
+        )
     return tuple(warnings)
 
 

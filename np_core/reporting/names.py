@@ -30,7 +30,7 @@ _SHORT_WORDS = frozenset(
 _NUMBER_IN_PATH = re.compile(
     r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,}|(?<=_)\d+(?=_\d+_|_assignsubmission)|(?<=\d_)\d+(?=_)"
 )
-_LIKE_A_NUMBER = re.compile(r"(?<![\w.-])(?!10{4})[A-Za-z]{0,2}(?:\d{6,8}|\d{2,4}-\d{4,6})(?![\w-])")
+_LIKE_A_NUMBER = re.compile(r"(?<![\w.-])(?![1-9]0000)[A-Za-z]{0,2}(?:\d{5,8}|\d{2,4}-\d{4,6})(?![\w-])")
 _LABELLED_NUMBER = re.compile(r"(?i)\b(?:\w*id|student|matr\w*|number|no|nr)\W{1,4}([a-z]{0,3}\d[\d-]{3,}\d)")
 _NOT_NAMES = KEYWORDS | TAKEN_BY_HEADERS | NEVER_FREE | frozenset(COMMON_MEMBERS)
 

@@ -29,6 +29,7 @@ class Batch:
     matching: str | None = None
     warnings: tuple[str, ...] = ()
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    shared_files: tuple[str, ...] = ()
 
 
 def gather(
@@ -82,4 +83,5 @@ def _of_class(selection: Selection, authors: Sequence[str], settings: Settings, 
         matching=intake.matching,
         warnings=intake.warnings,
         spellings=intake.spellings,
+        shared_files=intake.shared_files,
     )

@@ -14,7 +14,7 @@ from np_core.scanning.results import Copy
 from np_core.system.arrays import Hashes, union, without
 
 # A small share takes many rare runs: the weight, times the square of the share, must reach the last.
-_LEAST_SHARE, _LEAST_WEIGHT, _LEAST_EVIDENCE = 0.2, 15, 10
+_LEAST_SHARE, _LEAST_EVIDENCE = 0.2, 20
 _LEAST_OWN_RUNS = 10  # in a file that is pointed out for being identical
 _NO_COINCIDENCE = 100  # runs
 _STARTER_STUDENTS = 5  # from so many, a file that most of a class has unchanged was given to them
@@ -27,12 +27,14 @@ class Copies:
     found: tuple[Copy, ...]  # the most alike first
     shared_files: tuple[str, ...] = ()
 
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(
-            f"{it}, so it is taken for starter code. Otherwise they are all copies."
-            for it in self.shared_files
-        )
+
+def is_given(holders: int, everyone: int) -> bool:
+    """Whether a file that so many students have is taken for starter code."""
+    return holders >= max(_STARTER_STUDENTS, everyone / 2) or holders == everyone > 2
+
+
+def shared_file(holders: int, everyone: int, path: str) -> str:
+    return f"{holders} of {everyone} students handed in the same file as {path}"
 
 
 def find_copies(scanned: Sequence[ScannedFile], model: Model | None, base: Hashes) -> Copies:
@@ -95,10 +97,8 @@ def _identical(
         )
     pairs, shared, everyone = [], [], len(set(people))
     for first, *others in (group.values() for group in groups.values()):
-        if (count := len(others) + 1) >= max(_STARTER_STUDENTS, everyone / 2):
-            shared.append(
-                f"{count} of {everyone} students handed in the same file as {files[first].result.path}"
-            )
+        if is_given(len(others) + 1, everyone):
+            shared.append(shared_file(len(others) + 1, everyone, files[first].result.path))
         else:
             pairs += [(first, other) for other in others]
     return pairs, tuple(shared)
@@ -111,7 +111,7 @@ def _alike(found: Overlaps, count: int) -> Iterator[tuple[int, int, float]]:
         np.maximum.at(nearest, files[files < count], found.shares[files < count])
     low, middle = np.quantile(nearest, [0.16, 0.5]) if count >= _LEAST_CLASS else (0, 0)
     bar = np.clip(middle + _SPREADS * (middle - low), _LEAST_SHARE, 0.8)
-    is_enough = (found.weights >= _LEAST_WEIGHT) & (found.weights * found.shares**2 >= _LEAST_EVIDENCE)
+    is_enough = found.weights * found.shares**2 >= _LEAST_EVIDENCE
     chosen = np.flatnonzero(is_enough & (found.shares >= bar))
     for pair in chosen[np.argsort(-found.shares[chosen], kind="stable")]:
         yield int(found.firsts[pair]), int(found.seconds[pair]), round(float(found.shares[pair]), 2)

@@ -14,11 +14,15 @@ from np_core.corpus.labels_csv import load_csv
 from np_core.corpus.layouts import Matching, is_exported
 from np_core.corpus.roster import load_roster
 from np_core.cpp.bodies import has_main
+from np_core.scanning.copies import is_given, shared_file
 from np_core.system.archives import is_archive
+from np_core.system.cache import digest
 from np_core.system.errors import NpError
 from np_core.system.files import list_folder, on_disk
-from np_core.system.text import counted, listed
+from np_core.system.text import counted, decode, listed
 
+_MOST_SECTIONS = 20
+_GIVEN = "most of the class handed in this very file"
 _CURE = "--author-pattern or --roster can say whose each file is."
 
 
@@ -38,6 +42,7 @@ class Intake:
     matching: str | None = None
     warnings: tuple[str, ...] = ()
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    shared_files: tuple[str, ...] = ()  # a sentence on each that most of the class handed in
 
 
 def is_surely_a_class(selection: Selection, settings: Settings) -> bool:
@@ -58,7 +63,7 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
     tables = [path for path in selection.named if is_export(path) and not is_archive(path)]
     others = [path for path in selection.named if path not in tables]
     exports = [_of_table(table, known) for table in tables]
-    exports += [read_export(others, known, settings.author_pattern)] if others else []
+    exports += _exports(others, known, settings.author_pattern) if others else []
     is_asked = settings.max_mismatches is not None or settings.roster or settings.labels is Labels.FOLDERS
     has_archive = any(map(is_archive, others))
     files, warnings = [], [warning for export in exports for warning in export.matching.warnings]
@@ -82,6 +87,7 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
         )
     if not files:
         raise NpError(f"There are no C++ files in {', '.join(map(str, selection.named))}.")
+    files, shared_files = _without_given(files)
     readable = [(name, file, file.path) for name, file in files if file.path]
     return Intake(
         [Source(path, name=name) for name, _, path in readable],
@@ -91,6 +97,38 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
         _described(exports, [file for _, file in files], authors, known),
         tuple(warnings),
         known.enrolled,
+        shared_files,
+    )
+
+
+def _exports(paths: Sequence[Path], known: ClassList, pattern: str | None) -> list[Export]:
+    """Several paths are parts of one export, unless they are sections with students of their own."""
+    if 1 < len(paths) <= _MOST_SECTIONS and all(path.is_dir() or is_archive(path) for path in paths):
+        each = [read_export([path], known, pattern) for path in paths]
+        people = [set(export.matching.students.values()) for export in each]
+        is_known = any(it.matching.is_certain and len(own) > 1 for it, own in zip(each, people, strict=True))
+        is_apart = len(set().union(*people)) == sum(map(len, people))
+        if is_known or (is_apart and all(_looks_like_a_class(export, False) for export in each)):
+            return each
+    return [read_export(paths, known, pattern)]
+
+
+def _without_given(
+    files: Sequence[tuple[Path, HandedIn]],
+) -> tuple[list[tuple[Path, HandedIn]], tuple[str, ...]]:
+    """A file that most of the class has unchanged is no one's work."""
+    texts = {name: digest(decode(on_disk(file.path))) for name, file in files if file.path and file.student}
+    holders: defaultdict[str, dict[str | None, Path]] = defaultdict(dict)
+    for name, file in (it for it in files if it[0] in texts):
+        holders[texts[name]].setdefault(file.student, name)
+    everyone = len({student for own in holders.values() for student in own})
+    given = {text: own for text, own in holders.items() if is_given(len(own), everyone)}
+    kept = [
+        (name, replace(it, path=None, problem=_GIVEN) if texts.get(name) in given else it)
+        for name, it in files
+    ]
+    return kept, tuple(
+        shared_file(len(own), everyone, min(own.values()).as_posix()) for own in given.values()
     )
 
 

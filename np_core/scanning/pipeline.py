@@ -135,7 +135,11 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     claims = (*pooled(files, card), *absent) if is_scan else ()
     people = [*chosen.people, *batch.people, *viewer.names]
     people += [it.claimed for file in files for it in file.result.functions if it.claimed]
-    warnings = (*selection.warnings, *chosen.warnings, *batch.warnings, *imitated.warnings, *copies.warnings)
+    warnings = (*selection.warnings, *chosen.warnings, *batch.warnings, *imitated.warnings)
+    shared_files = (*batch.shared_files, *copies.shared_files)
+    warnings += tuple(
+        f"{it}, so it is taken for starter code. Otherwise they are all copies." for it in shared_files
+    )
     warnings += (viewer.note,) if viewer.note and settings.author else ()
     report = Report(
         request.command,
@@ -154,7 +158,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         lists_functions=request.functions or (len(files) == 1 and not selection.for_hook),
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",
         copies=copies.found,
-        shared_files=copies.shared_files,
+        shared_files=shared_files,
         copy_exhibits=exhibits,
         matching=batch.matching if is_scan else None,
         is_class=batch.is_class,

@@ -9,6 +9,7 @@ from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model
 from np_core.model.passages import measure_passages
 from np_core.model.past_work import LONGEST_LINE
+from np_core.model.verdicts import Basis
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check
 from np_core.scanning.judging import judge
@@ -16,6 +17,7 @@ from np_core.scanning.past_habits import contrast
 from np_core.scanning.report import Doubt, ScannedFile
 from np_core.system.arrays import union
 
+_MOST_OF_IT = 0.75
 _MOST_CONTEXT = 40_000  # characters of a program's other files
 _OF_THE_VERDICT = (
     *(
@@ -87,11 +89,16 @@ def _doubts(
         return ()
     elsewhere = "\n".join(other.survey.text for other in others if other.survey)[:_MOST_CONTEXT]
     # No part stands out from work that is someone else's throughout.
-    return tuple(
+    doubts = tuple(
         Doubt(*it.stretch, round(it.doubt, 3))
         for it in measure_passages(text, profiles, author, elsewhere)
         if it.is_rest_theirs or file.result.check is not Check.MISMATCH
     )
+    # Nor does most of a program whose structure is the author's: that is a change of surface.
+    is_theirs = file.result.rests_on is Basis.STRUCTURE and file.result.author == file.result.claimed
+    lines = (text + elsewhere).count("\n")
+    is_most = any(it.doubt > 0 and it.end_line - it.line > _MOST_OF_IT * lines for it in doubts)
+    return () if is_theirs and is_most else doubts
 
 
 def seeks_passages(model: Model) -> bool:

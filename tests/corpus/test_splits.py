@@ -51,7 +51,7 @@ def test_time_tests_and_attacks_only_the_files_of_known_authors(yearly):
     assert [fold["files"] for fold in view["folds"]] == [2, 3, 3]
     assert (report["files"], view["attack"]["files"], report["accuracy"]) == (15, 8, 1)
     assert report["main_author_share"] == pytest.approx(3 / 8)
-    assert report["commits"]["tested"] == 12 and report["commits"]["accuracy"] > 0.9
+    assert report["commits"]["tested"] == 6 and report["commits"]["accuracy"] is None  # too few to state
 
 
 def test_time_starts_once_there_are_two_authors_to_learn():

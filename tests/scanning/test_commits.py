@@ -64,9 +64,9 @@ def test_each_commit_goes_by_its_own_author_and_not_by_the_files_owner(branch):
     branch.commit(
         "textbook", {old: (branch.root / old).read_text() + work("textbook").replace("main", "run")}
     )
-    branch.commit("object-oriented", {"src/new.cpp": work("object-oriented")})
+    branch.commit("modern", {"src/new.cpp": example("modern") + work("modern")})
     report = scan(branch, "--max-mismatches=0")
-    assert outcomes(report) == [("textbook", "consistent"), ("object-oriented", "consistent")]
+    assert outcomes(report) == [("textbook", "consistent"), ("modern", "consistent")]
     assert by_name(report)["modern-brackets.cpp"]["claimed"] == "textbook"
     assert report["commit_model"]["tested"] == 16 and report["commit_model"]["accuracy"] > 0.9
 

@@ -199,6 +199,26 @@ def test_a_file_that_most_of_the_class_has_is_named_once(scan):
     assert report["copies"] == [] and "6 of 6 students handed in the same file" in report["warnings"][-1]
 
 
+def test_a_skeleton_that_everyone_left_unchanged_accuses_no_one(scan):
+    report = scan(HONEST | {f"{student}/given/main.cpp": example("stranger") for student in STYLES})
+    assert checks(report) == dict.fromkeys(STYLES, "consistent") and report["copies"] == []
+    assert "4 of 4 students handed in the same file" in report["warnings"][-1]
+
+
+def test_sections_are_matched_each_by_its_own_layout(tmp_path, past):
+    files = {f"a/{MODERN}/main.cpp": work(MODERN), f"a/{TEXTBOOK}/main.cpp": work(MODERN)}
+    files |= {"b/Nuvex/main.cpp": work(CONTEST), "b/Ulmo/main.cpp": work(CLASSIC)}
+    canvas = {
+        "oxletwumbric_1_2_a.cpp": work(CONTEST),
+        "x_2_3_a.cpp": "",
+        f"{CLASSIC}/late.cpp": work(CLASSIC),
+    }
+    write_files(tmp_path, files | {"c.zip": zipped(canvas)})
+    assert pairs(cli_json("scan", "a", "b", cwd=tmp_path)) == {frozenset([MODERN, TEXTBOOK])}
+    expected = dict.fromkeys(STYLES, "consistent") | {TEXTBOOK: "mismatch", "x": "inconclusive"}
+    assert checks(cli_json("scan", "a", "c.zip", "-m", past, cwd=tmp_path)) == expected
+
+
 def test_the_index_gives_what_comparing_every_pair_would():
     random = np.random.default_rng(0)
     files = [union([random.integers(0, 900, 60).astype(np.uint32)]) for _ in range(40)]
