@@ -27,7 +27,10 @@ _OTHER_WAY_ROUND = (
 _OF_A_PROJECT = re.compile(
     r"src|sources?|include|inc|headers|lib|tests?|build|bin|docs?|cmake-build-.*", re.I
 )
-_WRAPPER = re.compile(r"submission|export|class|course|student|past|hand.?in|download|upload", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"(?<![a-z])(?:submissions|export|class|course|students|past|hand.?ins?|downloads?|uploads)(?![a-z])",
+    re.I,
+)
 _MAY_BE_WORK = re.compile(r".+\.(?:(?:cpp|cc|cxx|h|hpp)\.\w+|zip|rar|7z|tar|tgz|tar\.\w+|c|pdf|docx?)", re.I)
 _NOT_A_NAME = re.compile(
     r"|readme|index|hw|homework|assignment|lab|program|source|code|test|starter|grades", re.I

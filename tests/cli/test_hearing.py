@@ -82,7 +82,7 @@ def test_a_copy_stands_beside_its_original_and_a_passage_is_marked(page):
 
 def test_terms_are_explained_and_bytes_are_marked(page):
     shown = page.run("document.body.innerText")
-    assert "3 analysed in full" in shown
+    assert "4 analysed in full" in shown
     assert not re.search(r"\d ok\b", shown) and "does not show that the work is honest" in shown
     assert "caf\ufffd" in shown and "udce9" not in shown
     assert texts(page, ".matrix .axis") == ["Best candidate", "Written by"]

@@ -92,7 +92,8 @@ def test_nothing_spills_off_a_phone(opened, reports):
 @pytest.mark.parametrize("has_scripts", [True, False])
 def test_a_long_report_builds_a_file_when_it_is_opened(opened, reports, has_scripts, monkeypatch):
     colour = listings.source_lines  # the files are all alike, and colouring each would take most of the time
-    monkeypatch.setattr(listings, "source_lines", cache(lambda *source: list(colour(*source))))
+    coloured = cache(lambda text: list(colour(text)))
+    monkeypatch.setattr(listings, "source_lines", lambda text, *_: coloured(text))
     report = reports[Command.SCAN]
     (entry,) = (entry for entry in report.entries if entry.result.path.endswith("honest.cpp"))
     count = 2_000 if has_scripts else 102

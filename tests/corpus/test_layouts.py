@@ -72,6 +72,8 @@ def test_namesakes_stay_apart_and_part_of_a_name_is_no_match(tmp_path):
     ("names", "authors"),
     [
         (["only/a.cpp", "only/b.cpp"], {"only"}),
+        (["student/a.cpp", "student/b.cpp"], {"student"}),
+        (["classic-c/a.cpp", "classic-c/b.cpp"], {"classic-c"}),
         (["only/week1/main.cpp", "only/week2/main.cpp"], {"only"}),
         (["only/src/a.cpp", "only/include/a.h"], {"only"}),
         (["student1/a.cpp", "student2/a.cpp", "Day9/a.cpp"], {"student1", "student2", "Day9"}),

@@ -68,7 +68,7 @@ def test_each_commit_goes_by_its_own_author_and_not_by_the_files_owner(branch):
     report = scan(branch, "--max-mismatches=0")
     assert outcomes(report) == [("textbook", "consistent"), ("modern", "consistent")]
     assert by_name(report)["modern-brackets.cpp"]["claimed"] == "textbook"
-    assert report["commit_model"]["tested"] == 16 and report["commit_model"]["accuracy"] > 0.9
+    assert report["commit_model"]["tested"] == 13 and report["commit_model"]["accuracy"] > 0.9
 
 
 def test_one_regulars_code_under_anothers_name_is_a_mismatch(branch):
