@@ -1,4 +1,4 @@
-"""`scan --since` on a repository's last commits to one source file, each after the run for the one before."""
+"""`scan --since` on a repository's last commits to one source file, each after a run for its parent."""
 
 import json
 import subprocess
@@ -42,12 +42,13 @@ def main(repository: Path, commits: int = 15) -> None:
             (commit, paths[0]) for commit, paths in changes if len(paths) == 1 and not is_header(paths[0])
         ]
         times = []
-        for commit, path in reversed(chosen[: commits + 1]):
+        for commit, path in reversed(chosen[:commits]):
+            run("git", "checkout", f"{commit}~1")
+            run(*_COMMAND)
             run("git", "checkout", commit)
             times.append((seconds(partial(run, *_COMMAND))[0], seconds(partial(cold_parse, clone / path))[0]))
-    first, *warm = times
-    ratios = sorted(round(check / parse, 1) for check, parse in warm)
-    report = {"first run, s": round(first[0], 1), "median, s": round(median(it for it, _ in warm), 2)}
+    ratios = sorted(round(check / parse, 1) for check, parse in times)
+    report = {"median, s": round(median(it for it, _ in times), 2)}
     print(json.dumps(report | {"median, in cold parses": median(ratios), "each": ratios}))
 
 

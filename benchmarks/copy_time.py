@@ -32,10 +32,12 @@ def main(ai_soco: Path, files: int = 2_000) -> None:
         )
         for source, analysis, sample in zip(sources, analyses, samples, strict=True)
     ]
-    many, few = (
-        min(seconds(partial(find_copies, scanned[:count], None, union([])))[0] for _ in range(_REPEATS))
-        for count in (files, files // 10)
+    tenths = (scanned[start : start + files // 10] for start in range(0, files, files // 10))
+    many, *each = (
+        min(seconds(partial(find_copies, batch, None, union([])))[0] for _ in range(_REPEATS))
+        for batch in (scanned, *tenths)
     )
+    few = sum(each) / len(each)
     times = {"analysing, s": analysing, "finding, s": many, "among a tenth, s": few}
     ratios = {"of analysing": many / analysing, "times a tenth's": many / few}
     print(json.dumps({name: round(value, 4) for name, value in (times | ratios).items()}))

@@ -15,7 +15,7 @@ from np_core.system.arrays import Hashes, union, without
 
 # A small share takes many rare runs: the weight, times the square of the share, must reach the last.
 _LEAST_SHARE, _LEAST_EVIDENCE = 0.2, 20
-_LEAST_OWN_RUNS = 10  # in a file that is pointed out for being identical
+_LEAST_OWN_RUNS = 10  # in a file, or in common, for anything to be said
 _NO_COINCIDENCE = 100  # runs
 _STARTER_STUDENTS = 5  # from so many, a file that most of a class has unchanged was given to them
 _LEAST_CLASS = 8
@@ -55,7 +55,7 @@ def find_copies(scanned: Sequence[ScannedFile], model: Model | None, base: Hashe
     everyone = np.array([*people, *(past.authors.tolist() if past else ())], np.intp)
     identical, shared_files = _identical(files, runs, people)
     copies = {pair: _copy(files[pair[0]], files[pair[1]], 1.0) for pair in identical}
-    alike = [*_alike(overlaps(runs, past.run_sets() if past else (), everyone), len(files))]
+    alike = [*_alike(overlaps(runs, past.run_sets() if past else (), everyone, _LEAST_OWN_RUNS), len(files))]
     for first, second, share in (it for it in alike if it[1] < len(files)):
         copies.setdefault((first, second), _copy(files[first], files[second], share))
     # A copy of someone's file also shares their template with each of their past ones.
