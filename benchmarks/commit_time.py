@@ -49,7 +49,7 @@ def main(repository: Path, commits: int = 15) -> None:
             times.append((seconds(partial(run, *_COMMAND))[0], seconds(partial(cold_parse, clone / path))[0]))
     ratios = sorted(round(check / parse, 1) for check, parse in times)
     report = {"median, s": round(median(it for it, _ in times), 2)}
-    print(json.dumps(report | {"median, in cold parses": median(ratios), "each": ratios}))
+    print(json.dumps(report | {"median, in cold parses": round(median(ratios), 1), "each": ratios}))
 
 
 if __name__ == "__main__":

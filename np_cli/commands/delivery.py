@@ -16,7 +16,6 @@ from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
 from np_core.reporting.gates import failures, idle_hook, idle_thresholds
 from np_core.reporting.pseudonym_key import PseudonymKey, load_key
-from np_core.reporting.pseudonyms import everyone_in, new_aliases, pseudonymized
 from np_core.scanning.pipeline import Request, make_report
 from np_core.scanning.report import Concern, Report
 
@@ -64,9 +63,11 @@ class Delivery:
         if baseline_file:
             report = self._compared(report, baseline, baseline_file)
         report = replace(report, warnings=report.warnings + idle_thresholds(report) + idle_hook(report))
-        self._publish(pseudonymized(report, self._aliases(report, key)) if has_aliases else report)
+        self._publish(self._pseudonymized(report, key) if has_aliases else report)
 
-    def _aliases(self, report: Report, key: PseudonymKey) -> dict[str, str]:
+    def _pseudonymized(self, report: Report, key: PseudonymKey) -> Report:
+        from np_core.reporting.pseudonyms import everyone_in, new_aliases, pseudonymized  # few runs need it
+
         known = key.aliases
         spelled = {name: spelling for name in everyone_in(report) if (spelling := as_cell(name)) in known}
         kept = {name: known[spelling] for name, spelling in spelled.items() if known[spelling]}
@@ -74,7 +75,7 @@ class Delivery:
         if self.pseudonym_key and (added or not key.rows):
             whole = key.with_rows({as_cell(name): alias for name, alias in added.items()})
             terminal.write(exact_table([whole.columns, *whole.rows]), self.pseudonym_key)
-        return kept | added
+        return pseudonymized(report, kept | added)
 
     def _compared(self, report: Report, baseline: Baseline | None, file: Path) -> Report:
         if self.new_baseline or baseline is None:

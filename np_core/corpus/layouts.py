@@ -8,18 +8,12 @@ from pathlib import Path, PurePosixPath
 
 from np_core.corpus.authors import folder_author
 from np_core.corpus.class_list import ClassList, is_task, without_task
+from np_core.corpus.course_systems import SYSTEMS
 from np_core.corpus.listing import Entry
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
 from np_core.system.files import is_cpp
 
-_SYSTEMS = {
-    "Moodle": re.compile(r"(?P<name>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?"),
-    "Canvas": re.compile(
-        r"(?P<name>[^\W\d_][^_]*)(?:_(?i:late))?_(?P<number>\d+)_(?:\d+|text|link)_?(?P<file>.*)"
-    ),
-    "Blackboard": re.compile(r".+_(?P<name>[^_]+)_attempt_[\d-]{19}(?P<number>)(?:_(?P<file>.*)|\.txt)"),
-}
 _OTHER_WAY_ROUND = (
     "The top folders are taken for the authors. If they are assignments, with a folder for each student in "
     "them, give --author-pattern '^[^/]+/([^/]+)'."
@@ -67,10 +61,6 @@ def match_students(
     return replace(found, warnings=(warning,) * bool(pattern) + found.warnings)
 
 
-def is_exported(name: str) -> bool:
-    return any(system.fullmatch(name) for system in _SYSTEMS.values())
-
-
 def may_be_work(entry: Entry) -> bool:
     return bool(entry.path or entry.problem or _MAY_BE_WORK.fullmatch(entry.parts[-1]))
 
@@ -99,7 +89,7 @@ def _by_pattern(entries: Sequence[Entry], top: Path, pattern: str, known: ClassL
 
 
 def _by_system(entries: Sequence[Entry], known: ClassList) -> Matching | None:
-    for system, shape in _SYSTEMS.items():
+    for system, shape in SYSTEMS.items():
         found = {
             entry: (depth, match)
             for entry in entries

@@ -6,11 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from np_core.analysis.settings import Labels, Settings
-from np_core.corpus.class_list import ClassList
-from np_core.corpus.exports import read_export
 from np_core.corpus.history import load_history
-from np_core.corpus.labels_csv import load_csv
-from np_core.corpus.roster import load_roster
 from np_core.corpus.samples import Corpus, LeftOut, Sample
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
@@ -47,8 +43,7 @@ def load_corpus(
     if labels == Labels.GIT:
         corpus = load_history(source, at=at, jobs=settings.workers, progress=progress)
     else:
-        known = ClassList(roster=load_roster(settings.roster) if settings.roster else ())
-        corpus = load_csv(source, known) if labels == Labels.CSV else _load_export(source, known, settings)
+        corpus = _load_class(source, labels, settings)
     return replace(
         corpus,
         samples=tuple(sorted(corpus.samples, key=lambda sample: sample.name)),
@@ -65,7 +60,15 @@ def load_own_files(source: Path, author: str) -> Corpus:
     return Corpus(source, Labels.FOLDERS, samples, (), ())
 
 
-def _load_export(source: Path, known: ClassList, settings: Settings) -> Corpus:
+def _load_class(source: Path, labels: Labels, settings: Settings) -> Corpus:
+    from np_core.corpus.class_list import ClassList  # a scan with a model file reads no corpus
+    from np_core.corpus.exports import read_export
+    from np_core.corpus.labels_csv import load_csv
+    from np_core.corpus.roster import load_roster
+
+    known = ClassList(roster=load_roster(settings.roster) if settings.roster else ())
+    if labels == Labels.CSV:
+        return load_csv(source, known)
     export = read_export([source.resolve()], known, settings.author_pattern)
     samples, left_out = [], []
     for file in export.files:

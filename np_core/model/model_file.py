@@ -85,6 +85,9 @@ def model_bytes(model: Model) -> bytes:
         with archive.open(_TEMPLATES, "w") as member:
             member.write(to_json(model.templates))
         for name, array in arrays.items():
+            archive.compression = (
+                zipfile.ZIP_STORED if name == "past/runs" else zipfile.ZIP_DEFLATED
+            )  # hashes
             with archive.open(f"{name}.npy", "w") as member:
                 np.lib.format.write_array(member, array, allow_pickle=False)
     return file.getvalue()

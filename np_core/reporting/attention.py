@@ -9,9 +9,8 @@ from np_core.analysis.analyser import Status
 from np_core.reporting import claim_words, words
 from np_core.reporting.gates import concerns, mismatch_count
 from np_core.scanning.claims import Check, Claim
-from np_core.scanning.commits import only_together
 from np_core.scanning.report import Command, Concern, Report
-from np_core.scanning.results import FileResult
+from np_core.scanning.results import FileResult, only_together
 from np_core.system.text import counted, listed
 
 _MOST_ITEMS, _MOST_CAUSES = 25, 8

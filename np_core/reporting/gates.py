@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from np_core.analysis.analyser import Status
 from np_core.attacks.steps import AnswerStatus
 from np_core.scanning.claims import Check
-from np_core.scanning.commits import UNCOMMITTED, only_together
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
-from np_core.scanning.results import OLD_EXPOSURE_NOTE, AttackStatus, tally
+from np_core.scanning.results import OLD_EXPOSURE_NOTE, UNCOMMITTED, AttackStatus, only_together, tally
 from np_core.system.text import counted
 
 

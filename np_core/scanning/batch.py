@@ -7,10 +7,11 @@ from pathlib import Path
 from np_core.analysis.analyser import Source
 from np_core.analysis.selection import Change, Selection, is_export, unchanged_files
 from np_core.analysis.settings import Labels, Settings
-from np_core.scanning.intake import Unread, is_surely_a_class, take_in
+from np_core.corpus.course_systems import is_exported
 from np_core.scanning.owners import Ownership, find_owners
+from np_core.scanning.report import Unread
 from np_core.system import git
-from np_core.system.files import require_sources
+from np_core.system.files import list_folder, require_sources
 from np_core.system.progress import Progress
 from np_core.training.model_source import ModelChoice
 
@@ -32,6 +33,19 @@ class Batch:
     shared_files: tuple[str, ...] = ()
 
 
+def is_surely_a_class(selection: Selection, settings: Settings) -> bool:
+    """Whatever repository it may lie in."""
+    if settings.mine or not selection.may_be_class:
+        return False
+    names = (it.name for path in selection.named for it in (list_folder(path) if path.is_dir() else [path]))
+    is_told = (
+        settings.author_pattern
+        or settings.roster
+        or (settings.labels is Labels.FOLDERS and not settings.train_on)
+    )
+    return bool(is_told) or any(map(is_export, selection.named)) or sum(map(is_exported, names)) > 1
+
+
 def gather(
     selection: Selection,
     chosen: ModelChoice,
@@ -41,6 +55,14 @@ def gather(
     wants_people: bool,
 ) -> Batch:
     """With `wants_people`, the files' owners are looked up even where nothing checks them."""
+    first, *others = selection.named
+    if (
+        first.is_file()
+        and not others
+        and not selection.change
+        and not _may_be_claimed(first, chosen, settings)
+    ):
+        return Batch(selection.sources, [None] * len(selection.sources))
     card, sources = chosen.model.card if chosen.model else None, selection.sources
     root = git.repository_root(selection.named[0]) if card is None or card.labels is Labels.GIT else None
     is_project = (
@@ -69,7 +91,19 @@ def gather(
     )
 
 
+def _may_be_claimed(file: Path, chosen: ModelChoice, settings: Settings) -> bool:
+    is_history = chosen.model is not None and chosen.model.card.labels is Labels.GIT
+    return (
+        is_history
+        or bool(settings.author_pattern or settings.roster)
+        or is_export(file)
+        or is_exported(file.name)
+    )
+
+
 def _of_class(selection: Selection, authors: Sequence[str], settings: Settings, is_checked: bool) -> Batch:
+    from np_core.scanning.intake import take_in  # a single file need not wait for it
+
     intake = take_in(selection, authors, settings)
     people = [*filter(None, (*intake.students, *(it.student for it in intake.unread))), *intake.absent]
     return Batch(
@@ -78,7 +112,7 @@ def _of_class(selection: Selection, authors: Sequence[str], settings: Settings, 
         [*people, *intake.spellings],
         may_hold_copies=len(intake.sources) > 1 or bool(people),
         is_class=is_checked and bool(people),
-        unread=intake.unread if is_checked else [replace(it, student=None) for it in intake.unread],
+        unread=intake.unread if is_checked else [it._replace(student=None) for it in intake.unread],
         absent=intake.absent,
         matching=intake.matching,
         warnings=intake.warnings,

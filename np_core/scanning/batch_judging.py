@@ -23,7 +23,6 @@ from np_core.scanning.batch import Batch
 from np_core.scanning.class_bar import with_class_bar
 from np_core.scanning.judging import judge, ranked
 from np_core.scanning.passages import with_passages
-from np_core.scanning.programs import programs
 from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import DISGUISED_NOTE
 from np_core.scanning.submissions import as_submission
@@ -112,6 +111,8 @@ def judge_batch(
 
 
 def _programs(tasks: Sequence[AnalysisTask], students: Sequence[str | None]) -> list[list[int]]:
+    from np_core.scanning.programs import programs  # only a class needs these and their patterns
+
     by_student = defaultdict(list)
     for number, student in enumerate(students):
         by_student[student or number].append(number)

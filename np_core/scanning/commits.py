@@ -13,14 +13,12 @@ from np_core.model.commits.fits import Reading
 from np_core.scanning.claims import Check, Claim, most_doubtful_first
 from np_core.scanning.proposals import NOT_THEIRS, Proposal, proposals
 from np_core.scanning.report import Report, ScannedFile
-from np_core.scanning.results import CommitModelSummary, CommitResult
+from np_core.scanning.results import UNCOMMITTED, CommitModelSummary, CommitResult, only_together
 from np_core.system import git
 from np_core.system.git_history import open_history
 from np_core.system.progress import Progress
 from np_core.system.text import listed
 from np_core.training.commit_learning import learn_commits
-
-UNCOMMITTED = "uncommitted"
 
 _NOTABLE_LINES = 20  # in one file of a commit, which the others must not hide
 
@@ -63,13 +61,6 @@ class CommitChecks:
         ):
             check, unit = Check.MISMATCH, worst.claimed
         return replace(file, result=replace(file.result, claimed=worst.claimed, check=check), judged_as=unit)
-
-
-def only_together(commits: Sequence[CommitResult], claims: Sequence[Claim]) -> set[str]:
-    """The people whose commits are a mismatch when taken together, though none is alone."""
-    singly = {commit.claimed for commit in commits if commit.check is Check.MISMATCH}
-    together = {claim.claimed for claim in claims if claim.check is Check.MISMATCH}
-    return together & {commit.claimed for commit in commits} - singly
 
 
 def check_commits(

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import numpy as np
 
 from np_core.features.overlaps import Overlaps, overlaps
 from np_core.model.model import Model
-from np_core.scanning.report import ScannedFile
+from np_core.scanning.report import Copies, ScannedFile
 from np_core.scanning.results import Copy
 from np_core.system.arrays import Hashes, union, without
 
@@ -20,12 +19,6 @@ _NO_COINCIDENCE = 100  # runs
 _STARTER_STUDENTS = 5  # from so many, a file that most of a class has unchanged was given to them
 _LEAST_CLASS = 8
 _SPREADS = 3
-
-
-@dataclass(frozen=True)
-class Copies:
-    found: tuple[Copy, ...]  # the most alike first
-    shared_files: tuple[str, ...] = ()
 
 
 def is_given(holders: int, everyone: int) -> bool:
@@ -46,7 +39,7 @@ def find_copies(scanned: Sequence[ScannedFile], model: Model | None, base: Hashe
         zip(*kept, strict=True) if (kept := [it for it in own if len(it[1]) >= _LEAST_OWN_RUNS]) else ((), ())
     )
     if not files:
-        return Copies(())
+        return Copies()
     authors = model.card.authors if model and past else ()
     numbers: dict[object, int] = {author: number for number, author in enumerate(authors)}
     people = [

@@ -11,26 +11,20 @@ from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.class_list import ClassList
 from np_core.corpus.exports import Export, HandedIn, read_export, set_aside
 from np_core.corpus.labels_csv import load_csv
-from np_core.corpus.layouts import Matching, is_exported
+from np_core.corpus.layouts import Matching
 from np_core.corpus.roster import load_roster
 from np_core.cpp.bodies import has_main
 from np_core.scanning.copies import is_given, shared_file
+from np_core.scanning.report import Unread
 from np_core.system.archives import is_archive
 from np_core.system.cache import digest
 from np_core.system.errors import NpError
-from np_core.system.files import list_folder, on_disk
+from np_core.system.files import on_disk
 from np_core.system.text import counted, decode, listed
 
 _MOST_SECTIONS = 20
 _GIVEN = "most of the class handed in this very file"
 _CURE = "--author-pattern or --roster can say whose each file is."
-
-
-@dataclass(frozen=True)
-class Unread:
-    name: Path
-    student: str | None
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -43,19 +37,6 @@ class Intake:
     warnings: tuple[str, ...] = ()
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)
     shared_files: tuple[str, ...] = ()  # a sentence on each that most of the class handed in
-
-
-def is_surely_a_class(selection: Selection, settings: Settings) -> bool:
-    """Whatever repository it may lie in."""
-    if settings.mine or not selection.may_be_class:
-        return False
-    names = (it.name for path in selection.named for it in (list_folder(path) if path.is_dir() else [path]))
-    is_told = (
-        settings.author_pattern
-        or settings.roster
-        or (settings.labels is Labels.FOLDERS and not settings.train_on)
-    )
-    return bool(is_told) or any(map(is_export, selection.named)) or sum(map(is_exported, names)) > 1
 
 
 def take_in(selection: Selection, authors: Sequence[str], settings: Settings) -> Intake:

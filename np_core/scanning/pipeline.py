@@ -19,16 +19,13 @@ from np_core.features.extraction import Learner
 from np_core.model.model import Model, ModelCard
 from np_core.model.past_work import MOST_FILES
 from np_core.rewrite.forms import Form, chosen_forms
-from np_core.scanning.batch import Batch, gather
+from np_core.scanning.batch import Batch, gather, is_surely_a_class
 from np_core.scanning.batch_judging import judge_batch
 from np_core.scanning.claims import unchecked
-from np_core.scanning.commits import check_commits
-from np_core.scanning.copies import Copies, find_copies
-from np_core.scanning.copy_exhibits import copy_exhibits
-from np_core.scanning.intake import is_surely_a_class
 from np_core.scanning.judging import pooled
 from np_core.scanning.report import (
     Command,
+    Copies,
     Effort,
     HeldOutAccuracy,
     Report,
@@ -38,7 +35,6 @@ from np_core.scanning.report import (
 )
 from np_core.scanning.results import Robustness, Scan, summarize
 from np_core.scanning.robustness import aims_of, with_attacks
-from np_core.scanning.submissions import seeks_passages
 from np_core.system.arrays import union
 from np_core.system.progress import Progress
 from np_core.system.workers import shared_workers
@@ -128,9 +124,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
             }
             attacked = with_attacks(targets, model, effort, imitated, settings, progress)
             files = tuple(attacked.get(place, file) for place, file in enumerate(files))
-        base = read_base_code((), Learner.LINEAR, settings).runs if seeks_copies and not model else union([])
-        copies = find_copies(files, model, base) if seeks_copies else Copies(())
-        exhibits = copy_exhibits(copies.found, files, chosen, base, settings) if request.exhibits else ()
+        copies = _copies(files, chosen, settings, request.exhibits) if seeks_copies else Copies()
     absent = (unchecked(student, 0, "nothing was handed in") for student in batch.absent)
     claims = (*pooled(files, card), *absent) if is_scan else ()
     people = [*chosen.people, *batch.people, *viewer.names]
@@ -159,7 +153,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",
         copies=copies.found,
         shared_files=shared_files,
-        copy_exhibits=exhibits,
+        copy_exhibits=copies.exhibits,
         matching=batch.matching if is_scan else None,
         is_class=batch.is_class,
         seeks_copies=seeks_copies,
@@ -168,6 +162,8 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     )
     if batch.change is None:
         return report
+    from np_core.scanning.commits import check_commits  # most scans have no use for it
+
     user = viewer.names[0] if viewer.names else None
     return check_commits(selection, batch.change, user, progress).added_to(report)
 
@@ -179,8 +175,23 @@ def _model_for(request: Request, settings: Settings, progress: Progress | None) 
     return model_for(request.selection, settings, progress, request.model)
 
 
+def _copies(files: Sequence[ScannedFile], chosen: ModelChoice, settings: Settings, exhibits: bool) -> Copies:
+    from np_core.scanning.copies import find_copies  # a single file need not wait for these
+    from np_core.scanning.copy_exhibits import copy_exhibits
+
+    base = union([]) if chosen.model else read_base_code((), Learner.LINEAR, settings).runs
+    copies = find_copies(files, chosen.model, base)
+    return (
+        copies._replace(exhibits=copy_exhibits(copies.found, files, chosen, base, settings))
+        if exhibits
+        else copies
+    )
+
+
 def _limits(model: Model, batch: Batch) -> tuple[str, ...]:
     """What this model cannot do for a claim."""
+    from np_core.scanning.submissions import seeks_passages  # only for claims
+
     card, again = model.card, "A new model with the default learner and forms can."
     limits = {
         _CANNOT_ACCUSE: not card.answer.mismatch_below,

@@ -107,6 +107,18 @@ class CopyExhibit:
     lines: tuple[tuple[int, ...], tuple[int, ...]]
 
 
+class Unread(NamedTuple):
+    name: Path
+    student: str | None
+    reason: str
+
+
+class Copies(NamedTuple):
+    found: tuple[Copy, ...] = ()  # the most alike first
+    shared_files: tuple[str, ...] = ()
+    exhibits: tuple[CopyExhibit, ...] = ()
+
+
 @dataclass(frozen=True)
 class HeldOutAccuracy:
     """How the model did on training files that were kept from it."""

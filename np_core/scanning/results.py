@@ -1,7 +1,7 @@
 """What `scan` and `robustness` give their callers. These fields are the JSON."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -17,6 +17,7 @@ from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
 
+UNCOMMITTED = "uncommitted"
 DISGUISED_NOTE = "possibly disguised: its surface and its structure disagree"
 OLD_EXPOSURE_NOTE = "the changed lines add nothing to its exposure"
 ONLY_FILE_NOTE = "it has no exposure, since the model has no other file of its author to link it to"
@@ -115,6 +116,13 @@ class Scan:
     commits: tuple[CommitResult, ...] = ()
     commit_model: CommitModelSummary | None = None
     matching: str | None = None  # how files were matched to students
+
+
+def only_together(commits: Sequence[CommitResult], claims: Sequence[Claim]) -> set[str]:
+    """The people whose commits are a mismatch when taken together, though none is alone."""
+    singly = {commit.claimed for commit in commits if commit.check is Check.MISMATCH}
+    together = {claim.claimed for claim in claims if claim.check is Check.MISMATCH}
+    return together & {commit.claimed for commit in commits} - singly
 
 
 def summarize(card: ModelCard) -> ModelSummary:
