@@ -98,9 +98,7 @@ class Hand:
         for number, (donor, found) in plans.items():
             file = files[number]
             is_marked = any(found.is_most_of(it.line, it.end_line) for it in file.passages)
-            kind = (
-                f"function of a {donor}" if number < len(_PASTES) else "function of an outsider, reindented"
-            )
+            kind = f"{donor}'s function" if number < len(_PASTES) else "outsider's function, reindented"
             counts[kind].update({"all": 1, "marked": is_marked, "consistent": file.check is Check.CONSISTENT})
         return dict(counts)
 
