@@ -126,3 +126,11 @@ def test_a_command_checks_a_model_whole_whenever_its_file_is_new(model_file, tmp
     )
     rewritten(model_file, path, array_with("raw/0/absences", lambda it: it * np.nan))
     assert "absences is not valid" in cli("scan", QUESTIONED, "--model", path, status=2).stderr
+
+
+def test_released_past_work_opens_whole():
+    past = np_core.load_model(RELEASED[0].with_name("format-3-past-work.npz")).past_work
+    assert past.catalog.names[0] == "contest/brackets.cpp" and len(past.run_sets()) == 6
+    quote = past.catalog.quotes[0][0]
+    lines = (EXAMPLES / "corpus" / past.catalog.names[quote.file]).read_text().split("\n")
+    assert lines[quote.line - 1] == quote.text
