@@ -163,7 +163,7 @@ def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
         folders, files = _children(inside, depth)
         code = [file for file in files if file.path]
         in_files = [name for file in code if (name := known.find(_label(file, depth)))]
-        is_flat = bool(in_files) and 2 * len(in_files) >= len(code)
+        is_flat = 2 * len(in_files) > len(code)
         here = {name for it in folders.values() if (name := known.find(_label(it[0], depth)))}
         here |= set(in_files * is_flat)
         below = {entry: name for it in folders.values() for entry, name in search(it, depth + 1).items()}

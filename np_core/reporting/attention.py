@@ -13,6 +13,12 @@ from np_core.scanning.report import Command, Concern, Report
 from np_core.scanning.results import FileResult, only_together
 from np_core.system.text import counted, listed
 
+_STATES = {
+    Check.MISMATCH: "with a mismatch",
+    Check.INCONCLUSIVE: "inconclusive",
+    Check.CONSISTENT: "consistent",
+    None: claim_words.NOT_CHECKED,
+}
 _MOST_ITEMS, _MOST_CAUSES = 25, 8
 _PLACE_AND_REST = re.compile(r"^(?:line \d+|.*?:\d+): | \(and \d+ more errors?\)$")
 _FOR_HEADERS = "Name the compile database with -p, or the header's folder with --extra-arg=-I."
@@ -89,7 +95,6 @@ def _checks(report: Report) -> str:
             for entry in report.entries
         )
         tally = _tally(counted(len(report.claims), "student"), [*map(claim_words.state, report.claims)])
-        tally = tally.replace(f" {Check.MISMATCH}", " with a mismatch")
         return tally + f" No student was found for {counted(loose, 'file')}." * bool(loose)
     files = [entry.result for entry in report.entries if entry.result.check]
     states = [file.check if file.claimed_probability is not None else None for file in files]
@@ -98,8 +103,7 @@ def _checks(report: Report) -> str:
 
 def _tally(start: str, states: Sequence[Check | None]) -> str:
     counts = Counter(states)
-    kinds = (Check.MISMATCH, Check.INCONCLUSIVE, Check.CONSISTENT, None)
-    tally = ", ".join(f"{counts[it]:,} {it or claim_words.NOT_CHECKED}" for it in kinds if counts[it])
+    tally = ", ".join(f"{counts[state]:,} {name}" for state, name in _STATES.items() if counts[state])
     return f"{start}: {tally}."
 
 

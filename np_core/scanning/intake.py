@@ -62,7 +62,7 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
         if not selection.sources:
             raise NpError(f"There are no C++ files in {', '.join(map(str, selection.named))}.")
         is_expected = authors and len(selection.sources) > 1 and any(path.is_dir() for path in others)
-        unmatched = f"No path names a known author, so no claim is checked. {_CURE}" if is_expected else None
+        unmatched = f"Few paths name a known author, so no claim is checked. {_CURE}" if is_expected else None
         return Intake(
             selection.sources, [None] * len(selection.sources), matching=unmatched, warnings=tuple(warnings)
         )

@@ -94,16 +94,17 @@ def choose_model(
     labels = (settings.labels or choose_labels(source)) if settings.train_on else Labels.GIT
     root = git.work_tree(source) if labels is Labels.GIT else None
     key = _key(source, settings, root and label_inputs(root))
-    head, is_for_change = git.head_commit(root) if root else None, change is not None and change.root == root
-    commit = change.base if change and is_for_change else head
-    blobs, last = _blobs(root, commit) if root and commit else frozenset(), cached_models().get(key, _Learned)
-    earlier = [last]
-    if root and commit and commit != head:
+    last, head = cached_models().get(key, _Learned), git.head_commit(root) if root else None
+    if root is None or head is None:
+        corpus = load_corpus(source, replace(settings, labels=labels), progress)
+        return _kept_or_learned(corpus, key, last, settings, progress)
+    base = change.base if change and change.root == root else None
+    commit, earlier = base or head, [last]
+    blobs = _blobs(root, commit)
+    if commit != head:
         key = digest(key, "before a change")
         earlier.insert(0, last := cached_models().get(key, _Learned))
-    for learned in filter(None, earlier if learn_once or is_for_change else ()):
-        if not (root and commit):
-            break
+    for learned in filter(None, earlier if learn_once or base else ()):
         is_older = (learn_once and commit == head) or git.is_ancestor(root, str(learned.commit), commit)
         kept = _unless_outgrown(learned, blobs, learn_once) if is_older else None
         if kept and (kept.model or not settings.train_on):

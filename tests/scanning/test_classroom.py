@@ -1,5 +1,7 @@
 """A folder for each student, in past work and in what is handed in."""
 
+import re
+
 import pytest
 
 import np_core
@@ -81,3 +83,9 @@ def test_a_disguise_changes_neither_the_shortlist_nor_what_the_name_rests_on(mod
         == (after.shortlist, after.rests_on)
         == (("textbook",), "structure")
     )
+
+
+def test_loose_files_are_attributed_unless_most_have_an_authors_name(model_file):
+    report = cli_json("scan", QUESTIONED, "--model", model_file)
+    assert report["claims"] == []
+    assert re.search(r"disguised\.cpp +contest", cli("scan", QUESTIONED, "--model", model_file).stdout)
