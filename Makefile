@@ -1,5 +1,11 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 
 # Most of what is installed is never imported, so modules are compiled at their first use.
 unexport PYTHONDONTWRITEBYTECODE
@@ -8,12 +14,18 @@ unexport PYTHONDONTWRITEBYTECODE
 
 install: .venv/installed
 
-.venv/installed: pyproject.toml
+.venv/product: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --editable '.[dev]'
+	$(INSTALL) --editable .
 	touch $@
 
-demo: install
+# TensorFlow has no wheel for Intel Macs, Windows on Arm or the newest Pythons.
+.venv/installed: .venv/product
+	$(INSTALL) --editable '.[test]'
+	$(INSTALL) --editable '.[lstm]' || echo 'Going on without TensorFlow: the LSTM tests will be skipped.'
+	touch $@
+
+demo: .venv/product
 	$(BIN)/np-cli compare examples/corpus/contest/brackets.cpp examples/corpus/contest/gcd_list.cpp
 	$(BIN)/np-cli scan examples/questioned/disguised.cpp --mine examples/corpus/contest
 	$(BIN)/np-cli train examples/corpus --output build/examples.npz
@@ -27,6 +39,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 np_core np_cli np_lsp
 
 docs: install
 	$(BIN)/python -m np_cli.output.rule_reference > docs/rules.md

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from np_core.corpus.samples import Corpus, Sample
 
 IN_BACKGROUND = range(800)
 FOR_TESTING = range(800, 900)
+
+_SIGN_OF_CPP = re.compile(rb"#\s*include\s*<(?:bits/|\w+>)|namespace|::")
 
 
 def files_by_author(data: Path) -> dict[int, list[Path]]:
@@ -27,4 +30,14 @@ def files_by_author(data: Path) -> dict[int, list[Path]]:
 def corpus_of(data: Path, authors: range, each: int) -> Corpus:
     files = files_by_author(data)
     samples = (Sample(path, path.name, str(uid)) for uid in authors for path in files.get(uid, [])[:each])
+    return Corpus(data, Labels.CSV, tuple(samples), (), ())
+
+
+def corpus_in_c(data: Path, authors: range, each: int) -> Corpus:
+    """The programs that show no sign of C++, named as C. Not all of them compile as that."""
+    files, samples = files_by_author(data), []
+    for uid in authors:
+        contents = ((path, path.read_bytes()) for path in files.get(uid, []))
+        own = [(path, content) for path, content in contents if not _SIGN_OF_CPP.search(content)][:each]
+        samples += [Sample(path.with_suffix(".c"), path.name, str(uid), content) for path, content in own]
     return Corpus(data, Labels.CSV, tuple(samples), (), ())

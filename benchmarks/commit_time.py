@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import typer
 
 from benchmarks.timing import cold_parse, seconds
-from np_core.system.files import is_cpp, is_header
+from np_core.system.languages import is_code, is_header
 
 _COMMAND = (Path(sys.executable).with_name("np-cli"), "scan", "--since", "HEAD~1", "--format", "json")
 
@@ -35,7 +35,7 @@ def main(repository: Path, commits: int = 15) -> None:
             "--format=%x00%H",
         )
         changes = [
-            (commit, [*filter(is_cpp, map(Path, paths))])
+            (commit, [*filter(is_code, map(Path, paths))])
             for commit, *paths in map(str.split, log.split("\0")[1:])
         ]
         chosen = [

@@ -9,7 +9,8 @@ import typer
 from np_core import Settings
 from np_core.analysis.analyser import Source, Status, Wanted, analyse
 from np_core.rewrite.forms import Form
-from np_core.system.files import is_header, require_sources
+from np_core.system.files import require_sources
+from np_core.system.languages import is_header
 from np_core.system.text import encode
 
 _FORMS = (Form.STANDARD, Form.STRICT)

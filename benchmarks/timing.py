@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from np_core.cpp.flags import FlagFinder
+from np_core.cpp.flag_finder import FlagFinder
 from np_core.cpp.libclang import cindex
 from np_core.cpp.toolchain import find_toolchain
 

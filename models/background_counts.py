@@ -56,6 +56,10 @@ class Community:
             dataset.authors,
         )
 
+    @classmethod
+    def joined(cls, parts: Sequence["Community"]) -> "Community":
+        return cls([own for it in parts for own in it.people], [name for it in parts for name in it.names])
+
     def part(self, numbers: Sequence[int]) -> "Community":
         return Community([self.people[it] for it in numbers], [self.names[it] for it in numbers])
 

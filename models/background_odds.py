@@ -8,7 +8,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from models.background_counts import Community, File, count
-from np_core.model.background.crowd import Strangers
+from np_core.model.background.crowd import Background, Strangers
+from np_core.model.background.rates import Rates
 from np_core.model.common.odds import Odds, bent
 from np_core.model.linear.fitting import Prior, fit_profiles
 from np_core.rewrite.forms import Form
@@ -28,10 +29,15 @@ class _Trials:
 
 
 def fit_all_odds(
-    contest: Community, projects: Sequence[Community]
+    contest: Community, projects: Sequence[Community], below: Background | None = None
 ) -> tuple[dict[Strangers, dict[Form, Odds]], dict[Form, float]]:
     """With what a style guide is worth. Projects that consist of whole programs show that."""
-    style_guide = {}
+
+    def counted(contest: Community, projects: Sequence[Community], form: Form) -> Rates:
+        rates = count(contest, projects, form)
+        return rates.over(below.views[form]) if below else rates
+
+    style_guide = dict(below.card.style_guide) if below else {}
     odds: defaultdict[Strangers, dict[Form, Odds]] = defaultdict(dict)
     numbers = np.arange(len(contest.people))
     for form in Form:
@@ -41,11 +47,11 @@ def fit_all_odds(
             tested, rest = (
                 contest.part(numbers[(numbers % _CONTEST_FOLDS == fold) == it].tolist()) for it in (1, 0)
             )
-            prior = Prior(form, count(rest, projects, form), library_share=0)
+            prior = Prior(form, counted(rest, projects, form), library_share=0)
             trials[Strangers.CONTESTANTS] += _try(tested, [tested], prior, len(tested.people))
         for project in projects:
             others = [it for it in projects if it is not project]
-            prior = Prior(form, count(contest, others, form), library_share=1)
+            prior = Prior(form, counted(contest, others, form), library_share=1)
             everyone = Community([it for other in others for it in other.people], ())
             near, far = _try(project, [project, everyone], prior, _PROFILES_IN_A_PROJECT)
             trials[Strangers.OTHER_PROJECTS].append(far)
@@ -53,9 +59,10 @@ def fit_all_odds(
                 guided += near.strangers
             else:
                 trials[Strangers.COLLEAGUES].append(near)
-        if not guided:
+        if guided:
+            style_guide[form] = round(float(np.quantile(guided, 0.99)), 2)
+        elif not below:
             raise SystemExit("One of the repositories must consist of whole programs.")
-        style_guide[form] = round(float(np.quantile(guided, 0.99)), 2)
         for strangers, found in trials.items():
             odds[strangers][form] = _fit(found)
     return dict(odds), style_guide

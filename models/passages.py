@@ -27,6 +27,7 @@ from np_core.model.linear.fitting import Prior, fit_profiles
 from np_core.model.passages import WEIGHTS_FILE, Measured, PassageWeights, measure_passages
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes
+from np_core.system.languages import Language
 from np_core.system.serialization import to_plain
 
 _AUTHORS, _FILES, _TURNS, _OUTSIDERS = 200, 8, 4, 18
@@ -72,7 +73,10 @@ def _of_class(
     students: Sequence[Sequence[Work]], outsiders: Sequence[Work], past: int, chance: random.Random
 ) -> Iterator[Case]:
     features = [file.features for files in students for file in files[1 : 1 + past]]
-    prior, labels = Prior(Form.RAW, background().views[Form.RAW], 0), np.repeat(range(len(students)), past)
+    prior, labels = (
+        Prior(Form.RAW, background(Language.CPP).views[Form.RAW], 0),
+        np.repeat(range(len(students)), past),
+    )
     profiles = fit_profiles(prior, features, np.arange(len(features)), labels, len(students))
     for number, (new, *_) in enumerate(students):
         yield Case(past, True, [*measure_passages(new.text, profiles, number)])

@@ -13,7 +13,7 @@ from typer import Option
 from np_cli.commands.exit_status import FAILURE, INTERRUPTED
 from np_cli.output import terminal
 from np_core import NpError
-from np_core.system.files import is_cpp
+from np_core.system.languages import is_code
 
 _MODULES = {
     "compare": "compare_command",
@@ -43,7 +43,7 @@ def overview(
         bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Tell who wrote C++ code, even when it was disguised.
+    """Tell who wrote C or C++ code, even when it was disguised.
 
     A prediction is evidence, not proof, and no rewrite makes code anonymous. Code leaves this machine
     only with --scheduler.
@@ -61,7 +61,7 @@ def _app(arguments: list[str]) -> typer.Typer:
 
 def _as_file_if_one(argument: str) -> str:
     """Neither pre-commit nor a shell's `*` keeps a file called `-o.cpp` from being read as an option."""
-    is_file = argument.startswith("-") and is_cpp(Path(argument)) and os.path.lexists(argument)
+    is_file = argument.startswith("-") and is_code(Path(argument)) and os.path.lexists(argument)
     return "./" * is_file + argument
 
 

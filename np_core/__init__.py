@@ -1,4 +1,4 @@
-"""Authorship attribution for C++ by normalize-and-predict. The names in `__init__.pyi` are the public API."""
+"""Authorship attribution for C and C++ by normalize-and-predict. `__init__.pyi` lists the public API."""
 
 import lazy_loader
 

@@ -1,19 +1,30 @@
-"""Checks that this machine can analyse C++."""
+"""Checks that this machine can analyse C and C++, and shows how it reads a file."""
 
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
 from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.settings import Settings, load_settings
+from np_core.cpp.libclang_choice import VARIABLE, chosen_library
 from np_core.cpp.toolchain import find_toolchain
 from np_core.model.model_file import load_model
 from np_core.system.cache import cache_folder
 from np_core.system.errors import NpError
-from np_core.system.programs import find_program
+from np_core.system.files import require_existing
+from np_core.system.git import require_git
+from np_core.system.languages import Language
+from np_core.system.programs import find_program, join_command
 
-_TRIAL = b"#include <iostream>\n#include <vector>\nint main() { std::cout << std::vector<int>(1)[0]; }"
+_TRIALS = {Language.CPP: "trial.cpp", Language.C: "trial.c"}
+_NEWER_LIBCLANG = (
+    "If the standard library is newer than libclang, install a newer libclang (Xcode or Homebrew's llvm, "
+    f"your distribution's libclang package, or conda-forge's libclang13), or name one in {VARIABLE}. "
+    "Or set CXX and CC to an older compiler."
+)
 
 
 @dataclass(frozen=True)
@@ -23,15 +34,20 @@ class Diagnosis:
     detail: str
 
 
-def diagnose() -> list[Diagnosis]:
+def diagnose(file: Path | None = None, settings: Settings | None = None) -> list[Diagnosis]:
     checks: dict[str, Callable[[], str]] = {
         "libclang": _libclang,
-        "compiler": _compiler,
+        "compiler": partial(_compiler, Language.CPP),
+        "C compiler": partial(_compiler, Language.C),
         "cache": _cache,
-        "parsing": _parsing,
-        "git": lambda: find_program("git") or "not found; only learning from history needs it",
-        "settings": _settings,
+        "parsing": partial(_parsing, Language.CPP),
+        "parsing C": partial(_parsing, Language.C),
+        "git": lambda: require_git() if find_program("git") else "not found; only history needs it",
+        "settings": partial(_settings, file or Path()),
     }
+    if file:
+        require_existing(file)
+        checks |= _of_file(file, settings or load_settings(file))
     results = []
     for subject, check in checks.items():
         try:
@@ -44,14 +60,21 @@ def diagnose() -> list[Diagnosis]:
 def _libclang() -> str:
     from np_core.cpp import libclang  # the import itself may fail
 
-    return libclang.version()
+    version, used, chosen = libclang.version(), libclang.file(), chosen_library()
+    if chosen is None:
+        return f"{version}, the bundled one"
+    return (
+        f"{version}, in {used}"
+        if used == chosen
+        else f"{version}, the bundled one, as {chosen} does not load"
+    )
 
 
-def _compiler() -> str:
-    toolchain = find_toolchain()
+def _compiler(language: Language) -> str:
+    toolchain = find_toolchain(language)
     if toolchain.problem:
         raise NpError(toolchain.problem)
-    return f"{toolchain.compiler}, with headers in {', '.join(toolchain.include_folders)}"
+    return f"{join_command(toolchain.command)}, with headers in {', '.join(toolchain.include_folders)}"
 
 
 def _cache() -> str:
@@ -62,17 +85,41 @@ def _cache() -> str:
     return f"{folder}, {size / 1e6:.0f} MB"
 
 
-def _parsing() -> str:
-    (analysis,) = analyse(
-        [Source(Path(tempfile.gettempdir(), "np-doctor", "trial.cpp"), _TRIAL)], Wanted(), Settings()
-    )
+def _parsing(language: Language) -> str:
+    trial = files("np_core.cpp") / "trials" / _TRIALS[language]
+    source = Source(Path(tempfile.gettempdir(), "np-doctor", trial.name), trial.read_bytes())
+    (analysis,) = analyse([source], Wanted(), Settings())
     if analysis.reason:
-        raise NpError(f"a small program is {analysis.status}: {analysis.reason}")
-    return "a small program that uses the standard library parses without errors"
+        cure = "" if find_toolchain(language).problem else f" {_NEWER_LIBCLANG}"
+        raise NpError(f"a small program is {analysis.status}: {analysis.reason}.{cure}")
+    return f"a program that uses much of the {language.label} library parses without errors"
 
 
-def _settings() -> str:
-    path = load_settings().model
+def _settings(start: Path) -> str:
+    path = load_settings(start).model
     if path is None:
         return "valid; they name no model"
     return " ".join([f"valid; the model {path} opens.", *load_model(path).card.warnings(path)])
+
+
+def _of_file(file: Path, settings: Settings) -> dict[str, Callable[[], str]]:
+    if file.is_dir():
+        raise NpError(f"{file} is a folder; name one of its files.")
+    finder = settings.flag_finder()
+    command, database = finder.command_for(file), finder.database_for(file)
+    flags, is_borrowed = command.flags, command.written_for not in (None, file.resolve())
+    entry = f", which lacks the file, so the entry for {command.written_for}" * is_borrowed
+
+    def status() -> str:
+        (analysis,) = analyse([Source(file)], Wanted(), replace(settings, jobs=1))
+        if analysis.reason:
+            raise NpError(f"{file} is {analysis.status}: {analysis.reason}")
+        return f"{file} is ok"
+
+    return {
+        "language": lambda: flags.language.label + ", though C includes it too" * flags.is_also_c,
+        "database": lambda: f"{database}{entry}" if database else "none was found; -p names one",
+        "flags kept": lambda: join_command(flags.dialect + flags.preprocessor) or "none",
+        "flags dropped": lambda: join_command(command.dropped) or "none",
+        "file": status,
+    }

@@ -1,5 +1,6 @@
 import os
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from tests.warm import lasting_workers
 
 # Fixtures, by the group that shares them. An import of TensorFlow costs as much as one.
 COSTLY = {name: name for name in ("reports", "store", "forest_file", "hostile", "shared", "course", "local")}
-COSTLY |= {name: name for name in ("hearing", "past", "upstream")}
+COSTLY |= {name: name for name in ("hearing", "past", "upstream", "usual", "code_server", "some_authors")}
 COSTLY |= {"client": "local", "fitting": "tensorflow", "network_file": "tensorflow"}
 
 
@@ -30,6 +31,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if group := next((COSTLY[name] for name in item.fixturenames if name in COSTLY), None):
             item.add_marker(pytest.mark.xdist_group(group))
+        groups = [mark.args[0] for mark in item.iter_markers("xdist_group")]
+        if "tensorflow" in groups and find_spec("tensorflow") is None:
+            item.add_marker(pytest.mark.skip(reason="TensorFlow, of the `lstm` extra, is not installed"))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -40,6 +44,8 @@ def own_cache(tmp_path_factory):
         (cache / "headers").symlink_to(headers)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NP_CACHE_DIR", str(cache))
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        patch.setenv("NP_LIBCLANG", os.environ.get("NP_LIBCLANG", "bundled"))  # whatever else is installed
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
         for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE"):
             patch.delenv(name, raising=False)

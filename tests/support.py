@@ -12,6 +12,7 @@ from np_core.cpp.frontend import parse
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.normalizer import normalize_tree
 from np_core.system.cache import cache_folder
+from np_core.system.languages import Language
 from tests.warm import run_here
 
 ROOT = Path(__file__).parent.parent
@@ -25,7 +26,11 @@ def example(name):
 
 
 def parsed(code, path="a.cpp", flags=None):
-    return parse(code if isinstance(code, bytes) else code.encode(), Path(path), flags or Flags())
+    return parse(
+        code if isinstance(code, bytes) else code.encode(),
+        Path(path),
+        flags or Flags(language=Language.of_name(Path(path))),
+    )
 
 
 def normal_form(code, path="a.cpp"):

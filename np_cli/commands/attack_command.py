@@ -19,7 +19,7 @@ from np_core.training.model_source import choose_model
 @with_settings("model", "mine", "seed")
 def attack(
     settings: Settings,
-    file: Annotated[Path, Argument(help="The C++ file to rewrite. It is never changed.")],
+    file: Annotated[Path, Argument(help="The C or C++ file to rewrite. It is never changed.")],
     author: Annotated[str | None, Option(help="Whose file it is.", show_default="the best candidate")] = None,
     target: Annotated[str | None, Option(help="Impersonate this author, rather than evade.")] = None,
     mode: options.AttackMode = Mode.WIDE,
@@ -38,7 +38,7 @@ def attack(
     run_timeout: Annotated[float, Option(min=0.001, help="Seconds allowed for each of those runs.")] = 10,
 ) -> None:
     """Search for behaviour-preserving rewrites that change whom a file points to."""
-    check_output(output, file, *settings.model_sources, run_with, imitate, may_be_cpp=True)
+    check_output(output, file, *settings.model_sources, run_with, imitate, may_be_code=True)
     if not file.is_file():
         raise NpError(
             f"{file} is not a file. To attack a folder, use np-cli robustness."

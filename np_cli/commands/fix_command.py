@@ -42,7 +42,9 @@ def fix(
 ) -> None:
     """Edit files so that they show fewer of your habits. That does not make them anonymous."""
     reach = Reach(unsafe, hide, until)
-    selection = select(paths, since=since, staged=staged, for_hook=hook, whole_files=whole_files)
+    selection = select(
+        paths, since=since, staged=staged, for_hook=hook, whole_files=whole_files, for_edits=True
+    )
     with terminal.progress_bars() as progress:
         result = fix_selected(selection, None, reach, not diff, settings, progress)
     terminal.warn(*result.warnings)

@@ -1,5 +1,6 @@
 """The commands that explain the rules and check the machine."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,6 +8,7 @@ from typer import Argument
 
 from np_cli.commands import options
 from np_cli.commands.exit_status import FAILURE
+from np_cli.commands.preparation import settings_for
 from np_cli.output import terminal, text_format
 from np_cli.output.results import Format, as_json
 from np_cli.output.rule_reference import form_of
@@ -44,9 +46,16 @@ def rules(
         terminal.show(text_format.rules_table(chosen), "", text_format.habits_table(habits))
 
 
-def doctor(output_format: options.OutputFormat = Format.TEXT) -> None:
-    """Check libclang, the compiler's headers, the cache and the settings."""
-    diagnoses = diagnose()
+def doctor(
+    file: Annotated[Path | None, Argument(help="Also show this file's language, flags and status.")] = None,
+    output_format: options.OutputFormat = Format.TEXT,
+    compile_database: Annotated[Path | None, options.SETTINGS["compile_database"]] = None,
+    std: Annotated[str | None, options.SETTINGS["std"]] = None,
+    extra_args: Annotated[list[str] | None, options.SETTINGS["extra_args"]] = None,
+) -> None:
+    """Check libclang, the compilers' headers, the cache, git and the settings."""
+    given = {"compile_database": compile_database, "std": std, "extra_args": extra_args}
+    diagnoses = diagnose(file, settings_for(file, given) if file else None)
     output_format.show({"checks": diagnoses}, text_format.doctor_table(diagnoses))
     if not all(found.ok for found in diagnoses):
         raise typer.Exit(FAILURE)

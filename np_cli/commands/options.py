@@ -114,7 +114,7 @@ SETTINGS = {
         metavar="DIR",
         help="The folder of compile_commands.json or compile_flags.txt.",
     ),
-    "std": _compiling(help="The C++ standard, such as c++20."),
+    "std": _compiling(help="The standard, such as c++20 or c11. It counts for the files of its language."),
     "extra_args": _compiling("--extra-arg", help="Any other compile flag. Repeatable."),
     "jobs": Option("--jobs", "-j", min=1, help="Worker processes.", show_default="one per core"),
     "timeout": Option(min=0.001, help="Seconds allowed for one file.", show_default="120"),

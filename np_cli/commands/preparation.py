@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from np_cli.commands.options import SETTINGS
 from np_core import NpError, Settings, load_settings
-from np_core.system.files import is_cpp
+from np_core.system.languages import is_code
 
 _Command = Callable[..., None]
 _TYPES = get_type_hints(Settings)
@@ -29,7 +29,7 @@ def with_settings(*names: str) -> Callable[[_Command], _Command]:
         def run(**arguments: Any) -> None:
             given = {it.name: arguments.pop(it.name) for it in shared}
             named = arguments[own[0].name] or Path()
-            command(_settings_for(named if isinstance(named, Path) else named[0], given), **arguments)
+            command(settings_for(named if isinstance(named, Path) else named[0], given), **arguments)
 
         _, *own = signature(command).parameters.values()
         vars(run)["__signature__"] = Signature([*own, *shared])
@@ -44,7 +44,7 @@ def _option_for(setting: str) -> object:
     return Annotated[(repeated if get_origin(kind) is tuple else kind) | None, SETTINGS[setting]]
 
 
-def _settings_for(start: Path, given: Mapping[str, Any]) -> Settings:
+def settings_for(start: Path, given: Mapping[str, Any]) -> Settings:
     """What is given, then the settings above `start` or the working folder."""
     found = load_settings(start)
     found = load_settings() if found == Settings() else found
@@ -59,12 +59,14 @@ def _settings_for(start: Path, given: Mapping[str, Any]) -> Settings:
 
 
 def check_output(
-    output: Path | None, *inputs: Path | None, may_be_cpp: bool = False, option: str = "--output"
+    output: Path | None, *inputs: Path | None, may_be_code: bool = False, option: str = "--output"
 ) -> None:
     """Fail before the long work rather than after it."""
     if output and output.resolve() in [path.resolve() for path in inputs if path]:
         raise NpError(f"{option} names the input {output}, which would be overwritten; name another file.")
     if output and output.is_dir():
         raise NpError(f"{option} names the folder {output}; name a file.")
-    if output and is_cpp(output) and not may_be_cpp:
-        raise NpError(f"{option} names the C++ file {output}, which would be overwritten; name another file.")
+    if output and is_code(output) and not may_be_code:
+        raise NpError(
+            f"{option} names the C or C++ file {output}, which would be overwritten; name another file."
+        )

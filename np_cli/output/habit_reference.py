@@ -1,5 +1,6 @@
 """The habits as Markdown, for `np-cli rules RULE` and docs/habits.md. Running this module prints the page."""
 
+from np_cli.output import terminal
 from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Habit
 
@@ -29,4 +30,4 @@ def reference_page() -> str:
 
 
 if __name__ == "__main__":
-    print(reference_page(), end="")
+    terminal.write(reference_page())

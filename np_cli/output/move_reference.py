@@ -1,7 +1,8 @@
 """The attack's moves as Markdown, for docs/moves.md. Running this module prints that page."""
 
+from np_cli.output import terminal
 from np_core.rewrite.moves.catalog import MOVES
-from np_core.rewrite.moves.move import Family, Move
+from np_core.rewrite.moves.move import ONLY_CPP, Family, Move
 
 _INTRODUCTION = """# Moves
 
@@ -18,7 +19,11 @@ _TITLES = {
 
 
 def _row(move: Move) -> str:
-    marks = ", ".join(["lossy"] * move.lossy + ["template"] * move.uses_template)
+    marks = ", ".join(
+        ["lossy"] * move.lossy
+        + ["template"] * move.uses_template
+        + ["C++ only"] * (move.languages == ONLY_CPP)
+    )
     description = move.description.replace("|", r"\|")
     return f"| `{move.id}` | {description} | {marks} |\n"
 
@@ -33,4 +38,4 @@ def reference_page() -> str:
 
 
 if __name__ == "__main__":
-    print(reference_page(), end="")
+    terminal.write(reference_page())

@@ -2,10 +2,11 @@
 
 import inspect
 
+from np_cli.output import terminal
 from np_core.rewrite.canonical.catalog import PASSES
 from np_core.rewrite.forms import Form
 from np_core.rewrite.rule_order import RULES
-from np_core.rewrite.rules.rule import Description, Example
+from np_core.rewrite.rules.rule import Description, Example, Rule
 
 _INTRODUCTION = """# Rules
 
@@ -28,6 +29,9 @@ def describe_rule(rule: Description) -> str:
     )
     refusals = "\n".join(_left_alone(item) for item in rule.examples if not item.after)
     marks = rule.safety + ", strict only" * (rule in PASSES)
+    marks += (
+        f", {rule.languages[0].label} only" if isinstance(rule, Rule) and len(rule.languages) == 1 else ""
+    )
     page = f"## {rule.id} ({marks})\n\n{inspect.cleandoc(rule.explanation)}\n\n```cpp\n{rewrites}\n```\n"
     return page + f"\nLeft alone:\n\n```cpp\n{refusals}\n```\n" * bool(refusals)
 
@@ -45,4 +49,4 @@ def reference_page() -> str:
 
 
 if __name__ == "__main__":
-    print(reference_page(), end="")
+    terminal.write(reference_page())

@@ -91,7 +91,7 @@ def show(*parts: RenderableType, output: Path | None = None, width: int = WIDE) 
 def as_text(*parts: RenderableType, width: int = WIDE) -> str:
     """Lines that are piped or saved do not depend on the screen."""
     buffer = io.StringIO()
-    Console(file=buffer, width=width).print(*parts, sep="\n")
+    Console(file=buffer, width=width, legacy_windows=False).print(*parts, sep="\n")
     return "".join(line.rstrip() + "\n" for line in buffer.getvalue().splitlines())
 
 

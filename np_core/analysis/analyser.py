@@ -33,6 +33,7 @@ from np_core.system.cache import cache_folder, digest
 from np_core.system.cluster import is_on_cluster
 from np_core.system.errors import NpError, Unanalysable
 from np_core.system.files import MAX_BYTES
+from np_core.system.languages import Language
 from np_core.system.progress import Progress
 from np_core.system.store import cached_results
 from np_core.system.workers import run_isolated
@@ -89,6 +90,7 @@ class Analysis:
     functions: tuple[Function, ...] = ()
     is_program: bool = False  # whole in itself, rather than part of a project
     landmarks: Landmarks | None = None
+    language: Language = Language.CPP
 
 
 class AnalysisTask(NamedTuple):
@@ -209,6 +211,7 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Ana
         parsed.attempt,
         is_program=_is_program(parsed.tree),
         landmarks=Landmarks.of(parsed.text, trees[Form.STRICT][0], marks) if wanted.landmarks else None,
+        language=parsed.tree.language,
     )
     if not wanted.features or not (writers or wanted.functions):
         return whole

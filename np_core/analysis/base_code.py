@@ -27,7 +27,7 @@ class BaseCode:
 def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) -> BaseCode:
     paths = find_sources(settings.base_code)
     if settings.base_code and not paths:
-        raise NpError(f"The base code in {settings.base_code[0]} holds no C++ files.")
+        raise NpError(f"The base code in {settings.base_code[0]} holds no C or C++ files.")
     wanted = Wanted(tuple(forms), learner, texts=(Form.RAW,), as_base_code=True)
     analyses = list(analyse([Source(path) for path in paths], wanted, settings))
     for path, analysis in zip(paths, analyses, strict=True):

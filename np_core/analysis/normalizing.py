@@ -27,7 +27,7 @@ def normalize(
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> list[NormalForm]:
-    """The form of each named file, and of each C++ file below each named folder. Nothing is written."""
+    """The form of each named file, and of each C or C++ file below each named folder. Nothing is written."""
     (chosen,) = chosen_forms(form)
     files = require_sources(as_paths(paths))
     analyses = analyse(

@@ -12,7 +12,17 @@ from np_core.analysis.analyser import Source, read_source
 from np_core.system import git
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError, Unanalysable
-from np_core.system.files import as_paths, find_sources, is_cpp, is_own_source, on_disk, require_sources, walk
+from np_core.system.files import (
+    as_paths,
+    find_sources,
+    is_own_source,
+    on_disk,
+    passed_over_in,
+    require_sources,
+    walk,
+)
+from np_core.system.languages import DIALECT_SUFFIXES, is_code
+from np_core.system.passed_over import suffix_warning
 from np_core.system.text import counted, decode
 
 
@@ -42,6 +52,7 @@ def select(
     for_hook: bool = False,
     whole_files: bool = False,
     may_be_class: bool = False,
+    for_edits: bool = False,
 ) -> Selection:
     """A hook is handed files that no one chose, so for it vendored ones do not count even by name."""
     named = as_paths(paths)
@@ -53,32 +64,49 @@ def select(
         files = find_sources(path for path in named if not is_export(path))
         if not any(is_export(path) or (path.is_dir() and any(walk(path))) for path in named):
             files = require_sources(named)
-        return Selection(tuple(named), tuple(map(Source, files)), may_be_class=True)
+        return Selection(
+            tuple(named), tuple(map(Source, files)), False, passed_over_in(named, but=".zip"), True
+        )
     else:
         files = find_sources(named) if for_hook else require_sources(named)
         sources, wanted = list(map(Source, files)), "given"
     if for_hook:
         sources = [source for source in sources if is_own_source(Path(project_path(source.path)))]
-    warnings = (f"None of the project's own C++ files is {wanted}.",) * (not sources and not for_hook)
+    warnings = (f"None of the project's own C or C++ files is {wanted}.",) * (not sources and not for_hook)
     may_be_all = not staged and since is None
     root = git.repository_root(named[0]) if for_hook or not may_be_all else None
     base = root and _base(root, since or (os.environ.get("PRE_COMMIT_FROM_REF") if may_be_all else None))
     change = Change(root, base) if root and base else None
     if change and sources and not whole_files:
-        compared, unchanged = _with_committed(sources, change)
+        compared, unchanged, unknown = _with_committed(sources, change)
+        if unknown and for_edits:
+            raise NpError(f"{git.PartialClone()} Or give --whole-files to edit every line.")
         if may_be_all and unchanged == len(sources) and "PRE_COMMIT" in os.environ:
             change = None  # this is no commit, but `pre-commit run --all-files`
         else:
             files_named = counted(unchanged, "file")
             warning = f"No line of {files_named} has changed. Give --whole-files to go by every line."
-            sources, warnings = compared, (warning,) * bool(unchanged)
+            widened = f"Every line of {counted(unknown, 'file')} counts as changed. {git.PartialClone()}"
+            sources, warnings = compared, (warning,) * bool(unchanged) + (widened,) * bool(unknown)
     return Selection(
         tuple(named),
         tuple(sources),
         for_hook,
-        warnings,
+        warnings + _passed_over(named, change, for_hook),
         change=None if may_be_all and whole_files else change,
     )
+
+
+def _passed_over(named: Sequence[Path], change: Change | None, for_hook: bool) -> tuple[str, ...]:
+    """Of a change, only what may be taken for checked code: most commits touch some other file."""
+    if change is None and not for_hook:
+        return passed_over_in(named)
+    found = (file for path in named for file in (walk(path) if path.is_dir() else [path] * for_hook))
+    alike = [file for file in found if file.suffix.lower() in DIALECT_SUFFIXES]
+    if alike and change:
+        root, before = change.root, _committed(change.root, change.base)
+        alike = [it for it in alike if not _is_same(it, root, before.get(relative_path(it, root)))]
+    return suffix_warning(alike)
 
 
 def is_export(path: Path) -> bool:
@@ -137,23 +165,29 @@ def _committed(root: Path, commit: str | None) -> dict[str, git.TreeEntry]:
     return {entry.path: entry for entry in git.tree_entries(root, commit)} if commit else {}
 
 
-def _with_committed(sources: list[Source], change: Change) -> tuple[list[Source], int]:
-    """Each with the version to compare it with, if it has one; and how many do not differ from it."""
+def _with_committed(sources: list[Source], change: Change) -> tuple[list[Source], int, int]:
+    """Each with its earlier version, if any; how many equal that; and for how many the clone lacks it."""
     root, before = change.root, _committed(change.root, change.base)
-    gone = cache(
-        lambda: [git.blob(root, it) for it in before.values() if is_cpp(Path(it.path)) and _is_gone(root, it)]
-    )
-    compared, unchanged = [], 0
+    gone = cache(lambda: _gone(root, before.values()))
+    compared, unchanged, unknown = [], 0, 0
     for source in sources:
         entry, content = before.get(relative_path(source.path, root)), source.content or on_disk(source.path)
-        committed = git.blob(root, entry) if entry else _renamed_from(content, gone())
+        try:
+            committed = git.blob(root, entry) if entry else _renamed_from(content, gone())
+        except git.PartialClone:
+            compared.append(source)
+            unknown += 1
+            continue
         unchanged += entry is not None and decode(content) == decode(committed or b"")
         compared.append(replace(source, committed=committed))
-    return compared, unchanged
+    return compared, unchanged, unknown
 
 
-def _is_gone(root: Path, entry: git.TreeEntry) -> bool:
-    return not entry.is_submodule and not os.path.lexists(root / entry.path)
+def _gone(root: Path, entries: Iterable[git.TreeEntry]) -> list[bytes]:
+    files = (it for it in entries if is_code(Path(it.path)) and not it.is_submodule)
+    absent = [it for it in files if not os.path.lexists(root / it.path)]
+    sparse = git.sparse_paths(root) if absent else set()
+    return [git.blob(root, it) for it in absent if it.path not in sparse]
 
 
 def _renamed_from(content: bytes, gone: list[bytes]) -> bytes | None:
@@ -191,7 +225,7 @@ def _changed(named: Sequence[Path], since: str) -> list[Source]:
 
 def _is_same(file: Path, root: Path, entry: git.TreeEntry | None) -> bool:
     """Git is not asked, since it would run the repository's filters. Line ends alone are no change."""
-    with suppress(Unanalysable):
+    with suppress(Unanalysable, git.PartialClone):  # a clone has what it checked out
         if entry is not None:
             content = read_source(file)
             return git.object_id(content) == entry.object_id or decode(content) == decode(

@@ -9,7 +9,8 @@ from typing import Annotated, Any, cast
 
 from msgspec import Meta
 
-from np_core.cpp.flags import STANDARD, FlagFinder, Flags, sift
+from np_core.cpp.flag_finder import FlagFinder
+from np_core.cpp.flags import STANDARD, Flags, sift
 from np_core.system.errors import NpError
 from np_core.system.serialization import UNIT_INTERVAL, InvalidData, from_plain
 from np_core.system.text import read_text
@@ -72,7 +73,9 @@ class Settings:
 
     def flag_finder(self) -> FlagFinder:
         if self.std and not STANDARD.fullmatch(self.std):
-            raise NpError(f"{self.std!r} is not a C++ standard; write it as c++17 or gnu++20.")
+            raise NpError(
+                f"{self.std!r} is not a C++ standard, nor one of C; write it as c11, c++17 or gnu++20."
+            )
         flags, others = sift(self.extra_args, Path.cwd())
         standard = (f"-std={self.std}",) if self.std else ()
         return FlagFinder(self.compile_database, flags + Flags((*standard, *others)))
@@ -113,7 +116,7 @@ def with_table(settings: Settings, table: object, folder: Path, origin: str) -> 
         raise NpError(
             f"{origin}: extra-args may not hold {refused[0]!r}; if you trust it, pass it with --extra-arg."
         )
-    values["extra_args"] = flags.language + flags.preprocessor
+    values["extra_args"] = flags.dialect + flags.preprocessor
     values["base_code"] = tuple(folder / path for path in values.get("base_code", ()))
     values |= {name: folder / value for name, value in values.items() if isinstance(value, Path)}
     return settings.overridden(**values)

@@ -138,7 +138,7 @@ def attack(
                 goal = _goal(opponent, parsed, author or (opponent.authors[0] if is_lone else None), target)
                 plan = Plan(
                     goal, mode, opponent.templates, budget, time_limit, settings.seed, imitated=imitated.texts
-                )
+                ).for_file(parsed, path, flags)
                 outcome = run_campaign(parsed, opponent.scorer, plan, reparse, is_cancelled, progress)
         except Unanalysable as reason:
             raise NpError(f"{path} cannot be attacked: {reason}.") from reason

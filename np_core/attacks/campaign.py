@@ -1,7 +1,8 @@
 """One attack on one file: from a parsed program and something that gives scores to what the search found."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from np_core.analysis.analyser import Source, explained_failures, parse_here
 from np_core.analysis.settings import Settings
@@ -12,6 +13,7 @@ from np_core.attacks.search import Ending, Limits, Problem, Search, Strategy
 from np_core.cpp.flags import Flags
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
+from np_core.cpp.surroundings import Headers
 from np_core.cpp.tree import Node
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
@@ -41,6 +43,10 @@ class Plan:
     moves: tuple[str, ...] = ()  # in place of the mode's own
     imitated: tuple[str, ...] = ()  # the texts of the target's files, for forging
     shortens: bool = True
+    taken_names: frozenset[str] = frozenset()
+
+    def for_file(self, parsed: Parsed, path: Path, flags: Flags) -> "Plan":
+        return replace(self, taken_names=Headers.of(encode(parsed.text), path, flags).words)
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,8 @@ def run_campaign(
         return Outcome(None, (), parsed.text, goal.by_author(before), goal.by_author(before))
     if goal.target is not None and (theirs := [*filter(None, map(reparse, plan.imitated))]):
         templates[goal.target] = specimen_of(theirs)
+    if plan.taken_names:
+        templates = [template.avoiding(plan.taken_names) for template in templates]
 
     def sound(tree: Node) -> Parsed | None:
         found = reparse(as_text(tree))
@@ -132,7 +140,10 @@ def run_task(task: Task) -> Outcome:
             return None
 
     with explained_failures():
-        return run_campaign(parse_here(task.source, task.flags), task.opponent, task.plan, reparse)
+        parsed = parse_here(task.source, task.flags)
+        return run_campaign(
+            parsed, task.opponent, task.plan.for_file(parsed, task.source.path, task.flags), reparse
+        )
 
 
 def run_tasks(

@@ -1,20 +1,22 @@
 """Compiles and runs a program and its attacked version on one input, and compares what they print."""
 
-import resource
 import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 from np_core.cpp.flags import Flags
-from np_core.cpp.toolchain import find_toolchain
+from np_core.cpp.toolchain import compiler_environment, find_toolchain
 from np_core.system.errors import NpError
+from np_core.system.programs import IS_WINDOWS
 from np_core.system.text import encode
 
 REDIRECT_FILES = Path(__file__).with_name("redirect_files.c")
 
 _MAX_OUTPUT_BYTES = 64 << 20
 _COMPILE_SECONDS = 300
+_PROGRAM = "program.exe" if IS_WINDOWS else "program"
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,13 @@ class ProgramRunner:
             with (folder / "input").open("rb") as stdin, (folder / "output").open("ab") as output:
                 try:
                     status = subprocess.run(
-                        [folder / "program"],
+                        [folder / _PROGRAM],
                         stdin=stdin,
                         stdout=output,
                         stderr=subprocess.DEVNULL,
                         cwd=folder,
                         timeout=self.seconds,
-                        preexec_fn=_limit_output,
+                        preexec_fn=None if IS_WINDOWS else _limit_output,
                         check=False,
                     ).returncode
                 except subprocess.TimeoutExpired:
@@ -74,30 +76,40 @@ class ProgramRunner:
             return status, (folder / "output").read_bytes()
 
     def _compile(self, text: str, folder: Path) -> None:
-        toolchain = find_toolchain()
-        if toolchain.compiler is None:
+        toolchain = find_toolchain(self.flags.language)
+        if not toolchain.command:
             raise NpError(f"The programs cannot be run: {toolchain.problem}.")
-        (folder / "program.cpp").write_bytes(encode(text))
-        headers = ["-iquote", str(self.source.absolute().parent)]
-        flags = ["-w", "-pthread", f"-std={self.standard}", *self.flags.preprocessor, *headers]
-        sources = ["program.cpp", "-xc", str(REDIRECT_FILES)]
-        command = [toolchain.compiler, *flags, *sources, "-o", "program", "-ldl"]
-        try:
-            built = subprocess.run(
-                command,
-                cwd=folder,
-                capture_output=True,
-                text=True,
-                errors="replace",
-                timeout=_COMPILE_SECONDS,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            raise _Failed(f"takes more than {_COMPILE_SECONDS} seconds to compile") from None
-        if built.returncode:
-            errors = (line for line in built.stderr.splitlines() if "error" in line or "undefined" in line)
-            raise _Failed(f"does not compile ({next(errors, built.stderr.strip())})")
+        (folder / "source").write_bytes(encode(text))
+        headers = [*self.flags.preprocessor, "-iquote", str(self.source.absolute().parent)]
+        flags = ["-pthread", *self.flags.dialect, f"-std={self.standard}", *headers]
+        # A step of its own, since Clang refuses a C++ standard for a C file.
+        _build([*toolchain.command, "-w", "-c", "-xc", str(REDIRECT_FILES), "-o", "redirect.o"], folder)
+        linked = ["redirect.o", "-lm", "-static" if IS_WINDOWS else "-ldl"]  # a DLL would not call our fopen
+        source = [f"-x{self.flags.language}", "source", "-xnone"]
+        _build([*toolchain.command, "-w", *flags, *source, *linked, "-o", _PROGRAM], folder)
+
+
+def _build(command: list[str], folder: Path) -> None:
+    try:
+        built = subprocess.run(
+            command,
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            env=compiler_environment(),
+            timeout=_COMPILE_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise _Failed(f"takes more than {_COMPILE_SECONDS} seconds to compile") from None
+    if built.returncode:
+        errors = (line for line in built.stderr.splitlines() if "error" in line or "undefined" in line)
+        raise _Failed(f"does not compile ({next(errors, built.stderr.strip())})")
 
 
 def _limit_output() -> None:
-    resource.setrlimit(resource.RLIMIT_FSIZE, (_MAX_OUTPUT_BYTES, _MAX_OUTPUT_BYTES))
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (_MAX_OUTPUT_BYTES, _MAX_OUTPUT_BYTES))

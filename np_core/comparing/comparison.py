@@ -18,13 +18,15 @@ from np_core.model.verdicts import Basis
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import without
 from np_core.system.errors import NpError
-from np_core.system.files import as_paths, find_sources, require_sources
+from np_core.system.files import as_paths, find_sources, passed_over_in, require_sources
 from np_core.system.progress import Progress
 
 _DISSENT = 0.25  # the share of the files that, by leaning the other way, leaves the whole inconclusive
 _LEANING = 0.5  # of the ratio's logarithm
 _TOO_SHORT = "it has too little code of its own"
-_OTHER_KIND = "It is another kind of code than the known files, so a difference in style says little."
+_OTHER_KIND = (
+    "It is another kind of code or language than the known files, so a difference in style says little."
+)
 _STYLE_GUIDE = (
     "Code of this kind often follows a shared style guide, so the odds are cautious. With other people's "
     "files from the same class or project, np-cli scan --train-on can say more."
@@ -84,7 +86,8 @@ def compare(
         f"The known file {it.path} is partial: {it.analysis.reason}" for it in usable if it.analysis.reason
     ]
     empty = (it for it in (*known, *questioned) if it.is_dir() and not find_sources([it]))
-    warnings += [f"There are no C++ files in {folder}." for folder in empty]
+    warnings += [f"There are no C or C++ files in {folder}." for folder in empty]
+    warnings += passed_over_in([*known, *questioned])
     person = KnownWork(usable, base)
     compared = tuple(_compared(file, person) if isinstance(file, Work) else file for file in questions)
     return _overall(compared, tuple(file.path for file in usable), tuple(warnings))

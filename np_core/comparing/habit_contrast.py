@@ -36,7 +36,7 @@ def contrast(
     questioned: Work, weighing: Weighing
 ) -> tuple[tuple[ComparedHabit, ...], tuple[ComparedHabit, ...]]:
     """The shared rare habits, outside shared passages, and the usual ones that are missing."""
-    commonness = Commonness(questioned.library_share > 0.5)
+    commonness = Commonness.for_file(questioned.analysis)
     passages = np.intersect1d(questioned.text.run_set, weighing.shared_runs)
     here, everywhere = _lines(questioned, weighing.shared_runs), _lines(questioned, union([]))
     theirs: defaultdict[Key, list[Line]] = defaultdict(list)

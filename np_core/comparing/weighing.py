@@ -17,6 +17,7 @@ from np_core.model.linear.fitting import Prior, fit_profiles
 from np_core.model.linear.profiles import Profiles
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, union, without
+from np_core.system.languages import Language
 
 SAME_FROM, DIFFERENT_FROM = 30, 10  # times as likely
 
@@ -59,7 +60,9 @@ class Work:
 
     @cached_property
     def library_share(self) -> float:
-        return background().library_share(self.analysis.habits, self.analysis.is_program)
+        return background(self.analysis.language).library_share(
+            self.analysis.habits, self.analysis.is_program
+        )
 
 
 @dataclass(frozen=True)
@@ -84,10 +87,11 @@ class _Caution:
 
     library_share: float
     program_share: float
+    language: Language
 
     def log_ratios(self, form: Form, scores: Floats) -> Floats:
-        odds = background().odds(form, self.library_share, 1 - self.program_share)
-        guide = background().card.style_guide[form] * self.library_share * self.program_share
+        odds = background(self.language).odds(form, self.library_share, 1 - self.program_share)
+        guide = background(self.language).card.style_guide[form] * self.library_share * self.program_share
         if_free, if_guided = odds.log_ratios(scores), odds.log_ratios(scores - guide)
         ratios: Floats = np.maximum(if_guided, np.minimum(if_free, _UNCERTAIN_WORTH * if_free))
         return ratios
@@ -101,6 +105,10 @@ class KnownWork:
         self._groups = {file.path: group for file, group in zip(files, groups, strict=True)}
         self._library_share = float(np.mean([file.library_share for file in files]))
         self._program_share = float(np.mean([file.analysis.is_program for file in files]))
+        self._languages = {file.analysis.language for file in files}
+        self._language = (
+            Language.C if Language.C in self._languages else Language.CPP
+        )  # C's shares cover both
         self._fitted: dict[tuple[str, ...], dict[Form, Profiles]] = {}
 
     def weigh(self, questioned: Work) -> Weighing:
@@ -118,7 +126,9 @@ class KnownWork:
             return Weighing(None, {}, copy_of or nearest, (), union([]))
         # Where the two sides differ in kind, the more cautious odds hold.
         library_share = max(self._library_share, questioned.library_share)
-        caution = _Caution(library_share, min(self._program_share, questioned.analysis.is_program))
+        caution = _Caution(
+            library_share, min(self._program_share, questioned.analysis.is_program), self._language
+        )
         views = {
             form: caution.log_ratios(form, profiles.score(questioned.analysis.features[form]).by_author)
             for form, profiles in self._profiles(against).items()
@@ -141,7 +151,8 @@ class KnownWork:
             against,
             union([runs, base_runs]) if size >= _NOTABLE_PASSAGES else base_runs,
             float(text.shared_with(undeclared).mean()) if size >= _NOTABLE_PASSAGES else 0,
-            abs(self._library_share - questioned.library_share) > _OTHER_KIND,
+            abs(self._library_share - questioned.library_share) > _OTHER_KIND
+            or questioned.analysis.language not in self._languages,
             library_share > 0.5,
         )
 
@@ -154,7 +165,9 @@ class KnownWork:
         return self._fitted[paths]
 
     def _fit(self, form: Form, files: Sequence[Work], features: Sequence[Hashes]) -> Profiles:
-        prior = Prior(form, background().views[form], self._library_share, self._base.features[form])
+        prior = Prior(
+            form, background(self._language).views[form], self._library_share, self._base.features[form]
+        )
         rows, groups = np.arange(len(files)), np.array([self._groups[file.path] for file in files])
         return fit_profiles(
             prior, [self._base.removed_from(form, it) for it in features], rows, rows * 0, 1, groups

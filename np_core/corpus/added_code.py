@@ -10,7 +10,9 @@ from pathlib import PurePosixPath
 from zlib import crc32
 
 from np_core.corpus.generated import BANNER_LINES, COMMENT_OR_LITERAL, looks_generated
+from np_core.features.fragments import Fragment
 from np_core.system.files import is_own_source
+from np_core.system.languages import Language
 from np_core.system.patches import FileChange
 from np_core.system.text import encode
 
@@ -165,3 +167,10 @@ def _are_code(text: str) -> list[bool]:
         COMMENT_OR_LITERAL, lambda it: "\n" * it[0].count("\n") if it["comment"] else it[0], _closed(text)
     )
     return [bool(_WORD.search(line)) for line in code.split("\n")]
+
+
+def fragment_of(additions: Sequence[Addition]) -> Fragment:
+    is_c = any(Language.of_name(PurePosixPath(it.path)) is Language.C for it in additions)
+    return Fragment.of(
+        (text for it in additions for text in it.stretches), Language.C if is_c else Language.CPP
+    )

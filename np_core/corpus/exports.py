@@ -14,10 +14,12 @@ from np_core.cpp.bodies import has_main
 from np_core.system.archives import is_archive, workspace
 from np_core.system.atomic import replacing
 from np_core.system.cache import digest
-from np_core.system.files import is_cpp, on_disk
+from np_core.system.files import on_disk
+from np_core.system.languages import is_code
+from np_core.system.paths import storable
 from np_core.system.text import listed
 
-NO_CPP = "no C++ files in this folder"
+NO_CODE_FILES = "no C or C++ files in this folder"
 
 _LIBRARY = re.compile(r"catch(?:_amalgamated)?\.[ch]pp|doctest\.h|json\.hpp|stb_\w+\.h|httplib\.h")
 _LIBRARY_BYTES = 50_000  # a student's own json.hpp is smaller
@@ -36,6 +38,7 @@ class Export:
     top: Path
     files: tuple[HandedIn, ...]
     matching: Matching
+    others: tuple[Path, ...] = ()  # that are no code, by their suffix
 
 
 def read_export(sources: Sequence[Path], known: ClassList, pattern: str | None) -> Export:
@@ -55,7 +58,8 @@ def read_export(sources: Sequence[Path], known: ClassList, pattern: str | None) 
         files += [_handed_in(entry, student, paths.get(entry, entry.path)) for entry in work]
         if student is not None and not work:
             files.append(_nothing(own, student))
-    return Export(top, tuple(sorted(files, key=lambda file: file.name)), matching)
+    others = tuple(top / it.name for it in entries if not (it.path or it.problem or it.is_folder))
+    return Export(top, tuple(sorted(files, key=lambda file: file.name)), matching, others)
 
 
 def _is_document(entry: Entry) -> bool:
@@ -65,8 +69,10 @@ def _is_document(entry: Entry) -> bool:
 def _handed_in(entry: Entry, student: str | None, path: Path | None) -> HandedIn:
     name = Path(entry.parts[-1])
     if path is None:
-        cure = f"; if it is C++, rename it to {name.stem}" if is_cpp(Path(name.stem)) else ""
-        return HandedIn(entry.name, student, problem=entry.problem or f"it is not a C++ file or a zip{cure}")
+        cure = f"; if it is code, rename it to {name.stem}" if is_code(Path(name.stem)) else ""
+        return HandedIn(
+            entry.name, student, problem=entry.problem or f"it is not a C or C++ file or a zip{cure}"
+        )
     return set_aside(HandedIn(entry.name, student, path))
 
 
@@ -85,9 +91,9 @@ def set_aside(file: HandedIn) -> HandedIn:
 def _nothing(entries: Sequence[Entry], student: str) -> HandedIn:
     others = [entry.parts[-1] for entry in entries if not entry.is_folder]
     if not entries[0].is_folder:
-        return HandedIn(entries[0].name, student, problem="it is not a C++ file or a zip")
+        return HandedIn(entries[0].name, student, problem="it is not a C or C++ file or a zip")
     only = f", only {listed(others)}" * bool(others)
-    return HandedIn(entries[0].name, student, problem=NO_CPP + only)
+    return HandedIn(entries[0].name, student, problem=NO_CODE_FILES + only)
 
 
 def _with_given_names(entries: Sequence[Entry], names: Mapping[Entry, str]) -> dict[Entry, Path]:
@@ -99,8 +105,8 @@ def _with_given_names(entries: Sequence[Entry], names: Mapping[Entry, str]) -> d
     paths: dict[Entry, Path] = {}
     for entry, content in contents.items():
         bare = re.sub(r"-\d+(?=\.\w+$)", "", names[entry])  # Canvas numbers a file that is uploaded again
-        path = folder / digest(entry.parts[:-1]) / bare
-        if path not in paths.values() and is_cpp(path):
+        path = folder / digest(entry.parts[:-1]) / storable(bare)
+        if path not in paths.values() and is_code(path):
             paths[entry] = path
             if not path.is_file():
                 with replacing(path) as temporary:

@@ -16,8 +16,9 @@ from np_core.corpus.samples import Corpus, LeftOut, Sample
 from np_core.system import git
 from np_core.system.cache import digest
 from np_core.system.errors import NpError
-from np_core.system.files import is_cpp, is_vendored_folder
+from np_core.system.files import is_vendored_folder
 from np_core.system.git_history import History, open_history
+from np_core.system.languages import is_code
 from np_core.system.progress import Progress
 from np_core.system.store import cached_results
 from np_core.system.text import encode
@@ -33,7 +34,7 @@ def load_history(
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Corpus:
-    """Label the C++ files of a repository or one of its folders, at a commit or HEAD. `only` is absolute."""
+    """Label the code of a repository or one of its folders, at a commit or HEAD. `only` is absolute."""
     root = git.work_tree(source)
     if root is None:
         raise NpError(f"{source} is not in a git work tree. Take the labels from folders or a CSV file.")
@@ -58,7 +59,7 @@ def _blamed(
             path.relative_to(folder).as_posix(): entry
             for entry in entries
             if (path := PurePosixPath(entry.path)).is_relative_to(folder)
-            and (is_cpp(path) or entry.is_submodule)
+            and (is_code(path) or entry.is_submodule)
             and (only is None or root / path in only)
         }
         paths = [entry.path for entry in candidates.values()]
@@ -82,7 +83,8 @@ def _blamed(
                 commits = history.blame(entry.path)
             except git.GitFailed as error:
                 unreadable.append(name)
-                return [LeftOut(name, str(error))]
+                is_filtered = isinstance(error, git.PartialClone)
+                return [LeftOut(name, "the partial clone lacks its history" if is_filtered else str(error))]
             origins = _origins(content, commits)
             return _labelled(Sample(root / entry.path, name, "", content), origins, writers, dates)
 
@@ -97,7 +99,7 @@ def _blamed(
             pool.shutdown(cancel_futures=True)  # Ctrl-C must not wait for the queued files
         samples = tuple(result for result in results if isinstance(result, Sample))
         left_out = tuple(result for result in results if isinstance(result, LeftOut))
-        warnings = _clone_warnings(history, len(unreadable))
+        warnings = _clone_warnings(history, root, len(unreadable))
         return Corpus(source, Labels.GIT, samples, left_out, warnings), not unreadable
 
 
@@ -131,14 +133,15 @@ def _labelled(
     ] or [LeftOut(file.name, _why_no_owner(lines))]
 
 
-def _clone_warnings(history: History, unreadable: int) -> tuple[str, ...]:
+def _clone_warnings(history: History, root: Path, unreadable: int) -> tuple[str, ...]:
     warnings = []
     if history.boundary:
         warnings.append(
             f"This is a shallow clone, so lines older than its history belong to nobody. {git.UNSHALLOW}"
         )
     if unreadable:
-        cure = "Clone it again without --filter." if history.is_partial else "Check it with `git fsck`."
+        is_partial = git.largest_filtered_pack(root)
+        cure = f"It is a partial clone. {git.UNFILTER}" if is_partial else "Check it with `git fsck`."
         warnings.append(f"The repository lacks part of the history of {unreadable} file(s). {cure}")
     return tuple(warnings)
 

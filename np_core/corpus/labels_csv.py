@@ -10,6 +10,7 @@ from np_core.corpus.authors import author_name
 from np_core.corpus.class_list import ClassList
 from np_core.corpus.samples import Corpus, LeftOut, Sample
 from np_core.corpus.tables import cells_of, delimiters_of, read_lines, read_rows, table_error
+from np_core.system.paths import name_from_bytes
 from np_core.system.text import encode
 
 _COLUMNS = ("path", "author")
@@ -48,7 +49,7 @@ def _locate(folder: Path, listed: str) -> Path:
     slashed = listed.replace("\\", "/")
     spellings = (slashed, listed, *(unicodedata.normalize(form, slashed) for form in ("NFC", "NFD")))
     # Through bytes, so that accents work in an ASCII locale too.
-    paths = [Path(os.path.normpath(folder / os.fsdecode(encode(spelling)))) for spelling in spellings]
+    paths = [Path(os.path.normpath(folder / name_from_bytes(encode(spelling)))) for spelling in spellings]
     return next((path for path in paths if os.path.lexists(path)), paths[0])
 
 

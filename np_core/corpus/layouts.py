@@ -12,7 +12,7 @@ from np_core.corpus.course_systems import SYSTEMS
 from np_core.corpus.listing import Entry
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
-from np_core.system.files import is_cpp
+from np_core.system.languages import is_code
 
 _OTHER_WAY_ROUND = (
     "The top folders are taken for the authors. If they are assignments, with a folder for each student in "
@@ -25,7 +25,9 @@ _WRAPPER = re.compile(
     r"(?<![a-z])(?:submissions|export|class|course|students|past|hand.?ins?|downloads?|uploads)(?![a-z])",
     re.I,
 )
-_MAY_BE_WORK = re.compile(r".+\.(?:(?:cpp|cc|cxx|h|hpp)\.\w+|zip|rar|7z|tar|tgz|tar\.\w+|c|pdf|docx?)", re.I)
+_MAY_BE_WORK = re.compile(
+    r".+\.(?:(?:c|cpp|cc|cxx|h|hpp)\.\w+|zip|rar|7z|tar|tgz|tar\.\w+|cu|ino|pdf|docx?)", re.I
+)
 _NOT_A_NAME = re.compile(
     r"|readme|index|hw|homework|assignment|lab|program|source|code|test|starter|grades", re.I
 )
@@ -120,7 +122,7 @@ def _label(entry: Entry, depth: int) -> str:
     name = PurePosixPath(entry.parts[depth])
     if depth == len(entry.parts) - 1 and not entry.is_folder:
         name = PurePosixPath(name.stem)
-        return folder_author(name.stem if is_cpp(name) or name.suffix == ".tar" else name.name)
+        return folder_author(name.stem if is_code(name) or name.suffix == ".tar" else name.name)
     return folder_author(name.stem if is_archive(name) else name.name)
 
 

@@ -7,8 +7,10 @@ from pathlib import Path, PurePosixPath
 
 from np_core.system.archives import DEEPEST, Allowance, BadArchive, is_archive, unpack
 from np_core.system.errors import NpError
-from np_core.system.files import is_cpp, is_hidden_folder, is_vendored_folder, list_folder, walk
+from np_core.system.files import is_hidden_folder, is_vendored_folder, list_folder, walk
 from np_core.system.git import ignored_paths
+from np_core.system.languages import is_code
+from np_core.system.paths import path_from
 
 _BORROWED = "a folder of this name is taken for other people's code"
 
@@ -16,7 +18,7 @@ _BORROWED = "a folder of this name is taken for other people's code"
 @dataclass(frozen=True)
 class Entry:
     parts: tuple[str, ...]  # below what was listed. An archive counts as a folder.
-    path: Path | None = None  # where a C++ file can be read
+    path: Path | None = None  # where a C or C++ file can be read
     problem: str | None = None
     is_folder: bool = False
 
@@ -28,6 +30,8 @@ class Entry:
 def list_entries(sources: Sequence[Path]) -> tuple[Path, list[Entry]]:
     """What the entries are below, and the entries in order. Hidden and vendored folders are left out."""
     places = [Path(os.path.abspath(source)) for source in sources]  # noqa: PTH100 (links stay as they are named)
+    if len({place.drive.lower() for place in places}) > 1:
+        raise NpError("These paths are on several drives; put them on one.")
     top = Path(os.path.commonpath([it if _holds_files(it) else it.parent for it in places]))
     found = set()
     for source, place in zip(sources, places, strict=True):
@@ -41,7 +45,7 @@ def list_entries(sources: Sequence[Path]) -> tuple[Path, list[Entry]]:
             raise NpError(f"{source} cannot be used: {error}.") from error
         found |= {replace(entry, parts=above + entry.parts) for entry in inside}
         found |= {Entry(above, is_folder=True)} if above else set()
-    shown = top if sources[0].is_absolute() else Path(os.path.relpath(top))
+    shown = top if sources[0].is_absolute() else path_from(Path(), top)
     return shown, sorted(found, key=lambda entry: (entry.parts, entry.problem or ""))
 
 
@@ -65,7 +69,7 @@ def _in_folder(folder: Path) -> Iterator[Entry]:
                 inside = (it.name for it in list_folder(path) if it.is_dir() and _is_borrowed(it.name))
                 yield from (Entry((*parts, name), problem=_BORROWED) for name in inside)
             elif path.is_symlink():
-                yield Entry(parts, problem="it is a symbolic link" if is_cpp(path) else None)
+                yield Entry(parts, problem="it is a symbolic link" if is_code(path) else None)
             else:
                 yield from _of_file(path, parts, left, 0)
 
@@ -80,7 +84,7 @@ def _overlap(folder: Path, other: Path) -> bool:
 
 def _of_file(path: Path, parts: tuple[str, ...], left: Allowance, depth: int) -> Iterator[Entry]:
     if not is_archive(path):
-        yield Entry(parts, path if is_cpp(path) else None)
+        yield Entry(parts, path if is_code(path) else None)
     elif depth >= DEEPEST:
         yield Entry(parts, problem=f"archives may nest only {DEEPEST} deep")
     else:

@@ -11,9 +11,11 @@ from np_core.corpus.samples import Corpus, LeftOut, Sample
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
 from np_core.system.files import (
+    passed_over_in,
     require_existing,
     require_sources,
 )
+from np_core.system.passed_over import suffix_warning
 from np_core.system.progress import Progress
 
 _NO_AUTHOR = "its path names no author; --author-pattern can say where the name is"
@@ -57,7 +59,7 @@ def load_own_files(source: Path, author: str) -> Corpus:
     top = source.resolve() if source.is_dir() else source.resolve().parent
     files = sorted(require_sources([source.resolve()]))
     samples = tuple(Sample(file, file.relative_to(top).as_posix(), author) for file in files)
-    return Corpus(source, Labels.FOLDERS, samples, (), ())
+    return Corpus(source, Labels.FOLDERS, samples, (), passed_over_in([source]))
 
 
 def _load_class(source: Path, labels: Labels, settings: Settings) -> Corpus:
@@ -77,7 +79,8 @@ def _load_class(source: Path, labels: Labels, settings: Settings) -> Corpus:
         else:
             left_out.append(LeftOut(file.name, file.problem or _NO_AUTHOR))
     matching = export.matching
-    return Corpus(source, Labels.FOLDERS, tuple(samples), tuple(left_out), matching.warnings, matching.how)
+    warnings = matching.warnings + suffix_warning(export.others, [source])
+    return Corpus(source, Labels.FOLDERS, tuple(samples), tuple(left_out), warnings, matching.how)
 
 
 def _case_warnings(samples: tuple[Sample, ...]) -> tuple[str, ...]:

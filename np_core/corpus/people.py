@@ -118,6 +118,5 @@ def read_log(history: History, root: Path, entries: Sequence[git.TreeEntry]) -> 
 def label_inputs(root: Path) -> tuple[object, ...]:
     """All that decides the labels, besides the commit."""
     copies = (root / name for name in (_MAILMAP, _IGNORED_REVISIONS))
-    return git.shallow_boundary(root), *(
-        stamp(path) and (path.is_symlink(), on_disk(path)) for path in copies
-    )
+    extent = git.shallow_boundary(root), git.largest_filtered_pack(root)
+    return *extent, *(stamp(path) and (path.is_symlink(), on_disk(path)) for path in copies)

@@ -23,7 +23,7 @@ from np_core.cpp.surroundings import (
     set_under_a_condition,
 )
 from np_core.cpp.tree import Kind
-from np_core.system.files import is_header
+from np_core.system.languages import is_header
 
 Span = tuple[int, int]
 

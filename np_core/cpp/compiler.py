@@ -2,19 +2,25 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from ctypes import byref, c_uint, c_void_p
+from ctypes import c_void_p, cast
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from np_core.cpp.bridges import bridging_flags
+from np_core.cpp.diagnostics import CompileError, errors_of, is_below
 from np_core.cpp.flags import Flags
 from np_core.cpp.headers import is_standard_include
-from np_core.cpp.libclang import INCLUSION_VISITOR, cindex, library, text_of
-from np_core.cpp.precompiled import precompiled_header, stand_in_folder
+from np_core.cpp.libclang import INCLUSION_VISITOR, cindex, library, release, text_of
+from np_core.cpp.other_case import in_other_case
+from np_core.cpp.precompiled import REWORDED, precompiled_header, stand_in_folder
 from np_core.cpp.preprocess import Probe
 from np_core.cpp.toolchain import find_toolchain
 from np_core.system.errors import Unanalysable
+from np_core.system.files import MAX_BYTES, on_disk
+from np_core.system.languages import Language
 from np_core.system.text import decode, encode
 
 # A header that includes this file again must not get a second copy.
@@ -24,78 +30,63 @@ _KEEP_GOING = 0x200
 _INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
 _SILENT = "-Wno-everything"
 _LENIENT = (_SILENT, "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
-_USUAL_WARNINGS = (
-    "-Wall",
-    "-Wextra",
-    "-Wshadow-all",
-    "-Wconversion",
-    "-Wold-style-cast",
-    "-Wc++98-compat",
-    "-Wno-error=c++11-narrowing",
-    "-Wno-error=register",
-)
+_USUAL_WARNINGS = ("-Wall", "-Wextra", "-Wshadow-all", "-Wconversion")
+_WARNINGS = {
+    Language.CPP: (
+        *_USUAL_WARNINGS,
+        *("-Wold-style-cast", "-Wc++98-compat", "-Wno-error=c++11-narrowing", "-Wno-error=register"),
+    ),
+    Language.C: (*_USUAL_WARNINGS, "-Wpedantic", "-Wdeclaration-after-statement", "-Wmissing-prototypes"),
+}
 _FEW_STEPS = "-fconstexpr-steps=10000"  # or Clang spends seconds building a global array of pairs
 _INCLUDE_LINE = re.compile(r"^#include.*", re.MULTILINE)
-_MISSING_HEADER = re.compile(r"'(.+)' file not found")
-_INTRINSICS_HEADER = re.compile(r"(intrin|arm_neon|arm_acle|mm3dnow)\.h$")
-
-
-@dataclass(frozen=True)
-class CompileError:
-    message: str
-    file: str | None  # None for the file itself
-    line: int
-    offset: int
-    option: str = ""  # that switches it on, if it is a warning
-
-    @property
-    def missing_header(self) -> str | None:
-        match = _MISSING_HEADER.match(self.message)
-        return match[1] if match else None
-
-    @property
-    def is_undeclared(self) -> bool:
-        return self.message.startswith("use of undeclared identifier")
-
-    @property
-    def is_about_a_constant(self) -> bool:
-        return "constant" in self.message or "variable length" in self.message
+_WINDOWS_INTEGER = re.compile(r"\b__int(?:8|16|32|64)\b")
+_WINDOWS_INTEGERS = ("-D__int8=char", "-D__int16=short", "-D__int32=int", "-D__int64=long long")
+_MOST_REPAIRS = 50
+_TEMPORARY_FOLDERS = ("TMP", "TEMP") if os.name == "nt" else ("TMPDIR",)
 
 
 @dataclass(frozen=True)
 class Compilation:
     unit: cindex.TranslationUnit
     name: bytes
-    standard: str
+    flags: Flags
+    library_errors: tuple[CompileError, ...]  # met while precompiling
 
-    @property
+    @cached_property
     def file(self) -> cindex.File:
         return cindex.File.from_name(self.unit, self.name)
 
-    def errors(self, least: int = cindex.Diagnostic.Error) -> list[CompileError]:
-        errors = []
-        for found in self.unit.diagnostics:
-            if found.severity < least:
-                continue
-            file, line, offset = c_void_p(), c_uint(), c_uint()
-            library().clang_getFileLocation(found.location, byref(file), byref(line), None, byref(offset))
-            name = text_of(library().clang_getFileName(file)) if file else "the compile flags"
-            # GCC's intrinsics are declared well enough, but their bodies use built-ins that Clang lacks.
-            if not _INTRINSICS_HEADER.search(name):
-                message = text_of(library().clang_getDiagnosticSpelling(found))
-                elsewhere = None if os.fsencode(name) == self.name else name
-                option = text_of(library().clang_getDiagnosticOption(found, None))
-                errors.append(CompileError(message, elsewhere, line.value, offset.value, option))
-        return errors
+    @cached_property
+    def start(self) -> int:
+        """The file's first location as a plain number; 0 if its includer leaves it out."""
+        return int(cindex.SourceLocation.from_offset(self.unit, self.file, 0).int_data)
+
+    @cached_property
+    def _handle(self) -> int | None:
+        return cast(self.file.obj, c_void_p).value
+
+    def is_own(self, file: c_void_p) -> bool:
+        """A file has a handle for each name that it was included by."""
+        return file.value == self._handle or bool(library().clang_File_isEqual(file, self._handle))
+
+    @cached_property
+    def errors(self) -> list[CompileError]:
+        if self.flags.includer and not self.start:
+            return [CompileError("it does not include this file in this build", self.flags.includer, 0, 0)]
+        return [*self.diagnostics(cindex.Diagnostic.Error), *self.library_errors]
+
+    def diagnostics(self, least: int) -> list[CompileError]:
+        return errors_of(self.unit, self.is_own, system_folders(self.flags.language), least)
 
 
 def compile_in_full(text: str, path: Path, flags: Flags, precompiled: bool) -> Compilation:
     """As a compiler would: it expands the macros itself, instantiates templates, and warns."""
     # Otherwise each parse instantiates the library's templates again, which takes five times as long.
-    flags += Flags(("-fpch-instantiate-templates",) * precompiled)
-    compilation = compile_text(text + "\n", path, flags, precompiled, 0, True, _USUAL_WARNINGS)
-    if any(error.is_about_a_constant for error in compilation.errors()):
-        return compile_text(text + "\n", path, flags, precompiled, 0, False, _USUAL_WARNINGS)
+    flags += Flags(("-fpch-instantiate-templates",) * (precompiled and flags.language is Language.CPP))
+    compilation = compile_text(text + "\n", path, flags, precompiled, 0, True, _WARNINGS[flags.language])
+    if any(error.is_about_a_constant for error in compilation.errors):
+        return compile_text(text + "\n", path, flags, precompiled, 0, False, _WARNINGS[flags.language])
     return compilation
 
 
@@ -109,43 +100,80 @@ def compile_text(
     warnings: tuple[str, ...] = (),
 ) -> Compilation:
     """`hurried` gives up early on constant expressions, which is an error only where one is required."""
-    library()
-    toolchain, stand_ins = find_toolchain(), stand_in_folder()
-    arguments = [*_LENIENT, *flags.language, *toolchain.flags]
-    if toolchain.include_folders:
-        arguments += ["-idirafter", str(stand_ins)]
-        if precompiled and (header := precompiled_header(stand_ins, tuple(arguments))):
+    toolchain = find_toolchain(flags.language)
+    stand_ins = stand_in_folder(toolchain)
+    library_errors: tuple[CompileError, ...] = ()
+    arguments = [*_LENIENT, *flags.dialect, *bridging_flags(release())]
+    system = ["-isystem", str(stand_ins / REWORDED), *toolchain.flags]
+    if toolchain.include_folders and flags.language is Language.CPP:  # C's headers are quick to read
+        system += ["-idirafter", str(stand_ins)]
+        if precompiled and (header := precompiled_header(stand_ins, (*arguments, *system))):
             # It was validated when this process first asked for it, and holds every standard header.
-            arguments += ["-include-pch", str(header), "-Xclang", "-fno-validate-pch"]
-            text = _INCLUDE_LINE.sub(_blank_if_standard, text)
+            arguments += ["-include-pch", str(header.path), "-Xclang", "-fno-validate-pch"]
+            text, library_errors = _INCLUDE_LINE.sub(_blank_if_standard, text), header.errors
     arguments = [it for it in arguments if not (warnings and it == _SILENT)]
-    arguments += [*warnings, *[_FEW_STEPS] * hurried]
+    own = flags.without_folders(toolchain.include_folders).preprocessor_arguments
+    # The project's -isystem folders go before the system's, and its -idirafter ones after ours.
+    arguments = [f"-x{flags.language}", *arguments, *warnings, *[_FEW_STEPS] * hurried, *own, *system]
     name = os.fsencode(path.absolute())
-    try:
-        with _no_temporary_folder():
-            unit = cindex.Index.create(excludeDecls=True).parse(
-                name,
-                [os.fsencode(argument) for argument in ("-xc++", *arguments, *flags.preprocessor_arguments)],
-                [(name, encode(PROLOGUE + text + _EPILOGUE))],
-                options | _KEEP_GOING,
-            )
-    except cindex.TranslationUnitLoadError as error:
-        given = " ".join(flags.language + flags.preprocessor)
-        raise Unanalysable(f"libclang gave up on it, with the flags {given}") from error
-    return Compilation(unit, name, flags.standard)
+
+    def parsed(contents: Mapping[bytes, bytes], *more: str) -> Compilation:
+        try:
+            with _no_temporary_folder():
+                unit = cindex.Index.create(excludeDecls=True).parse(
+                    os.fsencode(flags.includer) if flags.includer else name,
+                    [*map(os.fsencode, (*arguments, *more))],
+                    [*contents.items()],
+                    options | _KEEP_GOING,
+                )
+        except cindex.TranslationUnitLoadError as error:
+            given = " ".join(flags.dialect + flags.preprocessor)
+            raise Unanalysable(f"libclang gave up on it, with the flags {given}") from error
+        return Compilation(unit, name, flags, library_errors)
+
+    contents = {name: encode(PROLOGUE + text + _EPILOGUE)}
+    compilation = parsed(contents)
+    # What Windows compilers take: headers in UTF-16 or named in another case, and integer types of their own.
+    while len(contents) < _MOST_REPAIRS and (unread := _unread_headers(compilation, contents)):
+        compilation = parsed(contents := contents | unread)
+    if _has_windows_integers(compilation, text):
+        return min(compilation, parsed(contents, *_WINDOWS_INTEGERS), key=lambda it: len(it.errors))
+    return compilation
+
+
+def _unread_headers(compilation: Compilation, known: Mapping[bytes, bytes]) -> dict[bytes, bytes]:
+    found: dict[str, str] = {}
+    for error in compilation.errors:
+        if error.unread_header:
+            found[error.unread_header] = error.unread_header
+        elif error.missing_header and not error.is_in_system:
+            wanted = Path(error.file or os.fsdecode(compilation.name)).parent / error.missing_header
+            found |= {str(wanted): str(there)} if (there := in_other_case(wanted)) else {}
+    return {
+        key: encode(_text_of(it)) for name, it in found.items() if (key := os.fsencode(name)) not in known
+    }
+
+
+def _has_windows_integers(compilation: Compilation, text: str) -> bool:
+    files = {error.file for error in compilation.errors if not error.is_in_system}
+    return any(_WINDOWS_INTEGER.search(_text_of(file) if file else text) for file in files)
+
+
+def _text_of(name: str) -> str:
+    return decode(on_disk(Path(name), MAX_BYTES))
 
 
 @contextmanager
 def _no_temporary_folder() -> Iterator[None]:
     """A header's `#pragma clang module build` would make Clang write a file there, and leave it."""
-    usual = os.environ.get("TMPDIR")
-    os.environ["TMPDIR"] = os.devnull
+    usual = {name: os.environ[name] for name in _TEMPORARY_FOLDERS if name in os.environ}
+    os.environ.update(dict.fromkeys(_TEMPORARY_FOLDERS, os.devnull))
     try:
         yield
     finally:
-        del os.environ["TMPDIR"]
-        if usual is not None:
-            os.environ["TMPDIR"] = usual
+        for name in _TEMPORARY_FOLDERS:
+            del os.environ[name]
+        os.environ.update(usual)
 
 
 def _blank_if_standard(line: re.Match[str]) -> str:
@@ -166,14 +194,16 @@ def probe_directives(directives: list[str], path: Path, flags: Flags) -> Probe:
         line - first_line
         for extent in found.contents.ranges[: found.contents.count]
         for line in range(extent.start.line, extent.end.line)
+        if extent.start.line >= first_line  # or it is the file's second copy
     )
     library().clang_disposeSourceRangeList(found)
     words = (word for header in _project_headers(compilation) for word in re.findall(r"\w+", header))
     return Probe(skipped, frozenset(words))
 
 
-def system_folders() -> tuple[str, ...]:
-    return (*find_toolchain().include_folders, str(stand_in_folder()))
+def system_folders(language: Language) -> tuple[str, ...]:
+    toolchain = find_toolchain(language)
+    return (*toolchain.include_folders, str(stand_in_folder(toolchain)))
 
 
 def _project_headers(compilation: Compilation) -> list[str]:
@@ -184,7 +214,7 @@ def _project_headers(compilation: Compilation) -> list[str]:
             names.add(text_of(library().clang_getFileName(file)))
 
     library().clang_getInclusions(compilation.unit, INCLUSION_VISITOR(note), None)
-    system = system_folders()
-    paths = [Path(name) for name in names if not name.startswith(system)]
+    system = system_folders(compilation.flags.language)
+    paths = [Path(name) for name in names if not is_below(name, system)]
     itself = Path(os.fsdecode(compilation.name)).resolve()
     return [decode(path.read_bytes()) for path in paths if path.is_file() and path.resolve() != itself]

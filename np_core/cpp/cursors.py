@@ -1,14 +1,16 @@
 """One walk over libclang's cursors, noting what each token and each run of tokens is."""
 
 from bisect import bisect_left, bisect_right
-from ctypes import byref, c_uint, c_void_p, cast
+from ctypes import byref, c_uint, c_void_p
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from np_core.cpp.compiler import Compilation
 from np_core.cpp.lexer import Token
-from np_core.cpp.libclang import VISITOR, cindex, library
+from np_core.cpp.libclang import VISITOR, cindex, library, release
 from np_core.cpp.symbols import ROLES, SymbolTable, kind_ids
-from np_core.cpp.tree import UNKNOWN, Kind, Origin, Symbol, Type
+from np_core.cpp.tree import DEPENDENT, UNKNOWN, Kind, Origin, Role, Symbol, Type
+from np_core.system.languages import Language
 
 _Cursor = cindex.CursorKind
 _EXPRESSIONS = frozenset(range(100, 200))
@@ -30,6 +32,13 @@ _CONSTRUCTS = dict.fromkeys(_EXPRESSIONS, Kind.OPAQUE) | {
 _REFERENCES = kind_ids(
     _Cursor, "DECL_REF_EXPR MEMBER_REF_EXPR TYPE_REF TEMPLATE_REF MEMBER_REF VARIABLE_REF OVERLOADED_DECL_REF"
 )
+_CLASSES = kind_ids(_Cursor, "STRUCT_DECL UNION_DECL CLASS_DECL")
+_CLASS_TEMPLATES = kind_ids(_Cursor, "CLASS_TEMPLATE CLASS_TEMPLATE_PARTIAL_SPECIALIZATION")
+_OF_A_WRITTEN_TYPE = kind_ids(
+    _Cursor,
+    "CSTYLE_CAST_EXPR CXX_STATIC_CAST_EXPR CXX_FUNCTIONAL_CAST_EXPR CXX_NEW_EXPR CXX_UNARY_EXPR LAMBDA_EXPR",
+)
+_FIRST_TO_RESOLVE_EARLY = 19
 _OVERLOAD_SET = _Cursor.OVERLOADED_DECL_REF.value
 _UNEXPOSED = _Cursor.UNEXPOSED_DECL.value
 _THIS = _Cursor.CXX_THIS_EXPR.value
@@ -46,6 +55,7 @@ class Annotations:
     extents: dict[tuple[int, int], tuple[Kind, Type]] = field(default_factory=dict)
     symbols: dict[int, Symbol] = field(default_factory=dict)
     declared: set[int] = field(default_factory=set)
+    is_valid: bool = True  # no declaration was given up on
 
 
 def annotate(compilation: Compilation, tokens: list[Token], offsets: list[int]) -> Annotations:
@@ -57,32 +67,83 @@ class _Walk:
     def __init__(self, compilation: Compilation, tokens: list[Token], offsets: list[int]) -> None:
         self._clang = library()
         self._unit, self._tokens = compilation.unit, tokens
-        self._file = cast(compilation.file.obj, c_void_p).value
+        self._compilation = compilation
         # A location outside a macro is a plain number: the file's base plus the offset.
-        self._base = cindex.SourceLocation.from_offset(self._unit, compilation.file, 0).int_data
+        self._base = compilation.start
         self._starts = [self._base + offset for offset in offsets]
         self._begin, self._end = self._starts[0], self._starts[-1]
-        self._table = SymbolTable(range(self._begin, self._end + 1))
+        self._table = SymbolTable(range(self._begin, self._end + 1), compilation.flags.language)
         self._found = Annotations()
         self._extents: dict[tuple[int, int], cindex.Cursor] = {}
+        self._deferred: list[int] = []
+        self._resolves_early = release() >= _FIRST_TO_RESOLVE_EARLY
         self._failure: BaseException | None = None
 
     def run(self) -> Annotations:
         self._clang.clang_visitChildren(self._unit.cursor, VISITOR(self._visit), None)
         if self._failure:
             raise self._failure
+        self._deferred.sort()
         for extent, cursor in self._extents.items():
             is_typed = cursor._kind_id in _EXPRESSIONS
             written = self._table.type(self._clang.clang_getCursorType(cursor)) if is_typed else UNKNOWN
+            if is_typed and self._deferred and self._depends_on_a_template(extent, cursor):
+                written = DEPENDENT
             self._found.extents[extent] = (_CONSTRUCTS[cursor._kind_id], written)
+        if self._compilation.flags.language is Language.C:
+            self._note_implicit_functions()
+            self._note_late_includes()
+            self._note_listed_parameters()
         return self._found
+
+    def _depends_on_a_template(self, extent: tuple[int, int], cursor: cindex.Cursor) -> bool:
+        first, stop = (bisect_left(self._deferred, index) for index in extent)
+        return first < stop and cursor._kind_id not in _OF_A_WRITTEN_TYPE
+
+    def _is_deferred(self, index: int, member: cindex.Cursor) -> bool:
+        """Before Clang 19, `this->member` in a class template had neither a symbol nor a type."""
+        if self._tokens[index - 1].text not in (".", "->"):
+            return False
+        while (member := self._clang.clang_getCursorSemanticParent(member))._kind_id in _CLASSES:
+            pass
+        return member._kind_id in _CLASS_TEMPLATES
+
+    def _note_implicit_functions(self) -> None:
+        """Old C declares a function where it is first called, and that declaration cannot be rewritten."""
+        first_mentions = {
+            symbol: index for index, symbol in sorted(self._found.symbols.items(), reverse=True)
+        }
+        declared = {self._found.symbols[index] for index in self._found.declared}
+        for symbol, index in first_mentions.items():
+            if (
+                symbol.role is Role.FUNCTION
+                and symbol.origin is Origin.FILE
+                and index not in self._found.declared
+            ):
+                symbol.used_out_of_sight = True
+                symbol.origin = Origin.FILE if symbol in declared else Origin.SYSTEM
+
+    def _note_listed_parameters(self) -> None:
+        """In `f(n) int n; {`, libclang does not show the first `n`."""
+        for index in self._found.declared:
+            symbol = self._found.symbols[index]
+            if symbol.role is Role.PARAMETER:
+                head = takewhile(lambda at: self._tokens[at].text != "(", range(index - 1, -1, -1))
+                listed = (at for at in head if at not in self._found.symbols)
+                symbol.used_out_of_sight |= any(self._tokens[at].text == symbol.name for at in listed)
+
+    def _note_late_includes(self) -> None:
+        """A table that is included after some code may use that code's names."""
+        last = max((at for at, it in enumerate(self._tokens) if it.text.startswith('#include "')), default=0)
+        for symbol in (self._found.symbols[index] for index in self._found.declared if index < last):
+            symbol.used_out_of_sight |= symbol.role is not Role.PARAMETER
 
     def _visit(self, cursor: cindex.Cursor, parent: cindex.Cursor, _data: int) -> int:
         try:
             cursor_kind = cursor._kind_id
             if cursor_kind in ROLES or parent._kind_id == _TRANSLATION_UNIT:
                 if not self._note_declaration(cursor):
-                    return _SKIP_CHILDREN
+                    return _RECURSE if self._may_hold_the_file(cursor) else _SKIP_CHILDREN
             elif cursor_kind in _REFERENCES:
                 self._note_reference(cursor)
             if cursor_kind in _CONSTRUCTS:
@@ -92,13 +153,19 @@ class _Walk:
             return _STOP
         return _RECURSE
 
+    def _may_hold_the_file(self, cursor: cindex.Cursor) -> bool:
+        """Its includer may include it in a namespace, a class or a function."""
+        return bool(self._compilation.flags.includer) and not self._table.is_in_system(
+            self._clang.clang_getCursorLocation(cursor)
+        )
+
     def _in_file(self, location: cindex.SourceLocation) -> int:
         """Where a location is in our text, macro arguments included; 0 if it is elsewhere."""
         raw: int = location.int_data
         if raw >= _MACRO_LOCATION:
             file, offset = c_void_p(), c_uint()
             self._clang.clang_getFileLocation(location, byref(file), None, None, byref(offset))
-            raw = self._base + offset.value if file.value == self._file else 0
+            raw = self._base + offset.value if self._compilation.is_own(file) else 0
         return raw if self._begin <= raw <= self._end else 0
 
     def _token_at(self, raw: int) -> int:
@@ -122,6 +189,8 @@ class _Walk:
         location = self._clang.clang_getCursorLocation(cursor)
         if not (raw := self._in_file(location)):
             return False
+        if self._compilation.errors and self._clang.clang_isInvalidDeclaration(cursor):
+            self._found.is_valid = False
         if cursor._kind_id in ROLES:
             index, symbol = self._token_at(raw), self._table.symbol(cursor)
             text = self._tokens[index].text
@@ -147,6 +216,9 @@ class _Walk:
         else:
             target = clang.clang_getCursorReferenced(cursor)
         if target._kind_id not in ROLES:
+            return
+        if self._resolves_early and self._is_deferred(index, target):
+            self._deferred.append(index)
             return
         symbol = self._table.symbol(target)
         if symbol.name == token.text:

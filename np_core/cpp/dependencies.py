@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from itertools import product
@@ -11,9 +12,12 @@ from typing import NamedTuple
 
 from np_core.cpp.flags import Flags
 from np_core.cpp.headers import is_standard_header
+from np_core.cpp.libclang_choice import chosen_library
+from np_core.cpp.other_case import in_other_case
 from np_core.cpp.toolchain import find_toolchain
 from np_core.system.cache import Stamp, digest, stamp
 from np_core.system.files import MAX_BYTES, on_disk
+from np_core.system.languages import Language
 from np_core.system.text import decode
 
 _NAMED = re.compile(
@@ -24,7 +28,7 @@ _COMPUTED = (
     re.compile(r'\n[ \t]*(?:#|%:)[ \t]*(?:/\*|(?:include(?:_next)?|import)\b[ \t]*[^<"\s])'),
     re.compile(r"__has_include\w*\s*\(\s*\w"),
 )
-_SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH")
+_SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH")
 
 
 class _Untraceable(Exception):
@@ -42,27 +46,25 @@ class Dependencies:
 
     def __init__(self) -> None:
         self._find, self._includes_of = cache(_find), cache(_includes_of)
-        self._system = find_toolchain().include_folders
         lists = filter(None, map(os.environ.get, _SEARCH_VARIABLES))
         self._from_environment = [folder for found in lists for folder in found.split(os.pathsep)]
-        bindings = find_spec("clang")
-        installed = (*self._system, *([bindings.origin] if bindings and bindings.origin else []))
-        self._compiler = digest(find_toolchain(), *(stamp(Path(found)) for found in installed))
+        self._compiler = cache(_compiler_digest)
 
     def of(self, content: bytes, path: Path, flags: Flags) -> str | None:
         """Their digest, or None if they cannot be known."""
         if flags.has_unknown:
             return None
         try:
-            return digest(self._compiler, flags, *self._headers(content, path, flags))
+            return digest(self._compiler(flags.language), flags, *self._headers(content, path, flags))
         except _Untraceable:
             return None
 
     def own_headers(self, content: bytes, path: Path, flags: Flags) -> tuple[list[Path], bool]:
         """Those outside the system's folders, under any condition; and whether all were found."""
         try:
-            headers = self._headers(content, path, flags)
-            own = [it for it in headers if not it.folder.startswith(self._system)]
+            headers = self._headers(content, path, replace(flags, includer=None))
+            system = find_toolchain(flags.language).include_folders
+            own = [it for it in headers if not it.folder.startswith(system)]
             # A project's headers name other platforms' too, which know nothing of the project.
             wanted = [*_includes(content), *(name for it in own for name in _quoted_includes(it))]
         except _Untraceable:
@@ -77,19 +79,30 @@ class Dependencies:
             str(Path(folder).absolute()) for folder in (*flags.header_folders, *self._from_environment)
         ]
         waiting = [(str(path.absolute().parent), _includes(content)), (str(Path.cwd()), flags.forced_headers)]
+        waiting += [(folder, (name,)) for folder, name in map(os.path.split, filter(None, [flags.includer]))]
+        system = find_toolchain(flags.language).include_folders
         found: dict[_Header, None] = {}
         while waiting:
             beside, names = waiting.pop()
-            for folder, name in product((beside, *folders, *self._system), names):
-                if (header := self._find(folder, name)) and header not in found:
+            for folder, name in product((beside, *folders, *system), names):
+                header = self._find(folder, name, folder == beside and not is_standard_header(name))
+                if header and header not in found:
                     found[header] = None
-                    if folder not in self._system:
+                    if folder not in system:
                         waiting.append((header.folder, self._includes_of(header)))
         return list(found)
 
 
-def _find(folder: str, name: str) -> _Header | None:
+def _compiler_digest(language: Language) -> str:
+    bindings, toolchain, newer = find_spec("clang"), find_toolchain(language), chosen_library()
+    installed = filter(None, (*toolchain.include_folders, bindings.origin if bindings else None, newer))
+    return digest(toolchain, newer, *(stamp(Path(found)) for found in installed))
+
+
+def _find(folder: str, name: str, in_any_case: bool) -> _Header | None:
     path = Path(folder, name)
+    if in_any_case and not stamp(path):
+        path = in_other_case(path) or path
     state = stamp(path)
     return _Header(os.path.realpath(path.parent), path.name, state) if state and S_ISREG(state.mode) else None
 

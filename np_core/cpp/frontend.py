@@ -1,24 +1,34 @@
 """A file's bytes to a tree, and whether that tree can be trusted."""
 
 from bisect import bisect_right
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
-from np_core.cpp.compiler import PROLOGUE, Compilation, CompileError, compile_text, probe_directives
+from np_core.cpp.compiler import PROLOGUE, Compilation, compile_text, probe_directives
 from np_core.cpp.cursors import Annotations, annotate
+from np_core.cpp.diagnostics import CompileError
 from np_core.cpp.flags import Flags
-from np_core.cpp.headers import is_standard_header
-from np_core.cpp.lexer import Token, lex
+from np_core.cpp.headers import USUAL_C_HEADERS, included_name, is_standard_header
+from np_core.cpp.lexer import Token, ends_in_open_comment, lex
 from np_core.cpp.lowering import lower
 from np_core.cpp.parsed import Parsed
-from np_core.cpp.preprocess import preprocess
-from np_core.cpp.toolchain import find_toolchain
-from np_core.cpp.tree import Kind
+from np_core.cpp.preprocess import CONDITIONALS, preprocess, split_directives
+from np_core.cpp.toolchain import Toolchain, find_toolchain
+from np_core.cpp.tree import Kind, Node
+from np_core.cpp.typedness import is_typed
 from np_core.system.errors import Unanalysable
-from np_core.system.files import MAX_BYTES, is_header
-from np_core.system.text import decode, encode, position
+from np_core.system.files import MAX_BYTES
+from np_core.system.languages import Language, is_header
+from np_core.system.text import decode, encode, is_damaged, position
 
-_DEFAULT_STANDARD = Flags(("-std=gnu++17",))
-_OTHER_STANDARDS = (Flags(("-std=gnu++20",)), Flags(("-std=gnu++11",)))
+_STANDARDS = {Language.CPP: ("gnu++17", "gnu++20", "gnu++11"), Language.C: ("gnu17", "gnu2x", "gnu89")}
+_USUAL_HEADERS = {Language.CPP: "iostream", Language.C: "stdio.h"}
+_FORCED_C_HEADERS = tuple(
+    part for name in sorted({*USUAL_C_HEADERS, "stdbool.h"}) for part in ("-include", name)
+)
+
+Attempt = tuple[Flags, bool]
 
 
 def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) -> Parsed:
@@ -29,33 +39,108 @@ def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) 
     if len(content) > MAX_BYTES:
         raise Unanalysable(f"it is larger than the limit of {MAX_BYTES:,} bytes")
     text = decode(content)
+    if is_damaged(content):
+        raise Unanalysable("it is marked as UTF-16, but is not valid as that")
     if "\0" in text:
         raise Unanalysable("it is binary, not text")
-    written = lex(text)
-    first_flags = attempts(flags)[0][0]
-    tokens = preprocess(written, lambda lines: probe_directives(lines, path, first_flags), is_header(path))
-    source, offsets = _lay_out(tokens)
-    tried = attempts(flags) if attempt is None else attempts(flags)[attempt : attempt + 1]
-    compilation, errors, best = _best_compilation(source, path, tried)
-    root = Kind.HEADER if is_header(path) else Kind.SOURCE
-    annotations = annotate(compilation, tokens, offsets) if tokens else Annotations()
-    tree = lower(tokens, annotations, root, compilation.standard)
-    toolchain = find_toolchain()
-    library_broken = any(
-        is_standard_header(error.missing_header or "")
-        or (error.file or "").startswith(toolchain.include_folders[:1])
-        for error in errors
-    ) and not _standard_library_parses(path, first_flags)
-    problem = toolchain.problem or (_describe(errors, text, tokens, offsets) if errors else None)
-    has_library = not (toolchain.problem or library_broken)
-    return Parsed(text, written, tree, problem, has_library, len(errors), attempt or best)
+    written, results = lex(text), []
+    for includer in dict.fromkeys((None, flags.includer)):
+        ways = {number: it for number, it in enumerate(attempts(flags)) if it[0].includer == includer}
+        if tried := {number: it for number, it in ways.items() if attempt in (None, number)}:
+            results.append(_Reading(text, written, path, ways[min(ways)][0]).best_of(tried))
+            if not results[-1].errors:
+                break
+    # An includer's own errors are no reason to give up what the file shows alone.
+    return results[0] if results[-1].errors else results[-1]
 
 
-def attempts(flags: Flags) -> list[tuple[Flags, bool]]:
+def attempts(flags: Flags) -> list[Attempt]:
     """The ways to compile a file, in order: each with its flags, and whether on the precompiled header."""
-    each = [flags] if flags.standard else [it + flags for it in (_DEFAULT_STANDARD, *_OTHER_STANDARDS)]
-    # The precompiled header holds more than the file asked for, which may clash with its names.
-    return [*((it, True) for it in each), (each[0], False)]
+    each = [flags + Flags((f"-std={it}",)) for it in _STANDARDS[flags.language]]
+    each = [flags] if flags.standard else each
+    ways = [(it, True) for it in each]
+    if flags.language is Language.CPP:
+        ways.append((each[0], False))  # that header holds more than the file asked for, which may clash
+    else:
+        ways.append((each[0] + Flags((), _FORCED_C_HEADERS), True))  # a forgotten include is no error
+        ways.append((each[0] + Flags(("-fno-builtin",)), True))  # nor, as in GCC, is `int index;`
+    alone = [(replace(it, includer=None), precompiled) for it, precompiled in ways]
+    return alone + ways if flags.includer else alone
+
+
+class _Reading:
+    """A file's active tokens, and the text that libclang is given for them."""
+
+    def __init__(self, text: str, written: list[Token], path: Path, flags: Flags) -> None:
+        self._text, self._written, self._path, self._flags = text, written, path, flags
+        self._tokens = preprocess(
+            written, lambda lines: probe_directives(lines, path, flags), is_header(path), flags.language
+        )
+        self._source, self._offsets = _lay_out(self._tokens)
+
+    def best_of(self, tried: dict[int, Attempt]) -> Parsed:
+        results: list[tuple[Compilation, int]] = []
+        for number, (flags, precompiled) in tried.items():
+            if not precompiled and results and all(it.errors[0].is_undeclared for it, _ in results):
+                break  # fewer declarations cannot supply one, and this try costs the most
+            compilation = compile_text(self._source, self._path, flags, precompiled, hurried=precompiled)
+            if precompiled and any(error.is_about_a_constant for error in compilation.errors):
+                compilation = compile_text(self._source, self._path, flags, precompiled)
+            if all(error.may_be_harmless for error in compilation.errors):
+                annotations, tree = self._lowered(compilation)
+                if not compilation.errors or (annotations.is_valid and is_typed(tree)):
+                    return self._result(tree, [], number)
+            results.append((compilation, number))
+            if any(error.missing_header for error in compilation.errors):
+                break
+        compilation, number = min(results, key=lambda result: len(result[0].errors))
+        return self._result(self._lowered(compilation)[1], compilation.errors, number)
+
+    def _lowered(self, compilation: Compilation) -> tuple[Annotations, Node]:
+        is_seen = self._tokens and compilation.start
+        annotations = annotate(compilation, self._tokens, self._offsets) if is_seen else Annotations()
+        root = Kind.HEADER if is_header(self._path) else Kind.SOURCE
+        return annotations, lower(self._tokens, annotations, root, compilation.flags.standard)
+
+    def _result(self, tree: Node, errors: list[CompileError], attempt: int) -> Parsed:
+        toolchain = find_toolchain(self._flags.language)
+        is_suspect = any(is_standard_header(it.missing_header or "") or it.is_in_system for it in errors)
+        has_library = not (
+            toolchain.problem
+            or (is_suspect and not _standard_library_parses(toolchain, replace(self._flags, includer=None)))
+        )
+        problem = toolchain.problem or (self._describe(errors) if errors else self._unseen_error())
+        return Parsed(self._text, self._written, tree, problem, has_library, len(errors), attempt)
+
+    def _unseen_error(self) -> str | None:
+        """libclang gets no comments, and the prologue spares it an endless include."""
+        if ends_in_open_comment(self._written):
+            return f"line {position(self._text, self._written[-1].start)[0]}: a comment is never closed"
+        for token in self._tokens:
+            name = token.kind is Kind.DIRECTIVE and token.text.endswith('"') and included_name(token.text)
+            if name and name.endswith(self._path.name):
+                lines = split_directives(self._written)[1]
+                has_end = any(line.name in CONDITIONALS or line.operand == "once" for line in lines)
+                if not has_end and (self._path.parent / name).resolve() == self._path.resolve():
+                    return f"line {position(self._text, token.start)[0]}: it includes itself without end"
+        return None
+
+    def _describe(self, errors: list[CompileError]) -> str:
+        first = min(errors, key=lambda error: (not error.missing_header, error.may_be_harmless))
+        if first.file is None and self._tokens:
+            token = self._tokens[min(bisect_right(self._offsets, first.offset), len(self._tokens)) - 1]
+            place = f"line {position(self._text, token.start)[0]}"
+        else:
+            place = f"{first.file}:{first.line}" if first.line else str(first.file)
+        more = len(errors) - 1
+        return f"{place}: {first.message}" + (f" (and {more} more error{'s' * (more > 1)})" if more else "")
+
+
+@lru_cache(maxsize=16)
+def _standard_library_parses(toolchain: Toolchain, flags: Flags) -> bool:
+    return not compile_text(
+        f"#include <{_USUAL_HEADERS[toolchain.language]}>\n", Path("trial"), flags, False
+    ).errors
 
 
 def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
@@ -68,36 +153,3 @@ def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
         parts.append(part)
         offsets.append(offsets[-1] + (len(part) if part.isascii() else len(encode(part))))
     return "".join(parts), offsets
-
-
-def _best_compilation(
-    source: str, path: Path, tried: list[tuple[Flags, bool]]
-) -> tuple[Compilation, list[CompileError], int]:
-    results: list[tuple[Compilation, list[CompileError], int]] = []
-    for number, (flags, precompiled) in enumerate(tried):
-        if not precompiled and results and all(errors[0].is_undeclared for _, errors, _ in results):
-            break  # fewer declarations cannot supply one, and this try costs the most
-        compilation = compile_text(source, path, flags, precompiled, hurried=precompiled)
-        errors = compilation.errors()
-        if precompiled and any(error.is_about_a_constant for error in errors):
-            compilation = compile_text(source, path, flags, precompiled)
-            errors = compilation.errors()
-        results.append((compilation, errors, number))
-        if not errors or any(error.missing_header for error in errors):
-            break
-    return min(results, key=lambda result: len(result[1]))
-
-
-def _standard_library_parses(path: Path, flags: Flags) -> bool:
-    return not compile_text("#include <iostream>\n", path, flags, True).errors()
-
-
-def _describe(errors: list[CompileError], text: str, tokens: list[Token], offsets: list[int]) -> str:
-    first = next((error for error in errors if error.missing_header), errors[0])
-    if first.file is None and tokens:
-        token = tokens[min(bisect_right(offsets, first.offset), len(tokens)) - 1]
-        place = f"line {position(text, token.start)[0]}"
-    else:
-        place = f"{first.file}:{first.line}" if first.line else str(first.file)
-    more = len(errors) - 1
-    return f"{place}: {first.message}" + (f" (and {more} more error{'s' * (more > 1)})" if more else "")

@@ -22,6 +22,7 @@ _STANDARD = frozenset(
     [ALL_STANDARD, *(f"c{name}" for name in _C_HEADERS), *(f"{name}.h" for name in _C_HEADERS)]
     + [name for names in _CPP_HEADERS_SINCE.values() for name in names.split()]
 )
+USUAL_C_HEADERS = frozenset(f"{name}.h" for name in _C_HEADERS if name not in ("fenv", "uchar"))
 _INCLUDE = re.compile(r'#include\s*[<"](.+)[>"]')
 
 

@@ -1,7 +1,7 @@
 """Text to preprocessing tokens."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, repeat
 from typing import NamedTuple
@@ -71,6 +71,10 @@ def _kind_of(spelling: str) -> Kind:
 
 def of_kinds(tokens: Iterable[Token], *kinds: Kind) -> list[Token]:
     return [token for token in tokens if token.kind in kinds]
+
+
+def ends_in_open_comment(tokens: Sequence[Token]) -> bool:
+    return any(it.text.startswith("/*") and not it.text[2:].endswith("*/") for it in tokens[-1:])
 
 
 def starts_line(token: Token) -> bool:

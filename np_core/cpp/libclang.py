@@ -4,10 +4,13 @@ The stock wrappers cost several times the call itself, and raise on cursor kinds
 """
 
 import ctypes
+import re
 from ctypes import POINTER, c_char_p, c_double, c_int, c_longlong, c_uint, c_void_p
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+from np_core.cpp.libclang_choice import BUNDLED, VARIABLE, chosen_library, named_library
 from np_core.system.errors import NpError
 
 _REPAIR = (
@@ -20,7 +23,7 @@ try:
 except ImportError as error:
     raise NpError(_REPAIR.format(cause=error)) from error
 
-__all__ = ["INCLUSION_VISITOR", "VISITOR", "cindex", "library", "text_of", "version"]
+__all__ = ["INCLUSION_VISITOR", "VISITOR", "cindex", "file", "library", "release", "text_of", "version"]
 
 
 class _String(ctypes.Structure):
@@ -44,6 +47,8 @@ def _prototypes() -> dict[str, tuple[Any, ...]]:
         "Cursor_Evaluate": (c_void_p, cursor),
         "Cursor_getStorageClass": (c_int, cursor),
         "Cursor_hasAttrs": (c_uint, cursor),
+        "File_isEqual": (c_int, c_void_p, c_void_p),
+        "isInvalidDeclaration": (c_uint, cursor),
         "EvalResult_dispose": (None, c_void_p),
         "EvalResult_getAsDouble": (c_double, c_void_p),
         "EvalResult_getAsLongLong": (c_longlong, c_void_p),
@@ -95,14 +100,29 @@ def _prototypes() -> dict[str, tuple[Any, ...]]:
 
 @cache
 def library() -> ctypes.PyDLL:
+    """One that was found rather than named is passed over if it does not load."""
+    if (newer := chosen_library()) and not cindex.Config.loaded:
+        try:
+            loaded = _bound(str(newer))
+            cindex.Config.set_library_file(str(newer))
+            cindex.Config.set_compatibility_check(False)  # the bindings list calls that we do not make
+            return loaded
+        except (OSError, AttributeError) as error:
+            if named_library():
+                cure = f"Name a libclang of release 18 or later, or '{BUNDLED}'."
+                raise NpError(f"{VARIABLE} names a library that cannot be used ({error}). {cure}") from error
     try:
         cindex.conf.lib  # noqa: B018 - fails if the bindings and the library are of different versions
-        loaded = ctypes.PyDLL(cindex.conf.get_filename())  # the calls are too short to give up the GIL for
-        for name, (result, *arguments) in _prototypes().items():
-            function = getattr(loaded, f"clang_{name}")
-            function.restype, function.argtypes = result, arguments
+        return _bound(cindex.conf.get_filename())
     except (cindex.LibclangError, OSError, AttributeError) as error:
         raise NpError(_REPAIR.format(cause=str(error).partition(". ")[0])) from error
+
+
+def _bound(file: str) -> ctypes.PyDLL:
+    loaded = ctypes.PyDLL(file)  # the calls are too short to give up the GIL for
+    for name, (result, *arguments) in _prototypes().items():
+        function = getattr(loaded, f"clang_{name}")
+        function.restype, function.argtypes = result, arguments
     return loaded
 
 
@@ -112,5 +132,17 @@ def text_of(string: _String) -> str:
     return (data or b"").decode("utf-8", "surrogateescape")
 
 
+def file() -> Path:
+    library()
+    return Path(cindex.conf.get_filename())
+
+
 def version() -> str:
     return text_of(library().clang_getClangVersion())
+
+
+@cache
+def release() -> int:
+    """Apple numbers its own lower, which costs only a needless bridge."""
+    number = re.search(r"version (\d+)", version())
+    return int(number[1]) if number else 0

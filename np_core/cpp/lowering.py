@@ -111,13 +111,25 @@ class _Lowering:
         texts = self._texts
         if texts[start] in _ACCESS and texts[start + 1] == ":":
             return Node(Kind.STATEMENT, tuple(self._leaves[start : start + 2])), start + 2
-        is_linkage_block = texts[start] == "extern" and texts[start + 2] == "{"
-        if is_linkage_block or texts[start + (texts[start] == "inline")] == "namespace":
+        if (
+            texts[start].isupper()
+            and texts[start].isidentifier()
+            and not self._leaves[start].symbol
+            and self._opens_a_scope(start + 1)
+        ):
+            return Node(
+                Kind.STATEMENT, (self._leaves[start],)
+            ), start + 1  # a header's macro needs no semicolon
+        if self._opens_a_scope(start):
             opening = next((at for at in range(start, limit) if texts[at] in ("{", ";")), limit)
             if self._opens(opening, "{", limit):
                 items = (*self._leaves[start:opening], self._scope(opening))
                 return Node(Kind.NAMESPACE, items), self._closer[opening] + 1
         return self._simple(start, limit)
+
+    def _opens_a_scope(self, start: int) -> bool:
+        first, second, third = [*self._texts[start : start + 3], "", ""][:3]
+        return (first == "extern" and third == "{") or (second if first == "inline" else first) == "namespace"
 
     def _simple(self, start: int, limit: int) -> _Parsed:
         """Everything up to a semicolon, or up to the body of a function or of a header's macro."""

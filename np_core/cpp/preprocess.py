@@ -10,10 +10,11 @@ from np_core.cpp.literals import characters, is_plain_string, string_literal
 from np_core.cpp.macros import Macros
 from np_core.cpp.printer import join_tokens
 from np_core.cpp.tree import Kind
+from np_core.system.languages import Language
 
 CONDITIONALS = frozenset({"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"})
 _CONFIGURES_SYSTEM_HEADERS = re.compile(
-    r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|__STDC_\w+|_FILE_OFFSET_BITS|BOOST_\w+|CATCH_CONFIG_\w+"
+    r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|__STDC_\w+|_FILE_OFFSET_BITS|_XOPEN_\w+|__USE_\w+|BOOST_\w+|CATCH_CONFIG_\w+"
 )
 _ALTERNATIVE_SPELLINGS = {
     "and": "&&", "or": "||", "not": "!", "not_eq": "!=", "xor": "^", "bitand": "&", "bitor": "|",
@@ -73,7 +74,9 @@ class Directive:
         return Token(text, Kind.DIRECTIVE, *self.span, "\n")
 
 
-def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_header: bool) -> list[Token]:
+def preprocess(
+    tokens: list[Token], probe: Callable[[list[str]], Probe], is_header: bool, language: Language
+) -> list[Token]:
     """The active code with the file's macros expanded. Each directive that still matters is one token."""
     code, directives = split_directives(tokens)
     found = probe([_for_probe(item) for item in directives]) if _needs_probe(directives) else Probe()
@@ -97,7 +100,8 @@ def preprocess(tokens: list[Token], probe: Callable[[list[str]], Probe], is_head
                 output.append(directive.as_token(text))
         if active:
             code += directive.code_after
-    return _respell(output + macros.expand(code))
+    has_words = language is Language.CPP or any(it.text == "#include <iso646.h>" for it in output)
+    return _respell(output + macros.expand(code), has_words)
 
 
 def split_directives(tokens: list[Token]) -> tuple[list[Token], list[Directive]]:
@@ -195,11 +199,11 @@ def _joined(left: str, right: str) -> str | None:
     return string_literal(characters(left) + characters(right)) if are_plain else None
 
 
-def _respell(tokens: list[Token]) -> list[Token]:
+def _respell(tokens: list[Token], has_operator_words: bool) -> list[Token]:
     """Spell each operator one way, and join adjacent strings, which formatters split at will."""
     result: list[Token] = []
     for token in tokens:
-        if token.text in _ALTERNATIVE_SPELLINGS:
+        if token.text in _ALTERNATIVE_SPELLINGS and (has_operator_words or token.kind is not Kind.WORD):
             token = token._replace(text=_ALTERNATIVE_SPELLINGS[token.text], kind=Kind.PUNCTUATION)
         elif token.text[-1] == '"' and result and (joined := _joined(result[-1].text, token.text)):
             first = result.pop()

@@ -55,3 +55,4 @@ class Resolution:
     declarations: list[Declaration]
     error: str | None
     warnings: frozenset[str]  # their options, such as -Wshadow
+    tolerated: tuple[str, ...] = ()  # errors that may be libclang's own, unless an edit brought them

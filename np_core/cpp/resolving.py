@@ -4,10 +4,10 @@ Nothing here comes from our own preprocessor or tree, so it can check the fixes 
 """
 
 import re
-from ctypes import byref, c_uint, c_void_p, cast
+from ctypes import byref, c_uint, c_void_p
 from pathlib import Path
 
-from np_core.cpp.compiler import PROLOGUE, Compilation, CompileError, compile_in_full
+from np_core.cpp.compiler import PROLOGUE, Compilation, compile_in_full
 from np_core.cpp.flags import Flags
 from np_core.cpp.libclang import VISITOR, cindex, library, text_of
 from np_core.cpp.resolution import Construct, Declaration, Entity, Resolution
@@ -62,18 +62,18 @@ _UNEXPOSED = re.compile(
 
 
 def resolve(text: str, path: Path, flags: Flags, precompiled: bool) -> Resolution:
+    if flags.includer:
+        return Resolution([], f"it parses only as a part of {Path(flags.includer).name}", frozenset())
     compilation = compile_in_full(text, path, flags, precompiled)
-    if any("type specifier is required" in error.message for error in _errors(compilation)):
+    if any("type specifier is required" in error.message for error in compilation.errors):
         text = _UNTYPED_MAIN.sub(r"\1int \2", text, 1)  # as GCC reads it
         compilation = compile_in_full(text, path, flags, precompiled)
-    errors = _errors(compilation)
-    warnings = frozenset(found.option for found in compilation.errors(cindex.Diagnostic.Warning))
-    declarations = [] if errors else _Walk(compilation, text).declarations(compilation.unit.cursor, "")
-    return Resolution(declarations, errors[0].message if errors else None, warnings)
-
-
-def _errors(compilation: Compilation) -> list[CompileError]:
-    return [error for error in compilation.errors() if not error.option]
+    errors = [error for error in compilation.errors if not error.option]
+    grave = [error.message for error in errors if not error.may_be_harmless]
+    warnings = frozenset(found.option for found in compilation.diagnostics(cindex.Diagnostic.Warning))
+    declarations = [] if grave else _Walk(compilation, text).declarations(compilation.unit.cursor, "")
+    tolerated = tuple(error.message for error in errors)
+    return Resolution(declarations, grave[0] if grave else None, warnings, tolerated)
 
 
 def _kind(cursor: cindex.Cursor) -> str:
@@ -83,7 +83,7 @@ def _kind(cursor: cindex.Cursor) -> str:
 class _Walk:
     def __init__(self, compilation: Compilation, text: str) -> None:
         self._clang = library()
-        self._file, self._bytes = cast(compilation.file.obj, c_void_p).value, encode(PROLOGUE + text)
+        self._compilation, self._bytes = compilation, encode(PROLOGUE + text)
         self._types: dict[int | None, str] = {}
         self._named: dict[int | None, str | Entity] = {}
         self._entities: dict[tuple[int, str], Entity] = {}
@@ -234,7 +234,7 @@ class _Walk:
     def _offset(self, location: cindex.SourceLocation) -> int | None:
         file, offset = c_void_p(), c_uint()
         self._clang.clang_getExpansionLocation(location, byref(file), None, None, byref(offset))
-        return offset.value if file.value == self._file else None
+        return offset.value if self._compilation.is_own(file) else None
 
     def _is_own(self, cursor: cindex.Cursor) -> bool:
         return self._offset(self._clang.clang_getCursorLocation(cursor)) is not None

@@ -16,7 +16,7 @@ def expression_node(hint: Kind, items: list[Node], type_: Type) -> Node:
     if hint is Kind.LAMBDA:
         return Node(hint, _split_closers(items), type_)
     if len(items) == 1:
-        is_name = first.kind is Kind.WORD and first.text not in _LITERAL_WORDS
+        is_name = first.kind is Kind.WORD and (first.text not in _LITERAL_WORDS or first.symbol is not None)
         return Node(Kind.NAME if is_name else Kind.LITERAL, _split_closers(items), type_)
     shape = "".join(["e" if item.kind >= Kind.NAME else "t" for item in items[:6]])
     if shape.startswith("et") and items[1].text in (".", "->") and last.text != ")":

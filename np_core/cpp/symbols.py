@@ -1,11 +1,14 @@
 """libclang's types and declarations as our own `Type` and `Symbol`."""
 
+import re
 from ctypes import POINTER, byref, c_uint, c_void_p
 from dataclasses import replace
 
 from np_core.cpp.compiler import system_folders
+from np_core.cpp.diagnostics import is_below
 from np_core.cpp.libclang import cindex, library, text_of
 from np_core.cpp.tree import UNKNOWN, Category, Origin, Role, Symbol, Type
+from np_core.system.languages import Language
 
 _Cursor, _Type = cindex.CursorKind, cindex.TypeKind
 
@@ -43,18 +46,24 @@ _CATEGORIES = {
 }
 _REFERENCES = kind_ids(_Type, "LVALUEREFERENCE RVALUEREFERENCE")
 _EXTERNAL_LINKAGE = 4
+# Rules go by libstdc++'s names. libc++ asks for some of its classes to be shown by their aliases.
+_PREFERRED_NAME = re.compile(
+    r"\bstd::(string(?:_view|buf)?|ios|(?:i|o|io|[io]?f|[io]?string)stream|streambuf|filebuf|regex)\b"
+)
+_QUALIFIER = re.compile(r"^(?:\w+::)+(?=\w+<)")
+_BIT_REFERENCE = re.compile(r"^std::__bit_(?:const_)?reference<.*")
 
 
 class SymbolTable:
     """Converts each type and declaration of one translation unit once."""
 
-    def __init__(self, own_locations: range) -> None:
+    def __init__(self, own_locations: range, language: Language) -> None:
         self._own_locations = own_locations
         self._clang = library()
         self._types: dict[int, Type] = {}
         self._by_declaration: dict[int, Symbol] = {}
         self._by_location: dict[tuple[int, str], Symbol] = {}
-        self._system_folders = system_folders()
+        self._system_folders = system_folders(language)
         self._is_system_file: dict[int | None, bool] = {None: True}
 
     def type(self, written: cindex.Type) -> Type:
@@ -73,15 +82,18 @@ class SymbolTable:
             return UNKNOWN
         category = _CATEGORIES.get(canonical._kind_id, Category.OTHER)
         spelling = text_of(clang.clang_getTypeSpelling(clang.clang_getUnqualifiedType(canonical)))
+        spelling = _BIT_REFERENCE.sub(
+            "std::_Bit_reference", _PREFERRED_NAME.sub(r"std::basic_\1<char>", spelling)
+        )
+        if category is Category.UNKNOWN:  # only later releases qualify a template with dependent arguments
+            spelling = _QUALIFIER.sub("", spelling)
         if category is Category.POINTER:
             return Type(category, spelling, self.type(clang.clang_getPointeeType(canonical)))
         if category is Category.ARRAY:
             length = clang.clang_getArraySize(canonical)
             element = self.type(clang.clang_getArrayElementType(canonical))
             return Type(category, spelling, element, length if length >= 0 else None)
-        return Type(
-            Category.STRING if spelling in ("std::basic_string<char>", "std::string") else category, spelling
-        )
+        return Type(Category.STRING if spelling == "std::basic_string<char>" else category, spelling)
 
     def symbol(self, declaration: cindex.Cursor) -> Symbol:
         key = declaration.data[0]
@@ -100,14 +112,14 @@ class SymbolTable:
         location = clang.clang_getCursorLocation(clang.clang_getCanonicalCursor(declaration))
         key = (location.int_data, name)
         if key not in self._by_location:
-            if self._is_in_system(location) or name.startswith("__builtin"):
+            if self.is_in_system(location) or name.startswith("__builtin"):
                 origin = Origin.SYSTEM
             else:
                 origin = Origin.FILE if location.int_data in self._own_locations else Origin.PROJECT
             self._by_location[key] = self._describe(declaration, Symbol(name, role, origin))
         return self._by_location[key]
 
-    def _is_in_system(self, location: cindex.SourceLocation) -> bool:
+    def is_in_system(self, location: cindex.SourceLocation) -> bool:
         """Clang also counts a project's headers that it found through -isystem or -idirafter."""
         if not self._clang.clang_Location_isInSystemHeader(location):
             return False
@@ -115,7 +127,7 @@ class SymbolTable:
         self._clang.clang_getFileLocation(location, byref(file), None, None, None)
         if file.value not in self._is_system_file:
             name = text_of(self._clang.clang_getFileName(file))
-            self._is_system_file[file.value] = name.startswith(self._system_folders)
+            self._is_system_file[file.value] = is_below(name, self._system_folders)
         return self._is_system_file[file.value]
 
     def _describe(self, declaration: cindex.Cursor, symbol: Symbol) -> Symbol:

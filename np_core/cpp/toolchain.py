@@ -1,61 +1,82 @@
 """Finds the system compiler, for the folders where its headers are."""
 
 import os
-import shutil
+import re
 import subprocess
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from np_core.system.programs import absolute_folders
+from np_core.system.languages import Language
+from np_core.system.programs import absolute_folders, find_program, split_command
 
-_USUAL_FOLDERS = ("/usr/bin", "/usr/local/bin", "/opt/homebrew/bin", "/bin")
+_USUAL_FOLDERS = ("/usr/bin", "/usr/local/bin", "/opt/homebrew/bin", "/bin") if os.name == "posix" else ()
+_VARIABLES = {Language.CPP: "CXX", Language.C: "CC"}
+_NAMES = {Language.CPP: ("c++", "g++", "clang++"), Language.C: ("cc", "gcc", "clang")}
+# Elsewhere libclang's own target fits the headers.
+_WINDOWS_TARGET = re.compile(r"^Target: (\S*(?:mingw|windows)\S*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Toolchain:
-    compiler: str | None
-    include_folders: tuple[str, ...]
+    language: Language
+    command: tuple[str, ...] = ()  # the compiler, with any launcher and flags of the variable that named it
+    include_folders: tuple[str, ...] = ()
+    target: str = ""
+    is_clang: bool = False
 
     @property
     def problem(self) -> str | None:
-        if self.compiler is None:
-            return "no C++ compiler was found, so the standard headers are missing: install g++ or set CXX"
+        compiler, variable = f"{self.language.label} compiler", _VARIABLES[self.language]
+        if not self.command:
+            cure = f"install {_NAMES[self.language][1]} or set {variable}"
+            return f"no {compiler} was found, so the standard headers are missing: {cure}"
         if not self.include_folders:
-            return f"{self.compiler} did not name its header folders: set CXX to a working C++ compiler"
+            return (
+                f"{self.command[0]} did not name its header folders: set {variable} to a working {compiler}"
+            )
         return None
 
     @property
     def flags(self) -> list[str]:
-        return ["-nostdinc", *(flag for folder in self.include_folders for flag in ("-isystem", folder))]
+        folders = (flag for folder in self.include_folders for flag in ("-isystem", folder))
+        return [*[f"--target={self.target}"] * bool(self.target), "-nostdinc", *folders]
 
 
-def find_toolchain() -> Toolchain:
-    return _find(os.environ.get("CXX", ""), os.environ.get("PATH", ""))
+def find_toolchain(language: Language = Language.CPP) -> Toolchain:
+    return _find(language, os.environ.get(_VARIABLES[language], "").strip(), os.environ.get("PATH", ""))
+
+
+def compiler_environment() -> dict[str, str]:
+    folders = [*absolute_folders(os.environ.get("PATH", "")), *_USUAL_FOLDERS]
+    return {**os.environ, "PATH": os.pathsep.join(folders), "LC_ALL": "C"}
 
 
 @cache
-def _find(chosen: str, path: str) -> Toolchain:
-    path = os.pathsep.join([*absolute_folders(path), *_USUAL_FOLDERS])
-    names = [word for word in chosen.split() if not word.startswith("-")][-1:] or ["c++", "g++", "clang++"]
-    compiler = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
-    if compiler is None:
-        return Toolchain(None, ())
+def _find(language: Language, chosen: str, _path: str) -> Toolchain:
+    try:
+        words = split_command(chosen)
+    except ValueError:
+        words = [chosen]
+    commands = [[chosen], words] if chosen else [[name] for name in _NAMES[language]]
+    found = ((program, *rest) for name, *rest in commands if (program := find_program(name, _USUAL_FOLDERS)))
+    if not (command := next(found, ())):
+        return Toolchain(language)
     try:
         report = subprocess.run(
-            [compiler, "-E", "-x", "c++", "-v", "-"],
+            [*command, "-E", "-x", language, "-v", "-"],
             input="",
             capture_output=True,
             text=True,
             errors="surrogateescape",
-            env={**os.environ, "PATH": path, "LC_ALL": "C"},
+            env=compiler_environment(),
             timeout=30,
             check=False,
         ).stderr
     except (OSError, subprocess.TimeoutExpired):
-        return Toolchain(compiler, ())
+        return Toolchain(language, command)
     listing = report.partition("#include <...> search starts here:")[2].partition("End of search list.")[0]
     lines = (line.strip() for line in listing.splitlines())
-    return Toolchain(
-        compiler, tuple(os.path.realpath(line) for line in lines if line and Path(line).is_dir())
-    )
+    folders = tuple(os.path.realpath(line) for line in lines if line and Path(line).is_dir())
+    target = _WINDOWS_TARGET.search(report)
+    return Toolchain(language, command, folders, target[1] if target else "", "clang version" in report)

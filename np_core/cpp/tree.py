@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 from zlib import crc32
 
+from np_core.system.languages import Language
+
 _Enum = TypeVar("_Enum", bound=type[Enum])
 
 
@@ -138,6 +140,7 @@ class Type:
 
 
 UNKNOWN = Type(Category.UNKNOWN)
+DEPENDENT = Type(Category.UNKNOWN, "<dependent type>")  # on a template's parameter, or on an error
 
 
 @_quick
@@ -254,6 +257,11 @@ class Node(Parts["Node"]):
 
     def __repr__(self) -> str:
         return self.text or f"{self.kind.name}[{' '.join(map(repr, self.items))}]"
+
+    @property
+    def language(self) -> Language:
+        """Of a root."""
+        return Language.of_standard(self.type.spelling)
 
     @property
     def otherwise(self) -> "Node | None":

@@ -11,6 +11,7 @@ from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Key, habit_hashes
 from np_core.model.background.crowd import background
 from np_core.model.model import Model
+from np_core.system.languages import Language
 
 # Of the background's files. Contestants follow no guide, so among them a larger minority stands out.
 _RARE_IN_LIBRARIES, _RARE_IN_CONTESTS = 0.1, 0.2
@@ -86,15 +87,21 @@ class Usage:
 @dataclass(frozen=True)
 class Commonness:
     is_library: bool
+    language: Language = Language.CPP
     model: Model | None = None
     author: int = 0
 
     @classmethod
     def for_file(cls, analysis: Analysis) -> "Commonness":
-        return cls(background().library_share(analysis.habits, analysis.is_program) > 0.5)
+        return cls(
+            background(analysis.language).library_share(analysis.habits, analysis.is_program) > 0.5,
+            analysis.language,
+        )
 
     @property
     def kind(self) -> str:
+        if self.language is Language.C:
+            return "C library files" if self.is_library else "small C programs"
         return "library files" if self.is_library else "contest programs"
 
     def of(self, key: Key) -> Usage | None:
@@ -104,10 +111,10 @@ class Commonness:
         counts, totals = self.model.prevalence.by_author(key), self.model.prevalence.files
         own, own_files = int(counts[self.author]), int(totals[self.author])
         others = int(counts.sum()) - own, int(totals.sum()) - own_files
-        return Usage(*_in_background(key, self.is_library), own, own_files, *others)
+        return Usage(*_in_background(key, self.is_library, self.language), own, own_files, *others)
 
     def in_crowd(self, key: Key) -> Usage:
-        return Usage(*_in_background(key, self.is_library))
+        return Usage(*_in_background(key, self.is_library, self.language))
 
     def is_personal(self, key: Key, to_anyone: bool = False) -> bool:
         """Whether it recurs in the author's files and is rare in the others'."""
@@ -121,8 +128,10 @@ class Commonness:
 
 
 @lru_cache(maxsize=1 << 14)
-def _in_background(key: Key, is_library: bool) -> tuple[float, bool, bool, bool, bool]:
-    (share,), (recurrence,) = background().habits.at(habit_hashes([key]), is_library)
+def _in_background(key: Key, is_library: bool, language: Language) -> tuple[float, bool, bool, bool, bool]:
+    (share,), (recurrence,) = background(language).habits.at(habit_hashes([key]), is_library)
+    # The crowd in C is too small to show that a rare habit recurs.
+    recurrence = max(recurrence, *background(Language.CPP).habits.at(habit_hashes([key]), is_library)[1])
     is_rare = bool(share < (_RARE_IN_LIBRARIES if is_library else _RARE_IN_CONTESTS))
     in_project = is_library and key in _CONVENTIONS, is_library and HABITS[key.rule].is_open
     return float(share), is_rare, bool(recurrence >= _STEADY), *in_project

@@ -11,7 +11,7 @@ import numpy as np
 from np_core.analysis.analyser import Analysis
 from np_core.corpus.authors import YOU
 from np_core.exposure.commonness import Commonness, Usage
-from np_core.exposure.fix_choice import fix_request_for
+from np_core.exposure.fix_choice import fix_request_for, in_fixing_order
 from np_core.exposure.hiding.plan import CHOICES, Hiding
 from np_core.exposure.viewer import Viewer
 from np_core.habits.catalog import HABITS
@@ -113,13 +113,11 @@ class Assessment:
 
     def fix_requests(self, unsafe: bool) -> list[FixRequest]:
         """Every fix worth making, shown or not, in the order to make them. Comments are left to hiding."""
-        order = list(HABITS)
-        sightings = sorted(filter(self._is_heard, self._sightings()), key=lambda it: order.index(it.key.rule))
-        return [
+        return in_fixing_order(
             request
-            for request in map(self._fix_request, sightings)
+            for request in map(self._fix_request, filter(self._is_heard, self._sightings()))
             if request and request.key.rule != "comment" and (unsafe or _safety(request) == "safe")
-        ]
+        )
 
     def hiding(self, until: float | None, is_counted: bool) -> Hiding:
         """`is_counted` says that the model's counts include this very file."""
@@ -186,10 +184,19 @@ class Assessment:
             if not any(start <= found.start < end for start, end in others)
         ]
         in_string = any(anchor[1].endswith('"') for found in marks for anchor in found.anchors)
+        own_name = [Sighting.of(Key(IDENTITY.id, OWN_NAME), marks, in_string)] if marks else []
         return [
-            *survey.sightings,
-            *([Sighting.of(Key(IDENTITY.id, OWN_NAME), marks, in_string)] if marks else []),
+            self._unsilenced(it) if it.key.rule == IDENTITY.id else it
+            for it in (*survey.sightings, *own_name)
         ]
+
+    def _unsilenced(self, traces: Sighting) -> Sighting:
+        """A habit is one thing wherever it shows, but each name or address must be silenced by itself."""
+        spans = tuple(it for it in traces.spans if self._is_heard(replace(traces, spans=(it,))))
+        if len(spans) in (0, len(traces.spans)):
+            return traces
+        examples = tuple(dict.fromkeys(self._survey.text[start:end] for start, end in spans))
+        return replace(traces, spans=spans, examples=examples, is_fixable=False)
 
     def _is_heard(self, sighting: Sighting) -> bool:
         rule = sighting.key.rule
@@ -219,8 +226,10 @@ class Assessment:
 
     def _shown(self, sighting: Sighting, usage: Usage | None, points: float | None) -> LocatedFinding:
         key, text = sighting.key, self._survey.text
-        habit = habit_title(key)
-        if examples := sighting.examples:
+        habit, examples = habit_title(key), sighting.examples
+        if examples and HABITS[key.rule].is_open:
+            habit = habit_title(key._replace(variant=examples[0]))  # the word as it is used, such as .size()
+        elif examples:
             more = f" and {len(examples) - _EXAMPLES} more" if len(examples) > _EXAMPLES else ""
             habit += f" ({', '.join(map(_shortened, examples[:_EXAMPLES]))}{more})"
         if key.rule == IDENTITY.id or usage is None:

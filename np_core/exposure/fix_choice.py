@@ -1,5 +1,6 @@
 """Which habits are worth a fix: those that have a more common alternative."""
 
+from collections.abc import Iterable
 from weakref import WeakKeyDictionary
 
 from np_core.exposure.commonness import Commonness
@@ -42,6 +43,11 @@ def fix_request_for(
         return FixRequest(key) if commonness.model or share(key) < 0.5 else None
     toward = tuple(other.variant for other in sorted(better, key=share, reverse=True))
     return FixRequest(key, toward) if toward else None
+
+
+def in_fixing_order(requests: Iterable[FixRequest]) -> list[FixRequest]:
+    order = list(HABITS)
+    return sorted(requests, key=lambda request: order.index(request.key.rule))
 
 
 def _impersonal(keys: tuple[Key, ...], commonness: Commonness) -> list[Key]:

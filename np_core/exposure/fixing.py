@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -147,9 +147,9 @@ class Fixer:
         return result
 
     def fix_content(
-        self, source: Source, flags: Flags, only: FixRequest | None = None, analysis: Analysis | None = None
+        self, source: Source, flags: Flags, only: Sequence[FixRequest] = (), analysis: Analysis | None = None
     ) -> tuple[FileFix, bytes]:
-        """Goes on until nothing is left to fix. Hiding takes only a name for `only`."""
+        """Goes on until nothing is left to fix. Hiding takes just one name for `only`."""
         name, original = source.path.as_posix(), source.content or b""
         wanted = replace(self.model.card.wanted if self.model else Wanted(), findings=True)
         analysis = analysis or _value(self.call(analyse_task, AnalysisTask(source, flags, wanted)))
@@ -162,7 +162,7 @@ class Fixer:
         is_counted = bool(prediction and prediction.seen_in_training)
         hiding = first.hiding(self.reach.until if before else None, is_counted) if self.reach.hide else None
         if hiding and only:
-            hiding = replace(hiding, only_name=only.key.variant)
+            hiding = replace(hiding, only_name=only[0].key.variant)
         task = FixTask(
             source.path,
             original,
@@ -197,13 +197,13 @@ class Fixer:
         ), content
 
     def _revisions(
-        self, task: FixTask, analysis: Analysis, fold: int | None, only: FixRequest | None
+        self, task: FixTask, analysis: Analysis, fold: int | None, only: Sequence[FixRequest]
     ) -> tuple[list[Revision], Analysis]:
         """With the last one's analysis. A fix may bring another habit to light."""
         revisions: list[Revision] = []
         for _ in range(_MAX_ROUNDS):
             assessment, hiding = self._assess(analysis, fold, self.viewer), task.hiding
-            asked = [only] if only else assessment.fix_requests(self.reach.unsafe)
+            asked = only or assessment.fix_requests(self.reach.unsafe)
             asked = [it for it in asked if Step.of(it).may_change] if hiding else asked
             if hiding and hiding.is_library and not assessment.is_library:  # it was so by its comments, say
                 task = replace(task, hiding=replace(hiding, is_library=False))

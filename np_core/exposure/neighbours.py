@@ -11,13 +11,14 @@ from itertools import islice
 from pathlib import Path
 
 from np_core.cpp.surroundings import Neighbours
-from np_core.system.files import MAX_BYTES, is_cpp, is_header, is_hidden_folder, on_disk
+from np_core.system.files import MAX_BYTES, is_hidden_folder, on_disk
 from np_core.system.git import repository_root
+from np_core.system.languages import DIALECT_SUFFIXES, is_code, is_header
 from np_core.system.text import decode
 
 _MOST_OUTSIDE_A_REPOSITORY = 5_000  # entries of folders, the nearest first
 _LARGEST_OTHER_FILE = 100_000  # bytes, of one that may be a build's script
-_LINKED_SUFFIXES = (".c", ".cu", ".ino", ".m", ".mm", ".s")
+_LINKED_SUFFIXES = (*DIALECT_SUFFIXES, ".s")
 _PROSE_SUFFIXES = (".md", ".rst", ".html", ".diff", ".patch")
 _INCLUDING = re.compile(
     r'#[ \t]*(?:include|import|define[ \t]+\w+)[ \t]*["<][^">\n]*[">]|-include[ =]*\S+|-D\w+=\S+'
@@ -119,14 +120,14 @@ class NeighbourFinder:
 
 
 def _is_source(path: Path) -> bool:
-    return is_cpp(path) or path.suffix.lower() in _LINKED_SUFFIXES
+    return is_code(path) or path.suffix.lower() in _LINKED_SUFFIXES
 
 
 def _may_matter(path: Path) -> bool:
     with suppress(OSError):
         most = MAX_BYTES if _is_source(path) else _LARGEST_OTHER_FILE
-        is_code = path.suffix.lower() not in _PROSE_SUFFIXES and not path.name.startswith(".")
-        return is_code and path.stat().st_size <= most
+        is_prose = path.suffix.lower() in _PROSE_SUFFIXES or path.name.startswith(".")
+        return not is_prose and path.stat().st_size <= most
     return False
 
 

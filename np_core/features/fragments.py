@@ -10,6 +10,7 @@ from np_core.cpp.lexer import Token, lex
 from np_core.cpp.tree import Kind, Node
 from np_core.features.ngrams import COMMENT, LAYOUT, TEXT, NgramSequence, written_sequences
 from np_core.system.arrays import Hashes, Indices, union
+from np_core.system.languages import Language
 from np_core.system.text import line_ends
 
 
@@ -18,15 +19,17 @@ class Fragment:
     tokens: Hashes
     layout: Hashes
     comments: Hashes
+    language: Language
 
     @classmethod
-    def of(cls, texts: Iterable[str]) -> "Fragment":
+    def of(cls, texts: Iterable[str], language: Language) -> "Fragment":
         """Each text is some whole lines."""
         sequences = [sequence for text in texts for sequence in _sequences("\n" + text)]
-        families = (TEXT, LAYOUT, COMMENT)
-        return cls(
-            *(union(runs for it in sequences if it.family == name for runs in it.runs) for name in families)
+        tokens, layout, comments = (
+            union(runs for it in sequences if it.family == name for runs in it.runs)
+            for name in (TEXT, LAYOUT, COMMENT)
         )
+        return cls(tokens, layout, comments, language)
 
     @property
     def features(self) -> Hashes:

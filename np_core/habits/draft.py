@@ -13,6 +13,7 @@ from np_core.cpp.parsed import Parsed
 from np_core.cpp.surroundings import Headers, Neighbours
 from np_core.cpp.tree import Kind, Node, Role
 from np_core.habits.subject import Subject
+from np_core.system.languages import Language
 from np_core.system.text import decode
 
 # The C library reads these, whoever defines them.
@@ -71,6 +72,8 @@ class Draft(Subject):
     @cached_property
     def may_be_old(self) -> bool:
         """Whether its build may well be C++98, where `>>` does not close two templates."""
+        if self.place.flags.language is Language.C:
+            return False
         if standard := self.place.flags.standard:
             return standard.endswith(("98", "03"))
         has_new_syntax = bool(self.joined_brackets) or self.tree.contains(Kind.RANGE_FOR, Kind.LAMBDA)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from np_core.cpp.headers import ALL_STANDARD, included_name, is_standard_include
+from np_core.cpp.headers import ALL_STANDARD, USUAL_C_HEADERS, included_name, is_standard_include
 from np_core.cpp.preprocess import Directive
 from np_core.cpp.tree import Kind, Node, Origin, Role
 from np_core.habits.draft import Draft
@@ -71,7 +71,8 @@ def lacking_headers(subject: Draft, kept: set[str]) -> set[str]:
     listed = [names_in(header) for header in kept if is_listed(header)]
     homeless = (name for name in names if not any(pattern.match(name) for pattern in listed))
     words = "\n".join(subject.mentions)
-    return {header for header in map(home_of, homeless) if header and names_in(header).search(words)}
+    lacking = {header for header in map(home_of, homeless) if header and names_in(header).search(words)}
+    return {f"{it[1:]}.h" for it in lacking} & USUAL_C_HEADERS if subject.program.is_c else lacking
 
 
 def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:

@@ -183,7 +183,7 @@ HABITS = (
     Habit(
         "macro",
         _TITLES,
-        "Personal macros are among the strongest signs there are. What they expand to stays visible.",
+        "Personal macros are among the strongest signs there are.",
         _spot,
         "#define rep(i, n) for (int i = 0; i < n; i++)\nvoid f(int *a) { rep(k, 3) a[k] = 0; }",
         remedy=Remedy(

@@ -56,7 +56,7 @@ def _style_habit(kind: str, example: str, remedy: Remedy | None = None) -> Habit
     return Habit(
         f"{kind}-style",
         {style: f"{kind.capitalize()}s named {words}" for style, words in _STYLE_NAMES.items()},
-        "The standard form keeps names, so their style shows through normalization.",
+        "People keep to one style of names, and no formatter changes it.",
         partial(_spot_style, kind),
         example,
         may_be_deep=True,
@@ -68,7 +68,7 @@ HABITS = (
     Habit(
         "name",
         "The name {}",
-        "People reuse their names, and the standard form keeps them. The fix renames cryptic locals only.",
+        "People use the same names from file to file. Only cryptic local names are fixed unasked.",
         _spot_names,
         "int f(int tc) { return tc + 1; }",
         may_be_deep=True,

@@ -33,5 +33,6 @@ def silencers(text: str, comments: Iterable[Token]) -> tuple[Silencer, ...]:
             rules = None if match[1] is None else frozenset(re.findall(r"[\w-]+", match[1]))
             line_start = text.rfind("\n", 0, comment.start) + 1
             is_alone = not text[line_start : comment.start].strip()
-            found.append(Silencer(rules, *((0, len(text)) if is_alone else (line_start, comment.end))))
+            line_end = comment.end + len(text[comment.end :].partition("\n")[0])
+            found.append(Silencer(rules, *((0, len(text)) if is_alone else (line_start, line_end))))
     return tuple(found)

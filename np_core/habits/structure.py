@@ -9,6 +9,7 @@ from np_core.habits.other_builds import (
     has_settled_type,
 )
 from np_core.habits.subject import Subject
+from np_core.rewrite.edits.renaming import MEMBER_ACCESS
 from np_core.rewrite.queries.context import is_discarded
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS, WRITTEN_BY_REWRITES
 from np_core.rewrite.queries.sites import Site
@@ -120,7 +121,8 @@ def _steps(subject: Subject) -> Iterator[tuple[str, Site, Site]]:
 
 
 def _spot_steps(subject: Subject) -> Iterator[Mark]:
-    return (mark(step.node, (), variant) for variant, step, _ in _steps(subject))
+    for variant, step, expression in _steps(subject):
+        yield mark(step.node, (), variant, "".join(token.text for token in expression.node.tokens()))
 
 
 def move_steps(subject: Draft, request: FixRequest) -> Iterator[Patch]:
@@ -136,7 +138,7 @@ def move_steps(subject: Draft, request: FixRequest) -> Iterator[Patch]:
                 text = written[2:].lstrip() + step.node.text
             else:
                 text = step.node.text + written[:-2].rstrip()
-            yield Patch(written, [Change(*span, text)])
+            yield Patch(written, [Change(*span, text)], shown=f"{written} to {text}")
 
 
 def _spot_words(subject: Subject) -> Iterator[Mark]:
@@ -157,10 +159,12 @@ def respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
 
 
 def _spot_library(subject: Subject) -> Iterator[Mark]:
-    system = Origin.SYSTEM
-    for token in subject.tokens:
+    system, tokens = Origin.SYSTEM, subject.tokens
+    for number, token in enumerate(tokens):
         if token.symbol and token.symbol.origin is system and token.text not in _HAVE_OWN_HABITS:
-            yield mark(token, (), token.text)
+            is_member = number > 0 and tokens[number - 1].text in MEMBER_ACCESS
+            is_called = number + 1 < len(tokens) and tokens[number + 1].text == "("
+            yield mark(token, (), token.text, "." * is_member + token.text + "()" * is_called)
 
 
 def _spot_literals(subject: Subject) -> Iterator[Mark]:
@@ -168,7 +172,7 @@ def _spot_literals(subject: Subject) -> Iterator[Mark]:
     return (mark(it, (), it.text) for it in subject.tokens if it.kind in kinds and len(it.text) > 1)
 
 
-_BY_HAND = "This survives normalization, and only writing the code another way removes it."
+_BY_HAND = "People reach for what they know of the library. Only writing the code another way removes this."
 
 HABITS = (
     Habit(
@@ -181,8 +185,8 @@ HABITS = (
     ),
     Habit(
         "increment",
-        {"prefix": "++i rather than i++", "postfix": "i++ rather than ++i"},
-        "Where the value is not used the two mean the same, so the choice is pure habit.",
+        {"prefix": "++ or -- before the variable", "postfix": "++ or -- after the variable"},
+        "Where the value is not used, ++i and i++ mean the same, so the choice is pure habit.",
         _spot_steps,
         "void f(int n) { ++n; }",
         may_be_deep=True,
@@ -201,10 +205,17 @@ HABITS = (
         "bool f(bool a) { return a or not a; }",
         remedy=Remedy("Write the operators as signs", respell_words, "bool f(bool a) { return a || !a; }"),
     ),
-    Habit("library-name", "The library's {}", _BY_HAND, _spot_library, "int a = abs(1);", may_be_deep=True),
+    Habit(
+        "library-name",
+        "Using {} from the library",
+        _BY_HAND,
+        _spot_library,
+        "int a = abs(1);",
+        may_be_deep=True,
+    ),
     Habit(
         "literal",
-        "The literal {}",
+        "The value {}",
         "Array sizes, stand-ins for infinity and messages are typed the same way each time.",
         _spot_literals,
         "int limit = 100005;",

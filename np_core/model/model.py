@@ -1,8 +1,7 @@
 """A trained model: a view for each form, and what it takes to score a file fairly."""
 
-import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +15,7 @@ from np_core.analysis.settings import Labels
 from np_core.features.extraction import Learner
 from np_core.features.fingerprints import Fingerprints
 from np_core.features.ngrams import FEATURE_VERSION, MIN_SHINGLES
-from np_core.model.background.crowd import background_card
+from np_core.model.background.crowd import background_identity
 from np_core.model.calibration import Calibration, RatioCalibration
 from np_core.model.common.scores import Scores
 from np_core.model.disguise import Marks, misleads_standard
@@ -29,6 +28,8 @@ from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
 from np_core.system.arrays import Floats, Hashes
+from np_core.system.languages import Language
+from np_core.system.programs import join_command
 from np_core.system.serialization import UNIT_INTERVAL, content_digest
 
 _Number = Annotated[int, Meta(ge=0)]
@@ -85,6 +86,13 @@ class ModelCard:
     joint: VerdictCard | None = None  # where all views give the answer together
     shortlist_from: _Share | None = None  # of `strict`; None if too few files were held out
     later_work: LaterWork | None = None  # only from git history
+    # The authors who have files in each. A model without this has only C++.
+    languages: dict[Language, tuple[_Number, ...]] = field(default_factory=dict)
+
+    def has_seen(self, author: str, language: Language) -> bool:
+        """Whether they have known work in a language. Their work in the other tells too little."""
+        writers = self.languages or {Language.CPP: tuple(range(len(self.authors)))}
+        return author in self.authors and self.authors.index(author) in writers.get(language, ())
 
     @property
     def answer(self) -> VerdictCard:
@@ -109,12 +117,14 @@ class ModelCard:
     @property
     def is_stale(self) -> bool:
         versions = self.normalizer_version, self.feature_version
-        is_background_new = self.background is None or self.background == background_card().identity
+        is_background_new = self.background is None or self.background == background_identity(self.languages)
         return versions != (NORMALIZER_VERSION, FEATURE_VERSION) or not is_background_new
 
     def warnings(self, path: Path | None = None) -> tuple[str, ...]:
         """`path` is the model's file."""
-        command = shlex.join(["np-cli", "train", *self.training_arguments, "--output", str(path or "MODEL")])
+        command = join_command(
+            ["np-cli", "train", *self.training_arguments, "--output", str(path or "MODEL")]
+        )
         warning = (
             "This model was made with other rules, features or background than this release has, so its "
             f"stored accuracy is stale and its predictions may be worse. Retrain it with: {command}"

@@ -18,6 +18,7 @@ from np_core.model.background.crowd import background
 from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, USUAL_LEVEL, WEIGHT_UNIT, Profiles
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Indices, places_in
+from np_core.system.languages import Language
 from np_core.system.serialization import from_json
 from np_core.system.text import line_ends
 
@@ -65,9 +66,11 @@ class Measured:
         return float(self.measures @ (weights.of_function if self.stretch.is_function else weights.of_window))
 
 
-def measure_passages(text: str, profiles: Profiles, author: int, elsewhere: str = "") -> Iterator[Measured]:
+def measure_passages(
+    text: str, profiles: Profiles, author: int, elsewhere: str = "", language: Language = Language.CPP
+) -> Iterator[Measured]:
     """`elsewhere` is the text of the submission's other files."""
-    scorer = _PassageScorer(Occurrences.of(text + "\n" + elsewhere), profiles, author)
+    scorer = _PassageScorer(Occurrences.of(text + "\n" + elsewhere), profiles, author, language)
     return filter(None, map(scorer.measured, _stretches(text, bool(elsewhere))))
 
 
@@ -108,7 +111,7 @@ class _Family(NamedTuple):
 
 
 class _PassageScorer:
-    def __init__(self, shown: Occurrences, profiles: Profiles, author: int) -> None:
+    def __init__(self, shown: Occurrences, profiles: Profiles, author: int, language: Language) -> None:
         features = shown.features
         self._shown, self._profiles, self._author = shown, profiles, author
         self._profile = int(profiles.best_profiles(profiles.of_profiles(features)[1])[author])
@@ -121,7 +124,7 @@ class _PassageScorer:
         self._is_own[np.flatnonzero(self._is_known)[profiles.weights.of_author(places, self._profile)[0]]] = (
             True
         )
-        self._shares, self._recurrence = background().views[Form.RAW].at(features, 0.1)
+        self._shares, self._recurrence = background(language).views[Form.RAW].at(features, 0.1)
 
     def measured(self, stretch: Stretch) -> Measured | None:
         shown = self._shown

@@ -1,9 +1,8 @@
 """A record of what is wrong today, so that a check fails only on what gets worse."""
 
 import json
-import os
 from dataclasses import replace
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, field, structs
@@ -14,6 +13,7 @@ from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.system.atomic import replacing
 from np_core.system.cache import digest
 from np_core.system.errors import NpError
+from np_core.system.paths import path_from
 from np_core.system.serialization import InvalidData, from_json, from_plain, to_plain
 from np_core.system.text import encode, read_text
 
@@ -98,7 +98,7 @@ def _gone(baseline: Baseline, path: Path) -> dict[str, Record]:
 
 def _name(entry: ScannedFile, baseline: Path) -> str:
     file = entry.file.parent.resolve() / entry.file.name
-    return PurePath(os.path.relpath(file, baseline.parent.resolve())).as_posix()
+    return path_from(baseline.parent.resolve(), file).as_posix()
 
 
 def _attack(report: Report) -> str | None:

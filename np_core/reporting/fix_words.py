@@ -1,4 +1,4 @@
-"""What a fix did and left, in the sentences that the terminal and the editor share."""
+"""What a fix did and left, in sentences."""
 
 from collections.abc import Iterator, Sequence
 
@@ -56,19 +56,3 @@ def structure_line(file: FileFix) -> str:
     strict = file.after.views.get(Form.STRICT) if file.after else None
     start = "The strict view" + ("" if strict is None else f", at {score(strict)},")
     return f"{start} goes by structure, which only you can change: {_STRUCTURE}."
-
-
-def fix_summary(file: FileFix) -> str:
-    """Of hiding, in a few sentences."""
-    made = ", ".join(dict.fromkeys(it.habit[0].lower() + it.habit[1:] for it in file.fixes))
-    habits = [finding.habit for finding in file.findings] + [left.habit for left in file.not_fixed]
-    sentences = [
-        f"Changed: {made}. {comments_line(file)}"
-        if made
-        else "There is nothing more to hide by checked edits.",
-        f"{line}." if (line := exposure_line(file)) else "",
-        f"Left: {'; '.join(dict.fromkeys(habits))}." * bool(habits),
-        structure_line(file),
-        NOT_ANONYMOUS,
-    ]
-    return " ".join(filter(None, sentences))

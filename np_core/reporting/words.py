@@ -26,7 +26,7 @@ from np_core.scanning.results import (
 from np_core.system.text import counted
 
 FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
-SEEN = "This file or a close copy was trained on, so it was scored by a model that never saw it."
+SEEN = "The model had learned this file or a close copy. That was set aside, so the file cannot match itself."
 UPPER_BOUND = "A search gives only an upper bound on robustness: a longer one, or a person, may do better."
 
 RESTS_ON = (

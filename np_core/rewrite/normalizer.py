@@ -10,6 +10,7 @@ from np_core.rewrite.canonical.functions import with_canonical_bodies, with_help
 from np_core.rewrite.canonical.layout import in_order_of_use, with_globals_apart, with_std_open
 from np_core.rewrite.canonical.lowering import Lowering
 from np_core.rewrite.edits.array_declarations import with_container_types
+from np_core.rewrite.edits.c_spelling import in_its_language
 from np_core.rewrite.edits.library_spelling import respell_library_names
 from np_core.rewrite.edits.name_clashes import qualify_clashing_globals, unqualify_globals
 from np_core.rewrite.edits.preamble import arrange_preamble, include_everything
@@ -20,7 +21,7 @@ from np_core.rewrite.rule_order import RULES, TYPE_AND_IO_RULES
 from np_core.rewrite.rules.declarations import unused
 from np_core.rewrite.rules.declarations.names import canonical_names, distinct_names
 from np_core.rewrite.rules.rule import Rule
-from np_core.rewrite.rules.types import integers
+from np_core.rewrite.rules.types import integers, scanned_types
 
 _MAX_TURNS = 4
 
@@ -57,9 +58,9 @@ def _settled(tree: Node, rules: Sequence[Rule], keep_helpers: bool = False) -> N
     tree = run_rules(with_globals_apart(tree), rules).tree
     for _ in range(_MAX_TURNS):
         canonical = with_canonical_bodies(simplified(with_container_types(tree)), lowering)
-        result = run_rules(with_globals_apart(canonical), rules)
+        result = run_rules(with_globals_apart(in_its_language(canonical)), rules)
         tree = result.tree
-        if result.rewritten.keys() <= {integers.RULE.id}:  # which only writes types and casts
+        if result.rewritten.keys() <= {integers.RULE.id, scanned_types.RULE.id}:  # which only change types
             break
     return with_agreeing_returns(tree)
 

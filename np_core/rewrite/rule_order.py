@@ -9,8 +9,25 @@ from np_core.rewrite.rules.control import (
     returned_variables,
 )
 from np_core.rewrite.rules.declarations import unused
-from np_core.rewrite.rules.io import c_input, c_output, file_streams, output_text, real_format, stream_sync
-from np_core.rewrite.rules.types import aliases, arrays, booleans, char_arrays, containers, floats, integers
+from np_core.rewrite.rules.io import (
+    c_console,
+    c_input,
+    c_output,
+    file_streams,
+    output_text,
+    real_format,
+    stream_sync,
+)
+from np_core.rewrite.rules.types import (
+    aliases,
+    arrays,
+    booleans,
+    char_arrays,
+    containers,
+    floats,
+    integers,
+    scanned_types,
+)
 
 # Changes whenever some file's normal form does; a model records the one that it was trained with.
 NORMALIZER_VERSION = 5
@@ -24,6 +41,7 @@ RULES = (
     file_streams.OUTPUT_RULE,
     for_loops.RULE,
     stream_sync.RULE,
+    c_console.RULE,
     c_input.RULE,
     real_format.RULE,
     c_output.RULE,
@@ -38,6 +56,7 @@ RULES = (
     booleans.RULE,
     integers.RULE,
     floats.RULE,
+    scanned_types.RULE,
 )
 # `strict` has passes of its own in the place of these, for every function whose flow they can follow.
 CONTROL_RULES = (conditions.RULE, for_loops.RULE, loop_variables.RULE, returned_variables.RULE, braces.RULE)

@@ -77,7 +77,9 @@ def gather(
     if selection.may_be_class and not sources:
         require_sources(selection.named)
     by_blame = card and (wants_people or (is_checked and not selection.change))
-    owners = find_owners(selection, chosen, settings, progress) if by_blame and sources else {}
+    owners, warnings = (
+        find_owners(selection, chosen, settings, progress) if by_blame and sources else ({}, ())
+    )
     own = [
         owners.get(it.path, Ownership()) if is_checked and not selection.change else Ownership()
         for it in sources
@@ -88,6 +90,7 @@ def gather(
         [it.owner for it in owners.values() if it.owner],
         selection.change if is_checked else None,
         frozenset(unchanged_files(sources, root)) if card and root and not selection.change else frozenset(),
+        warnings=warnings,
     )
 
 

@@ -43,7 +43,7 @@ class Evidence:
         cls, claimed: str, card: ModelCard, prediction: Prediction, analysis: Analysis
     ) -> "Evidence | None":
         if (
-            claimed not in card.authors
+            not card.has_seen(claimed, analysis.language)
             or not may_be_judged(prediction, analysis)
             or card.is_no_better_than_guessing
         ):

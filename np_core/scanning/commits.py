@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from np_core.analysis.selection import Change, Selection, relative_path
-from np_core.corpus.added_code import OLD, AddedCode, Addition
-from np_core.features.fragments import Fragment
+from np_core.corpus.added_code import OLD, AddedCode, fragment_of
 from np_core.model.commits.committers import LEAST_LINES, Committers
 from np_core.model.commits.fits import Reading
 from np_core.scanning.claims import Check, Claim, most_doubtful_first
@@ -103,7 +102,7 @@ def check_commit(commit: CommitResult, added: AddedCode, model: Committers) -> C
     }
     if obstacle := next((reason for reason, applies in obstacles.items() if applies), None):
         return replace(commit, reason=obstacle)
-    code = _fragment(added.additions)
+    code = fragment_of(added.additions)
     readings = {person: model.read(code, person) for person in (commit.claimed, *commit.co_authors)}
     reading = readings[commit.claimed]
     commit = replace(commit, author=model.name_for(reading), best_candidate=model.people[reading.best])
@@ -131,7 +130,7 @@ def _judged(
     odd = [
         part.path
         for part in parts
-        if all(model.is_misfit(model.read(_fragment([part]), person).fit) for person in known)
+        if all(model.is_misfit(model.read(fragment_of([part]), person).fit) for person in known)
     ]
     if odd:
         return replace(
@@ -142,10 +141,6 @@ def _judged(
     if commit.best_candidate in readings and model.is_clear(readings[commit.best_candidate].fit):
         return replace(commit, check=Check.CONSISTENT)
     return replace(commit, reason="it is neither clearly its author's nor clearly not")
-
-
-def _fragment(additions: Sequence[Addition]) -> Fragment:
-    return Fragment.of(text for addition in additions for text in addition.stretches)
 
 
 def _together(own: Sequence[Proposal], model: Committers) -> Claim:

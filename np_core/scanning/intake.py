@@ -18,8 +18,8 @@ from np_core.scanning.copies import is_given, shared_file
 from np_core.scanning.report import Unread
 from np_core.system.archives import is_archive
 from np_core.system.cache import digest
-from np_core.system.errors import NpError
-from np_core.system.files import on_disk
+from np_core.system.files import no_sources, on_disk
+from np_core.system.passed_over import suffix_warning
 from np_core.system.text import counted, decode, listed
 
 _MOST_SECTIONS = 20
@@ -48,6 +48,10 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
     is_asked = settings.max_mismatches is not None or settings.roster or settings.labels is Labels.FOLDERS
     has_archive = any(map(is_archive, others))
     files, warnings = [], [warning for export in exports for warning in export.matching.warnings]
+    zipped = (
+        it for export in exports for it in export.others if not it.exists()
+    )  # the selection has the rest
+    warnings += suffix_warning(zipped, [*filter(is_archive, others)])
     for export in exports:
         is_class = export.matching.is_certain or _looks_like_a_class(export, bool(is_asked or has_archive))
         files += [
@@ -60,14 +64,14 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
     present = {file.student for _, file in files if file.student}
     if not present and not has_archive:
         if not selection.sources:
-            raise NpError(f"There are no C++ files in {', '.join(map(str, selection.named))}.")
+            raise no_sources(selection.named)
         is_expected = authors and len(selection.sources) > 1 and any(path.is_dir() for path in others)
         unmatched = f"Few paths name a known author, so no claim is checked. {_CURE}" if is_expected else None
         return Intake(
             selection.sources, [None] * len(selection.sources), matching=unmatched, warnings=tuple(warnings)
         )
     if not files:
-        raise NpError(f"There are no C++ files in {', '.join(map(str, selection.named))}.")
+        raise no_sources(selection.named)
     files, shared_files = _without_given(files)
     readable = [(name, file, file.path) for name, file in files if file.path]
     return Intake(

@@ -31,8 +31,9 @@ from np_core.system.text import decode, encode
 
 NO_MODEL, NO_PAST_WORK = "there is no past work to check against", "there is no past work under this name"
 
+_OTHER_LANGUAGE = "the claimed author's past work is in another language"
 _TOO_SHORT = "too little code to judge"
-_SEEN_NOTE = "it or a close copy was trained on, so it was scored by a model that never saw it"
+_SEEN_NOTE = "the model had learned it or a close copy, which was set aside so that it cannot match itself"
 
 
 def judge(
@@ -83,6 +84,7 @@ def judge(
         DISGUISED_NOTE: prediction.possibly_disguised,
         _TOO_SHORT: not prediction.has_enough_code,
         "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
+        _OTHER_LANGUAGE: claimed in card.authors and not card.has_seen(str(claimed), analysis.language),
         ONLY_FILE_NOTE: assessment is not None and assessment.exposure is None,
     }
     result = replace(
@@ -162,6 +164,7 @@ def _why_unchecked(person: str, files: Sequence[FileResult], card: ModelCard | N
         NO_MODEL: card is None,
         NO_PAST_WORK: card and person not in card.authors,
         "the model does no better than guessing": card and card.is_no_better_than_guessing,
+        "their past work is in another language": any(_OTHER_LANGUAGE in file.notes for file in files),
         "this is their only known code": any(
             file.seen_in_training and _TOO_SHORT not in file.notes for file in files
         ),

@@ -23,7 +23,8 @@ class Ownership:
 
 def find_owners(
     selection: Selection, chosen: ModelChoice, settings: Settings, progress: Progress | None
-) -> dict[Path, Ownership]:
+) -> tuple[dict[Path, Ownership], tuple[str, ...]]:
+    """Also the warnings of a clone that lacks history, unless learning the model gave them."""
     files = [source.path for source in selection.sources]
     history, root = chosen.corpus, repository_root(selection.named[0])
     if root and head_commit(root) and (history is None or history.source.resolve() != root):
@@ -32,7 +33,8 @@ def find_owners(
     samples = sorted(history.samples if history else (), key=lambda sample: sample.is_owner)
     by_file = {sample.path.resolve(): sample for sample in samples}
     blamed = ((source, by_file.get(source.path.resolve())) for source in selection.sources)
-    return {source.path: _by_blame(source, sample) for source, sample in blamed if sample}
+    warnings = tuple(it for it in history.warnings if it not in "".join(chosen.warnings)) if history else ()
+    return {source.path: _by_blame(source, sample) for source, sample in blamed if sample}, warnings
 
 
 def _by_blame(source: Source, sample: Sample) -> Ownership:

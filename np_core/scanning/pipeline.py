@@ -36,6 +36,8 @@ from np_core.scanning.report import (
 from np_core.scanning.results import Robustness, Scan, summarize
 from np_core.scanning.robustness import aims_of, with_attacks
 from np_core.system.arrays import union
+from np_core.system.errors import NpError
+from np_core.system.git import PartialClone
 from np_core.system.progress import Progress
 from np_core.system.workers import shared_workers
 from np_core.training.model_source import ModelChoice, model_for
@@ -165,7 +167,13 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     from np_core.scanning.commits import check_commits  # most scans have no use for it
 
     user = viewer.names[0] if viewer.names else None
-    return check_commits(selection, batch.change, user, progress).added_to(report)
+    try:
+        return check_commits(selection, batch.change, user, progress).added_to(report)
+    except PartialClone as error:
+        problem = f"No commit could be checked against its author. {error}"
+        if settings.max_mismatches is not None:
+            raise NpError(problem) from error
+        return replace(report, warnings=(*report.warnings, problem))
 
 
 def _model_for(request: Request, settings: Settings, progress: Progress | None) -> ModelChoice:

@@ -8,7 +8,7 @@ from pathlib import Path
 from np_core.analysis.analyser import Source
 from np_core.corpus.class_list import is_task
 from np_core.cpp.bodies import has_main
-from np_core.system.files import is_header
+from np_core.system.languages import is_header
 from np_core.system.text import decode
 
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)', re.MULTILINE)

@@ -91,7 +91,7 @@ def _doubts(
     # No part stands out from work that is someone else's throughout.
     doubts = tuple(
         Doubt(*it.stretch, round(it.doubt, 3))
-        for it in measure_passages(text, profiles, author, elsewhere)
+        for it in measure_passages(text, profiles, author, elsewhere, analysis.language)
         if it.is_rest_theirs or file.result.check is not Check.MISMATCH
     )
     # Nor does most of a program whose structure is the author's: that is a change of surface.

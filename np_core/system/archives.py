@@ -15,13 +15,15 @@ from pathlib import Path, PurePath
 from np_core.system.atomic import replacing
 from np_core.system.cache import cache_folder, stamp
 from np_core.system.errors import NpError
-from np_core.system.files import MAX_BYTES, is_cpp
+from np_core.system.files import MAX_BYTES
+from np_core.system.languages import is_code
+from np_core.system.paths import storable
 
 MOST_MEMBERS, MOST_BYTES = 100_000, 1_000_000_000  # in an archive and those within it; of what is unpacked
 MOST_INNER_MEMBERS, MOST_INNER_BYTES = 10_000, 100_000_000  # in one of those within
 DEEPEST = 3
 
-_ALSO_INCLUDED = (".inc", ".def", ".c")
+_ALSO_INCLUDED = (".inc", ".def")
 _BOUNDED = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # a read of the others may unpack any amount
 _KEPT_SECONDS = 7 * 24 * 3600
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
@@ -95,7 +97,7 @@ def _opened(archive: Path) -> zipfile.ZipFile:
 def _room_for(info: zipfile.ZipInfo) -> int:
     """Of code past the limit for one file, only enough to tell that it is."""
     name = PurePath(info.filename.replace("\\", "/"))
-    if is_cpp(name) or name.suffix.lower() in _ALSO_INCLUDED:
+    if is_code(name) or name.suffix.lower() in _ALSO_INCLUDED:
         return min(info.file_size, MAX_BYTES) + 1
     return min(info.file_size, MOST_INNER_BYTES) + 1 if is_archive(name) else 0
 
@@ -118,7 +120,7 @@ def _unpacked(archive: zipfile.ZipFile, info: zipfile.ZipInfo, folder: Path, nam
     if problem := next((problem for problem, applies in problems.items() if applies), None):
         return Member(name, problem=problem)
     names.add(name)
-    path = folder.joinpath(*parts)
+    path = folder.joinpath(*map(storable, parts))
     try:
         if not path.is_file():
             with archive.open(info) as member, replacing(path) as temporary:

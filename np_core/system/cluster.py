@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from np_core.system.errors import NpError, require_extra
+from np_core.system.programs import IS_WINDOWS
 from np_core.system.start_methods import safe_path
 
 _Result = TypeVar("_Result")
 
 _CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 60  # joblib waits on all its workers at once, and Windows limits such a wait
 _QUEUED = 256  # more than most clusters have workers, as some may join later
 
 _client: ContextVar[Any] = ContextVar("client", default=None)
@@ -30,7 +32,8 @@ def in_parallel(calls: Iterable[Callable[[], _Result]], local_jobs: int) -> Iter
     # A call carries its arguments. Joblib would send those ahead, and they would be lost with their worker.
     tasks = (delayed(call)() for call in calls)
     if not is_on_cluster():
-        parallel = Parallel(local_jobs, return_as="generator")
+        jobs = min(local_jobs, _MOST_ON_WINDOWS) if IS_WINDOWS else local_jobs
+        parallel = Parallel(jobs, return_as="generator")
     else:
         with parallel_config("dask", client=_client.get()):
             parallel = Parallel(_QUEUED, pre_dispatch="n_jobs", batch_size=1, return_as="generator")

@@ -57,3 +57,9 @@ class ChangedLines:
 
     def _between(self, start: int, end: int) -> range:
         return range(bisect_right(self._starts, start) - 1, bisect_right(self._starts, max(start, end - 1)))
+
+
+def changed_line_count(before: str, after: str) -> int:
+    """A line that is rewritten counts once."""
+    matcher = difflib.SequenceMatcher(None, before.splitlines(), after.splitlines(), autojunk=False)
+    return sum(max(b - a, d - c) for action, a, b, c, d in matcher.get_opcodes() if action != "equal")

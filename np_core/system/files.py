@@ -1,4 +1,4 @@
-"""Finding the C++ files behind the paths that a user names."""
+"""Finding the C or C++ files behind the paths that a user names."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,25 +6,16 @@ from pathlib import Path, PurePath
 
 from np_core.system.errors import NpError
 from np_core.system.git import ignored_paths
+from np_core.system.languages import SUFFIXES, is_code
+from np_core.system.passed_over import suffix_warning
 
 MAX_BYTES = 2_000_000
-SOURCE_SUFFIXES = frozenset({".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm", ".ixx"})
-HEADER_SUFFIXES = frozenset({".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", ".txx"})
 
 # Compared without case, hyphens and underscores.
 _VENDORED_FOLDERS = frozenset(
     {"thirdparty", "3rdparty", "vendor", "vendors", "vendored", "extern", "external", "externals"}
     | {"deps", "nodemodules", "vcpkginstalled", "cmakefiles"}
 )
-
-
-def is_header(path: PurePath) -> bool:
-    return path.suffix.lower() in HEADER_SUFFIXES
-
-
-def is_cpp(path: PurePath) -> bool:
-    """Whether the name is that of a C++ source or header, rather than of macOS's "._" copy of one."""
-    return (path.suffix.lower() in SOURCE_SUFFIXES or is_header(path)) and not path.name.startswith("._")
 
 
 def is_vendored_folder(name: str) -> bool:
@@ -38,7 +29,7 @@ def is_hidden_folder(name: str) -> bool:
 def is_own_source(relative: PurePath) -> bool:
     """Whether a search from the top of a project would find this file."""
     folders = relative.parts[:-1]
-    return is_cpp(relative) and not any(
+    return is_code(relative) and not any(
         is_hidden_folder(name) or is_vendored_folder(name) for name in folders
     )
 
@@ -59,7 +50,7 @@ def require_existing(path: Path) -> None:
 
 
 def find_sources(paths: Iterable[Path]) -> list[Path]:
-    """Every named file, and the project's own C++ files below every named folder, each once."""
+    """Every named file, and the project's own C or C++ files below every named folder, each once."""
     found: dict[Path, Path] = {}
     for path in paths:
         require_existing(path)
@@ -75,11 +66,24 @@ def as_paths(paths: Iterable[Path | str] | Path | str) -> list[Path]:
 def require_sources(paths: Sequence[Path]) -> list[Path]:
     if files := find_sources(paths):
         return files
-    raise NpError(f"There are no C++ files in {', '.join(map(str, paths)) or 'the paths given'}.")
+    raise no_sources(paths)
+
+
+def no_sources(paths: Sequence[Path]) -> NpError:
+    message = f"There are no C or C++ files in {', '.join(map(str, paths)) or 'the paths given'}."
+    return NpError(" ".join([message, *passed_over_in(paths)]))
+
+
+def passed_over_in(paths: Sequence[Path], but: str = "") -> tuple[str, ...]:
+    """A warning, if any. A file that is named is read whatever its suffix."""
+    files = {file for path in paths if path.is_dir() for file in walk(path)} - set(paths)
+    return suffix_warning(
+        (it for it in files if it.suffix.lower() not in (*SUFFIXES, but) and it.is_file()), paths
+    )
 
 
 def _is_source(path: Path) -> bool:
-    return is_cpp(path) and not path.is_symlink() and path.is_file()
+    return is_code(path) and not path.is_symlink() and path.is_file()
 
 
 def walk(folder: Path, ignored: set[Path] | None = None) -> Iterator[Path]:
@@ -99,8 +103,11 @@ def walk(folder: Path, ignored: set[Path] | None = None) -> Iterator[Path]:
             )
 
 
-def on_disk(path: Path) -> bytes:
+def on_disk(path: Path, most_bytes: int = -1) -> bytes:
     try:
-        return path.read_bytes() if path.is_file() else b""
-    except OSError:
-        return b""  # the analysis will give the reason
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(most_bytes)
+    except (OSError, ValueError):
+        pass  # the analysis will give the reason
+    return b""

@@ -2,17 +2,22 @@
 
 import hashlib
 import os
+import re
 import subprocess
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from shlex import quote
 
+from np_core.system.cache import stamp
 from np_core.system.errors import NpError
-from np_core.system.programs import find_program
+from np_core.system.paths import name_from_bytes
+from np_core.system.programs import find_program, join_command
 from np_core.system.text import decode, encode
 
+_OLDEST = (2, 23)  # which brought `blame --ignore-revs-file`
+_USAGE_ERROR = 129
 _SAFE_OPTIONS = (
     "--no-pager",
     *("-c", "core.fsmonitor="),
@@ -32,10 +37,24 @@ UNSHALLOW = (
     "Run `git fetch --unshallow` to get all of it; in CI, set `fetch-depth: 0` (GitHub) "
     "or `GIT_DEPTH: 0` (GitLab)."
 )
+UNFILTER = (
+    "Clone it again without --filter, or from git 2.36 on run `git config --unset "
+    "remote.origin.partialclonefilter` and `git fetch --refetch`; in CI, check out with no filter."
+)
 
 
 class GitFailed(NpError):
     """Git ran and reported an error."""
+
+
+class PartialClone(GitFailed):
+    """What was asked for is among the objects that a clone made with --filter left out."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"This is a partial clone, which lacks earlier versions of files, and nothing is ever fetched. "
+            f"{UNFILTER}"
+        )
 
 
 def run(
@@ -53,11 +72,9 @@ def run(
         for name, value in os.environ.items()
         if not name.startswith("GIT_") or (name.startswith("GIT_CONFIG_") and "HOME" not in (variables or {}))
     }
-    if (program := find_program("git")) is None:
-        raise NpError("Cannot run git. Install git and put it on PATH.")
     try:
         result = subprocess.run(
-            [program, *_SAFE_OPTIONS, "-C", str(folder.absolute()), *arguments],
+            [_program(), *_SAFE_OPTIONS, "-C", str(folder.absolute()), *arguments],
             input=stdin,
             capture_output=True,
             env={**inherited, **_SAFE_VARIABLES, **(variables or {})},
@@ -66,19 +83,46 @@ def run(
         raise NpError(f"Cannot run git ({error.strerror}).") from error
     if result.returncode in accept:
         return result.stdout
+    if result.returncode == _USAGE_ERROR and arguments != ("version",):
+        require_git()
     message = decode(result.stderr, "replace").strip()
     if "dubious ownership" in message:
         start = folder.resolve()
         root = next((above for above in (start, *start.parents) if (above / ".git").exists()), start)
+        trust = join_command(["git", "config", "--global", "--add", "safe.directory", root.as_posix()])
         raise NpError(
             f"Git refuses to read {root} because another user owns it (dubious ownership). "
-            f"If you trust it, run: git config --global --add safe.directory {quote(str(root))}"
+            f"If you trust it, run: {trust}"
         )
     raise GitFailed(f"git {arguments[0]} failed: {' '.join(message.split())}")
 
 
+def _program() -> str:
+    if (program := find_program("git")) is None:
+        raise NpError("Cannot run git. Install git and put it on PATH.")
+    return program
+
+
+def require_git() -> str:
+    """Its version and path, on one line. One that is missing, broken or too old is an error."""
+    program = _program()
+    version = _version(program)
+    if tuple(map(int, version.split(".")[:2])) < _OLDEST:
+        oldest = ".".join(map(str, _OLDEST))
+        raise NpError(f"{program} is git {version}, and reading history needs {oldest} or later. Upgrade it.")
+    return f"{version} ({program})"
+
+
+@cache
+def _version(program: str) -> str:
+    said = decode(run(Path(program).parent, "version"), "replace")
+    if found := re.match(r"git version (\d+\.\d+\S*)", said):
+        return found[1]
+    raise NpError(f"{program} does not say which version of git it is. Install git and put it first on PATH.")
+
+
 def rev_parse(folder: Path, *arguments: str) -> str:
-    return os.fsdecode(run(folder, "rev-parse", *arguments, accept=(0, 1))).removesuffix("\n")
+    return name_from_bytes(run(folder, "rev-parse", *arguments, accept=(0, 1))).removesuffix("\n")
 
 
 def records(output: bytes) -> list[bytes]:
@@ -135,6 +179,27 @@ def shallow_boundary(root: Path) -> bytes:
     return shallow.read_bytes() if shallow.is_file() else b""
 
 
+def object_folder(root: Path) -> Path:
+    return (root / rev_parse(root, "--git-path", "objects")).absolute()
+
+
+def largest_filtered_pack(root: Path) -> str | None:
+    """Only a partial clone has one. Everyday fetches leave it the largest, and a fetch of all does not."""
+    packs = (marker.with_suffix(".pack") for marker in object_folder(root).glob("pack/*.promisor"))
+    return max(((found.size, it.name) for it in packs if (found := stamp(it))), default=(0, None))[1]
+
+
+@contextmanager
+def reading_objects(root: Path) -> Iterator[None]:
+    """Git's words for an object that a partial clone lacks vary, and none of them names the cause."""
+    try:
+        yield
+    except GitFailed as error:
+        if largest_filtered_pack(root):
+            raise PartialClone from error
+        raise
+
+
 def ignored_paths(folder: Path) -> set[Path]:
     """The untracked files and nested repositories that git ignores; none if it ignores the folder itself."""
     root = repository_root(folder)
@@ -146,7 +211,7 @@ def ignored_paths(folder: Path) -> set[Path]:
         if run(root, "check-ignore", "--no-index", "--stdin", "-z", stdin=query, accept=(0, 1)):
             return set()
     listing = run(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard")
-    return {folder / os.fsdecode(name) for name in records(listing)}
+    return {folder / name_from_bytes(name) for name in records(listing)}
 
 
 @dataclass(frozen=True)
@@ -165,9 +230,11 @@ class TreeEntry:
 
 
 def tree_entries(root: Path, commit: str) -> list[TreeEntry]:
+    with reading_objects(root):
+        listing = run(root, "ls-tree", "-r", "-z", commit)
     entries = []
-    for record in records(run(root, "ls-tree", "-r", "-z", commit)):
-        details, path = os.fsdecode(record).split("\t", 1)
+    for record in records(listing):
+        details, path = name_from_bytes(record).split("\t", 1)
         mode, _, object_id = details.split()
         entries.append(TreeEntry(path, mode, object_id))
     return entries
@@ -180,10 +247,16 @@ def staged_entries(root: Path) -> list[TreeEntry]:
     variables = {"GIT_INDEX_FILE": str(root / index)} if index else None
     entries = []
     for record in records(run(root, "ls-files", "--stage", "-z", variables=variables)):
-        details, path = os.fsdecode(record).split("\t", 1)
+        details, path = name_from_bytes(record).split("\t", 1)
         mode, object_id, stage = details.split()
         entries += [TreeEntry(path, mode, object_id)] * (stage == "0")
     return entries
+
+
+def sparse_paths(root: Path) -> set[str]:
+    """The files that a sparse checkout keeps off the disk."""
+    listing = records(run(root, "ls-files", "-t", "-z"))
+    return {name_from_bytes(record[2:]) for record in listing if record.startswith(b"S ")}
 
 
 def object_id(content: bytes) -> str:
@@ -192,13 +265,16 @@ def object_id(content: bytes) -> str:
 
 
 def blob(root: Path, entry: TreeEntry) -> bytes:
-    return run(root, "cat-file", "blob", entry.object_id)
+    with reading_objects(root):
+        return run(root, "cat-file", "blob", entry.object_id)
 
 
 def fork_point(root: Path, revision: str) -> str:
     """The last commit that HEAD shares with a revision."""
+    require_git()
     cure = f" This is a shallow clone. {UNSHALLOW}" if is_shallow(root) else ""
-    commit = rev_parse(root, "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    is_option = revision.startswith("-")  # no name starts so, and older gits lack --end-of-options
+    commit = None if is_option else rev_parse(root, "--verify", "--quiet", f"{revision}^{{commit}}")
     if not commit:
         raise NpError(f"{root} has no commit or branch {revision!r}.{cure}")
     shared = decode(run(root, "merge-base", commit, "HEAD", accept=(0, 1))).strip()

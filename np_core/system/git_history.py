@@ -1,6 +1,5 @@
 """A repository's history, read without its configuration."""
 
-import os
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,11 +12,15 @@ from typing import NamedTuple
 from np_core.system import git
 from np_core.system.cache import digest
 from np_core.system.patches import FileChange, read_patches
+from np_core.system.paths import name_as_bytes
 from np_core.system.store import cached_results
 from np_core.system.text import decode, encode
 
 Identity = tuple[str, str]  # a name and an e-mail address
 
+# Nothing is checked out, so a name that Windows refuses does no harm.
+_SETTINGS = b"[mailmap]\nfile = mailmap\n[core]\nprotectNTFS = false\n"
+_SHA256_DIGITS = 64
 _CO_AUTHOR = re.compile(r"^[ \t]*co-authored-by:[ \t]*([^<>\n]*?)[ \t]*(?:<([^<>\n]*)>)?[ \t]*$", re.I | re.M)
 
 
@@ -39,6 +42,7 @@ class History:
 
     commit: str
     boundary: frozenset[str]  # the commits at which a shallow clone is cut off
+    _root: Path
     _scratch: Path
     _objects: Path
 
@@ -48,19 +52,15 @@ class History:
             "GIT_DIR": str(self._scratch),
             "GIT_OBJECT_DIRECTORY": str(self._objects),
         }
-        return git.run(self._scratch, *arguments, stdin=stdin, variables=variables)
-
-    @property
-    def is_partial(self) -> bool:
-        """Whether this is a clone made with --filter, which lacks some objects."""
-        return any(self._objects.glob("pack/*.promisor"))
+        with git.reading_objects(self._root):
+            return git.run(self._scratch, *arguments, stdin=stdin, variables=variables)
 
     def content(self, object_id: str) -> bytes:
         return self._git("cat-file", "blob", object_id)
 
     def flags(self, attribute: str, paths: Sequence[str]) -> dict[str, bool]:
         """A yes-or-no attribute from the committed .gitattributes, for the paths that specify it."""
-        query = b"".join(os.fsencode(path) + b"\0" for path in paths)
+        query = b"".join(name_as_bytes(path) + b"\0" for path in paths)
         values = git.records(self._git("check-attr", "--cached", "--stdin", "-z", attribute, stdin=query))[
             2::3
         ]
@@ -142,19 +142,21 @@ def _without_settings(scratch: Path) -> dict[str, str]:
 
 @contextmanager
 def open_history(root: Path, commit: str) -> Iterator[History]:
-    object_format = git.rev_parse(root, "--show-object-format")
-    objects = (root / git.rev_parse(root, "--git-path", "objects")).absolute()
-    boundary = git.shallow_boundary(root)
+    """`commit` is a full id."""
+    git.require_git()
+    # Unlike the option, the variable is no error to a git that knows only SHA-1.
+    object_format = {"GIT_DEFAULT_HASH": "sha256" if len(commit) == _SHA256_DIGITS else "sha1"}
+    objects, boundary = git.object_folder(root), git.shallow_boundary(root)
     with TemporaryDirectory(prefix="np-git-") as name:
         scratch = Path(name)
-        variables = _without_settings(scratch)
         git.run(
-            scratch, "init", "--bare", "--template=", f"--object-format={object_format}", variables=variables
+            scratch, "init", "--bare", "--template=", variables=_without_settings(scratch) | object_format
         )
-        git.run(scratch, "config", "--file=config", "mailmap.file", "mailmap", variables=variables)
+        with (scratch / "config").open("ab") as config:
+            config.write(_SETTINGS)
         if boundary:  # even an empty file would switch off the commit graph
             (scratch / "shallow").write_bytes(boundary)
         (scratch / "ignored").touch()
-        history = History(commit, frozenset(decode(boundary).split()), scratch, objects)
+        history = History(commit, frozenset(decode(boundary).split()), root, scratch, objects)
         history._git("read-tree", commit)  # attributes are looked up in the scratch index
         yield history

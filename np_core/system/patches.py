@@ -1,13 +1,13 @@
 """What a commit does to each file, from git's patches or from two versions."""
 
 import codecs
-import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
 from np_core.system.diffs import ChangedLines
+from np_core.system.paths import name_from_bytes
 from np_core.system.text import decode
 
 _HUNK = re.compile(rb"^@@ -\S+ \+(\d+)\S* @@.*\n", re.MULTILINE)
@@ -67,4 +67,6 @@ def _change(patch: bytes, content_of: Callable[[str], bytes]) -> FileChange | No
 
 def _unquoted(name: bytes) -> str:
     is_quoted = name.startswith(b'"')
-    return os.fsdecode(codecs.decode(name[1:-1], "unicode_escape").encode("latin-1") if is_quoted else name)
+    return name_from_bytes(
+        codecs.decode(name[1:-1], "unicode_escape").encode("latin-1") if is_quoted else name
+    )

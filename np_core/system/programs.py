@@ -1,8 +1,14 @@
-"""Finding the system's programs."""
+"""Finding the system's programs, and reading command lines."""
 
 import os
+import shlex
+import subprocess
+from collections.abc import Sequence
 from pathlib import Path
-from shutil import which
+
+import mslex
+
+IS_WINDOWS = os.name == "nt"
 
 
 def absolute_folders(search_path: str) -> list[str]:
@@ -10,5 +16,19 @@ def absolute_folders(search_path: str) -> list[str]:
     return [folder for folder in search_path.split(os.pathsep) if Path(folder).is_absolute()]
 
 
-def find_program(name: str) -> str | None:
-    return which(name, path=os.pathsep.join(absolute_folders(os.environ.get("PATH", os.defpath))))
+def find_program(name: str, further_folders: Sequence[str] = ()) -> str | None:
+    """Not by `shutil.which`, which on Windows looks in the working folder first."""
+    file = f"{name}.exe" if IS_WINDOWS and not name.lower().endswith(".exe") else name
+    folders = [*absolute_folders(os.environ.get("PATH", os.defpath)), *further_folders]
+    paths = [Path(file).absolute()] if Path(file).name != file else [Path(it, file) for it in folders]
+    return next((str(it) for it in paths if os.access(it, os.X_OK) and it.is_file()), None)
+
+
+def split_command(command: str, as_on_windows: bool = IS_WINDOWS) -> list[str]:
+    """On Windows a backslash parts folders. Raises `ValueError` for an open quote elsewhere."""
+    return mslex.split(command, like_cmd=False, check=False) if as_on_windows else shlex.split(command)
+
+
+def join_command(words: Sequence[str], as_on_windows: bool = IS_WINDOWS) -> str:
+    """For the user to paste. Single quotes mean nothing to cmd.exe."""
+    return subprocess.list2cmdline(words) if as_on_windows else shlex.join(words)

@@ -1,5 +1,6 @@
 """Bytes as text, and text as it is shown."""
 
+import codecs
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,13 +11,20 @@ import webencodings
 from np_core.system.arrays import Indices
 from np_core.system.errors import NpError
 
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def decode(data: bytes, errors: str = "surrogateescape") -> str:
+def decode(data: bytes, errors: str | None = None) -> str:
     """Decode by byte-order mark, else as UTF-8, with every line end turned into a line feed."""
+    errors = errors or ("replace" if data.startswith(_UTF16_MARKS) else "surrogateescape")
     text: str = webencodings.decode(data, webencodings.UTF8, errors)[0]
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_damaged(data: bytes) -> bool:
+    """Whether `decode` loses some of it. Only in UTF-8 can stray bytes be kept."""
+    return data.startswith(_UTF16_MARKS) and decode(data) != decode(data, "ignore")
 
 
 def read_text(path: Path) -> str:

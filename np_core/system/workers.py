@@ -144,7 +144,7 @@ def _new_pool(workers: int) -> ProcessPool:
     if may_fork.get():  # the program is our own, and a short run would spend a tenth of its time polling
         CONSTS.sleep_unit = _SECONDS_BETWEEN_POLLS
     pool = ProcessPool(workers, initializer=_start_worker, initargs=[os.getpid()], context=worker_context())
-    with _interrupts_held() if os.name == "posix" else nullcontext(), suppress(BrokenProcessPool):
+    with _interrupts_held(), suppress(BrokenProcessPool):
         if pool.active:  # asking starts it
             return pool
     raise WorkersLost
@@ -164,8 +164,11 @@ def worker_pool(workers: int) -> Iterator[ProcessPool]:
 
 def _start_worker(parent: int) -> None:
     def leave_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+        if sys.platform != "win32":
+            while os.getppid() == parent:
+                time.sleep(1)
+        elif process := multiprocessing.parent_process():  # an orphan keeps its parent's id there
+            process.join()
         os._exit(1)
 
     # A worker that is busy in libclang would not notice that its parent was killed.
@@ -192,11 +195,11 @@ def _scheduled(
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Workers that start meanwhile inherit this, and so do not answer Ctrl-C with a traceback each."""
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
+    with ExitStack() as stack:
+        if sys.platform != "win32" and hasattr(signal, "pthread_sigmask"):
+            usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, usual)
         yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _outcome(future: Future[_Result], timeout: float) -> _Result | Unanalysable:

@@ -60,7 +60,7 @@ def assess(dataset: Dataset, rows: Indices, scores: ByFile, strangers: ByFile) -
     # Other authors' files show what a style guide makes common, but not which parts belong together.
     authors, parts = len(dataset.authors), 1 - float(dataset.is_program.mean())
     priors = {
-        form: background().odds(form, dataset.library_share, parts * (authors > 1))
+        form: background(dataset.main_language).odds(form, dataset.library_share, parts * (authors > 1))
         for form in scores
         if has_profiles
     }

@@ -7,17 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Attributes, Sieve
+from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Attributes, Sieve, fragment_of
 from np_core.corpus.people import Log, read_log
-from np_core.features.fragments import Fragment
 from np_core.model.commits.committers import LEAST_LINES, Committers, Trial
 from np_core.model.commits.fits import read
 from np_core.model.commits.ridge import Ridge
 from np_core.system import git
 from np_core.system.arrays import Hashes, Indices
 from np_core.system.cache import digest
-from np_core.system.files import HEADER_SUFFIXES, SOURCE_SUFFIXES
 from np_core.system.git_history import Commit, History
+from np_core.system.languages import SUFFIXES
 from np_core.system.progress import Progress
 from np_core.system.store import cached_models
 
@@ -86,7 +85,7 @@ def learn_commits(history: History, root: Path, progress: Progress | None) -> Le
 def added_by(commits: Sequence[Commit], history: History, sieve: Sieve) -> Iterator[AddedCode]:
     for start in range(0, len(commits), _AT_ONCE):
         batch = [commit.id for commit in commits[start:][:_AT_ONCE]]
-        changes = history.changes(batch, SOURCE_SUFFIXES | HEADER_SUFFIXES)
+        changes = history.changes(batch, SUFFIXES)
         attributes = attributes_of([it.path for found in changes.values() for it in found], history)
         yield from (sieve.sift(changes.get(commit, ()), attributes) for commit in batch)
 
@@ -116,7 +115,7 @@ def _extended(
         seen_counts.append(seen_counts[-1] + len(sieve.latest))
         if writers[number] >= 0 and added.lines in _LEARNED_LINES:
             samples.append(number)
-            new.append((Fragment.of(text for it in added.additions for text in it.stretches), added.lines))
+            new.append((fragment_of(added.additions), added.lines))
         if progress:
             progress("Reading commits", number + 1, len(commits))
     ridge, labels = kept.ridge.extended([code.features for code, _ in new]), _labels(samples, writers)

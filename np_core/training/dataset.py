@@ -29,8 +29,10 @@ from np_core.model.background.crowd import background
 from np_core.model.past_work import MOST_FILES
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
+from np_core.rewrite.queries.syntax import grouped
 from np_core.system.arrays import Hashes, Indices, without
 from np_core.system.errors import NpError
+from np_core.system.languages import Language
 from np_core.system.progress import Progress
 
 MAX_AUTHORS = 2**16
@@ -58,6 +60,7 @@ class Dataset:
     is_learned: NDArray[np.bool_]  # a pruned file is still tested, or the hardest would be missing
     is_program: NDArray[np.bool_]
     is_history: bool
+    languages: tuple[Language, ...]
     split: Split = Split.RANDOM
 
     @cached_property
@@ -74,8 +77,19 @@ class Dataset:
     @cached_property
     def library_share(self) -> float:
         rows = range(0, len(self.habits), 1 + len(self.habits) // _KIND_SAMPLE)
-        shares = [background().library_share(self.habits[row], bool(self.is_program[row])) for row in rows]
+        shares = [
+            background(self.languages[row]).library_share(self.habits[row], bool(self.is_program[row]))
+            for row in rows
+        ]
         return round(float(np.mean(shares)), 2)
+
+    @cached_property
+    def main_language(self) -> Language:
+        return max(Language, key=self.languages.count)
+
+    def writers_of_each(self, rows: Indices) -> dict[Language, tuple[int, ...]]:
+        pairs = sorted({(self.languages[row], int(self.labels[row])) for row in rows})
+        return {language: tuple(own) for language, own in grouped(pairs).items()}
 
     @property
     def is_owned(self) -> NDArray[np.bool_]:
@@ -186,6 +200,7 @@ def make_dataset(
     }
     samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
     programs = {sample.name for sample, it in zip(corpus.samples, analyses, strict=True) if it.is_program}
+    languages = {sample.name: it.language for sample, it in zip(corpus.samples, analyses, strict=True)}
     used = {sample.name for sample in samples}
     labels = np.array([numbers[sample.author] for sample in samples], np.intp)
     if split is Split.TIME:
@@ -214,6 +229,7 @@ def make_dataset(
         np.array([(sample.name, sample.author) not in pruned for sample in samples]),
         np.array([sample.name in programs for sample in samples]),
         corpus.labels is Labels.GIT,
+        tuple(languages[sample.name] for sample in samples),
         split,
     )
 

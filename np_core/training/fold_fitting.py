@@ -12,7 +12,7 @@ from np_core.corpus.samples import TooLittleData
 from np_core.features.extraction import Features, Learner
 from np_core.model.background.crowd import background
 from np_core.model.learners import SCORERS, Scorer
-from np_core.model.linear.fitting import Prior, fit_profiles
+from np_core.model.linear.fitting import Mixed, Prior, fit_profiles
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Indices
 from np_core.system.cluster import in_parallel
@@ -67,7 +67,9 @@ def fit_each(
 
     folder = settings.checkpoints and settings.checkpoints / "fits"
     known = dataset.learner, dataset.base, dataset.library_share, dataset.is_history, dataset.duplicate_groups
-    shared = folder and content_digest((known, form, files, origins, augmentation.pgd, given))
+    shared = folder and content_digest(
+        (known, dataset.languages, form, files, origins, augmentation.pgd, given)
+    )
     keys = [content_digest((shared, rows)) for rows in training_sets]
     for done, fitted in enumerate(Store(folder).completed(keys, SCORERS[dataset.learner], run), 1):
         if progress:
@@ -81,8 +83,10 @@ def _fitter(
     if dataset.learner is Learner.LSTM:
         return partial(_fit_network, files, origins=origins, pgd=pgd)
     if dataset.learner is Learner.LINEAR:
-        rates, base = background().views[form], dataset.base.features[form]
-        prior = Prior(form, rates, dataset.library_share, base, dataset.is_history)
+        rates = {language: background(language).views[form] for language in set(dataset.languages)}
+        main, base = rates[dataset.main_language], dataset.base.features[form]
+        mixed = Mixed(rates, [dataset.languages[row] for row in origins]) if len(rates) > 1 else None
+        prior = Prior(form, main, dataset.library_share, base, dataset.is_history, mixed)
         return partial(_count, prior, files, dataset.duplicate_groups[origins])  # a backup is no second file
     from np_core.model.forest.fitting import fit_forest  # the others must not pay for scikit-learn
 

@@ -18,7 +18,8 @@ from np_core.model.model import Model
 from np_core.model.model_file import model_bytes, open_model, read_model
 from np_core.system import git
 from np_core.system.cache import digest
-from np_core.system.files import find_sources, is_cpp, on_disk
+from np_core.system.files import find_sources, on_disk
+from np_core.system.languages import is_code
 from np_core.system.progress import Progress
 from np_core.system.store import cached_models
 
@@ -27,7 +28,7 @@ _HOW_TO_PREDICT = (
     "files. For predictions, give --train-on with a folder that has a subfolder for each author, or --model "
     "with a file made by np-cli train. np-cli compare needs neither."
 )
-# Shares of a repository's C++ files that have changed since the last attempt to learn from it.
+# Shares of a repository's C or C++ files that have changed since the last attempt to learn from it.
 _WORTH_ANOTHER_TRY = 0.05
 _WORTH_RENEWING = 0.25
 
@@ -50,7 +51,7 @@ class _Learned:
     identity: str
     warnings: tuple[str, ...]
     people: tuple[str, ...]
-    blobs: frozenset[str]  # of a repository's C++ files at the time
+    blobs: frozenset[str]  # of a repository's C or C++ files at the time
     commit: str | None
 
     def choice(self, *more_warnings: str) -> ModelChoice:
@@ -148,7 +149,7 @@ def _kept_or_learned(
 
 
 def _blobs(root: Path, commit: str) -> frozenset[str]:
-    return frozenset(entry.object_id for entry in git.tree_entries(root, commit) if is_cpp(Path(entry.path)))
+    return frozenset(entry.object_id for entry in git.tree_entries(root, commit) if is_code(Path(entry.path)))
 
 
 def _contents(corpus: Corpus, settings: Settings) -> list[object]:
@@ -168,9 +169,7 @@ def _unless_outgrown(last: _Learned, blobs: frozenset[str], learn_once: bool) ->
         return last.choice() if changed < _WORTH_ANOTHER_TRY else None
     if not learn_once and changed >= _WORTH_RENEWING:
         return None
-    reminder = (
-        f"{changed:.0%} of the C++ files have changed since the model was learned; np-cli scan renews it."
-    )
+    reminder = f"{changed:.0%} of the files have changed since the model was learned; np-cli scan renews it."
     return last.choice(*[reminder] * (changed >= _WORTH_RENEWING))
 
 

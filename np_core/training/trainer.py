@@ -1,19 +1,19 @@
 """From a labelled corpus to a calibrated model."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from np_core.analysis.analyser import Analysis
-from np_core.analysis.settings import Settings
+from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus, LeftOut
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import FEATURE_VERSION
 from np_core.habits.catalog import HABITS
-from np_core.model.background.crowd import background_card
+from np_core.model.background.crowd import background_identity
 from np_core.model.common.scores import Scores
 from np_core.model.learners import Scorer, chosen_learner
 from np_core.model.model import Model, ModelCard
@@ -23,7 +23,7 @@ from np_core.rewrite.forms import Form, chosen_forms, verdict_form
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
 from np_core.system.arrays import Indices
 from np_core.system.cluster import on_cluster
-from np_core.system.files import on_disk
+from np_core.system.files import on_disk, passed_over_in
 from np_core.system.progress import Progress
 from np_core.system.text import decode, readable
 from np_core.training.assessment import assess
@@ -74,6 +74,8 @@ def train(
     defence = Defence(adversarial, pgd)
     defence.require_fit_for(learner)
     corpus = load_corpus(Path(source), settings, progress)
+    if corpus.labels is Labels.GIT:  # a scan that learns from history says this of its own files
+        corpus = replace(corpus, warnings=corpus.warnings + passed_over_in([corpus.source]))
     with on_cluster(settings.scheduler, corpus.source):
         analyses = analyse_corpus(corpus, forms, settings, progress, learner)
         pruned = None
@@ -128,10 +130,11 @@ def train_analysed(
         views=found.views,
         disguised_above=found.disguised_above,
         habits=tuple(HABITS),
-        background=background_card().identity if learner is Learner.LINEAR else None,
+        background=background_identity(set(dataset.languages)) if learner is Learner.LINEAR else None,
         joint=found.joint,
         shortlist_from=found.shortlist_from,
         later_work=tested_on_later_work(dataset, found, settings) if dataset.is_history else None,
+        languages=dataset.writers_of_each(learned),
     )
     model = Model(
         card,

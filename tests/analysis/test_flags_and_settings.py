@@ -3,7 +3,8 @@ import json
 import pytest
 
 import np_core
-from np_core.cpp.flags import FlagFinder, Flags, sift
+from np_core.cpp.flag_finder import FlagFinder
+from np_core.cpp.flags import Flags, sift
 from tests.repositories import write_files
 from tests.support import QUESTIONED, cli, cli_json
 

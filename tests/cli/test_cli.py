@@ -37,7 +37,7 @@ def test_scan_learns_from_history_and_checks_owners(repository):
     first = unwrapped(cli("scan", "--all", cwd=repository.root).stdout)
     assert "from git history" in first
     assert "always guessing the main author gets 20.0%" in first
-    assert "scored by a model that never saw it" in first
+    assert "cannot match itself" in first
     assert unwrapped(cli("scan", "--all", cwd=repository.root).stdout) == first
 
     swapped, tiny = sorted((repository.root / "src").glob("contest-*"))[:2]
@@ -104,7 +104,7 @@ def test_normalize_prints_diffs_and_mirrors(tmp_path):
         ("normalize src/a.cpp other/a.cpp --output-dir out", "would both be written"),
         ("normalize absent.cpp", "absent.cpp: No such file"),
         ("normalize src --std c++5", "not a C++ standard"),
-        ("scan empty", "no C++ files in empty"),
+        ("scan empty", "no C or C++ files in empty"),
         ("scan src --output src/a.cpp", "would be overwritten"),
         ("scan src --model empty/notes.txt --output empty/notes.txt", "would be overwritten"),
         ("scan src --model src/a.cpp", "not a model file"),

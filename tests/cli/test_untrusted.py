@@ -96,7 +96,9 @@ def test_commands(hostile, arguments):
 async def test_the_language_server(hostile, connect, monkeypatch):
     before = state(hostile)
     monkeypatch.chdir(hostile)
-    session = await connect(hostile, environment=os.environ | environment(hostile))
+    session = await connect(
+        hostile, settings={"learn": "always"}, environment=os.environ | environment(hostile)
+    )
     assert await session.open(hostile / "a.cpp", example("disguised")).lens_with("contest")
     await session.end()
     assert state(hostile) == before

@@ -51,7 +51,7 @@ def test_folders_are_authors(tmp_path, monkeypatch):
         Sample(tmp_path / names[1], names[1], "vendor"),
     )
     assert corpus.left_out == (
-        LeftOut("docs", "no C++ files in this folder, only x.md"),
+        LeftOut("docs", "no C or C++ files in this folder, only x.md"),
         LeftOut("loose.cpp", "its path names no author; --author-pattern can say where the name is"),
         LeftOut("vendor/vendor", "a folder of this name is taken for other people's code"),
     )

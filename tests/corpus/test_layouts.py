@@ -98,13 +98,13 @@ def test_every_student_appears_with_the_reason(tmp_path):
     }
     found = matched(write_files(tmp_path, {"in.zip": zipped(files)}) / "in.zip")
     assert found == {
-        "a/hw.cpp.txt": ("a", "it is not a C++ file or a zip; if it is C++, rename it to hw.cpp"),
-        "b": ("b", "no C++ files in this folder"),
+        "a/hw.cpp.txt": ("a", "it is not a C or C++ file or a zip; if it is code, rename it to hw.cpp"),
+        "b": ("b", "no C or C++ files in this folder"),
         "c/hw.zip/p/lexer.yy.cpp": ("c", "it is generated code"),
         "c/hw.zip/p/main.cpp": ("c", "code"),
         "d/hw.zip": ("d", "it cannot be unpacked (File is not a zip file)"),
-        "e/hw.rar": ("e", "it is not a C++ file or a zip"),
-        "f": ("f", "no C++ files in this folder, only a.py"),
+        "e/hw.rar": ("e", "it is not a C or C++ file or a zip"),
+        "f": ("f", "no C or C++ files in this folder, only a.py"),
     }
 
 

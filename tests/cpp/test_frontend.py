@@ -200,3 +200,9 @@ def test_cursor_kinds_that_the_bindings_lack_are_kept():
         int f() { Pair pair(1, 2); return __builtin_bit_cast(int, 1.0f) + pair.a + Small<int>; }"""
     result = parsed(code, flags=Flags(("-std=gnu++20",)))
     assert (result.problem, glued(print_tree(result.tree))) == (None, glued(code))
+
+
+def test_a_comment_that_is_never_closed_is_an_error(tmp_path):
+    (tmp_path / "a.cpp").write_text("int a;\n/* int b;\n")
+    (form,) = np_core.normalize(tmp_path / "a.cpp")
+    assert (form.status, form.reason) == ("partial", "line 2: a comment is never closed")

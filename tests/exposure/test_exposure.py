@@ -86,8 +86,8 @@ def test_without_a_model_the_background_is_named(scanned):
 
 def test_model_that_counted_no_habits_borrows_the_background():
     old = np_core.load_model(ROOT / "tests" / "released" / "format-1.npz")
-    (file,) = np_core.scan(QUESTIONED / "textbook.cpp", model=old).files
-    assert file.exposure.author == "textbook"
+    (file,) = np_core.scan(QUESTIONED / "modern.cpp", model=old).files
+    assert file.exposure.author == "modern"
     assert re.match(r"in (under )?\d+% of \w+ \w+;", file.findings[0].evidence)
 
 

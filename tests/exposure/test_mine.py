@@ -86,4 +86,4 @@ async def test_the_editor_s_option(connect, desk):
     await until(
         lambda: any("of your 5 files" in it.message for sent in session.published for it in sent.diagnostics)
     )
-    assert "toward you" in await buffer.lens()
+    assert "against your other code" in await buffer.lens()

@@ -9,12 +9,15 @@ from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Key, habit_hashes
 from np_core.model.background.crowd import FOLDER, background
 from np_core.rewrite.forms import Form
+from np_core.system.languages import Language
 from tests.model_files import card_with, rewritten
 from tests.support import QUESTIONED, cli
 
 
 def test_it_is_as_new_as_the_rules():
-    assert background().card.rules == builder.rules_digest(), "rebuild it: python -m models.background"
+    assert background(Language.CPP).card.rules == builder.rules_digest(), (
+        "rebuild it: python -m models.background"
+    )
 
 
 def test_it_is_small_and_holds_only_numbers():
@@ -28,7 +31,7 @@ def test_it_knows_every_closed_habit():
         keys = [
             Key(habit.id, variant) for variant in ([""] if isinstance(habit.titles, str) else habit.titles)
         ]
-        assert np.isin(habit_hashes(keys), background().habits.keys).any(), habit.id
+        assert np.isin(habit_hashes(keys), background(Language.CPP).habits.keys).any(), habit.id
 
 
 def test_a_model_of_another_background_predicts_with_a_warning(model_file, tmp_path):
@@ -65,6 +68,6 @@ def test_counts_tell_habits_from_tasks_and_keep_nothing_of_a_few_people():
 
 def test_a_built_background_has_odds_that_rise_with_the_score(tmp_path):
     made = builder.build(community(0, 24), [community(1, 4), community(2, 4, is_program=False)])
-    made.save(tmp_path)
+    made.save(tmp_path, Language.CPP)
     assert all(odds.slope > 1 for by_form in made.card.odds.values() for odds in by_form.values())
     assert np.load(tmp_path / "background.npz")["raw/keys"] == pytest.approx(made.views[Form.RAW].keys)

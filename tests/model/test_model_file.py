@@ -35,6 +35,11 @@ def test_released_counts_of_habits_still_back_findings():
     assert any("in 3 of" in finding.message for finding in file.findings)
 
 
+def test_released_languages_open_whole():
+    card = np_core.load_model(RELEASED[0].with_name("format-3-languages.npz")).card
+    assert [card.has_seen(author, "c") for author in ("textbook", "tidy")] == [False, True]
+
+
 def test_the_current_format_is_among_them():
     assert f"format-{FORMAT_VERSION}" in [path.stem for path in RELEASED]
 

@@ -37,23 +37,28 @@ def test_normal_form_behaves_the_same(code_jam, tmp_path):
     assert sum(result.difference is not None for result in tested) <= 1
 
 
-@pytest.fixture
-def some_authors(code_jam, tmp_path):
+@pytest.fixture(scope="module")
+def some_authors(code_jam, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("authors")
     for author in random.Random(3).sample(sorted(corpus_folder(code_jam).iterdir()), 30):
-        shutil.copytree(author, tmp_path / "authors" / author.name, copy_function=shutil.copyfile)
-    return tmp_path / "authors"
+        shutil.copytree(author, folder / author.name, copy_function=shutil.copyfile)
+    return folder
 
 
-def test_flipping_the_main_view_gives_no_unmarked_wrong_name(some_authors, tmp_path):
-    model = np_core.train(some_authors, settings=np_core.Settings(group=CHALLENGE)).model
+@pytest.fixture(scope="module")
+def their_model(some_authors):
+    return np_core.train(some_authors, settings=np_core.Settings(group=CHALLENGE)).model
+
+
+def test_flipping_the_main_view_gives_no_unmarked_wrong_name(some_authors, their_model, tmp_path):
     files = random.Random(6).sample(sorted(some_authors.glob("*/*.cpp")), 60)
-    assert sum(file.possibly_disguised for file in np_core.scan(files, model=model).files) <= 3
-    attacks = (np_core.attack(path, model=model, mode="full", budget=150) for path in files)
+    assert sum(file.possibly_disguised for file in np_core.scan(files, model=their_model).files) <= 3
+    attacks = (np_core.attack(path, model=their_model, mode="full", budget=150) for path in files)
     flipped = list(islice((attack for attack in attacks if attack.success), 3))
     assert len(flipped) == 3
     for attack in flipped:
         (path := tmp_path / "attacked.cpp").write_text(attack.text)
-        (file,) = np_core.scan(path, model=model).files
+        (file,) = np_core.scan(path, model=their_model).files
         assert file.possibly_disguised or file.author in (None, attack.before)
 
 
@@ -77,13 +82,12 @@ def test_random_sequences_keep_normal_forms_and_behaviour(code_jam, tmp_path):
     assert set(report["differences"]) <= {"8294486_5654117850546176_tdang33.cpp"}  # it reads an unset `b`
 
 
-def test_a_formatter_neither_takes_the_lead_away_nor_raises_the_mark(some_authors, tmp_path):
-    model = np_core.train(some_authors, settings=np_core.Settings(group=CHALLENGE)).model
+def test_a_formatter_neither_takes_the_lead_away_nor_raises_the_mark(some_authors, their_model, tmp_path):
     files = random.Random(7).sample(sorted(some_authors.glob("*/*.cpp")), 30)
     formatted = write_files(
         tmp_path / "new", {f"{it.parent.name}/{it.name}": reformatted(it.read_bytes()) for it in files}
     )
-    results = np_core.scan(formatted, model=model).files
+    results = np_core.scan(formatted, model=their_model).files
     assert sum(file.candidates[0].author == file.claimed for file in results) >= 27
     assert sum(file.check == "consistent" for file in results) >= 18
     assert sum(file.possibly_disguised or file.check == "mismatch" for file in results) <= 2

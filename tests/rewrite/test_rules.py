@@ -7,6 +7,7 @@ from np_core.cpp.printer import print_tree
 from np_core.rewrite.engine import run_rules
 from np_core.rewrite.normalizer import order
 from np_core.rewrite.rule_order import RULES
+from np_core.system.languages import Language
 from tests.support import ROOT, normal_form, parsed
 
 PRELUDE = "#include <bits/stdc++.h>\nusing namespace std;\n"
@@ -19,7 +20,10 @@ EXAMPLES = [
 
 @pytest.mark.parametrize(("rule", "example"), EXAMPLES)
 def test_example(rule, example):
-    before, after = parsed(PRELUDE + example.before), parsed(PRELUDE + (example.after or example.before))
+    prelude, path = (PRELUDE, "a.cpp") if Language.CPP in rule.languages else ("#include <stdio.h>\n", "a.c")
+    before, after = (
+        parsed(prelude + code, path) for code in (example.before, example.after or example.before)
+    )
     assert (before.problem, after.problem) == (None, None)
     result = run_rules(before.tree, [rule])
     assert print_tree(result.tree) == print_tree(after.tree)
@@ -48,6 +52,7 @@ def test_lossy_rules_are_marked():
         "file-output",
         "output-text",
         "returned-variable",
+        "scanned-type",
     }
 
 

@@ -66,7 +66,7 @@ def test_a_moodle_export_names_everyone_and_why_they_were_not_checked(tmp_path, 
     assert by_name(report)["main.cpp"]["path"] == f"in.zip/{MODERN}_1_assignsubmission_file/hw.zip/main.cpp"
     reasons = {claim["claimed"]: claim["reason"] for claim in report["claims"]}
     assert reasons[MODERN] is None and "rename it to hw.cpp" in reasons[TEXTBOOK]
-    assert "no C++ files" in reasons[CONTEST] and "no past work" in reasons["Nuvex"]
+    assert "no C or C++ files" in reasons[CONTEST] and "no past work" in reasons["Nuvex"]
     assert reasons[CLASSIC] == "nothing was handed in"
     assert {row["claimed"] for row in csv.DictReader((tmp_path / "a.csv").read_text().splitlines())} == {
         *reasons

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from np_core.system.errors import NpError
-from np_core.system.files import find_sources, is_header
+from np_core.system.files import find_sources
+from np_core.system.languages import is_header
 from tests.repositories import Repository, write_files
 
 
@@ -16,9 +17,9 @@ def found(folder):
     return [path.relative_to(folder).as_posix() for path in find_sources([folder])]
 
 
-def test_takes_cpp_suffixes_in_any_case_and_sorted(tmp_path):
+def test_takes_our_suffixes_in_any_case_and_sorted(tmp_path):
     make(tmp_path, "z.cpp", "b/c.H", "a.CC", "plain.c", "notes.txt", "folder.cpp/d.hpp")
-    assert found(tmp_path) == ["a.CC", "b/c.H", "folder.cpp/d.hpp", "z.cpp"]
+    assert found(tmp_path) == ["a.CC", "b/c.H", "folder.cpp/d.hpp", "plain.c", "z.cpp"]
     assert is_header(Path("a.HPP"))
     assert not is_header(Path("a.cpp"))
 

@@ -15,6 +15,7 @@ from np_core.model.disguise import misleads_standard, suspicion, suspicion_bar
 from np_core.model.linear.fitting import Prior, fit_profiles
 from np_core.model.scorer_arrays import flatten
 from np_core.rewrite.forms import Form
+from np_core.system.languages import Language
 from np_core.training.dataset import analyse_corpus, make_dataset
 from tests.repositories import write_files
 from tests.support import EXAMPLES, QUESTIONED
@@ -124,7 +125,7 @@ def test_two_authors_with_three_files_and_a_broken_one(tmp_path):
     assert [file.author for file in results] == ["modern", None]
 
 
-PRIOR = Prior(Form.RAW, background().views[Form.RAW], 0)
+PRIOR = Prior(Form.RAW, background(Language.CPP).views[Form.RAW], 0)
 
 
 def drawn(random, *habits):

@@ -1,5 +1,6 @@
 """The check that every fix must pass."""
 
+from collections import Counter
 from functools import cache
 from itertools import zip_longest
 
@@ -14,6 +15,7 @@ from np_core.habits.other_builds import (
     why_no_name_may_come,
 )
 from np_core.system.errors import Unanalysable
+from np_core.system.languages import Language
 
 # GCC's -Wall has these too.
 _IN_NO_STRICT_BUILD = frozenset(
@@ -38,7 +40,7 @@ class Checker:
     def __init__(self, is_thorough: bool = False) -> None:
         """Unless it `is_thorough`, it asks the user's compiler only where macros were expanded."""
         self._is_thorough = is_thorough
-        self._resolved: dict[tuple[bytes, bool, str], Resolution] = {}
+        self._resolved: dict[tuple[bytes, bool, str, Language | None], Resolution] = {}
         self._complaints = cache(lambda draft: complaints(draft.text, draft.place.path, _flags_of(draft)))
 
     @property
@@ -64,14 +66,23 @@ class Checker:
         if before.error:
             raise Unanalysable(f"a fix cannot be checked while it has errors ({before.error})")
         after = self._resolve(new, is_precompiled, probes)
-        if after.error:
-            return f"it would not compile ({after.error})"
+        if error := after.error or next(iter(Counter(after.tolerated) - Counter(before.tolerated)), None):
+            return f"it would not compile ({error})"
         warnings = sorted(after.warnings - before.warnings)
         if warnings := [it for it in warnings if not it.startswith("-Wc++98") or old.may_be_old]:
             return f"it would add a warning ({warnings[0]})"
-        return (None if may_differ else difference(old, before, after)) or self._new_complaint(
-            old, new, before
-        )
+        reason = None if may_differ else difference(old, before, after)
+        return reason or self._harm_to_c(old, new) or self._new_complaint(old, new, before)
+
+    def _harm_to_c(self, old: Draft, new: Draft) -> str | None:
+        """Of a header that both languages include."""
+        if not old.place.flags.is_also_c:
+            return None
+        before, after = (self._resolve(draft, False, "", Language.C) for draft in (old, new))
+        if before.error:
+            return f"C includes it too, and it cannot be checked as C ({before.error})"
+        harm = after.error or min(after.warnings - before.warnings, default=None)
+        return harm and f"C includes it too, and would give {harm}"
 
     def _new_complaint(self, old: Draft, new: Draft, before: Resolution) -> str | None:
         """GCC keeps quiet inside a macro, which matters to a build that turns warnings into errors."""
@@ -84,11 +95,13 @@ class Checker:
             return f"your compiler would give {added[0]}" if added else None
         return None
 
-    def _resolve(self, draft: Draft, is_precompiled: bool, probes: str) -> Resolution:
+    def _resolve(
+        self, draft: Draft, is_precompiled: bool, probes: str, language: Language | None = None
+    ) -> Resolution:
         from np_core.cpp.resolving import resolve  # only workers load libclang
 
-        if (key := (draft.content, is_precompiled, probes)) not in self._resolved:
-            flags = _flags_of(draft)
+        if (key := (draft.content, is_precompiled, probes, language)) not in self._resolved:
+            flags = _flags_of(draft).for_language(language or draft.place.flags.language)
             self._resolved[key] = resolve(draft.text + probes, draft.place.path, flags, is_precompiled)
         return self._resolved[key]
 

@@ -40,10 +40,12 @@ def usual(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
     yield from _types(draft)
     yield from _steps(hiding, draft)
     if draft.program.is_whole and not hiding.is_library and not draft.blind_spots.is_shared:
+        yield from _hints(draft)
+        if draft.program.is_c:
+            return
         yield from _main(draft)
         yield from _truth_values(draft)
         yield from _stream_settings(draft)
-        yield from _hints(draft)
         yield from _casts(draft) if hiding.is_habitual(CASTS) else ()
         yield from _std_prefixes(draft) if draft.program.opens_std else _opening_of_std(draft)
 

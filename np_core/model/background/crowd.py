@@ -1,7 +1,7 @@
-"""The bundled background. `models/background.py` builds it; it holds no name and no source."""
+"""Each language's bundled background. `models/background.py` builds it; it holds no name and no source."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cache
@@ -14,11 +14,12 @@ from np_core.model.background.rates import Rates
 from np_core.model.common.odds import Odds
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Hashes, places_in
+from np_core.system.languages import Language
 from np_core.system.serialization import from_json, to_plain
 
 FOLDER = Path(__file__).parent
 
-_CARD, _COUNTS = "background.json", "background.npz"
+_STEMS = {Language.CPP: "background", Language.C: "background-c"}
 _HABITS = "habits"
 
 
@@ -60,24 +61,37 @@ class Background:
         library = odds[Strangers.OTHER_PROJECTS].toward(odds[Strangers.COLLEAGUES], colleague_share)
         return odds[Strangers.CONTESTANTS].toward(library, library_share)
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: Path, language: Language) -> None:
         tables = {str(form): rates for form, rates in self.views.items()} | {_HABITS: self.habits}
         arrays = {f"{name}/{key}": it for name, rates in tables.items() for key, it in vars(rates).items()}
-        np.savez(folder / _COUNTS, allow_pickle=False, library_weights=self.library_weights, **arrays)
-        (folder / _CARD).write_text(json.dumps(to_plain(self.card), indent=1) + "\n")
+        np.savez(
+            folder / f"{_STEMS[language]}.npz",
+            allow_pickle=False,
+            library_weights=self.library_weights,
+            **arrays,
+        )
+        (folder / f"{_STEMS[language]}.json").write_text(
+            json.dumps(to_plain(self.card), indent=1) + "\n", newline="\n"
+        )
 
 
 @cache
-def background_card() -> BackgroundCard:
-    return from_json((FOLDER / _CARD).read_bytes(), BackgroundCard)
+def background_card(language: Language) -> BackgroundCard:
+    return from_json((FOLDER / f"{_STEMS[language]}.json").read_bytes(), BackgroundCard)
+
+
+def background_identity(languages: Collection[Language]) -> str:
+    return "+".join(background_card(it).identity for it in Language if it is Language.CPP or it in languages)
 
 
 @cache
-def background() -> Background:
-    with np.load(FOLDER / _COUNTS, allow_pickle=False) as arrays:
+def background(language: Language) -> Background:
+    with np.load(FOLDER / f"{_STEMS[language]}.npz", allow_pickle=False) as arrays:
 
         def rates(name: str) -> Rates:
             return Rates(*(arrays[f"{name}/{it.name}"] for it in fields(Rates)))
 
         views = {form: rates(form) for form in Form}
-        return Background(background_card(), views, rates(_HABITS), arrays["library_weights"])
+        if language is Language.C:
+            views = {form: it.over(background(Language.CPP).views[form]) for form, it in views.items()}
+        return Background(background_card(language), views, rates(_HABITS), arrays["library_weights"])

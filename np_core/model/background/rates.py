@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.system.arrays import Floats, Hashes, places_in
+from np_core.system.arrays import Floats, Hashes, places_in, union
 
 # Of a feature that the background lacks.
 RAREST = 1e-4
@@ -39,6 +39,18 @@ class Rates:
         shares[is_known] = (1 - library_share) * contest + library_share * library
         recurrence[is_known] = (self.recurring[places] / _TOP) ** 2
         return shares, recurrence
+
+    def over(self, larger: "Rates") -> "Rates":
+        """A small crowd's, filled in from a larger one's. Nothing is rarer than in either."""
+        keys = union([self.keys, larger.keys])
+        contest, library = np.full((2, len(keys)), _TOP, np.uint8)
+        recurring = np.zeros(len(keys), np.uint8)
+        for rates in (larger, self):
+            places = keys.searchsorted(rates.keys)
+            contest[places] = np.minimum(contest[places], rates.contest)
+            library[places] = np.minimum(library[places], rates.library)
+            recurring[places] = rates.recurring
+        return Rates(keys, contest, library, recurring)
 
     def recurring_above(self, least: float) -> Hashes:
         return self.keys.compress(self.recurring > _TOP * least**0.5)

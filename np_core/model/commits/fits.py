@@ -11,6 +11,7 @@ from np_core.model.background.crowd import background
 from np_core.model.commits.ridge import Ridge
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, Indices
+from np_core.system.languages import Language
 
 _FILE_FEATURES = 1_500  # in a usual file, which the background's shares are of
 _PRIOR_FILES = 3  # what the project counts for beside a person's code, and the crowd beside the project's
@@ -41,14 +42,16 @@ def read(ridge: Ridge, labels: Indices, code: Fragment, person: int) -> Reading:
     scores = np.where(np.bincount(labels) > 0, ridge.scores(code.features, labels), -np.inf)
     best, has_own = int(scores.argmax()), 0 <= person < len(scores)
     own, rival = scores[person] if has_own else 0, np.delete(scores, [person] * has_own).max(initial=0)
-    tokens, layout = (_fit(ridge, labels, features, person) for features in (code.tokens, code.layout))
+    tokens, layout = (
+        _fit(ridge, labels, features, person, code.language) for features in (code.tokens, code.layout)
+    )
     outsiders = _OF_TOKENS * tokens + (1 - _OF_TOKENS) * layout
     outsiders += _NEW_WORDS * np.log(max(len(code.tokens) / _LARGE, 1))
     colleague = np.log((max(own, 0) + _NOISE) / (rival + _NOISE))
     return Reading(Fit(*map(float, (*outsiders, colleague))), best, float(scores[best]))
 
 
-def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int) -> Floats:
+def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int, language: Language) -> Floats:
     """The mean over the features, against a contestant and against another project."""
     places, rows = ridge.shared(features, len(labels))
 
@@ -58,7 +61,7 @@ def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int) -> Floats
         found: Floats = (shown + _PRIOR_FILES * prior) / (files + _PRIOR_FILES)
         return found
 
-    rates, everyone = background().views[Form.RAW], np.ones(len(labels), bool)
+    rates, everyone = background(language).views[Form.RAW], np.ones(len(labels), bool)
     (contest, recurrence), (library, _) = rates.at(features, 0), rates.at(features, 1)
     ratios = np.array(
         [shares(labels == person, shares(everyone, crowd)) / crowd for crowd in (contest, library)]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from np_core.model.background.crowd import background
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, Indices
+from np_core.system.languages import Language
 
 _PENALTY = 0.3
 _LIBRARY_SHARE = 0.9
@@ -70,7 +71,10 @@ class Ridge:
 
 
 def _squared_weights(features: Hashes) -> Floats:
-    """A feature counts by how rare it is in the crowd, and how much it recurs within an author."""
-    shares, recurrence = background().views[Form.RAW].at(features, _LIBRARY_SHARE)
+    """A feature counts by how rare it is in the crowd, and how much it recurs within an author.
+
+    All samples need the same weights, so those of C++ serve for C too.
+    """
+    shares, recurrence = background(Language.CPP).views[Form.RAW].at(features, _LIBRARY_SHARE)
     squares: Floats = (1 - np.log(shares)) ** 2 * (recurrence + 0.01)
     return squares

@@ -1,8 +1,8 @@
 """Fits profiles by counting. Rates start as the background's, and become the corpus's own as it grows."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from np_core.model.linear.periods import periods
 from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, WEIGHT_UNIT, Profiles, levels_of
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, Indices, places_in, repeated, union
+from np_core.system.languages import Language
 
 _KEPT = {Form.RAW: 3_000, Form.STANDARD: 4_000, Form.STRICT: 8_000}  # weights in a profile
 _BACKGROUND_FILES = 30  # what the background's shares count for, beside the other authors' files
@@ -27,6 +28,17 @@ _REGULARS_FAVOUR = {Form.RAW: 2.5, Form.STANDARD: 5.0, Form.STRICT: 5.0}
 _NOTABLE_RECURRENCE = 0.05
 _NOTABLE_SHARE = 0.002
 
+_Files = Sequence[Sequence[Hashes]]  # of one author, each in its versions
+_Peers = tuple["_Fitter", _Files]  # all who write a language, and an author's files in it
+
+
+@dataclass(frozen=True)
+class Mixed:
+    """Of a corpus in both languages."""
+
+    rates: Mapping[Language, Rates]
+    languages: Sequence[Language]  # of each file
+
 
 @dataclass(frozen=True)
 class Prior:
@@ -37,6 +49,7 @@ class Prior:
     library_share: float
     base: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))  # no one's features
     is_history: bool = False
+    mixed: Mixed | None = None
 
 
 @dataclass(frozen=True)
@@ -85,18 +98,26 @@ def fit_profiles(
     origins: Indices | None = None,
 ) -> Profiles:
     """From the chosen rows alone. An author's rows with the same origin are versions of one file."""
-    by_author: defaultdict[int, defaultdict[int, list[Hashes]]] = defaultdict(lambda: defaultdict(list))
-    for row in chosen.tolist():
-        by_author[int(labels[row])][row if origins is None else int(origins[row])].append(files[row])
-    own = {author: [*by_author[author].values()] for author in sorted(by_author)}
+    own = _by_author(files, chosen, labels, origins)
     fitter = _Fitter(prior, [*own.values()])
+    # What is common among the files of one language is no habit of the few who write it.
+    peers: defaultdict[int, list[_Peers]] = defaultdict(list)
+    mixed = prior.mixed or Mixed({}, ())
+    for language, rates in mixed.rates.items():
+        rows = chosen[np.array([mixed.languages[row] is language for row in chosen], bool)]
+        if writers := _by_author(files, rows, labels, origins):
+            among = _Fitter(replace(prior, rates=rates), [*writers.values()])
+            for author, theirs in writers.items():
+                peers[author].append((among, theirs))
     # The room is the same whichever rows are chosen, so that folds can be stored as one table.
     most_files = np.bincount(labels if origins is None else np.unique([labels, origins], axis=1)[0]).max()
     room = min(_periods_for(most_files), _MOST_PERIODS[prior.form], 2**16 // author_count)
     profiles = {
         author * room + number: profile
         for author, files in own.items()
-        for number, profile in enumerate(fitter.profiles(files, min(_periods_for(len(files)), room)))
+        for number, profile in enumerate(
+            fitter.profiles(files, min(_periods_for(len(files)), room), peers[author])
+        )
     }
     sizes, absences = np.zeros((2, author_count * room), np.float32)
     for column, profile in profiles.items():
@@ -121,6 +142,15 @@ def fit_profiles(
         offsets[[*own]] = _REGULARS_FAVOUR[prior.form] * prior.library_share * above_usual[:, None]
     by_profile = sizes.reshape(-1, room), absences.reshape(-1, room), offsets
     return Profiles(vocabulary, levels, weights, *by_profile).trimmed()
+
+
+def _by_author(
+    files: Sequence[Hashes], rows: Indices, labels: Indices, origins: Indices | None
+) -> dict[int, _Files]:
+    found: defaultdict[int, defaultdict[int, list[Hashes]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows.tolist():
+        found[int(labels[row])][row if origins is None else int(origins[row])].append(files[row])
+    return {author: [*found[author].values()] for author in sorted(found)}
 
 
 def _periods_for(files: int) -> int:
@@ -148,16 +178,27 @@ class _Fitter:
         shared = repeated((union(it for versions in own for it in versions) for own in authors), 2)
         self._shared = Sightings.pooled(shared, map(Sightings.of_author, authors))
 
-    def profiles(self, files: Sequence[Sequence[Hashes]], count: int) -> Iterator[_Profile]:
+    def profiles(self, files: _Files, count: int, peers: Sequence[_Peers]) -> Iterator[_Profile]:
         own = Sightings.of_author(files)
         everyone = self._shared.at(own.keys, own.counts)
         crowd, recurrence = self._rates(own.keys, everyone)
         levels = levels_of(recurrence)
         common = self._among_others(everyone[0] - own.counts[0], self._files - len(files), crowd)
+        for among, theirs in peers:
+            keys, shares = among.common_for(theirs)
+            places = own.keys.searchsorted(keys)
+            common[places] = np.maximum(common[places], shares)
         for period in periods([versions[0] for versions in files], count, self._prior.rates, self._mixture):
             part = own if count == 1 else Sightings.of_author([files[number] for number in period])
-            places = slice(None) if count == 1 else own.keys.searchsorted(part.keys)
-            yield self._profile(part, len(period), levels[places], common[places])
+            shown = slice(None) if count == 1 else own.keys.searchsorted(part.keys)
+            yield self._profile(part, len(period), levels[shown], common[shown])
+
+    def common_for(self, files: _Files) -> tuple[Hashes, Floats]:
+        """An author's features, and the share of other people's files that show each."""
+        own = Sightings.of_author(files)
+        shown = self._shared.at(own.keys, own.counts)[0] - own.counts[0]
+        crowd, _ = self._prior.rates.at(own.keys, self._mixture)
+        return own.keys, self._among_others(shown, self._files - len(files), crowd)
 
     def _among_others(self, shown: NDArray[np.float32], files: int, crowd: Floats) -> Floats:
         """An author's own files must not make their habit common.

@@ -17,6 +17,7 @@ from np_core.rewrite.canonical.digests import digest
 from np_core.rewrite.canonical.sums import WHOLE, Sum, is_always_divisible, is_whole_sum, sum_of
 from np_core.rewrite.edits import build
 from np_core.rewrite.queries.accesses import is_stream_operation, only_gives_a_value
+from np_core.rewrite.queries.binding import deduces_from_a_container
 from np_core.rewrite.queries.effects import modifies_or_calls
 from np_core.rewrite.queries.syntax import (
     ASSIGNMENTS,
@@ -29,6 +30,7 @@ from np_core.rewrite.queries.syntax import (
     library_call,
     method_name,
     precedence,
+    symbol_of,
 )
 
 _ANY, _ARGUMENT = PRECEDENCE[","], PRECEDENCE["="]
@@ -50,17 +52,30 @@ def simplified(node: Node) -> Node:
 
 
 def _changed(node: Node) -> Node | None:
+    if node.kind is Kind.CALL and (callee := symbol_of(node.callee)) and deduces_from_a_container(callee):
+        return None  # here the width of a cast counts
     items, is_changed = list(node.items), False
     for index, item in enumerate(items):
         if item.items and ((new := item.fact(_changed)) or item.is_expression):
             new = new or item
-            if new.is_expression and precedence(new) < _least(node, index):
+            if new.is_expression and precedence(new) < _least(node, index) and not _is_pack(new):
                 new = item if item.kind is Kind.PAREN and item.inner is new else build.paren(new)
             items[index], is_changed = new, is_changed or new is not item
     whole = node.with_items(items) if is_changed else node
     respell = _BY_KIND.get(node.kind)
     result = respell(whole) if respell else whole
     return None if result is node or (not is_changed and digest(result) == digest(node)) else result
+
+
+def _is_pack(node: Node) -> bool:
+    """`(args...)`, which keeps its parentheses anyway."""
+    return node.kind is Kind.PAREN and node.inner.has("...")
+
+
+def _is_macro_guard(call: Node, item: Node) -> bool:
+    """`CHECK((f<a, b>))` hides a comma from the macro."""
+    has_comma = item.kind is Kind.PAREN and any(it.has(",") for it in item.find(Kind.NAME, Kind.TYPE))
+    return has_comma and call.callee.kind is Kind.NAME and symbol_of(call.callee) is None
 
 
 def _least(parent: Node, index: int) -> int:
@@ -70,6 +85,8 @@ def _least(parent: Node, index: int) -> int:
         if parent.operator in ASSIGNMENTS:
             return _ARGUMENT if index else PRECEDENCE["||"]
         return precedence(parent) + bool(index)
+    if kind is Kind.CALL and index and _is_macro_guard(parent, parent.items[index]):
+        return POSTFIX + 1
     if kind in (Kind.CALL, Kind.INDEX):
         return _ARGUMENT if index else POSTFIX
     if kind is Kind.CONDITIONAL:
@@ -87,6 +104,8 @@ def _least(parent: Node, index: int) -> int:
 def converted(value: Node, type_: Type, written: tuple[Node, ...]) -> Node | None:
     """The value as it is after a stay in a variable. The width and sign of integers do not count."""
     value, given = value.bare, value.type
+    if value.kind is Kind.BRACES and type_.is_arithmetic:
+        return converted(value.inner, type_, written) if len(value.items) == 3 else None
     if type_.is_arithmetic and (found := number_of(value)):
         return as_type(found, type_)
     if type_.category is Category.BOOL and given.category is not Category.BOOL:
@@ -98,7 +117,16 @@ def converted(value: Node, type_: Type, written: tuple[Node, ...]) -> Node | Non
         return build.cast(written, value, type_) if given.is_arithmetic else None
     if type_.category is Category.STRING and given.is_c_string:
         return build.call(Node(Kind.TYPE, written), value, type_=type_)
-    return None if value.kind is Kind.BRACES else value
+    changes_sign = given.category is Category.OTHER and ("unsigned" in given.spelling) < (
+        "<unsigned" in type_.spelling
+    )
+    return None if value.kind is Kind.BRACES or gives_a_type(value, type_) or changes_sign else value
+
+
+def gives_a_type(value: Node, stored_as: Type) -> bool:
+    """In C, storing a `void *` converts it."""
+    given, kept = (it.element and it.element.spelling for it in (value.type, stored_as))
+    return given == "void" != kept
 
 
 def _is_fold(paren: Node) -> bool:

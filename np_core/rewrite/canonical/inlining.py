@@ -11,7 +11,7 @@ from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.canonical.conditions import as_test, negated
 from np_core.rewrite.canonical.constants import ONE, ZERO
 from np_core.rewrite.canonical.digests import size
-from np_core.rewrite.canonical.expressions import simplified
+from np_core.rewrite.canonical.expressions import gives_a_type, simplified
 from np_core.rewrite.canonical.lowering import Lowering
 from np_core.rewrite.canonical.statements import (
     Statements,
@@ -249,7 +249,7 @@ class Inliner:
             elif _can_stand_in(values[0], symbol, body):
                 body = substituted(body, symbol.name, values[0])
             else:
-                bindings.append(_binding(parameter, declarator, symbol, values[0]))
+                bindings.append(_binding(parameter, declarator, symbol, values[0], self._lowering.is_c))
         return tuple(bindings), body.statements
 
     def _returning(
@@ -319,6 +319,8 @@ def _can_stand_in(argument: Node, parameter: Symbol, body: Node) -> bool:
     if type_.reference:
         is_alike = type_.mutable_reference or type_.category is argument.type.category
         return bool(variable_name(argument)) and is_alike
+    if gives_a_type(argument, type_):
+        return False
     if type_.category not in (Category.ARRAY, Category.POINTER) or any(
         _is_moved(use) for use in RootSite(body).find(parameter.name)
     ):
@@ -336,13 +338,30 @@ def _is_moved(token: Site) -> bool:
     )
 
 
-def _binding(parameter: Node, declarator: Node, symbol: Symbol, value: Node) -> Node:
+def _binding(parameter: Node, declarator: Node, symbol: Symbol, value: Node, is_c: bool) -> Node:
     specifiers, written = parameter.specifiers.items, declarator.items[: declarator.name_place + 1]
     if declarator.has("[", "("):
-        specifiers, written = build.tokens("auto"), (*build.tokens("&" * symbol.type.reference), written[-1])
+        if is_c:
+            written = _as_pointer(declarator)
+        else:
+            specifiers, written = (
+                build.tokens("auto"),
+                (*build.tokens("&" * symbol.type.reference), written[-1]),
+            )
         if not symbol.type.reference:
             symbol.type = Type(Category.POINTER, f"{symbol.type.spelling} *", symbol.type.element)
     return build.declaration(specifiers, [declarator.with_items([*written, build.token("="), value])])
+
+
+def _as_pointer(declarator: Node) -> tuple[Node, ...]:
+    """`a[][9]` as `(*a)[9]`."""
+    at, texts = declarator.name_place, [item.text for item in declarator.items]
+    if texts[at + 1 : at + 2] == [")"]:
+        return declarator.items
+    if texts[at + 1 : at + 2] != ["["]:
+        raise Refused("arguments-do-not-match")
+    name, rest = (build.token("*"), declarator.items[at]), declarator.items[texts.index("]", at) + 1 :]
+    return *declarator.items[:at], *((build.token("("), *name, build.token(")")) if rest else name), *rest
 
 
 def is_helper(function: Node) -> bool:

@@ -19,9 +19,9 @@ _USING = Node(Kind.STATEMENT, build.tokens("using namespace std;"))
 
 def with_std_open(tree: Node) -> Node:
     """The file's own names are taken to be distinct from the library's already."""
-    if not stands_alone(tree):
-        return tree
     program, edit = Program(tree), Edit()
+    if program.is_c or not stands_alone(tree):
+        return tree
     for site in program.find("std"):
         words = texts(site.around) if site.around.kind is Kind.STATEMENT else []
         if words[:1] == ["using"] and "=" not in words and words[-2] != "::" and len(words) <= 5:

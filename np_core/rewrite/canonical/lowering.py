@@ -36,6 +36,7 @@ from np_core.rewrite.queries.syntax import (
     statements_of,
     symbol_of,
 )
+from np_core.system.languages import Language
 
 _MAX_FALLING_THROUGH = 200  # statements, copied in one `switch`
 
@@ -44,6 +45,7 @@ class Lowering:
     """Serves all the functions of a tree, so that the names which it brings in differ."""
 
     def __init__(self, tree: Node) -> None:
+        self.is_c = tree.language is Language.C
         self._numbers = count(1)
         has_destructors = any(token.symbol for token in tree.find("~"))
         self._ends_have_effects = has_destructors or not stands_alone(tree)
@@ -57,6 +59,8 @@ class Lowering:
         if body.contains(Kind.TRY, Kind.DIRECTIVE, "asm", "__asm__", "co_return", "setjmp"):
             raise Refused("flow-is-hidden")
         if any(symbol.used_out_of_sight for symbol in declared_symbols(function)[1:]):
+            raise Refused("flow-is-hidden")
+        if _keeps_an_alias(body) or (body.contains("static") and _returns_a_reference(function)):
             raise Refused("flow-is-hidden")
         statements = self._all(body.statements)
         if body.contains("goto"):
@@ -287,3 +291,14 @@ def _require_forward_jumps(statements: Statements, ahead: frozenset[str]) -> Non
             raise Refused("jumps-backward")
         for body in bodies(statement):
             _require_forward_jumps(body, ahead)
+
+
+def _returns_a_reference(function: Node) -> bool:
+    symbol = symbol_of(function)
+    return symbol is not None and symbol.type.reference
+
+
+def _keeps_an_alias(body: Node) -> bool:
+    """`typedef Outer::Run Run;` is not written out, so no declaration may move above it."""
+    aliases = (it for it in body.find(Kind.DECLARATION) if it.specifiers.has("typedef"))
+    return any(it.specifiers.contains(declarator.name) for it in aliases for declarator in it.declarators)

@@ -7,6 +7,7 @@ from np_core.rewrite.edits.rewriter import Rewriter
 from np_core.rewrite.queries.library_names import WRITTEN_BY_REWRITES
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
+from np_core.system.languages import Language
 
 _IN_STD = [name for name, header in WRITTEN_BY_REWRITES.items() if header not in ("cstdio", "cstring")]
 
@@ -34,4 +35,4 @@ def _qualified(site: Site, program: Program) -> Edit:
     return {site.parent.item(site.index - back): [] for back in (1, 2) if is_plain and len(wanted) == 1}
 
 
-_RESPELLER = Rewriter(("length", *_IN_STD), _respell)
+_RESPELLER = Rewriter(("length", *_IN_STD), _respell, languages=(Language.CPP,))

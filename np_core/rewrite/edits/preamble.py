@@ -1,11 +1,12 @@
 """Puts a normal form's includes and using-declarations in order, and adds the includes that it needs."""
 
+from collections.abc import Iterable
 from itertools import groupby, takewhile
 
-from np_core.cpp.headers import ALL_STANDARD, included_name, is_standard_include
+from np_core.cpp.headers import ALL_STANDARD, USUAL_C_HEADERS, included_name, is_standard_include
 from np_core.cpp.tree import Kind, Node, Origin
 from np_core.rewrite.queries.library_names import WRITTEN_BY_REWRITES
-from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.program import Program, stands_alone
 
 _C_SPELLINGS = {"stdio.h": "cstdio", "string.h": "cstring"}
 _IDIOM_HEADERS = frozenset(WRITTEN_BY_REWRITES.values())
@@ -16,6 +17,8 @@ def arrange_preamble(tree: Node) -> Node:
 
     Switching between idioms switches headers, so a file that has or needs one of theirs gets them all.
     """
+    if Program(tree).is_c:
+        return _with_c_headers(tree, _needed_c_headers(tree))
     items: list[Node] = []
     rise_to = 0
     for item in tree.items:
@@ -33,16 +36,38 @@ def arrange_preamble(tree: Node) -> Node:
 
 
 def include_everything(tree: Node) -> Node:
-    """One include in place of all the standard ones."""
+    """One include in place of all the standard ones; in C, the usual ones."""
+    if Program(tree).is_c:
+        return _with_c_headers(tree, USUAL_C_HEADERS if stands_alone(tree) else _needed_c_headers(tree))
     items = [item for item in tree.items if not is_standard_include(item.text)]
     items.insert(_leading_configuration(items), include_line(ALL_STANDARD))
     return arrange_preamble(tree.with_items(items))
+
+
+def _with_c_headers(tree: Node, more: Iterable[str]) -> Node:
+    """All stand where the first did. The project's own keep their order, on which C often depends."""
+    lines = {it.text for it in tree.items if is_standard_include(it.text)} | {
+        f"#include <{it}>" for it in more
+    }
+    items = [it for it in tree.items if it.text not in lines]
+    is_first = (it.text in lines or it.kind is not Kind.DIRECTIVE for it in tree.items)
+    at = next((index for index, found in enumerate(is_first) if found), len(items))
+    return tree.with_items(
+        [*items[:at], *(Node(Kind.DIRECTIVE, text=it) for it in sorted(lines)), *items[at:]]
+    )
+
+
+def _needed_c_headers(tree: Node) -> list[str]:
+    needed = _needed_headers(tree)
+    return [header for header, in_cpp in _C_SPELLINGS.items() if in_cpp in needed]
 
 
 def add_missing_includes(tree: Node) -> Node:
     """For the library names that a rewrite has written."""
     present = included_headers(tree)
     missing = set() if ALL_STANDARD in present else _needed_headers(tree, only_new=True) - present
+    if Program(tree).is_c:
+        missing = {header for header, in_cpp in _C_SPELLINGS.items() if in_cpp in missing}
     return with_includes(tree, sorted(missing)) if missing else tree
 
 

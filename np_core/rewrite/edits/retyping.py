@@ -1,22 +1,26 @@
 """What the rules that change a written type have in common."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
-from np_core.cpp.lexer import KEYWORDS, lex
+from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node, Origin, Symbol, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.binding import (
     bound_symbols,
+    deduces_from_a_container,
     defined_functions,
     holds_numbers,
     is_foreign,
+    is_part_of_c_project,
     points_to_function,
+    storage_of,
 )
+from np_core.rewrite.queries.byte_counts import BYTEWISE, allocates_bytes
+from np_core.rewrite.queries.overloads import has_colliding_overload, numbers_that_choose
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
-from np_core.rewrite.queries.syntax import STEPS, grouped, library_call, symbol_of
+from np_core.rewrite.queries.syntax import STEPS, library_call, symbol_of
 
 
 def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
@@ -55,6 +59,8 @@ def function_of(declaration: Site) -> Site | None:
 
 def require_free_type(type_token: Site, program: Program) -> None:
     """Refuse where other code, or the language, fixes the type."""
+    if program.is_c and program.contains("_Generic"):
+        raise Refused("type-is-the-point")
     if type_token.neighbour(-2) in ("numeric_limits", "va_arg") or type_token.neighbour(-1) == "operator":
         raise Refused("type-is-the-point")
     is_caught = (head := type_token.enclosing(Kind.HEAD)) is not None and head.around.kind is Kind.TRY
@@ -63,9 +69,13 @@ def require_free_type(type_token: Site, program: Program) -> None:
     if not program.is_whole and _is_in_function_pointer(type_token):
         raise Refused("shared-with-a-library")
     declaration = owner(type_token)
+    if is_part_of_c_project(program) and (_is_in_function_pointer(type_token) or not declaration):
+        raise Refused("shared-with-a-library")
     if declaration is None:
         around = type_token.parent.parent if type_token.around.kind is Kind.TYPE else type_token.parent
         if around.node.is_expression and _is_made_of_foreign_object(around.node.type, [around.node]):
+            raise Refused("shared-with-a-library")
+        if any(_fixes_the_types_in(site.node, program) for site in type_token.lineage()):
             raise Refused("shared-with-a-library")
         return
     # In `function<void(int)> f`, the `int` is a part of the type of `f`.
@@ -80,24 +90,27 @@ def require_free_type(type_token: Site, program: Program) -> None:
         symbol = symbol_of(declarator)
         if symbol and (symbol.origin is not Origin.FILE or declaration.node.specifiers.has("extern")):
             raise Refused("declared-elsewhere")
+        if symbol in program.fact(numbers_that_choose):
+            raise Refused("overloads-would-collide")
         if symbol in program.fact(bound_symbols) or _takes_foreign_object(declarator):
             raise Refused("shared-with-a-library")
+
+
+def _fixes_the_types_in(node: Node, program: Program) -> bool:
+    """As `memset(d, 0x3f, n * sizeof(int))` does, where `d` stays narrow."""
+    if node.kind is Kind.CAST:
+        return allocates_bytes(node)
+    if library_call(node) in (*BYTEWISE, "qsort", "bsearch", "fread", "fwrite"):
+        memory = (it for given in node.arguments if given.type.element for it in storage_of(given))
+        return not program.fact(bound_symbols).isdisjoint(memory)
+    callee = symbol_of(node.callee) if node.kind is Kind.CALL else None
+    return callee is not None and deduces_from_a_container(callee)
 
 
 def _is_in_function_pointer(type_token: Site) -> bool:
     declarators = (found for site in type_token.lineage() for found in site.node.children(Kind.DECLARATOR))
     symbols = map(symbol_of, declarators)
     return any(symbol and points_to_function(symbol.type) for symbol in symbols)
-
-
-def has_colliding_overload(function: Symbol, program: Program) -> bool:
-    groups = program.fact(_by_widened_signature, function.name) if program.overloads(function.name) else {}
-    return bool(groups) and any(twin != _spelled(function) for twin in groups.get(_widened(function), ()))
-
-
-def _by_widened_signature(program: Program, name: str) -> dict[tuple[str, ...], list[tuple[str, ...]]]:
-    defined = program.overloads(name) & program.fact(defined_functions)
-    return grouped(sorted({(_widened(function), _spelled(function)) for function in defined}))
 
 
 def _require_free_signature(function: Node, symbol: Symbol, is_parameter: bool, program: Program) -> None:
@@ -108,22 +121,12 @@ def _require_free_signature(function: Node, symbol: Symbol, is_parameter: bool, 
         raise Refused("shared-with-a-library")
     if is_parameter and symbol.name.removeprefix("operator") in STEPS:
         raise Refused("type-is-the-point")
-    if symbol.name == "abs" or has_colliding_overload(symbol, program):
+    if (
+        symbol.name == "abs"
+        or has_colliding_overload(symbol, program)
+        or symbol in program.fact(numbers_that_choose)
+    ):
         raise Refused("overloads-would-collide")
-
-
-def _spelled(function: Symbol) -> tuple[str, ...]:
-    return tuple(type_.spelling for type_ in function.parameters)
-
-
-def _widened(function: Symbol) -> tuple[str, ...]:
-    return tuple(map(_without_width, _spelled(function)))
-
-
-@lru_cache(maxsize=1 << 12)
-def _without_width(spelling: str) -> str:
-    words = (token.text.replace("float", "double") for token in lex(spelling))
-    return " ".join(word for word in words if word not in ("int", "long", "short", "bool"))
 
 
 def _takes_foreign_object(declarator: Node) -> bool:

@@ -12,6 +12,7 @@ from np_core.cpp.tree import Node, Targets
 from np_core.rewrite.edits.edit import Edit, EditPlan
 from np_core.rewrite.queries.program import Answers, Program
 from np_core.rewrite.queries.sites import Refused, Site
+from np_core.system.languages import Language
 
 
 class Sweep(NamedTuple):
@@ -36,6 +37,7 @@ class Rewriter:
     triggers: Targets  # what `rewrite` is shown
     rewrite: Callable[[Site, Program], Edit | None]  # None where the idiom is absent
     needs: Callable[[Program], Targets] | None = None  # an item of the root with none of these is passed over
+    languages: tuple[Language, ...] = tuple(Language)
 
     def survey(self, program: Program, *places: int) -> list[tuple[Site, Edit | str]]:
         """Every site of the idiom, or those in some items of the root, with its edit or its refusal."""
@@ -74,6 +76,8 @@ class Rewriter:
         return Sweep(tree.with_items(items) if made else tree, made, refusals)
 
     def _places(self, program: Program) -> list[int]:
+        if program.language not in self.languages:
+            return []
         return program.places(self.needs(program) if self.needs else self.triggers)
 
     def _visit(self, place: int, program: Program) -> tuple[_Visit, list[Edit]]:

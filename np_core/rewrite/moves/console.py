@@ -11,7 +11,7 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import at_start_of_main, fitted
 from np_core.rewrite.engine import changed_by
-from np_core.rewrite.moves.move import Move, MoveContext, SiteMove, at_all_sites
+from np_core.rewrite.moves.move import ONLY_CPP, Move, MoveContext, SiteMove, at_all_sites
 from np_core.rewrite.queries.context import is_discarded, is_tested
 from np_core.rewrite.queries.effects import has_effects, modifies
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
@@ -159,12 +159,14 @@ MOVES = (
             'cout << s << "% " << x << endl; }',
             'void f(string s, double x) { printf("%s%% %.2f\\n", s.c_str(), x); }',
         ),
+        languages=ONLY_CPP,
     ),
     Move(
         "printf-to-cout",
         "Print with cout instead of printf",
         partial(_to_streams, c_output.RULE),
         Example('void f(int n) { printf("n=%d", n); }', 'void f(int n) { cout << "n=" << n; }'),
+        languages=ONLY_CPP,
     ),
     Move(
         "cin-to-scanf",
@@ -174,12 +176,14 @@ MOVES = (
             "void f(long n, char c) { while (cin >> n >> c) n++; }",
             'void f(long n, char c) { while (scanf("%ld %c", &n, &c) == 2) n++; }',
         ),
+        languages=ONLY_CPP,
     ),
     Move(
         "scanf-to-cin",
         "Read with cin instead of scanf",
         partial(_to_streams, c_input.RULE),
         Example('void f(int n) { scanf("%d", &n); }', "void f(int n) { cin >> n; }"),
+        languages=ONLY_CPP,
     ),
 )
 SYNC_MOVES = (
@@ -188,5 +192,6 @@ SYNC_MOVES = (
         "Switch stream synchronization off, or back on",
         _toggle,
         Example("int main() { cout << 1; }", "int main() { ios_base::sync_with_stdio(false); cout << 1; }"),
+        languages=ONLY_CPP,
     ),
 )

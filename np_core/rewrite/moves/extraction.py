@@ -1,7 +1,7 @@
 """Moves a block or an expression into a new function.
 
 A block's outer variables go by reference. If it returns, the function says so, and hands the value back
-through one more reference.
+through one more reference. In C they become values and pointers.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.array_declarations import is_taken_whole
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.renaming import with_symbols
+from np_core.rewrite.moves.c_parameters import with_pointers
 from np_core.rewrite.moves.free_names import free_name
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.moves.surroundings import VALUE_TRIGGERS, is_plain_value
@@ -21,6 +22,8 @@ from np_core.rewrite.queries.context import own_continues, own_returns
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, RootSite, Site
 from np_core.rewrite.queries.syntax import (
+    ASSIGNMENTS,
+    STEPS,
     VARIABLES,
     declared_names,
     declared_symbols,
@@ -80,11 +83,13 @@ def _extract(block: Site, context: MoveContext, may_end_a_turn: bool = False) ->
     test = call if leaves.literal_text == "true" else build.prefix("!", call, build.BOOL)
     use = build.if_statement(test, build.return_statement(*result)) if returns else build.statement(call)
     definition = _definition(helper, parameters, body, context)
+    if context.program.is_c:
+        definition, use = with_pointers(definition, use, function)
     return {block: [build.block([*before, use])], function: lambda node: [definition, node]}
 
 
 def _definition(helper: Symbol, parameters: list[Node], body: Node, context: MoveContext) -> Node:
-    linkage = context.random.choice(("inline", "static", ""))
+    linkage = context.random.choice(("static", "") if context.program.is_c else ("inline", "static", ""))
     specifiers = Node(Kind.SPECIFIERS, build.tokens(f"{linkage} {helper.type.spelling}"))
     signature = (build.declared(helper), build.token("("), *build.separated(parameters), build.token(")"))
     return Node(Kind.FUNCTION, (specifiers, *signature, body))
@@ -112,6 +117,8 @@ def _extract_value(site: Site, context: MoveContext) -> Edit | None:
     body = with_symbols(build.block([build.return_statement(site.node)]), inner)
     call = build.call(build.name(helper), *map(build.name, variables), type_=site.node.type)
     definition = _definition(helper, parameters, body, context)
+    if context.program.is_c:
+        definition, call = with_pointers(definition, call, function)
     return {site.with_parentheses(): [call], function: lambda node: [definition, node]}
 
 
@@ -199,15 +206,19 @@ def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) 
     if at + 1 == len(items) or items[at + 1].text != "[":
         return _reference(written, [*stars, build.token("&"), name])
     lengths = symbol.type.lengths
-    if declarator.around.kind is Kind.DECLARATION and all(lengths):
+    if declarator.around.kind is Kind.DECLARATION and all(lengths) and not program.is_c:
         return _reference(written, [*stars, *build.tokens("(&"), name, build.token(")"), *_bounds(lengths)])
     uses = [use.with_parentheses() for use in Usage(declarator, program).uses if use.is_within(block)]
     is_whole = any(is_taken_whole(use) or use.around.is_prefix("sizeof", "&") for use in uses)
     can_decay = symbol.type.category is Category.ARRAY and all(lengths[1:])
-    if is_whole or not can_decay or any(map(may_be_written, uses)):
+    if is_whole or not can_decay or any(map(_may_be_repointed if program.is_c else may_be_written, uses)):
         raise Refused("type-cannot-be-written")
     symbol.type = replace(symbol.type, reference=False, mutable_reference=False)
     return _reference(written, [*stars, name, *build.tokens("[]"), *_bounds(lengths[1:])])
+
+
+def _may_be_repointed(array: Site) -> bool:
+    return array.around.operator in STEPS or (array.around.operator in ASSIGNMENTS and array.is_first)
 
 
 def _bounds(lengths: Sequence[int | None]) -> list[Node]:
@@ -230,6 +241,10 @@ def _result_type(function: Node, symbol: Symbol) -> list[Node]:
     specifiers = function.specifiers
     if not is_plain or type_.reference or specifiers.kind is not Kind.SPECIFIERS or specifiers.has("const"):
         raise Refused("type-cannot-be-written")
+    if type_.is_arithmetic and any(
+        not it.symbol and it.text not in (*KEYWORDS, "std") for it in words_in(specifiers)
+    ):
+        return list(build.tokens(type_.spelling))  # a header's macro may stand for `static`
     return [item for item in specifiers.items if item.text not in _NOT_OF_THE_TYPE]
 
 

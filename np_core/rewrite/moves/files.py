@@ -8,7 +8,14 @@ from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.placing import at_start_of_main
 from np_core.rewrite.engine import changed_by
 from np_core.rewrite.moves.free_names import free_name
-from np_core.rewrite.moves.move import Move, MoveContext, as_the_rule_does, at_all_sites, at_one_site
+from np_core.rewrite.moves.move import (
+    ONLY_CPP,
+    Move,
+    MoveContext,
+    as_the_rule_does,
+    at_all_sites,
+    at_one_site,
+)
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
@@ -84,6 +91,7 @@ MOVES = (
             'ifstream fin; int main() { fin.open("in.txt"); int n; fin >> n; }',
         ),
         lossy=True,
+        languages=ONLY_CPP,
     ),
     Move(
         "ifstream-to-cin",
@@ -91,6 +99,7 @@ MOVES = (
         partial(_drop_file_stream, INPUT_RULE),
         Example('int main() { ifstream in("a"); int n; in >> n; }', "int main() { int n; cin >> n; }"),
         lossy=True,
+        languages=ONLY_CPP,
     ),
     Move(
         "cout-to-ofstream",
@@ -98,6 +107,7 @@ MOVES = (
         partial(_add_file_stream, OUTPUT),
         Example("int main() { cout << 1; }", 'ofstream out; int main() { out.open("out.txt"); out << 1; }'),
         lossy=True,
+        languages=ONLY_CPP,
     ),
     Move(
         "ofstream-to-cout",
@@ -105,6 +115,7 @@ MOVES = (
         partial(_drop_file_stream, OUTPUT_RULE),
         Example('int main() { ofstream out("a"); out << 1; }', "int main() { cout << 1; }"),
         lossy=True,
+        languages=ONLY_CPP,
     ),
     Move(
         "add-input-freopen",

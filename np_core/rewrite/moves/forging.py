@@ -8,7 +8,7 @@ from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits.preamble import include_line, included_headers, with_declarations
 from np_core.rewrite.moves.costume import Costume, costume_of, dressed
 from np_core.rewrite.moves.free_names import is_free
-from np_core.rewrite.moves.includes import require_no_clash
+from np_core.rewrite.moves.includes import fitting_includes, require_no_clash
 from np_core.rewrite.moves.move import Family, Move, MoveContext, Play
 from np_core.rewrite.moves.specimen import Specimen
 from np_core.rewrite.queries.accesses import accesses
@@ -24,9 +24,10 @@ def _specimen(context: MoveContext) -> Specimen:
 
 
 def _take_includes(context: MoveContext) -> Node | None:
-    theirs, tree = [include_line(it) for it in _specimen(context).includes], context.program.tree
+    _specimen(context)
+    theirs, tree = [include_line(it) for it in fitting_includes(context)], context.program.tree
     lines = [item.text for item in tree.items if is_standard_include(item.text)]
-    has_all = ALL_STANDARD in context.template.includes
+    has_all = ALL_STANDARD in fitting_includes(context)
     wanted = list(dict.fromkeys([*(it.text for it in theirs), *([] if has_all else lines)]))
     if not theirs or wanted == lines or any(it.text.startswith("#define") for it in tree.items):
         return None
@@ -39,7 +40,8 @@ def _take_template(context: MoveContext) -> Node | None:
     """What does nothing until it is used, and needs nothing that is missing here."""
     program, taken, known = context.program, list[Node](), set[Symbol]()
     headers = included_headers(program.tree)
-    if not program.opens_std or not (ALL_STANDARD in headers or _has_includes(context)):
+    is_alike = _specimen(context).languages == (program.language,) and (program.is_c or program.opens_std)
+    if not is_alike or not (ALL_STANDARD in headers or _has_includes(context)):
         return None
     for item in _specimen(context).items:
         own, names = set(declared_symbols(item)), _outer_names(item)

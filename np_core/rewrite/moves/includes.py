@@ -1,10 +1,11 @@
 """Adds another author's includes. `preamble.include_everything` undoes that."""
 
-from np_core.cpp.headers import ALL_STANDARD
+from np_core.cpp.headers import ALL_STANDARD, USUAL_C_HEADERS
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits.preamble import included_headers, with_includes
 from np_core.rewrite.moves.move import Family, Move, MoveContext
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
+from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused
 from np_core.rewrite.rules.rule import Example
 
@@ -12,11 +13,16 @@ from np_core.rewrite.rules.rule import Example
 def _import_headers(context: MoveContext) -> Node | None:
     tree = context.program.tree
     lines = {line.text for line in tree.children(Kind.DIRECTIVE)}
-    missing = [header for header in context.template.includes if f"#include <{header}>" not in lines]
+    missing = [header for header in fitting_includes(context) if f"#include <{header}>" not in lines]
     if not missing:
         return None
     require_no_clash(tree)
     return with_includes(tree, context.random.sample(missing, -(-len(missing) // 2)))
+
+
+def fitting_includes(context: MoveContext) -> list[str]:
+    """The other author may write another language."""
+    return [it for it in context.template.includes if not context.program.is_c or it in USUAL_C_HEADERS]
 
 
 def require_no_clash(tree: Node) -> None:
@@ -25,7 +31,8 @@ def require_no_clash(tree: Node) -> None:
     types = (
         token.text for item in tree.items for found in item.children(Kind.RECORD) for token in found.items
     )
-    if ALL_STANDARD not in included_headers(tree) and TAKEN_BY_HEADERS & {*variables, *types}:
+    functions = (it.name for it in tree.children(Kind.FUNCTION) if Program(tree).is_c)  # C has no overloads
+    if ALL_STANDARD not in included_headers(tree) and TAKEN_BY_HEADERS & {*variables, *types, *functions}:
         raise Refused("a-name-may-clash")
 
 

@@ -4,7 +4,7 @@ from np_core.cpp.tree import LOOPS, Category, Kind, Node, Origin, Role, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.moves.free_names import free_name
-from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
+from np_core.rewrite.moves.move import ONLY_CPP, Family, Move, MoveContext, at_one_site
 from np_core.rewrite.moves.surroundings import VALUE_TRIGGERS, function_around, is_plain_value
 from np_core.rewrite.queries.accesses import ANYTHING, BARRIERS, CONTINUES, accesses
 from np_core.rewrite.queries.context import own_continues
@@ -61,6 +61,7 @@ MOVES = (
         ),
         Family.WIDE,
         uses_template=True,
+        languages=ONLY_CPP,
     ),
     Move(
         "value-as-lambda",
@@ -68,5 +69,6 @@ MOVES = (
         at_one_site(VALUE_TRIGGERS, _of_value),
         Example("int f(int n) { return n * n; }", "int f(int n) { return [&]() { return n * n; }(); }"),
         Family.WIDE,
+        languages=ONLY_CPP,
     ),
 )

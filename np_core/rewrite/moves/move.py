@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import accumulate
+from operator import le
 from random import Random
 
 from np_core.cpp.tree import Kind, Node, Targets
+from np_core.rewrite.edits.c_spelling import foreign_constructs, in_its_language
 from np_core.rewrite.edits.edit import Edit, apply_edits, edited
 from np_core.rewrite.edits.name_clashes import qualify_clashing_globals
 from np_core.rewrite.edits.preamble import add_missing_includes
@@ -15,6 +17,9 @@ from np_core.rewrite.moves.template import Template
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
+
+ONLY_CPP = (Language.CPP,)
 
 
 class Family(StrEnum):
@@ -46,9 +51,12 @@ class Move:
     family: Family = Family.STANDARD
     lossy: bool = False  # as a rule can be: it changes a type's range, or swaps a file and a standard stream
     uses_template: bool = False
+    languages: tuple[Language, ...] = tuple(Language)
 
     def apply(self, program: Program, seed: int, template: Template) -> Node | None:
         """The same program, seed and template give the same tree."""
+        if program.language not in self.languages:
+            return None
         program.forget_names()
         try:
             tree = self.play(MoveContext(program, Random(seed), template))
@@ -56,6 +64,9 @@ class Move:
             return None
         if tree is None:
             return None
+        if program.is_c:
+            is_valid = all(map(le, foreign_constructs(Program(tree)), foreign_constructs(program)))
+            return add_missing_includes(in_its_language(tree)) if is_valid else None
         completed = add_missing_includes(tree)
         return tree if completed is tree else qualify_clashing_globals(completed)
 

@@ -5,7 +5,7 @@ from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.preamble import with_declarations
-from np_core.rewrite.moves.move import Family, Move, MoveContext
+from np_core.rewrite.moves.move import ONLY_CPP, Family, Move, MoveContext
 from np_core.rewrite.queries.library_names import TAKEN_BY_HEADERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
@@ -74,6 +74,7 @@ MOVES = (
             "#include <bits/stdc++.h>\nvoid f() { std::cout << std::max(1, 2); }",
         ),
         Family.WIDE,
+        languages=ONLY_CPP,
     ),
     Move(
         "unqualify-std",
@@ -81,5 +82,6 @@ MOVES = (
         _unqualify,
         Example("int f() { return std::max(1, 2); }", "int f() { return max(1, 2); }"),
         Family.WIDE,
+        languages=ONLY_CPP,
     ),
 )

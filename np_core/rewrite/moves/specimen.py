@@ -10,6 +10,7 @@ from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.moves.template import Template
+from np_core.system.languages import Language
 
 _Part = TypeVar("_Part")
 Place = tuple[str, str, bool]  # the classes of the tokens around a gap, and whether it is in parentheses
@@ -24,6 +25,7 @@ class Specimen(Template, frozen=True):
     comments: tuple[str, ...] = ()
     gaps: tuple[tuple[Place, str], ...] = ()  # the usual one at each place, without indentation
     indent: str = "    "
+    languages: tuple[Language, ...] = (Language.CPP,)
 
 
 def specimen_of(files: Sequence[Parsed]) -> Specimen:
@@ -41,6 +43,7 @@ def specimen_of(files: Sequence[Parsed]) -> Specimen:
         comments=tuple(it for it in comments if it.endswith("*/") or not it.endswith(("\\", "??/"))),
         gaps=tuple(dict(pair for pair, _ in reversed(gaps.most_common())).items()),
         indent=indents.most_common(1)[0][0],
+        languages=tuple(sorted({file.tree.language for file in files})),
     )
 
 

@@ -6,10 +6,10 @@ pattern that leaves no room for a statement or a call.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Iterator, Sequence, Set
+from typing import Annotated, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from np_core.cpp.headers import included_name, is_standard_header
 from np_core.cpp.lexer import KEYWORDS
@@ -55,6 +55,16 @@ class Template(Struct, frozen=True):
             if part == "includes" or re.fullmatch(_PATTERNS.get(part, _NAME), text):
                 found[part][text] = None
         return cls(**{part: tuple(entries) for part, entries in found.items()})
+
+    def avoiding(self, words: Set[str]) -> Self:
+        """Without the names that a file's own headers have, and so may have taken."""
+        names = {
+            part: tuple(it for it in getattr(self, part) if it not in words)
+            for part in ("globals", "functions")
+        }
+        typedefs = tuple(it for it in self.typedefs if it.split()[-1] not in words)
+        constants = tuple(it for it in self.constants if it.partition(" = ")[0].split()[-1] not in words)
+        return structs.replace(self, typedefs=typedefs, constants=constants, **names)
 
     @classmethod
     def shared_by(cls, files: Sequence["Template"]) -> "Template":

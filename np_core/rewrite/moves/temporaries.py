@@ -33,7 +33,9 @@ def _add(site: Site, context: MoveContext) -> Edit | None:
     require_room_to_declare(statement)
     type_ = site.node.type
     symbol = build.variable(free_name(context.template.locals, site.top, context.random), type_)
-    written = context.random.choice([type_.spelling, f"const {type_.spelling}", "auto"])
+    written = context.random.choice(
+        [type_.spelling, f"const {type_.spelling}", *["auto"] * (not context.program.is_c)]
+    )
     declaration = build.declaration(build.tokens(written), [build.declarator(symbol, site.node)])
     return {site.with_parentheses(): [build.name(symbol)], statement: lambda node: [declaration, node]}
 

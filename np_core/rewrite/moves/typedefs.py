@@ -57,8 +57,8 @@ def _import_typedefs(context: MoveContext) -> Node | None:
 
 def _is_declared(word: str, headers: set[str], program: Program) -> bool:
     """Whether a container's header is among those that open the file."""
-    if word not in CONTAINER_HEADERS:
-        return True
+    if word not in CONTAINER_HEADERS or program.is_c:
+        return word not in CONTAINER_HEADERS and not (program.is_c and word == "bool")
     items = program.tree.items
     first_code = next((index for index, item in enumerate(items) if item.kind is not Kind.DIRECTIVE), 0)
     opening = included_headers(program.tree.with_items(items[:first_code]))
@@ -86,10 +86,14 @@ def _places(written: list[Node], program: Program) -> list[list[Site]]:
         holder, end = first.parent, first.index + len(wanted)
         if holder.node.kind not in (Kind.SPECIFIERS, Kind.TYPE) or holder.node.has("template", "typename"):
             continue
+        # A qualifier may stand within a type, as in `unsigned const char`.
+        sides = (reversed(holder.node.items[: first.index]), holder.node.items[end:])
+        beyond = [next((it.text for it in side if it.text not in _QUALIFIERS), "") for side in sides]
+        is_split = any(text in _NUMBER_WORDS for text in beyond)
         around = (first.neighbour(-1), first.neighbour(len(wanted)))
         is_whole = not any(text in (*_NUMBER_WORDS, "::", "struct") for text in around) and around[1] != "<"
         run = holder.node.items[first.index : end]
-        if is_whole and [item.text for item in run] == wanted and all(map(is_library, run)):
+        if is_whole and not is_split and [item.text for item in run] == wanted and all(map(is_library, run)):
             places.append([holder.item(index) for index in range(first.index, end)])
     return places
 

@@ -6,7 +6,7 @@ from np_core.rewrite.edits.array_declarations import read_array, rows_used, with
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.retyping import respell
 from np_core.rewrite.edits.variable_types import retyped, with_types
-from np_core.rewrite.moves.move import Move, MoveContext, at_one_site
+from np_core.rewrite.moves.move import ONLY_CPP, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import (
     argument_position,
     is_indexed,
@@ -132,6 +132,7 @@ MOVES = (
         "Turn an array into a vector",
         at_one_site([Kind.DECLARATOR], _to_vector),
         Example("int f() { int a[9]; return a[0] = 1; }", "int f() { vector<int> a(9); return a[0] = 1; }"),
+        languages=ONLY_CPP,
     ),
     Move(
         "chars-to-string",
@@ -141,6 +142,7 @@ MOVES = (
             "int f() { char s[9]; cin >> s; return strlen(s); }",
             "int f() { string s; cin >> s; return s.size(); }",
         ),
+        languages=ONLY_CPP,
     ),
     Move(
         "string-to-chars",
@@ -151,6 +153,7 @@ MOVES = (
             "int f() { char s[100001]; string t; cin >> s; return strlen(s); }",
         ),
         lossy=True,
+        languages=ONLY_CPP,
     ),
     Move(
         "bool-to-int",
@@ -169,6 +172,7 @@ MOVES = (
         "Write true or false for a 1 or 0 that stands for it",
         at_one_site(list(booleans.DIGITS.values()), _digit_to_word),
         Example("void f(int &n) { while (1) n = 0; }", "void f(int &n) { while (true) n = 0; }"),
+        languages=ONLY_CPP,
     ),
     Move(
         "widen-integer",

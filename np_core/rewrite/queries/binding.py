@@ -6,12 +6,16 @@ from functools import lru_cache
 
 from np_core.cpp.lexer import lex
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.rewrite.queries.byte_counts import ALLOCATING, BYTEWISE, sized_by_hand
 from np_core.rewrite.queries.context import parameter_type
-from np_core.rewrite.queries.program import CALLABLE, Program
+from np_core.rewrite.queries.formats import FORMAT_POSITIONS
+from np_core.rewrite.queries.program import CALLABLE, Program, stands_alone
+from np_core.rewrite.queries.scanning import SCANNERS, scanned_numbers
 from np_core.rewrite.queries.sites import RootSite, Site
-from np_core.rewrite.queries.syntax import grouped, library_call, symbol_of
+from np_core.rewrite.queries.syntax import grouped, library_call, method_name, symbol_of
 
-_SCANNERS = ("scanf", "fscanf", "sscanf")
+FIRST_PARAMETER = "type-parameter-0-0"
+
 _NUMBER_WORDS = frozenset({"int", "long", "short", "unsigned", "float", "bool"})
 _STORAGE = (Role.VARIABLE, Role.FIELD)
 
@@ -42,18 +46,38 @@ def is_foreign(symbol: Symbol | None) -> bool:
     )
 
 
+def deduces_from_a_container(function: Symbol) -> bool:
+    """A project's `add(vector<T> *, T)`: its arguments must agree, and some may be fixed elsewhere."""
+    sharing = [it.spelling for it in function.parameters if FIRST_PARAMETER in it.spelling]
+    return function.origin is Origin.PROJECT and 0 < sharing.count(FIRST_PARAMETER) < len(sharing)
+
+
 def bound_symbols(program: Program) -> set[Symbol]:
     """What is handed by address or reference to a function that expects exactly its present type.
 
     A call of the file's own function binds its parameter and the argument to each other.
     """
-    bound: set[Symbol] = set() if program.is_whole else _callbacks(program)
-    groups = [] if program.is_whole else [*_pointers_with_targets(program), *_fields_with_sources(program)]
+    bound: set[Symbol] = (
+        set() if program.is_whole and not is_part_of_c_project(program) else _callbacks(program)
+    )
+    bound.update(program.gather(_addressed, Kind.DECLARATOR, "&") if is_part_of_c_project(program) else ())
     handed = program.gather(_handed_over, Kind.CALL)
     bound.update(*[given for callee, _, given in handed if callee is None])
+    bound.update(
+        program.gather(_handled_bytewise, *BYTEWISE, *ALLOCATING),
+        _scanned(program),
+        _returned_elsewhere(program),
+        _without_prototype(program),
+    )
     fixed = _parameters_declared_elsewhere(program) | set(program.gather(_foreign_handed_over, Kind.CALL))
     if program.is_whole and not (bound or fixed):
         return bound
+    groups = [
+        *_pointers_with_targets(program),
+        *_fields_with_sources(program),
+        *program.gather(_swapped, "swap"),
+        *program.gather(_repointed, "="),
+    ]
     declarations = grouped(program.functions)
     for callee, position, given in handed:
         if callee is None or _is_only_declared(callee, program):
@@ -79,18 +103,66 @@ def bound_symbols(program: Program) -> set[Symbol]:
 
 def _handed_over(item: Node) -> list[tuple[Symbol | None, int, set[Symbol]]]:
     """Each callee that expects numbers of an exact type, with where and which. None is not the file's."""
-    found = []
+    found: list[tuple[Symbol | None, int, set[Symbol]]] = []
     for call in item.find(Kind.CALL):
-        callee, is_scanner = symbol_of(call.callee), library_call(call) in _SCANNERS
-        is_away = is_scanner or is_foreign(callee)
-        is_known = callee and (is_away or callee.origin is Origin.FILE)
-        if not is_scanner and not (callee and is_known and any(map(holds_numbers, callee.parameters))):
+        callee = symbol_of(call.callee)
+        if callee and deduces_from_a_container(callee):
+            found += [(None, at, storage_of(argument)) for at, argument in enumerate(call.arguments)]
+        if method_name(call) and any(map(_is_foreign_storage, storage_of(call.callee.base))):
+            found += [(None, 0, storage_of(it)) for it in call.arguments if holds_numbers(it.type)]
+        is_known = callee and (is_foreign(callee) or callee.origin is Origin.FILE)
+        if not (callee and is_known and any(map(holds_numbers, callee.parameters))):
             continue
         for index in range(2, len(call.items) - 1):
-            expected = parameter_type(RootSite(call).item(index))
-            if holds_numbers(expected) if expected else is_scanner:
-                found.append((None if is_away else callee, index // 2 - 1, _storage(call.items[index])))
+            if (expected := parameter_type(RootSite(call).item(index))) and holds_numbers(expected):
+                found.append(
+                    (None if is_foreign(callee) else callee, index // 2 - 1, storage_of(call.items[index]))
+                )
     return found
+
+
+def is_part_of_c_project(program: Program) -> bool:
+    """Such code hands pointers on through casts, tables and macros, too freely to follow."""
+    return program.is_c and not program.fact(_stands_alone)
+
+
+def _stands_alone(program: Program) -> bool:
+    return program.is_whole and stands_alone(program.tree)
+
+
+def _addressed(item: Node) -> list[Symbol]:
+    declared = (it.symbol for it in item.find(Kind.DECLARED) if it.symbol and it.symbol.type.element)
+    taken = (symbol for it in item.find(Kind.PREFIX) if it.is_prefix("&") for symbol in storage_of(it))
+    return [*declared, *taken]
+
+
+def _scanned(program: Program) -> Iterator[Symbol]:
+    """In C, a rule fits the format instead where it can."""
+    for call in program.gather(_scanner_calls, *SCANNERS):
+        fitted = scanned_numbers(call, program) if program.is_c else {}
+        for at, target in enumerate(call.arguments):
+            if at > FORMAT_POSITIONS[library_call(call)] and at not in fitted:
+                yield from storage_of(target)
+
+
+def _scanner_calls(item: Node) -> list[Node]:
+    return [call for call in item.find(Kind.CALL) if library_call(call) in SCANNERS]
+
+
+def _handled_bytewise(item: Node) -> list[Symbol]:
+    return [symbol for place in sized_by_hand(item) for symbol in storage_of(place)]
+
+
+def _repointed(item: Node) -> list[set[Symbol]]:
+    stores = (
+        it for it in item.find(Kind.BINARY) if it.is_binary("=") and it.left.type.category is Category.POINTER
+    )
+    return [storage_of(it.left) | storage_of(it.right) for it in stores if holds_numbers(it.left.type)]
+
+
+def _swapped(item: Node) -> list[set[Symbol]]:
+    calls = (call for call in item.find(Kind.CALL) if library_call(call) == "swap")
+    return [set[Symbol]().union(*map(storage_of, call.arguments)) for call in calls]
 
 
 def _foreign_handed_over(item: Node) -> list[Symbol]:
@@ -102,8 +174,12 @@ def _foreign_handed_over(item: Node) -> list[Symbol]:
 def _pointers_with_targets(program: Program) -> Iterator[set[Symbol]]:
     for site in program.find(Kind.DECLARATOR):
         symbol = symbol_of(site.node)
-        if symbol and symbol.type.category is Category.POINTER and holds_numbers(symbol.type):
-            yield {symbol}.union(*map(_storage, site.node.initial_value))
+        if (
+            symbol
+            and (symbol.type.category is Category.POINTER or symbol.type.reference)
+            and holds_numbers(symbol.type)
+        ):
+            yield {symbol}.union(*map(storage_of, site.node.initial_value))
 
 
 def _fields_with_sources(program: Program) -> Iterator[set[Symbol]]:
@@ -132,6 +208,22 @@ def _parameters_declared_elsewhere(program: Program) -> set[Symbol]:
     return _named(found for node in fixed for found in node.children(Kind.PARAMETER))
 
 
+def _returned_elsewhere(program: Program) -> Iterator[Symbol]:
+    for function, node in program.functions:
+        if function.origin is Origin.PROJECT and holds_numbers(function.type):
+            yield from (
+                it for found in node.find(Kind.RETURN) for value in found.returned for it in storage_of(value)
+            )
+
+
+def _without_prototype(program: Program) -> Iterator[Symbol]:
+    """After `int f();` or `f(n) int n;`, C does not convert the arguments."""
+    for function, node in program.functions if program.is_c else ():
+        has_body = node.last.kind is Kind.BLOCK
+        if node.has(";") if has_body else not (node.child(Kind.PARAMETER) or node.has("void")):
+            yield function
+
+
 def _named(parameters: Iterable[Node]) -> set[Symbol]:
     declarators = (found.child(Kind.DECLARATOR) for found in parameters)
     return {symbol for found in declarators if found and (symbol := symbol_of(found))}
@@ -149,8 +241,10 @@ def _is_called(name: Site) -> bool:
     return callee.around.kind is Kind.CALL and callee.is_first
 
 
-def _storage(expression: Node) -> set[Symbol]:
+def storage_of(expression: Node) -> set[Symbol]:
     """The variables and fields that an expression points into, leaving out subscripts and offsets."""
     own = {symbol} if (symbol := symbol_of(expression)) else set()
-    inner = [item for item in expression.items if item.is_expression]
-    return own.union(*map(_storage, inner[1:] if expression.kind is Kind.CONDITIONAL else inner[:1]))
+    inner = [
+        item for item in expression.items if item.is_expression and expression.kind is not Kind.DECLARATOR
+    ]
+    return own.union(*map(storage_of, inner[1:] if expression.kind is Kind.CONDITIONAL else inner[:1]))

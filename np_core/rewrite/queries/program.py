@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
 from np_core.rewrite.queries.sites import RootSite, Site
 from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, words_in
+from np_core.system.languages import Language
 
 _Fact = TypeVar("_Fact")
 _Method = TypeVar("_Method", bound=Callable[..., Any])
@@ -30,6 +31,8 @@ class Program:
 
     def __init__(self, tree: Node) -> None:
         self.kind = tree.kind
+        self.language = tree.language
+        self.is_c, self.is_c89 = self.language is Language.C, tree.type.spelling.endswith(("89", "90"))
         self.can_read_into_pointer = "++2" not in tree.type.spelling  # C++20 kept `>>` only for arrays
         self.asked: Answers = {}
         self._root = RootSite(tree)

@@ -1,6 +1,6 @@
 """Whether a variable is used only for its value, so that its type may change."""
 
-from np_core.cpp.tree import Category, Kind, Origin, Role
+from np_core.cpp.tree import UNKNOWN, Category, Kind, Origin, Role, Symbol
 from np_core.rewrite.queries.context import parameter_type
 from np_core.rewrite.queries.formats import has_literal_format
 from np_core.rewrite.queries.program import Program
@@ -29,19 +29,29 @@ def _accepts_any_number(value: Site, program: Program) -> bool:
     if around.kind is Kind.CALL:
         return has_literal_format(around) or _converts_argument(value, program)
     if around.kind is Kind.DECLARATOR:
-        return not value.parent.around.specifiers.has("auto") and not around.has("&", "&&")
+        is_deduced = value.parent.around.specifiers.has("auto") or around.has("&", "&&")
+        return not is_deduced and (value.neighbour(-1) == "[" or not _is_own_class(symbol_of(around)))
     if around.kind is Kind.RETURN:
         function = value.enclosing(Kind.LAMBDA, Kind.FUNCTION)
         specifiers = function.node.child(Kind.SPECIFIERS) if function else None
-        return specifiers is not None and not specifiers.has("auto", "&")
+        is_deduced = specifiers is None or specifiers.has("auto", "&")
+        return function is not None and not is_deduced and not _is_own_class(symbol_of(function.node))
     if around.kind is Kind.BINARY:
         other = value.other_operand.type
         is_builtin = other.is_arithmetic or other.element is not None or around.operator in ("&&", "||", ",")
-        is_library = other.spelling.startswith(("std::", "__gnu")) or around.operator in ("<<", ">>")
+        is_library = other.spelling.startswith(("std::", "__gnu")) or (
+            around.operator in ("<<", ">>") and "stream<" in around.type.spelling
+        )
         return is_builtin or (is_library and other.category is not Category.STRING)
     is_length = around.kind is Kind.OPAQUE and around.has("new") and value.neighbour(-1) == "["
     kinds = (Kind.STATEMENT, Kind.HEAD, Kind.INDEX, Kind.CAST, Kind.CONDITIONAL)
     return around.kind in kinds or is_length or around.is_prefix("!")
+
+
+def _is_own_class(symbol: Symbol | None) -> bool:
+    """Its constructors may tell numbers apart."""
+    type_ = symbol.type.innermost if symbol else UNKNOWN
+    return type_.category is Category.OTHER and not type_.spelling.startswith("std::")
 
 
 def _converts_argument(value: Site, program: Program) -> bool:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits.renaming import MEMBER_ACCESS, map_names, named_as
-from np_core.rewrite.queries.library_names import COMMON_MEMBERS
+from np_core.rewrite.queries.library_names import COMMON_MEMBERS, TAKEN_BY_HEADERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.syntax import VARIABLES, symbol_of
 from np_core.rewrite.rules.declarations.unused import CALLED_IMPLICITLY, words_in_directives
@@ -41,8 +41,9 @@ class _Namer:
         # Overloads, overriders and constructors must go on sharing a name, so these go by spelling.
         self._shared: dict[tuple[Role, str], str] = {}
         program = Program(tree)
+        self._keywords = frozenset() if program.is_c else KEYWORDS  # C may call a variable `new`
         declared = [
-            token for token in tree.find(Kind.DECLARED) if token.symbol and token.text not in KEYWORDS
+            token for token in tree.find(Kind.DECLARED) if token.symbol and token.text not in self._keywords
         ]
         self._roles = {
             (token.symbol.role, token.text) for token in declared if token.symbol and _is_own(token.symbol)
@@ -55,6 +56,10 @@ class _Namer:
             for declarator in declaration.items
         }
         self._kept = looked_up(program) | _shared_with_headers(tree, declared)
+        # In C++, `using Entry = struct Entry` makes one name of both.
+        self._kept |= {
+            (Role.TYPE, name) for role, name in self._roles if role is Role.ALIAS and not program.is_c
+        }
         self._qualifiers = {at.around.items[at.index - 1] for at in program.find("::") if at.index}
 
     def named(self) -> Node:
@@ -73,9 +78,11 @@ class _Namer:
         symbol = token.symbol
         if symbol is None:
             return token if token.text in KEYWORDS else self._rename_unresolved(token, before)
-        if not _is_own(symbol) or token.text in KEYWORDS or token.text == "~":
+        if not _is_own(symbol) or token.text in self._keywords or token.text == "~":
             return token
         if symbol.role not in VARIABLES:
+            if token.kind is Kind.DECLARED and symbol.role is Role.FIELD:
+                self._variables.pop(token.text, None)  # `GUARDED_BY(mutex)` now means the field
             name = self._shared_name(symbol.role, token.text)
             if name and symbol not in self._symbols:
                 self._symbols[symbol] = _renamed(symbol, name)
@@ -112,7 +119,9 @@ class _Namer:
     def _shared_name(self, role: Role, text: str) -> str | None:
         if role in (Role.METHOD, Role.FUNCTION) and (Role.TYPE, text) in self._roles:
             role = Role.TYPE
-        is_wanted = role is not Role.ALIAS if self._is_final else role is Role.FUNCTION
+        is_wanted = (
+            role is not Role.ALIAS or text in TAKEN_BY_HEADERS if self._is_final else role is Role.FUNCTION
+        )
         if not is_wanted or (role, text) in self._kept:
             return None
         if (role, text) not in self._shared:

@@ -15,6 +15,7 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import library_call, library_name, method_name
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 _ON_STDIN = ("fscanf", "getc", "fgetc")
 _READ_CHARACTERS = (
@@ -145,6 +146,7 @@ RULE = Rule(
     triggers=("scanf", "getchar", *_ON_STDIN),
     rewrite=_rewrite,
     lossy=True,
+    languages=(Language.CPP,),
     examples=(
         Example(
             'void f(int n, double *a) { scanf("%d %lf\\n", &n, a + 1); }',

@@ -24,6 +24,7 @@ from np_core.rewrite.queries.syntax import (
     symbol_of,
 )
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 _STREAMS = {"stdout": "cout", "stderr": "cerr"}
 _STREAM_ARGUMENT = {"fprintf": 0, "fflush": 0, "fputs": -1, "fputc": -1, "putc": -1}
@@ -223,6 +224,7 @@ RULE = Rule(
     triggers=_PRINTERS,
     rewrite=_rewrite,
     lossy=True,
+    languages=(Language.CPP,),
     examples=(
         Example(
             'void f(int n, double x) { printf("%3d: %.2f\\n", n, x); }',

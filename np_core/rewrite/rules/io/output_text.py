@@ -13,6 +13,7 @@ from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.streams import chain_top, fixed_text
 from np_core.rewrite.queries.syntax import PRECEDENCE, chain, library_call, library_name
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -50,6 +51,7 @@ RULE = Rule(
     triggers=("cout", "cerr"),
     rewrite=_rewrite,
     lossy=True,
+    languages=(Language.CPP,),
     examples=(
         Example(
             """void f(int n) { cout << "n" << '=' << n << endl; }""",

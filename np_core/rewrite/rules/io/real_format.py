@@ -23,6 +23,7 @@ from np_core.rewrite.queries.streams import (
 )
 from np_core.rewrite.queries.syntax import chain, library_name
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 _Formats = dict[int, list[Node]]  # the manipulators to put before an operand, by its place in the chain
 
@@ -130,6 +131,7 @@ RULE = Rule(
     triggers=("cout",),
     rewrite=_rewrite,
     measure=_unsettled,
+    languages=(Language.CPP,),
     examples=(
         Example(
             'void f(double x) { cout << fixed; cout.precision(9); cout << "x=" << x; }',

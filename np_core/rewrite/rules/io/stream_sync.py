@@ -12,6 +12,7 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import is_library, library_name, method_name
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 _NOTHING = ("0", "nullptr", "NULL")
 
@@ -41,6 +42,7 @@ RULE = Rule(
     triggers=("sync_with_stdio", "tie"),
     rewrite=_rewrite,
     lossy=True,
+    languages=(Language.CPP,),
     examples=(
         Example(
             "void f(int &n) { ios::sync_with_stdio(false), cin.tie(0); cin >> n; }",

@@ -4,7 +4,7 @@ Aliases that other code may name stay: those of a header, and the members of a c
 in use, and aliases of arrays and functions, which cannot be written where the name stands.
 """
 
-from np_core.cpp.tree import Kind, Node, Role, Symbol
+from np_core.cpp.tree import UNKNOWN, Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
@@ -30,7 +30,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         raise Refused("exported")
     uses = Usage(site, program).uses
     if specifiers.contains(Kind.RECORD, Kind.ENUM):
-        return _name_the_type(site, name, uses)
+        return _name_the_type(site, name, uses, program)
     edit = without_declarator(site)
     if specifiers.has("template") and len(program.mentions(name.text)) > 1:
         raise Refused("alias-template")
@@ -99,19 +99,26 @@ def _spell_pointer(use: Site, base: list[Node], pointer: list[Node]) -> Edit:
     return {use: base} | starred
 
 
-def _name_the_type(site: Site, name: Node, uses: list[Site]) -> Edit:
-    """`typedef struct {...} T;` becomes `struct T {...};`."""
+def _name_the_type(site: Site, name: Node, uses: list[Site], program: Program) -> Edit:
+    """`typedef struct {...} T;` becomes `struct T {...};`. C then needs `struct` at each use."""
     declaration = site.parent
     *before, definition = declaration.node.specifiers.items
     is_one_name = len(declaration.node.items) == 3 and len(site.node.items) == 1
     if len(before) != 1 or not is_one_name or not definition.items:
         raise Refused("array-or-function")
-    tag = definition.child(Kind.DECLARED)
-    if tag is None:
-        definition = definition.with_items([definition.first, name, *definition.items[1:]])
-        return {declaration: [build.statement(definition)]}
-    reference = Node(Kind.WORD, text=tag.text, symbol=tag.symbol)
-    renamed: Edit = {use: [reference] for use in uses}
+    keyword, tag, *_ = definition.items
+    if any(map(_is_macro_argument, uses)) and program.is_c:
+        raise Refused("exported")
+    if tag.kind is not Kind.DECLARED:
+        namesakes = program.fact(_shadowing_names).get(name.text, ())
+        if any(it.role is Role.TYPE for it in namesakes):
+            raise Refused("name-is-shadowed")
+        tag = build.declared(
+            Symbol(name.text, Role.TYPE, Origin.FILE, name.symbol.type if name.symbol else UNKNOWN)
+        )
+        definition = definition.with_items([keyword, tag, *definition.items[1:]])
+    reference = [*[keyword] * program.is_c, Node(Kind.WORD, text=tag.text, symbol=tag.symbol)]
+    renamed: Edit = dict.fromkeys(uses, reference)
     return renamed | {declaration: [build.statement(definition)]}
 
 
@@ -130,6 +137,7 @@ RULE = Rule(
         Example("typedef int id; typedef vector<id> ids; ids all;", "vector<int> all;"),
         Example("typedef char *text; text a, b;", "char *a, *b;"),
         Example("typedef struct { int x; } Point; Point p;", "struct Point { int x; }; Point p;"),
+        Example("typedef enum { RED } Hue; Hue h;", "enum Hue { RED }; Hue h;"),
         Example("struct Bag { typedef int value_type; };", refusal="class-member"),
         Example("typedef int Row[3]; Row r;", refusal="array-or-function"),
         Example("template <class T> using V = vector<T>; V<int> v;", refusal="alias-template"),

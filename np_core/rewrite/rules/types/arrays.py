@@ -25,6 +25,7 @@ from np_core.rewrite.queries.program import Program, is_local
 from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, library_call, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 _MAX_PADDING = 64
 _TAKE_THREE_ITERATORS = ("nth_element", "rotate", "partial_sort", "inplace_merge")
@@ -145,6 +146,7 @@ RULE = Rule(
     needs=lambda _: ("[",),
     rewrite=_rewrite,
     lossy=True,
+    languages=(Language.CPP,),
     examples=(
         Example(
             "int f(int n) { int k, a[9] = {0}; sort(a, a + n); memset(a, 0, sizeof a); return a[k = 1]; }",

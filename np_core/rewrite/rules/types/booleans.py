@@ -27,6 +27,8 @@ _FILLING_METHODS = ("assign", "resize")
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
+    if site.node.symbol:  # C lets a program declare these words itself
+        return None
     if program.contains("boolalpha"):
         raise Refused("printed-by-name")
     if site.node.text in DIGITS:

@@ -24,6 +24,7 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, library_call, symbol_of
 from np_core.rewrite.queries.usage import assigned_value
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 _NUL = ("0", "'\\0'", "NULL")
 
@@ -145,6 +146,7 @@ RULE = Rule(
     needs=lambda _: ("[",),
     rewrite=_rewrite,
     lossy=True,
+    languages=(Language.CPP,),
     examples=(
         Example(
             "int f() { char s[99]; cin >> s; s[0] = 'x'; cout << s; return strlen(s) + atoi(s); }",

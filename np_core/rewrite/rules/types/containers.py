@@ -7,6 +7,7 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import HOLD_STATEMENTS, Site
 from np_core.rewrite.queries.syntax import is_library
 from np_core.rewrite.rules.rule import Example, Rule
+from np_core.system.languages import Language
 
 _CONTAINERS = ("string", "vector")
 _BEFORE_THE_TYPE = ("static", "const", "thread_local", "std", "::")
@@ -31,6 +32,7 @@ RULE = Rule(
     explanation=__doc__,
     triggers=_CONTAINERS,
     rewrite=_rewrite,
+    languages=(Language.CPP,),
     examples=(
         Example("void f() { vector<int> a(2), b; }", "void f() { vector<int> a(2); vector<int> b; }"),
         Example("void f() { int a, b; set<string> c, d; }"),

@@ -1,26 +1,29 @@
 """Widens every integer type to `long long`, or `unsigned long long`. `char` and `size_t` stay.
 
 A call such as `max(n, 0)` is given its template argument, since its operands no longer agree, and a `%d`
-that remains in a format becomes `%lld`. A type stays where a declaration in another file, a library function
-or an overload fixes it, and in a file without `main` also in virtual functions and callbacks. Lossy:
-arithmetic that used to overflow no longer does, and `sizeof` changes.
+that remains in a format becomes `%lld`. A type stays where a declaration in another file, a library function,
+an overload or a `memset` of its bytes fixes it, and in a file without `main` also in virtual functions and
+callbacks. An argument is cast back where it would pick another overload. Lossy: arithmetic that used to
+overflow no longer does, and `sizeof` changes.
 """
 
+import re
 from dataclasses import replace
 from functools import partial
 
-from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Type
+from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.retyping import (
     function_of,
-    has_colliding_overload,
     owner,
     require_free_type,
     respell,
 )
+from np_core.rewrite.queries.binding import FIRST_PARAMETER, deduces_from_a_container
 from np_core.rewrite.queries.context import has_whole_arguments, parameter_type
 from np_core.rewrite.queries.formats import FORMAT_POSITIONS, Conversion, format_literal, format_pieces
+from np_core.rewrite.queries.overloads import has_colliding_overload
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import COMPARISONS, is_library, library_call, symbol_of
@@ -33,7 +36,7 @@ _TYPE_WORDS, _QUALIFIERS = (*WORDS, *_OTHER_TYPES), ("const", "static", "volatil
 _RUN = (*_TYPE_WORDS, *_QUALIFIERS)
 _PRINTERS = ("printf", "fprintf", "sprintf", "snprintf")
 _PAIR_MEMBERS = {"int", "long", "long long", "double"}
-_FIRST_PARAMETER = "type-parameter-0-0"
+_LATER_PARAMETER = re.compile(r"type-parameter-0-[1-9]")
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -85,8 +88,12 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     if function is None or function.role is not Role.FUNCTION or callee.has("<"):
         return None
     given = site.node.arguments
+    if edit := _widen_later_parameters(site, function):
+        return edit
+    if deduces_from_a_container(function):
+        return None
     pairs = zip(given, function.parameters, strict=False)
-    sharing = [(argument, expected) for argument, expected in pairs if expected.spelling == _FIRST_PARAMETER]
+    sharing = [(argument, expected) for argument, expected in pairs if expected.spelling == FIRST_PARAMETER]
     if len(sharing) > 1 and not all(expected.mutable_reference for _, expected in sharing):
         deduced = sharing[0][0].type
     elif given and given[0].kind is Kind.BRACES and library_call(site.node) in ("min", "max"):
@@ -97,6 +104,22 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
     if not spelled:
         return None
     return {site.callee: [callee.with_items([*callee.items, build.token("<"), *spelled, build.token(">")])]}
+
+
+def _widen_later_parameters(call: Site, function: Symbol) -> Edit:
+    """Only the first template argument can be given alone, so operands that share another are cast."""
+    spellings = [it.spelling for it in function.parameters if not it.mutable_reference]
+    pairs = zip(call.arguments, function.parameters, strict=False) if has_whole_arguments(call.node) else ()
+    shared = (
+        it
+        for it, type_ in pairs
+        if _LATER_PARAMETER.fullmatch(type_.spelling) and spellings.count(type_.spelling) > 1
+    )
+    return {
+        it: _as_type
+        for it in shared
+        if it.node.type.category is Category.INTEGER and it.node.kind is not Kind.CAST
+    }
 
 
 def _non_integer_places(program: Program, name: str) -> set[int]:
@@ -125,15 +148,14 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
 
 
 def _needed_type(argument: Site, program: Program) -> str | None:
-    """Overloads that stay narrow all fit a widened argument equally badly."""
+    """A widened argument would pick a wider overload, or fit the narrow ones equally badly."""
     expected = parameter_type(argument)
     if expected is None or expected.category is not Category.INTEGER or expected.mutable_reference:
         return None
-    function, at = symbol_of(argument.around.callee), argument.index // 2 - 1
+    function = symbol_of(argument.around.callee)
     if not (function and function.origin is Origin.FILE and has_colliding_overload(function, program)):
         return None
-    taken = (type_ for other in program.overloads(function.name) for type_ in other.parameters[at : at + 1])
-    return None if any(type_.spelling.endswith("long long") for type_ in taken) else expected.spelling
+    return None if expected.spelling == "long long" else expected.spelling
 
 
 def _cast_to(node: Node) -> str | None:
@@ -218,6 +240,12 @@ RULE = Rule(
             """bool f(pair<long long, long long> p) {
             long long n = 0; return p == make_pair(n, (long long)1); }""",
         ),
+        Example(
+            "void show(int) {} void show(long long) {} void f(int n) { show(n); }",
+            "void show(int) {} void show(long long) {} void f(long long n) { show((int)n); }",
+            refusal="overloads-would-collide",
+        ),
+        Example("int d[9]; int main() { memset(d, 0x3f, sizeof d); }", refusal="shared-with-a-library"),
         Example("int elsewhere(int);", refusal="declared-elsewhere"),
         Example(
             "double f(double x) { int power; return frexp(x, &power); }", refusal="shared-with-a-library"

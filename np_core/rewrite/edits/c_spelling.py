@@ -1,0 +1,52 @@
+"""Rewrites are worded in C++. This rewords what they wrote for a file in C."""
+
+from itertools import pairwise
+
+from np_core.cpp.tree import Kind, Node, Origin
+from np_core.rewrite.edits import build
+from np_core.rewrite.edits.edit import Edit, edited
+from np_core.rewrite.queries.program import Program
+from np_core.rewrite.queries.sites import Site
+
+_PLAIN = {"bool": "int", "true": "1", "false": "0"}
+
+
+def in_its_language(tree: Node) -> Node:
+    """The file may lack `<stdbool.h>`."""
+    program = Program(tree)
+    if not program.is_c or not tree.contains(*_PLAIN):
+        return tree
+    edit: Edit = {it: [build.token(_PLAIN[it.node.text])] for it in program.find(*_PLAIN) if _is_new(it)}
+    return edited(tree, edit) if edit else tree
+
+
+def _is_new(site: Site) -> bool:
+    symbol = site.node.symbol
+    return site.node.span is None and (symbol is None or symbol.origin is Origin.SYSTEM)
+
+
+def foreign_constructs(program: Program) -> list[int]:
+    """How often it has each thing that C++ allows and its own C does not."""
+    questions = [_after_labels, *[_in_loop_heads] * program.is_c89]
+    questions += [_after_statements, _long_longs] * (
+        program.is_c89 and "gnu" not in program.tree.type.spelling
+    )
+    return [len(program.gather(question, Kind.FUNCTION, Kind.DECLARATION)) for question in questions]
+
+
+def _after_statements(item: Node) -> list[Node]:
+    pairs = (pair for block in item.find(Kind.BLOCK) for pair in pairwise(block.statements))
+    return [it for before, it in pairs if it.kind is Kind.DECLARATION and before.kind is not Kind.DECLARATION]
+
+
+def _long_longs(item: Node) -> list[Node]:
+    numbers = [it for it in item.find(Kind.NUMBER) if "ll" in it.text.lower()]
+    return numbers + [it for before, it in pairwise(item.tokens()) if before.text == it.text == "long"]
+
+
+def _after_labels(item: Node) -> list[Node]:
+    return [it for it in item.find(Kind.LABELLED) if it.last.kind is Kind.DECLARATION or it.last.text == ":"]
+
+
+def _in_loop_heads(item: Node) -> list[Node]:
+    return [it for it in item.find(Kind.FOR) if it.head.start.kind is Kind.DECLARATION]
