@@ -20,7 +20,15 @@ add_lines() {
   done <<<"${1//$'\r'/}"
 }
 
-add_option --since "$INPUT_SINCE"
+since=$INPUT_SINCE
+if [[ $since == :auto ]]; then
+  # As for np-cli, the first path's repository counts, which need not be the working folder.
+  first=$(tr -d '\r' <<<"$INPUT_PATHS" | awk 'length && !found++')
+  if [[ ! -d $first ]]; then first=$(dirname -- "$first"); fi
+  since=$(bash "$GITHUB_ACTION_PATH/base.sh" "$first")
+fi
+
+add_option --since "$since"
 add_option --model "$INPUT_MODEL"
 add_option --baseline "$INPUT_BASELINE"
 add_option --min-robust "$INPUT_MIN_ROBUST"

@@ -1,5 +1,5 @@
 name: normalize-and-predict
-description: Checks who wrote C++ files, how far they give their author away, or whether verdicts survive an attack.
+description: Checks who wrote C and C++ files, how far they give their author away, or whether verdicts survive an attack.
 inputs:
   command:
     description: scan or robustness.
@@ -8,8 +8,10 @@ inputs:
     description: Files and folders, one on each line.
     default: .
   since:
-    description: Check only the files changed since this branch or commit. Empty means all files.
-    default: ${{ github.event.pull_request.base.sha }}
+    description: >-
+      Check only the files changed since this branch or commit. Empty means all files. The default means
+      a pull request's or a merge group's own changes, and all files for other events.
+    default: ":auto"
   model:
     description: A model file. Without one, or one in np.toml, it learns from the repository's history.
   baseline:
@@ -23,7 +25,9 @@ inputs:
   arguments:
     description: Any other arguments for the command, one on each line.
   upload-sarif:
-    description: Whether to send the results to code scanning, which needs the security-events write permission.
+    description: >-
+      Whether to send the results to code scanning, which needs the security-events write permission,
+      and in a private repository the actions read permission.
     default: "false"
 outputs:
   sarif-file:
@@ -33,7 +37,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
         update-environment: false
@@ -44,7 +48,7 @@ runs:
       # With -I, a venv.py in the checked repository is not taken for Python's own.
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/np-cli"
-        "$RUNNER_TEMP/np-cli/bin/pip" install --quiet "$GITHUB_ACTION_PATH/.."
+        "$PYTHON" -I -m pip --python "$RUNNER_TEMP/np-cli" install --quiet "$GITHUB_ACTION_PATH/.."
     - id: check
       name: Run np-cli
       shell: bash
@@ -59,8 +63,16 @@ runs:
         INPUT_MAX_EXPOSURE: ${{ inputs.max-exposure }}
         INPUT_MAX_MISMATCHES: ${{ inputs.max-mismatches }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
-      run: PATH="$RUNNER_TEMP/np-cli/bin:$PATH" bash "$GITHUB_ACTION_PATH/action.sh"
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_BASE_REF: ${{ github.event.pull_request.base.ref }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
+        PULL_IS_MERGED: ${{ github.event.pull_request.merged }}
+        MERGE_GROUP_BASE: ${{ github.event.merge_group.base_sha }}
+      # On Windows, pwd spells the folder without the drive's colon, which would split PATH.
+      run: |
+        venv=$(cd "$RUNNER_TEMP/np-cli" && pwd)
+        PATH="$venv/bin:$venv/Scripts:$PATH" bash "$GITHUB_ACTION_PATH/action.sh"
     - if: ${{ !cancelled() && inputs.upload-sarif == 'true' && steps.check.outputs.sarif-file != '' }}
-      uses: github/codeql-action/upload-sarif@v3
+      uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.check.outputs.sarif-file }}

@@ -9,10 +9,18 @@ np-cli:
   before_script:
     - pip install --quiet "${NP_SOURCE:?Set it to git+URL@REVISION of normalize-and-predict}"
   script:
-    - >-
-      np-cli "${NP_COMMAND:-robustness}"
-      ${CI_MERGE_REQUEST_DIFF_BASE_SHA:+--since "$CI_MERGE_REQUEST_DIFF_BASE_SHA"}
-      --also gitlab=gl-code-quality-report.json $NP_ARGUMENTS
+    - |
+      check() { np-cli "${NP_COMMAND:-robustness}" "$@" $NP_ARGUMENTS; }
+      report=gitlab=gl-code-quality-report.json
+      # A merged results pipeline also holds the target's later commits, and only it has the first variable.
+      base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}}
+      if [ -z "$base" ]; then
+        check --also "$report"
+      else
+        # GitLab shows as fixed whatever the report lacks, so it covers all files. Only the change is judged.
+        log=$(check --also "$report" 2>&1) || [ $? = 1 ] || { printf '%s\n' "$log"; exit 2; }
+        check --since "$base"
+      fi
   artifacts:
     when: always
     reports:
