@@ -4,10 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from np_core.analysis.analyser import Analysis, AnalysisTask, Source, Status, Wanted, analyse_task
+from np_core.exposure.findings import LocatedFinding
 from np_core.exposure.fixing import FileFix, Reach
+from np_core.exposure.neighbours import NeighbourFinder
 from np_core.exposure.viewer import Viewer
+from np_core.features.extraction import Features
 from np_core.habits.habit import FixRequest
 from np_core.model.model import Model
+from np_core.rewrite.forms import Form
 from np_core.scanning.judging import judge
 from np_core.scanning.report import ScannedFile
 from np_core.system.errors import NpError
@@ -18,7 +22,7 @@ from np_lsp.setups import Setup
 
 class Fixing(NamedTuple):
     reach: Reach
-    only: FixRequest | None = None
+    only: tuple[FixRequest, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,11 @@ class BufferState:
     question: Question
     analysis: Analysis
     scanned: ScannedFile
+    is_estimate: bool = False  # its `strict` features are those of an earlier version
+    is_broken: bool = False
+    carried_from: "BufferState | None" = None  # whose findings it shows
     fixed: dict[Fixing, FileFix] = field(default_factory=dict)  # those that were worked out
+    neighbours: NeighbourFinder = field(default_factory=NeighbourFinder)
 
     @classmethod
     def of(cls, question: Question, analysis: Analysis | NpError) -> "BufferState":
@@ -46,8 +54,34 @@ class BufferState:
     def snapshot(self) -> Snapshot:
         return self.question.snapshot
 
+    @property
+    def name(self) -> str:
+        return self.snapshot.path.name
 
-def analyse_buffer(question: Question, attempt: int | None, call: Call) -> BufferState:
+    @property
+    def marked(self) -> tuple[LocatedFinding, ...]:
+        return self.scanned.findings if self.question.setup.switches.findings else ()
+
+    @property
+    def is_carried(self) -> bool:
+        return self.carried_from is not None
+
+    @property
+    def sound(self) -> "BufferState | None":
+        """The last one that was not broken."""
+        return self.carried_from if self.is_broken else self
+
+
+def analyse_buffer(
+    question: Question, attempt: int | None, strict: Features | None, call: Call
+) -> BufferState:
+    """Features that are given for `strict` spare the slowest form, to which no finding is traced."""
     source = Source(question.snapshot.path, question.snapshot.content, attempt)
     wanted = replace(question.model.card.wanted if question.model else Wanted(), findings=True)
-    return BufferState.of(question, call(analyse_task, AnalysisTask(source, question.setup.flags, wanted)))
+    if strict is not None:
+        wanted = replace(wanted, features=tuple(form for form in wanted.features if form is not Form.STRICT))
+    analysis = call(analyse_task, AnalysisTask(source, question.setup.flags, wanted))
+    if strict is None or not isinstance(analysis, Analysis):
+        return BufferState.of(question, analysis)
+    analysis = replace(analysis, features=analysis.features | {Form.STRICT: strict})
+    return replace(BufferState.of(question, analysis), is_estimate=True)

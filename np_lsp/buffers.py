@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -11,6 +11,8 @@ from pathlib import Path
 
 from lsprotocol import types
 from pygls.workspace import PositionCodec
+
+from np_core.system.text import decode
 
 # The protocol knows three line ends; `str.splitlines` knows more, such as the form feed.
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -35,6 +37,11 @@ class Snapshot:
         return self.text.encode()
 
     @cached_property
+    def analysed_text(self) -> str:
+        """That which the library's offsets count in."""
+        return decode(self.content)
+
+    @cached_property
     def lines(self) -> list[str]:
         return _lines(self.text)
 
@@ -50,10 +57,13 @@ class Snapshot:
     def edits_to(self, text: str) -> Iterator[types.TextEdit]:
         """Small edits, so that the cursor, marks and folds elsewhere stay where they are."""
         starts = list(accumulate(map(len, self.lines[:-1]), initial=0))
-        for first, stop, lines in _differences(self.lines, _lines(text)):
-            words = _WORD.findall(self.text[first:stop])
-            for start, end, new in _differences(words, _WORD.findall(lines)):
-                yield types.TextEdit(self._range(starts, (first + start, first + end)), new)
+        for start, end, new in changes_between(self.text, text):
+            yield types.TextEdit(self._range(starts, (start, end)), new)
+
+    def insertion(self, offset: int, text: str) -> types.TextEdit:
+        """With the buffer's own line ends."""
+        line_end = (re.search("\r\n?|\n", self.text) or "\n")[0]
+        return types.TextEdit(self.range_of((offset, offset)), text.replace("\n", line_end))
 
     def _range(self, starts: list[int], span: tuple[int, int]) -> types.Range:
         def position(offset: int) -> types.Position:
@@ -63,6 +73,17 @@ class Snapshot:
             )
 
         return types.Range(*map(position, span))
+
+
+def edited_length(changes: Iterable[tuple[int, int, str]]) -> int:
+    return sum(max(end - start, len(text)) for start, end, text in changes)
+
+
+def changes_between(old: str, new: str) -> Iterator[tuple[int, int, str]]:
+    """Word by word, in order, each with its offsets in the old text."""
+    for first, stop, lines in _differences(_lines(old), _lines(new)):
+        for start, end, words in _differences(_WORD.findall(old[first:stop]), _WORD.findall(lines)):
+            yield first + start, first + end, words
 
 
 def _differences(old: list[str], new: list[str]) -> Iterator[tuple[int, int, str]]:

@@ -1,31 +1,27 @@
 """The editor at the other end: what it supports, and how to tell it things."""
 
 import asyncio
-import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any, TypeVar
-from uuid import uuid4
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcMethodNotFound
 from pygls.lsp.server import LanguageServer
 
 from np_core.system.errors import NpError
-from np_core.system.progress import Progress
-from np_lsp.presentation import inert
+from np_lsp.buffers import Snapshot
+from np_lsp.command_names import TITLES, Command
+from np_lsp.markup import inert
 
 _Result = TypeVar("_Result")
 
-_SECONDS_BETWEEN_REPORTS = 0.2
 # Not the loop's own threads, for which it would wait at the end.
 _THREADS = ThreadPoolExecutor(64)
 
 
-class Stopped(NpError):
-    """The user cancelled a long job."""
+class CannotAsk(NpError):
+    """The editor has no way to put a question."""
 
 
 def in_thread(work: Callable[[], _Result]) -> "asyncio.Future[_Result]":
@@ -34,7 +30,7 @@ def in_thread(work: Callable[[], _Result]) -> "asyncio.Future[_Result]":
 
 class Editor:
     def __init__(self, server: LanguageServer) -> None:
-        self.server = server
+        self.server, self.name = server, ""
         self._told: set[str] = set()
 
     def capability(self, name: str) -> Any:
@@ -53,51 +49,62 @@ class Editor:
             "workspace.diagnostics.refresh_support"
         )
 
+    @property
+    def has_views(self) -> bool:
+        """Whether it is our own extension, which has a palette, views for results, and settings to write."""
+        extras = self.capability("experimental")
+        return isinstance(extras, dict) and bool(extras.get("npExtension"))
+
+    def named(self, command: Command) -> str:
+        """As the user would give it."""
+        if self.has_views:
+            return f'"N&P: {TITLES[command]}"'
+        name = command.removeprefix("np.")
+        return f":Np{name[0].upper()}{name[1:]}" if self.name == "Neovim" else command
+
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.server.window_show_message(types.ShowMessageParams(kind, inert(message)))
+
+    def warn(self, message: str) -> None:
+        self.tell(message, types.MessageType.Warning)
 
     def warn_once(self, message: str) -> None:
         if message not in self._told:
             self._told.add(message)
-            self.tell(message, types.MessageType.Warning)
+            self.warn(message)
+
+    async def ask(self, question: str, *answers: str) -> str | None:
+        items = [types.MessageActionItem(answer) for answer in answers]
+        params = types.ShowMessageRequestParams(types.MessageType.Info, inert(question), items)
+        try:
+            chosen = await self.server.window_show_message_request_async(params)
+        except JsonRpcException as error:
+            if error.code == JsonRpcMethodNotFound.CODE:
+                raise CannotAsk from error
+            return None
+        return chosen.title if chosen else None
+
+    async def saves_setting(self, key: str, value: object) -> bool:
+        """Whether it has stored the value for the workspace."""
+        request = {"key": key, "value": value}
+        return self.has_views and bool(
+            await self.server.protocol.send_request_async("np/saveSetting", request)
+        )
+
+    def edit_of(self, snapshot: Snapshot, edits: Iterable[types.TextEdit]) -> types.WorkspaceEdit:
+        if not self.supports("workspace.workspace_edit.document_changes"):
+            return types.WorkspaceEdit(changes={snapshot.uri: list(edits)})
+        document = types.OptionalVersionedTextDocumentIdentifier(uri=snapshot.uri, version=snapshot.version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, list(edits))])
 
     def log(self, message: str) -> None:
         self.server.window_log_message(types.LogMessageParams(types.MessageType.Info, message))
 
-    def refresh(self) -> None:
+    def refresh_diagnostics(self) -> None:
         """For results that changed without an edit."""
         if self.pulls:
             self.server.workspace_diagnostic_refresh(None)
+
+    def refresh_lenses(self) -> None:
         if self.supports("workspace.code_lens.refresh_support"):
             self.server.workspace_code_lens_refresh(None)
-
-    async def long_job(self, title: str, work: Callable[[Progress], _Result]) -> _Result:
-        """Runs in a thread, with a progress bar. Once it is cancelled, its next report raises `Stopped`."""
-        loop, bars, token = asyncio.get_running_loop(), self.server.work_done_progress, uuid4().hex
-        stop, last_report = threading.Event(), 0.0
-        if self.supports("window.work_done_progress"):
-            with suppress(JsonRpcException):
-                await bars.create_async(token)
-        if is_shown := token in bars.tokens:
-            bars.begin(token, types.WorkDoneProgressBegin(title, cancellable=True, percentage=0))
-            bars.tokens[token].add_done_callback(lambda _: stop.set())
-
-        def show(stage: str, done: int, total: int) -> None:
-            if not stop.is_set():
-                share = 100 * done // max(total, 1)
-                bars.report(token, types.WorkDoneProgressReport(message=stage, percentage=share))
-
-        def progress(stage: str, done: int, total: int) -> None:
-            nonlocal last_report
-            if stop.is_set():
-                raise Stopped
-            if is_shown and time.monotonic() - last_report > _SECONDS_BETWEEN_REPORTS:
-                last_report = time.monotonic()
-                loop.call_soon_threadsafe(show, stage, done, total)
-
-        try:
-            return await in_thread(lambda: work(progress))
-        finally:
-            stop.set()
-            if is_shown:
-                bars.end(token, types.WorkDoneProgressEnd())

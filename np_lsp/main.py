@@ -29,7 +29,9 @@ def _is_unexpected(record: logging.LogRecord) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="np-lsp", description="Shows whom C++ code points to, and why.")
+    parser = argparse.ArgumentParser(
+        prog="np-lsp", description="Shows whom C or C++ code points to, and why."
+    )
     parser.add_argument("--version", action="version", version=f"np-lsp {version('normalize-and-predict')}")
     parser.add_argument(
         "--stdio", action="store_true", help="the only transport; some editors pass this flag"

@@ -1,85 +1,219 @@
 """The models in use. Each is read or learned in the background, and again when its source changes."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from pathlib import Path
 
 from np_core.analysis.settings import Settings
 from np_core.model.model import Model
+from np_core.system import git
+from np_core.system.cache import stamp
 from np_core.system.errors import NpError
+from np_core.system.files import find_sources
+from np_core.system.languages import is_code
 from np_core.training.model_source import choose_model
-from np_lsp.editor import Editor, Stopped, in_thread
+from np_lsp import preferences
+from np_lsp.editor import CannotAsk, Editor, in_thread
+from np_lsp.jobs import Jobs, Stopped
 from np_lsp.setups import Setup
+
+_POLL_SECONDS = 1
+_REST_PER_LISTING = 100  # so that watching a large folder takes a hundredth of a core
+_LEARN, _DO_NOT = "Learn", "Not here"
+
+_Key = tuple[Path, object]  # a source, and all else that its model is made from
+
+
+class Learning(Enum):
+    IDLE = auto()
+    POSSIBLE = auto()  # it was declined or cancelled
+    RUNNING = auto()
 
 
 @dataclass
 class _Slot:
-    made_from: object
-    loading: "asyncio.Task[None] | None" = None
+    workspace: Path
+    keeper: "asyncio.Task[None] | None" = None
+    is_decided: asyncio.Event = field(default_factory=asyncio.Event)  # what is left to do takes long
+    learning: Learning = Learning.IDLE
     model: Model | None = None
 
 
 class ModelStore:
-    def __init__(self, editor: Editor, on_learned: Callable[[], None]) -> None:
-        self._editor, self._on_learned = editor, on_learned
-        self._slots: dict[Path, _Slot] = {}
+    """`home` is a file's repository, or else its workspace folder."""
+
+    def __init__(
+        self,
+        editor: Editor,
+        jobs: Jobs,
+        on_change: Callable[[], None],
+        in_use: Callable[[], Iterable[tuple[Setup, Path]]],
+    ) -> None:
+        self._editor, self._jobs, self._on_change = editor, jobs, on_change
+        self._in_use = in_use
+        self._slots: dict[_Key, _Slot] = {}
+        self._questions: dict[Path, asyncio.Task[None]] = {}
 
     async def model_for(self, setup: Setup, home: Path) -> Model | None:
-        """`home` is the file's repository, or else its workspace folder. Learning is not waited for."""
+        """Learning is not waited for."""
         slot = self._slot(setup, home)
-        if slot.loading is None:
-            slot.loading = asyncio.create_task(self._load(slot, setup.settings, home))
-        if setup.settings.model and not setup.settings.mine:
-            await asyncio.wait([slot.loading])
+        if slot.keeper is None and not slot.is_decided.is_set():
+            slot.keeper = asyncio.create_task(self._keep(slot, setup, home))
+            slot.keeper.add_done_callback(lambda _: slot.is_decided.set())
+        await slot.is_decided.wait()
         return slot.model
+
+    def learning(self, setup: Setup, home: Path) -> Learning:
+        slot = self._slots.get(_key(setup, home))
+        return slot.learning if slot else Learning.IDLE
 
     async def train(self, setup: Setup, home: Path) -> Model:
         """The result stands in for the configured model, until that or the settings change."""
         settings = replace(setup.settings.without_model(), train_on=setup.settings.train_on or home)
         slot = self._slot(setup, home)
-        if slot.loading:
-            slot.loading.cancel()
-        slot.loading = slot.loading or asyncio.create_task(asyncio.sleep(0))
-        slot.model = await self._learn(settings, home)
+        if slot.keeper:
+            slot.keeper.cancel()
+            await asyncio.wait([slot.keeper])
+        slot.is_decided.set()
+        await self._learn(slot, settings, home)
         assert slot.model, "learning from a named source gives a model or an error"
-        self._on_learned()
+        if not setup.settings.model_sources:
+            preferences.allow_learning(home, True)
         return slot.model
 
-    def _slot(self, setup: Setup, home: Path) -> _Slot:
-        # These three change what is shown, not what is learned.
-        settings = replace(setup.settings, author=None, ignore=(), max_findings=0)
-        source = (*settings.model_sources, home)[0]
-        made_from = setup.model_stamp if source == settings.model else settings
-        slot = self._slots.get(source)
-        if slot is None or slot.made_from != made_from:
-            if slot and slot.loading:
-                slot.loading.cancel()
-            slot = self._slots[source] = _Slot(made_from)
-        return slot
+    def drop(self, setup: Setup, home: Path) -> None:
+        self._drop([_key(setup, home)])
 
-    async def _load(self, slot: _Slot, settings: Settings, home: Path) -> None:
+    def drop_all(self, workspace: Path) -> None:
+        self._drop([key for key, slot in self._slots.items() if slot.workspace == workspace])
+
+    def _drop(self, keys: list[_Key]) -> None:
+        for key in keys:
+            if (slot := self._slots.pop(key, None)) and slot.keeper:
+                slot.keeper.cancel()
+
+    def _slot(self, setup: Setup, home: Path) -> _Slot:
+        """Files with different settings may each need a model of the same source."""
+        if (key := _key(setup, home)) not in self._slots:
+            wanted = {_key(*place) for place in self._in_use()}
+            self._drop([it for it in self._slots if it[0] == key[0] and it not in wanted])
+            self._slots[key] = _Slot(setup.workspace)
+        return self._slots[key]
+
+    async def _keep(self, slot: _Slot, setup: Setup, home: Path) -> None:
+        settings, source = setup.settings, _source(setup, home)
         try:
-            if settings.model and not settings.mine:
+            if source == settings.model:
                 chosen = await in_thread(lambda: choose_model(home, settings, None))
                 slot.model = chosen.model
                 for warning in chosen.warnings:
                     self._editor.warn_once(warning)
-            else:
-                slot.model = await self._learn(settings, home)
-                if slot.model:
-                    self._on_learned()
+            elif settings.model_sources:
+                await self._follow(slot, source, settings, home)
+            elif await in_thread(lambda: _has_history(home)):
+                await self._learn_if_allowed(slot, setup, home)
         except Stopped:
-            self._editor.log(f"Learning from {home} was cancelled. The command np.train starts it again.")
+            self._editor.log(f"Learning from {source} was cancelled.")
         except (NpError, OSError) as error:
-            self._editor.warn_once(f"{error} Until then, habits are compared with the bundled background.")
+            self._warn(error)
 
-    async def _learn(self, settings: Settings, home: Path) -> Model | None:
+    async def _follow(self, slot: _Slot, source: Path, settings: Settings, home: Path) -> None:
+        """Files that are still being copied in are not learned until their list holds still."""
+        listing = await in_thread(lambda: _listing(source))
+        while True:
+            try:
+                await self._learn(slot, settings, home)
+            except Stopped:
+                raise
+            except (NpError, OSError) as error:
+                slot.learning = Learning.IDLE
+                self._warn(error)
+            learned, earlier, seconds = listing, listing, 0.0
+            while listing == learned or listing != earlier:
+                await asyncio.sleep(max(_POLL_SECONDS, _REST_PER_LISTING * seconds))
+                earlier, (listing, seconds) = listing, await in_thread(lambda: _timed_listing(source))
+
+    async def _learn_if_allowed(self, slot: _Slot, setup: Setup, home: Path) -> None:
+        slot.learning, policy = Learning.POSSIBLE, setup.switches.learn
+        answer = preferences.may_learn(home) if policy == "ask" else policy == "always"
+        if answer is None:
+            preferences.allow_learning(home, False)  # no answer is an answer too
+            self._questions[home] = asyncio.create_task(self._ask(setup, home))
+        elif answer:
+            try:
+                await self._learn(slot, setup.settings, home)
+            except Stopped:
+                preferences.allow_learning(home, False)
+                raise
+
+    async def _ask(self, setup: Setup, home: Path) -> None:
+        question = (
+            f"Learn who wrote what in {home.name} from its git history? N&P can then show whom a file's "
+            "style points to. It may take minutes, and no code leaves this machine."
+        )
+        with suppress(CannotAsk):
+            if await self._editor.ask(question, _LEARN, _DO_NOT) == _LEARN:
+                preferences.allow_learning(home, True)
+                if self.learning(setup, home) is Learning.POSSIBLE:
+                    self.drop(setup, home)
+                    self._on_change()
+
+    async def _learn(self, slot: _Slot, settings: Settings, home: Path) -> None:
         # One core is left to the editor.
         settings = replace(settings, jobs=settings.jobs or max(settings.workers - 1, 1))
-        chosen = await self._editor.long_job(
-            "Learning authors", lambda progress: choose_model(home, settings, progress, home)
-        )
+        title = "Learning your other code" if settings.mine else "Learning authors"
+        outcome, slot.learning = slot.learning, Learning.RUNNING
+        slot.is_decided.set()
+        self._editor.refresh_lenses()
+        try:
+            chosen = await self._jobs.in_thread(
+                title, home, lambda it: choose_model(home, settings, it, home)
+            )
+            slot.model, outcome = chosen.model, Learning.IDLE
+        except Stopped:
+            outcome = Learning.IDLE if settings.mine else Learning.POSSIBLE
+            raise
+        finally:
+            slot.learning = outcome
+            self._editor.refresh_lenses()
         for warning in chosen.warnings:
             self._editor.log(warning)
-        return chosen.model
+        if chosen.model:
+            self._on_change()
+        else:
+            self._editor.warn_once(f"{home.name} has too little history to learn its authors from.")
+
+    def _warn(self, error: Exception) -> None:
+        self._editor.warn_once(f"{error} Until that is put right, rare habits are marked with no exposure.")
+
+
+def _source(setup: Setup, home: Path) -> Path:
+    return (*setup.settings.model_sources, home)[0]
+
+
+def _key(setup: Setup, home: Path) -> _Key:
+    # These three change what is shown, not what is learned.
+    settings, source = replace(setup.settings, author=None, ignore=(), max_findings=0), _source(setup, home)
+    return source, setup.model_stamp if source == settings.model else (settings, setup.switches.learn)
+
+
+def _has_history(home: Path) -> bool:
+    """One file has nothing to be linked to."""
+    head = git.head_commit(home) if git.repository_root(home) else None
+    return head is not None and sum(is_code(Path(it.path)) for it in git.tree_entries(home, head)) > 1
+
+
+def _listing(source: Path) -> object:
+    """Of a folder, only the names, or each save of a file in it would start the learning again."""
+    with suppress(NpError, OSError):
+        return find_sources([source]) if source.is_dir() else stamp(source)
+    return None
+
+
+def _timed_listing(source: Path) -> tuple[object, float]:
+    start = time.thread_time()
+    return _listing(source), time.thread_time() - start

@@ -11,12 +11,20 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
-from np_core.system.files import is_header
-from np_lsp import presentation
+from np_core.system.languages import DIALECT_SUFFIXES, is_header
 from np_lsp.actions import FIX_ALL, HIDING, QUICK_FIX, Actions
+from np_lsp.command_names import Command
 from np_lsp.commands import Commands
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
+from np_lsp.file_commands import FileCommands
+from np_lsp.fixes import Fixes
+from np_lsp.jobs import Jobs
+from np_lsp.results import Results
+from np_lsp.setups import forget_sources
+from np_lsp.wording import findings
+from np_lsp.wording.lenses import lenses
+from np_lsp.workspace_commands import WorkspaceCommands
 
 _LARGEST_POSITION = 2**31 - 1
 
@@ -53,24 +61,26 @@ class Server(LanguageServer):
         super().__init__("np-lsp", version("normalize-and-predict"), sync, protocol_cls=_Protocol)
         self.scratch = TemporaryDirectory(prefix="np-lsp-", ignore_cleanup_errors=True)
         self.is_shut_down = False
-        self.editor = Editor(self)
-        self.documents = Documents(self.editor)
-        self.actions = Actions(self.editor, self.documents)
-        self.commands = Commands(self.editor, self.documents, self.actions, Path(self.scratch.name))
+        self.editor = editor = Editor(self)
+        jobs, fixes, results = Jobs(editor), Fixes(editor), Results(editor, Path(self.scratch.name))
+        self.documents = documents = Documents(editor, jobs, fixes.worker)
+        self.actions = Actions(editor, documents, fixes)
+        handlers = FileCommands(editor, jobs, documents, fixes, results).handlers
+        self.commands = Commands(editor, documents, handlers | WorkspaceCommands(editor, documents).handlers)
         for method, handler, options in _FEATURES:
             self.feature(method, options)(handler)
-        for name in self.commands.by_name:
-            self.command(name)(_command(name))
+        for name in Command:
+            self.command(name.value)(_command(name))
 
     def configure(self, settings: Any) -> None:
-        """The editor's settings are those of np.toml, alone or under "np". An empty value is no value."""
+        """The editor's settings are a table, alone or under "np"."""
         table = settings.get("np", settings) if isinstance(settings, dict) else settings
-        if isinstance(table, dict):
-            table = {name: value for name, value in table.items() if value not in (None, "", [])}
-        self.documents.editor_settings = table or {}
+        if table and not isinstance(table, dict):
+            self.editor.warn_once("The editor's np settings are not a table, so they are not used.")
+        self.documents.editor_settings = table if isinstance(table, dict) else {}
 
 
-def _command(name: str) -> Callable[..., Awaitable[object]]:
+def _command(name: Command) -> Callable[..., Awaitable[object]]:
     async def run(ls: Server, *arguments: object) -> object:
         return await ls.commands.run(name, *arguments)
 
@@ -78,6 +88,7 @@ def _command(name: str) -> Callable[..., Awaitable[object]]:
 
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
+    ls.editor.name = params.client_info.name if params.client_info else ""
     ls.configure(params.initialization_options)
     if ls.editor.supports("text_document.diagnostic") and not ls.editor.pulls:
         ls.protocol.fm.feature_options[types.TEXT_DOCUMENT_DIAGNOSTIC] = None  # it would show each one twice
@@ -90,7 +101,7 @@ def _shut_down(ls: Server, _: None) -> None:
 def _configured(ls: Server, params: types.DidChangeConfigurationParams) -> None:
     if isinstance(params.settings, dict) and "np" in params.settings:
         ls.configure(params.settings)
-        ls.documents.renew_all()
+        ls.documents.settings_changed()
 
 
 def _workspace_changed(ls: Server, _: object) -> None:
@@ -99,7 +110,12 @@ def _workspace_changed(ls: Server, _: object) -> None:
 
 def _opened(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
     document = params.text_document
-    if not ls.documents.path_of(document.uri).resolve().is_relative_to(Path(ls.scratch.name).resolve()):
+    path = ls.documents.path_of(document.uri)
+    if path.suffix.lower() in DIALECT_SUFFIXES:  # editors take some of these for C++
+        message = f"{path.name} is passed over for its suffix: only C and C++ are analysed."
+        ls.window_log_message(types.LogMessageParams(types.MessageType.Info, message))
+    elif not path.resolve().is_relative_to(Path(ls.scratch.name).resolve()):
+        forget_sources()
         ls.documents.open(document.uri, document.version, document.text)
 
 
@@ -119,12 +135,12 @@ def _closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 async def _diagnostics(ls: Server, params: types.DocumentDiagnosticParams) -> types.DocumentDiagnosticReport:
     state = await ls.documents.fresh(params.text_document.uri)
-    return types.RelatedFullDocumentDiagnosticReport(presentation.diagnostics(state) if state else [])
+    return types.RelatedFullDocumentDiagnosticReport(findings.diagnostics(state))
 
 
 async def _lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
-    state = await ls.documents.fresh(params.text_document.uri)
-    return presentation.lenses(state) if state else []
+    uri = params.text_document.uri
+    return lenses(await ls.documents.exact(uri), ls.documents.learning(uri))
 
 
 def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
@@ -136,15 +152,15 @@ def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     if state.snapshot.lines[line] != now.lines[line]:
         return None
     formats = ls.editor.capability("text_document.hover.content_format") or ()
-    return presentation.hover(state, params.position, types.MarkupKind.Markdown in formats)
+    return findings.hover(state, params.position, types.MarkupKind.Markdown in formats, ls.editor.has_views)
 
 
 async def _offer(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     return await ls.actions.offer(params)
 
 
-async def _resolve(ls: Server, action: types.CodeAction) -> types.CodeAction:
-    return await ls.actions.resolve(action)
+def _resolve(ls: Server, action: types.CodeAction) -> types.CodeAction:
+    return ls.actions.resolve(action)
 
 
 _FEATURES: tuple[tuple[str, Callable[..., object], object], ...] = (
@@ -160,7 +176,7 @@ _FEATURES: tuple[tuple[str, Callable[..., object], object], ...] = (
     (
         types.TEXT_DOCUMENT_DIAGNOSTIC,
         _diagnostics,
-        types.DiagnosticOptions(False, False, presentation.SOURCE),
+        types.DiagnosticOptions(False, False, findings.SOURCE),
     ),
     (types.TEXT_DOCUMENT_CODE_LENS, _lenses, None),
     (types.TEXT_DOCUMENT_HOVER, _hover, None),

@@ -12,14 +12,13 @@ from np_lsp.editor import in_thread
 
 _Result = TypeVar("_Result")
 
-# Stale work that is running may finish, since ending it costs a new worker; but not past this.
-_GRACE_SECONDS = 5
-
 
 class WorkerQueue:
     """Work is done in turn. Work that is cancelled before its turn is never started."""
 
-    def __init__(self) -> None:
+    def __init__(self, grace_seconds: float) -> None:
+        """Cancelled work that is running has that long to finish, since ending it costs a new worker."""
+        self._grace_seconds = grace_seconds
         self._lifetime = ExitStack()
         self._pool: ProcessPool | None = None
         self._turn = asyncio.Lock()
@@ -29,6 +28,12 @@ class WorkerQueue:
             return await self._run(work, timeout)
         except WorkersLost:
             return await self._run(work, timeout)
+
+    async def rest(self) -> None:
+        """Ends the worker. More work starts another."""
+        async with self._turn:
+            self._pool = None
+            await in_thread(self._lifetime.pop_all().close)
 
     async def _run(self, work: Callable[[Call], _Result], timeout: float) -> _Result:
         await self._turn.acquire()
@@ -42,7 +47,7 @@ class WorkerQueue:
         try:
             return await asyncio.shield(running)
         except asyncio.CancelledError:
-            asyncio.get_running_loop().call_later(_GRACE_SECONDS, caller.cancel)
+            asyncio.get_running_loop().call_later(self._grace_seconds, caller.cancel)
             raise
 
     def _live_pool(self) -> ProcessPool:

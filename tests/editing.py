@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
-from lsprotocol import types
+from lsprotocol import converters, types
+from pygls.uris import to_fs_path
 from pytest_lsp import ClientServerConfig, LanguageClient
 
 SERVER = str(Path(sys.executable).with_name("np-lsp"))
 WHOLE = types.Range(types.Position(0, 0), types.Position(10_000, 0))
 
 _PATIENCE_SECONDS = 180  # only so that a test that hangs ends
+_CONVERTER = converters.get_converter()
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -58,11 +60,18 @@ class Session:
     client: LanguageClient
     offers: types.ServerCapabilities
     published: list = field(default_factory=list)
+    questions: list = field(default_factory=list)
+    answer: str | None = None  # the button that the user presses
+    buffers: dict = field(default_factory=dict)
 
     @classmethod
     async def start(cls, *folders, abilities=None, settings=None, command=(SERVER,), environment=None):
         client = await ClientServerConfig(list(command), server_env=environment or dict(os.environ)).start()
         published = []
+        # lsprotocol would take a code action that has a command for a bare command.
+        client.protocol._converter.register_structure_hook(
+            types.Command | types.CodeAction, lambda it, _: _CONVERTER.structure(it, types.CodeAction)
+        )
         client.protocol.fm.features[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = published.append
         client.protocol.fm.features[types.WORKSPACE_CODE_LENS_REFRESH] = lambda _: None
         result = await client.initialize_session(
@@ -72,7 +81,35 @@ class Session:
                 initialization_options=settings,
             )
         )
-        return cls(client, result.capabilities, published)
+        session = cls(client, result.capabilities, published)
+        client.protocol.fm.features[types.WINDOW_SHOW_MESSAGE_REQUEST] = session._answered
+        client.protocol.fm.features[types.WORKSPACE_APPLY_EDIT] = session._applied
+        return session
+
+    def _answered(self, params):
+        self.questions.append(params.message)
+        return next((it for it in params.actions if it.title == self.answer), None)
+
+    def _applied(self, params):
+        (uri,) = params.edit.changes or [it.text_document.uri for it in params.edit.document_changes]
+        self.buffers[uri].edit(params.edit)
+        return types.ApplyWorkspaceEditResult(True)
+
+    def configure(self, **settings):
+        self.client.workspace_did_change_configuration(types.DidChangeConfigurationParams({"np": settings}))
+
+    async def run(self, offered):
+        """The command of a lens or a code action."""
+        return await self.command(offered.command.command, *offered.command.arguments)
+
+    async def refusal(self, name, *arguments):
+        count = len(self.messages)
+        assert await self.command(name, *arguments) is None
+        (message,) = self.messages[count:]
+        return message
+
+    def shown(self):
+        return Path(to_fs_path(self.client.shown_documents[-1].uri))
 
     @property
     def process(self):
@@ -93,7 +130,8 @@ class Session:
         uri = path if isinstance(path, str) else path.as_uri()
         item = types.TextDocumentItem(uri, "cpp", 1, text)
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
-        return Buffer(self, uri, text)
+        self.buffers[uri] = Buffer(self, uri, text)
+        return self.buffers[uri]
 
     def request(self, method, params, request_id=None):
         """Sent whether or not it is awaited."""
@@ -146,9 +184,20 @@ class Buffer:
         params = types.DocumentDiagnosticParams(self.id)
         return list((await self.session.client.text_document_diagnostic_async(params)).items)
 
+    async def lenses(self):
+        found = await self.session.client.text_document_code_lens_async(types.CodeLensParams(self.id))
+        return {lens.command.title: lens for lens in found}
+
     async def lens(self):
-        lenses = await self.session.client.text_document_code_lens_async(types.CodeLensParams(self.id))
-        return " | ".join(lens.command.title for lens in lenses)
+        return " | ".join(await self.lenses())
+
+    async def click(self, words):
+        return await self.session.run(
+            next(it for title, it in (await self.lenses()).items() if words in title)
+        )
+
+    async def explained(self):
+        return " ".join((await self.session.command("np.explain", self.uri))["text"].split())
 
     async def lens_with(self, words):
         async def shown():
@@ -162,12 +211,14 @@ class Buffer:
 
     async def actions(self, where=WHOLE, only=None):
         params = types.CodeActionParams(self.id, where, types.CodeActionContext([], only))
-        return await self.session.client.text_document_code_action_async(params)
+        return list(await self.session.client.text_document_code_action_async(params))
 
     async def apply(self, action):
         """Gives the edits that were made."""
         assert action.edit or self.session.offers.code_action_provider.resolve_provider
-        edit = action.edit or (await self.session.client.code_action_resolve_async(action)).edit
+        return self.edit(action.edit or (await self.session.client.code_action_resolve_async(action)).edit)
+
+    def edit(self, edit):
         if edit.document_changes:
             assert edit.document_changes[0].text_document.version == self.version
         edits = edit.document_changes[0].edits if edit.document_changes else edit.changes[self.uri]

@@ -1,11 +1,39 @@
 -- For Neovim 0.11 or later. Copy this into your init.lua, or load it with `dofile`.
+local commands = {
+  NpExplain = "np.explain",
+  NpCompare = "np.compare",
+  NpStopComparing = "np.stopComparing",
+  NpTrain = "np.train",
+  NpFixAll = "np.fixAll",
+  NpHide = "np.hide",
+  NpAttack = "np.attack",
+  NpNormalForm = "np.showNormalForm",
+  NpTurnOff = "np.turnOff",
+  NpTurnOn = "np.turnOn",
+  NpToggleLens = "np.toggleLens",
+  NpToggleFindings = "np.toggleFindings",
+  NpStopIgnoring = "np.stopIgnoring",
+}
+
+-- The protocol has no way to ask for a folder.
+local function compare(command, context)
+  vim.ui.input({ prompt = "A folder of your other code: ", completion = "dir" }, function(folder)
+    if folder and folder ~= "" then
+      local arguments = { command.arguments[1], { mine = vim.fn.fnamemodify(folder, ":p") } }
+      local client = vim.lsp.get_client_by_id(context.client_id)
+      client:request("workspace/executeCommand", { command = command.command, arguments = arguments })
+    end
+  end)
+end
+
+vim.filetype.add({ extension = { cp = "cpp", tcc = "cpp", tpp = "cpp", txx = "cpp", ["h++"] = "cpp" } })
 vim.lsp.config("np", {
   cmd = { "np-lsp" },
-  filetypes = { "cpp" },
+  filetypes = { "c", "cpp" },
   root_markers = { "np.toml", ".git" },
   -- settings = { np = { author = "your name in the model" } },
+  commands = { ["np.compare"] = compare },
   on_attach = function(client, buffer)
-    local commands = { NpNormalForm = "np.showNormalForm", NpAttack = "np.attack", NpHide = "np.hide", NpTrain = "np.train" }
     for name, command in pairs(commands) do
       vim.api.nvim_buf_create_user_command(buffer, name, function()
         client:exec_cmd({ title = name, command = command, arguments = { vim.uri_from_bufnr(buffer) } })
@@ -13,6 +41,13 @@ vim.lsp.config("np", {
     end
     if vim.lsp.codelens.enable then -- from 0.12
       vim.lsp.codelens.enable(true, { bufnr = buffer })
+    else
+      vim.api.nvim_create_autocmd({ "BufEnter", "CursorHold", "InsertLeave" }, {
+        buffer = buffer,
+        callback = function()
+          vim.lsp.codelens.refresh({ bufnr = buffer })
+        end,
+      })
     end
   end,
 })

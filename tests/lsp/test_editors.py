@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from np_core import Settings
+from np_lsp.command_names import TITLES
+from np_lsp.preferences import Switches
 from tests.editing import SERVER
 from tests.support import EXAMPLES, ROOT
 
@@ -36,14 +38,17 @@ def test_neovim_gets_diagnostics_and_applies_a_fix(neovim, workspace, tmp_path):
         stdin=subprocess.DEVNULL,
         text=True,
     )
-    assert re.search(r"^3:9: Macros for loops \(rep\): .* toward contest \(surface\) \[macro\]$", shown, re.M)
+    assert re.search(r"^3:9: Macros for loops \(rep\): .* toward contest\. .* \[macro\]$", shown, re.M)
     assert "rep(" in before and "rep(" not in file.read_text()
     assert "#define pb push_back\n" in file.read_text()
 
 
 async def test_the_extension_names_the_servers_commands_and_settings(connect, workspace):
     session = await connect(workspace)
-    commands = {it["command"] for it in EXTENSION["commands"] if it["command"].startswith("np.")}
-    assert commands == set(session.offers.execute_command_provider.commands)
+    titles = {it["command"]: it["title"] for it in EXTENSION["commands"] if it["command"].startswith("np.")}
+    assert titles == TITLES
+    assert set(titles) <= set(session.offers.execute_command_provider.commands)
+    assert set(re.findall(r'Np\w+ = "(.*)"', (EDITORS / "neovim" / "np.lua").read_text())) == set(titles)
     settings = [name for name in EXTENSION["configuration"]["properties"] if name.startswith("np.")]
-    assert {name.removeprefix("np.").replace("-", "_") for name in settings} <= set(vars(Settings()))
+    known = {*vars(Settings()), *Switches.__struct_fields__}
+    assert {name.removeprefix("np.").replace("-", "_") for name in settings} <= known

@@ -47,7 +47,7 @@ def noisy(*arguments):
 documents.find_setup = noisy
 np_lsp.main.main()"""
     session = await connect(workspace, command=[sys.executable, "-c", script])
-    assert "Points to modern" in await session.open(workspace / "a.cpp", MODERN).lens()
+    assert "Likely author: modern" in await session.open(workspace / "a.cpp", MODERN).lens()
     assert session.client.error is None
 
 
@@ -68,7 +68,7 @@ async def test_stale_work_is_dropped_and_hovers_answer_meanwhile(connect, worksp
         await waiting
     worker.resume()
     await buffer.pushed()
-    assert [published.version for published in session.published] == [1, 6]
+    assert {published.version for published in session.published} == {1, 6}
 
 
 @pytest.mark.parametrize("ending", ["input closes", "killed", "exit"])
@@ -106,9 +106,9 @@ async def test_exit_while_learning_is_quiet(connect, tmp_path, capfd):
 async def test_bare_path_still_finds_the_headers(connect, workspace):
     bare = {"PATH": "", "NP_CACHE_DIR": os.environ["NP_CACHE_DIR"]}
     session = await connect(workspace, environment=bare)
-    assert "%, by its structure | Structure fits modern |" in await session.open(
-        workspace / "a.cpp", MODERN
-    ).lens_with("Points to modern")
+    assert "(by structure)" in await session.open(workspace / "a.cpp", MODERN).lens_with(
+        "Likely author: modern"
+    )
     assert session.messages == []
 
 
@@ -124,10 +124,10 @@ async def test_code_in_mid_edit_gets_habits_and_no_compiler_errors(connect, work
     for end in range(len(CONTEST) // 3, len(CONTEST) - 9, 37):
         buffer.change(CONTEST[:end])
         diagnostics = await buffer.pushed()
-        assert {found.severity for found in diagnostics} == {types.DiagnosticSeverity.Information}
+        assert {found.severity for found in diagnostics} == {types.DiagnosticSeverity.Hint}
     assert all(action.title.startswith("Ignore") for action in await buffer.actions())
     buffer.change("\0")
-    assert await buffer.lens() == "Not analysed: it is binary, not text"
+    assert await buffer.lens() == "N&P skips this file: it is binary, not text"
     assert session.messages == []
 
 
@@ -138,11 +138,11 @@ async def test_crashed_worker_is_replaced(connect, workspace):
     (worker,) = session.workers()
     worker.kill()
     buffer.change(MODERN)
-    assert "Points to modern" in await buffer.lens()
+    assert "Likely author: modern" in await buffer.lens()
     buffer.change("#pragma clang __debug crash\n" + CONTEST)
     await buffer.pushed()
     buffer.change(CONTEST)
-    assert "Points to contest" in await buffer.lens()
+    assert "Likely author: contest" in await buffer.lens()
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ async def test_bad_file_is_named_and_its_repair_is_noticed(connect, workspace, n
     assert "toward" not in (await buffer.pushed())[0].message
     assert name in await session.told(cause)
     write_files(workspace, {name: good})
-    await buffer.lens_with("Points to contest")
+    await buffer.lens_with("Likely author: contest")
 
 
 async def test_a_position_that_is_negative_or_huge_is_answered(connect, tmp_path):

@@ -1,0 +1,73 @@
+"""Code in mid-edit is mostly broken. Its last sound findings are carried along with the text."""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import replace
+from itertools import accumulate
+
+from np_core.analysis.analyser import Status
+from np_core.cpp.lexer import ends_in_open_comment, lex
+from np_core.exposure.findings import LocatedFinding
+from np_core.habits.comments import IDENTITY
+from np_lsp.buffer_state import BufferState
+from np_lsp.buffers import changes_between, edited_length
+
+_MOST_CHANGED = 0.5  # of the text; beyond that it is another file
+_LONGEST_STATEMENT = 120  # characters
+
+
+def carried(state: BufferState, earlier: BufferState | None) -> BufferState:
+    """The state as it is to be shown."""
+    sound, text = earlier and earlier.sound, state.snapshot.analysed_text
+    if state.analysis.status is Status.OK:
+        return state
+    old, is_balanced = sound.snapshot.analysed_text if sound else "", _is_balanced(text)
+    moves = _Moves(old, text)
+    # With its brackets paired, it is a statement half typed; or it lacks a header, and will never parse.
+    has_parsed = sound and sound.analysis.status is Status.OK and state.analysis.status is Status.PARTIAL
+    if is_balanced and not (has_parsed and moves.size <= _LONGEST_STATEMENT):
+        return state
+    if not (sound and sound.analysis.survey) or moves.size > _MOST_CHANGED * max(len(old), len(text)):
+        return replace(state, is_broken=not is_balanced)
+    silencers = state.analysis.survey.silencers if state.analysis.survey else ()
+    # Names and addresses are found in any text, and a new one must not wait.
+    fresh = [it for it in state.scanned.findings if it.finding.rule == IDENTITY.id]
+    moved = (moves.finding(it) for it in sound.scanned.findings if it.finding.rule != IDENTITY.id)
+    kept = [
+        it
+        for it in moved
+        if it.sighting.spans
+        and not any(silencer.covers(it.finding.rule, it.sighting.spans) for silencer in silencers)
+    ]
+    scanned = replace(sound.scanned, findings=(*fresh, *kept))
+    return replace(state, scanned=scanned, is_broken=True, carried_from=sound)
+
+
+def _is_balanced(text: str) -> bool:
+    tokens = lex(text)
+    counts = Counter(token.text for token in tokens)
+    is_paired = all(counts[left] == counts[right] for left, right in ("{}", "()", "[]"))
+    return is_paired and not ends_in_open_comment(tokens)
+
+
+class _Moves:
+    """Where the places of one text lie in another."""
+
+    def __init__(self, old: str, new: str) -> None:
+        self._changes = [*changes_between(old, new)]
+        self._ends = [end for _, end, _ in self._changes]
+        self._shifts = [
+            *accumulate((len(text) - end + start for start, end, text in self._changes), initial=0)
+        ]
+        self.size = edited_length(self._changes)
+
+    def finding(self, shown: LocatedFinding) -> LocatedFinding:
+        """Less the places that were edited."""
+        spans = tuple(filter(None, (self._span(*span) for span in shown.sighting.spans)))
+        return replace(shown, sighting=replace(shown.sighting, spans=spans))
+
+    def _span(self, start: int, end: int) -> tuple[int, int] | None:
+        before = bisect_right(self._ends, start)
+        if before < len(self._changes) and self._changes[before][0] < end:
+            return None
+        return start + self._shifts[before], end + self._shifts[before]

@@ -1,0 +1,1 @@
+"""What the editor shows, written for someone who has read nothing."""

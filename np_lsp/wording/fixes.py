@@ -1,0 +1,56 @@
+"""What a fix will do, and what it did."""
+
+from np_core.exposure.fixing import FileFix
+from np_core.exposure.steps import FixMade
+from np_core.reporting import words
+from np_core.system.diffs import changed_line_count
+from np_core.system.text import counted, listed
+from np_lsp.wording.findings import whom
+
+_MOST_LISTED = 3
+_VERBS = {"name": "Rename", "variable-style": "Rename", "increment": "Change"}
+_WITH_NAMES = {
+    "macro": "Expand and delete the macro{s} {names}",
+    "type-alias": "Write out the type{s} behind {names}",
+    "unused-include": "Remove the unused include{s} {names}",
+}
+
+
+def quick_fix_title(made: FixMade) -> str:
+    title = made.description
+    if made.changes and made.rule in _VERBS:
+        pairs = [pair for each in made.changes for pair in each.split(", ")]
+        quoted = [f"`{pair.replace(' to ', '` to `', 1)}`" for pair in pairs]
+        title = f"{_VERBS[made.rule]} {listed(quoted, _MOST_LISTED)}"
+    elif made.changes and made.rule in _WITH_NAMES:
+        names = listed([f"`{name}`" for name in made.changes], _MOST_LISTED)
+        title = _WITH_NAMES[made.rule].format(s="s" * (len(made.changes) > 1), names=names)
+    return title + f" (may change {made.may_change})" * bool(made.may_change)
+
+
+def question(name: str, fixed: FileFix) -> str:
+    return f"Apply this to {name}? It changes {_changes(fixed)}.{_exposure(fixed, 'would go', 'would stay')}"
+
+
+def summary(name: str, fixed: FileFix) -> str:
+    exposure = _exposure(fixed, "went", "stays") or " Without other code of yours, no exposure is measured."
+    left = f" Still showing: {_habits([it.habit for it in fixed.findings])}." if fixed.findings else ""
+    return f"In {name}, changed {_changes(fixed)}.{exposure}{left} No rewrite makes code anonymous."
+
+
+def _changes(fixed: FileFix) -> str:
+    lines = counted(changed_line_count(fixed.original or "", fixed.text or ""), "line")
+    deleted = f", and {counted(fixed.comments_deleted, 'comment')} deleted" * bool(fixed.comments_deleted)
+    return f"{lines} ({_habits([it.habit for it in fixed.fixes])}{deleted})"
+
+
+def _habits(titles: list[str]) -> str:
+    return listed([it[0].lower() + it[1:] if it[1:2] != "-" else it for it in dict.fromkeys(titles)], 5)
+
+
+def _exposure(fixed: FileFix, goes: str, stays: str) -> str:
+    if not (fixed.before and fixed.after):
+        return ""
+    before, after = words.score(fixed.before.score), words.score(fixed.after.score)
+    change = f"{stays} at {after}" if before == after else f"{goes} from {before} to {after}"
+    return f" Exposure toward {whom(fixed.before)} {change} of 100."

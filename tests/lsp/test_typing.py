@@ -1,0 +1,63 @@
+"""What is shown while someone types."""
+
+import pytest
+
+import np_core
+from tests.editing import until
+from tests.lsp.test_server import CONTEST, MODERN, coded
+
+
+def marked(buffer, diagnostics):
+    return [(it.message, buffer.under(it.range)) for it in diagnostics]
+
+
+@pytest.mark.parametrize("header", ["", '#include "absent.h"\n'])
+async def test_findings_move_with_the_text_while_it_is_broken(connect, workspace, header):
+    session = await connect(workspace, settings={"max-findings": 40})
+    text = (header + CONTEST).replace("\n", "\r\n")
+    buffer = session.open(workspace / "a.cpp", text)
+    before, lens = marked(buffer, await buffer.pushed()), await buffer.lens()
+    assert any(message.startswith("The name") for message, _ in before)
+    for typed in ("void f() {\r\n\r\n", "void f() {\r\n\r\n if (", "/* 😀\r\n"):
+        buffer.change(text.replace("#define rep", typed + "\r\n#define rep"))
+        assert marked(buffer, await buffer.pushed()) == before
+        assert await buffer.lens() == lens.rpartition(" | ")[0] + " | As before the error"
+    buffer.change("/*" + text)
+    assert marked(buffer, found := await buffer.pushed()) == before
+    session.configure(**{"max-findings": 41})
+    await buffer.lens()
+    assert marked(buffer, await buffer.pushed()) == before
+    assert "Macros for loops" in await buffer.hover(coded(found, "macro").range.start)
+
+    buffer.change("// someone@example.org\r\n{" + text)
+    assert marked(buffer, await buffer.pushed())[1:] == before
+    assert buffer.under(coded(await buffer.pushed(), "identity").range) == "someone@example.org"
+    buffer.change(text.replace("rep(", "each("))
+    assert any("(each)" in it.message for it in await buffer.pushed())
+
+
+async def test_after_a_pause_the_findings_are_those_of_scan(connect, workspace, model):
+    path = workspace / "a.cpp"
+    buffer = (await connect(workspace)).open(path, CONTEST)
+    await buffer.pushed()
+    buffer.change(CONTEST.replace("main(){", 'main() { for (double x = 0; x < 9; x += .5) puts("");'))
+    assert buffer.text != CONTEST
+    path.write_text(buffer.text)
+    scanned = np_core.scan(path, model=model).files[0]
+    explained = await buffer.explained()
+    assert f"{min(scanned.exposure.views['strict'], 99):.0f} by its structure alone" in explained
+    expected = [it.message for it in scanned.findings]
+    await until(
+        lambda: (
+            [it.message.rpartition(". ")[0] for it in buffer.session.published[-1].diagnostics] == expected
+        )
+    )
+
+
+async def test_a_header_that_stays_missing_does_not_freeze_the_findings(connect, workspace):
+    buffer = (await connect(workspace)).open(workspace / "a.cpp", MODERN)
+    await buffer.pushed()
+    buffer.change('#include "absent.h"\n' + MODERN)
+    assert (await buffer.lens()).endswith("As before the error")
+    buffer.change(buffer.text + "".join(f"int added{n}(int a) {{ return a + {n}; }}\n" for n in range(5)))
+    assert (await buffer.lens()).endswith("Has errors")
