@@ -150,7 +150,7 @@ class _Lowering:
             at = stop
             if item.kind is Kind.BLOCK or (item.kind is Kind.FUNCTION and self._texts[at - 1] == "}"):
                 break
-        if kind := _SIMPLE_KINDS.get(items[0].text):
+        if len(items) > 1 and (kind := _SIMPLE_KINDS.get(items[0].text)):  # a lone word is half typed
             return Node(kind, tuple(items)), at
         return statement_node(items), at
 

@@ -127,3 +127,10 @@ def test_a_long_disguise_and_its_strict_form_print_the_same(folder, tmp_path):
             subprocess.run([tmp_path / "program"], input=given, capture_output=True, timeout=60).stdout
         )
     assert len(outputs) == 1 and b"" not in outputs and len(set(texts)) == 3
+
+
+@pytest.mark.parametrize("typed", ["break", "continue", "goto", "return", "int a[n", "int a[2][3"])
+def test_a_half_typed_statement_stays_in_the_form(typed):
+    result = parsed(PRELUDE + in_main(f"while (n--) {{ m++; if (m) {{ {typed} }} }} cout << m;"))
+    assert result.problem
+    assert typed.split()[0] in print_tree(strict_tree(result.tree))

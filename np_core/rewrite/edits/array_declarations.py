@@ -109,8 +109,8 @@ def _may_be_jumped_over(declaration: Site) -> bool:
 def _bounds(items: tuple[Node, ...]) -> list[Node | None]:
     bounds: list[Node | None] = []
     while items and items[0].text == "[":
-        close = next(index for index, item in enumerate(items) if item.text == "]")
-        if close > 2 or (close == 2 and not items[1].is_expression):
+        close = next((index for index, item in enumerate(items) if item.text == "]"), None)
+        if close is None or close > 2 or (close == 2 and not items[1].is_expression):
             raise Refused("needs-a-plain-array")
         bounds.append(items[1] if close == 2 else None)
         items = items[close + 1 :]

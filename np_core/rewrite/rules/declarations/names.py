@@ -48,7 +48,7 @@ class _Namer:
         self._roles = {
             (token.symbol.role, token.text) for token in declared if token.symbol and _is_own(token.symbol)
         }
-        self._labels = {token.around.items[1].text for token in program.find("goto")} - {"*"}
+        self._labels = {token.neighbour(1) for token in program.find("goto")} - {"*", ""}
         self._globals = {
             symbol_of(declarator)
             for scope in (tree, *tree.find(Kind.MEMBERS))
