@@ -126,7 +126,7 @@ def split_directives(tokens: list[Token]) -> tuple[list[Token], list[Directive]]
 def _needs_probe(directives: list[Directive]) -> bool:
     names = {directive.name for directive in directives}
     return bool(names & CONDITIONALS) or (
-        "define" in names
+        not names.isdisjoint({"define", "undef"})
         and any(item.name == "include" and not is_standard_include(item.written) for item in directives)
     )
 

@@ -73,6 +73,10 @@ TAKEN = {
         "a.h": utf16('#include "b.h"'),
         "b.h": utf16("int a;"),
     },
+    "a header's macro undefined": {
+        "a.c": '#include "a.h"\n#undef next\nint next(int n) { return n + 1; }',
+        "a.h": "#define next(n) ((n) + 1)",
+    },
     "other case": {"a.cpp": '#include "Graph.h"\nint b = a;', "graph.h": "int a;"},
     "in a namespace": {
         "a.tpp": "#ifndef BOX\n#error\n#endif\n"
