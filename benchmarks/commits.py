@@ -25,6 +25,7 @@ from np_core.training.commit_learning import ONE_REQUEST, LearnedCommits, added_
 _REGULAR_FROM = 5  # earlier commits that were learned
 _FOREIGN_LINES = 20
 _MOST_FOREIGN_LINES = 1_000
+_DRAWS = 20  # for each request; with one, a rate moves by ten points from seed to seed
 
 Request = list[tuple[Commit, AddedCode]]
 
@@ -47,14 +48,13 @@ def _requests(root: Path) -> list[Request]:
 def _foreign(
     programs: Sequence[Path], elsewhere: Sequence[AddedCode], chance: random.Random
 ) -> Iterator[tuple[str, list[FileChange]]]:
-    for kind, count in (("five Code Jam programs", 5), ("one Code Jam program", 1)):
+    for kind, count in (("five Code Jam programs", 5), *[("one Code Jam program", 1)] * _DRAWS):
         paths = chance.sample(programs, count)
         yield kind, [change_between(f"{number}.cpp", b"", it.read_bytes()) for number, it in enumerate(paths)]
-    if elsewhere:
-        additions = chance.choice(elsewhere).additions
+    for added in chance.sample(elsewhere, min(_DRAWS, len(elsewhere))):
         yield (
             "another project's commit",
-            [FileChange(it.path, tuple(enumerate(it.stretches, 100)), "") for it in additions],
+            [FileChange(it.path, tuple(enumerate(it.stretches, 100)), "") for it in added.additions],
         )
 
 
