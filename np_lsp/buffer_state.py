@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from np_core.analysis.analyser import Analysis, AnalysisTask, Source, Status, Wanted, analyse_task
+from np_core.analysis.analyser import Analysis, AnalysisTask, Source, Status, Wanted
+from np_core.analysis.editing import EditTask, analyse_edit
 from np_core.exposure.findings import LocatedFinding
 from np_core.exposure.fixing import FileFix, Reach
 from np_core.exposure.neighbours import NeighbourFinder
@@ -73,15 +74,22 @@ class BufferState:
 
 
 def analyse_buffer(
-    question: Question, attempt: int | None, strict: Features | None, call: Call
+    question: Question, attempt: int | None, strict: Features | None, fallback: Analysis | None, call: Call
 ) -> BufferState:
-    """Features that are given for `strict` spare the slowest form, to which no finding is traced."""
+    """Features that are given for `strict` spare the slowest form, to which no finding is traced.
+
+    If the text has errors, the features of `fallback` spare all forms.
+    """
     source = Source(question.snapshot.path, question.snapshot.content, attempt)
     wanted = replace(question.model.card.wanted if question.model else Wanted(), findings=True)
     if strict is not None:
         wanted = replace(wanted, features=tuple(form for form in wanted.features if form is not Form.STRICT))
-    analysis = call(analyse_task, AnalysisTask(source, question.setup.flags, wanted))
-    if strict is None or not isinstance(analysis, Analysis):
+    task = EditTask(AnalysisTask(source, question.setup.flags, wanted), fallback is not None)
+    analysis = call(analyse_edit, task)
+    if not isinstance(analysis, Analysis):
         return BufferState.of(question, analysis)
-    analysis = replace(analysis, features=analysis.features | {Form.STRICT: strict})
-    return replace(BufferState.of(question, analysis), is_estimate=True)
+    if fallback and analysis.status is Status.PARTIAL:
+        analysis = replace(analysis, features=fallback.features, shingles=fallback.shingles)
+    elif strict is not None:
+        analysis = replace(analysis, features=analysis.features | {Form.STRICT: strict})
+    return replace(BufferState.of(question, analysis), is_estimate=strict is not None)

@@ -5,30 +5,39 @@ from collections import Counter
 from dataclasses import replace
 from itertools import accumulate
 
-from np_core.analysis.analyser import Status
+from np_core.analysis.analyser import Analysis, Status
 from np_core.cpp.lexer import ends_in_open_comment, lex
 from np_core.exposure.findings import LocatedFinding
 from np_core.habits.comments import IDENTITY
 from np_lsp.buffer_state import BufferState
-from np_lsp.buffers import changes_between, edited_length
+from np_lsp.buffers import Snapshot, changes_between, edited_length
 
 _MOST_CHANGED = 0.5  # of the text; beyond that it is another file
 _LONGEST_STATEMENT = 120  # characters
 
 
-def carried(state: BufferState, earlier: BufferState | None) -> BufferState:
+def fallback_for(snapshot: Snapshot, earlier: BufferState | None) -> Analysis | None:
+    """That of a text which parsed and differs by at most a statement, so that an error is one half typed."""
+    sound = earlier and earlier.sound
+    if not sound or sound.analysis.status is not Status.OK:
+        return None
+    old, text = sound.snapshot.analysed_text, snapshot.analysed_text
+    most = min(_LONGEST_STATEMENT, _MOST_CHANGED * max(len(old), len(text)))
+    return sound.analysis if edited_length(changes_between(old, text)) <= most else None
+
+
+def carried(state: BufferState, earlier: BufferState | None, has_fallback: bool) -> BufferState:
     """The state as it is to be shown."""
     sound, text = earlier and earlier.sound, state.snapshot.analysed_text
     if state.analysis.status is Status.OK:
         return state
-    old, is_balanced = sound.snapshot.analysed_text if sound else "", _is_balanced(text)
-    moves = _Moves(old, text)
     # With its brackets paired, it is a statement half typed; or it lacks a header, and will never parse.
-    has_parsed = sound and sound.analysis.status is Status.OK and state.analysis.status is Status.PARTIAL
-    if is_balanced and not (has_parsed and moves.size <= _LONGEST_STATEMENT):
+    if not (has_fallback and state.analysis.status is Status.PARTIAL) and _is_balanced(text):
         return state
+    old = sound.snapshot.analysed_text if sound else ""
+    moves = _Moves(old, text)
     if not (sound and sound.analysis.survey) or moves.size > _MOST_CHANGED * max(len(old), len(text)):
-        return replace(state, is_broken=not is_balanced)
+        return replace(state, is_broken=True)
     silencers = state.analysis.survey.silencers if state.analysis.survey else ()
     # Names and addresses are found in any text, and a new one must not wait.
     fresh = [it for it in state.scanned.findings if it.finding.rule == IDENTITY.id]

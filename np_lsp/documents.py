@@ -19,7 +19,7 @@ from np_core.system.git import repository_root
 from np_core.system.workers import Call
 from np_lsp.buffer_state import BufferState, Question, analyse_buffer
 from np_lsp.buffers import Snapshot, changes_between, edited_length
-from np_lsp.carrying import carried
+from np_lsp.carrying import carried, fallback_for
 from np_lsp.editor import Editor, in_thread
 from np_lsp.jobs import Jobs
 from np_lsp.model_store import Learning, ModelStore
@@ -238,7 +238,9 @@ class Documents:
         strict: Features | None = None,
     ) -> BufferState:
         def work(call: Call) -> BufferState:
-            return carried(analyse_buffer(question, attempt, strict, call), earlier)
+            fallback = fallback_for(question.snapshot, earlier)
+            state = analyse_buffer(question, attempt, strict, fallback, call)
+            return carried(state, earlier, fallback is not None)
 
         try:
             state = await self._worker.run(work, question.setup.settings.timeout)

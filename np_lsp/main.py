@@ -1,6 +1,7 @@
 """`np-lsp`: the language server, over standard input and output."""
 
 import argparse
+import gc
 import logging
 import multiprocessing
 import os
@@ -42,6 +43,7 @@ def main() -> None:
     # `leave` lets loky's tracker process free the workers' locks, which it would call a leak.
     sys.warnoptions.append("ignore:resource_tracker")
     server = Server()
+    gc.freeze()  # or a full collection walks all that is imported, in the middle of an edit
 
     def leave(*_: object) -> None:
         # Threads that wait on workers or on git would hold up an ordinary exit.

@@ -8,6 +8,7 @@ from ctypes import c_void_p, cast
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 from np_core.cpp.bridges import bridging_flags
 from np_core.cpp.diagnostics import CompileError, errors_of, is_below
@@ -27,7 +28,7 @@ from np_core.system.text import decode, encode
 PROLOGUE = "#ifndef NP_MAIN_FILE\n#define NP_MAIN_FILE\n"
 _EPILOGUE = "\n#endif\n"
 _KEEP_GOING = 0x200
-_INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
+INCOMPLETE = cindex.TranslationUnit.PARSE_INCOMPLETE
 _SILENT = "-Wno-everything"
 _LENIENT = (_SILENT, "-ferror-limit=0", "-fno-spell-checking", "-fbracket-depth=1024")
 _USUAL_WARNINGS = ("-Wall", "-Wextra", "-Wshadow-all", "-Wconversion")
@@ -79,6 +80,26 @@ class Compilation:
     def diagnostics(self, least: int) -> list[CompileError]:
         return errors_of(self.unit, self.is_own, system_folders(self.flags.language), least)
 
+    @cached_property
+    def project_headers(self) -> list[Path]:
+        names: set[str] = set()
+
+        def note(file: int, _stack: int, depth: int, _data: int) -> None:
+            if depth:
+                names.add(text_of(library().clang_getFileName(file)))
+
+        library().clang_getInclusions(self.unit, INCLUSION_VISITOR(note), None)
+        system = system_folders(self.flags.language)
+        paths = [Path(name) for name in names if not is_below(name, system)]
+        itself = Path(os.fsdecode(self.name)).resolve()
+        return [path for path in paths if path.is_file() and path.resolve() != itself]
+
+
+class Compiler(Protocol):
+    def __call__(
+        self, text: str, path: Path, flags: Flags, precompiled: bool, options: int = ..., hurried: bool = ...
+    ) -> Compilation: ...
+
 
 def compile_in_full(text: str, path: Path, flags: Flags, precompiled: bool) -> Compilation:
     """As a compiler would: it expands the macros itself, instantiates templates, and warns."""
@@ -95,7 +116,7 @@ def compile_text(
     path: Path,
     flags: Flags,
     precompiled: bool,
-    options: int = _INCOMPLETE,
+    options: int = INCOMPLETE,
     hurried: bool = False,
     warnings: tuple[str, ...] = (),
 ) -> Compilation:
@@ -180,14 +201,14 @@ def _blank_if_standard(line: re.Match[str]) -> str:
     return " " * len(line[0]) if is_standard_include(line[0]) else line[0]
 
 
-def probe_directives(directives: list[str], path: Path, flags: Flags) -> Probe:
+def probe_directives(directives: list[str], path: Path, flags: Flags, compiler: Compiler) -> Probe:
     """Let the real preprocessor decide the conditionals, since they may test any header's macros."""
     options = (
-        _INCOMPLETE
+        INCOMPLETE
         | cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
         | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES
     )
-    compilation = compile_text("\n".join(directives), path, flags, True, options)
+    compilation = compiler("\n".join(directives), path, flags, True, options)
     first_line = PROLOGUE.count("\n") + 1
     found = library().clang_getSkippedRanges(compilation.unit, compilation.file)
     skipped = frozenset(
@@ -197,24 +218,10 @@ def probe_directives(directives: list[str], path: Path, flags: Flags) -> Probe:
         if extent.start.line >= first_line  # or it is the file's second copy
     )
     library().clang_disposeSourceRangeList(found)
-    words = (word for header in _project_headers(compilation) for word in re.findall(r"\w+", header))
-    return Probe(skipped, frozenset(words))
+    headers = (decode(header.read_bytes()) for header in compilation.project_headers)
+    return Probe(skipped, frozenset(word for header in headers for word in re.findall(r"\w+", header)))
 
 
 def system_folders(language: Language) -> tuple[str, ...]:
     toolchain = find_toolchain(language)
     return (*toolchain.include_folders, str(stand_in_folder(toolchain)))
-
-
-def _project_headers(compilation: Compilation) -> list[str]:
-    names: set[str] = set()
-
-    def note(file: int, _stack: int, depth: int, _data: int) -> None:
-        if depth:
-            names.add(text_of(library().clang_getFileName(file)))
-
-    library().clang_getInclusions(compilation.unit, INCLUSION_VISITOR(note), None)
-    system = system_folders(compilation.flags.language)
-    paths = [Path(name) for name in names if not is_below(name, system)]
-    itself = Path(os.fsdecode(compilation.name)).resolve()
-    return [decode(path.read_bytes()) for path in paths if path.is_file() and path.resolve() != itself]

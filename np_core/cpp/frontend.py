@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from np_core.cpp.compiler import PROLOGUE, Compilation, compile_text, probe_directives
+from np_core.cpp.compiler import PROLOGUE, Compilation, Compiler, compile_text, probe_directives
 from np_core.cpp.cursors import Annotations, annotate
 from np_core.cpp.diagnostics import CompileError
 from np_core.cpp.flags import Flags
@@ -31,7 +31,9 @@ _FORCED_C_HEADERS = tuple(
 Attempt = tuple[Flags, bool]
 
 
-def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) -> Parsed:
+def parse(
+    content: bytes, path: Path, flags: Flags, attempt: int | None = None, compiler: Compiler = compile_text
+) -> Parsed:
     """Parse `content` as if it were the file at `path`. libclang may crash, so call this in a worker.
 
     With the `attempt` of an earlier parse under the same flags, errors do not lead to further tries.
@@ -47,7 +49,7 @@ def parse(content: bytes, path: Path, flags: Flags, attempt: int | None = None) 
     for includer in dict.fromkeys((None, flags.includer)):
         ways = {number: it for number, it in enumerate(attempts(flags)) if it[0].includer == includer}
         if tried := {number: it for number, it in ways.items() if attempt in (None, number)}:
-            results.append(_Reading(text, written, path, ways[min(ways)][0]).best_of(tried))
+            results.append(_Reading(text, written, path, ways[min(ways)][0], compiler).best_of(tried))
             if not results[-1].errors:
                 break
     # An includer's own errors are no reason to give up what the file shows alone.
@@ -71,10 +73,14 @@ def attempts(flags: Flags) -> list[Attempt]:
 class _Reading:
     """A file's active tokens, and the text that libclang is given for them."""
 
-    def __init__(self, text: str, written: list[Token], path: Path, flags: Flags) -> None:
+    def __init__(self, text: str, written: list[Token], path: Path, flags: Flags, compiler: Compiler) -> None:
         self._text, self._written, self._path, self._flags = text, written, path, flags
+        self._compile = compiler
         self._tokens = preprocess(
-            written, lambda lines: probe_directives(lines, path, flags), is_header(path), flags.language
+            written,
+            lambda lines: probe_directives(lines, path, flags, compiler),
+            is_header(path),
+            flags.language,
         )
         self._source, self._offsets = _lay_out(self._tokens)
 
@@ -83,9 +89,9 @@ class _Reading:
         for number, (flags, precompiled) in tried.items():
             if not precompiled and results and all(it.errors[0].is_undeclared for it, _ in results):
                 break  # fewer declarations cannot supply one, and this try costs the most
-            compilation = compile_text(self._source, self._path, flags, precompiled, hurried=precompiled)
+            compilation = self._compile(self._source, self._path, flags, precompiled, hurried=precompiled)
             if precompiled and any(error.is_about_a_constant for error in compilation.errors):
-                compilation = compile_text(self._source, self._path, flags, precompiled)
+                compilation = self._compile(self._source, self._path, flags, precompiled)
             if all(error.may_be_harmless for error in compilation.errors):
                 annotations, tree = self._lowered(compilation)
                 if not compilation.errors or (annotations.is_valid and is_typed(tree)):

@@ -1,7 +1,7 @@
 """Finds a file's habits, and the model's features behind each. It needs no model, and runs in a worker."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -12,7 +12,7 @@ from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Kind, Node
 from np_core.features.ngrams import LAYOUT, NgramSequence
 from np_core.habits.catalog import HABITS
-from np_core.habits.habit import Key, Mark
+from np_core.habits.habit import Habit, Key, Mark
 from np_core.habits.silencing import Silencer, silencers
 from np_core.habits.subject import Anchor, Subject, anchor_of
 from np_core.rewrite.forms import Form
@@ -56,9 +56,9 @@ class Survey:
     silencers: tuple[Silencer, ...]
 
 
-def spot_habits(subject: Subject) -> dict[Key, list[Mark]]:
+def spot_habits(subject: Subject, habits: Iterable[Habit] = HABITS.values()) -> dict[Key, list[Mark]]:
     marks = {}
-    for habit in HABITS.values():
+    for habit in habits:
         by_variant = defaultdict(list)
         for found in habit.spot(subject):
             if found.start < found.end:

@@ -61,3 +61,16 @@ async def test_a_header_that_stays_missing_does_not_freeze_the_findings(connect,
     assert (await buffer.lens()).endswith("As before the error")
     buffer.change(buffer.text + "".join(f"int added{n}(int a) {{ return a + {n}; }}\n" for n in range(5)))
     assert (await buffer.lens()).endswith("Has errors")
+
+
+async def test_a_half_typed_statement_keeps_the_findings_and_marks_a_new_address(connect, workspace):
+    buffer = (await connect(workspace, settings={"max-findings": 40})).open(workspace / "a.cpp", CONTEST)
+    before = marked(buffer, await buffer.pushed())
+    buffer.change(CONTEST + "int added // someone@example.org\n")
+    found = await buffer.pushed()
+    assert buffer.under(coded(found, "identity").range) == "someone@example.org"
+    assert marked(buffer, found)[1:] == before
+    assert (await buffer.lens()).endswith("As before the error")
+    buffer.change(CONTEST + "int added; // someone@example.org\n")
+    assert buffer.under(coded(await buffer.pushed(), "identity").range) == "someone@example.org"
+    assert "error" not in await buffer.lens()

@@ -1,0 +1,45 @@
+"""The analysis of a file that is being typed in, which does no more than the edit calls for."""
+
+from typing import NamedTuple
+
+from np_core.analysis.analyser import (
+    Analysis,
+    AnalysisTask,
+    Status,
+    analyse_parsed,
+    explained_failures,
+)
+from np_core.cpp.parsed import Parsed
+from np_core.habits.comments import IDENTITY
+from np_core.habits.subject import Subject
+from np_core.habits.survey import make_survey, spot_habits
+
+
+class EditTask(NamedTuple):
+    task: AnalysisTask
+    has_fallback: bool  # earlier findings will be shown if it has errors
+
+
+def analyse_edit(edit: EditTask) -> Analysis:
+    """With a fallback, a file with errors gets no features, and only its names and addresses are found."""
+    from np_core.cpp.frontend import parse  # only workers load libclang
+    from np_core.cpp.recall import RECALL
+
+    source, flags, wanted, _ = edit.task
+    assert source.content is not None, "a buffer has its own text"
+    if source.attempt is None:  # a fresh start, which also sees headers that were added
+        RECALL.forget()
+    with explained_failures():
+        parsed = parse(source.content, source.path, flags, source.attempt, RECALL)
+        return _traces(parsed) if parsed.problem and edit.has_fallback else analyse_parsed(parsed, wanted)
+
+
+def _traces(parsed: Parsed) -> Analysis:
+    subject = Subject(parsed)
+    return Analysis(
+        Status.PARTIAL,
+        parsed.problem,
+        survey=make_survey(subject, spot_habits(subject, [IDENTITY]), parsed.tree, {}),
+        has_standard_library=parsed.has_standard_library,
+        attempt=parsed.attempt,
+    )
