@@ -12,8 +12,8 @@ from benchmarks.own_files import AUTHOR, model_of_other_files
 from benchmarks.timing import cold_parse, seconds
 from np_core.analysis.analyser import Source
 from np_core.cpp.flags import Flags
-from np_core.exposure.fixing import Fixer, Reach
-from np_core.exposure.neighbours import NeighbourFinder
+from np_core.exposure.fixer import Fixer, Reach
+from np_core.exposure.projects import ProjectFinder
 from np_core.system.workers import isolated
 
 _COLD, _REACHES = "cold parse", {"fix": Reach(), "fix --hide": Reach(hide=True)}
@@ -22,13 +22,12 @@ _COLD, _REACHES = "cold parse", {"fix": Reach(), "fix --hide": Reach(hide=True)}
 def main(data: Path, sample: int = 60, seed: int = 0) -> None:
     """The start of the process, and learning the model, are left out."""
     files = source_files(data, sample, seed)
-    models, neighbours, rows = [*map(model_of_other_files, files)], NeighbourFinder(), []
+    models, projects, rows = [*map(model_of_other_files, files)], ProjectFinder(), []
     with isolated(120) as call:
         for path, model in zip([files[0], *files], [models[0], *models], strict=True):
-            fixers = {name: Fixer(call, model, AUTHOR, reach, neighbours) for name, reach in _REACHES.items()}
+            fixers = {name: Fixer(call, model, AUTHOR, reach, projects) for name, reach in _REACHES.items()}
             times = {
-                name: seconds(partial(it.fix_file, Source(path), Flags(), False))[0]
-                for name, it in fixers.items()
+                name: seconds(partial(it.fix_file, Source(path), Flags()))[0] for name, it in fixers.items()
             }
             rows.append(times | {_COLD: seconds(partial(cold_parse, path))[0]})
     del rows[0]  # it warmed the worker

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import stat
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -11,10 +12,9 @@ from tempfile import TemporaryDirectory
 import typer
 
 import np_core
-from np_core.system.files import find_sources
 from np_core.system.serialization import from_json
 
-_SECONDS = 10
+_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,9 @@ class Case:
     input: str
     command: str = "fix"
     build: tuple[str, ...] = ()  # of a folder
+    check: str | None = None  # a script that takes the place of building and running it
+    git: bool = False
+    edited_by: tuple[str, ...] | None = None  # the commands that change it, where a test pins that
 
 
 def read_cases(folder: Path) -> list[Case]:
@@ -31,23 +34,31 @@ def read_cases(folder: Path) -> list[Case]:
 
 
 def copy_of(case: Case, cases: Path, work: Path) -> Path:
-    """The folder to build in. The one above it holds nothing else."""
+    """The folder to build in. The one above it holds nothing else, but for a script that lies outside."""
     folder = work / "case"
-    if case.build:
-        return shutil.copytree(cases / case.path, folder, copy_function=shutil.copyfile)
-    folder.mkdir(parents=True)
-    shutil.copyfile(cases / case.path, folder / case.path)
+    if (cases / case.path).is_dir():
+        shutil.copytree(cases / case.path, folder, symlinks=True)
+    else:
+        folder.mkdir(parents=True)
+        shutil.copy(cases / case.path, folder)
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(path.stat().st_mode | stat.S_IWUSR)
+    if case.check and case.check.startswith("../"):
+        shutil.copyfile(cases / case.path / case.check, folder / case.check)
+    if case.git:
+        subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
     return folder
 
 
 def behaviour(case: Case, folder: Path) -> tuple[int | str, bytes]:
     """Its exit status and its output."""
-    command = ["g++", *case.flags, *(case.build or [case.path]), "-o", "program"]
-    if (built := subprocess.run(command, cwd=folder, capture_output=True, check=False)).returncode:
-        return "does not build", built.stderr
+    if not case.check:
+        command = ["g++", *case.flags, *(case.build or [case.path]), "-o", "program"]
+        if (built := subprocess.run(command, cwd=folder, capture_output=True, check=False)).returncode:
+            return "does not build", built.stderr
     try:
         run = subprocess.run(
-            ["./program"],
+            ["bash", case.check] if case.check else ["./program"],
             cwd=folder,
             input=case.input.encode(),
             capture_output=True,
@@ -64,7 +75,7 @@ def outcomes(case: Case, cases: Path, work: Path) -> dict[str, str]:
     found, expected = {}, None
     for name, hide in (("fix", False), ("hide", True)):
         folder = copy_of(case, cases, work / name)
-        files = np_core.fix(find_sources([folder]), hide=hide, settings=np_core.Settings(jobs=1)).files
+        files = np_core.fix(folder, hide=hide, settings=np_core.Settings(jobs=1)).files
         if not any(file.fixes for file in files):
             found[name] = "skipped" if all(file.reason for file in files) else "left"
             continue

@@ -15,7 +15,7 @@ from benchmarks.rates import rate
 from benchmarks.running import Runner
 from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.cpp.flags import Flags
-from np_core.exposure.fixing import FileFix, Fixer, Reach
+from np_core.exposure.fixer import FileFix, Fixer, Reach
 from np_core.exposure.viewer import Viewer
 from np_core.model.verdicts import verdicts
 from np_core.rewrite.forms import Form
@@ -34,8 +34,9 @@ class Fixed:
 
 
 def fix_twice(fixer: Fixer, path: Path) -> Fixed:
-    result, content = fixer.fix_content(Source(path, path.read_bytes()), Flags())
-    return Fixed(result, content, fixer.fix_content(Source(path, content), Flags())[1] == content)
+    first = fixer.fix_content(Source(path, path.read_bytes()), Flags())
+    second = fixer.fix_content(Source(path, first.content), Flags())
+    return Fixed(first.result, first.content, not second.changes_it)
 
 
 def main(

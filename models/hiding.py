@@ -17,12 +17,12 @@ from benchmarks.rates import rate
 from benchmarks.running import Runner
 from np_core.analysis.analyser import Source, analyse
 from np_core.cpp.flags import Flags
-from np_core.exposure.fixing import Fixer, Reach
-from np_core.exposure.neighbours import NeighbourFinder
+from np_core.exposure.fixer import Fixer, Reach
+from np_core.exposure.projects import ProjectFinder
 from np_core.model.model import Model
 from np_core.model.verdicts import answer, verdicts
 from np_core.system.atomic import replacing
-from np_core.system.text import decode, encode
+from np_core.system.text import decode
 from np_core.system.workers import isolated, shared_workers
 
 _BATCH = 40  # models in memory
@@ -46,17 +46,15 @@ def _copy(path: Path, folder: Path) -> Path:
 
 def _hidden(files: list[Path], originals: list[Path]) -> list[bytes]:
     with shared_workers(SETTINGS.workers):
-        models, neighbours = [*map(model_of_other_files, originals)], NeighbourFinder()
+        models, projects = [*map(model_of_other_files, originals)], ProjectFinder()
     with (
         ThreadPoolExecutor(SETTINGS.workers) as threads,
         isolated(SETTINGS.timeout, SETTINGS.workers) as call,
     ):
 
         def one(path: Path, model: Model) -> bytes:
-            fixed = Fixer(call, model, AUTHOR, Reach(hide=True), neighbours).fix_file(
-                Source(path), Flags(), False
-            )
-            return encode(fixed.text) if fixed.fixes and fixed.text else path.read_bytes()
+            proposal = Fixer(call, model, AUTHOR, Reach(hide=True), projects).fix_file(Source(path), Flags())
+            return proposal.content if proposal.changes_it else path.read_bytes()
 
         return list(threads.map(one, files, models))
 

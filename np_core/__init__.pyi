@@ -4,6 +4,7 @@ from .analysis.settings import load_settings as load_settings
 from .attacks.attacking import attack as attack
 from .comparing.comparison import compare as compare
 from .exposure.fixing import fix as fix
+from .exposure.undoing import undo_fix as undo_fix
 from .model.model_file import load_model as load_model
 from .model.model_file import save_model as save_model
 from .scanning.pipeline import robustness as robustness

@@ -10,7 +10,7 @@ from pygls.exceptions import JsonRpcContentModified
 
 from np_core.analysis.analyser import Status
 from np_core.exposure.findings import LocatedFinding
-from np_core.exposure.fixing import FileFix
+from np_core.exposure.fixer import FileFix
 from np_lsp import ignoring
 from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot

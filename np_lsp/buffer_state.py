@@ -6,8 +6,8 @@ from typing import NamedTuple
 from np_core.analysis.analyser import Analysis, AnalysisTask, Source, Status, Wanted
 from np_core.analysis.editing import EditTask, analyse_edit
 from np_core.exposure.findings import LocatedFinding
-from np_core.exposure.fixing import FileFix, Reach
-from np_core.exposure.neighbours import NeighbourFinder
+from np_core.exposure.fixer import FileFix, Reach
+from np_core.exposure.projects import ProjectFinder
 from np_core.exposure.viewer import Viewer
 from np_core.features.extraction import Features
 from np_core.habits.habit import FixRequest
@@ -43,7 +43,7 @@ class BufferState:
     is_broken: bool = False
     carried_from: "BufferState | None" = None  # whose findings it shows
     fixed: dict[Fixing, FileFix] = field(default_factory=dict)  # those that were worked out
-    neighbours: NeighbourFinder = field(default_factory=NeighbourFinder)
+    projects: ProjectFinder = field(default_factory=ProjectFinder)
 
     @classmethod
     def of(cls, question: Question, analysis: Analysis | NpError) -> "BufferState":

@@ -4,7 +4,7 @@ from lsprotocol import types
 
 import np_core
 from np_core.analysis.analyser import Source, Status, Wanted, analyse
-from np_core.exposure.fixing import FileFix
+from np_core.exposure.fixer import FileFix
 from np_core.rewrite.forms import Form
 from np_core.system.errors import NpError
 from np_core.system.serialization import to_plain

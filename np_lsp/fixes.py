@@ -6,7 +6,7 @@ from functools import partial
 from np_core.analysis.analyser import Source, Status
 from np_core.exposure.findings import LocatedFinding
 from np_core.exposure.fix_choice import in_fixing_order
-from np_core.exposure.fixing import FileFix, Fixer, Reach
+from np_core.exposure.fixer import FileFix, Fixer, Reach
 from np_core.habits.habit import FixRequest
 from np_core.system.errors import NpError
 from np_core.system.workers import Call
@@ -65,7 +65,9 @@ def _fix(state: BufferState, fixing: Fixing, call: Call) -> None:
     """It is kept even if the request was cancelled, as editors do at each move of the cursor."""
     if fixing not in state.fixed:
         question, source = state.question, Source(state.snapshot.path, state.snapshot.content)
-        fixer = Fixer(call, question.model, question.viewer, fixing.reach, state.neighbours)
-        fixed, content = fixer.fix_content(source, question.setup.flags, fixing.only, state.analysis)
+        fixer = Fixer(call, question.model, question.viewer, fixing.reach, state.projects)
+        proposal = fixer.fix_content(source, question.setup.flags, fixing.only, state.analysis)
         # With the buffer's own line ends.
-        state.fixed[fixing] = replace(fixed, original=state.snapshot.text, text=content.decode())
+        state.fixed[fixing] = replace(
+            proposal.result, original=state.snapshot.text, text=proposal.content.decode()
+        )

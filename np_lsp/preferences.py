@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from msgspec import Struct, field, structs
-from platformdirs import user_state_path
 
 from np_core.system.atomic import replacing
-from np_core.system.cache import digest
+from np_core.system.cache import digest, state_folder
 from np_core.system.errors import NpError
 from np_core.system.serialization import InvalidData, from_json, from_plain, to_json
 from np_core.system.text import read_text
@@ -73,7 +72,7 @@ def allow_learning(repository: Path, is_allowed: bool) -> None:
 
 
 def _file(folder: Path) -> Path:
-    return user_state_path("normalize-and-predict") / "workspaces" / f"{digest(str(folder))}.json"
+    return state_folder() / "workspaces" / f"{digest(str(folder))}.json"
 
 
 def _read(folder: Path) -> _Choices:

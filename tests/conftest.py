@@ -44,9 +44,9 @@ def own_cache(tmp_path_factory):
         (cache / "headers").symlink_to(headers)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NP_CACHE_DIR", str(cache))
-        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         patch.setenv("NP_LIBCLANG", os.environ.get("NP_LIBCLANG", "bundled"))  # whatever else is installed
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
+        patch.setenv("NP_STATE_DIR", str(tmp_path_factory.mktemp("state")))
         for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE"):
             patch.delenv(name, raising=False)
         yield

@@ -12,7 +12,7 @@ from np_cli.commands.preparation import with_settings
 from np_cli.output import normal_forms, terminal
 from np_core import Settings
 from np_core.rewrite.forms import Form
-from np_core.system.files import passed_over_in, require_sources
+from np_core.system.files import mirrored_paths, passed_over_in, require_sources
 
 
 @with_settings()
@@ -28,7 +28,7 @@ def normalize(
     """Print the normal form that models see. Never edits a file in place."""
     files = require_sources(paths)
     terminal.warn(*passed_over_in(paths))
-    targets = normal_forms.mirrored_paths(files, paths, output_dir) if output_dir else {}
+    targets = mirrored_paths(files, paths, output_dir) if output_dir else {}
     with terminal.progress_bars() as progress:
         forms = np_core.normalize(files, form=form, settings=settings, progress=progress)
     normal_forms.emit(forms, targets, diff)

@@ -139,6 +139,15 @@ def without_submodules(selection: Selection) -> Selection:
     return replace(selection, sources=sources, warnings=(*selection.warnings, *warnings))
 
 
+def without_folder(selection: Selection, folder: Path) -> Selection:
+    """Less the files in a folder for output that lies within one that was named."""
+    folder = folder.resolve()
+    if any(path.resolve().is_relative_to(folder) for path in selection.named):
+        return selection
+    sources = (source for source in selection.sources if not source.path.resolve().is_relative_to(folder))
+    return replace(selection, sources=tuple(sources))
+
+
 def project_path(file: Path) -> str:
     """From the top of the working folder's repository, or else from the working folder, or else absolute."""
     here = Path.cwd()

@@ -1,8 +1,9 @@
 """What one parse cannot vouch for: text that another build reads differently, and the names that it mentions.
 
-It goes by the text alone, so an active branch is treated like an inactive one.
+It goes by the text alone, so the code of an active branch is treated like that of an inactive one.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,10 +15,10 @@ from typing import NamedTuple
 from np_core.cpp.fragments import reach_of
 from np_core.cpp.lexer import Token
 from np_core.cpp.macro_usage import DEFINING, HOLD_NAMES_IN_STRINGS, INCLUDING, MacroUsage, words_of
-from np_core.cpp.preprocess import CONDITIONALS, Directive, split_directives, unguarded
+from np_core.cpp.noted_lines import noted_lines
+from np_core.cpp.preprocess import CONDITIONALS, Directive, branches_of, split_directives, unguarded
 from np_core.cpp.surroundings import (
     Headers,
-    Neighbours,
     leading_to,
     reached_from,
     set_under_a_condition,
@@ -28,6 +29,7 @@ from np_core.system.languages import is_header
 Span = tuple[int, int]
 
 MENTIONED = "a header, a pragma or code that another build compiles may need it"
+NOTED = "a comment on it may be a note to a tool"
 
 _OPAQUE = HOLD_NAMES_IN_STRINGS - {"pragma"} | {"assert", "##", "__LINE__", "__COUNTER__"}
 _SEE_SYMBOLS = frozenset(
@@ -38,6 +40,7 @@ _SEE_POSITIONS = frozenset({"source_location", "__builtin_LINE", "__builtin_COLU
 _OPENING = frozenset({"fopen", "freopen", "open", "ifstream", "fstream", "popen", "system"})
 _CONTINUING = frozenset({"else", "catch"})
 _FOR_THE_WHOLE_FILE = frozenset({"once", "optimize", "target", "diagnostic", "warning", "comment"})
+_WORD = re.compile(r"\w+")
 _DEPTHS = {"(": 1, "{": 1 << 10, ")": -1, "}": -1 << 10}
 
 
@@ -60,17 +63,24 @@ class Spot:
         return self.tokens[0].start, self.tokens[-1].end
 
 
+@dataclass(frozen=True)
+class Unseen:
+    """What is out of the parse's sight. It is found once, and holds for every version of a file."""
+
+    headers: Headers
+    is_shared: str | None  # why something else may rely on what lies outside the file's functions, if it may
+    unknown_macros: frozenset[str] = frozenset()  # of libraries whose headers we do not read
+    inactive: frozenset[str] = frozenset()  # the text of each branch that was not compiled
+    notes: frozenset[str] = frozenset()  # the text of each comment that a tool may read
+    fixes_all: str | None = None  # why no byte may change, if none may
+
+
 class BlindSpots:
-    def __init__(
-        self,
-        text: str,
-        written: list[Token],
-        path: Path,
-        headers: Headers,
-        neighbours: Neighbours,
-        unknown_macros: frozenset[str],
-    ) -> None:
-        self._text, self._name, self._headers, self._neighbours = text, path.name, headers, neighbours
+    def __init__(self, text: str, written: list[Token], path: Path, unseen: Unseen) -> None:
+        headers = unseen.headers
+        self._text, self._name, self._headers, self._unseen = text, path.name, headers, unseen
+        self._written = written
+        self.is_shared = unseen.is_shared
         self._tokens = [token for token in written if token.kind is not Kind.COMMENT]
         leading, self._all_lines = split_directives(written)
         self._code = [*leading, *(token for line in self._all_lines for token in line.code_after)]
@@ -78,16 +88,9 @@ class BlindSpots:
         self.usage = MacroUsage(self._code, self._lines, headers, self.is_shared is not None)
         self._bodies, self.defined = self.usage.bodies, frozenset(self.usage.bodies)
         self.tested = set(self.usage.tested()) - {"defined"}
-        self.printing = leading_to({"#", *unknown_macros}, self._bodies) - {"#"}
+        self.printing = leading_to({"#", *unseen.unknown_macros}, self._bodies) - {"#"}
         settable = headers.settable | set_under_a_condition(self._lines) | self.tested
         self._unsettled = leading_to({*settable, *_OPAQUE, *self.printing}, self._bodies) - {"##"}
-
-    @property
-    def is_shared(self) -> str | None:
-        """Why code that is out of sight may use the file's macros and includes, if it may."""
-        if self._neighbours.may_include:
-            return "another file may include this one"
-        return None if self._headers.are_all_found else "a header that it may include was not found"
 
     @property
     def fixes_file_scope(self) -> str | None:
@@ -95,8 +98,10 @@ class BlindSpots:
         seeing = sorted(self.usage.used & _SEE_SYMBOLS)
         return self.is_shared or (f"{seeing[0]} may depend on any name" if seeing else None)
 
-    @property
+    @cached_property
     def fixes_all(self) -> str | None:
+        if self._unseen.fixes_all:
+            return self._unseen.fixes_all
         own_name = ("__FILE__", f'"{self._name}"')
         if self.usage.expanded & _OPENING and any(token.text in own_name for token in self._code):
             return "it may read its own source"
@@ -106,6 +111,7 @@ class BlindSpots:
     @cached_property
     def spots(self) -> list[Spot]:
         found = [*self._branches(), *self._macro_uses(), *self._foreign_lines()]
+        found += self._notes
         mentioned = set[str]().union(*(spot.words for spot in found))
         for line in (line for line in self._lines if line.name in DEFINING):
             reason = self.is_shared or self._why_it_stays(line, mentioned)
@@ -119,7 +125,28 @@ class BlindSpots:
 
     @cached_property
     def macros(self) -> frozenset[str]:
-        return self._neighbours.macros.union(self._unsettled, self._headers.bodies)
+        return frozenset(self._unsettled).union(self._headers.bodies)
+
+    @cached_property
+    def inactive(self) -> list[Span]:
+        """The branches that were not compiled. They stay byte for byte."""
+        branches = branches_of(self._all_lines)
+        return [(start, end) for start, end in branches if self._text[start:end] in self._unseen.inactive]
+
+    def is_inactive(self, offset: int) -> bool:
+        return any(start <= offset < end for start, end in self.inactive)
+
+    @cached_property
+    def noted(self) -> list[Sequence[Token]]:
+        """Each note to a tool, with the line that it is about. Their line breaks stay."""
+        return list(noted_lines(self._written, self._all_lines, self._unseen.notes))
+
+    @cached_property
+    def verbatim(self) -> list[object]:
+        """Equal for two versions of a file if the inactive branches and the lines with notes are the same."""
+        branches = [self._text[start:end] for start, end in self.inactive]
+        breaks = [[token.gap.count("\n") for token in line[1:]] for line in self.noted]
+        return [branches, breaks]
 
     def words_within(self, span: Span) -> frozenset[str]:
         """The same for what a function with this span declares."""
@@ -182,6 +209,17 @@ class BlindSpots:
     @cached_property
     def _counting(self) -> set[str]:
         return leading_to({"__LINE__"}, self._bodies)
+
+    @cached_property
+    def _notes(self) -> list[Spot]:
+        spots = []
+        for line in self.noted:
+            code = [token for token in line if token.kind is not Kind.COMMENT]
+            is_finished = not code or code[0].text == "#" or code[-1].text in (";", "{", "}")
+            words = self.usage.reached(words_of(code)).union(_WORD.findall(" ".join(it.text for it in line)))
+            edges = None if is_finished else Edges(False, False)
+            spots.append(Spot(code or line, frozenset(words), NOTED, edges=edges))
+        return spots
 
     def _spot(self, tokens: Sequence[Token], reason: str, is_printed: bool = False, *also: str) -> Spot:
         return Spot(

@@ -1,5 +1,6 @@
 """Where a text's functions are, going by its brackets alone."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -10,6 +11,8 @@ from np_core.system.text import decode
 
 _MAINS = ("main", "wmain", "_tmain", "WinMain")
 _SCOPES = ("class", "struct", "union", "namespace", "enum")
+_MAIN_DEFINITION = re.compile(r"^(?![ \t]*[/*#])(?:[^\n]*[\s;}])?main\s*\([^;{\"]*\{", re.MULTILINE)
+_CONDITIONAL = re.compile(r"^[ \t]*#[ \t]*(if|endif)", re.MULTILINE)
 
 
 def has_main(content: bytes) -> bool:
@@ -20,6 +23,15 @@ def has_main(content: bytes) -> bool:
         else []
     )
     return any(name in _MAINS and after == "(" for name, after in pairwise(texts))
+
+
+def always_has_main(text: str) -> bool:
+    """Whether it defines `main` in every build, so that no other file with one is linked with it."""
+    for found in _MAIN_DEFINITION.finditer(text):
+        lines = _CONDITIONAL.findall(text, 0, found.start())
+        if lines.count("if") == lines.count("endif"):
+            return True
+    return False
 
 
 def function_spans(written: list[Token]) -> Iterator[tuple[int, int]]:

@@ -41,6 +41,10 @@ class Flags:
         fitting = tuple(flag for flag in self.dialect if _language_of(flag) in (None, language))
         return replace(self, dialect=fitting, language=language)
 
+    def with_standard(self, standard: str) -> "Flags":
+        others = (flag for flag in self.dialect if not flag.startswith("-std="))
+        return replace(self, dialect=(*others, f"-std={standard}"))
+
     @property
     def preprocessor_arguments(self) -> list[str]:
         """The driver's own -include would load a precompiled header lying beside the file, so bypass it."""

@@ -23,6 +23,8 @@ _STANDARD = frozenset(
     + [name for names in _CPP_HEADERS_SINCE.values() for name in names.split()]
 )
 USUAL_C_HEADERS = frozenset(f"{name}.h" for name in _C_HEADERS if name not in ("fenv", "uchar"))
+# Those that come with a compiler or its C library, ask for no flag, and know no name of the user's.
+_WITH_THE_COMPILER = ("bits/", "ext/", "sys/", "tr1/", "unistd.h", "memory.h", "malloc.h", "ciso646")
 _INCLUDE = re.compile(r'#include\s*[<"](.+)[>"]')
 
 
@@ -33,6 +35,10 @@ def included_name(directive: str) -> str | None:
 
 def is_standard_header(name: str) -> bool:
     return name in _STANDARD
+
+
+def comes_with_the_compiler(name: str) -> bool:
+    return name in _STANDARD or name.startswith(_WITH_THE_COMPILER)
 
 
 def is_standard_include(directive: str) -> bool:

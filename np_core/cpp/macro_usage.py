@@ -13,6 +13,7 @@ HOLD_NAMES_IN_STRINGS = frozenset({"pragma", "_Pragma", "__pragma", "__attribute
 
 _SWITCHES = ("NDEBUG", "FD_SETSIZE", "NOMINMAX", "UNICODE")
 _WITH_SUFFIX = re.compile(r"""[\d.']+(?:[mun]?s|min|h|d|y|i[fl]?)|".*"\w+""")
+_SHORTEST_STEM = 3
 _WORD = re.compile(r"[^\W\d]\w*")
 
 
@@ -47,8 +48,13 @@ class MacroUsage:
             return found | self._words
         if "##" not in found:
             return found
-        pieces = "|".join(text for text in found if text.isalnum() or text.isidentifier())
-        pasted = filter(re.compile(f"(?:{pieces})+").fullmatch, self._words)
+        pieces = [text for text in found if text.isalnum() or text.isidentifier()]
+        whole = re.compile(f"(?:{'|'.join(pieces)})+")
+        # A flag may give the other piece.
+        stems = tuple(piece for piece in pieces if len(piece) >= _SHORTEST_STEM)
+        pasted = (
+            it for it in self._words if whole.fullmatch(it) or it.startswith(stems) or it.endswith(stems)
+        )
         return reached_from({*found, *pasted}, self.bodies)
 
     def configures(self, line: Directive) -> bool:
@@ -67,10 +73,6 @@ class MacroUsage:
 
     def matters(self, conditional: list[Directive]) -> bool:
         return any(line.code_after for line in conditional[:-1]) or not all(map(self.is_idle, conditional))
-
-    def needless_conditionals(self) -> list[list[Directive]]:
-        """Those that only define macros which nothing uses."""
-        return [lines for lines in self.conditionals if not self.matters(lines) and not self._is_shared]
 
 
 def words_of(tokens: Sequence[Token]) -> list[str]:

@@ -12,8 +12,8 @@ from np_core.system.text import decode, encode
 
 ERROR = "an error"
 
-_WARNINGS = """-Wall -Wextra -Wpedantic -Wlogical-op -Wduplicated-branches -Wduplicated-cond -Wno-long-long
-    -Wno-unused-parameter -Wno-variadic-macros -Wno-vla""".split()  # noqa: SIM905
+_WARNINGS = """-Wall -Wextra -Wpedantic -Wlogical-op -Wduplicated-branches -Wduplicated-cond -Wshadow
+    -Wmissing-declarations -Wno-long-long -Wno-unused-parameter -Wno-variadic-macros -Wno-vla""".split()  # noqa: SIM905
 _FIRST_TOKENS = {Language.CPP: 'extern "C++" {}\n', Language.C: "struct np_first;\n"}
 _SECONDS = 30
 _OPTION = re.compile(r"\[(-W[\w+-]+)=?\]$", re.MULTILINE)

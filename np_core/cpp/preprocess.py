@@ -1,7 +1,7 @@
 """Resolves a file's conditionals and macros, and leaves what its headers define untouched."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from np_core.cpp.headers import included_name, is_standard_header, is_standard_include
@@ -156,6 +156,18 @@ def conditionals(directives: list[Directive]) -> list[list[Directive]]:
             found[-1].append(line)
             depth -= line.name == "endif"
     return found
+
+
+def branches_of(directives: list[Directive]) -> Iterator[tuple[int, int]]:
+    """The span between each conditional's line and the next that belongs to the same `#if`."""
+    starts: list[int] = []
+    for line in directives:
+        if line.name not in CONDITIONALS:
+            continue
+        if starts and not line.name.startswith("if"):
+            yield starts.pop(), line.span[0]
+        if line.name != "endif":
+            starts.append(line.span[1])
 
 
 def unguarded(directives: list[Directive]) -> list[Directive]:

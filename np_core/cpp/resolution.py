@@ -1,5 +1,6 @@
 """A file as Clang resolved it. It is apart from `resolving.py` so that using it does not load libclang."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -56,3 +57,7 @@ class Resolution:
     error: str | None
     warnings: frozenset[str]  # their options, such as -Wshadow
     tolerated: tuple[str, ...] = ()  # errors that may be libclang's own, unless an edit brought them
+
+    def error_beyond(self, earlier: "Resolution") -> str | None:
+        """An error that an earlier version of the file did not have."""
+        return self.error or next(iter(Counter(self.tolerated) - Counter(earlier.tolerated)), None)

@@ -5,6 +5,7 @@ Nothing here comes from our own preprocessor or tree, so it can check the fixes 
 
 import re
 from ctypes import byref, c_uint, c_void_p
+from dataclasses import replace
 from pathlib import Path
 
 from np_core.cpp.compiler import PROLOGUE, Compilation, compile_in_full
@@ -64,16 +65,32 @@ _UNEXPOSED = re.compile(
 def resolve(text: str, path: Path, flags: Flags, precompiled: bool) -> Resolution:
     if flags.includer:
         return Resolution([], f"it parses only as a part of {Path(flags.includer).name}", frozenset())
+    compilation, text = _compiled(text, path, flags, precompiled)
+    found = _diagnosed(compilation)
+    if found.error:
+        return found
+    return replace(found, declarations=_Walk(compilation, text).declarations(compilation.unit.cursor, ""))
+
+
+def diagnose(text: str, path: Path, flags: Flags, precompiled: bool) -> Resolution:
+    """Only the errors and the warnings."""
+    return _diagnosed(_compiled(text, path, flags, precompiled)[0])
+
+
+def _compiled(text: str, path: Path, flags: Flags, precompiled: bool) -> tuple[Compilation, str]:
+    """With the text as it was compiled."""
     compilation = compile_in_full(text, path, flags, precompiled)
     if any("type specifier is required" in error.message for error in compilation.errors):
         text = _UNTYPED_MAIN.sub(r"\1int \2", text, 1)  # as GCC reads it
         compilation = compile_in_full(text, path, flags, precompiled)
+    return compilation, text
+
+
+def _diagnosed(compilation: Compilation) -> Resolution:
     errors = [error for error in compilation.errors if not error.option]
     grave = [error.message for error in errors if not error.may_be_harmless]
     warnings = frozenset(found.option for found in compilation.diagnostics(cindex.Diagnostic.Warning))
-    declarations = [] if grave else _Walk(compilation, text).declarations(compilation.unit.cursor, "")
-    tolerated = tuple(error.message for error in errors)
-    return Resolution(declarations, grave[0] if grave else None, warnings, tolerated)
+    return Resolution([], grave[0] if grave else None, warnings, tuple(error.message for error in errors))
 
 
 def _kind(cursor: cindex.Cursor) -> str:

@@ -1,4 +1,4 @@
-"""What lies around a file: the headers that it may include, and the files that may include or link to it."""
+"""The headers that a file may include, and the macros that they and the file define."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -18,15 +18,6 @@ from np_core.system.text import decode
 Bodies = Mapping[str, frozenset[str]]
 
 _MACRO_FLAG = re.compile(r"-[DU](\w+)")
-
-
-@dataclass(frozen=True)
-class Neighbours:
-    """The defaults are for a file of whose project nothing is known."""
-
-    may_include: bool = True
-    macros: frozenset[str] = frozenset()  # that a file which includes this one may have defined
-    linked_words: frozenset[str] | None = None  # of the files that may be linked with it; None for any word
 
 
 @dataclass(frozen=True)

@@ -119,11 +119,11 @@ class Assessment:
             if request and request.key.rule != "comment" and (unsafe or _safety(request) == "safe")
         )
 
-    def hiding(self, until: float | None, is_counted: bool) -> Hiding:
-        """`is_counted` says that the model's counts include this very file."""
+    def hiding(self, until: float | None, is_counted: bool, is_lone: bool) -> Hiding:
+        """`is_counted` says that the model's counts include this file. A project's files share one crowd."""
         shown = {sighting.key for sighting in self._survey.sightings}
         # A program that is tidied may come to look like library code, which must not turn the choices round.
-        crowd = replace(self._commonness, is_library=not self._analysis.is_program)
+        crowd = replace(self._commonness, is_library=not (is_lone and self._analysis.is_program))
         usages = {key: crowd.of(key) or crowd.in_crowd(key) for key in {*shown, *CHOICES}}
         own = {
             key: max(it.own - (is_counted and key in shown), 0) / max(it.own_files - is_counted, 1)

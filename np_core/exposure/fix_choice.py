@@ -7,6 +7,7 @@ from np_core.exposure.commonness import Commonness
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY
 from np_core.habits.habit import FixRequest, Key
+from np_core.habits.naming import NAMING_RULES
 from np_core.model.prevalence import Prevalence
 
 _IMPERSONAL: WeakKeyDictionary[Prevalence, dict[tuple[tuple[Key, ...], bool], list[Key]]] = (
@@ -32,9 +33,9 @@ def fix_request_for(
         usage = commonness.of(other)
         return 0 if usage is None else usage.others if is_user or not remedy.alternatives else usage.overall
 
+    if key.rule in NAMING_RULES and not commonness.is_personal(key):
+        return None
     if habit.is_open:
-        if not commonness.is_personal(key):
-            return None
         better = _impersonal(remedy.alternatives, commonness)
     elif remedy.alternatives:
         better = [other for other in remedy.alternatives if share(other) > share(key)]

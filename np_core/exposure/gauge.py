@@ -45,10 +45,14 @@ class Gauge:
         return reading
 
 
+def falls(after: Reading, before: Reading) -> bool:
+    """Whether the views together give the author lower odds."""
+    return sum(after.values()) < sum(before.values()) - _UNNOTICED
+
+
 def is_lower(after: Reading, before: Reading) -> bool:
     """The views together fall, and the highest does not rise."""
-    falls = sum(after.values()) < sum(before.values()) - _UNNOTICED
-    return falls and max(after.values()) <= max(before.values())
+    return falls(after, before) and max(after.values()) <= max(before.values())
 
 
 def exposure_of(reading: Reading) -> float:

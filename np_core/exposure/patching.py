@@ -1,18 +1,19 @@
 """Makes one stage of a fix: as many of its patches as pass a check."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
 from np_core.cpp.tree import Kind, Node
 from np_core.exposure.checks.checker import Checker, textual_objection
-from np_core.exposure.steps import Stage, Step
+from np_core.exposure.steps import EditName, Stage, Step
 from np_core.exposure.tidying import tidying
 from np_core.habits.alignment import realignments
 from np_core.habits.changes import changed, overlap
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch, Refusal
+from np_core.habits.paragraphs import Sort
 from np_core.rewrite.edits.edit import apply_edits
 from np_core.system.diffs import ChangedLines
 from np_core.system.errors import Unanalysable
@@ -21,6 +22,7 @@ _MAX_BATCHES = 1_000
 _MOST_PARSES = 40  # of checks; after that a batch that fails is given up whole
 _DRAFTS_KEPT = 16
 OLD_LINES = "it would edit lines that were not changed; --whole-files allows that"
+FAILS_THE_CHECK = "your --check command fails with it"
 
 # Any other rule may regroup a statement, which only holds if no build adds to that statement.
 _LEAVE_CODE_ALONE = ("comment", "identity", "indent")
@@ -37,11 +39,14 @@ class Outcome:
 
 
 class Patcher:
-    def __init__(self, original: Draft, checker: Checker, committed: str | None) -> None:
+    def __init__(
+        self, original: Draft, checker: Checker, committed: str | None, barred: frozenset[EditName]
+    ) -> None:
         """With `committed`, only the lines that differ from that text may be edited."""
-        self._checker, self._committed = checker, committed
+        self._checker, self._committed, self._barred = checker, committed, barred
         self._draft = lru_cache(_DRAFTS_KEPT)(lambda content: Draft(content, original.place))
-        self._failed: dict[tuple[Step, str], str] = {}
+        # A patch that a comment stood in the way of is tried again once there are fewer.
+        self._failed: dict[tuple[Step, str, int], str] = {}
 
     def make(self, stage: Stage, draft: Draft, is_careful: bool) -> Outcome:
         """Unless it `is_careful`, the caller must check the result."""
@@ -73,7 +78,7 @@ class Patcher:
                 for step, patch in batch:
                     outcome.made[step].append(patch.shown)
             elif len(batch) == 1 or self._checker.parses > _MOST_PARSES:
-                self._failed |= {(step, patch.name): reason for step, patch in batch}
+                self._failed |= {(step, patch.name, len(old.comments)): reason for step, patch in batch}
                 most = _MAX_BATCHES
             else:
                 most = len(batch) // 2
@@ -87,7 +92,9 @@ class Patcher:
             for patch in step.patches(draft):
                 if isinstance(patch, Refusal):
                     outcome.refused[step].append(patch)
-                elif reason := self._failed.get((step, patch.name)) or _out_of_reach(
+                elif EditName(step.rule, patch.shown or step.habit) in self._barred:
+                    outcome.refused[step].append(Refusal(patch.shown, FAILS_THE_CHECK))
+                elif reason := self._failed.get((step, patch.name, len(draft.comments))) or _out_of_reach(
                     draft, step, patch, lines
                 ):
                     outcome.refused[step].append(Refusal(patch.shown, reason))
@@ -101,12 +108,12 @@ class Patcher:
             return "it would change nothing"
         if not step.edits_comments and [it.text for it in new.comments] != [it.text for it in old.comments]:
             return "it would lose a comment"
+        if step.rule != "identity" and _terms(old) - Counter(it.text for it in new.comments):
+            return "it would lose a licence or a credit"
         if step.may_change:
             meant = apply_edits(old.tree, [patch.edit for _, patch in batch])[0]
             is_as_meant = not new.parsed.errors and _code(new.tree) == _code(meant)
             return self._checker.objection(old, new, may_differ=True) if is_as_meant else "a macro hides it"
-        if len(new.written) - len(new.styled) < len(old.written) - len(old.styled):
-            return "it would lose a licence"
         return self._checker.objection(old, new) if is_careful else textual_objection(old, new)
 
 
@@ -115,11 +122,13 @@ def _out_of_reach(draft: Draft, step: Step, patch: Patch, lines: ChangedLines | 
         everything = [*patch.changes, *realignments(draft, patch.changes)]
         if not all(lines.cover(change.start, change.end) for change in everything):
             return OLD_LINES
-    if step.rule in _LEAVE_CODE_ALONE:
-        return None
+    if draft.blind_spots.fixes_all or step.rule in _LEAVE_CODE_ALONE:
+        return draft.blind_spots.fixes_all
     if not step.edits_comments and any(_strands_a_comment(draft, change) for change in patch.changes):
         return "it would leave a comment without its subject"
     blind = draft.blind_spots
+    if blind.is_shared and not all(draft.is_inside(it.start, it.end) for it in patch.changes):
+        return blind.is_shared
     around = blind.touching if step.rule in _KEEP_EACH_TOKENS_PLACE else blind.near
     return next((spot.reason for change in patch.changes for spot in around(change[:2])), None)
 
@@ -137,9 +146,13 @@ def _strands_a_comment(draft: Draft, change: Change) -> bool:
     return after.startswith(("//", "/*")) or (not after and above.lstrip().startswith(("///", "//!", "/**")))
 
 
+def _terms(draft: Draft) -> Counter[str]:
+    return Counter(it.text for each in draft.paragraphs if each.sort is Sort.TERMS for it in each.comments)
+
+
 def _joined_brackets(old: Draft, new: Draft) -> Iterator[Change]:
     """In C++98, two templates that end together need a blank between them."""
-    if new.text.count(">>") > old.text.count(">>") and old.may_be_old:
+    if new.text.count(">>") > old.text.count(">>") and old.place.may_be_old:
         yield from (
             Change(start, start + 2, "> >" + " " * new.text.startswith(">>>", start))
             for start in new.joined_brackets

@@ -6,18 +6,19 @@ from pathlib import Path
 
 from np_core.analysis.analyser import Analysis, Wanted, analyse_parsed, explained_failures
 from np_core.cpp.flags import Flags
-from np_core.cpp.surroundings import Neighbours
 from np_core.exposure.checks.checker import Checker
 from np_core.exposure.gauge import Gauge, Reading, exposure_of, is_lower
+from np_core.exposure.hiding.comments import kept_comments
 from np_core.exposure.hiding.plan import Hiding
 from np_core.exposure.hiding.stages import hiding_stages
 from np_core.exposure.patching import Outcome, Patcher
-from np_core.exposure.steps import FixLeft, FixMade, Stage, stages_of
-from np_core.habits.draft import Draft
+from np_core.exposure.steps import EditName, FixLeft, FixMade, KeptComment, Stage, stages_of
+from np_core.habits.draft import Draft, Project
+from np_core.habits.first_draft import first_draft
 from np_core.habits.habit import FixRequest, Refusal
 
 _MAX_PASSES = 6
-_NO_GAIN = "it would not lower the exposure"
+NO_GAIN = "it would not lower the exposure"
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class FixTask:
     path: Path
     content: bytes
     flags: Flags
-    neighbours: Neighbours
+    project: Project | None  # None if nothing around the file can use it
     requests: Sequence[FixRequest] = ()
     hiding: Hiding | None = None
     attempt: int = 0  # of its analysis
@@ -33,6 +34,9 @@ class FixTask:
     gauge: Gauge | None = None  # holds back what does not help, or stops hiding once it is enough
     reading: Reading | None = None  # the gauge's, for `content`
     wanted: Wanted | None = None  # of the result
+    has_check: bool = False  # whether the user's own build or tests will judge it
+    barred: frozenset[EditName] = frozenset()  # since they fail those
+    keeps_comments: bool = False  # even those within the code that a lossy fix deletes
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,16 @@ class Revision:
     made: tuple[FixMade, ...]
     left: tuple[FixLeft, ...]
     comments_deleted: int
+    comments_kept: tuple[KeptComment, ...]
+    project: Project | None
     analysis: Analysis | None  # None if nothing changed, or none was wanted
 
 
 def revise(task: FixTask) -> Revision:
     with explained_failures():
-        original = Draft.first(task.content, task.path, task.flags, task.attempt, task.neighbours)
+        original = first_draft(
+            task.content, task.path, task.flags, task.attempt, task.project, task.has_check
+        )
         outcome = _Reviser(task, original).run()
         draft = outcome.draft
         return Revision(
@@ -54,6 +62,8 @@ def revise(task: FixTask) -> Revision:
             tuple(step.made(shown) for step, shown in outcome.made.items()),
             tuple(left for step, refusals in outcome.refused.items() for left in step.left(refusals)),
             len(original.comments) - len(draft.comments),
+            tuple(kept_comments(draft)) if task.hiding and task.hiding.deletes_comments else (),
+            original.place.project,
             analyse_parsed(draft.parsed, task.wanted) if task.wanted and outcome.made else None,
         )
 
@@ -61,12 +71,14 @@ def revise(task: FixTask) -> Revision:
 class _Reviser:
     def __init__(self, task: FixTask, original: Draft) -> None:
         self._task, self._original, self._checker = task, original, Checker(task.hiding is not None)
-        self._patcher = Patcher(original, self._checker, task.committed)
+        self._patcher = Patcher(original, self._checker, task.committed, task.barred)
         self._readings = {task.content: task.reading} if task.reading else {}
 
     def run(self) -> Outcome:
         task, outcome = self._task, Outcome(self._original)
         stages = stages_of(task.requests)
+        if task.keeps_comments:
+            stages = [[replace(step, edits_comments=False) for step in stage] for stage in stages]
         lossy = [stage for stage in stages if stage[0].may_change]
         safe = hiding_stages(task.hiding) if task.hiding else [it for it in stages if it not in lossy]
         outcome = self._checked(safe, outcome)
@@ -92,7 +104,7 @@ class _Reviser:
                 outcome = self._patcher.make(stage, total.draft, True)
             if outcome.made and not self._helps(stage, total.draft, outcome.draft):
                 for step, shown in outcome.made.items():
-                    outcome.refused[step] += [Refusal(it, _NO_GAIN) for it in shown]
+                    outcome.refused[step] += [Refusal(it, NO_GAIN) for it in shown]
                 outcome = replace(Outcome(total.draft), refused=outcome.refused)
             total.draft = finished[number] = outcome.draft
             total.refused |= outcome.refused
@@ -105,7 +117,9 @@ class _Reviser:
         return not is_checked and self._checker.objection(old, outcome.draft) is not None
 
     def _helps(self, stage: Stage, old: Draft, new: Draft) -> bool:
-        if self._task.hiding or not self._task.gauge or _is_for_any_reader(stage):
+        if not self._task.gauge:
+            return not stage[0].must_gain
+        if _is_for_any_reader(stage) or (self._task.hiding and not stage[0].must_gain):
             return True
         return is_lower(self._reading(new), self._reading(old))
 

@@ -4,11 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
+from typing import NamedTuple
 
 from np_core.habits.catalog import HABITS
 from np_core.habits.draft import Draft
 from np_core.habits.habit import FixRequest, Patch, Refusal, Remedy
 from np_core.rewrite.queries.syntax import grouped
+
+
+class EditName(NamedTuple):
+    """Tells one edit from the others, in every version of a file."""
+
+    rule: str
+    subject: str  # the macro, name or include; or else the habit
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,10 @@ class FixMade:
     may_change: str | None = None  # if it is lossy
     changes: tuple[str, ...] = ()  # the macros, aliases, includes or names concerned
 
+    @property
+    def edits(self) -> list[EditName]:
+        return [EditName(self.rule, subject) for subject in self.changes or [self.habit]]
+
 
 @dataclass(frozen=True)
 class FixLeft:
@@ -27,6 +39,15 @@ class FixLeft:
     habit: str
     reason: str
     names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class KeptComment:
+    """One that hiding did not delete."""
+
+    line: int
+    text: str
+    reason: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +58,7 @@ class Step:
     patches: Callable[[Draft], Iterable[Patch | Refusal]]
     may_change: str | None = None
     edits_comments: bool = False
+    must_gain: bool = False  # even in hiding, it is kept only if it lowers the exposure
 
     @classmethod
     def of(cls, request: FixRequest) -> "Step":
@@ -67,7 +89,9 @@ Stage = Sequence[Step]
 
 
 def stages_of(requests: Iterable[FixRequest]) -> list[Stage]:
-    return list(grouped((request.key.rule, Step.of(request)) for request in requests).values())
+    """One for each rule; but each name must earn its change by itself."""
+    keyed = ((it.key if HABITS[it.key.rule].is_open else it.key.rule, Step.of(it)) for it in requests)
+    return list(grouped(keyed).values())
 
 
 def merged(fixes: Iterable[FixMade]) -> tuple[FixMade, ...]:

@@ -6,31 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from np_core.cpp.lexer import Token, of_kinds
 from np_core.cpp.tree import Kind
 from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Remedy, mark
+from np_core.habits.signatures import TRACES, own_name, spans_of
 from np_core.habits.silencing import is_silencer
 from np_core.habits.subject import Subject, anchor_of
 
 OWN_NAME = "name"
 
-_SHORTEST_NAME = 4
 _CODE = re.compile(r"[;{}][ \t]*(?:\*/)?$|^//\s*#\s*(?:include|define|pragma)", re.MULTILINE)
-_REST_OF_LINE = r"[^\W\d](?:(?!\s*\*/)[^\n])*"
-_COLLECTIVE_COPYRIGHT = re.compile(
-    r"copyright\b.*\b(?:authors|contributors|developers|team|project|foundation|university|inc|llc|ltd|gmbh"
-    r"|corp|corporation|company|limited)\b",
-    re.IGNORECASE,
-)
-_TRACES = {
-    "address": re.compile(r"(?<![\w.+-])[\w.+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*\.[A-Za-z]{2,}"),
-    "signature": re.compile(
-        r"(?:[@\\]authors?\b:?|\b(?:authors?|coder|handle|maintainer)[ \t]*:|\b(?:created|written|coded) by\b"
-        rf"|\bcopyright\b(?=[ \t]*(?:\(c\)|©|\d))(?:[ \t\d,©-]|\(c\))+)[ \t]*{_REST_OF_LINE}",
-        re.IGNORECASE,
-    ),
-    "home": re.compile(r"(?:/home/|[/\\]Users[/\\]+|Documents and Settings\\+)[\w.-]+"),
-    "profile": re.compile(
-        r"\b(?:git(?:hub|lab)\.com|codeforces\.com/profile|linkedin\.com/in|twitter\.com)/[\w.-]+/?(?![\w./-])"
-    ),
-}
 
 
 def _comments(subject: Subject) -> Iterator[tuple[str, Token]]:
@@ -45,37 +27,26 @@ def _spot_comments(subject: Subject) -> Iterator[Mark]:
 
 
 def _delete_code(subject: Subject, _: FixRequest) -> Iterator[Patch]:
-    changes = [
-        Change(comment.start, comment.end) for variant, comment in _comments(subject) if variant == "code"
-    ]
-    return iter([Patch("comments", changes)] if changes else [])
+    for variant, comment in _comments(subject):
+        if variant == "code":
+            yield Patch(comment.text, [Change(comment.start, comment.end)])
 
 
 def _found(pattern: re.Pattern[str], variant: str, text: str, prose: Iterable[Token]) -> Iterator[Mark]:
     for token in prose:
-        if variant != "signature" or token.kind is Kind.COMMENT:
-            for match in pattern.finditer(text, token.start, token.end):
-                if variant != "signature" or not _COLLECTIVE_COPYRIGHT.match(match[0]):
-                    is_comment = token.kind is Kind.COMMENT
-                    yield Mark(*match.span(), [anchor_of(token)], variant, match[0], is_comment)
-
-
-def traces(text: str, is_comment: bool) -> list[tuple[int, int]]:
-    """The places in one comment or string that tell who wrote it."""
-    patterns = (pattern for variant, pattern in _TRACES.items() if is_comment or variant != "signature")
-    return [match.span() for pattern in patterns for match in pattern.finditer(text)]
+        is_comment = token.kind is Kind.COMMENT
+        if is_comment or variant != "signature":
+            for start, end in spans_of(pattern, text[token.start : token.end]):
+                span = token.start + start, token.start + end
+                yield Mark(*span, [anchor_of(token)], variant, text[slice(*span)], is_comment)
 
 
 def own_name_marks(names: Sequence[str], text: str, prose: Iterable[Token]) -> Iterator[Mark]:
-    spellings = [
-        r"[\s_.-]*".join(map(re.escape, name.split())) for name in names if len(name) >= _SHORTEST_NAME
-    ]
-    pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings)})(?![^\W_])", re.IGNORECASE)
-    return _found(pattern, OWN_NAME, text, prose if spellings else [])
+    return _found(own_name(names), OWN_NAME, text, prose if names else [])
 
 
 def _spot_traces(subject: Subject) -> Iterator[Mark]:
-    for variant, pattern in _TRACES.items():
+    for variant, pattern in TRACES.items():
         yield from _found(pattern, variant, subject.text, subject.prose)
 
 
@@ -85,7 +56,7 @@ def erase_traces(subject: Subject, request: FixRequest) -> Iterator[Patch]:
         if variant == OWN_NAME:
             marks = own_name_marks(request.toward, text, [comment])
         else:
-            marks = _found(_TRACES[variant], variant, text, [comment])
+            marks = _found(TRACES[variant], variant, text, [comment])
         if changes := [Change(found.start, found.end) for found in marks]:
             rest = comment.text
             for change in changes:

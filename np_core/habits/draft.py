@@ -1,28 +1,35 @@
 """One version of a file that is being fixed. It is parsed only if something asks for its tree."""
 
-import re
-from dataclasses import dataclass, replace
+from bisect import bisect_left
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
-from np_core.cpp.blind_spots import BlindSpots
+from np_core.cpp.blind_spots import BlindSpots, Unseen
 from np_core.cpp.flags import Flags
-from np_core.cpp.lexer import lex, of_kinds
+from np_core.cpp.headers import comes_with_the_compiler
+from np_core.cpp.lexer import lex
+from np_core.cpp.macro_usage import INCLUDING
 from np_core.cpp.parsed import Parsed
-from np_core.cpp.surroundings import Headers, Neighbours
-from np_core.cpp.tree import Kind, Node, Role
+from np_core.cpp.surroundings import Headers
+from np_core.cpp.tree import Kind, Node
+from np_core.habits.paragraphs import Paragraph, paragraphs
 from np_core.habits.subject import Subject
-from np_core.system.languages import Language
 from np_core.system.text import decode
 
 # The C library reads these, whoever defines them.
 _LIBRARY_VARIABLES = ("daylight", "environ", "optarg", "opterr", "optind", "optopt", "timezone", "tzname")
-_SINCE_2011 = frozenset(
-    """auto constexpr decltype noexcept nullptr static_assert emplace emplace_back to_string tuple unique_ptr
-    unordered_map unordered_set mt19937 chrono""".split()  # noqa: SIM905
-)
-_NEW_LITERAL = re.compile(r"""[uUR]|LR|0[bB]|\d\w*'|".*"\w+$""")
+
+
+@dataclass(frozen=True)
+class Project:
+    """What is known of the project that a file belongs to."""
+
+    sign: str  # why the file is taken to belong to one
+    reader: str | None = None  # a script that reads the file as text
+    needs_every_byte: bool = False  # whether that script patches, embeds or hashes it
+    has_check: bool = False  # whether the user's own build or tests will judge the edits
 
 
 @dataclass(frozen=True)
@@ -32,9 +39,26 @@ class Place:
     path: Path
     flags: Flags
     attempt: int
-    neighbours: Neighbours
-    headers: Headers
-    unknown_macros: frozenset[str] = frozenset()  # of libraries whose headers we do not read
+    unseen: Unseen
+    project: Project | None = None  # None for a program that is whole in itself and part of no build
+    is_whole: bool = False
+    may_be_old: bool = False  # whether its build may be C++98, where `>>` does not close two templates
+    names: frozenset[str] = frozenset()  # the words of the original's code
+
+    @property
+    def reader(self) -> str | None:
+        """A script that reads the file as text, unless the user's check will show what it needs."""
+        return self.project.reader if self.project and not self.project.has_check else None
+
+    @property
+    def headers(self) -> Headers:
+        return self.unseen.headers
+
+    @property
+    def compiled_with(self) -> Flags:
+        from np_core.cpp.frontend import attempts  # only workers load libclang
+
+        return attempts(self.flags)[self.attempt][0]
 
 
 class Draft(Subject):
@@ -42,16 +66,6 @@ class Draft(Subject):
         self.content, self.place = content, place
         self.text = decode(content)
         self.written = lex(self.text)
-
-    @classmethod
-    def first(cls, content: bytes, path: Path, flags: Flags, attempt: int, neighbours: Neighbours) -> "Draft":
-        draft = cls(content, Place(path, flags, attempt, neighbours, Headers.of(content, path, flags)))
-        called = {it.text for it, after in pairwise(draft.code) if after.text == "(" and it.text.isupper()}
-        called -= {line.operand for line in draft.directives}.union(draft.place.headers.bodies)
-        called -= {it for line in draft.directives if line.name == "define" for it in line.parameters or ()}
-        unknown = frozenset(name for name in called if not any(it.symbol for it in draft.tree.find(name)))
-        draft.place = replace(draft.place, unknown_macros=frozenset(filter(str.isidentifier, unknown)))
-        return draft
 
     @cached_property
     def parsed(self) -> Parsed:  # type: ignore[override]
@@ -61,25 +75,49 @@ class Draft(Subject):
 
     @cached_property
     def blind_spots(self) -> BlindSpots:
+        return BlindSpots(self.text, self.written, self.place.path, self.place.unseen)
+
+    @cached_property
+    def paragraphs(self) -> list[Paragraph]:
         place = self.place
-        around = place.headers, place.neighbours, place.unknown_macros
-        return BlindSpots(self.text, self.written, place.path, *around)
+        return list(paragraphs(self.written, place.names, place.project is None, place.reader is not None))
+
+    @cached_property
+    def outline(self) -> list[str]:
+        """The tokens that are not inside a function. A directive never is."""
+        in_directives = {token.start for line in self.directives for token in line.line}
+        outside = (
+            it for it in self.code if it.start in in_directives or not self.is_inside(it.start, it.end)
+        )
+        return [token.text for token in outside]
+
+    def is_inside(self, start: int, end: int) -> bool:
+        """Whether this span lies between the braces of a function."""
+        place = bisect_left(self._bodies, (start,))
+        return place > 0 and end < self._bodies[place - 1][1]
+
+    @cached_property
+    def _bodies(self) -> list[tuple[int, int]]:
+        """The outermost ones whose braces are written out."""
+        spans: list[tuple[int, int]] = []
+        for function in self.tree.find(Kind.FUNCTION):
+            body = function.body
+            if body.kind is Kind.BLOCK and self.is_written(body.first) and self.is_written(body.last):
+                span = body.source_span()
+                if span and not (spans and span[0] < spans[-1][1]):
+                    spans.append(span)
+        return spans
 
     @cached_property
     def standard_headers(self) -> list[str]:
         return [header for line in self.directives if (header := line.standard_header)]
 
     @cached_property
-    def may_be_old(self) -> bool:
-        """Whether its build may well be C++98, where `>>` does not close two templates."""
-        if self.place.flags.language is Language.C:
-            return False
-        if standard := self.place.flags.standard:
-            return standard.endswith(("98", "03"))
-        has_new_syntax = bool(self.joined_brackets) or self.tree.contains(Kind.RANGE_FOR, Kind.LAMBDA)
-        literals = of_kinds(self.code, Kind.STRING, Kind.CHARACTER, Kind.NUMBER)
-        has_new_syntax |= any(_NEW_LITERAL.match(token.text) for token in literals)
-        return _SINCE_2011.isdisjoint(self.mentions) and not has_new_syntax
+    def other_headers(self) -> list[str]:
+        """Those of its includes, under any condition, that do not come with the compiler."""
+        lines = (line for line in self.directives if line.name in INCLUDING and not line.standard_header)
+        names = ("".join(token.text for token in line.line[2:]).strip('<>"') for line in lines)
+        return [name for name in names if not comes_with_the_compiler(name)]
 
     @cached_property
     def joined_brackets(self) -> list[int]:
@@ -108,13 +146,4 @@ class Draft(Subject):
 
     def may_be_linked(self, name: str) -> bool:
         """Whether another file may refer to an external function or variable of this name."""
-        words = self.place.neighbours.linked_words
-        is_the_librarys = name.startswith("_") or name in _LIBRARY_VARIABLES
-        return words is None or name in words or is_the_librarys or self._needs_other_files
-
-    @cached_property
-    def _needs_other_files(self) -> bool:
-        functions = self.program.functions
-        defined = {symbol.name for symbol, function in functions if function.child(Kind.BLOCK)}
-        lacks_one = any(it.role is Role.FUNCTION and it.name not in defined for it, _ in functions)
-        return lacks_one or "extern" in self.mentions or bool(self.place.headers.words)
+        return not self.place.is_whole or name.startswith("_") or name in _LIBRARY_VARIABLES

@@ -14,8 +14,6 @@ from np_core.habits.other_builds import (
 )
 from np_core.habits.subject import Subject
 
-_BRING_MOST = {"iostream", "fstream", "sstream", ALL_STANDARD}
-
 
 def standard_includes(subject: Subject) -> Iterator[tuple[str, Node, Directive]]:
     written = {line.line[0].start: line for line in subject.directives}
@@ -86,18 +84,14 @@ def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
         return
     removed, shown = {header for header, *_ in unused}, ", ".join(f"<{header}>" for header, *_ in unused)
     kept = set(subject.standard_headers) - removed
-    # A needed header may have come in only through an unused one. The streams bring most of those along.
-    lacking = lacking_headers(subject, kept) - removed
-    needs = [lacking] if not kept & _BRING_MOST else [set(), lacking] if lacking else [set()]
+    # A needed header may have come in only through an unused one, under some standard or library.
+    added = set() if ALL_STANDARD in kept else lacking_headers(subject, kept) - removed
+    if reason := why_includes_stay(subject, kept | added):
+        yield Refusal(shown, reason)
+        return
     first, *others = [Change(*written.span) for *_, written in unused]
-    for added in needs:
-        lines = "\n".join(f"#include <{header}>" for header in sorted(added))
-        reason = why_includes_stay(subject, kept | added)
-        yield (
-            Refusal(shown, reason)
-            if reason
-            else Patch(lines, [first._replace(text=lines), *others], shown=shown)
-        )
+    lines = "\n".join(f"#include <{header}>" for header in sorted(added))
+    yield Patch(lines, [first._replace(text=lines), *others], shown=shown)
 
 
 HABITS = (

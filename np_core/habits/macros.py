@@ -20,6 +20,8 @@ _TITLES = {
     "constant": "Constants as macros",
     "unused": "Macros that are never used",
 }
+UNUSED_TEXT = "a text that the program does not use may be there for a tool or a reader"
+
 _CODE = (";", "{", "cin", "cout", "return", "sync_with_stdio", "freopen", "printf")
 _NEED_THE_PREPROCESSOR = frozenset({"#", "##", "...", "__LINE__", "__COUNTER__", "_Pragma"})
 
@@ -83,10 +85,6 @@ def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal
     """A macro that only unused macros use is unused too, whatever it looks like."""
     macros, blind = _definitions(draft), draft.blind_spots
     conditional = _conditional(draft)
-    if request.key.variant == "unused":
-        for lines in blind.usage.needless_conditionals():
-            names = ", ".join(dict.fromkeys(line.operand for line in lines if line.name == "define"))
-            yield Patch(lines[0].written, [Change(*line.span) for line in lines], shown=names)
     for macro in macros:
         is_unused = blind.usage.is_unused(macro.name)
         if request.key.variant != ("unused" if is_unused else macro.kind_to_fix(draft)):
@@ -94,6 +92,8 @@ def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal
         own = [it for it in draft.directives if it.name in ("define", "undef") and it.operand == macro.name]
         if spots := blind.touching(macro.directive.span):
             yield Refusal(macro.name, spots[0].reason)
+        elif is_unused and [token.kind for token in macro.body] == [Kind.STRING] and macro.name.isupper():
+            yield Refusal(macro.name, UNUSED_TEXT)
         elif is_unused:
             lines = [line for line in own if line.span not in conditional]
             yield from [Patch(macro.name, [Change(*it.span) for it in lines], shown=macro.name)] * bool(lines)

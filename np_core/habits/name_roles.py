@@ -1,99 +1,45 @@
-"""What a variable or function is for, and the names that people usually give to such a one."""
+"""What a variable or function is certainly for, and the names that people usually give to such a one."""
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from string import digits
 
 from np_core.cpp.literals import number_in
-from np_core.cpp.tree import LOOPS, Category, Kind, Node, Role, Symbol
-from np_core.habits.name_words import parts_of
+from np_core.cpp.tree import LOOPS, Category, Kind, Node, Origin, Role, Symbol
+from np_core.habits.name_words import SYNONYMS, parts_of
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import grouped, symbol_of
+from np_core.rewrite.queries.syntax import ASSIGNMENTS, STEPS, VARIABLES, grouped, symbol_of
 
 
 @dataclass(frozen=True)
 class NameRole:
     names: tuple[str, ...]  # the most usual first
-    is_certain: bool = False  # enough so that its descriptive names may stand in for another descriptive one
+    says_all: bool = False  # so that its descriptive names may stand in for another descriptive one
 
 
-def _role(names: str, is_certain: bool = False) -> NameRole:
-    return NameRole(tuple(names.split()), is_certain)
+def _role(names: str, says_all: bool = False) -> NameRole:
+    return NameRole(tuple(names.split()), says_all)
 
 
 _CASE = _role("t tc test testCase caseNumber currentCase caseIndex", True)
 _CASES = _role("t tests cases testCount numTests caseCount totalCases", True)
-_COUNTER = _role("i j k l p idx pos step")
-_INPUT = _role("n m k q x y a b d p num val value number")
-_SUM, _COUNT = _role("sum total acc"), _role("cnt count num counter")
-_RESULT = _role("ans res result answer")
-_ITERATOR = _role("it iter pos")
+_COUNTER = _role("i j k idx")
+_SUM, _COUNT = _role("sum total acc"), _role("cnt count counter")
+_RESULT, _ANSWER = _role("result res"), _role("ans res result answer")
+_ITERATOR = _role("it iter")
 _SOLVER = _role("solve process run solveCase runCase", True)
 _LIMIT = _role("MAXN MAX_N MAX_SIZE LIMIT CAPACITY", True)
 _MODULUS = _role("MOD MODULO MODULUS", True)
 _TOLERANCE, _PI = _role("EPS EPSILON TOLERANCE", True), _role("PI", True)
-_SEQUENCE, _TABLE = _role("a b v c w arr values items data"), _role("a b g f d grid table matrix")
-_OTHER = _role("v a b p q w u item entry other object")
 _NONE = _role("")
-_BY_CATEGORY = {
-    Category.INTEGER: _role("x y z a b c d p q r w v u num val value number"),
-    Category.FLOATING: _role("x y d r a b p z w val value amount"),
-    Category.BOOL: _role("ok flag found done holds"),
-    Category.CHAR: _role("c ch letter symbol"),
-    Category.STRING: _role("s str t text word"),
-    Category.POINTER: _role("p q ptr"),
-}
-_BY_CONTAINER = {
-    **dict.fromkeys(("vector", "array", "deque", "list"), _SEQUENCE),
-    **dict.fromkeys(("map", "unordered_map"), _role("m mp table lookup")),
-    **dict.fromkeys(("set", "unordered_set", "multiset"), _role("s st items")),
-    **dict.fromkeys(("queue", "priority_queue"), _role("q pq pending")),
-    "pair": _role("p q entry"),
-    "basic_ifstream": _role("in fin input", True),
-    "basic_ofstream": _role("out fout output", True),
-}
-# Words that mean the same in a name.
-_SYNONYMS = tuple(
-    tuple(words.split())
-    for words in (
-        "ans res ret result answer outcome",
-        "cnt count counter tally",
-        "sum tot total",
-        "tmp temp aux",
-        "cur curr now current",
-        "len length",
-        "idx ind index",
-        "pos position",
-        "val value",
-        "num number",
-        "str text",
-        "arr values items",
-        "nxt next following",
-        "pre prev previous",
-        "vis visited seen",
-        "dist dis distance",
-        "ok good valid",
-        "mid middle",
-        "mx maximum",
-        "mn minimum",
-        "calc compute evaluate",
-        "check verify",
-        "init setup prepare",
-    )
-)
-_ALL = (_CASE, _CASES, _COUNTER, _INPUT, _SUM, _COUNT, _RESULT, _ITERATOR, _SOLVER, _TABLE, _OTHER)
+_STREAMS = {"basic_ifstream": _role("in fin input"), "basic_ofstream": _role("out fout output")}
+_ALL = (_CASE, _CASES, _COUNTER, _SUM, _COUNT, _ANSWER, _ITERATOR, _SOLVER, *_STREAMS.values())
 _CONSTANTS = (_LIMIT, _MODULUS, _TOLERANCE, _PI)
 CONVENTIONAL_NAMES = tuple(
-    dict.fromkeys(
-        [
-            name
-            for it in (*_ALL, *_CONSTANTS, *_BY_CATEGORY.values(), *_BY_CONTAINER.values())
-            for name in it.names
-        ]
-        + [word for words in _SYNONYMS for word in words]
-    )
+    dict.fromkeys([*(name for role in (*_ALL, *_CONSTANTS) for name in role.names), *chain(*SYNONYMS)])
 )
 _READERS, _WRITERS = ("cin", "fscanf", *C_READERS), ("cout", "fprintf", *C_WRITERS)
 _VAGUE_WORDS = frozenset(
@@ -103,38 +49,34 @@ _LIMIT_NAME = re.compile(r"_*(n+|m+|l|m[xn]\w?|sz|lim|\w?_?max_?(\w{0,2}|size))_
 _ABOUT_CASES = ("case", "cas", "kase", "test", "tc")
 
 
-def synonyms_of(name: str) -> list[str]:
-    """Those that are no harder to read."""
-    words = next((words for words in _SYNONYMS if name.lower() in words), ())
-    return [word for word in words if word != name and len(word) >= min(len(name), 5)]
-
-
-def role_of(symbol: Symbol, site: Site, program: Program) -> NameRole:
+def role_of(symbol: Symbol, site: Site, program: Program, is_small_program: bool) -> NameRole:
+    """One with no names if it is not certain. Only in a small program can it be one of a contest's roles."""
     uses = program.fact(_uses).get(symbol, [])
-    if symbol.role is Role.FUNCTION:
-        return _SOLVER if _solves_a_case(symbol, uses, program) else _NONE
-    declaration, type_ = site.parent.parent.node, symbol.type
-    if symbol.role is Role.VARIABLE and declaration.specifiers.has("const", "constexpr") and _is_global(site):
-        is_bound = any(map(_is_bound, uses))
-        is_divisor = any(use.is_right and use.around.operator in ("%", "%=") for use in uses)
-        return role_of_constant(
-            [it.text for it in site.parent.node.tokens()[1:]],
-            is_bound and says_limit(symbol.name),
-            is_divisor,
-        )
-    if type_.category is Category.INTEGER and (role := _role_of_integer(symbol, site, uses, program)):
+    if is_small_program and (role := _role_in_a_contest(symbol, site, uses, program)):
         return role
-    if type_.is_arithmetic and type_.category is not Category.BOOL and (role := _by_use(symbol, uses)):
-        return role
-    if type_.category is Category.ARRAY:
-        is_text = type_.is_c_string
-        return _TABLE if len(type_.lengths) > 1 else _BY_CATEGORY[Category.STRING] if is_text else _SEQUENCE
-    template = type_.spelling.partition("<")[0].rpartition("::")[2]
+    if symbol.role is not Role.VARIABLE or _is_global(site):
+        return _NONE
+    template = symbol.type.spelling.partition("<")[0].rpartition("::")[2]
     if "iterator" in template:
         return _ITERATOR
-    if type_.spelling.startswith("std::vector<std::vector"):
-        return _TABLE
-    return _BY_CATEGORY.get(type_.category) or _BY_CONTAINER.get(template, _OTHER)
+    if symbol.type.category is Category.INTEGER and _counts_a_loop(site, uses):
+        return _NONE if len(symbol.name) == 1 and symbol.name.isalpha() else _COUNTER
+    if symbol.type.is_arithmetic and (role := _as_a_tally(site, uses)):
+        return role
+    return _RESULT if _is_always_returned(symbol, site) else _STREAMS.get(template, _NONE)
+
+
+def _role_in_a_contest(symbol: Symbol, site: Site, uses: list[Site], program: Program) -> NameRole | None:
+    if symbol.role is Role.FUNCTION:
+        return _SOLVER if _solves_a_case(symbol, uses, program) else None
+    is_variable = symbol.role is Role.VARIABLE
+    if is_variable and _is_global(site) and site.parent.around.specifiers.has("const", "constexpr"):
+        is_bound = any(map(_is_bound, uses)) and says_limit(symbol.name)
+        is_divisor = any(use.is_right and use.around.operator in ("%", "%=") for use in uses)
+        return role_of_constant([it.text for it in site.parent.node.tokens()[1:]], is_bound, is_divisor)
+    if symbol.type.category is Category.INTEGER and (role := _role_among_cases(symbol, uses, program)):
+        return role
+    return _ANSWER if is_variable and symbol.type.is_arithmetic and _is_the_answer(uses) else None
 
 
 def says_limit(name: str) -> bool:
@@ -175,12 +117,12 @@ def _is_in(use: Site, names: tuple[str, ...]) -> bool:
 
 
 def _case_loops(program: Program) -> list[Site]:
-    """The outermost loops that both read and print, and so take one case of the input in each turn."""
-    loops = [it for it in program.find(*LOOPS) if not it.enclosing(*LOOPS)]
+    """The outermost loops of `main` that both read and print, and so take one case in each turn."""
+    loops = [it for it in program.main.find(*LOOPS) if not it.enclosing(*LOOPS)] if program.main else []
 
     def is_one(loop: Node) -> bool:
         words = {token.text for token in program.reachable_tokens(loop)} | {it.text for it in loop.tokens()}
-        return loop.kind is not Kind.DO and _reads_and_prints(words)
+        return loop.kind in (Kind.FOR, Kind.WHILE) and _reads_and_prints(words)
 
     return [loop for loop in loops if is_one(loop.node)]
 
@@ -189,41 +131,87 @@ def _reads_and_prints(words: set[str]) -> bool:
     return not words.isdisjoint((*_READERS, ">>")) and not words.isdisjoint((*_WRITERS, "<<"))
 
 
-def _role_of_integer(symbol: Symbol, site: Site, uses: list[Site], program: Program) -> NameRole | None:
-    is_stepped = any(it.around.operator in ("++", "--") for it in uses)
-    is_read = any(_is_in(it, _READERS) and it.around.operator in (">>", "&") for it in uses)
-    is_read |= any(
-        it.around.operator == ">>" and it.is_right and it.around.type.category is Category.OTHER
-        for it in uses
-    )
-    is_about_cases = len(symbol.name) <= 3 or any(
-        part.startswith(_ABOUT_CASES) or part[1:].startswith(_ABOUT_CASES) for part in parts_of(symbol.name)
-    )
-    for loop in program.fact(_case_loops) if is_about_cases else ():
-        if any(token.symbol is symbol for token in loop.node.head.tokens()):
-            return _CASES if is_read else _CASE if is_stepped else None
-    if is_about_cases and is_stepped and len(symbol.name) > 2 and any(_is_in(it, _WRITERS) for it in uses):
-        return _CASE if any(word in symbol.name.lower() for word in _ABOUT_CASES) else None
-    if symbol.role is Role.PARAMETER and symbol.name.lower() in _ABOUT_CASES:
-        return _CASE
-    heads = (it.enclosing(Kind.HEAD) for it in uses if it.around.operator in ("++", "--"))
-    if any(head and head.around.kind is Kind.FOR for head in heads):
-        return _COUNTER
-    return _INPUT if is_read else _COUNT if is_stepped and not _is_result(uses) else None
-
-
-def _by_use(symbol: Symbol, uses: list[Site]) -> NameRole | None:
-    if symbol.role is Role.PARAMETER:
+def _role_among_cases(symbol: Symbol, uses: list[Site], program: Program) -> NameRole | None:
+    """The number of cases is read and then only bounds their loop. A case's own number is only shown."""
+    parts = parts_of(symbol.name)
+    is_named_so = any(part.startswith(_ABOUT_CASES) or part[1:].startswith(_ABOUT_CASES) for part in parts)
+    prints_a_case = program.fact(_prints_a_case)
+    heads = [loop.head for loop in program.fact(_case_loops)]
+    elsewhere = [use for use in uses if not any(map(use.is_within, heads))]
+    is_in_a_head = len(elsewhere) < len(uses)
+    if any(map(_is_read, uses)):
+        is_likely = is_named_so or prints_a_case or not symbol.name.lower().strip("t")
+        is_only_a_bound = all(_is_read(use) or _is_assigned(use) for use in elsewhere)
+        return _CASES if is_in_a_head and is_likely and is_only_a_bound else None
+    is_stepped = any(use.around.operator in STEPS for use in uses)
+    is_only_shown = all(_is_in(use, _WRITERS) or use.around.kind is Kind.CALL for use in elsewhere)
+    if not (is_only_shown and (is_stepped or symbol.role is Role.PARAMETER)):
         return None
-    if _is_result(uses):
-        return _RESULT
-    return _SUM if any(it.is_first and it.around.operator == "+=" for it in uses) else None
+    if is_in_a_head:
+        return _CASE if is_named_so or (prints_a_case and len(symbol.name) <= 3) else None
+    return _CASE if is_named_so and prints_a_case else None
 
 
-def _is_result(uses: list[Site]) -> bool:
-    """It is worked out, and its last use returns or prints it."""
-    is_changed = any(it.is_first and it.around.operator.endswith(("=", "++")) for it in uses)
-    return is_changed and (uses[-1].around.kind is Kind.RETURN or _is_in(uses[-1], _WRITERS))
+def _prints_a_case(program: Program) -> bool:
+    return any("case" in string.node.text.lower() for string in program.find(Kind.STRING))
+
+
+def _is_read(use: Site) -> bool:
+    if use.around.operator == ">>" and use.is_right:
+        return use.around.type.category is Category.OTHER
+    return use.around.operator == "&" and _is_in(use, _READERS)
+
+
+def _counts_a_loop(site: Site, uses: list[Site]) -> bool:
+    """Whether the head of a `for` declares it and steps it."""
+    head = site.enclosing(Kind.HEAD)
+    if head is None or head.around.kind is not Kind.FOR:
+        return False
+    return any(use.around.operator in STEPS and use.is_within(head) for use in uses)
+
+
+def _changes(uses: list[Site]) -> list[str]:
+    """The operator of each use that may change it."""
+    changing = (use for use in uses if use.around.operator in (*STEPS, "&", ">>") or _is_assigned(use))
+    return [use.around.operator for use in changing]
+
+
+def _is_assigned(use: Site) -> bool:
+    return use.is_first and use.around.is_binary(*ASSIGNMENTS)
+
+
+def _as_a_tally(site: Site, uses: list[Site]) -> NameRole | None:
+    """It starts at nought and only grows."""
+    if [it.literal_text for it in site.parent.node.initial_value] != ["0"]:
+        return None
+    if any(use.around.kind is Kind.INDEX for use in uses):
+        return None
+    changes = set(_changes(uses))
+    return _SUM if changes == {"+="} else _COUNT if changes == {"++"} else None
+
+
+def _is_always_returned(symbol: Symbol, site: Site) -> bool:
+    function = site.enclosing(Kind.FUNCTION, Kind.LAMBDA)
+    returned = [it.returned for it in function.node.find(Kind.RETURN)] if function else []
+    return bool(returned) and all(
+        len(value) == 1 and value[0].kind is Kind.NAME and symbol_of(value[0]) is symbol for value in returned
+    )
+
+
+def _is_the_answer(uses: list[Site]) -> bool:
+    """It is worked out over several steps, and its last use prints it as the last value of a line."""
+    is_worked_out = any(
+        use.enclosing(*LOOPS) for use in uses if _is_assigned(use) or use.around.operator in STEPS
+    )
+    if not is_worked_out or any(map(_is_read, uses)) or not _is_in(uses[-1], _WRITERS):
+        return False
+    statement = uses[-1].enclosing(Kind.STATEMENT)
+    shown = [it.symbol for it in statement.node.find(Kind.WORD) if _is_own_variable(it)] if statement else []
+    return shown[-1:] == [symbol_of(uses[-1].node)] and uses[-1].around.kind is not Kind.INDEX
+
+
+def _is_own_variable(word: Node) -> bool:
+    return word.symbol is not None and word.symbol.origin is Origin.FILE and word.symbol.role in VARIABLES
 
 
 def _solves_a_case(symbol: Symbol, uses: list[Site], program: Program) -> bool:

@@ -1,4 +1,4 @@
-"""The words in a name: their style, and whether they tell a reader anything."""
+"""The words in a name: their style, whether they tell a reader anything, and which others say the same."""
 
 import re
 
@@ -21,6 +21,48 @@ _SHORT_WORDS = frozenset(
     run seg sep seq set sgn sig sqrt src str sub sum tag tax tmp tol top try uid url use val var vec vis way
     win xor lb mn mx nx nxt ny prv sz ub""".split()  # noqa: SIM905
 )
+# Words that mean the same in a name.
+SYNONYMS = tuple(
+    tuple(words.split())
+    for words in (
+        "result res outcome ans answer ret",
+        "cnt count counter tally",
+        "sum tot total",
+        "tmp temp aux",
+        "cur curr current now",
+        "len length",
+        "idx index ind",
+        "pos position",
+        "val value",
+        "num number",
+        "str text",
+        "arr values items",
+        "nxt next following",
+        "prev previous pre",
+        "vis visited seen",
+        "dist dis distance",
+        "ok good valid",
+        "mid middle",
+        "mx maximum",
+        "mn minimum",
+        "calc compute evaluate",
+        "check verify",
+        "init setup prepare",
+    )
+)
+# Outside a small program these are as often a resource, a temperature, a time and so on.
+_AMBIGUOUS = frozenset("aux check dis good ind init now ok pre res setup temp valid".split())  # noqa: SIM905
+_ANSWERS = ("ans", "answer")
+
+
+def synonyms_of(name: str, is_small_program: bool) -> list[str]:
+    """Those that are no harder to read. Only what was called an answer may be called one again."""
+    words = [word for each in SYNONYMS if name.lower() in each for word in each]
+    if name.lower() not in _ANSWERS:
+        words = [word for word in words if word not in _ANSWERS]
+    if not is_small_program:
+        words = [] if name.lower() in _AMBIGUOUS else [word for word in words if word not in _AMBIGUOUS]
+    return [word for word in words if word != name and len(word) >= min(len(name), 5)]
 
 
 def style_of(name: str) -> str | None:

@@ -12,6 +12,8 @@ from np_core.habits.renaming import Renamer, declarations, is_own, sort_of
 from np_core.habits.subject import Subject
 from np_core.rewrite.queries.sites import Site
 
+NAMING_RULES = ("name", "variable-style")  # whose fixes rename
+
 _STYLE_NAMES = {
     "underscored": "with an underscore at one end",
     "prefixed": "with a prefix such as m_ or k",
@@ -43,7 +45,8 @@ def _rename(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal]:
     def choices(symbol: Symbol, site: Site) -> list[str]:
         if symbol.name != request.key.variant or is_descriptive(symbol.name):
             return []
-        return [name for name in role_of(symbol, site, draft.program).names if name in request.toward]
+        role = role_of(symbol, site, draft.program, is_small_program=draft.place.project is None)
+        return [name for name in role.names if name in request.toward]
 
     return Renamer(draft).each(choices)
 
@@ -68,24 +71,24 @@ HABITS = (
     Habit(
         "name",
         "The name {}",
-        "People use the same names from file to file. Only cryptic local names are fixed unasked.",
+        "People use the same names from file to file. A cryptic local's is fixed if its role is certain.",
         _spot_names,
-        "int f(int tc) { return tc + 1; }",
+        'void f() { for (int zz = 0; zz < 9; zz++) puts(""); }',
         may_be_deep=True,
         remedy=Remedy(
             "Give these locals a common name",
             _rename,
-            "int f(int t) { return t + 1; }",
+            'void f() { for (int i = 0; i < 9; i++) puts(""); }',
             alternatives=tuple(Key("name", name) for name in CONVENTIONAL_NAMES),
         ),
     ),
     _style_habit(
         "variable",
-        "int f(int RowCount) { return RowCount; }",
+        "int f() { int RowCount = 2; return RowCount; }",
         Remedy(
             "Rename these locals in the more common style",
             _restyle,
-            "int f(int rowCount) { return rowCount; }",
+            "int f() { int rowCount = 2; return rowCount; }",
             alternatives=(Key("variable-style", "camel"), Key("variable-style", "snake")),
         ),
     ),

@@ -62,7 +62,7 @@ class _Group:
 
 
 class Renamer:
-    """With `is_thorough`, it also renames what is declared outside functions, and what comments mention."""
+    """With `is_thorough`, it also renames what is declared outside functions."""
 
     def __init__(self, draft: Draft, is_thorough: bool = False) -> None:
         self._draft, self._is_thorough = draft, is_thorough
@@ -108,7 +108,7 @@ class Renamer:
             if new and not self._why_it_stays(group) and self._claim(new, group):
                 changes += self._changes(group, new)
                 shown[f"{group.name} to {new}"] = None
-            else:
+            elif len(group.name) > 1:  # `N` beside `n` is no mixture of styles
                 kept.append(group.name)
         if groups and kept:
             yield Refusal("", f"{kept[0]} must keep its name, and the others stay like it")
@@ -138,8 +138,10 @@ class Renamer:
 
     def _why_it_stays(self, group: _Group) -> str | None:
         draft, (start, end) = self._draft, self._span(group.scope)
-        if reason := self._why_shared(group) if group.scope.is_root else self._why_declared_twice(group):
+        if reason := self._why_shared(group) if group.scope.is_root else self._why_seen_outside(group):
             return reason
+        if draft.place.reader:
+            return f"{draft.place.reader} reads this file as text"
         if group.name in self._pinned(group.scope):
             return MENTIONED
         sites = draft.program.mentions(group.name, group.scope)
@@ -154,7 +156,7 @@ class Renamer:
         word = re.compile(rf"\b{re.escape(group.name)}\b")
         earlier = max((it.end for it in draft.code if it.end <= start), default=0)
         comments = (it.text for it in draft.comments if earlier <= it.start < end)
-        return "a comment mentions it" if not self._is_thorough and any(map(word.search, comments)) else None
+        return "a comment mentions it" if any(map(word.search, comments)) else None
 
     def _why_shared(self, group: _Group) -> str | None:
         draft = self._draft
@@ -173,14 +175,14 @@ class Renamer:
             return "the library has this name too"
         return draft.blind_spots.fixes_file_scope
 
-    def _why_declared_twice(self, group: _Group) -> str | None:
+    def _why_seen_outside(self, group: _Group) -> str | None:
         function, draft = group.scope.node, self._draft
+        # Documentation and bindings go by a parameter's name, and a static variable has a symbol.
         if draft.blind_spots.is_shared and any(
-            site.parent.around.specifiers.has("static")
-            for it, site in group.members
-            if it.role is Role.VARIABLE
+            symbol.role is Role.PARAMETER or site.parent.around.specifiers.has("static")
+            for symbol, site in group.members
         ):
-            return "another file may link to it"
+            return draft.blind_spots.is_shared
         if self._is_thorough or all(symbol.role is not Role.PARAMETER for symbol, _ in group.members):
             return None
         namesakes = draft.program.functions_named(function.name)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from np_core.corpus.authors import folder_author
 from np_core.cpp.lexer import KEYWORDS, lex
 from np_core.cpp.tree import Kind
-from np_core.habits.comments import traces
+from np_core.habits.signatures import traces
 from np_core.rewrite.queries.library_names import COMMON_MEMBERS, NEVER_FREE, TAKEN_BY_HEADERS
 
 HIDDEN, NUMBER = "NAME", "NUMBER"

@@ -103,6 +103,26 @@ def walk(folder: Path, ignored: set[Path] | None = None) -> Iterator[Path]:
             )
 
 
+def mirrored_paths(files: Sequence[Path], named: Sequence[Path], folder: Path) -> dict[Path, Path]:
+    """Where each file's copy goes: its path below the folder that was named, or else its name."""
+    targets: dict[Path, Path] = {}
+    sources = {file.resolve() for file in files}
+    taken: dict[Path, Path] = {}
+    tops = [path for path in named if path.is_dir()]
+    for file in files:
+        top = next(filter(file.is_relative_to, tops), file.parent)
+        targets[file] = target = folder / file.relative_to(top)
+        if target.resolve() in sources:
+            raise NpError(f"Writing {target} would overwrite a file being read; choose another --output-dir.")
+        if not target.resolve().is_relative_to(folder.resolve()):
+            raise NpError(f"{target} is a link that leads out of {folder}; choose another --output-dir.")
+        if taken.setdefault(target, file) != file:
+            raise NpError(
+                f"{taken[target]} and {file} would both be written to {target}; name a folder above both."
+            )
+    return targets
+
+
 def on_disk(path: Path, most_bytes: int = -1) -> bytes:
     try:
         if path.is_file():

@@ -1,6 +1,6 @@
 """What a fix will do, and what it did."""
 
-from np_core.exposure.fixing import FileFix
+from np_core.exposure.fixer import FileFix
 from np_core.exposure.steps import FixMade
 from np_core.reporting import words
 from np_core.system.diffs import changed_line_count

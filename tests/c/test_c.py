@@ -11,9 +11,9 @@ import np_core
 from benchmarks.moves import random_sequence
 from np_core.attacks.modes import Mode
 from np_core.cpp.printer import print_tree
-from np_core.cpp.surroundings import Neighbours
 from np_core.exposure.checks.checker import Checker
 from np_core.habits.draft import Draft
+from np_core.habits.first_draft import first_draft
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.catalog import MOVES
 from np_core.rewrite.moves.template import Template
@@ -206,15 +206,12 @@ def test_a_lone_c_file_can_be_held_out(tmp_path):
 
 
 def test_a_fix_leaves_a_header_of_both_languages_fit_for_c(tmp_path):
-    header = "typedef struct point { int x; } point;\nstatic inline int f(point *p) { return p->x; }\n"
+    header = "static inline int f(int n) { int *p = &n; return *p; }\n"
     write_files(tmp_path, {"a.c": '#include "a.h"', "b.cpp": '#include "a.h"', "a.h": header})
     path = tmp_path / "a.h"
-    old = Draft.first(
-        header.encode(), path, np_core.Settings().flag_finder().flags_for(path), 0, Neighbours(False)
-    )
+    old = first_draft(header.encode(), path, np_core.Settings().flag_finder().flags_for(path), 0, None)
     renamed = {
-        name: Draft(header.replace("*p) { return p", f"*{name}) {{ return {name}").encode(), old.place)
-        for name in ("at", "restrict")
+        name: Draft(header.replace("*p", f"*{name}").encode(), old.place) for name in ("at", "restrict")
     }
     assert Checker().objection(old, renamed["at"]) is None
     assert "C includes it too" in Checker().objection(old, renamed["restrict"])

@@ -6,16 +6,15 @@ import pytest
 
 from np_core.cpp.flags import Flags, sift
 from np_core.cpp.own_compiler import ERROR, complaints
-from np_core.cpp.surroundings import Neighbours
 from np_core.exposure.checks.checker import Checker
-from np_core.habits.draft import Draft
+from np_core.habits.draft import Draft, Project
+from np_core.habits.first_draft import first_draft
 
-ALONE = Neighbours(may_include=False, linked_words=frozenset({"shared"}))
 LOG = "struct Log { ~Log(); Log &operator++(); Log operator++(int); };\n"
 
 
-def objection(before, after, prelude="", neighbours=ALONE):
-    old = Draft.first(f"{prelude}{before}\n".encode(), Path("a.cpp"), Flags(), 0, neighbours)
+def objection(before, after, prelude="", project=None):
+    old = first_draft(f"{prelude}{before}\n".encode(), Path("a.cpp"), Flags(), 0, project)
     return Checker().objection(old, Draft(f"{prelude}{after}\n".encode(), old.place))
 
 
@@ -71,7 +70,7 @@ def test_another_program_is_refused(before, after):
     [
         ("int spare[9];", True),
         ("int spare(int n) { return n; }", True),
-        ("int shared;", False),
+        ("int optind;", False),
         ("int start(); int spare = start();", False),
         ("Log spare;", False),
         ("__attribute__((constructor)) void spare() {}", False),
@@ -108,7 +107,7 @@ def test_a_name_stays_where_one_parse_cannot_see_every_use(mention):
 def test_a_file_that_may_be_included_keeps_what_it_offers():
     for offered in ("#define TWO 2\n", "typedef int id;\n", "#include <deque>\n", "static int spare;\n"):
         assert objection(offered + in_main(""), in_main("")) is None
-        assert objection(offered + in_main(""), in_main(""), neighbours=Neighbours())
+        assert objection(offered + in_main(""), in_main(""), project=Project("it has a Makefile"))
 
 
 def test_the_users_compiler_takes_no_arguments_from_a_repository(tmp_path):
@@ -117,7 +116,7 @@ def test_the_users_compiler_takes_no_arguments_from_a_repository(tmp_path):
     flags, _ = sift(["-include", "@options"], tmp_path)
     assert complaints("int a;", tmp_path / "a.cpp", flags) == {ERROR}
     assert not (tmp_path / "written").exists()
-    assert complaints("bool f(int n) { return n * n; }", tmp_path / "a.cpp", Flags()) == {
+    assert complaints("inline bool f(int n) { return n * n; }", tmp_path / "a.cpp", Flags()) == {
         "-Wint-in-bool-context"
     }
 

@@ -163,13 +163,6 @@ def fixed_text(tmp_path, code, name="a.cpp", **options):
     return np_core.fix(tmp_path / name, **options).files[0].text
 
 
-def test_a_style_is_changed_for_a_whole_file_or_not_at_all(source):
-    free = "int g(int CellCount) { return CellCount; }\n"
-    assert "CellCount" not in fixed_text(source.parent, free)
-    clashing = "struct Grid {\n  int row_count, rowCount;\n  int f(int RowCount) { return RowCount; }\n};\n"
-    assert fixed_text(source.parent, clashing + free) == clashing + free
-
-
 def test_a_fix_adds_no_warning(source):
     code = "#define same(a, b) ((a) == (b))\nint main(int n, char **) {\n  return same(n, n);\n}\n"
     source.write_text(code)
@@ -213,16 +206,6 @@ def test_a_conversion_leaves_no_stray_blank(source):
     assert "if (std::cin >> n) " in text
 
 
-def test_a_descriptive_name_stays_and_a_cryptic_one_goes(source, tmp_path):
-    code = "struct Node { int key; };\nint find(Node *node, int Tcas) { return node->key + Tcas + %d; }\n"
-    mine = write_files(
-        tmp_path / "mine",
-        {f"{n}.cpp": code % n + f"int f{n}() {{ return {'1 + ' * 20 * n}1; }}" for n in range(1, 5)},
-    )
-    text = fixed_text(tmp_path, code % 9, settings=Settings(mine=mine))
-    assert "Node *node" in text and "Tcas" not in text
-
-
 def test_a_fix_that_does_not_lower_the_exposure_is_not_made(source, model):
     source.write_text((EXAMPLES / "questioned" / "modern.cpp").read_text())
     for author in model.card.authors:
@@ -256,13 +239,6 @@ def test_a_repository_within_another_is_left_alone_unless_named(tmp_path):
     assert "b.cpp" in cli("fix", "library", cwd=outer.root).stdout
 
 
-def test_a_file_without_main_keeps_its_names_if_it_has_some_to_spare(source):
-    code = "typedef long long ll;\nll twice(ll n) { return 2 * n; }\n"
-    assert "typedef" not in fixed_text(source.parent, code)
-    template = "#define all(v) v.begin(), v.end()\n" + code
-    assert fixed_text(source.parent, template) == template
-
-
 def test_unused_macros_before_the_includes_go_but_a_switch_stays(source):
     rest = "#define NDEBUG\n#include <cassert>\nint main() {\n  assert(false);\n  return 0;\n}\n"
     assert fixed_text(source.parent, "#define PB push_back\n#define MOD 1000000007\n" + rest) == rest
@@ -275,11 +251,3 @@ def test_templates_that_end_together_stay_apart_in_old_code(source):
         "",
         "std::vector<std::vector<int> > ",
     )
-
-
-def test_only_an_include_that_can_mean_this_file_keeps_its_macros(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    files = {"one/a.cpp": BEFORE, "two/a.cpp": BEFORE, "two/test.cpp": '#include "a.cpp"\n'}
-    write_files(tmp_path, files | {"src/part.cpp": BEFORE, "tests/by_a_flag.cpp": '#include "part.cpp"\n'})
-    fixed = np_core.fix([tmp_path / name for name in ("one/a.cpp", "two/a.cpp", "src/part.cpp")]).files
-    assert ["#define" in file.text for file in fixed] == [False, True, True]

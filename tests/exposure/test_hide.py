@@ -1,6 +1,6 @@
 """`fix --hide`."""
 
-import subprocess
+import re
 
 import pytest
 
@@ -8,7 +8,7 @@ import np_core
 from np_core import NpError, Settings
 from tests.exposure.test_fix import SAVED_AS, output_of
 from tests.repositories import write_files
-from tests.support import EXAMPLES, cli, cli_json
+from tests.support import EXAMPLES, ROOT, cli, cli_json
 
 CONTEST = EXAMPLES / "corpus" / "contest"
 BEFORE = """// Copyright 2020 The Example Authors. Licensed under the MIT License.
@@ -44,25 +44,29 @@ AFTER = """// Copyright 2020 The Example Authors. Licensed under the MIT License
 
 using namespace std;
 
-int t;
+#ifdef LOCAL
+#define dbg(x) fprintf(stderr,#x)
+#endif
+
+int Tcas;
 
 int main() {
-    scanf("%d", &t);
-    for (int tc = 1; tc <= t; tc++) {
+    scanf("%d", &Tcas);
+    for (int zz = 1; zz <= Tcas; zz++) {
         int options;
         scanf("%d", &options);
-        vector<long long> row_sums(options);
+        vector<long long> Row_Sums(options);
         for (int i = 0; i < options; i++) {
             if (i > 1 && i % 2) {
-                row_sums[0] += i;
-                row_sums[1]--;
+                Row_Sums[0] += i;
+                Row_Sums[1]--;
             }
         }
         switch (options) {
             case 4:
                 options++;  // fall through
             default:
-                printf("%d %lld\\n", tc, row_sums[0]);
+                printf("%d %lld\\n", zz, Row_Sums[0]);
         }
     }
     return 0;
@@ -111,14 +115,6 @@ def test_a_bad_style_file_is_named_and_the_rest_is_done(source):
     assert any(".clang-format" in left.reason for left in fixed.not_fixed)
 
 
-def test_a_name_that_another_file_links_to_stays(source):
-    write_files(source.parent, {"a.cpp": "int Tcas, Ncas;\nint main() { return Tcas + Ncas; }\n"})
-    write_files(source.parent, {"start.cpp": "extern int Tcas;\nstatic int started = Tcas = 7;\n"})
-    (fixed,) = np_core.fix(source, hide=True).files
-    assert ("Tcas" in fixed.text, "Ncas" in fixed.text) == (True, False)
-    subprocess.run(["g++", "a.cpp", "start.cpp"], cwd=source.parent, check=True)
-
-
 def test_hiding_lowers_the_exposure_and_until_stops_early(source):
     source.write_text((CONTEST / "brackets.cpp").read_text())
     settings = Settings(mine=CONTEST)
@@ -143,5 +139,29 @@ def test_what_is_silenced_is_not_hidden(source):
     (fixed,) = np_core.fix(source, hide=True, settings=Settings(ignore=("type-alias",))).files
     assert (
         all(kept in fixed.text for kept in ("np: ignore", "#define rep", "typedef"))
-        and "Tcas" not in fixed.text
+        and "Spare" not in fixed.text
     )
+
+
+@pytest.mark.parametrize(
+    "option", ["EnumTrailingComma: Insert", "InsertBraces: true", "IntegerLiteralSeparator: {Decimal: 3}"]
+)
+def test_a_style_that_changes_tokens_still_gives_its_white_space(source, option):
+    code = "enum Tint {red,green};\nint   main(){\nreturn red+green+1000000;}\n"
+    write_files(source.parent, {".clang-format": f"BasedOnStyle: LLVM\n{option}\n", "a.cpp": code})
+    (fixed,) = np_core.fix(source, hide=True).files
+    assert "".join(fixed.text.split()) == "".join(code.split())
+    assert "int main() { return red + green + 1000000; }" in fixed.text
+
+
+def test_the_oldest_clang_format_that_is_allowed_has_what_layout_imports():
+    (floor,) = re.findall(r"clang-format>=([\d.]+)", (ROOT / "pyproject.toml").read_text())
+    assert tuple(map(int, floor.split("."))) >= (20, 1, 8)  # earlier ones lack get_executable
+
+
+def test_an_inactive_branch_stays_byte_for_byte(source):
+    branch = "\n  int   x ;   // set when we debug it\n\n\n#  define  SPARE   1\n\tif(x)n+=1;\n   "
+    source.write_text(f"int main(){{int n=0;\n#ifdef LOCAL{branch}#else\nn  =  2;\n#endif\nreturn n;}}\n")
+    (fixed,) = np_core.fix(source, hide=True).files
+    assert f"#ifdef LOCAL{branch}#else\n    n = 2;\n" in fixed.text
+    assert [(it.line, it.text) for it in fixed.comments_kept] == [(4, "// set when we debug it")]

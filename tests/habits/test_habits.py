@@ -6,7 +6,6 @@ import pytest
 
 from np_cli.output.habit_reference import reference_page
 from np_core.cpp.flags import Flags
-from np_core.cpp.surroundings import Neighbours
 from np_core.exposure.revising import FixTask, revise
 from np_core.features.ngrams import NgramSequence
 from np_core.habits.catalog import HABITS
@@ -30,8 +29,8 @@ def keys_of(rule, code, path="a.cpp"):
 
 
 def patched(code, *fix_requests, path="a.cpp"):
-    alone = Neighbours(may_include=path.endswith(".h"))
-    return revise(FixTask(Path(path), code.encode(), Flags(), alone, fix_requests)).content.decode()
+    task = FixTask(Path(path), code.encode(), Flags(), None, fix_requests, has_check=True)
+    return revise(task).content.decode()
 
 
 def requests_against(rule, code, path="a.cpp"):
@@ -73,9 +72,9 @@ def test_remedy_gives_its_example(habit):
 @pytest.mark.parametrize(
     ("rule", "code"),
     [
-        ("name", "#define SHOW() cout << tc\nvoid f(int tc) { SHOW(); }"),
-        ("name", "#define SHOW(x) cout << #x << x\nvoid f(int tc) { SHOW(tc); }"),
-        ("name", "void f(int tc) {\n#ifdef ABSENT\n  cout << tc;\n#endif\n}"),
+        ("name", "#define SHOW() cout << zz\nvoid f() { for (int zz = 0; zz < 9; zz++) SHOW(); }"),
+        ("name", "#define SHOW(x) cout << #x << x\nvoid f() { for (int zz = 0; zz < 9; zz++) SHOW(zz); }"),
+        ("name", "void f() { for (int zz = 0; zz < 9; zz++) {\n#ifdef ABSENT\n  cout << zz;\n#endif\n} }"),
         ("name", "int tc;\nvoid f() { extern int tc; tc++; }"),
         ("name", "struct S { int tc; };"),
         ("macro", "#ifdef ABSENT\n#define say(x) x\n#else\n#define say(x)\n#endif\nvoid f() { say(f()); }"),
@@ -112,8 +111,8 @@ def test_header_keeps_its_macros_and_includes():
 
 
 def test_renaming_keeps_every_binding():
-    code = "int n;\nint f(int tc) { int m = tc; { int tc = 2; m += tc; } return tc + m + n; }\n"
-    assert patched(code, FixRequest(Key("name", "tc"), ("n", "m", "x"))) == code.replace("tc", "x")
+    code = "int i;\nvoid f(int j) { for (int zz = 0; zz < j; zz++) { i += zz; { int zz = 2; i += zz; } } }\n"
+    assert patched(code, FixRequest(Key("name", "zz"), ("i", "j", "k"))) == code.replace("zz", "k")
 
 
 def test_full_parse_keeps_a_header_that_came_in_through_an_unused_one():

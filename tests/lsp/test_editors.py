@@ -34,7 +34,7 @@ def test_neovim_gets_diagnostics_and_applies_a_fix(neovim, workspace, tmp_path):
     path = os.pathsep.join([str(Path(SERVER).parent), os.environ["PATH"]])
     shown = subprocess.check_output(
         [neovim, "--clean", "--headless", "-l", EDITORS / "neovim" / "check.lua", file, "macro"],
-        env=os.environ | {"PATH": path, "XDG_STATE_HOME": str(tmp_path)},
+        env=os.environ | {"PATH": path, "XDG_STATE_HOME": str(tmp_path), "NP_STATE_DIR": str(tmp_path)},
         stdin=subprocess.DEVNULL,
         text=True,
     )

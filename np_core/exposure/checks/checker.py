@@ -1,14 +1,13 @@
 """The check that every fix must pass."""
 
-from collections import Counter
 from functools import cache
 from itertools import zip_longest
 
 from np_core.cpp.blind_spots import MENTIONED
-from np_core.cpp.flags import Flags
 from np_core.cpp.own_compiler import complaints
 from np_core.cpp.resolution import Resolution
 from np_core.exposure.checks.sameness import difference
+from np_core.exposure.checks.standards import OtherStandards
 from np_core.habits.draft import Draft
 from np_core.habits.other_builds import (
     why_includes_stay,
@@ -22,6 +21,7 @@ _IN_NO_STRICT_BUILD = frozenset(
     """-Wchar-subscripts -Wdangling-else -Wlogical-op-parentheses -Wparentheses -Wreturn-type -Wsign-compare
     -Wunused-but-set-variable -Wunused-variable""".split()  # noqa: SIM905
 )
+_EXPECTED = frozenset({"-Wdangling-else", "-Wmisleading-indentation", "-Wempty-body"})
 _ONLY_FOR_MICROSOFT = ("_CRT_", "_SCL_", "_USE_MATH_DEFINES")
 
 
@@ -33,6 +33,8 @@ def textual_objection(old: Draft, new: Draft) -> str | None:
     for spot, was, now in zip_longest(before.spots, before.signature, after.signature):
         if was != now:
             return spot.reason if spot else MENTIONED
+    if before.verbatim != after.verbatim:
+        return "it would change an inactive branch, or a line that a tool may read"
     return None
 
 
@@ -41,7 +43,8 @@ class Checker:
         """Unless it `is_thorough`, it asks the user's compiler only where macros were expanded."""
         self._is_thorough = is_thorough
         self._resolved: dict[tuple[bytes, bool, str, Language | None], Resolution] = {}
-        self._complaints = cache(lambda draft: complaints(draft.text, draft.place.path, _flags_of(draft)))
+        self._complaints = cache(lambda it: complaints(it.text, it.place.path, it.place.compiled_with))
+        self._standards = OtherStandards()
 
     @property
     def parses(self) -> int:
@@ -51,6 +54,8 @@ class Checker:
         """With `may_differ`, the new version need only compile as cleanly as the old."""
         if reason := textual_objection(old, new):
             return reason
+        if old.blind_spots.is_shared and old.outline != new.outline:
+            return old.blind_spots.is_shared
         kept = set(new.standard_headers)
         if set(old.standard_headers) != kept and (reason := why_includes_stay(old, kept)):
             return reason
@@ -66,13 +71,17 @@ class Checker:
         if before.error:
             raise Unanalysable(f"a fix cannot be checked while it has errors ({before.error})")
         after = self._resolve(new, is_precompiled, probes)
-        if error := after.error or next(iter(Counter(after.tolerated) - Counter(before.tolerated)), None):
+        if error := after.error_beyond(before):
             return f"it would not compile ({error})"
         warnings = sorted(after.warnings - before.warnings)
-        if warnings := [it for it in warnings if not it.startswith("-Wc++98") or old.may_be_old]:
+        if warnings := [it for it in warnings if not it.startswith("-Wc++98") or old.place.may_be_old]:
             return f"it would add a warning ({warnings[0]})"
+        # A project may keep a file to see that its compiler warns of it.
+        if old.blind_spots.is_shared and (lost := sorted(_EXPECTED & (before.warnings - after.warnings))):
+            return f"it would silence a warning that a test may expect ({lost[0]})"
         reason = None if may_differ else difference(old, before, after)
-        return reason or self._harm_to_c(old, new) or self._new_complaint(old, new, before)
+        reason = reason or self._harm_to_c(old, new) or self._new_complaint(old, new, before)
+        return reason or self._standards.objection(old, new, is_precompiled)
 
     def _harm_to_c(self, old: Draft, new: Draft) -> str | None:
         """Of a header that both languages include."""
@@ -101,15 +110,9 @@ class Checker:
         from np_core.cpp.resolving import resolve  # only workers load libclang
 
         if (key := (draft.content, is_precompiled, probes, language)) not in self._resolved:
-            flags = _flags_of(draft).for_language(language or draft.place.flags.language)
+            flags = draft.place.compiled_with.for_language(language or draft.place.flags.language)
             self._resolved[key] = resolve(draft.text + probes, draft.place.path, flags, is_precompiled)
         return self._resolved[key]
-
-
-def _flags_of(draft: Draft) -> Flags:
-    from np_core.cpp.frontend import attempts  # only workers load libclang
-
-    return attempts(draft.place.flags)[draft.place.attempt][0]
 
 
 def _sees_the_same_library(old: Draft, new: Draft) -> bool:

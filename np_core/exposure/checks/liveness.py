@@ -11,7 +11,6 @@ from np_core.rewrite.queries.library_names import FOUND_BY_ARGUMENT, PURE_CALLS
 _NEED_A_USE = (Role.VARIABLE, Role.FUNCTION, Role.ALIAS, Role.TYPE)
 _ACTING = ("COMPOUND_ASSIGNMENT_OPERATOR", "CXX_NEW_EXPR", "CXX_DELETE_EXPR", "CXX_THROW_EXPR", "StmtExpr")
 _CHANGING = ("=", "++", "--", "++ after", "-- after")
-_KNOW_NO_USER_NAME = ("bits/", "ext/", "sys/", "tr1/", "unistd.h", "memory.h", "malloc.h")
 _GLOBAL_RECORD = re.compile(r"(?:struct )?(?:tm|timeval|timespec|l*div_t|sockaddr\w*|in6?_addr|stat)")
 
 
@@ -23,7 +22,7 @@ def live(declarations: list[Declaration], file: Draft) -> list[Declaration]:
     entities: set[Entity] = set()
     names: set[str] = set()
     # Even unused code instantiates a template, and with it the variables that it starts.
-    registers = any(map(_may_register, declarations)) or _has_other_headers(file)
+    registers = any(map(_may_register, declarations)) or bool(file.other_headers)
     waiting = [it for it in declarations if _is_a_root(it, file) or (registers and _may_instantiate(it))]
     while waiting:
         found.update(waiting)
@@ -61,12 +60,7 @@ def is_sought(function: str, entities: Collection[Entity], file: Draft) -> bool:
     has_types = any(it.role is Role.TYPE for it in entities)
     if function.startswith("operator") or function in FOUND_BY_ARGUMENT:
         return has_types or any(spot.is_code for spot in file.blind_spots.spots)
-    return has_types and _has_other_headers(file)
-
-
-def _has_other_headers(file: Draft) -> bool:
-    lines = (line for line in file.directives if line.name == "include" and not line.standard_header)
-    return not all("".join(it.text for it in line.line[3:]).startswith(_KNOW_NO_USER_NAME) for line in lines)
+    return has_types and bool(file.other_headers)
 
 
 def _may_register(declaration: Declaration) -> bool:

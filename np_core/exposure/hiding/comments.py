@@ -1,61 +1,74 @@
-"""Deletes comments. Licences stay, and so do the comments that a compiler or another tool reads."""
+"""Deletes the comments that are plainly prose, and authors' lines. All others stay."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import dropwhile, takewhile
 
-from np_core.cpp.lexer import Token, of_kinds
-from np_core.cpp.tree import Kind
+from np_core.cpp.lexer import Token
 from np_core.exposure.hiding.plan import Hiding
-from np_core.habits.comments import own_name_marks, traces
+from np_core.exposure.steps import KeptComment
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
-from np_core.habits.silencing import is_silencer
-
-_FOR_TOOLS = re.compile(
-    r"(?i:^\W*(?:else,? |intentional(?:ly)? )?fall(?:s? ?|-)thr(?:ough|u)\b)|NOLINT|clang-format o(?:n|ff)"
-    r"|IWYU pragma|[GL]COVR?_EXCL|cppcheck-suppress|NOTREACHED"
-)
-_FALLING_THROUGH = {"//": "// fall through", "/*": "/* fall through */"}
-_LEAVING = ("break", "continue", "goto", "return", "throw")
-
-
-def _deletable(draft: Draft) -> Iterator[Token]:
-    comments = of_kinds(draft.styled, Kind.COMMENT)
-    return (it for it in comments if not (_FOR_TOOLS.search(it.text) or is_silencer(it)))
-
-
-def _marks_a_fall(draft: Draft, comment: Token) -> bool:
-    """GCC can be set to take any comment before a `case` for that."""
-    place = bisect_left(draft.code, comment.start, key=lambda token: token.start)
-    if place == len(draft.code) or draft.text[comment.end : draft.code[place].start].strip():
-        return False
-    if draft.code[place].text not in ("case", "default") or draft.code[place - 1].text not in ";}":
-        return False
-    before = (token.text for token in reversed(draft.code[:place]))
-    statement = takewhile(
-        lambda text: text not in (";", "{", "}", ":"), dropwhile(lambda text: text in ";}", before)
-    )
-    return [*statement][-1:] not in [[word] for word in _LEAVING]
-
-
-def _deletion(draft: Draft, comment: Token) -> Patch:
-    """A comment is a blank to the preprocessor, which counts in a directive and in a printed argument."""
-    around = draft.text[max(comment.start - 1, 0) : comment.start] + draft.text[comment.end : comment.end + 1]
-    blank = " " * (len(around) == 2 and not any(map(str.isspace, around)))
-    if comment.start < draft.blind_spots.counted_until:
-        blank = "\n" * draft.text.count("\n", comment.start, comment.end) or " "
-    if _marks_a_fall(draft, comment):
-        blank = _FALLING_THROUGH[comment.text[:2]] + blank.strip(" ")
-    return Patch(comment.text, [Change(comment.start, comment.end, blank)])
+from np_core.habits.paragraphs import Paragraph, Sort
+from np_core.habits.signatures import TRACES, own_name, spans_of
+from np_core.habits.wording import lines_of
+from np_core.system.text import position
 
 
 def deletions(draft: Draft) -> Iterator[Patch]:
-    return (_deletion(draft, comment) for comment in _deletable(draft))
+    for paragraph in _within_reach(draft):
+        if paragraph.sort is Sort.PROSE:
+            yield _deletion(draft, paragraph)
 
 
 def signed(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
-    for comment in _deletable(draft):
-        if traces(comment.text, True) or any(own_name_marks(hiding.names, draft.text, [comment])):
-            yield _deletion(draft, comment)
+    """Of a paragraph that must stay, only the lines go that hold nothing but a signature."""
+    patterns = [*TRACES.values(), own_name(hiding.names)]
+    for paragraph in _within_reach(draft):
+        is_signed = any(spans_of(pattern, it.text) for it in paragraph.comments for pattern in patterns)
+        if is_signed and paragraph.sort is Sort.PROSE:
+            yield _deletion(draft, paragraph)
+        elif is_signed and paragraph.sort is not Sort.TERMS and not draft.blind_spots.counted_until:
+            for comment in paragraph.comments:
+                yield from _signature_lines(draft, comment)
+
+
+def kept_comments(draft: Draft) -> Iterator[KeptComment]:
+    for paragraph in draft.paragraphs:
+        start, end = paragraph.comments[0].start, paragraph.comments[-1].end
+        if draft.blind_spots.is_inactive(start):
+            reason = "it stands in a branch that was not compiled"
+        elif paragraph.sort is Sort.PROSE:
+            reason = "it could not be deleted here"
+        else:
+            reason = paragraph.sort.value
+        yield KeptComment(position(draft.text, start)[0], draft.text[start:end], reason)
+
+
+def _within_reach(draft: Draft) -> Iterator[Paragraph]:
+    return (it for it in draft.paragraphs if not draft.blind_spots.is_inactive(it.comments[0].start))
+
+
+def _deletion(draft: Draft, paragraph: Paragraph) -> Patch:
+    changes = [Change(it.start, it.end, _blank_for(draft, it)) for it in paragraph.comments]
+    return Patch("\n".join(comment.text for comment in paragraph.comments), changes)
+
+
+def _blank_for(draft: Draft, comment: Token) -> str:
+    """A comment is a blank to the preprocessor, which counts in a directive and in a printed argument."""
+    if comment.start < draft.blind_spots.counted_until:
+        return "\n" * draft.text.count("\n", comment.start, comment.end) or " "
+    around = draft.text[max(comment.start - 1, 0) : comment.start] + draft.text[comment.end : comment.end + 1]
+    return " " if len(around) == 2 and not any(map(str.isspace, around)) else ""
+
+
+def _signature_lines(draft: Draft, comment: Token) -> Iterator[Patch]:
+    text = draft.text[comment.start : comment.end]
+    for start, end in spans_of(TRACES["signature"], text):
+        line_start = text.rfind("\n", 0, start) + 1
+        if re.search(r"\w", text[line_start:start]):
+            continue
+        if not any(lines_of(text[:start] + text[end:])):
+            start, end = 0, len(text)
+        elif line_start and text[end : end + 1] == "\n":
+            start = line_start
+        yield Patch(text[start:end], [Change(comment.start + start, comment.start + end)])

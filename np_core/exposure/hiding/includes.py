@@ -54,7 +54,7 @@ def _are_adjacent(draft: Draft, first: Directive, second: Directive) -> bool:
 
 def _in_cpp(header: str, draft: Draft) -> str:
     name = f"c{header.removesuffix('.h')}"
-    is_too_new = name in ("cfenv", "cinttypes", "cstdint", "cuchar") and draft.may_be_old
+    is_too_new = name in ("cfenv", "cinttypes", "cstdint", "cuchar") and draft.place.may_be_old
     return (
         name
         if not draft.program.is_c and header.endswith(".h") and is_standard_header(name) and not is_too_new

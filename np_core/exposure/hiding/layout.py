@@ -6,23 +6,23 @@ from collections.abc import Iterator
 
 from np_core.cpp.tree import Kind
 from np_core.exposure.hiding.plan import INDENTS, Hiding
+from np_core.exposure.hiding.white_space import respaced
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch, Refusal
+from np_core.system.languages import Language
 from np_core.system.text import decode, encode
 
 _STYLE_FILES = (".clang-format", "_clang-format")
-# Whatever the style says, only white space may change.
-_ONLY_WHITE_SPACE = {
+# Only the white space of the result is taken. That fits best if the tokens stay as they are.
+_SAME_TOKENS = {
     "BreakStringLiterals": False,
     "FixNamespaceComments": False,
     "InsertBraces": False,
-    "InsertTrailingCommas": "None",
     "LineEnding": "LF",
     "QualifierAlignment": "Leave",
     "ReflowComments": False,
     "RemoveBracesLLVM": False,
     "RemoveParentheses": "Leave",
-    "RemoveSemicolon": False,
     "SortIncludes": False,
     "SortUsingDeclarations": False,
 }
@@ -46,22 +46,28 @@ def formatted(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
 
     path = draft.place.path.absolute()
     has_style = any((folder / name).is_file() for folder in path.parents for name in _STYLE_FILES)
-    indent = hiding.choice(INDENTS).variant
-    style: dict[str, object] = (
-        {"BasedOnStyle": "InheritParentConfig"} if has_style else _PLAIN | _INDENTS[indent]
-    )
-    if draft.may_be_old or not has_style:
-        style["Standard"] = "c++03" if draft.may_be_old else "Latest"
-    style |= _ONLY_WHITE_SPACE
-    if printing := sorted(draft.blind_spots.printing):
-        style["WhitespaceSensitiveMacros"] = printing
-    command = [get_executable("clang-format"), f"--style={json.dumps(style)}", f"--assume-filename={path}"]
+    style = json.dumps(_style(hiding, draft, has_style))
+    command = [get_executable("clang-format"), f"--style={style}", f"--assume-filename={path}"]
     text = draft.text if has_style else _with_usual_blank_lines(draft)
     result = subprocess.run(command, input=encode(text), capture_output=True, check=False)
     if result.returncode:
-        yield Refusal("", f"clang-format failed: {decode(result.stderr, 'replace').partition(chr(10))[0]}")
-    elif (new := decode(result.stdout)) != draft.text:
+        first_line = decode(result.stderr, "replace").partition("\n")[0]
+        yield Refusal("", f"clang-format failed: {first_line}")
+    elif (new := respaced(draft, decode(result.stdout))) != draft.text:
         yield Patch("layout", [Change(0, len(draft.text), new)])
+
+
+def _style(hiding: Hiding, draft: Draft, has_style: bool) -> dict[str, object]:
+    style: dict[str, object] = {"BasedOnStyle": "InheritParentConfig"}
+    if not has_style:
+        style = _PLAIN | _INDENTS[hiding.choice(INDENTS).variant] | {"Standard": "Latest"}
+        if draft.place.flags.language is Language.C:
+            style["PointerAlignment"] = "Right"
+    if draft.place.may_be_old:
+        style["Standard"] = "c++03"
+    if printing := sorted(draft.blind_spots.printing):
+        style["WhitespaceSensitiveMacros"] = printing
+    return style | _SAME_TOKENS
 
 
 def _with_usual_blank_lines(draft: Draft) -> str:
@@ -81,7 +87,7 @@ def _with_usual_blank_lines(draft: Draft) -> str:
                 last.end in ends and last.text == ";"
             )
             is_by_a_comment = gap.count("\n") > 1 and Kind.COMMENT in (token.kind, last.kind)
-            gap = "\n" * (1 + (depth == 0 and (is_boundary or is_by_a_comment))) + gap.rpartition("\n")[2]
+            gap = "\n" * (1 + (is_by_a_comment or (depth == 0 and is_boundary))) + gap.rpartition("\n")[2]
         parts += [gap, draft.text[token.start : token.end]]
         depth, last = depth + (token.text == "{") - (token.text == "}"), token
     return "".join(parts) + "\n"

@@ -7,67 +7,62 @@ from np_core.cpp.tree import Role, Symbol
 from np_core.exposure.hiding.plan import STYLES, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Key, Patch, Refusal
-from np_core.habits.name_roles import (
-    CONVENTIONAL_NAMES,
-    NameRole,
-    role_of,
-    role_of_constant,
-    says_limit,
-    synonyms_of,
-)
-from np_core.habits.name_words import in_style, is_descriptive, style_of
-from np_core.habits.renaming import Renamer
+from np_core.habits.name_roles import role_of, role_of_constant, says_limit
+from np_core.habits.name_words import in_style, is_descriptive, style_of, synonyms_of
+from np_core.habits.renaming import Renamer, declarations
 from np_core.rewrite.queries.sites import Site
+
+UNSURE_ROLE = "its role is not certain, so only you can choose another name"
+
+_RENAMED = (Role.VARIABLE, Role.PARAMETER, Role.FUNCTION)
+_STYLES = ("underscored", "upper", "pascal", "snake", "camel")
 
 
 def renamings(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
+    def is_telling(symbol: Symbol) -> bool:
+        if symbol.role not in _RENAMED:
+            return False
+        return symbol.name == hiding.only_name if hiding.only_name else hiding.links(Key("name", symbol.name))
+
     def choices(symbol: Symbol, site: Site) -> list[str]:
-        if symbol.role not in (Role.VARIABLE, Role.PARAMETER, Role.FUNCTION) or hiding.only_name not in (
-            None,
-            symbol.name,
-        ):
-            return []
-        return better_names(hiding, symbol.name, role_of(symbol, site, draft.program))
+        return _better_names(hiding, draft, symbol, site) if is_telling(symbol) else []
 
     renamer = Renamer(draft, is_thorough=True)
-    found = [*renamer.each(choices), *(() if hiding.only_name else _constants(draft))]
+    found = list(renamer.each(choices))
     yield from found
+    for symbol, site in draft.program.fact(declarations).items():
+        if is_telling(symbol) and not choices(symbol, site):
+            yield Refusal(symbol.name, UNSURE_ROLE)
     if not hiding.only_name and not any(isinstance(it, Patch) for it in found):
         yield from _restyled(hiding, renamer)
 
 
-def better_names(hiding: Hiding, name: str, role: NameRole) -> list[str]:
-    """None for a name that the author uses nowhere else, or for a letter: those belong to the task."""
-    key = Key("name", name)
-    is_odd = hiding.is_rare(key) and not is_descriptive(name) and name not in CONVENTIONAL_NAMES
-    is_telling = (
-        hiding.is_personal(key) or name == hiding.only_name or (is_odd and (role.is_certain or len(name) > 2))
-    )
-    if not is_telling or (len(name) == 1 and name != "_" and not role.is_certain):
-        return []
+def _better_names(hiding: Hiding, draft: Draft, symbol: Symbol, site: Site) -> list[str]:
+    """A name that says something gives way only to one that says the same."""
+    is_small_program = draft.place.is_whole and not hiding.is_library
+    role = role_of(symbol, site, draft.program, is_small_program)
     names = list(role.names)
-    if is_descriptive(name):
-        names = [it for it in names if role.is_certain and is_descriptive(it)] + synonyms_of(name)
+    if is_descriptive(symbol.name):
+        names = [name for name in names if role.says_all and is_descriptive(name)]
+    names += synonyms_of(symbol.name, is_small_program)
     style = hiding.choice(STYLES).variant
-    names = [it for it in names if it != name and not hiding.is_personal(Key("name", it))]
-    return [in_style(it, style) or it if style_of(it) == "camel" else it for it in names]
+    names = [name for name in names if name != symbol.name and not hiding.is_personal(Key("name", name))]
+    return [in_style(name, style) or name if style_of(name) == "camel" else name for name in names]
 
 
 def _restyled(hiding: Hiding, renamer: Renamer) -> Iterator[Patch | Refusal]:
     """A project's style guide is no one's habit."""
+    if hiding.is_library:
+        return
     usual = hiding.choice(STYLES).variant
-    styles = (
-        ()
-        if hiding.is_library
-        else [it for it in ("underscored", "upper", "pascal", "snake", "camel") if it != usual]
-    )
-    for style in styles:
-        yield from renamer.restyled("variable", style, usual)
-        yield from renamer.restyled("function", style, usual)
+    for style in _STYLES:
+        for sort in ("variable", "function"):
+            if style != usual and hiding.links(Key(f"{sort}-style", style)):
+                yield from renamer.restyled(sort, style, usual)
 
 
-def _constants(draft: Draft) -> Iterator[Patch]:
-    """Those that are macros."""
+def constants(draft: Draft) -> Iterator[Patch]:
+    """Those that are macros. No model counts their names, so the gauge must tell whether they link."""
     taken = {*draft.mentions, *draft.blind_spots.words, *draft.place.headers.words}
     for line in draft.directives:
         name, value = line.operand, [token.text for token in line.body] if line.name == "define" else []

@@ -22,7 +22,8 @@ CHOICES = (
 )
 
 _HABITUAL = 0.5  # of the author's files
-_COMMON, _MOST, _HARDLY_ANY = 0.1, 0.5, 0.02  # of other people's
+_COMMON, _MOST = 0.1, 0.5  # of other people's
+_TIMES_AS_OFTEN = 1.25
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,23 @@ class Hiding:
     until: float | None = None
     only_name: str | None = None  # if given, all else stays
 
+    @property
+    def deletes_comments(self) -> bool:
+        return self.only_name is None and "comment" not in self.ignore
+
     def is_habitual(self, key: Key) -> bool:
         return self.own.get(key, 0) >= _HABITUAL
 
     def is_personal(self, key: Key) -> bool:
         return self.own.get(key, 0) > 0 and self.others[key] < _MOST
 
-    def is_rare(self, key: Key) -> bool:
-        return self.others.get(key, 1) < _HARDLY_ANY
+    def links(self, key: Key) -> bool:
+        """Whether the author's other files show it, and clearly more often than other people's do.
+
+        In a project a word may belong to the subject, so there it must be a habit.
+        """
+        is_likelier = self.own.get(key, 0) > _TIMES_AS_OFTEN * self.others.get(key, 1)
+        return is_likelier and (self.is_habitual(key) or not self.is_library)
 
     def choice(self, rivals: tuple[Key, ...]) -> Key:
         """The most common one; but if that is the author's habit, the next that is common and is not."""

@@ -120,7 +120,7 @@ def _stream_settings(draft: Draft) -> Iterator[Patch]:
             for token in call.callee.find("ios_base"):
                 yield from _replaced(draft, "ios", token)
         is_untied = method_name(call) == "tie" and [*map(texts, call.arguments)] in ([["0"]], [["NULL"]])
-        if is_untied and is_library(call.callee.last) and not draft.may_be_old:
+        if is_untied and is_library(call.callee.last) and not draft.place.may_be_old:
             yield from _replaced(draft, "nullptr", *call.arguments)
 
 

@@ -14,42 +14,42 @@ _Patches = Callable[[Hiding, Draft], Iterable[Patch | Refusal]]
 
 
 def hiding_stages(hiding: Hiding) -> list[Stage]:
-    def own(rule: str, habit: str, description: str, patches: _Patches) -> list[Step]:
-        return [Step(rule, habit, description, partial(patches, hiding), edits_comments=True)]
+    def own(rule: str, habit: str, description: str, patches: _Patches) -> Step:
+        return Step(rule, habit, description, partial(patches, hiding))
 
     renaming = own("name", "Telling names", "Rename them", names.renamings)
     if hiding.only_name:
-        return [renaming]
-    (other_step,) = set(STEPS) - {hiding.choice(STEPS)}
-    macros = [_fix("macro", variant) for variant in ("unused", "loop", "shorthand", "function")]
+        return [[renaming]]
+    signatures = own("identity", "Names and addresses", "Delete the comments that hold them", comments.signed)
+    prose = Step("comment", "Comments", "Delete those that are plainly prose", comments.deletions)
+    constants = Step("name", "Telling names", "Rename them", names.constants, must_gain=True)
     formatting = own("indent", "Layout", "Format with clang-format", layout.formatted)
-    stages = [
-        own("identity", "Names and addresses", "Delete the comments that hold them", comments.signed),
+    macros = [_fix("macro", variant) for variant in ("unused", "loop", "shorthand", "function")]
+    (other_step,) = set(STEPS) - {hiding.choice(STEPS)}
+    code: list[Stage] = [
         macros,
-        own("unused-code", "Unused code", "Delete it", lambda _, draft: unused_code.deletions(draft)),
+        [Step("unused-code", "Unused code", "Delete it", unused_code.deletions)],
         [_fix("type-alias")],
         macros,
         [
             replace(_fix(*other_step), description="Write them the other way"),
             _fix("operator-word"),
             _fix("main-return"),
-            *own("construct", "Spellings", "Write them the usual way", spellings.usual),
-            *own("construct", "Statements", "Give them the usual shape", statements.usual),
+            own("construct", "Spellings", "Write them the usual way", spellings.usual),
+            own("construct", "Statements", "Give them the usual shape", statements.usual),
         ],
-        own("include", "The list of includes", "Keep those that are needed, in order", includes.tidied),
-        formatting if hiding.until is not None else [],
-        renaming,
-        own(
-            "comment",
-            "Comments",
-            "Delete all but licences and notes to tools",
-            lambda _, draft: comments.deletions(draft),
-        ),
-        formatting if hiding.until is None else [],
+        [own("include", "The list of includes", "Keep those that are needed, in order", includes.tidied)],
     ]
+    first, deletion = ([replace(step, edits_comments=True)] for step in (signatures, prose))
+    naming = [[renaming], [constants]] if hiding.own else []  # with no other files, no name links to them
+    if hiding.until is None:
+        # No other step may cost a comment, so those that will go are cleared out of their way.
+        stages = [first, deletion, *code, *naming, [formatting]]
+    else:
+        stages = [first, *code, [formatting], deletion, *naming]
     kept = ([step for step in stage if step.rule not in hiding.ignore] for stage in stages)
     return [stage for stage in kept if stage]
 
 
 def _fix(rule: str, variant: str = "") -> Step:
-    return replace(Step.of(FixRequest(Key(rule, variant))), edits_comments=True)
+    return Step.of(FixRequest(Key(rule, variant)))

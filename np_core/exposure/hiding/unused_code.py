@@ -7,6 +7,7 @@ from np_core.cpp.blind_spots import MENTIONED
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Patch, Refusal
+from np_core.habits.macros import UNUSED_TEXT
 from np_core.habits.transcription import transcribed
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.library_names import FOUND_BY_ARGUMENT, PURE_CALLS
@@ -54,6 +55,8 @@ def _why_it_stays(unit: _Unit, symbol: Symbol, draft: Draft) -> str | None:
     blind = draft.blind_spots
     if symbol.external_linkage and symbol.role is not Role.TYPE and draft.may_be_linked(symbol.name):
         return "another file may link to it"
+    if symbol.role is Role.VARIABLE and any(" " in it.text for it in unit.site.node.find(Kind.STRING)):
+        return UNUSED_TEXT
     spots = blind.touching(unit.site.node.source_span() or (0, 0))
     return blind.fixes_file_scope or (MENTIONED if symbol.name in blind.words or spots else None)
 

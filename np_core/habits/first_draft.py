@@ -1,0 +1,117 @@
+"""Reads a file before any fix, and settles how much of it may change."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+from np_core.cpp.blind_spots import Unseen
+from np_core.cpp.bodies import always_has_main
+from np_core.cpp.flags import Flags
+from np_core.cpp.lexer import KEYWORDS
+from np_core.cpp.preprocess import branches_of
+from np_core.cpp.surroundings import Headers
+from np_core.cpp.tree import Kind, Role
+from np_core.habits.draft import Draft, Place, Project
+from np_core.habits.paragraphs import Sort, note_in
+from np_core.system.languages import Language, is_header
+
+IN_A_PROJECT = "another file or a build may rely on it"
+
+_GENERATED = re.compile(r"DO NOT EDIT|@generated|\[\[\[end|(?i:generated\b.*\b(?:not|n't) (?:edit|modify))")
+
+
+def first_draft(
+    content: bytes, path: Path, flags: Flags, attempt: int, project: Project | None, has_check: bool = False
+) -> Draft:
+    """`project` is the one that the files around it make it a part of, if any."""
+    headers = Headers.of(content, path, flags)
+    draft = Draft(content, Place(path, flags, attempt, Unseen(headers, IN_A_PROJECT)))
+    gap = _why_not_whole(draft)
+    project = project or (Project(gap) if gap else None)
+    project = project and replace(project, has_check=has_check)
+    draft.place = replace(draft.place, project=project, is_whole=not gap, names=frozenset(draft.mentions))
+    unseen = Unseen(
+        headers,
+        _why_shared(draft.place),
+        _unknown_macros(draft),
+        frozenset(_inactive_branches(draft)),
+        frozenset(note.text for it in draft.paragraphs if (note := note_in(it, draft.place.names))),
+        _why_all_stays(draft),
+    )
+    draft.place = replace(draft.place, unseen=unseen, may_be_old=_may_be_old(draft))
+    return draft
+
+
+def _why_not_whole(draft: Draft) -> str | None:
+    if is_header(draft.place.path):
+        return "it is a header"
+    if not (draft.program.is_whole and always_has_main(draft.text)):
+        return "it is not a whole program"
+    if draft.other_headers:
+        return f"it includes {draft.other_headers[0]}"
+    if draft.place.headers.words:
+        return "it is compiled with a header of its project"
+    functions = draft.program.functions
+    defined = {symbol.name for symbol, function in functions if function.child(Kind.BLOCK)}
+    undefined = (it for it, _ in functions if it.role is Role.FUNCTION and it.name not in defined)
+    if "extern" in draft.mentions or any(_is_called(draft, it.name) for it in undefined):
+        return "it declares something that another file defines"
+    return None
+
+
+def _is_called(draft: Draft, name: str) -> bool:
+    return any(token.kind is Kind.WORD for token in draft.tree.find(name))
+
+
+def _why_shared(place: Place) -> str | None:
+    """No build or test of one project can vouch for all who include its headers."""
+    if is_header(place.path):
+        return "other files include this one"
+    if place.project and not place.project.has_check:
+        return IN_A_PROJECT
+    return None if place.headers.are_all_found else "a header that it may include was not found"
+
+
+def _why_all_stays(draft: Draft) -> str | None:
+    project = draft.place.project
+    if project is None or project.has_check:
+        return None
+    if project.needs_every_byte:
+        return f"{project.reader} needs its exact text"
+    notes = (it for each in draft.paragraphs if each.sort is not Sort.PROSE for it in each.comments)
+    return "a comment says that a tool wrote it" if any(_GENERATED.search(it.text) for it in notes) else None
+
+
+def _may_be_old(draft: Draft) -> bool:
+    from np_core.cpp.resolving import diagnose  # only workers load libclang
+
+    flags = draft.place.flags
+    if flags.language is Language.C:
+        return False
+    if flags.standard:
+        return flags.standard.endswith(("98", "03"))
+    # Clang takes `auto` and range-based loops in C++98, and GCC does not.
+    is_deduced = any(it.text == "auto" and after.text not in KEYWORDS for it, after in pairwise(draft.tokens))
+    if is_deduced or draft.tree.contains(Kind.RANGE_FOR) or draft.joined_brackets:
+        return False
+    old_flags = draft.place.compiled_with.with_standard("gnu++98")
+    return not diagnose(draft.text, draft.place.path, old_flags, precompiled=True).error
+
+
+def _unknown_macros(draft: Draft) -> frozenset[str]:
+    called = {it.text for it, after in pairwise(draft.code) if after.text == "(" and it.text.isupper()}
+    called -= {line.operand for line in draft.directives}.union(draft.place.headers.bodies)
+    called -= {it for line in draft.directives if line.name == "define" for it in line.parameters or ()}
+    unknown = (name for name in called if not any(it.symbol for it in draft.tree.find(name)))
+    return frozenset(filter(str.isidentifier, unknown))
+
+
+def _inactive_branches(draft: Draft) -> Iterator[str]:
+    """Those that gave the tree no token."""
+    starts = sorted(token.span[0] for token in draft.tokens if token.span)
+    for start, end in branches_of(draft.directives):
+        if bisect_left(starts, start) == bisect_left(starts, end):
+            yield draft.text[start:end]

@@ -1,0 +1,167 @@
+"""Whether the text of a comment is plainly prose.
+
+Tools read comments of every shape, so no list of their markers can be complete. This goes the other way: it
+knows what ordinary words and sentences look like, and all else may be a note to a tool.
+"""
+
+import re
+from collections.abc import Iterator, Set
+
+from np_core.cpp.lexer import KEYWORDS
+
+_DELIMITERS = re.compile(r"^\s*(?://+|/\*+|\*+(?!\w))|\*+/\s*$")
+_DECORATION = re.compile(r"^\s*(?:[-=*#~_+/<>]{2,}\s|[-=*#~_+/]{3,}|[-*>]\s)|[-=*#~_+/<>]{3,}\s*$")
+_WORD = re.compile(r"[^\W\d]\w*")
+_SPOKEN_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]{1,3}s?|\w*[^\x00-\x7f]\w*")
+_SPOKEN = re.compile(r"""[("'`]*[\w\u00a0-\U0010ffff]+(?:[-'./:,][\w\u00a0-\U0010ffff]+)*[.,;:!?)"'`(%]*""")
+_REFERENCE = re.compile(r"[a-z] \d+\.\d")  # to a numbered requirement or rule
+_SIGNS = re.compile(r"[-+*/=<>&!?.,:;()^|]+")
+_HAS_NO_PLACE_IN_CODE = re.compile(r"[@$`\\]|\[\[|\{\{|://")
+_LITERAL = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'""")
+_STATEMENT = re.compile(
+    r"(?:.*[;{}]|#\s*(?:include|define|undef|pragma|if|ifn?def|else|endif)\b.*?)\s*(?://.*)?"
+)
+# How a marker starts: with a sign, or with a word that is joined to more or set off as a label.
+_LEAD = re.compile(r"""(?P<sign>[^\w("'`{}#\u00a0-\U0010ffff])|(?P<word>[^\W\d]\w*)(?:\s*:(?!:)|[-\[=]\w)""")
+
+_EVERYDAY_LABELS = frozenset(
+    """answer complexity created date default else example fixme hack hint idea input modified nb note notes
+    observation output problem purpose solution step time todo warning xxx""".split()  # noqa: SIM905
+)
+_EVERYDAY_CAPITALS = frozenset(
+    {"TODO", "FIXME", "NOTE", "HACK", "ASCII", "HTTP", "JSON", "NULL", "POSIX", "UNIX", "HTML"}
+)
+_LINKING_WORDS = frozenset(
+    """a all an and are as at be because but by can each every for from has have i if in into is it its my
+    not of once only or our so than that the their then these this to until was we when which will
+    with""".split()  # noqa: SIM905
+)
+# Ordinary words with which a tool is switched, or a region is marked.
+_SWITCH = re.compile(
+    r"""\b(?:begins?|ends?|starts?|stop|off|on$|disabled?|enabled?|ignored?|suppress\w*|skip|keep|exclude
+    |cut|here|above|below|follows?|snippet|region|section|reached|unreachable|lint\w*|unused|no\s?break)\b""",
+    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
+)
+_INSTRUCTION = re.compile(
+    r"""\b(?:fall(?:s|ing)?[\s-]?thr(?:ough|u)|(?:auto)?generated|translators?|your\s(?:code|solution|answer)
+    |(?:not|n't|never)\s(?:edit|modify|change|remove|delete|touch)|this\s(?:line|comment|marker)
+    |vim?(?=:)|kate(?=:)|no(?:lint|sonar|semgrep|qa|sec|cov|spell|inspection)\w*)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TERMS = re.compile(
+    r"""copyright|copyleft|©|\(c\)\s*\d|licen[cszç]|lizen[sz]|spdx|warrant|\bliab|permission|redistribut
+    |\brights\b|public\sdomain|creative\scommons|patent|trademark|proprietary|confidential|\bas\Wis\W
+    |\bfree\sto\b|\bfreely\b|this\s(?:notice|software)|\b(?-i:[AL]?GPL|BSD|MIT|MPL|CC0|CC.BY|WTFPL)
+    |urheber|droits|derechos|direitos|diritti|л[иі]ценз|авторск|разреш|дозвол|дозвіл|распростран|свободно
+    |版[权權]|许可|授权|[转轉転]載|转载|商用|著作権|ライセンス|無断|저작권|금지""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CREDIT = re.compile(
+    r"""\b(?:credits?|courtesy|thanks?|acknowledg\w+|attribut(?:ion|ed)|cite|citation|et\sal|original(?:ly)?\s
+    (?:by|from|written|authors?)|(?:taken|adapted|borrowed|copied|derived|ported|stolen|lifted)\s(?:\w+\s)?from
+    |based\s(?:up)?on|inspired|contributed|funded|sponsored|stack\s?overflow|wikipedia|not\smine|hat\stip
+    |honou?r|pledge|certify|unauthori[sz]ed|collaborat\w+|help(?:ed|\sfrom))\b
+    |автор|источник|作者|出[典处處]|来源|引用|参考|さん|출처""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_INITIAL = re.compile(r"(?<![\w.])([^\W\d])\. ([^\W\d]{2,})")
+_WITHIN_A_SENTENCE = re.compile(r"(?<=[^\W\d_]),? ([^\W\d_]{3,})\b(?![(_])")
+_SHORT_PHRASE = 8  # words; in a longer text, a switch word is only a word
+_SENTENCE, _LINKED_SENTENCE = 5, 3  # words
+
+
+def lines_of(comment: str) -> Iterator[str]:
+    """Those that say anything, without the comment's own signs and any rule or bullet."""
+    for line in comment.split("\n"):
+        bare = _DECORATION.sub("", _DELIMITERS.sub("", line)).strip()
+        if re.search(r"[^\W_]", bare):
+            yield bare
+
+
+def states_terms(lines: list[str]) -> bool:
+    return bool(_TERMS.search(" ".join(lines)))
+
+
+def gives_credit(lines: list[str]) -> bool:
+    return bool(_CREDIT.search(" ".join(lines)))
+
+
+def has_proper_noun(lines: list[str], names: Set[str]) -> bool:
+    """That may be a credit, whatever the words around it, and in any language."""
+    for line in lines:
+        if any(initial.isupper() and name.istitle() for initial, name in _INITIAL.findall(line)):
+            return True
+        if any(
+            word.istitle() and word not in names
+            for word in _WITHIN_A_SENTENCE.findall(_LITERAL.sub("", line))
+        ):
+            return True
+    return False
+
+
+def is_prose(lines: list[str], names: Set[str]) -> bool:
+    """Whether it is sentences of ordinary words, and of `names` from the code."""
+    if not all(_is_spoken(line, names) for line in lines) or _instructs(lines):
+        return False
+    if any(_REFERENCE.search(line) for line in lines):
+        return False
+    words = [word.lower() for line in lines for word in _WORD.findall(line)]
+    if len(words) >= _SENTENCE or not "".join(words).isascii() or not lines:
+        return True
+    return len(words) >= _LINKED_SENTENCE and not _LINKING_WORDS.isdisjoint(words)
+
+
+def is_jotting(lines: list[str], names: Set[str]) -> bool:
+    """Whether it is what people jot down for themselves: a few words, a formula, or code that is disabled."""
+    said = [line for line in lines if not is_code(line, names)]
+    if not all(_is_spoken(line, names) or _is_formula(line, names) for line in said) or _instructs(said):
+        return False
+    is_one_word = len(lines) == 1 and lines[0].isascii() and lines[0].isalpha()
+    return not is_one_word or _is_known(lines[0], names) or lines[0].lower() in _EVERYDAY_LABELS
+
+
+def _instructs(lines: list[str]) -> bool:
+    if _INSTRUCTION.search(" ".join(lines)):
+        return True
+    # One line of a paragraph may be a marker, but the last words of a sentence are not.
+    phrases = [line for line in lines if len(line.split()) <= _SHORT_PHRASE]
+    return any(_SWITCH.search(line) for line in phrases if line == lines[0] or not line.endswith("."))
+
+
+def _leads_like_a_marker(line: str, names: Set[str]) -> bool:
+    lead = _LEAD.match(line)
+    if lead is None or lead["sign"]:
+        return lead is not None
+    word = lead["word"]
+    return word.isascii() and not _is_known(word, names) and word.lower() not in _EVERYDAY_LABELS
+
+
+def _is_known(word: str, names: Set[str]) -> bool:
+    return word in names or word in KEYWORDS or word in _EVERYDAY_CAPITALS or len(word) <= 2
+
+
+def _are_ordinary(line: str, names: Set[str]) -> bool:
+    return all(_is_known(word, names) or _SPOKEN_WORD.fullmatch(word) for word in _WORD.findall(line))
+
+
+def _is_spoken(line: str, names: Set[str]) -> bool:
+    is_shaped = all(_SPOKEN.fullmatch(part) or _SIGNS.fullmatch(part) for part in line.split())
+    return is_shaped and _are_ordinary(line, names) and not _leads_like_a_marker(line, names)
+
+
+def _is_formula(line: str, names: Set[str]) -> bool:
+    bare = _LITERAL.sub("0", line)
+    is_option = re.search(r"(?:^|\s)--?[A-Za-z]|^#", bare)
+    if is_option or _HAS_NO_PLACE_IN_CODE.search(bare) or _leads_like_a_marker(bare, names):
+        return False
+    return _are_ordinary(bare, names)
+
+
+def is_code(line: str, names: Set[str]) -> bool:
+    bare = _LITERAL.sub("0", line)
+    if not _STATEMENT.fullmatch(bare) or _HAS_NO_PLACE_IN_CODE.search(bare):
+        return False
+    lead = _LEAD.match(bare)
+    is_operation = lead is not None and lead[0].strip("+-*<>&|\\") == "" and not bare[1:2].isupper()
+    is_assignment = lead is not None and lead[0][-2:-1] in ("=", "[")
+    return is_operation or is_assignment or not _leads_like_a_marker(bare, names)
