@@ -102,7 +102,8 @@ class BlindSpots:
     def fixes_all(self) -> str | None:
         if self._unseen.fixes_all:
             return self._unseen.fixes_all
-        own_name = ("__FILE__", f'"{self._name}"')
+        own_name = {"__FILE__", f'"{self._name}"'}
+        own_name |= {name for name, body in self._bodies.items() if body and body <= own_name}
         if self.usage.expanded & _OPENING and any(token.text in own_name for token in self._code):
             return "it may read its own source"
         seeing = sorted(self.usage.used & _SEE_POSITIONS)

@@ -4,6 +4,7 @@ import re
 import subprocess
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from np_core.cpp.flags import Flags
 from np_core.cpp.toolchain import compiler_environment, find_toolchain
@@ -34,15 +35,19 @@ def complaints(text: str, path: Path, flags: Flags) -> frozenset[str]:
     ]
     arguments += [*flags.dialect, f"-x{flags.language}"]
     try:
-        result = subprocess.run(
-            [*toolchain.command, "-fsyntax-only", *_WARNINGS, *arguments, "-"],
-            input=encode(f"{opening}{text}\n"),
-            capture_output=True,
-            cwd=folder,
-            env=compiler_environment(),
-            timeout=_SECONDS,
-            check=False,
-        )
+        # GCC judges indentation only in a file that it can read again.
+        with TemporaryDirectory() as scratch:
+            copy = Path(scratch, "np-draft")
+            copy.write_bytes(encode(f"{opening}{text}\n"))
+            result = subprocess.run(
+                [*toolchain.command, "-fsyntax-only", *_WARNINGS, "-iquote", ".", *arguments, copy],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                cwd=folder,
+                env=compiler_environment(),
+                timeout=_SECONDS,
+                check=False,
+            )
     except subprocess.TimeoutExpired:
         return frozenset([ERROR])
     return frozenset([*_OPTION.findall(decode(result.stderr)), *[ERROR] * bool(result.returncode)])

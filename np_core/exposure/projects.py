@@ -36,7 +36,8 @@ _BUILD_FILE = re.compile(
     re.VERBOSE,
 )
 _PROSE_OR_SETTINGS = re.compile(
-    r"""(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS).* | .*\.(md|html|svg|csv|tsv|log|diff|patch|orig|bak|sarif)
+    r"""(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(LOG|S)|NEWS|FAQ).*
+    | .*\.(md|html|svg|csv|tsv|log|diff|patch|orig|bak|sarif)
     | np\.toml | np-baseline\.json | compile_flags\.txt | \.pre-commit-config\.yaml | _clang-format
     | \.[\w-]+ | \._.*""",
     re.VERBOSE | re.IGNORECASE,

@@ -70,7 +70,7 @@ def revise(task: FixTask) -> Revision:
 
 class _Reviser:
     def __init__(self, task: FixTask, original: Draft) -> None:
-        self._task, self._original, self._checker = task, original, Checker(task.hiding is not None)
+        self._task, self._original, self._checker = task, original, Checker()
         self._patcher = Patcher(original, self._checker, task.committed, task.barred)
         self._readings = {task.content: task.reading} if task.reading else {}
 

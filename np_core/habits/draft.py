@@ -1,5 +1,6 @@
 """One version of a file that is being fixed. It is parsed only if something asks for its tree."""
 
+import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
@@ -43,7 +44,7 @@ class Place:
     project: Project | None = None  # None for a program that is whole in itself and part of no build
     is_whole: bool = False
     may_be_old: bool = False  # whether its build may be C++98, where `>>` does not close two templates
-    names: frozenset[str] = frozenset()  # the words of the original's code
+    names: frozenset[str] = frozenset()  # the words of the original's code, and of its headers
 
     @property
     def reader(self) -> str | None:
@@ -143,6 +144,11 @@ class Draft(Subject):
     @cached_property
     def _macro_calls(self) -> list[tuple[int, int]]:
         return list({it.span for it in self.tokens if it.span and it.text == "(" and not self.is_written(it)})
+
+    def is_in_a_comment(self, name: str) -> bool:
+        """A name of a letter or two would be there by chance."""
+        word = re.compile(rf"\b{re.escape(name)}\b")
+        return len(name) > 2 and any(word.search(comment.text) for comment in self.comments)
 
     def may_be_linked(self, name: str) -> bool:
         """Whether another file may refer to an external function or variable of this name."""

@@ -32,7 +32,9 @@ def first_draft(
     gap = _why_not_whole(draft)
     project = project or (Project(gap) if gap else None)
     project = project and replace(project, has_check=has_check)
-    draft.place = replace(draft.place, project=project, is_whole=not gap, names=frozenset(draft.mentions))
+    draft.place = replace(
+        draft.place, project=project, is_whole=not gap, names=headers.words.union(draft.mentions)
+    )
     unseen = Unseen(
         headers,
         _why_shared(draft.place),

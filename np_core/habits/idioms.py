@@ -110,13 +110,25 @@ def _stream_patches(rule: Rule, subject: Draft, request: FixRequest) -> Iterator
 def add_return(subject: Subject, _: FixRequest) -> Iterator[Patch]:
     for _site, edit in _edits(main_return.RULE, subject):
         (closing,) = edit
-        if not (closing.node.span and subject.is_written(closing.node)):
+        # A macro in its head may make it `void` in another build.
+        head = closing.top.node.tokens()[:2]
+        if not (closing.node.span and all(map(subject.is_written, (*head, closing.node)))):
+            continue
+        if head[0].text != "main" and head[0].text not in KEYWORDS and not is_library(head[0]):
             continue
         at, text = closing.node.span[0], subject.text
         line_start = text.rfind("\n", 0, at) + 1
         first = closing.parent.node.inner.source_span() or closing.node.span
         indent = text[text.rfind("\n", 0, first[0]) + 1 : first[0]]
-        if text[line_start:at].strip() or indent.strip():
+        last_line = text[line_start:at]
+        if last_line.strip() and line_start > text.rfind("main", 0, first[0]):
+            # On the line of a body without braces, it would look like a part of that.
+            code_end, indent = (
+                line_start + len(last_line.rstrip()),
+                last_line.removesuffix(last_line.lstrip()),
+            )
+            yield Patch("main", [Change(code_end, code_end, f"\n{indent}return 0;")], edit)
+        elif last_line.strip() or indent.strip():
             yield Patch("main", [Change(at, at, "return 0; ")], edit)
         else:
             yield Patch("main", [Change(line_start, line_start, f"{indent}return 0;\n")], edit)

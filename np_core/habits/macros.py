@@ -84,7 +84,7 @@ def _spot(subject: Subject) -> Iterator[Mark]:
 def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal]:
     """A macro that only unused macros use is unused too, whatever it looks like."""
     macros, blind = _definitions(draft), draft.blind_spots
-    conditional = _conditional(draft)
+    conditional, for_tools = _conditional(draft), _for_tools(draft, macros)
     for macro in macros:
         is_unused = blind.usage.is_unused(macro.name)
         if request.key.variant != ("unused" if is_unused else macro.kind_to_fix(draft)):
@@ -92,7 +92,7 @@ def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal
         own = [it for it in draft.directives if it.name in ("define", "undef") and it.operand == macro.name]
         if spots := blind.touching(macro.directive.span):
             yield Refusal(macro.name, spots[0].reason)
-        elif is_unused and [token.kind for token in macro.body] == [Kind.STRING] and macro.name.isupper():
+        elif is_unused and macro.name in for_tools:
             yield Refusal(macro.name, UNUSED_TEXT)
         elif is_unused:
             lines = [line for line in own if line.span not in conditional]
@@ -106,6 +106,19 @@ def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal
                 yield Refusal(macro.name, "it cannot be written out wherever it is used")
             else:
                 yield Patch(macro.name, [Change(*macro.directive.span), *expansions], shown=macro.name)
+
+
+def _for_tools(draft: Draft, macros: list[_Definition]) -> set[str]:
+    """The unused macros that hold a text, such as a version or a link, and the constants that follow one."""
+    found: set[str] = set()
+    follows_one = False
+    for macro in macros:
+        kinds = [token.kind for token in macro.body]
+        is_unused = macro.name.isupper() and draft.blind_spots.usage.is_unused(macro.name)
+        follows_one = is_unused and (kinds == [Kind.STRING] or (follows_one and kinds == [Kind.NUMBER]))
+        if follows_one:
+            found.add(macro.name)
+    return found
 
 
 class _Expander:

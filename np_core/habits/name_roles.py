@@ -144,7 +144,8 @@ def _role_among_cases(symbol: Symbol, uses: list[Site], program: Program) -> Nam
         is_only_a_bound = all(_is_read(use) or _is_assigned(use) for use in elsewhere)
         return _CASES if is_in_a_head and is_likely and is_only_a_bound else None
     is_stepped = any(use.around.operator in STEPS for use in uses)
-    is_only_shown = all(_is_in(use, _WRITERS) or use.around.kind is Kind.CALL for use in elsewhere)
+    others = (use for use in elsewhere if use.around.operator not in STEPS)
+    is_only_shown = all(_is_in(use, _WRITERS) or use.around.kind is Kind.CALL for use in others)
     if not (is_only_shown and (is_stepped or symbol.role is Role.PARAMETER)):
         return None
     if is_in_a_head:

@@ -45,7 +45,7 @@ def _rename(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal]:
     def choices(symbol: Symbol, site: Site) -> list[str]:
         if symbol.name != request.key.variant or is_descriptive(symbol.name):
             return []
-        role = role_of(symbol, site, draft.program, is_small_program=draft.place.project is None)
+        role = role_of(symbol, site, draft.program, is_small_program=draft.place.is_whole)
         return [name for name in role.names if name in request.toward]
 
     return Renamer(draft).each(choices)

@@ -13,6 +13,7 @@ from np_core.habits.signatures import TRACES, spans_of, traces
 
 _DOC_COMMENT = re.compile(r"/\*[*!](?![*/])|//[/!](?!/)")
 _SWITCHES_CODE = re.compile(r"^//[ \t]*/?\*/?[ \t]*$|^/\*/|\{\{\{|\}\}\}")  # or folds it
+_ONLY_A_FALL = re.compile(r"falls?[ -]?thr(?:ough|u)\W*", re.IGNORECASE)
 _TRANSLATED = re.compile(r"(?:\w*gettext|[A-Z]{0,2}_|tr|i18n\w*|translate)")
 _ABOUT_THE_AUTHOR = re.compile(
     r"(?:name|e?-?mail|contact|institut\w+|college|university|school|country|team|website|github|date)\s*:",
@@ -30,7 +31,7 @@ class Sort(StrEnum):
     PROPER_NOUN = "it may give someone credit"
     DOCUMENTATION = "a tool may make documentation of it"
     NOTE = "it is not plainly prose, and a tool may read it"
-    READ = "a script of the project reads this file as text"
+    READ = "a script may read this file as text"
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ def note_in(paragraph: Paragraph, names: Set[str]) -> Token | None:
     if paragraph.sort is Sort.PROSE or not worded or traces(worded[-1].text, is_comment=True):
         return None
     last, lines = worded[-1], _lines(worded[-1:])
+    if _ONLY_A_FALL.fullmatch(lines[0]):  # which is about the `case` after it, on whatever line
+        return None
     first = paragraph.comments[0]
     if "\n" not in first.gap and first.start > len(first.gap):  # it follows code
         return worded[0]

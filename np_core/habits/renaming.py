@@ -141,7 +141,7 @@ class Renamer:
         if reason := self._why_shared(group) if group.scope.is_root else self._why_seen_outside(group):
             return reason
         if draft.place.reader:
-            return f"{draft.place.reader} reads this file as text"
+            return f"{draft.place.reader} may read this file as text"
         if group.name in self._pinned(group.scope):
             return MENTIONED
         sites = draft.program.mentions(group.name, group.scope)

@@ -31,15 +31,10 @@ _EVERYDAY_LABELS = frozenset(
 _EVERYDAY_CAPITALS = frozenset(
     {"TODO", "FIXME", "NOTE", "HACK", "ASCII", "HTTP", "JSON", "NULL", "POSIX", "UNIX", "HTML"}
 )
-_LINKING_WORDS = frozenset(
-    """a all an and are as at be because but by can each every for from has have i if in into is it its my
-    not of once only or our so than that the their then these this to until was we when which will
-    with""".split()  # noqa: SIM905
-)
 # Ordinary words with which a tool is switched, or a region is marked.
 _SWITCH = re.compile(
     r"""\b(?:begins?|ends?|starts?|stop|off|on$|disabled?|enabled?|ignored?|suppress\w*|skip|keep|exclude
-    |cut|here|above|below|follows?|snippet|region|section|reached|unreachable|lint\w*|unused|no\s?break)\b""",
+    |cut|here|above|below|follows?|snippet|region|section|reached|unreachable|lint\w*|unused|no\s?break)\b(?!-of)""",
     re.IGNORECASE | re.VERBOSE | re.MULTILINE,
 )
 _INSTRUCTION = re.compile(
@@ -66,8 +61,7 @@ _CREDIT = re.compile(
 )
 _INITIAL = re.compile(r"(?<![\w.])([^\W\d])\. ([^\W\d]{2,})")
 _WITHIN_A_SENTENCE = re.compile(r"(?<=[^\W\d_]),? ([^\W\d_]{3,})\b(?![(_])")
-_SHORT_PHRASE = 8  # words; in a longer text, a switch word is only a word
-_SENTENCE, _LINKED_SENTENCE = 5, 3  # words
+_SHORT_PHRASE, _PHRASE = 3, 8  # words
 
 
 def lines_of(comment: str) -> Iterator[str]:
@@ -100,15 +94,13 @@ def has_proper_noun(lines: list[str], names: Set[str]) -> bool:
 
 
 def is_prose(lines: list[str], names: Set[str]) -> bool:
-    """Whether it is sentences of ordinary words, and of `names` from the code."""
+    """Whether it is two or more ordinary words, or `names` from the code."""
     if not all(_is_spoken(line, names) for line in lines) or _instructs(lines):
         return False
     if any(_REFERENCE.search(line) for line in lines):
         return False
-    words = [word.lower() for line in lines for word in _WORD.findall(line)]
-    if len(words) >= _SENTENCE or not "".join(words).isascii() or not lines:
-        return True
-    return len(words) >= _LINKED_SENTENCE and not _LINKING_WORDS.isdisjoint(words)
+    text = " ".join(lines)
+    return not lines or not text.isascii() or len(_WORD.findall(text)) > 1
 
 
 def is_jotting(lines: list[str], names: Set[str]) -> bool:
@@ -124,8 +116,16 @@ def _instructs(lines: list[str]) -> bool:
     if _INSTRUCTION.search(" ".join(lines)):
         return True
     # One line of a paragraph may be a marker, but the last words of a sentence are not.
-    phrases = [line for line in lines if len(line.split()) <= _SHORT_PHRASE]
-    return any(_SWITCH.search(line) for line in phrases if line == lines[0] or not line.endswith("."))
+    return any(_switches(line) for line in lines if line == lines[0] or not line.endswith("."))
+
+
+def _switches(line: str) -> bool:
+    """In the middle of a phrase, or in a long line, a switch word is only a word."""
+    words = line.split()
+    if len(words) > _PHRASE:
+        return False
+    telling = words if len(words) <= _SHORT_PHRASE else [words[0], words[-1]]
+    return bool(_SWITCH.search(" ".join(telling)))
 
 
 def _leads_like_a_marker(line: str, names: Set[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from np_core.exposure.fixer import FileFix
 from np_core.exposure.steps import FixMade
+from np_core.habits.first_draft import IN_A_PROJECT
 from np_core.reporting import words
 from np_core.system.diffs import changed_line_count
 from np_core.system.text import counted, listed
@@ -35,6 +36,11 @@ def question(name: str, fixed: FileFix) -> str:
 def summary(name: str, fixed: FileFix) -> str:
     exposure = _exposure(fixed, "went", "stays") or " Without other code of yours, no exposure is measured."
     left = f" Still showing: {_habits([it.habit for it in fixed.findings])}." if fixed.findings else ""
+    if fixed.comments_kept:
+        lines = listed([str(kept.line) for kept in fixed.comments_kept], _MOST_LISTED)
+        left += f" Read the comments that were kept, at line {lines}."
+    if any(it.reason == IN_A_PROJECT for it in fixed.not_fixed):
+        left += " What lies outside functions changes only with np-cli fix --check."
     return f"In {name}, changed {_changes(fixed)}.{exposure}{left} No rewrite makes code anonymous."
 
 

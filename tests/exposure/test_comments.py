@@ -24,6 +24,8 @@ def sorts(comment, is_lone):
         "// ovdje racunamo zbir svih unesenih brojeva",
         "// \u6700\u5927\u516c\u7ea6\u6570",
         "// ------------------",
+        "/* not at end of file */",
+        "// read input",
         "// Author: A. Author <author@example.org>",
     ],
 )
@@ -34,7 +36,7 @@ def test_prose_goes_anywhere(comment):
 @pytest.mark.parametrize(
     "comment",
     [
-        "// read input",
+        "// count",
         '// printf("%d", count);',
         "// dp[i][j] = best",
         "// O(n log n)",

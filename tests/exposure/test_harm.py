@@ -9,30 +9,20 @@ from benchmarks.harm import behaviour, copy_of, outcomes, read_cases
 from np_core.rewrite.rule_order import RULES
 
 HARM = Path(__file__).parent / "harm"
-WITH_A_GUARD = (
-    "alias_chosen_by_build_macro.cpp",
-    "comment_read_from_own_source",
-    "layout_line_numbers_through_header",
-    "macro_forced_prefix_header",
-    "macro_pasted_macro_name.cpp",
-    "spelling_inline_required.cpp",
-    "unused_explicit_instantiation_effect.cpp",
-    "unused_linker_wrap",
-    "unused_main_renamed_by_test_driver",
-    "unused_solver_picked_by_flag.cpp",
-)
 CASES = {
     case.path: (case, folder)
     for folder in sorted(HARM.glob("*/"))
     for case in read_cases(folder)
-    if folder.name != "first" or case.path in WITH_A_GUARD
+    if case.edited_by is not None
 }
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_fix_and_hide_do_no_harm(name, tmp_path, monkeypatch):
+def test_fix_and_hide_edit_what_they_can_and_do_no_harm(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert set(outcomes(*CASES[name], tmp_path).values()) <= {"changed", "left"}
+    case, cases = CASES[name]
+    expected = {command: "changed" if command in case.edited_by else "left" for command in ("fix", "hide")}
+    assert outcomes(case, cases, tmp_path) == expected
 
 
 def test_a_step_stays_outside_the_loops_try(tmp_path):

@@ -39,9 +39,7 @@ def textual_objection(old: Draft, new: Draft) -> str | None:
 
 
 class Checker:
-    def __init__(self, is_thorough: bool = False) -> None:
-        """Unless it `is_thorough`, it asks the user's compiler only where macros were expanded."""
-        self._is_thorough = is_thorough
+    def __init__(self) -> None:
         self._resolved: dict[tuple[bytes, bool, str, Language | None], Resolution] = {}
         self._complaints = cache(lambda it: complaints(it.text, it.place.path, it.place.compiled_with))
         self._standards = OtherStandards()
@@ -94,12 +92,9 @@ class Checker:
         return harm and f"C includes it too, and would give {harm}"
 
     def _new_complaint(self, old: Draft, new: Draft, before: Resolution) -> str | None:
-        """GCC keeps quiet inside a macro, which matters to a build that turns warnings into errors."""
+        """GCC warns of other things than Clang, which matters to a build that turns warnings into errors."""
         may_be_strict = bool(old.place.headers.words) or before.warnings.isdisjoint(_IN_NO_STRICT_BUILD)
-        has_expanded = not old.blind_spots.usage.expanded.isdisjoint(
-            old.blind_spots.defined - new.blind_spots.defined
-        )
-        if may_be_strict and (has_expanded or self._is_thorough) and self._complaints(new):
+        if may_be_strict and self._complaints(new):
             added = sorted(self._complaints(new) - self._complaints(old))
             return f"your compiler would give {added[0]}" if added else None
         return None

@@ -39,6 +39,8 @@ def kept_comments(draft: Draft) -> Iterator[KeptComment]:
             reason = "it stands in a branch that was not compiled"
         elif paragraph.sort is Sort.PROSE:
             reason = "it could not be deleted here"
+        elif paragraph.sort is Sort.READ:
+            reason = f"{draft.place.reader} may read this file as text, and no --check vouches for it"
         else:
             reason = paragraph.sort.value
         yield KeptComment(position(draft.text, start)[0], draft.text[start:end], reason)

@@ -48,7 +48,8 @@ def formatted(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
     has_style = any((folder / name).is_file() for folder in path.parents for name in _STYLE_FILES)
     style = json.dumps(_style(hiding, draft, has_style))
     command = [get_executable("clang-format"), f"--style={style}", f"--assume-filename={path}"]
-    text = draft.text if has_style else _with_usual_blank_lines(draft)
+    is_library_code = draft.place.project is not None and hiding.is_library  # which needs its paragraphs
+    text = draft.text if has_style or is_library_code else _with_usual_blank_lines(draft)
     result = subprocess.run(command, input=encode(text), capture_output=True, check=False)
     if result.returncode:
         first_line = decode(result.stderr, "replace").partition("\n")[0]

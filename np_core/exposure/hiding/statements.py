@@ -31,8 +31,15 @@ def _bare_bodies(draft: Draft) -> Iterator[tuple[int, int]]:
             is_body = before.text in ("else", "do") or (before.kind is Kind.HEAD and node.kind is not Kind.DO)
             is_chained = before.text == "else" and body.kind is Kind.IF
             is_bare = is_body and not is_chained and body.kind is not Kind.BLOCK and not body.is_empty
+            # In another build, a header's macro may be two statements.
+            is_bare = is_bare and not _starts_with_a_macro(body, draft)
             if is_bare and draft.plain_span(before, body) and (span := draft.plain_span(body)):
                 yield span
+
+
+def _starts_with_a_macro(body: Node, draft: Draft) -> bool:
+    statements = body.find(Kind.STATEMENT)
+    return any(statement.tokens()[0].text in draft.place.headers.bodies for statement in statements)
 
 
 def _commas(draft: Draft) -> Iterator[Patch]:

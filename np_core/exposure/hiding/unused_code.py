@@ -55,8 +55,14 @@ def _why_it_stays(unit: _Unit, symbol: Symbol, draft: Draft) -> str | None:
     blind = draft.blind_spots
     if symbol.external_linkage and symbol.role is not Role.TYPE and draft.may_be_linked(symbol.name):
         return "another file may link to it"
+    # In C a linker's flag can name it as it is written, and `static` is how one says that none does.
+    is_linkable = symbol.role is Role.FUNCTION and symbol.external_linkage and draft.program.is_c
+    if is_linkable and not (draft.place.project and draft.place.project.has_check):
+        return "it is not static, so the linker may call it"
     if symbol.role is Role.VARIABLE and any(" " in it.text for it in unit.site.node.find(Kind.STRING)):
         return UNUSED_TEXT
+    if draft.is_in_a_comment(symbol.name):
+        return "a comment mentions it"
     spots = blind.touching(unit.site.node.source_span() or (0, 0))
     return blind.fixes_file_scope or (MENTIONED if symbol.name in blind.words or spots else None)
 
