@@ -217,7 +217,7 @@ class BlindSpots:
         for line in self.noted:
             code = [token for token in line if token.kind is not Kind.COMMENT]
             is_finished = not code or code[0].text == "#" or code[-1].text in (";", "{", "}")
-            words = self.usage.reached(words_of(code)).union(_WORD.findall(" ".join(it.text for it in line)))
+            words = self.usage.reached(_WORD.findall(" ".join(token.text for token in line)))
             edges = None if is_finished else Edges(False, False)
             spots.append(Spot(code or line, frozenset(words), NOTED, edges=edges))
         return spots
@@ -228,8 +228,9 @@ class BlindSpots:
         )
 
     def _why_it_stays(self, definition: Directive, mentioned: set[str]) -> str | None:
-        if self.usage.is_unused(name := definition.operand):
-            return None
+        name = definition.operand
+        if self.usage.is_unused(name):
+            return NOTED if any(name in spot.words for spot in self._notes) else None
         if name in self._unsettled:
             return "it prints or pastes its arguments, or depends on the build"
         return MENTIONED if name in mentioned or self.usage.configures(definition) else None

@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 from np_core.cpp.bodies import always_has_main
-from np_core.exposure.readers import Readers
+from np_core.exposure.readers import PATCHES, Readers
 from np_core.habits.draft import Project
 from np_core.system.cache import cache_folder, state_folder
 from np_core.system.files import MAX_BYTES, is_hidden_folder, on_disk
@@ -37,7 +37,7 @@ _BUILD_FILE = re.compile(
 )
 _PROSE_OR_SETTINGS = re.compile(
     r"""(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(LOG|S)|NEWS|FAQ).*
-    | .*\.(md|html|svg|csv|tsv|log|diff|patch|orig|bak|sarif)
+    | .*\.(md|html|svg|csv|tsv|log|orig|bak|sarif)
     | np\.toml | np-baseline\.json | compile_flags\.txt | \.pre-commit-config\.yaml | _clang-format
     | \.[\w-]+ | \._.*""",
     re.VERBOSE | re.IGNORECASE,
@@ -65,13 +65,13 @@ class ProjectFinder:
         path = path.resolve()
         tree = self._tree_of(path)
         apart = frozenset(folder for folder in self._apart if not path.is_relative_to(folder))
-        user = self._user_within(tree, apart) or self._user_above(tree, path)
+        reader = self._readers_within(tree, apart).of(path)
+        user = self._user_within(tree, apart) or self._user_above(tree, path) or (reader and reader.path)
         if user is None:
             return None
         if user == tree:
             return Project(f"{tree} has too many files to look through")
         sign = f"{_shown(user)} may be part of the same project"
-        reader = self._readers_within(tree, apart).of(path)
         return Project(sign, _shown(reader.path), reader.needs_every_byte) if reader else Project(sign)
 
     def _tree_of(self, path: Path) -> Path:
@@ -92,7 +92,7 @@ class ProjectFinder:
 
     def _readers(self, tree: Path, apart: frozenset[Path]) -> Readers:
         files = islice(self._files(tree, apart), _MOST_ENTRIES)
-        return Readers(file for file in files if not _is_prose_or_settings(file))
+        return Readers(file for file in files if file.suffix in PATCHES or not _is_inert(file))
 
     def _files(self, tree: Path, apart: frozenset[Path]) -> Iterator[Path]:
         """The folders in a home or in the system's temporary folder have nothing to do with each other."""
@@ -117,8 +117,9 @@ def _shown(path: Path) -> str:
     return path_from(Path.cwd(), path).as_posix()
 
 
-def _is_prose_or_settings(file: Path) -> bool:
-    return bool(_PROSE_OR_SETTINGS.fullmatch(file.name)) and "patch" not in file.parent.name
+def _is_inert(file: Path) -> bool:
+    """Whether it is data or prose. A program may open a source, however whole it is."""
+    return not is_code(file) and (bool(_PROSE_OR_SETTINGS.fullmatch(file.name)) or _is_harmless(file))
 
 
 def _is_harmless(file: Path) -> bool:
@@ -127,7 +128,9 @@ def _is_harmless(file: Path) -> bool:
     if is_code(file):
         return _is_a_program(file)
     sample = decode(on_disk(file, _SAMPLE_BYTES))
-    if _is_prose_or_settings(file):
+    if file.suffix in PATCHES:
+        return True  # unless it makes itself known as a reader
+    if _PROSE_OR_SETTINGS.fullmatch(file.name):
         return not _BUILD_IN_PROSE.search(sample)
     if "\0" in sample:
         is_built_from_a_program = any(file.with_suffix(suffix).exists() for suffix in SOURCE_SUFFIXES)

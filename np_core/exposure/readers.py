@@ -20,7 +20,7 @@ _SHORT_SCRIPT = 60  # lines; one this short does one job
 _TOOL_AND_OPTIONS = 4  # words, as in `AWK = gawk -f`
 _QUOTES_SOURCES = (".rst", ".tex", ".adoc", ".org", ".exp", ".gdb")
 _SCRIPT_FOLDERS = ("scripts", "script", "tools", "util", "utils", "bin", "ci", ".ci", ".github", "workflows")
-_PATCHES = (".patch", ".diff")
+PATCHES = (".patch", ".diff")
 
 _READS = re.compile(
     r"""\b(?:sed|[gmn]?awk|[ef]?grep|rg|head|tail|cut|perl|python[\d.]*|ruby|node|lua|tclsh|m4|cog
@@ -28,12 +28,13 @@ _READS = re.compile(
     re.VERBOSE,
 )
 _NEEDS_EVERY_BYTE = re.compile(
-    r"\b(?:xxd|incbin|include_(?:str|bytes)|(?:md5|sha\d+)sum|patch -)|-[bI] binary"
+    r"\b(?:xxd|incbin|include_(?:str|bytes)|(?:md5|sha\d+)sum|patch -|git apply)|-[bI] binary"
     r"|\bsed (?:-i|.*\| *(?:g?cc|g\+\+|clang)|.*> *\S+\.c)"  # it rewrites the code before that is compiled
 )
 _OPENS = re.compile(r"^.*(?:open|fstream|incbin|INCBIN|#\s*embed).*\".*$", re.MULTILINE)
 _SUFFIX = "|".join(re.escape(suffix) for suffix in sorted(SUFFIXES, key=len, reverse=True))
 _MENTION = re.compile(rf"(?<![\w*%+./-])((?:[\w*%+.-]*/)*)([\w*%+.-]*(?:{_SUFFIX}))(?!\w)")
+_PATCHED = re.compile(r"^--- (.*)\n\+\+\+ (.*)", re.MULTILINE)
 _RULE = re.compile(r"^[^\s#].*(?:(?<=\\)\n.*|\n[ \t].*)*", re.MULTILINE)
 _STEP = re.compile(r"\n\s*- ")
 _VARIABLE = re.compile(r"(\w+)\s*[:+?]?=|(?i:set|add_executable)\s*\((\w+)")
@@ -85,9 +86,9 @@ def _reading_passages(file: Path) -> Iterator[tuple[str, bool]]:
         return
     if is_code(file):
         yield from ((line, True) for line in _OPENS.findall(text) if "include" not in line)
-    elif file.suffix in _PATCHES:
-        if "patch" in file.parent.name:
-            yield from ((line, True) for line in text.split("\n") if line.startswith("+++ "))
+    elif file.suffix in PATCHES:
+        # One that `fix --diff` printed gives the same name twice, and is no part of a build.
+        yield from ((new, True) for old, new in _PATCHED.findall(text) if old != new)
     elif file.suffix in _QUOTES_SOURCES:
         yield text, False
     else:
@@ -95,7 +96,9 @@ def _reading_passages(file: Path) -> Iterator[tuple[str, bool]]:
         for passage in _rules(text) if has_many_jobs else [text]:
             if _READS.search(passage):
                 yield passage, False
-            yield from ((line, True) for line in passage.split("\n") if _NEEDS_EVERY_BYTE.search(line))
+            is_a_make_rule = has_many_jobs and "\n\t" in passage
+            steps = [passage] if is_a_make_rule else passage.split("\n")
+            yield from ((step, True) for step in steps if _NEEDS_EVERY_BYTE.search(step))
 
 
 def _rules(text: str) -> Iterator[str]:

@@ -53,6 +53,8 @@ def paragraphs(
         each = list(_split(written, start, end))
         # A licence has blank lines, and its clauses need not have a word of law.
         is_under_terms = any(wording.states_terms(_lines(comments)) for comments in each)
+        # At the top of a file, words that the patterns cannot read may well be one.
+        is_under_terms |= start == 0 and _is_foreign(written[start:end])
         for comments in each:
             if is_under_terms and not _is_only_a_signature(comments):
                 sort = Sort.TERMS
@@ -118,6 +120,10 @@ def _unsigned(comments: Sequence[Token]) -> list[str]:
         lines += wording.lines_of(text)
     is_signed = lines != _lines(comments)
     return [line for line in lines if not (is_signed and _ABOUT_THE_AUTHOR.match(line))]
+
+
+def _is_foreign(comments: Sequence[Token]) -> bool:
+    return any(sign.isalpha() and not sign.isascii() for line in _unsigned(comments) for sign in line)
 
 
 def _is_only_a_signature(comments: Sequence[Token]) -> bool:

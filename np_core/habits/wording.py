@@ -15,6 +15,8 @@ _WORD = re.compile(r"[^\W\d]\w*")
 _SPOKEN_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]{1,3}s?|\w*[^\x00-\x7f]\w*")
 _SPOKEN = re.compile(r"""[("'`]*[\w\u00a0-\U0010ffff]+(?:[-'./:,][\w\u00a0-\U0010ffff]+)*[.,;:!?)"'`(%]*""")
 _REFERENCE = re.compile(r"[a-z] \d+\.\d")  # to a numbered requirement or rule
+_DATA = re.compile(r"-?\d+(?: +-?\d+)*")  # as of a sample, which a test runner may take from a comment
+_TAG = re.compile(r"(\w+) +\w+\(")  # by which a script finds the lines to switch on
 _SIGNS = re.compile(r"[-+*/=<>&!?.,:;()^|]+")
 _HAS_NO_PLACE_IN_CODE = re.compile(r"[@$`\\]|\[\[|\{\{|://")
 _LITERAL = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'""")
@@ -47,6 +49,7 @@ _TERMS = re.compile(
     r"""copyright|copyleft|©|\(c\)\s*\d|licen[cszç]|lizen[sz]|spdx|warrant|\bliab|permission|redistribut
     |\brights\b|public\sdomain|creative\scommons|patent|trademark|proprietary|confidential|\bas\Wis\W
     |\bfree\sto\b|\bfreely\b|this\s(?:notice|software)|\b(?-i:[AL]?GPL|BSD|MIT|MPL|CC0|CC.BY|WTFPL)
+    |\b(?:honou?r|pledge|certify|unauthori[sz]ed)\b|\bpr[aá][vw]a\b|\brechten?\b|autorsk|haklar|права\b
     |urheber|droits|derechos|direitos|diritti|л[иі]ценз|авторск|разреш|дозвол|дозвіл|распростран|свободно
     |版[权權]|许可|授权|[转轉転]載|转载|商用|著作権|ライセンス|無断|저작권|금지""",
     re.IGNORECASE | re.VERBOSE,
@@ -55,7 +58,7 @@ _CREDIT = re.compile(
     r"""\b(?:credits?|courtesy|thanks?|acknowledg\w+|attribut(?:ion|ed)|cite|citation|et\sal|original(?:ly)?\s
     (?:by|from|written|authors?)|(?:taken|adapted|borrowed|copied|derived|ported|stolen|lifted)\s(?:\w+\s)?from
     |based\s(?:up)?on|inspired|contributed|funded|sponsored|stack\s?overflow|wikipedia|not\smine|hat\stip
-    |honou?r|pledge|certify|unauthori[sz]ed|collaborat\w+|help(?:ed|\sfrom))\b
+    |collaborat\w+|help(?:ed|\sfrom))\b
     |автор|источник|作者|出[典处處]|来源|引用|参考|さん|출처""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -113,19 +116,19 @@ def is_jotting(lines: list[str], names: Set[str]) -> bool:
 
 
 def _instructs(lines: list[str]) -> bool:
-    if _INSTRUCTION.search(" ".join(lines)):
+    if _INSTRUCTION.search(" ".join(lines)) or any(map(_DATA.fullmatch, lines)):
         return True
     # One line of a paragraph may be a marker, but the last words of a sentence are not.
     return any(_switches(line) for line in lines if line == lines[0] or not line.endswith("."))
 
 
 def _switches(line: str) -> bool:
-    """In the middle of a phrase, or in a long line, a switch word is only a word."""
+    """In a long line, or alone in the middle of a phrase, a switch word is only a word."""
     words = line.split()
     if len(words) > _PHRASE:
         return False
     telling = words if len(words) <= _SHORT_PHRASE else [words[0], words[-1]]
-    return bool(_SWITCH.search(" ".join(telling)))
+    return bool(_SWITCH.search(" ".join(telling))) or len(_SWITCH.findall(line)) > 1
 
 
 def _leads_like_a_marker(line: str, names: Set[str]) -> bool:
@@ -145,6 +148,8 @@ def _are_ordinary(line: str, names: Set[str]) -> bool:
 
 
 def _is_spoken(line: str, names: Set[str]) -> bool:
+    if line.endswith(");") and _TAG.match(line):
+        return False
     is_shaped = all(_SPOKEN.fullmatch(part) or _SIGNS.fullmatch(part) for part in line.split())
     return is_shaped and _are_ordinary(line, names) and not _leads_like_a_marker(line, names)
 
@@ -152,7 +157,8 @@ def _is_spoken(line: str, names: Set[str]) -> bool:
 def _is_formula(line: str, names: Set[str]) -> bool:
     bare = _LITERAL.sub("0", line)
     is_option = re.search(r"(?:^|\s)--?[A-Za-z]|^#", bare)
-    if is_option or _HAS_NO_PLACE_IN_CODE.search(bare) or _leads_like_a_marker(bare, names):
+    is_tagged = bare.endswith(";") and _TAG.match(bare)
+    if is_option or is_tagged or _HAS_NO_PLACE_IN_CODE.search(bare) or _leads_like_a_marker(bare, names):
         return False
     return _are_ordinary(bare, names)
 
@@ -160,6 +166,9 @@ def _is_formula(line: str, names: Set[str]) -> bool:
 def is_code(line: str, names: Set[str]) -> bool:
     bare = _LITERAL.sub("0", line)
     if not _STATEMENT.fullmatch(bare) or _HAS_NO_PLACE_IN_CODE.search(bare):
+        return False
+    tag = _TAG.match(bare)
+    if tag and not _is_known(tag[1], names):
         return False
     lead = _LEAD.match(bare)
     is_operation = lead is not None and lead[0].strip("+-*<>&|\\") == "" and not bare[1:2].isupper()

@@ -61,7 +61,7 @@ def formatted(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
 def _style(hiding: Hiding, draft: Draft, has_style: bool) -> dict[str, object]:
     style: dict[str, object] = {"BasedOnStyle": "InheritParentConfig"}
     if not has_style:
-        style = _PLAIN | _INDENTS[hiding.choice(INDENTS).variant] | {"Standard": "Latest"}
+        style = _PLAIN | _INDENTS[_indent(hiding, draft)] | {"Standard": "Latest"}
         if draft.place.flags.language is Language.C:
             style["PointerAlignment"] = "Right"
     if draft.place.may_be_old:
@@ -69,6 +69,17 @@ def _style(hiding: Hiding, draft: Draft, has_style: bool) -> dict[str, object]:
     if printing := sorted(draft.blind_spots.printing):
         style["WhitespaceSensitiveMacros"] = printing
     return style | _SAME_TOKENS
+
+
+def _indent(hiding: Hiding, draft: Draft) -> str:
+    """Where the lines outside functions stay as they are, those inside must match them."""
+    indents = (token.gap.rpartition("\n")[2] for token in draft.code if "\n" in token.gap)
+    first = next(filter(None, indents), None)
+    if first is None or not draft.place.reader:
+        return hiding.choice(INDENTS).variant
+    if "\t" in first:
+        return "tabs"
+    return "2" if len(first) < 4 else "4"
 
 
 def _with_usual_blank_lines(draft: Draft) -> str:

@@ -1,5 +1,6 @@
 """Deletes what a personal template brings along and this program does not use."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -23,6 +24,8 @@ from np_core.rewrite.queries.syntax import (
 )
 
 _OPERATIONS = (Kind.BINARY, Kind.PREFIX, Kind.POSTFIX)
+_OPENS = re.compile(r"(?<![a-z])(?:begin|start)", re.IGNORECASE)
+_CLOSES = re.compile(r"(?<![a-z])(?:end|stop)", re.IGNORECASE)
 _OF_A_CLASS = (Category.OTHER, Category.UNKNOWN)
 
 
@@ -61,10 +64,20 @@ def _why_it_stays(unit: _Unit, symbol: Symbol, draft: Draft) -> str | None:
         return "it is not static, so the linker may call it"
     if symbol.role is Role.VARIABLE and any(" " in it.text for it in unit.site.node.find(Kind.STRING)):
         return UNUSED_TEXT
+    if _is_in_a_marked_region(unit, draft):
+        return "it stands between two comments that may mark it for a tool"
     if draft.is_in_a_comment(symbol.name):
         return "a comment mentions it"
     spots = blind.touching(unit.site.node.source_span() or (0, 0))
     return blind.fixes_file_scope or (MENTIONED if symbol.name in blind.words or spots else None)
+
+
+def _is_in_a_marked_region(unit: _Unit, draft: Draft) -> bool:
+    start, end = unit.site.node.source_span() or (0, 0)
+    is_opened = any(_OPENS.search(comment.text) for comment in draft.comments if comment.end <= start)
+    return is_opened and any(
+        _CLOSES.search(comment.text) for comment in draft.comments if end <= comment.start
+    )
 
 
 def _units(site: Site) -> Iterator[_Unit]:

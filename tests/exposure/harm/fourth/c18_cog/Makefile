@@ -1,0 +1,2 @@
+regen:
+	cog -c -r colours.c

@@ -1,0 +1,1 @@
+#define DEFUN(lname, fn, doc) int fn

@@ -1,0 +1,1 @@
+bits: bits.c

@@ -1,0 +1,2 @@
+calc: main.c calc.h
+	$(CC) main.c -o calc

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(basket CXX)
+enable_testing()
+include(GoogleTest)
+add_executable(basket_test basket_test.cpp)
+gtest_add_tests(TARGET basket_test)

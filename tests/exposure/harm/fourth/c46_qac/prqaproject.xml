@@ -1,0 +1,1 @@
+<prqaproject><file name="open.c"/></prqaproject>

@@ -1,0 +1,2 @@
+set -e
+make -s; ./host > special.c; gcc special.c driver.c -o special; ./special

@@ -1,0 +1,2 @@
+void app_main(void);
+int main(void){ app_main(); }

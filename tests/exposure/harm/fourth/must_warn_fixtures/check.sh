@@ -1,0 +1,2 @@
+set -e
+sh tests/run.sh

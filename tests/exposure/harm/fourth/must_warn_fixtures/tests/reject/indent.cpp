@@ -1,0 +1,6 @@
+int g(int x){
+  if(x>1)
+    x++;
+    x*=2;
+  return x;
+}

@@ -1,0 +1,1 @@
+int k(int a){ register int r=a; return r; }

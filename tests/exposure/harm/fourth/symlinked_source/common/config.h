@@ -1,0 +1,2 @@
+#define LIMIT 4
+#define STEP(x) x+=1
