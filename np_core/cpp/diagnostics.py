@@ -21,6 +21,7 @@ class CompileError:
     offset: int
     option: str = ""  # that switches it on, if it is a warning
     is_in_system: bool = False
+    has_note_in_system: bool = False  # such as "previous definition is here" or "expanded from macro"
 
     @property
     def may_be_harmless(self) -> bool:
@@ -40,6 +41,11 @@ class CompileError:
     @property
     def is_undeclared(self) -> bool:
         return self.message.startswith("use of undeclared identifier")
+
+    @property
+    def may_be_a_clash(self) -> bool:
+        """Says whether a name that the library declares may be its cause."""
+        return (self.is_in_system or self.has_note_in_system) and not self.is_undeclared
 
     @property
     def is_about_a_constant(self) -> bool:
@@ -62,8 +68,16 @@ def errors_of(
             message = text_of(clang.clang_getDiagnosticSpelling(found))
             option = text_of(clang.clang_getDiagnosticOption(found, None))
             is_in_system = bool(elsewhere) and is_below(name, system)
-            errors.append(CompileError(message, elsewhere, line.value, offset.value, option, is_in_system))
+            has_note_in_system = any(_lies_below(note, system) for note in found.children)
+            place = elsewhere, line.value, offset.value
+            errors.append(CompileError(message, *place, option, is_in_system, has_note_in_system))
     return errors
+
+
+def _lies_below(note: cindex.Diagnostic, folders: tuple[str, ...]) -> bool:
+    file = c_void_p()
+    library().clang_getFileLocation(note.location, byref(file), None, None, None)
+    return bool(file) and is_below(text_of(library().clang_getFileName(file)), folders)
 
 
 def is_below(name: str, folders: tuple[str, ...]) -> bool:

@@ -87,8 +87,8 @@ class _Reading:
     def best_of(self, tried: dict[int, Attempt]) -> Parsed:
         results: list[tuple[Compilation, int]] = []
         for number, (flags, precompiled) in tried.items():
-            if not precompiled and results and all(it.errors[0].is_undeclared for it, _ in results):
-                break  # fewer declarations cannot supply one, and this try costs the most
+            if not precompiled and results and not any(it.errors[0].may_be_a_clash for it, _ in results):
+                break  # fewer declarations can cure only a clash, and this try costs the most
             compilation = self._compile(self._source, self._path, flags, precompiled, hurried=precompiled)
             if precompiled and any(error.is_about_a_constant for error in compilation.errors):
                 compilation = self._compile(self._source, self._path, flags, precompiled)
