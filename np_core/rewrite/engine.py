@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from np_core.cpp.tree import Node
+from np_core.rewrite.budget import spend
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.rules.rule import Rule
 from np_core.system.errors import Unanalysable
@@ -41,6 +42,7 @@ def run_rules(
         steps += 1
         if steps > _MAX_STEPS:
             raise Unanalysable(f"rule {rule.id} does not settle on it; this is a bug in the normalizer")
+        spend(_steps_to_read(tree, program.tree))
         program, settled, refused = Program(tree), 0, []
         rewritten[rule.id] += made
         items.update(tree.items)
@@ -49,6 +51,12 @@ def run_rules(
     for item in () if remember else items:
         item.forget()
     return Normalized(tree, rewritten, Counter(refused))
+
+
+def _steps_to_read(tree: Node, before: Node) -> int:
+    """The rules pass over each item of the root, and read those that are new."""
+    new_items = set(tree.items).difference(before.items)
+    return len(tree.items) + sum(len(item.tokens()) for item in new_items)
 
 
 def changed_by(tree: Node, *rules: Rule) -> Node | None:

@@ -1,13 +1,21 @@
 """A tree's normal forms."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from np_core.cpp.tree import Node
+from np_core.rewrite.budget import Budget, OverBudget, paid_from
 from np_core.rewrite.canonical.deduction import with_agreeing_returns
+from np_core.rewrite.canonical.digests import size
 from np_core.rewrite.canonical.expressions import simplified
-from np_core.rewrite.canonical.functions import with_canonical_bodies, with_helpers_inlined
-from np_core.rewrite.canonical.layout import in_order_of_use, with_globals_apart, with_std_open
+from np_core.rewrite.canonical.functions import OwnBudgets, with_canonical_bodies, with_helpers_inlined
+from np_core.rewrite.canonical.layout import (
+    in_order_of_use,
+    with_declarations_apart,
+    with_globals_apart,
+    with_std_open,
+)
 from np_core.rewrite.canonical.lowering import Lowering
 from np_core.rewrite.edits.array_declarations import with_container_types
 from np_core.rewrite.edits.c_spelling import in_its_language
@@ -24,6 +32,8 @@ from np_core.rewrite.rules.rule import Rule
 from np_core.rewrite.rules.types import integers, scanned_types
 
 _MAX_TURNS = 4
+_STEPS_PER_TOKEN = 350  # most files take about 25, and one in a hundred over 150
+_SPARE_TOKENS = 100  # for what any file costs, however short
 
 
 def order(tree: Node, rules: Sequence[Rule] = RULES) -> tuple[int, ...]:
@@ -52,12 +62,24 @@ def _with_plain_names(tree: Node) -> Node:
 
 
 def _settled(tree: Node, rules: Sequence[Rule], keep_helpers: bool = False) -> Node:
-    lowering = Lowering(tree)
-    # Helpers go in first: the rules decide by how a variable is used, which a call would hide.
-    tree = tree if keep_helpers else with_helpers_inlined(tree, lowering)
+    """Works on the file as a whole, or if that takes too many steps, on each function by itself."""
+    steps = _STEPS_PER_TOKEN * (size(tree) + _SPARE_TOKENS)
+    with suppress(OverBudget), paid_from(Budget(steps)):
+        lowering = Lowering(tree)
+        # Helpers go in first: the rules decide by how a variable is used, which a call would hide.
+        whole = tree if keep_helpers else with_helpers_inlined(tree, lowering)
+        return _after_turns(whole, rules, lowering)
+    with suppress(OverBudget), paid_from(Budget(steps)):
+        return _after_turns(tree, rules, Lowering(tree), OwnBudgets())
+    return with_declarations_apart(tree)
+
+
+def _after_turns(
+    tree: Node, rules: Sequence[Rule], lowering: Lowering, budgets: OwnBudgets | None = None
+) -> Node:
     tree = run_rules(with_globals_apart(tree), rules).tree
     for _ in range(_MAX_TURNS):
-        canonical = with_canonical_bodies(simplified(with_container_types(tree)), lowering)
+        canonical = with_canonical_bodies(simplified(with_container_types(tree)), lowering, budgets)
         result = run_rules(with_globals_apart(in_its_language(canonical)), rules)
         tree = result.tree
         if result.rewritten.keys() <= {integers.RULE.id, scanned_types.RULE.id}:  # which only change types

@@ -1,5 +1,7 @@
 """Comparisons and logic in one spelling. A *test* is an expression of which only the truth counts."""
 
+from collections.abc import Iterable
+
 from np_core.cpp.tree import Category, Kind, Node, Type
 from np_core.rewrite.canonical.constants import ONE, ZERO, integer_of, number, number_of
 from np_core.rewrite.canonical.digests import shape
@@ -50,9 +52,8 @@ def _negated(test: Node) -> Node:
     if test.is_prefix("!"):
         return as_test(test.operand)
     if test.is_binary("&&", "||"):
-        return as_test(
-            logical(negated(test.left), "||" if test.operator == "&&" else "&&", negated(test.right))
-        )
+        opposites = [negated(operand) for operand in chain(test, test.operator)]
+        return as_test(joined_tests(opposites, "||" if test.operator == "&&" else "&&"))
     if test.is_binary(*COMPARISONS) and is_ordered(test):
         return as_test(comparison(test.left.bare, OPPOSITES[test.operator], test.right.bare))
     return build.prefix("!", test, build.BOOL)
@@ -65,8 +66,12 @@ def is_positive(test: Node) -> bool:
 
 
 def logical(left: Node, sign: str, right: Node) -> Node:
+    return joined_tests((left, right), sign)
+
+
+def joined_tests(tests: Iterable[Node], sign: str) -> Node:
     total, deciding = None, sign == "||"
-    for operand in (as_test(it) for side in (left, right) for it in chain(as_test(side), sign)):
+    for operand in (as_test(it) for side in tests for it in chain(as_test(side), sign)):
         truth = truth_of(operand)
         if truth is deciding and (total is None or only_gives_a_value(total)):
             return number(int(deciding))

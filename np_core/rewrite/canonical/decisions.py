@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from np_core.cpp.tree import Kind, Node
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import (
     as_test,
     comparison,
@@ -18,11 +19,16 @@ from np_core.rewrite.canonical.conditions import (
     truth_of,
 )
 from np_core.rewrite.canonical.constants import COMPARE, integer_of, number
-from np_core.rewrite.canonical.digests import digest, shape
+from np_core.rewrite.canonical.digests import digest, shape, size
 from np_core.rewrite.canonical.statements import Statements, bodies, branch, mentions, test_of
 from np_core.rewrite.canonical.sums import WHOLE
 from np_core.rewrite.edits import build
 from np_core.rewrite.queries.accesses import only_gives_a_value
+
+_STEPS_PER_TEST = 6
+_BRANCH_TOKENS = 8  # in `if () {} else {}`
+_MAX_DEPTH = 32  # of the branches that are taken apart; each `if` of a chain would redo all that follow
+_MAX_UNFOLDING = 4  # times the diagram's size
 
 
 @dataclass(eq=False)
@@ -47,8 +53,12 @@ def decided(test: Node, then: Statements, otherwise: Statements, counts: Counter
     diagram = _Diagram(counts)
     root = diagram.decision(test, diagram.outcome(then), diagram.outcome(otherwise))
     ways = Counter[int]()
-    _count_ways(root, ways)
-    return _written(root, ways, {})
+    folded_size = _count_ways(root, ways)
+    written = _written(root, ways, {})
+    # An outcome is written once for each way to it, and the ways can double with every test.
+    if sum(map(size, written)) > _MAX_UNFOLDING * folded_size:
+        return (branch(test, then, otherwise) if then else branch(negated(test), otherwise),)
+    return written
 
 
 def are_the_same(one: Statements, other: Statements, counts: Counter[str]) -> bool:
@@ -57,6 +67,7 @@ def are_the_same(one: Statements, other: Statements, counts: Counter[str]) -> bo
         return False
     if list(map(digest, one)) == list(map(digest, other)):
         return True
+    spend(sum(map(size, one)))
     both = mentions((*one, *other))
     pairs = {
         (mine.text, theirs.text)
@@ -78,17 +89,20 @@ class _Diagram:
         self._leaves: dict[tuple[tuple[int, int], ...], list[Statements]] = {}
         self._decisions: dict[tuple[int, int, int], _Decision] = {}
 
-    def outcome(self, statements: Statements) -> _Outcome:
-        if len(statements) == 1 and statements[0].kind is Kind.IF:
-            return self.decision(test_of(statements[0]), *map(self.outcome, bodies(statements[0])))
+    def outcome(self, statements: Statements, depth: int = 0) -> _Outcome:
+        if len(statements) == 1 and statements[0].kind is Kind.IF and depth < _MAX_DEPTH:
+            yes, no = (self.outcome(body, depth + 1) for body in bodies(statements[0]))
+            return self.decision(test_of(statements[0]), yes, no)
         alike = self._leaves.setdefault(tuple(map(shape, statements)), [])
         for leaf in alike:
+            spend(_STEPS_PER_TEST)
             if are_the_same(leaf, statements, self._counts):
                 return leaf
         alike.append(statements)
         return statements
 
     def decision(self, test: Node, yes: _Outcome, no: _Outcome) -> _Outcome:
+        spend(_STEPS_PER_TEST)
         test = as_test(test)
         if (truth := truth_of(test)) is not None:
             return yes if truth else no
@@ -141,6 +155,7 @@ def _given(test: Node, truth: bool, outcome: _Outcome) -> _Outcome:
 
 
 def _implied(test: Node, truth: bool, other: Node) -> bool | None:
+    spend(_STEPS_PER_TEST)
     if digest(test) == digest(other):
         return truth
     (subject, sign, value), (same, other_sign, other_value) = (
@@ -155,15 +170,23 @@ def _implied(test: Node, truth: bool, other: Node) -> bool | None:
 
 
 def _against_constant(test: Node) -> tuple[Node, str, int]:
+    return test.fact(_as_comparison) or (test, "!=", 0)
+
+
+def _as_comparison(test: Node) -> tuple[Node, str, int] | None:
     value = integer_of(test.right) if test.is_binary(*COMPARE) else None
-    return (test, "!=", 0) if value is None else (test.left.bare, test.operator, value)
+    return None if value is None else (test.left.bare, test.operator, value)
 
 
-def _count_ways(outcome: _Outcome, ways: Counter[int]) -> None:
+def _count_ways(outcome: _Outcome, ways: Counter[int]) -> int:
+    """Counts the ways to each outcome, and returns the tokens that it would take to write each just once."""
     ways[id(outcome)] += 1
-    if isinstance(outcome, _Decision) and ways[id(outcome)] == 1:
-        _count_ways(outcome.yes, ways)
-        _count_ways(outcome.no, ways)
+    if ways[id(outcome)] > 1:
+        return 0
+    if not isinstance(outcome, _Decision):
+        return sum(map(size, outcome))
+    below = _count_ways(outcome.yes, ways) + _count_ways(outcome.no, ways)
+    return _BRANCH_TOKENS + size(outcome.test) + below
 
 
 def _join(decision: _Decision, ways: Counter[int]) -> None:
@@ -179,6 +202,7 @@ def _join(decision: _Decision, ways: Counter[int]) -> None:
                 rest = inner.no if other is inner.yes else inner.yes
                 decision.test = as_test(logical(decision.test, "&&" if truth else "||", second))
                 decision.yes, decision.no = (rest, other) if truth else (other, rest)
+                spend(size(decision.test))
                 ways[id(other)] -= 1
                 break
         else:

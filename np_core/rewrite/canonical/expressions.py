@@ -39,6 +39,8 @@ _LEAST = {
     Kind.DECLARATOR: _ARGUMENT, Kind.PREFIX: PREFIX, Kind.CAST: PREFIX, Kind.POSTFIX: POSTFIX,
     Kind.MEMBER: POSTFIX,
 }  # fmt: skip
+_CHAINED = ("+", "-", "&&", "||")
+_LONGEST_CHAIN = 64  # the work on one grows with the square of its length
 _COMMUTATIVE = ("+", "*", "&", "|", "^")
 _COMPOUND = tuple(sign[:-1] for sign in ASSIGNMENTS[1:])
 _NEUTRAL = {"*": 1, "/": 1, "|": 0, "^": 0, "<<": 0, ">>": 0}
@@ -133,10 +135,21 @@ def _is_fold(paren: Node) -> bool:
     return paren.inner.has("...") or any(it.has("...") for it in paren.inner.children(Kind.BINARY))
 
 
+def chain_length(node: Node) -> int:
+    """Counts the operators of `a + b - c` or `a && b && c`, which is written anew whenever one is added."""
+    return node.fact(_chain_length) if node.is_binary(*_CHAINED) else 0
+
+
+def _chain_length(node: Node) -> int:
+    return 1 + chain_length(node.left.bare)
+
+
 def _binary(node: Node) -> Node:
     sign, left, right = node.operator, node.left.bare, node.right.bare
     if sign in ASSIGNMENTS:
         return _assignment(node)
+    if chain_length(node) > _LONGEST_CHAIN:
+        return node
     if sign in ("&&", "||"):
         is_builtin = node.type.category in (Category.BOOL, Category.INTEGER)
         return conditions.logical(left, sign, right) if is_builtin else node

@@ -13,6 +13,7 @@ from np_core.rewrite.canonical.statements import (
     always_jumps,
     assigned_name,
     bodies,
+    copied,
     head_of,
     inside,
     names_in,
@@ -45,7 +46,7 @@ def without_flags(statements: Statements) -> Statements:
         return result
 
     statements = visit(statements)
-    for name in readers:
+    for name in sorted(readers):
         statements = _without_constant(statements, name)
     return statements
 
@@ -76,7 +77,7 @@ def _led_on(before: Statements, name: str, tested: Node) -> Statements:
         chosen = bodies(tested)[not truth] if truth is not None else ()
         if not always_jumps(chosen) or {BREAKS, CONTINUES} & all_accesses(chosen).writes:
             return tuple(result)
-        return (*result[: stores[-1]], *passed, *chosen)
+        return (*result[: stores[-1]], *passed, *copied(chosen))
 
     return (*visit(before[:end], True), *before[end:])
 
@@ -96,9 +97,21 @@ def _joined(setting: Node, name: str, tested: Node) -> Node | None:
     )
 
 
+def _stores_of(name: str, statements: Statements) -> list[Node]:
+    stores = []
+    for statement in statements:
+        if name not in names_in(statement):
+            continue
+        if name in accesses(head_of(statement)).writes:
+            stores.append(statement)
+        for body in bodies(statement):
+            stores += _stores_of(name, body)
+    return stores
+
+
 def _without_constant(statements: Statements, name: str) -> Statements:
     """A flag that is always given the same value is that value."""
-    stores = [it for it in walk(statements) if name in accesses(head_of(it)).writes]
+    stores = _stores_of(name, statements)
     if not stores or any(assigned_name(it) != name or digest(it) != digest(stores[0]) for it in stores):
         return statements
     value = stores[0].first.right

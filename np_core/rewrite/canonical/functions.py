@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 from np_core.cpp.tree import Category, Kind, Node, Symbol
+from np_core.rewrite.budget import Budget, OverBudget, paid_from, spend
 from np_core.rewrite.canonical.callbacks import with_callbacks_in_place
 from np_core.rewrite.canonical.control import structured
 from np_core.rewrite.canonical.dead_code import without_dead_code
-from np_core.rewrite.canonical.digests import digest, shape
+from np_core.rewrite.canonical.digests import digest, shape, size
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.flags import without_flags
 from np_core.rewrite.canonical.inlining import Helper, Inliner, helper_of, is_helper
@@ -17,7 +18,7 @@ from np_core.rewrite.canonical.lowering import Lowering
 from np_core.rewrite.canonical.ordering import ordered
 from np_core.rewrite.canonical.propagation import propagated
 from np_core.rewrite.canonical.raising import raised, with_reads_joined
-from np_core.rewrite.canonical.statements import Statements, names_in
+from np_core.rewrite.canonical.statements import NAMES_PER_STEP, Statements, names_in
 from np_core.rewrite.canonical.variables import Locals, redeclared, undeclared
 from np_core.rewrite.edits import build
 from np_core.rewrite.engine import run_rules
@@ -30,6 +31,7 @@ from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of
 from np_core.rewrite.rule_order import CONTROL_RULES
 
 _MAX_ROUNDS = 16
+_OWN_STEPS_PER_TOKEN = 150  # less than a file has, since no helper is inlined
 _WITH_BODIES = (Kind.FUNCTION, Kind.LAMBDA)
 _NOISY = PRINTING | READING | {"cin", "cout", "cerr"}
 
@@ -75,6 +77,7 @@ def _plain_functions(tree: Node, reached: dict[str, set[str]]) -> dict[Symbol, N
 
 def _visible(helpers: dict[Symbol, Helper], caller: Node, tree: Node) -> dict[Symbol, Helper]:
     """Less those that need something which is declared after the caller, where that order must stay."""
+    spend(len(tree.items) // NAMES_PER_STEP)
     span = caller.source_span() if caller not in tree.items else None
     place = next(
         (
@@ -89,12 +92,8 @@ def _visible(helpers: dict[Symbol, Helper], caller: Node, tree: Node) -> dict[Sy
         and stands_alone(tree)
         and tree.items[place].name.startswith(("main", "function_"))
     )
-    later = (
-        {}
-        if is_movable
-        else {symbol: it for symbol, it in helpers.items() if it.definition in tree.items[place:]}
-    )
-    if not later:
+    later = set(tree.items[place:])
+    if is_movable or later.isdisjoint(helper.definition for helper in helpers.values()):
         return helpers
     earlier = {name for item in tree.items[: place + 1] for name in item.fact(declared_names)}
     outer = {
@@ -122,6 +121,7 @@ def _reached_names(tree: Node) -> dict[str, set[str]]:
             new = called.get(waiting.pop(), frozenset()) - found
             found |= new
             waiting += new
+        spend(len(found))
         reached[name] = found
     return reached
 
@@ -140,7 +140,27 @@ def _with_functions(
     return node if body is None else node.with_items([*node.items[:-1], build.block(body)])
 
 
-def with_canonical_bodies(tree: Node, lowering: Lowering) -> Node:
+class OwnBudgets:
+    """Gives each function a budget of its own, so that one which runs out does not hold up the others."""
+
+    def __init__(self) -> None:
+        self._given_up: set[Symbol] = set()  # a later turn would only run out again
+
+    def rewritten(self, rewrite: Callable[[Node], Statements | None], function: Node) -> Statements | None:
+        """Returns None for a function that must stay as it was."""
+        symbol = symbol_of(function)
+        if symbol in self._given_up:
+            return None
+        try:
+            with paid_from(Budget(_OWN_STEPS_PER_TOKEN * size(function))):
+                return rewrite(function)
+        except OverBudget:
+            if symbol:
+                self._given_up.add(symbol)
+            return None
+
+
+def with_canonical_bodies(tree: Node, lowering: Lowering, budgets: OwnBudgets | None = None) -> Node:
     program, reached = Program(tree), _reached_names(tree)
     noisy = _NOISY.union(name for name, found in reached.items() if not found.isdisjoint(_NOISY))
 
@@ -156,7 +176,7 @@ def with_canonical_bodies(tree: Node, lowering: Lowering) -> Node:
             known.own |= _globals_of_main(tree)
         return _canonical(function, known)
 
-    return _with_functions(tree, canonical)
+    return _with_functions(tree, partial(budgets.rewritten, canonical) if budgets else canonical)
 
 
 def _own_parameters(function: Node) -> set[str]:
@@ -200,6 +220,7 @@ def _canonical(function: Node, known: Locals) -> Statements:
 def _with_data_settled(statements: Statements, known: Locals) -> tuple[Statements, LiveRanges]:
     known.may_reorder = False
     for _ in range(_MAX_ROUNDS):
+        spend(sum(map(size, statements)))
         statements = without_dead_code(undeclared(statements, known), known)
         ranges, known.is_order_in_the_way = LiveRanges(statements, known), False
         before = statements

@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import as_test, negated
 from np_core.rewrite.canonical.constants import ONE, ZERO
 from np_core.rewrite.canonical.digests import size
@@ -17,6 +18,7 @@ from np_core.rewrite.canonical.statements import (
     Statements,
     bodies,
     branch,
+    copied,
     head_of,
     inside,
     label,
@@ -38,6 +40,7 @@ from np_core.rewrite.queries.syntax import chain, declared_symbols, method_name,
 RESULT = "result"  # starts the name of each variable that carries a helper's value
 
 _MAX_COPIED_TOKENS = 20_000
+_STEPS_PER_COPIED_TOKEN = 8  # the copy is renamed, and the rules then read it too
 _NOT_OF_THE_TYPE = ("static", "inline", "constexpr", "extern", "const")
 _TIED_TO_THEIR_FUNCTION = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", "...")
 _SHARE_A_STREAM = {"<<": ("cout", *C_WRITERS), ">>": ("cin", *C_READERS)}
@@ -141,6 +144,7 @@ class Inliner:
         return (*before, *self._all(after))
 
     def _first_call(self, site: Site) -> Site | None:
+        spend(1)
         node = site.node
         if node.kind in (Kind.LAMBDA, Kind.SPECIFIERS, Kind.TYPE) or not node.contains(Kind.CALL):
             return None
@@ -203,7 +207,7 @@ class Inliner:
                 return decided(test.left, decided(test.right, then, otherwise), otherwise)
             if test.is_binary("||"):
                 return decided(test.left, then, decided(test.right, then, otherwise))
-            return (branch(test, then, otherwise),)
+            return copied((branch(test, then, otherwise),))
 
         test, *arms = choice.operands if choice.kind is Kind.CONDITIONAL else (choice, ONE, ZERO)
         declaration = build.declaration(_spelled(type_), [build.declarator(symbol)])
@@ -215,6 +219,7 @@ class Inliner:
         if len(given) > len(parameters) or not all(argument.is_expression for argument in given):
             raise Refused("arguments-do-not-match")
         whole = build.block([*parameters, *helper.body])
+        spend(_STEPS_PER_COPIED_TOKEN * size(whole))
         symbols = {
             it.name: it for it in declared_symbols(whole) if it.role in (Role.VARIABLE, Role.PARAMETER)
         }

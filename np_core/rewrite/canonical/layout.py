@@ -39,25 +39,26 @@ def with_globals_apart(tree: Node) -> Node:
     items: list[Node] = []
     constants: dict[str, Node] = {}
     mask, changed = 0, cache(partial(_changed, tree))
-    for item in _apart(tree).items:
+    is_whole = Program(tree).is_whole
+    for item in with_declarations_apart(tree).items:
         items.append(with_values(item, constants, mask) if item.items else item)
         if value := _constant(items[-1]):
             name = item.declarators[0].name
-            if item.specifiers.has("const", "constexpr") or (
-                Program(tree).is_whole and name not in changed()
-            ):
+            if item.specifiers.has("const", "constexpr") or (is_whole and name not in changed()):
                 constants[name], mask = value, mask | word_bit(name)
     return tree.with_items(items)
 
 
-def _apart(scope: Node) -> Node:
+def with_declarations_apart(scope: Node) -> Node:
     items = []
     for item in scope.items:
         if _is_plain_declaration(item) and len(item.items) > 3:
             items += [build.declaration(item.specifiers.items, [it]) for it in item.declarators]
         else:
             items.append(
-                _apart(item) if item.contains(Kind.MEMBERS) and item.kind is not Kind.FUNCTION else item
+                with_declarations_apart(item)
+                if item.contains(Kind.MEMBERS) and item.kind is not Kind.FUNCTION
+                else item
             )
     return scope if items == list(scope.items) else scope.with_items(items)
 

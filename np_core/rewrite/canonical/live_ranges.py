@@ -6,9 +6,11 @@ So it does not show whether one counter served three loops, or each had its own.
 from collections.abc import Iterator
 
 from np_core.cpp.tree import Kind, Node, Symbol
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.constants import ONE
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.statements import (
+    NAMES_PER_STEP,
     REPEATING,
     Statements,
     assigned_name,
@@ -107,6 +109,8 @@ class LiveRanges:
         """None stands for a place that cannot be reached."""
         for statement in statements:
             kind = statement.kind
+            if bodies(statement):  # each way through it has its own table of the variables
+                spend(len(self._names) // NAMES_PER_STEP)
             if kind is Kind.LABELLED:
                 seen = _met([seen, *self._jumps.pop(statement.first.text, [])])
             is_reached, seen = seen is not None, dict(self._start) if seen is None else seen

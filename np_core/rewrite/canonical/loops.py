@@ -6,9 +6,9 @@ A `do` loop that compares a counter which was set just before is taken to be one
 from collections.abc import Sequence
 
 from np_core.cpp.tree import Category, Kind, Node
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.branches import Branches, with_jump
-from np_core.rewrite.canonical.conditions import as_test, logical, negated, truth_of
-from np_core.rewrite.canonical.constants import ONE
+from np_core.rewrite.canonical.conditions import as_test, joined_tests, negated, truth_of
 from np_core.rewrite.canonical.digests import digest, size
 from np_core.rewrite.canonical.statements import (
     BREAK,
@@ -86,7 +86,8 @@ def unguarded(guard: Node, branches: Branches) -> Statements | None:
 
 
 def _all_of(tests: Sequence[Node]) -> Node:
-    return as_test(logical(_all_of(tests[:-1]), "&&", tests[-1])) if tests else ONE
+    spend(sum(map(size, tests)))
+    return as_test(joined_tests(tests, "&&"))
 
 
 def _without_ending(test: Node, ending: Node) -> Node | None:

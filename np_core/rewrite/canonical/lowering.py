@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
-from np_core.rewrite.canonical.conditions import as_test, logical, truth_of
-from np_core.rewrite.canonical.constants import ONE, ZERO, number_of
+from np_core.rewrite.budget import spend
+from np_core.rewrite.canonical.conditions import as_test, joined_tests, truth_of
+from np_core.rewrite.canonical.constants import ONE, number_of
 from np_core.rewrite.canonical.digests import digest
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.statements import (
@@ -16,6 +17,7 @@ from np_core.rewrite.canonical.statements import (
     always_jumps,
     bodies,
     branch,
+    copied,
     endless,
     label,
     reads_of,
@@ -91,6 +93,7 @@ class Lowering:
         return self.scoped(self._all(body.statements if body.kind is Kind.BLOCK else [body]))
 
     def _lowered(self, statement: Node) -> Iterable[Node]:
+        spend(1)
         kind = statement.kind
         if kind is Kind.BLOCK:
             return self._inner(statement)
@@ -180,7 +183,7 @@ class Lowering:
                 test, then, otherwise = test.operand.bare, otherwise, then
             started, test = (*started, *self.evaluated(test.left)), test.right
         if test.is_binary("&&", "||") and _has_comma(test):
-            second = self._tested([test.right], then, otherwise)
+            second = self._tested([test.right], copied(then), copied(otherwise))
             arms = (second, otherwise) if test.operator == "&&" else (then, second)
             return (*started, *self._tested([test.left], *arms))
         first = root = RootSite(build.head(test)).inner
@@ -235,12 +238,13 @@ class Lowering:
                     map(may_declare, following)
                 ):
                     raise Refused("body-cannot-be-copied")
+                copied(following)
             entries.append((values, with_jumps(body, "break", lambda _: (build.jump("goto", end),))))
         chain = next((body for values, body in entries if None in values), ())
         for values, body in reversed(entries):
-            test = ZERO
-            for value in () if None in values else filter(None, values):
-                test = logical(test, "||", simplified(build.binary(chosen, "==", value, build.BOOL)))
+            labels = () if None in values else filter(None, values)
+            tests = [simplified(build.binary(chosen, "==", value, build.BOOL)) for value in labels]
+            test = joined_tests(tests, "||")
             chain = (branch(as_test(test), body, chain),)
         return (*start, *chain, label(end))
 

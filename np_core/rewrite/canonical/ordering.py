@@ -8,8 +8,17 @@ from collections import defaultdict
 from functools import cached_property
 
 from np_core.cpp.tree import Kind, Node, Origin
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.digests import shape, text_hash
-from np_core.rewrite.canonical.statements import Statements, bodies, head_of, inside, walk, with_bodies
+from np_core.rewrite.canonical.statements import (
+    NAMES_PER_STEP,
+    Statements,
+    bodies,
+    head_of,
+    inside,
+    walk,
+    with_bodies,
+)
 from np_core.rewrite.canonical.variables import Locals
 from np_core.rewrite.queries.accesses import BARRIERS, WORLD, accesses
 from np_core.rewrite.queries.syntax import is_ordered
@@ -46,6 +55,7 @@ class _Ordering:
         needs: list[list[int]] = []
         behind: list[set[int]] = []  # all that each must follow
         for at, own in enumerate(found):
+            spend(at // NAMES_PER_STEP)
             needs.append([])
             behind.append(set())
             for earlier in reversed(range(at)):

@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from np_core.cpp.tree import Kind, Node
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import negated
 from np_core.rewrite.canonical.constants import ONE
-from np_core.rewrite.canonical.digests import digest
+from np_core.rewrite.canonical.digests import digest, size
 from np_core.rewrite.edits import build
 from np_core.rewrite.queries.accesses import variable_name
 from np_core.rewrite.queries.syntax import chain, library_name
@@ -21,6 +22,8 @@ Rewrite = Callable[[Statements], Statements]
 NOTHING: Statements = ()
 BREAK, CONTINUE, RETURN = build.jump("break"), build.jump("continue"), build.return_statement()
 REPEATING = (Kind.WHILE, Kind.RANGE_FOR)
+
+NAMES_PER_STEP = 16  # so many go into a list or a table in the time of one step
 
 _JUMPS = (Kind.RETURN, Kind.JUMP)
 _NAMES = (Kind.WORD, Kind.DECLARED)
@@ -43,6 +46,8 @@ def test_of(statement: Node) -> Node:
 
 
 def bodies(statement: Node) -> list[Statements]:
+    """Every pass looks into a statement through this, so it is where most steps are counted."""
+    spend(1)
     kind = statement.kind
     if kind is Kind.IF:
         return [statement.items[2].items[1:-1], statement.items[4].items[1:-1]]
@@ -76,6 +81,12 @@ def inside(statement: Node, rewrite: Rewrite) -> Node:
     return with_bodies(statement, [rewrite(body) for body in inner]) if inner else statement
 
 
+def copied(statements: Statements) -> Statements:
+    """Pays for statements that are to stand in one more place. Sharing them is free, but reading is not."""
+    spend(sum(map(size, statements)))
+    return statements
+
+
 def walk(statements: Statements) -> list[Node]:
     found = []
     for statement in statements:
@@ -107,7 +118,7 @@ def with_jumps(statements: Statements, word: str, replace: Callable[[Node], Stat
     result: list[Node] = []
     for statement in statements:
         if statement.kind in _JUMPS and statement.first.text == word:
-            result += replace(statement)
+            result += copied(replace(statement))
         elif statement.contains(word) and not (statement.kind in REPEATING and word in ("break", "continue")):
             result.append(inside(statement, lambda body: with_jumps(body, word, replace)))
         else:
@@ -126,21 +137,30 @@ def _assigned_name(statement: Node) -> str:
 
 
 def names_in(node: Node) -> frozenset[str]:
+    spend(1)
     return node.fact(_names_in) if node.items else frozenset([node.text] * (node.kind in _NAMES))
 
 
 def _names_in(node: Node) -> frozenset[str]:
     if node.kind in (Kind.BLOCK, Kind.IF, *REPEATING):
-        return frozenset().union(*[names_in(item) for item in node.items if item.items])
+        return frozenset().union(*[item.fact(_names_in) for item in node.items if item.items])
     return frozenset(node.fact(_mentions))
 
 
 def mentions(nodes: Iterable[Node]) -> Counter[str]:
-    return Counter([name for node in nodes for name in node.fact(_mentions)])
+    return Counter(_all_mentions(nodes))
 
 
 def times_mentioned(name: str, nodes: Iterable[Node]) -> int:
-    return sum([node.fact(_mentions).count(name) for node in nodes])
+    return _all_mentions(nodes).count(name)
+
+
+def _all_mentions(nodes: Iterable[Node]) -> list[str]:
+    names: list[str] = []
+    for node in nodes:
+        names += node.fact(_mentions)
+    spend(len(names) // NAMES_PER_STEP)
+    return names
 
 
 def _mentions(node: Node) -> list[str]:

@@ -3,10 +3,15 @@
 from collections.abc import Mapping
 
 from np_core.cpp.tree import Kind, Node, Symbol, mask_of, word_bit
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import as_test
-from np_core.rewrite.canonical.expressions import simplified
+from np_core.rewrite.canonical.digests import size
+from np_core.rewrite.canonical.expressions import chain_length, simplified
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.renaming import map_names
+
+_STEPS_PER_NODE = 8  # all that was known of a rewritten node is worked out again
+_STEPS_PER_OPERAND = 4
 
 
 def substituted(node: Node, name: str, value: Node) -> Node:
@@ -17,7 +22,9 @@ def with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
     """`bit` is the mask of their names."""
 
     def visit(node: Node) -> Node:
+        spend(_STEPS_PER_NODE + _STEPS_PER_OPERAND * chain_length(node))
         if node.kind is Kind.NAME and node.last.text in values:
+            spend(size(values[node.last.text]))
             return build.paren(values[node.last.text])
         if node.kind is Kind.WORD and node.text in values:
             return values[node.text]
@@ -36,6 +43,7 @@ def with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
 
 def renamed(node: Node, symbols: Mapping[str, Symbol]) -> Node:
     def rename(token: Node, _: str) -> Node:
+        spend(_STEPS_PER_NODE)
         symbol = symbols.get(token.text)
         return Node(token.kind, text=symbol.name, symbol=symbol, span=token.span) if symbol else token
 

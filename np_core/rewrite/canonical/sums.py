@@ -58,12 +58,16 @@ def is_whole_sum(node: Node) -> bool:
 def sum_of(expression: Node) -> Sum:
     expression = expression.bare
     if is_whole_sum(expression):
-        return sum_of(expression.left).plus(sum_of(expression.right), 1 if expression.operator == "+" else -1)
+        return expression.fact(_sum_of_sides)
     if (found := number_of(expression)) and isinstance(found.value, int) and "U" not in found.suffix:
         return Sum((), found.value)
     if expression.is_prefix("-") and expression.operand.type.category in WHOLE:
         return Sum().plus(sum_of(expression.operand), -1)
     return Sum(((1, expression),))
+
+
+def _sum_of_sides(expression: Node) -> Sum:
+    return sum_of(expression.left).plus(sum_of(expression.right), 1 if expression.operator == "+" else -1)
 
 
 def decided(left: Node, sign: str, right: Node) -> bool | None:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
+from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.constants import ZERO
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.lowering import Lowering
@@ -72,9 +73,11 @@ class Locals:
     is_order_in_the_way: bool = False
 
     def share_data(self, one: Accesses, other: Accesses) -> bool:
+        spend(1)
         return share_data(one, other, self.private)
 
     def keep_their_order(self, one: Accesses, other: Accesses) -> bool:
+        spend(1)
         return keep_their_order(one, other, self.private)
 
     def twin(self, name: str) -> Symbol:

@@ -1,7 +1,7 @@
 """Splits compound conditions: `&&` becomes nested `if`s, and `||` an `else if` with a copy of the body.
 
 An `&&` with an `else` is left alone, as is a body that cannot be copied because it holds a label or a
-static variable, or is very long.
+static variable, or would grow very long.
 """
 
 from np_core.cpp.tree import Category, Kind, Node
@@ -34,7 +34,7 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
         return {site: [then]}
     if then.contains("static", "thread_local") or _has_entry_point(then):
         raise Refused("body-cannot-be-copied")
-    if len(then.tokens()) * len(operands) > _MAX_COPIED_TOKENS:
+    if _size_when_split(then) * _copies(test, otherwise is not None) > _MAX_COPIED_TOKENS:
         raise Refused("body-too-long")
     for operand in reversed(operands[1:]):
         otherwise = build.if_statement(operand, then, otherwise)
@@ -48,6 +48,30 @@ def _overloaded_operators(program: Program) -> set[str]:
 def _has_entry_point(body: Node) -> bool:
     labels = RootSite(body).find(Kind.LABELLED)
     return any(not (label.node.has("case", "default") and label.enclosing(Kind.SWITCH)) for label in labels)
+
+
+def _size_when_split(node: Node) -> int:
+    """Counts the tokens that a statement will have. In a nest of conditions, each doubles those within."""
+    return node.fact(_size_of_parts) if node.items else 1
+
+
+def _size_of_parts(node: Node) -> int:
+    if not node.contains("||"):
+        return len(node.tokens())
+    total = sum(map(_size_when_split, node.items))
+    if node.kind is Kind.IF and (test := node.condition) and not node.has("constexpr"):
+        total += (_copies(test, node.has("else")) - 1) * _size_when_split(node.then)
+    return total
+
+
+def _copies(test: Node, has_else: bool) -> int:
+    """Counts the places where the body will stand once this test is split as far as it can be."""
+    test = test.bare
+    if test.is_binary("||"):
+        return _copies(test.left, has_else=True) + _copies(test.right, has_else)
+    if test.is_binary("&&") and not has_else:
+        return _copies(test.left, has_else=False) * _copies(test.right, has_else=False)
+    return 1
 
 
 def _weight(node: Node) -> int:
