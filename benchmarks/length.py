@@ -3,8 +3,9 @@
 import cProfile
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
@@ -33,7 +34,7 @@ _WORK = """  int size@;
   printf("%d %d\\n", values@[0], seen@);
 """
 # What each repeat adds outside `main` and inside it; @ is its number.
-_SHAPES = {
+_REPEATED = {
     "functions": (f"void step@() {{\n{_WORK}}}\n", "  step@();\n"),
     "one function": ("", _WORK),
     "classes": (
@@ -63,6 +64,67 @@ _SHAPES = {
 def _program(outside: str, inside: str, repeats: int) -> str:
     before, body = ("".join(part.replace("@", str(n)) for n in range(repeats)) for part in (outside, inside))
     return f"{_START}{before}int main() {{\n{body}}}\n"
+
+
+def _numbered(part: str, repeats: int, separator: str = "") -> str:
+    """The copies of a part, in which @ stands for the number of each, and # for the next number."""
+    copies = (part.replace("@", str(number)).replace("#", str(number + 1)) for number in range(repeats))
+    return separator.join(copies)
+
+
+def _with_input(body: str, helpers: str = "") -> str:
+    reading = 'int a, b, c, v[999];\nscanf("%d %d %d", &a, &b, &c);\nfor (int &x : v) cin >> x;\n'
+    return f'{_START}{helpers}int main() {{\n{reading}{body}\nprintf("%d %d\\n", a, b);\n}}\n'
+
+
+def _condition(test: str, operator: str, repeats: int) -> str:
+    return _with_input(f"if ({_numbered(test, repeats, operator)}) a++; else b++;")
+
+
+def _sum(repeats: int) -> str:
+    return _with_input(f"a = {_numbered('v[@]', repeats, ' + ')};")
+
+
+def _statements(part: str, repeats: int) -> str:
+    return _with_input(_numbered(part, repeats))
+
+
+def _if_chain(arm: str, repeats: int) -> str:
+    return _with_input(_numbered(f"{arm}\nelse ", repeats) + "b++;")
+
+
+def _switch(case: str, repeats: int) -> str:
+    return _with_input(f"switch (c) {{\n{_numbered(case, repeats)}default: b++;\n}}")
+
+
+def _nest(opening: str, repeats: int) -> str:
+    return _with_input(_numbered(opening, repeats) + "b++;" + "}" * repeats)
+
+
+def _call_chain(body: str, repeats: int) -> str:
+    helpers = _numbered(f"int step#(int n) {{ {body} }}\n", repeats)
+    return _with_input(f"a = step{repeats}(c);", "int step0(int n) { return n + 1; }\n" + helpers)
+
+
+# Each gives a program with so many repeats.
+TANGLES: dict[str, Callable[[int], str]] = {
+    "a condition of ands": partial(_condition, "v[@] > c", " && "),
+    "a condition of alternatives": partial(_condition, "(v[@] > c && v[#] < a)", " || "),
+    "a condition of clauses": partial(_condition, "(v[@] > c || v[#] < a)", " && "),
+    "a sum": _sum,
+    "an if-chain": partial(_if_chain, "if (c == @) a += v[@];"),
+    "a falling if-chain": partial(_if_chain, "if (c == 999 - @) a += v[@];"),
+    "an if-chain of bands": partial(_if_chain, "if (a >= @ && a < # && (c < @ || c >= #)) b += 2;"),
+    "early returns": partial(_statements, "if (v[@] > c) return @;\nb += v[#];\n"),
+    "a switch": partial(_switch, "case @: a += v[@]; break;\n"),
+    "a switch that falls through": partial(_switch, "case @: a += v[@];\n"),
+    "nested ifs": partial(_nest, "if (v[@] > c) { a += v[#];\n"),
+    "nested alternatives": partial(_nest, "if (v[@] > c || v[#] < b) { a += v[#];\n"),
+    "nested loops": partial(_nest, "for (int i@ = 0; i@ < c; i@++) { a += v[i@];\n"),
+    "a call chain": partial(_call_chain, "if (n % 7 == 0) return #; return step@(n + #) * 3;"),
+    "a forking call chain": partial(_call_chain, "return step@(n) * step@(n + #);"),
+}
+_SHAPES = {name: partial(_program, *parts) for name, parts in _REPEATED.items()} | TANGLES
 
 
 @contextmanager
@@ -106,7 +168,7 @@ def main(model_file: Path, repeats: int = 20, tries: int = 15) -> None:
     model, report = np_core.load_model(model_file), {}
     prepare_worker()
     for name, shape in _SHAPES.items():
-        texts = [_program(*shape, count) for count in (repeats, 10 * repeats)]
+        texts = [shape(count) for count in (repeats, 10 * repeats)]
         times = [_short_and_long(texts[0], texts[1], model) for _ in range(tries)]
         short, long = map(median, zip(*times, strict=True))
         report[name] = {

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 import np_core
+from np_core.cpp.compiler import compile_text
 from np_core.cpp.flags import Flags
+from np_core.cpp.frontend import parse
 from np_core.cpp.headers import all_standard_headers
 from np_core.cpp.lexer import lex
 from np_core.cpp.printer import print_tree
@@ -111,6 +113,22 @@ def test_name_that_clashes_only_with_a_header_it_does_not_include():
         ).problem
         is None
     )
+
+
+@pytest.mark.parametrize(
+    ("code", "is_clash"),
+    [("int M_PI = 3;", True), ("struct time {}; time now;", True), ("int main() { return 0 }", False)],
+)
+def test_only_a_clash_brings_a_parse_without_the_precompiled_header(code, is_clash):
+    tries = []
+
+    def compiler(text, path, flags, precompiled, *options, **named):
+        tries.append(precompiled)
+        return compile_text(text, path, flags, precompiled, *options, **named)
+
+    result = parse(code.encode(), Path("a.cpp"), Flags(), compiler=compiler)
+    assert (False in tries) == is_clash
+    assert (result.problem is None) == is_clash
 
 
 def test_project_header_sees_the_macros_that_configure_it(tmp_path):

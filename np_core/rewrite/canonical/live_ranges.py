@@ -18,6 +18,7 @@ from np_core.rewrite.canonical.statements import (
     branch,
     head_of,
     names_in,
+    uncounted_names_in,
     with_bodies,
 )
 from np_core.rewrite.canonical.substitution import renamed
@@ -167,11 +168,13 @@ def _reads_and_sets(head: Node) -> tuple[list[str], list[str]]:
     """A variable that is only changed in part counts as read."""
     expression = head if head.is_expression else head.expression
     if name := assigned_name(head):
-        return sorted(names_in(head.first.right)), [name] * (name not in accesses(head.first.right).writes)
+        return sorted(uncounted_names_in(head.first.right)), [name] * (
+            name not in accesses(head.first.right).writes
+        )
     if expression and expression is not head and (name := _updated_number(expression)):
-        return sorted(names_in(head)), [name]
+        return sorted(uncounted_names_in(head)), [name]
     sets = _read_into(expression) if expression else []
-    return sorted(names_in(head).difference(sets)), sets
+    return sorted(uncounted_names_in(head).difference(sets)), sets
 
 
 def _overridden(statement: Node) -> str:
@@ -211,9 +214,9 @@ def _read_into(expression: Node) -> list[str]:
         targets = [it.operand if it.is_prefix("&") else it for it in expression.arguments]
     else:
         return []
-    found, earlier = [], names_in(targets[0])
+    found, earlier = [], uncounted_names_in(targets[0])
     for target in targets[1:]:
         if (name := variable_name(target)) and name not in earlier and target.type.element is None:
             found.append(name)
-        earlier |= names_in(target)
+        earlier |= uncounted_names_in(target)
     return found

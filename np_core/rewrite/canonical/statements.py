@@ -138,12 +138,17 @@ def _assigned_name(statement: Node) -> str:
 
 def names_in(node: Node) -> frozenset[str]:
     spend(1)
+    return uncounted_names_in(node)
+
+
+def uncounted_names_in(node: Node) -> frozenset[str]:
+    """Serves a `fact`, which must spend no steps since it is worked out only once."""
     return node.fact(_names_in) if node.items else frozenset([node.text] * (node.kind in _NAMES))
 
 
 def _names_in(node: Node) -> frozenset[str]:
     if node.kind in (Kind.BLOCK, Kind.IF, *REPEATING):
-        return frozenset().union(*[item.fact(_names_in) for item in node.items if item.items])
+        return frozenset().union(*[uncounted_names_in(item) for item in node.items if item.items])
     return frozenset(node.fact(_mentions))
 
 
