@@ -53,7 +53,8 @@ class FileCommands:
         sources = [Source(path, question.snapshot.content)]
         (analysis,) = await in_thread(lambda: list(analyse(sources, wanted, question.setup.settings)))
         if form not in analysis.texts:
-            raise NpError(f"{path.name} has no normal form, since {analysis.reason}: try another file.")
+            cause = analysis.failed_views.get(form, analysis.reason)
+            raise NpError(f"{path.name} has no normal form, since {cause}: try another file.")
         note = pages.normal_form_note(path.name, form)
         note += [f"The file has errors ({analysis.reason}), so parts stay as written."] * bool(
             analysis.reason

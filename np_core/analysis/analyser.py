@@ -1,6 +1,6 @@
 """The one analysis call: files in; normal forms, features and habits out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -21,8 +21,8 @@ from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind, Node
 from np_core.features.extraction import Features, Learner
-from np_core.features.ngrams import features_of, shingles
-from np_core.habits.habit import habit_hashes
+from np_core.features.ngrams import NgramSequence, features_of, shingles
+from np_core.habits.habit import Key, Mark, habit_hashes
 from np_core.habits.subject import Subject
 from np_core.habits.survey import Survey, make_survey, spot_habits
 from np_core.rewrite.forms import Form, verdict_form
@@ -73,9 +73,19 @@ class Wanted:
     functions: bool = False  # of every file; `findings` brings those of a file with several authors
     landmarks: bool = False
 
+    @property
+    def forms(self) -> list[Form]:
+        """Lists the forms that all this is made from. Fingerprints always take `standard`."""
+        needed = {Form.STANDARD, *self.features, *self.texts}
+        if self.landmarks:
+            needed.add(Form.STRICT)
+        return [form for form in Form if form in needed]
+
 
 @dataclass(frozen=True)
 class Analysis:
+    """`status` and `reason` say how well the file was read. A report gives the overall ones."""
+
     status: Status
     reason: str | None = None
     features: dict[Form, Features] = field(default_factory=dict)
@@ -91,6 +101,30 @@ class Analysis:
     is_program: bool = False  # whole in itself, rather than part of a project
     landmarks: Landmarks | None = None
     language: Language = Language.CPP
+    failed_views: dict[Form, str] = field(default_factory=dict)  # with the cause of each
+
+    @property
+    def view_failures(self) -> list[str]:
+        return [f"its {form} view is missing, since {cause}" for form, cause in self.failed_views.items()]
+
+    @property
+    def overall_status(self) -> Status:
+        return Status.PARTIAL if self.failed_views else self.status
+
+    @property
+    def overall_reason(self) -> str | None:
+        return "; ".join(filter(None, [self.reason, *self.view_failures])) or None
+
+
+@dataclass
+class _View:
+    """All that is made from one form of a file."""
+
+    trees: list[Node]  # base code has a second, with its unused code
+    sequences: list[NgramSequence] = field(default_factory=list)
+    features: list[Features] = field(default_factory=list)
+    text: str = ""
+    landmarks: Landmarks | None = None
 
 
 class AnalysisTask(NamedTuple):
@@ -182,45 +216,93 @@ def parse_here(source: Source, flags: Flags) -> Parsed:
 
 
 def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Analysis:
+    """A view that fails is left out and listed in `failed_views`, and the others are still made."""
     if wanted.features and not any(item.kind is not Kind.DIRECTIVE for item in parsed.tree.items):
         raise Unanalysable(NO_CODE)
-    needed = {Form.STANDARD, *wanted.features, *wanted.texts, *[Form.STRICT] * wanted.landmarks}
-    trees = {form: [tree_in(form, parsed.tree)] for form in needed}
-    if wanted.as_base_code:
-        trees = {form: [*found, with_unused_code(form, parsed.tree)] for form, found in trees.items()}
-    traced = wanted.features if wanted.findings else ()
-    sequences = {form: wanted.learner.sequences(form, trees[form][0], parsed.written) for form in traced}
-    features = {
-        form: [features_of(sequences[form])]
-        if sequences.get(form)
-        else [wanted.learner.features(form, tree, parsed.written) for tree in trees[form]]
-        for form in wanted.features
-    }
     subject = Subject(parsed)
     marks = spot_habits(subject) if wanted.findings or wanted.habits else {}
-    whole = Analysis(
+    views: dict[Form, _View] = {}
+    failed: dict[Form, str] = {}
+    for form in wanted.forms:
+        with _failure_noted(form, failed):
+            views[form] = _view(form, parsed, wanted, marks)
+    standard = views.get(Form.STANDARD)
+    # Without `standard`, copies are known by the code as it is written.
+    standard_trees = standard.trees if standard else [parsed.tree]
+    survey = None
+    if wanted.findings:
+        sequences = {form: views[form].sequences for form in wanted.features if form in views}
+        lasting = standard.trees[0] if standard else parsed.tree.with_items(())
+        survey = make_survey(subject, marks, lasting, sequences)
+    analysis = Analysis(
         Status.PARTIAL if parsed.problem else Status.OK,
         parsed.problem,
-        {form: _merged(found) for form, found in features.items()},
-        _merged([shingles(tree) for tree in trees[Form.STANDARD]]),
-        {form: parsed.text if form is Form.RAW else print_tree(trees[form][0]) for form in wanted.texts},
-        make_survey(subject, marks, trees[Form.STANDARD][0], sequences) if wanted.findings else None,
+        {form: _merged(views[form].features) for form in wanted.features if form in views},
+        _merged([shingles(tree) for tree in standard_trees]),
+        {form: views[form].text for form in wanted.texts if form in views},
+        survey,
         habit_hashes(marks),
         parsed.has_standard_library,
         Template.of(parsed.tree) if wanted.template else Template(),
         parsed.attempt,
         is_program=_is_program(parsed.tree),
-        landmarks=Landmarks.of(parsed.text, trees[Form.STRICT][0], marks) if wanted.landmarks else None,
+        landmarks=views[Form.STRICT].landmarks if Form.STRICT in views else None,
         language=parsed.tree.language,
+        failed_views=failed,
     )
-    if not wanted.features or not (writers or wanted.functions):
-        return whole
-    forms = {Form.RAW: parsed.tree} | {form: found[0] for form, found in trees.items()}
-    split = FunctionSplit(parsed, forms, wanted.learner, writers)
-    shares = split.shares(wanted.features, marks)
+    if analysis.features and (writers or wanted.functions):
+        trees = {form: view.trees[0] for form, view in views.items()}
+        trees |= {Form.RAW: parsed.tree, Form.STANDARD: standard_trees[0]}
+        split = FunctionSplit(parsed, trees, wanted.learner, writers)
+        analysis = _with_parts(analysis, split, wanted, marks)
+    if wanted.features and not analysis.features:
+        raise Unanalysable(analysis.overall_reason)
+    return analysis
+
+
+@contextmanager
+def _failure_noted(form: Form, failed: dict[Form, str]) -> Iterator[None]:
+    try:
+        with explained_failures():
+            yield
+    except Unanalysable as reason:
+        failed[form] = str(reason)
+
+
+def _view(form: Form, parsed: Parsed, wanted: Wanted, marks: Mapping[Key, list[Mark]]) -> _View:
+    tree = tree_in(form, parsed.tree)
+    view = _View([tree])
+    if wanted.as_base_code:
+        view.trees.append(with_unused_code(form, parsed.tree))
+    if form in wanted.features and wanted.findings:
+        view.sequences = wanted.learner.sequences(form, tree, parsed.written)
+    if view.sequences:
+        view.features = [features_of(view.sequences)]
+    elif form in wanted.features:
+        view.features = [wanted.learner.features(form, version, parsed.written) for version in view.trees]
+    if form in wanted.texts:
+        view.text = parsed.text if form is Form.RAW else print_tree(tree)
+    if form is Form.STRICT and wanted.landmarks:
+        view.landmarks = Landmarks.of(parsed.text, tree, marks)
+    return view
+
+
+def _with_parts(
+    whole: Analysis, split: FunctionSplit, wanted: Wanted, marks: Mapping[Key, list[Mark]]
+) -> Analysis:
+    """Adds each person's share and each function. Their forms are cut anew, so a view may yet fail."""
+    failed = dict(whole.failed_views)
+    shares = split.shares(marks)
+    functions: tuple[Function, ...] = ()
     is_listed = wanted.functions or (wanted.findings and shares)
-    functions = split.functions(verdict_form(wanted.features)) if is_listed else ()
-    return replace(whole, shares=shares, functions=functions)
+    for form in whole.features:
+        with _failure_noted(form, failed):
+            for person, share in shares.items():
+                share.features[form] = split.features_of(person, form)
+            if is_listed and form is verdict_form(wanted.features):
+                functions = split.functions(form)
+    features = {form: found for form, found in whole.features.items() if form not in failed}
+    return replace(whole, features=features, shares=shares, functions=functions, failed_views=failed)
 
 
 def _is_program(tree: Node) -> bool:

@@ -31,8 +31,10 @@ def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) 
     wanted = Wanted(tuple(forms), learner, texts=(Form.RAW,), as_base_code=True)
     analyses = list(analyse([Source(path) for path in paths], wanted, settings))
     for path, analysis in zip(paths, analyses, strict=True):
-        if analysis.status is Status.SKIPPED and analysis.reason != NO_CODE:
-            raise NpError(f"The base code {path} cannot be used: {analysis.reason}.")
+        is_skipped = analysis.status is Status.SKIPPED and analysis.reason != NO_CODE
+        # In a view that it lacks, it would pass for the style of all who use it.
+        if is_skipped or analysis.failed_views:
+            raise NpError(f"The base code {path} cannot be used: {analysis.overall_reason}.")
     # A header's unused functions take the strict form too, as they will once a student calls them.
     versions = [Source(it, on_disk(path)) for path in paths for it in {path, path.with_suffix(".hpp")}]
     marked = analyse(versions, Wanted(landmarks=True), settings)

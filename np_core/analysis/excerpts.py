@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from np_core.analysis.writers import Writers, main_writer
 from np_core.cpp.lexer import Token
@@ -75,11 +76,18 @@ class FunctionSplit:
             found.append(Function(_name(self._nodes[span]), first, last, writer, features, marks))
         return tuple(found)
 
-    def shares(self, forms: Sequence[Form], marks: Mapping[Key, list[Mark]]) -> dict[str, Share]:
-        """Empty if the file has an owner, and no one else has enough in it to learn from."""
+    def features_of(self, person: str, form: Form) -> Features:
+        own = self._by_writer[person]
+        return self._learner.features(form, self._excerpt(form, own), self._tokens(own))
+
+    def shares(self, marks: Mapping[Key, list[Mark]]) -> dict[str, Share]:
+        """Empty if the file has an owner, and no one else has enough in it to learn from.
+
+        Their features are left for the caller to add, one form at a time.
+        """
         numbers = {
             person: own
-            for person, own in self._by_writer().items()
+            for person, own in self._by_writer.items()
             if len(shingles(self._excerpt(Form.STANDARD, own))) >= MIN_SHINGLES
         }
         if set(numbers) <= {main_writer(self._writers)}:
@@ -87,10 +95,7 @@ class FunctionSplit:
         places = {key: {self._number_at(mark.start) for mark in found} for key, found in marks.items()}
         return {
             person: Share(
-                {
-                    form: self._learner.features(form, self._excerpt(form, own), self._tokens(own))
-                    for form in forms
-                },
+                {},
                 shingles(self._excerpt(Form.STANDARD, own)),
                 habit_hashes(key for key, shown in places.items() if not shown.isdisjoint(own)),
                 Template.of(self._excerpt(Form.RAW, own)),
@@ -98,6 +103,7 @@ class FunctionSplit:
             for person, own in numbers.items()
         }
 
+    @cached_property
     def _by_writer(self) -> dict[str, list[int]]:
         lines = {number: self._lines(span) for number, span in enumerate(self._spans)}
         inside = {line for first, last in lines.values() for line in range(first, last + 1)}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from np_core.analysis.analyser import Source, Status, Wanted, analyse
+from np_core.analysis.analyser import Analysis, Source, Status, Wanted, analyse
 from np_core.analysis.settings import Settings
 from np_core.rewrite.forms import Form, chosen_forms
 from np_core.system.files import as_paths, require_sources
@@ -33,7 +33,11 @@ def normalize(
     analyses = analyse(
         [Source(file) for file in files], Wanted(texts=(Form.RAW, chosen)), settings or Settings(), progress
     )
-    return [
-        NormalForm(file, found.status, found.reason, found.texts.get(Form.RAW), found.texts.get(chosen))
-        for file, found in zip(files, analyses, strict=True)
-    ]
+    return [_normal_form(file, found, chosen) for file, found in zip(files, analyses, strict=True)]
+
+
+def _normal_form(file: Path, analysis: Analysis, form: Form) -> NormalForm:
+    if form in analysis.failed_views:
+        return NormalForm(file, Status.SKIPPED, analysis.failed_views[form], None, None)
+    texts = analysis.texts
+    return NormalForm(file, analysis.status, analysis.reason, texts.get(Form.RAW), texts.get(form))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from np_core.analysis.analyser import Source, Status, analyse_parsed, explained_failures
+from np_core.analysis.analyser import Analysis, Source, Status, analyse_parsed, explained_failures
 from np_core.analysis.settings import Settings
 from np_core.attacks.aims import VERDICT, chosen_aim, goal_for, opponent_for
 from np_core.attacks.campaign import Outcome, Plan, Reparse, parse_task, run_campaign
@@ -159,9 +159,17 @@ def _read_input(path: Path) -> bytes:
         raise NpError(f"The programs' input {path} cannot be read: {error.strerror}.") from error
 
 
+def _with_every_view(parsed: Parsed, model: Model) -> Analysis:
+    """An attack is reported for each view, so it cannot do without one."""
+    analysis = analyse_parsed(parsed, model.card.wanted)
+    if analysis.failed_views:
+        raise Unanalysable(analysis.overall_reason)
+    return analysis
+
+
 def _ours(model: Model, form: Form | str | None, parsed: Parsed) -> _Defender:
     aim = chosen_aim(model.card, form)
-    prediction = model.predict(analyse_parsed(parsed, model.card.wanted))
+    prediction = model.predict(_with_every_view(parsed, model))
     if not prediction.verdict.any():
         raise Unanalysable("the model has no other file to link it to")
     weighing = model.card.weighing if aim == VERDICT else None
@@ -229,9 +237,7 @@ def _with_views(
 ) -> Attack:
     """Probabilities in place of scores, and what the other views make of the result."""
     card, view = model.card, opponent.scorer if isinstance(opponent.scorer, View) else None
-    analyses = [
-        analyse_parsed(found, model.card.wanted) for found in (parsed, reparse(result.text) or parsed)
-    ]
+    analyses = [_with_every_view(found, model) for found in (parsed, reparse(result.text) or parsed)]
     predictions = [model.predict(analysis, opponent.fold) for analysis in analyses]
     before, after = (verdicts(model.card, *pair) for pair in zip(predictions, analyses, strict=True))
     first, last = (answer(card, *pair) for pair in zip(predictions, analyses, strict=True))

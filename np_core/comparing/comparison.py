@@ -83,7 +83,9 @@ def compare(
         raise NpError(f"There is no known file to compare with. {left_out[0].path}: {left_out[0].reason}.")
     warnings = [f"The known file {it.path} is left out: {it.reason}" for it in left_out]
     warnings += [
-        f"The known file {it.path} is partial: {it.analysis.reason}" for it in usable if it.analysis.reason
+        f"The known file {it.path} is partial: {it.analysis.overall_reason}"
+        for it in usable
+        if it.analysis.overall_reason
     ]
     empty = (it for it in (*known, *questioned) if it.is_dir() and not find_sources([it]))
     warnings += [f"There are no C or C++ files in {folder}." for folder in empty]
@@ -104,7 +106,9 @@ def _usable(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFil
 def _compared(file: Work, person: KnownWork) -> ComparedFile:
     weighing = person.weigh(file)
     copy_of, notes = weighing.copy_of.path if weighing.copy_of else None, []
-    result = ComparedFile(file.path, file.analysis.status, file.analysis.reason, copy_of=copy_of)
+    result = ComparedFile(
+        file.path, file.analysis.overall_status, file.analysis.overall_reason, copy_of=copy_of
+    )
     if weighing.log10_ratio is None:
         note = f"It and {copy_of} are copies, whole or nearly. Shared code cannot show a shared style."
         return replace(result, notes=(note,))
@@ -141,7 +145,8 @@ def _overall(
         return AuthorComparison(Conclusion.INCONCLUSIVE, None, {}, (), known, tuple(files), warnings)
     ratios = [file.log10_ratio or 0 for file in weighed]
     ratio = round(together(ratios), 4)
-    views = {form: round(together([file.views[form] for file in weighed]), 4) for form in Form}
+    by_view = {form: [file.views[form] for file in weighed if form in file.views] for form in Form}
+    views = {form: round(together(found), 4) for form, found in by_view.items() if found}
     is_other_kind = 2 * sum(_OTHER_KIND in file.notes for file in weighed) >= len(weighed)
     conclusion, notes = conclusion_of(ratio, may_differ=not is_other_kind), []
     dissenting = sum(np.sign(ratio) * it <= -_LEANING for it in ratios)
@@ -157,4 +162,4 @@ def _overall(
 def _basis(conclusion: Conclusion, views: dict[Form, float]) -> Basis | None:
     if conclusion is Conclusion.INCONCLUSIVE:
         return None
-    return Basis.STRUCTURE if conclusion_of(views[Form.STRICT]) is conclusion else Basis.SURFACE
+    return Basis.STRUCTURE if conclusion_of(views.get(Form.STRICT)) is conclusion else Basis.SURFACE

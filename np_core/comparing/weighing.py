@@ -132,7 +132,10 @@ class KnownWork:
         views = {
             form: caution.log_ratios(form, profiles.score(questioned.analysis.features[form]).by_author)
             for form, profiles in self._profiles(against).items()
+            if form in questioned.analysis.features
         }
+        if not views:  # each failed on one side or the other, which leaves no evidence either way
+            return Weighing(0, {}, copy_of, against, base_runs)
         joint = joint_log_ratios(views)
         if worth := next(
             (worth for least, worth in _WORTH_OF_PASSAGES if size >= least and joint[0] > 0), None
@@ -158,10 +161,13 @@ class KnownWork:
 
     def _profiles(self, files: Sequence[Work]) -> dict[Form, Profiles]:
         if (paths := tuple(file.path for file in files)) not in self._fitted:
-            self._fitted[paths] = {
-                form: self._fit(form, files, [file.analysis.features[form] for file in files])
-                for form in Form
-            }
+            profiles = {}
+            for form in Form:
+                with_view = [file for file in files if form in file.analysis.features]
+                features = [file.analysis.features[form] for file in with_view]
+                if with_view:
+                    profiles[form] = self._fit(form, with_view, features)
+            self._fitted[paths] = profiles
         return self._fitted[paths]
 
     def _fit(self, form: Form, files: Sequence[Work], features: Sequence[Hashes]) -> Profiles:

@@ -16,7 +16,7 @@ from np_core.features.ngrams import (
     strict_features,
     written_sequences,
 )
-from np_core.features.tree_measures import measures
+from np_core.features.tree_measures import MEASURE, measures
 from np_core.features.word_runs import word_runs
 from np_core.rewrite.forms import Form
 
@@ -39,6 +39,9 @@ class Learner(StrEnum):
             return word_runs(tree)
         sequences = self.sequences(form, tree, written, remember)
         return features_of(sequences) if sequences else strict_features(tree)
+
+    def no_features(self) -> Features:
+        return np.zeros(0, np.uint32 if self is Learner.LINEAR else MEASURE)
 
     def sequences(
         self, form: Form, tree: Node, written: Sequence[Token], remember: bool = False

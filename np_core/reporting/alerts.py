@@ -43,7 +43,7 @@ EXPLANATIONS = {
     ),
     Concern.UNANALYSED: (
         "The file was not fully analysed",
-        "It was skipped, or analysed despite errors. A compile database often supplies what is missing.",
+        "It was skipped, or analysed only in part. A compile database often supplies what is missing.",
     ),
 }
 

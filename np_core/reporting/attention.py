@@ -111,7 +111,7 @@ def _statuses(files: Sequence[FileResult]) -> str:
     counts = Counter(file.status for file in files)
     names = {
         Status.OK: "analysed in full",
-        Status.PARTIAL: "analysed despite errors",
+        Status.PARTIAL: "analysed in part",
         Status.SKIPPED: "skipped",
     }
     tally = ", ".join(f"{counts[status]:,} {name}" for status, name in names.items() if counts[status])

@@ -56,8 +56,8 @@ def judge(
     shown = assessment.strongest(lines) if assessment else []
     result = FileResult(
         source.shown.as_posix(),
-        analysis.status,
-        analysis.reason,
+        analysis.overall_status,
+        analysis.overall_reason,
         claimed=claimed,
         check=None if claimed is None else Check.INCONCLUSIVE,
         findings=tuple(found.finding for found in shown),
@@ -157,12 +157,17 @@ def pooled(files: Sequence[ScannedFile], card: ModelCard | None) -> tuple[Claim,
     return tuple(sorted(claims, key=most_doubtful_first))
 
 
+def _lack_the_verdict(files: Sequence[FileResult], card: ModelCard) -> bool:
+    return not card.joint and all(card.verdict not in file.views for file in files)
+
+
 def _why_unchecked(person: str, files: Sequence[FileResult], card: ModelCard | None) -> str:
     if all(file.status is Status.SKIPPED for file in files):
         return f"nothing could be read ({PurePosixPath(files[0].path).name}: {files[0].reason})"
     reasons = {
         NO_MODEL: card is None,
         NO_PAST_WORK: card and person not in card.authors,
+        "the view that the model goes by is missing": card and _lack_the_verdict(files, card),
         "the model does no better than guessing": card and card.is_no_better_than_guessing,
         "their past work is in another language": any(_OTHER_LANGUAGE in file.notes for file in files),
         "this is their only known code": any(

@@ -44,6 +44,8 @@ def with_attacks(
 ) -> dict[int, ScannedFile]:
     card, finder, tasks = model.card, settings.flag_finder(), {}
     for place, (source, file) in files.items():
+        if file.result.views.keys() != card.views.keys():
+            continue
         author = card.authors.index(file.result.author) if file.result.author else None
         for aim in (
             _searched(card, effort) if author not in (None, imitated.author) and file.prediction else ()
@@ -65,10 +67,14 @@ def with_attacks(
         for aim in aims:
             key = place, aim if aim in _searched(card, effort) else aims[0]
             found = outcomes.get(key)
-            if isinstance(found, Outcome) and analyses[key].features:
+            if isinstance(found, Outcome) and analyses[key].features.keys() == card.views.keys():
                 results[aim] = _result(file, aim, found, analyses[key], model, is_own=key[1] == aim)
             else:
-                reason = analyses[key].reason if key in analyses else found or _why_untested(file.result)
+                reason = (
+                    analyses[key].overall_reason
+                    if key in analyses
+                    else found or _why_untested(file.result, card)
+                )
                 results[aim] = ViewOutcome(AttackStatus.UNTESTED, str(reason))
         flips = {aim: done[place, aim] for aim in aims if (place, aim) in done and results[aim].flipped_at}
         return replace(file, attacks=results, exhibit=file.exhibit and _with_flips(file.exhibit, flips))
@@ -76,7 +82,9 @@ def with_attacks(
     return {place: attacked(place, file) for place, (_, file) in files.items()}
 
 
-def _why_untested(file: FileResult) -> str:
+def _why_untested(file: FileResult, card: ModelCard) -> str:
+    if file.views and file.views.keys() != card.views.keys():
+        return "one of its views is missing"
     if file.author:
         return "it is named as the imitated author's already"
     return "skipped" if file.status is Status.SKIPPED else "no author was named"

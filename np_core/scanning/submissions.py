@@ -65,11 +65,14 @@ def as_submission(
 
 def _merged(analyses: Sequence[Analysis]) -> Analysis:
     """As if they were one file. Features that are not sets cannot be joined, so the longest file's count."""
-    longest = max(analyses, key=lambda analysis: len(analysis.shingles))
-    features = {
-        form: own if own.dtype.names else union(it.features[form] for it in analyses)
-        for form, own in longest.features.items()
-    }
+    features = {}
+    for form in Form:
+        with_view = [analysis for analysis in analyses if form in analysis.features]
+        if not with_view:
+            continue
+        longest = max(with_view, key=lambda analysis: len(analysis.shingles)).features[form]
+        every = (analysis.features[form] for analysis in with_view)
+        features[form] = longest if longest.dtype.names else union(every)
     has_library = all(analysis.has_standard_library for analysis in analyses)
     shingles = union(analysis.shingles for analysis in analyses)
     return Analysis(Status.OK, features=features, shingles=shingles, has_standard_library=has_library)

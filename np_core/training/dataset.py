@@ -196,8 +196,12 @@ def make_dataset(
         if sample.author not in numbers
     ]
     problems = {
-        sample.name: it.reason for sample, it in zip(corpus.samples, analyses, strict=True) if it.reason
+        sample.name: analysis.overall_reason
+        for sample, analysis in zip(corpus.samples, analyses, strict=True)
+        if analysis.overall_reason
     }
+    # A file teaches a view that failed on it nothing, and still teaches the others.
+    nothing = learner.no_features()
     samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
     programs = {sample.name for sample, it in zip(corpus.samples, analyses, strict=True) if it.is_program}
     languages = {sample.name: it.language for sample, it in zip(corpus.samples, analyses, strict=True)}
@@ -216,7 +220,10 @@ def make_dataset(
         samples,
         labels,
         learner,
-        {form: [base.removed_from(form, item.features[form]) for item in found] for form in forms},
+        {
+            form: [base.removed_from(form, item.features.get(form, nothing)) for item in found]
+            for form in forms
+        },
         tuple(item.template for item in found),
         tuple(item.habits for item in found),
         fingerprints.rows(np.array(kept)),

@@ -82,7 +82,7 @@ class SampleAttacker:
         """Each attack's last program, as `scan` would see it."""
         sources = [Source(self.dataset.samples[row].path, encode(it.text)) for row, it in outcomes.items()]
         analyses = zip(outcomes, analyse(sources, Wanted(tuple(Form)), self.settings), strict=True)
-        return {row: self.scores(row, it.features) for row, it in analyses if it.features}
+        return {row: self.scores(row, it.features) for row, it in analyses if len(it.features) == len(Form)}
 
     def scores(self, row: int, features: Mapping[Form, Features]) -> ByView:
         fold = self.dataset.folds[row]

@@ -39,6 +39,8 @@ def _paragraphs(state: BufferState, learning: Learning, named: _Naming) -> Itera
         return
     if state.analysis.status is not Status.OK:
         yield from _errors(state)
+    for failure in state.analysis.view_failures:
+        yield f"This file was analysed only in part: {failure}."
     if model and result.exposure:
         yield from _exposure(state, result.exposure, model)
         if len(model.card.authors) > 1:

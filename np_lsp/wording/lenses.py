@@ -44,6 +44,9 @@ def _entries(state: BufferState, learning: Learning) -> list[_Entry]:
     if state.analysis.status is not Status.OK:
         entries = [entry for entry in entries if entry[1] is not Command.ATTACK]
         entries.append(("As before the error" if state.is_carried else "Has errors", Command.EXPLAIN))
+    elif analysis.failed_views:
+        entries = [entry for entry in entries if entry[1] is not Command.ATTACK]
+        entries.append(("A view is missing", Command.EXPLAIN))
     return entries
 
 
