@@ -1,0 +1,53 @@
+"""The files of one course in Vedran Ljubovic's Programming Homework Dataset for Plagiarism Detection.
+
+The set is laid out as `COURSE/HOMEWORK/TASK/STUDENT.c` or `.cpp`.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import combinations
+from pathlib import Path
+
+Work = dict[Path, bytes]  # one student's files, by task
+
+_LEAST_LINES = 20
+_SUFFIXES = (".c", ".cpp")
+
+
+def repaired(content: bytes) -> bytes:
+    """Mends the first comment, which anonymizing damaged in most files of the second semester."""
+    return content.replace(b"/\x01B\x02", b"//B ").replace(b"\x01B\x02", b"B")
+
+
+def all_files(course: Path) -> dict[Path, bytes]:
+    paths = sorted(course.glob("*/*/*"))
+    return {path: repaired(path.read_bytes()) for path in paths if path.suffix in _SUFFIXES}
+
+
+def long_files(files: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    return {path: content for path, content in files.items() if _filled_lines(content) >= _LEAST_LINES}
+
+
+def _filled_lines(content: bytes) -> int:
+    return sum(1 for line in content.splitlines() if line.strip())
+
+
+def one_id_each(files: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    """Keeps, of the several ids that one student may have, the files of the id that has most."""
+    work: defaultdict[str, Work] = defaultdict(dict)
+    for path, content in files.items():
+        work[path.stem][path.parent] = content
+    same_person = {student: {student} for student in work}
+    for one, other in combinations(work, 2):
+        if _are_one_person(work[one], work[other]):
+            joined = same_person[one] | same_person[other]
+            same_person.update(dict.fromkeys(joined, joined))
+    kept = {max(sorted(ids), key=lambda student: len(work[student])) for ids in same_person.values()}
+    return {path: content for path, content in files.items() if path.stem in kept}
+
+
+def _are_one_person(one: Work, other: Work) -> bool:
+    """Says whether their files are identical on at least half of the tasks that both did."""
+    tasks = one.keys() & other.keys()
+    identical = sum(1 for task in tasks if one[task] == other[task])
+    return identical > 0 and 2 * identical >= len(tasks)
