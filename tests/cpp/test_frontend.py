@@ -117,7 +117,12 @@ def test_name_that_clashes_only_with_a_header_it_does_not_include():
 
 @pytest.mark.parametrize(
     ("code", "is_clash"),
-    [("int M_PI = 3;", True), ("struct time {}; time now;", True), ("int main() { return 0 }", False)],
+    [
+        ("int M_PI = 3;", True),
+        ("struct time {}; time now;", True),
+        ("int main() { return 0 }", False),
+        ("#include <string>\nint n = std::stoi(1);", False),
+    ],
 )
 def test_only_a_clash_brings_a_parse_without_the_precompiled_header(code, is_clash):
     tries = []
