@@ -136,12 +136,12 @@ def _is_fold(paren: Node) -> bool:
 
 
 def chain_length(node: Node) -> int:
-    """Counts the operators of `a + b - c` or `a && b && c`, which is written anew whenever one is added."""
+    """Counts the levels of `a + b - c` or `a && (b || c)`, which is written anew whenever one is added."""
     return node.fact(_chain_length) if node.is_binary(*_CHAINED) else 0
 
 
 def _chain_length(node: Node) -> int:
-    return 1 + chain_length(node.left.bare)
+    return 1 + max(chain_length(node.left.bare), chain_length(node.right.bare))
 
 
 def _binary(node: Node) -> Node:
@@ -256,6 +256,8 @@ def _changed_by(target: Node, change: Sum, type_: Type) -> Node:
 
 def _prefix(node: Node) -> Node:
     sign, operand = node.operator, node.operand.bare
+    if chain_length(operand) > _LONGEST_CHAIN:
+        return node
     found = number_of(operand)
     if sign == "!" and (operand.type.category is not Category.UNKNOWN or conditions.is_boolean(operand)):
         return conditions.as_truth(conditions.negated(operand))

@@ -41,6 +41,7 @@ RESULT = "result"  # starts the name of each variable that carries a helper's va
 
 _MAX_COPIED_TOKENS = 20_000
 _STEPS_PER_COPIED_TOKEN = 8  # the copy is renamed, and the rules then read it too
+_STEPS_PER_TOKEN_AROUND = 3  # the expression around a call is respelled without it
 _NOT_OF_THE_TYPE = ("static", "inline", "constexpr", "extern", "const")
 _TIED_TO_THEIR_FUNCTION = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", "...")
 _SHARE_A_STREAM = {"<<": ("cout", *C_WRITERS), ">>": ("cin", *C_READERS)}
@@ -168,6 +169,7 @@ class Inliner:
         helper = self._helper(call.node)
         assert helper
         root = [*call.lineage()][-1]
+        spend(_STEPS_PER_TOKEN_AROUND * size(root.node))
 
         def rest(site: Site, value: Node) -> Node:
             head = simplified(edited(root.node, {site: [build.paren(value)]})).inner
