@@ -32,7 +32,7 @@ from np_core.rewrite.rules.rule import Rule
 from np_core.rewrite.rules.types import integers, scanned_types
 
 _MAX_TURNS = 4
-_STEPS_PER_TOKEN = 350  # most files take about 25, and one in a hundred over 150
+_STEPS_PER_TOKEN = 350  # a usual file takes about 20, and 99 in a hundred at most about 200
 _SPARE_TOKENS = 100  # for what any file costs, however short
 
 
