@@ -137,8 +137,8 @@ class Fixer:
         prediction = self.model.predict(analysis) if self.model else None
         first = Assessment(analysis, self.model, prediction, self.viewer)
         before, fold = first.exposure, prediction.scorer if prediction else None
-        if analysis.status is Status.PARTIAL:
-            reason = f"a fix cannot be checked while it has errors ({analysis.reason})"
+        if analysis.overall_status is Status.PARTIAL:
+            reason = _why_unchecked(analysis)
             result = FileFix(name, Status.PARTIAL, reason, (), before, before)
             return Proposal(source, flags, original, result, result)
         task = FixTask(
@@ -196,6 +196,8 @@ class Fixer:
             task = replace(task, requests=asked, reading=reading)
             revisions.append(revision := _value(self.call(revise, task)))
             task, analysis = replace(task, content=revision.content), revision.analysis or analysis
+            if analysis.failed_views:
+                raise Unanalysable(_why_unchecked(analysis))
         raise Unanalysable("its fixes do not settle; this is a bug")
 
     def _assess(self, analysis: Analysis, fold: int | None, viewer: Viewer) -> Assessment:
@@ -209,6 +211,12 @@ class Fixer:
         quick = [form for form in exposure.views if form is not Form.STRICT]
         forms = quick if quick and self.reach.until is None and not self.reach.unsafe else exposure.views
         return Gauge.of(self.model, fold, exposure.author, forms)
+
+
+def _why_unchecked(analysis: Analysis) -> str:
+    if analysis.status is Status.PARTIAL:
+        return f"a fix cannot be checked while it has errors ({analysis.reason})"
+    return f"what a fix gains cannot be measured while {analysis.overall_reason}"
 
 
 def _proposal(

@@ -66,7 +66,9 @@ class ProjectFinder:
         tree = self._tree_of(path)
         apart = frozenset(folder for folder in self._apart if not path.is_relative_to(folder))
         reader = self._readers_within(tree, apart).of(path)
-        user = self._user_within(tree, apart) or self._user_above(tree, path) or (reader and reader.path)
+        user = self._user_within(tree, apart) or self._user_above(tree, path)
+        if user is None and reader:
+            user = reader.path
         if user is None:
             return None
         if user == tree:

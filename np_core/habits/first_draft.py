@@ -100,7 +100,8 @@ def _may_be_old(draft: Draft) -> bool:
     if is_deduced or draft.tree.contains(Kind.RANGE_FOR) or draft.joined_brackets:
         return False
     old_flags = draft.place.compiled_with.with_standard("gnu++98")
-    return not diagnose(draft.text, draft.place.path, old_flags, precompiled=True).error
+    # In C++98 the precompiled header lacks some that a program may include, such as <stdint.h>.
+    return not diagnose(draft.text, draft.place.path, old_flags, precompiled=False).error
 
 
 def _unknown_macros(draft: Draft) -> frozenset[str]:

@@ -5,7 +5,9 @@ from pygls.workspace import PositionCodec
 
 import np_core
 from np_core.analysis import analyser, excerpts
-from np_core.analysis.analyser import Status, Wanted, analyse_parsed
+from np_core.analysis.analyser import Source, Status, Wanted, analyse_parsed
+from np_core.cpp.flags import Flags
+from np_core.exposure.fixer import Fixer, Reach
 from np_core.exposure.viewer import Viewer
 from np_core.rewrite.forms import Form
 from np_core.system.errors import Unanalysable
@@ -108,6 +110,15 @@ def test_a_file_without_a_view_is_not_attacked(break_views, model, tmp_path):
     break_views(Form.STRICT)
     (file,) = np_core.robustness(tmp_path / "a.cpp", model=model, budget=1).files
     assert {outcome.reason for outcome in file.views.values()} == {"one of its views is missing"}
+
+
+def test_a_file_without_a_view_is_not_fixed(break_views, model, tmp_path):
+    write_files(tmp_path, {"a.cpp": FAILING})
+    break_views(Form.STANDARD)
+    fixer = Fixer(lambda function, task: function(task), model, Viewer(), Reach(hide=True))
+    proposal = fixer.fix_file(Source(tmp_path / "a.cpp"), Flags())
+    assert not proposal.changes_it
+    assert "its standard view is missing" in proposal.result.reason
 
 
 def test_training_keeps_the_file(break_views, tmp_path):

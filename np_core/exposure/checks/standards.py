@@ -59,4 +59,5 @@ def _diagnosed(draft: Draft, standard: str, is_precompiled: bool) -> Resolution:
     from np_core.cpp.resolving import diagnose  # only workers load libclang
 
     flags = draft.place.compiled_with.with_standard(standard)
-    return diagnose(draft.text, draft.place.path, flags, is_precompiled)
+    # In C++98 the precompiled header lacks some that a program may include, such as <stdint.h>.
+    return diagnose(draft.text, draft.place.path, flags, is_precompiled and standard != _OLD_CPP)
