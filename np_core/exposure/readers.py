@@ -24,7 +24,8 @@ PATCHES = (".patch", ".diff")
 
 _READS = re.compile(
     r"""\b(?:sed|[gmn]?awk|[ef]?grep|rg|head|tail|cut|perl|python[\d.]*|ruby|node|lua|tclsh|m4|cog
-    |open|read\w*|READ|STRINGS|configure_file|gtest_add_tests)\b""",
+    |open|read\w*|READ|STRINGS|configure_file|gtest_add_tests)\b
+    (?!\.(?:[cho]|cc|[ch]pp)\b)  # which is the name of a source, such as read.c""",
     re.VERBOSE,
 )
 _NEEDS_EVERY_BYTE = re.compile(

@@ -18,7 +18,7 @@ _TITLES = {
     "shorthand": "Macros that shorten names or types",
     "function": "Macros in place of functions",
     "constant": "Constants as macros",
-    "unused": "Macros that are never used",
+    "unused": "Macros that this file never uses",
 }
 UNUSED_TEXT = "a text that the program does not use may be there for a tool or a reader"
 

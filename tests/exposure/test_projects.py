@@ -84,6 +84,7 @@ def test_anything_else_makes_it_part_of_a_project(work, name, content):
         ({"Makefile": "S = main.c\nproto.h: $(S)\n\tawk -f proto.awk $^"}, "Makefile", False),
         ({"list.py": "for name in glob('*.c'):\n    open(name)"}, "list.py", False),
         ({"list.py": "open('domain.c')"}, None, False),
+        ({"Makefile": "all: main.c read.c node.o\n\tgcc $^"}, None, False),
         ({"doc/index.rst": ".. literalinclude:: ../main.c"}, "doc/index.rst", False),
         ({"build.sh": "xxd -i main.c"}, "build.sh", True),
         ({"patches/one.patch": "--- a/main.c\n+++ b/main.c\n"}, "patches/one.patch", True),
