@@ -167,6 +167,12 @@ class BlindSpots:
         """Those of the code that another build may compile or leave out."""
         return set[str]().union(*(spot.words for spot in self.spots if spot.is_code))
 
+    @cached_property
+    def noted_words(self) -> set[str]:
+        """Those of the notes to a tool, which may compile them as it does a contract."""
+        notes = (token for token in self._written if token.text in self._unseen.notes)
+        return {word for note in notes for word in _WORD.findall(note.text)}
+
     def near(self, span: Span) -> list[Spot]:
         """Those that it touches, or that another build may join with the statement that it lies in."""
         start, end = span

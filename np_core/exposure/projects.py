@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 from np_core.cpp.bodies import always_has_main
-from np_core.exposure.readers import PATCHES, Readers
+from np_core.exposure.readers import Readers, lists_findings
 from np_core.habits.draft import Project
 from np_core.system.cache import cache_folder, state_folder
 from np_core.system.files import MAX_BYTES, is_hidden_folder, on_disk
@@ -26,6 +26,7 @@ from np_core.system.text import decode
 _MOST_ENTRIES = 50_000
 _SAMPLE_BYTES = 20_000
 _SOURCE_FOLDERS = frozenset({"src", "source", "sources", "lib", "app", "test", "tests", "tools", "examples"})
+_PATCHES = (".patch", ".diff")
 _CI_FOLDERS = frozenset({".github", ".gitea", ".forgejo", ".circleci", ".ci"})
 
 _BUILD_FILE = re.compile(
@@ -43,7 +44,9 @@ _PROSE_OR_SETTINGS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _DATA_SUFFIX = re.compile(r"(\.(txt|in|out|ans|a|dat|input|output|expected|json|\d+))?", re.IGNORECASE)
-_CODE_IN_DATA = re.compile(r"^#!|#\s*include|\)\s*[{;]|\$[({]|\b(?:g?cc|g\+\+|clang\S*) ", re.MULTILINE)
+_CODE_IN_DATA = re.compile(
+    r"^#!|^--- \w|#\s*include|\)\s*[{;]|\$[({]|\b(?:g?cc|g\+\+|clang\S*) ", re.MULTILINE
+)
 _BUILD_IN_PROSE = re.compile(r"\b(?:g?cc|[gc]\+\+|clang\S*)(?: .*)? -(?:shared|c|include|Wl,\S*)\s")
 _LINKABLE = re.compile(r".*\.(o|obj|a|lib|so(\.\d+)*|dll|dylib)", re.IGNORECASE)
 _INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]*(?:[<\"]([^>\"\n]*)|(\w))", re.MULTILINE)
@@ -94,7 +97,7 @@ class ProjectFinder:
 
     def _readers(self, tree: Path, apart: frozenset[Path]) -> Readers:
         files = islice(self._files(tree, apart), _MOST_ENTRIES)
-        return Readers(file for file in files if file.suffix in PATCHES or not _is_inert(file))
+        return Readers(file for file in files if not _is_inert(file))
 
     def _files(self, tree: Path, apart: frozenset[Path]) -> Iterator[Path]:
         """The folders in a home or in the system's temporary folder have nothing to do with each other."""
@@ -121,7 +124,10 @@ def _shown(path: Path) -> str:
 
 def _is_inert(file: Path) -> bool:
     """Whether it is data or prose. A program may open a source, however whole it is."""
-    return not is_code(file) and (bool(_PROSE_OR_SETTINGS.fullmatch(file.name)) or _is_harmless(file))
+    if is_code(file) or file.suffix in _PATCHES or lists_findings(file):
+        return False
+    is_text = file.suffix == ".txt" and not _BUILD_FILE.fullmatch(file.name)
+    return is_text or bool(_PROSE_OR_SETTINGS.fullmatch(file.name)) or _is_harmless(file)
 
 
 def _is_harmless(file: Path) -> bool:
@@ -130,7 +136,7 @@ def _is_harmless(file: Path) -> bool:
     if is_code(file):
         return _is_a_program(file)
     sample = decode(on_disk(file, _SAMPLE_BYTES))
-    if file.suffix in PATCHES:
+    if file.suffix in _PATCHES:
         return True  # unless it makes itself known as a reader
     if _PROSE_OR_SETTINGS.fullmatch(file.name):
         return not _BUILD_IN_PROSE.search(sample)

@@ -21,6 +21,7 @@ from np_core.system.languages import Language, is_header
 IN_A_PROJECT = "another file or a build may rely on it"
 
 _GENERATED = re.compile(r"DO NOT EDIT|@generated|\[\[\[end|(?i:generated\b.*\b(?:not|n't) (?:edit|modify))")
+_EXPECTS_DIAGNOSTICS = re.compile(r"\{ dg-|\bexpected-(?:error|warning|note)")
 
 
 def first_draft(
@@ -79,7 +80,11 @@ def _why_shared(place: Place) -> str | None:
 
 def _why_all_stays(draft: Draft) -> str | None:
     project = draft.place.project
-    if project is None or project.has_check:
+    if project and project.has_check:
+        return None
+    if any(_EXPECTS_DIAGNOSTICS.search(comment.text) for comment in draft.comments):
+        return "its comments say what a compiler must report, and on which lines"
+    if project is None:
         return None
     if project.needs_every_byte:
         return f"{project.reader} needs its exact text"
@@ -108,6 +113,8 @@ def _unknown_macros(draft: Draft) -> frozenset[str]:
     called = {it.text for it, after in pairwise(draft.code) if after.text == "(" and it.text.isupper()}
     called -= {line.operand for line in draft.directives}.union(draft.place.headers.bodies)
     called -= {it for line in draft.directives if line.name == "define" for it in line.parameters or ()}
+    if draft.place.project:  # whose build may define one in place of a function
+        return frozenset(called)
     unknown = (name for name in called if not any(it.symbol for it in draft.tree.find(name)))
     return frozenset(filter(str.isidentifier, unknown))
 

@@ -24,6 +24,10 @@ def why_includes_stay(draft: Draft, kept: set[str]) -> str | None:
     for word in sorted(_unseen_names(draft) - own) if ALL_STANDARD not in kept else ():
         if not any(names.match(word) for names in listed):
             return f"code that another build compiles has {word}, which may come from one of them"
+    dropped = [names_in(header) for header in set(draft.standard_headers) - kept if is_listed(header)]
+    for word in sorted(draft.blind_spots.noted_words - own) if ALL_STANDARD not in kept else ():
+        if any(names.match(word) for names in dropped) and not any(names.match(word) for names in listed):
+            return f"a comment that a tool may read has {word}, which may come from one of them"
     return None
 
 

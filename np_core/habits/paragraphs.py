@@ -20,7 +20,7 @@ _ABOUT_THE_AUTHOR = re.compile(
     re.IGNORECASE,
 )
 _LEAVING = ("break", "continue", "goto", "return", "throw")
-_TOKENS_AHEAD = 12
+_TOKENS_AHEAD = 60
 
 
 class Sort(StrEnum):
@@ -168,7 +168,9 @@ def _is_read_for_its_place(written: Sequence[Token], start: int, end: int, is_lo
     ahead = written[end : end + _TOKENS_AHEAD]
     before, after = (written[at].text if 0 <= at < len(written) else "" for at in (start - 1, end))
     is_an_argument = before in ("(", ":") and after in (",", ")")
-    if not is_lone and ((before, after) == ("{", "}") or is_an_argument):
+    fills_a_block = after == "}" and _last_but_semicolons(written, start) == "{"
+    pastes_words = bool(ahead) and not (written[start].gap or ahead[0].gap) and before.isidentifier()
+    if not is_lone and (fills_a_block or is_an_argument or pastes_words):
         return True
     if ahead and ahead[0].text in ("case", "default"):
         return _falls_through(written[:start])
@@ -178,6 +180,11 @@ def _is_read_for_its_place(written: Sequence[Token], start: int, end: int, is_lo
         _TRANSLATED.fullmatch(name.text) and opening.text == "(" and message.kind is Kind.STRING
         for name, opening, message in calls
     )
+
+
+def _last_but_semicolons(written: Sequence[Token], end: int) -> str:
+    earlier = (written[at].text for at in reversed(range(end)))
+    return next((text for text in earlier if text != ";"), "")
 
 
 def _falls_through(before: Sequence[Token]) -> bool:

@@ -15,13 +15,14 @@ _WORD = re.compile(r"[^\W\d]\w*")
 _SPOKEN_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]{1,3}s?|\w*[^\x00-\x7f]\w*")
 _SPOKEN = re.compile(r"""[("'`]*[\w\u00a0-\U0010ffff]+(?:[-'./:,][\w\u00a0-\U0010ffff]+)*[.,;:!?)"'`(%]*""")
 _REFERENCE = re.compile(r"[a-z] \d+\.\d")  # to a numbered requirement or rule
-_DATA = re.compile(r"-?\d+(?: +-?\d+)*")  # as of a sample, which a test runner may take from a comment
+# A sample, which a test runner may take from a comment.
+_DATA = re.compile(r"-?\d+(?: +-?\d+)*|(?i:input|output):")
 _TAG = re.compile(r"(\w+) +\w+\(")  # by which a script finds the lines to switch on
 _SIGNS = re.compile(r"[-+*/=<>&!?.,:;()^|]+")
 _HAS_NO_PLACE_IN_CODE = re.compile(r"[@$`\\]|\[\[|\{\{|://")
 _LITERAL = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'""")
 _STATEMENT = re.compile(
-    r"(?:.*[;{}]|#\s*(?:include|define|undef|pragma|if|ifn?def|else|endif)\b.*?)\s*(?://.*)?"
+    r"(?:(?!\{[^;]*\w[^;]*\}$).*[;{}]|#\s*(?:include|define|undef|pragma|if|ifn?def|else|endif)\b.*?)\s*(?://.*)?"
 )
 # How a marker starts: with a sign, or with a word that is joined to more or set off as a label.
 _LEAD = re.compile(r"""(?P<sign>[^\w("'`{}#\u00a0-\U0010ffff])|(?P<word>[^\W\d]\w*)(?:\s*:(?!:)|[-\[=]\w)""")
@@ -48,17 +49,20 @@ _INSTRUCTION = re.compile(
 _TERMS = re.compile(
     r"""copyright|copyleft|©|\(c\)\s*\d|licen[cszç]|lizen[sz]|spdx|warrant|\bliab|permission|redistribut
     |\brights\b|public\sdomain|creative\scommons|patent|trademark|proprietary|confidential|\bas\Wis\W
-    |\bfree\sto\b|\bfreely\b|this\s(?:notice|software)|\b(?-i:[AL]?GPL|BSD|MIT|MPL|CC0|CC.BY|WTFPL)
+    |\bfree\sto\b|\bfreely\b|own\srisk|this\s(?:notice|software)|\b(?-i:[AL]?GPL|BSD|MIT|MPL|CC0|CC.BY|WTFPL)
     |\b(?:honou?r|pledge|certify|unauthori[sz]ed)\b|\bpr[aá][vw]a\b|\brechten?\b|autorsk|haklar|права\b
     |urheber|droits|derechos|direitos|diritti|л[иі]ценз|авторск|разреш|дозвол|дозвіл|распростран|свободно
     |版[权權]|许可|授权|[转轉転]載|转载|商用|著作権|ライセンス|無断|저작권|금지""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Terms in a person's own words still tell the reader what to do with the work.
+_THE_READER = re.compile(r"\b(?:you|anyone|anybody|everyone)\b", re.IGNORECASE)
+_THE_WORK = re.compile(r"\bthis (?:file|code|program|library|source|work)\b", re.IGNORECASE)
 _CREDIT = re.compile(
     r"""\b(?:credits?|courtesy|thanks?|acknowledg\w+|attribut(?:ion|ed)|cite|citation|et\sal|original(?:ly)?\s
     (?:by|from|written|authors?)|(?:taken|adapted|borrowed|copied|derived|ported|stolen|lifted)\s(?:\w+\s)?from
     |based\s(?:up)?on|inspired|contributed|funded|sponsored|stack\s?overflow|wikipedia|not\smine|hat\stip
-    |collaborat\w+|help(?:ed|\sfrom))\b
+    |wrote|(?:written|invented|discovered|suggested|found)\sby|collaborat\w+|help(?:ed|\sfrom))\b
     |автор|источник|作者|出[典处處]|来源|引用|参考|さん|출처""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -76,7 +80,8 @@ def lines_of(comment: str) -> Iterator[str]:
 
 
 def states_terms(lines: list[str]) -> bool:
-    return bool(_TERMS.search(" ".join(lines)))
+    text = " ".join(lines)
+    return bool(_TERMS.search(text) or (_THE_READER.search(text) and _THE_WORK.search(text)))
 
 
 def gives_credit(lines: list[str]) -> bool:
@@ -156,7 +161,7 @@ def _is_spoken(line: str, names: Set[str]) -> bool:
 
 def _is_formula(line: str, names: Set[str]) -> bool:
     bare = _LITERAL.sub("0", line)
-    is_option = re.search(r"(?:^|\s)--?[A-Za-z]|^#", bare)
+    is_option = re.search(r"(?:^|\s)--?[A-Za-z]|^#|^\{ ", bare)
     is_tagged = bare.endswith(";") and _TAG.match(bare)
     if is_option or is_tagged or _HAS_NO_PLACE_IN_CODE.search(bare) or _leads_like_a_marker(bare, names):
         return False

@@ -30,7 +30,7 @@ from np_core.rewrite.rules.types import (
 )
 
 # Changes whenever some file's normal form does; a model records the one that it was trained with.
-NORMALIZER_VERSION = 5
+NORMALIZER_VERSION = 6
 
 # The terms of the order function, most significant first: a rule may create work only for those after it.
 RULES = (

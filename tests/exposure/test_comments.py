@@ -68,6 +68,10 @@ def test_jottings_go_only_in_a_lone_program(comment):
         "/*\nID: someone\nTASK: ride\n*/",
         "// Do not remove the next declaration.",
         "//*",
+        "/* { tool-do run } */",
+        "// Output:\n// two green bottles",
+        "// do as you like with this file, but leave the note in",
+        "// my brother wrote this part",
         "//some judge region begin(do not go on)",
         "//plot show(count);",
         "/* a sample\n3\n1 2 4\n*/",
@@ -143,6 +147,13 @@ def test_a_note_stays_on_its_statement_and_is_listed(source):
     assert "/**\n * @brief Twice the number.\n */" in text and "Give up" not in text
     line = text.split("\n").index("    // sometool-next-line") + 1
     assert f"Line {line}: // sometool-next-line" in report and "Deleted 1 comment." in report
+
+
+def test_a_kept_comment_of_several_lines_stays_lined_up(source):
+    comment = "        /* @todo Read the input,\n         * and check it. */\n"
+    source.write_text(f"int main() {{\n{comment}        return 0;\n}}\n")
+    cli("fix", source, "--hide")
+    assert source.read_text() == f"int main() {{\n{comment}    return 0;\n}}\n"
 
 
 def test_keep_comments_keeps_every_one_and_reports_the_name(source):

@@ -82,14 +82,18 @@ class Checker:
         return reason or self._standards.objection(old, new, is_precompiled)
 
     def _harm_to_c(self, old: Draft, new: Draft) -> str | None:
-        """Of a header that both languages include."""
-        if not old.place.flags.is_also_c:
+        """Of a header that both languages include, or a C program that has the suffix of C++."""
+        is_included = old.place.flags.is_also_c
+        if not (is_included or _looks_like_c(old)):
             return None
-        before, after = (self._resolve(draft, False, "", Language.C) for draft in (old, new))
+        before = self._resolve(old, False, "", Language.C)
         if before.error:
-            return f"C includes it too, and it cannot be checked as C ({before.error})"
+            reason = f"C includes it too, and it cannot be checked as C ({before.error})"
+            return reason if is_included else None
+        after = self._resolve(new, False, "", Language.C)
         harm = after.error or min(after.warnings - before.warnings, default=None)
-        return harm and f"C includes it too, and would give {harm}"
+        sign = "C includes it too" if is_included else "it compiles as C too"
+        return harm and f"{sign}, and would give {harm}"
 
     def _new_complaint(self, old: Draft, new: Draft, before: Resolution) -> str | None:
         """GCC warns of other things than Clang, which matters to a build that turns warnings into errors."""
@@ -108,6 +112,12 @@ class Checker:
             flags = draft.place.compiled_with.for_language(language or draft.place.flags.language)
             self._resolved[key] = resolve(draft.text + probes, draft.place.path, flags, is_precompiled)
         return self._resolved[key]
+
+
+def _looks_like_c(draft: Draft) -> bool:
+    flags, headers = draft.place.flags, draft.standard_headers
+    has_only_c_headers = bool(headers) and all(name.endswith(".h") and "/" not in name for name in headers)
+    return flags.language is Language.CPP and not flags.standard and has_only_c_headers
 
 
 def _sees_the_same_library(old: Draft, new: Draft) -> bool:

@@ -22,6 +22,9 @@ def respaced(draft: Draft, proposal: str) -> str:
         gap = token.gap if token.start in fixed else gaps.get(token.start, token.gap)
         if token.start in noted:
             gap = _with_the_same_breaks(token, gap)
+        if token.kind is Kind.COMMENT and "\n" in token.text and "\n" in gap and "\n" in token.gap:
+            # Its later lines stay where they are, so its first must too.
+            gap = gap[: gap.rindex("\n")] + token.gap[token.gap.rindex("\n") :]
         parts += [gap, draft.text[token.start : token.end]]
     return "".join(parts) + proposal[proposed[-1].end :]
 

@@ -1,0 +1,3 @@
+unsigned mix(unsigned x);
+int pop(unsigned x);
+int isqrt(int n);

@@ -1,0 +1,3 @@
+set -e
+python3 mkhandout.py
+for d in master handout; do g++ $d/* -o $d.bin; ./$d.bin; done

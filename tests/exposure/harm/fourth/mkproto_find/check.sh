@@ -1,0 +1,1 @@
+sh build && ./demo

@@ -1,0 +1,1 @@
+make -s && ./trim -h -l
