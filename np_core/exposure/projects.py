@@ -47,8 +47,14 @@ _DATA_SUFFIX = re.compile(r"(\.(txt|in|out|ans|a|dat|input|output|expected|json|
 _CODE_IN_DATA = re.compile(
     r"^#!|^--- \w|#\s*include|\)\s*[{;]|\$[({]|\b(?:g?cc|g\+\+|clang\S*) ", re.MULTILINE
 )
-_BUILD_IN_PROSE = re.compile(r"\b(?:g?cc|[gc]\+\+|clang\S*)(?: .*)? -(?:shared|c|include|Wl,\S*)\s")
+_BUILD_IN_PROSE = re.compile(
+    r"""\b(?:g?cc|[gc]\+\+|clang\S*)(?:\ .*)?\ -(?:shared|c|include|Wl,\S*)\s
+    | ^\W*(?!g?cc|[gc]\+\+|clang|np-)\b[a-z][\w-]+\ -.*\w\.(?:c|cc|cpp)\b  # another tool takes a source""",
+    re.VERBOSE | re.MULTILINE,
+)
 _LINKABLE = re.compile(r".*\.(o|obj|a|lib|so(\.\d+)*|dll|dylib)", re.IGNORECASE)
+# A weak symbol joins programs that each have a `main`, and a listing of folders may find any source.
+_REACHES_OUT = re.compile(r"\bweak\s*[)\],]|pragma\s+weak|directory_iterator|\b(?:opendir|n?ftw|glob)\(")
 _INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]*(?:[<\"]([^>\"\n]*)|(\w))", re.MULTILINE)
 
 
@@ -152,7 +158,7 @@ def _is_a_program(file: Path) -> bool:
     for name, computed in _INCLUDE.findall(text):
         if computed or Path(name).suffix.lower() in SOURCE_SUFFIXES:
             return False
-    return file.suffix.lower() in SOURCE_SUFFIXES and always_has_main(text)
+    return file.suffix.lower() in SOURCE_SUFFIXES and always_has_main(text) and not _REACHES_OUT.search(text)
 
 
 def _names_the_way(file: Path, way: Path) -> bool:

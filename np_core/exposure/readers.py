@@ -1,7 +1,7 @@
 """Finds the scripts of a project that may read a source as text, rather than compile it.
 
 To those, a comment or a line break may mean something. Which files a script reads cannot be told without
-running it. So a text tool that takes its files from a listing or a variable may read any source.
+running it. So a step that a plain build does not have may read any source, unless it names its files.
 """
 
 import re
@@ -11,38 +11,20 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from np_core.exposure.scripts import may_open_any_file, unknown_steps
 from np_core.system.files import on_disk
 from np_core.system.languages import SUFFIXES, is_code
 from np_core.system.text import decode
 
 _LARGEST_SCRIPT = 200_000  # bytes
 _QUOTES_SOURCES = (".rst", ".tex", ".adoc", ".org", ".exp", ".gdb")
-_TEXT_LANGUAGES = (".sed", ".awk", ".pl")
-
-# A pipe is not among these: a tool after one reads some output, and no file.
-_COMMAND_STARTS = r"""(?:^|[;&(`@=:!"]|\|\||\b(?:xargs\b.*|if|then|do|shell|exec|git|COMMAND)\s)\s*"""
-_TEXT_TOOL = r"""(?:LC_ALL=C\s)?(?:sed|[gmn]?awk|[ef]?grep|rg|head|tail|cut|perl|m4|cog)\s+[-'"$/{\w]"""
-_READS = re.compile(
-    "|".join(
-        [
-            _COMMAND_STARTS + _TEXT_TOOL,
-            r"\bcat\s.*\|",
-            r"\$[({](?:SED|AWK|GREP|PERL)\b",
-            r"\bgtest_add_tests\b|(?i:\bfile\s*\(\s*(?:READ|STRINGS))",  # in CMake
-            r"\b(?:open|[Rr]ead\w*|get_data)\(",
-        ]
-    )
+_LISTS_SOURCES = re.compile(  # for a build, an editor or git
+    r"\.git\w+|compile_commands\.json|BUILD(\.\w+)?|[A-Z]\w*file(\..*)?|.*\.(\w*proj|filters|pr[oi]|cbp|lua|gyp|d)"
 )
-_LISTS_FILES = re.compile(
-    r"\b(?:walk|scandir|listdir|iterdir|copytree|r?glob)\(|\bfind [.$\w].* -|git (?:grep|ls-files)|grep -\w*r"
-)
-_MATCHES_A_COMMENT = re.compile(r"""(?:\^|\.\*)// |["']//[ "']|/\\\*""")
-_PASSES_FILES = re.compile(
-    r"\$[<^]|/\*|\$[({]?\w*(?i:src|source|file|header|hdr)|^\w+\s*:?=\s*\w*(?:sed|awk)\b"
-)
+_MAY_STAND_FOR_FILES = re.compile(r"\$|\*|\s(?:\.|-[a-z]?[rR]\w?|--recursive)(?:\s|$)|^(?:find|tar|git)\s")
 _REMARK = re.compile(r"^\s*#.*", re.MULTILINE)
 _OUTPUT = re.compile(r">\s*\S+")
-_DATA_FILE = re.compile(r"\w\.(?:in|md|rst|txt|json|csv|log|out|pc|toml|ya?ml|cfg|ini|gz|xz|zip)\b")
+_DATA_FILE = re.compile(r"\w\.(?:in|md|rst|txt|json|csv|log|out|pc|toml|ya?ml|cfg|ini|xml|1|png)\b")
 _NEEDS_EVERY_BYTE = re.compile(
     r"\b(?:xxd|incbin|include_(?:str|bytes)|(?:md5|sha\d+)sum|patch -|git apply)|-[bI] binary"
     r"|\bsed (?:-i|.*\| *(?:g?cc|g\+\+|clang)|.*> *\S+\.c)"  # it rewrites the code before that is compiled
@@ -68,6 +50,8 @@ class Readers:
         self._by_wildcard: dict[tuple[str, bool], Reader] = {}
         for file in files:
             text = decode(on_disk(file, _LARGEST_SCRIPT))
+            if may_open_any_file(file, text):
+                self._of_any = self._of_any or Reader(file, needs_every_byte=False)
             if "\0" not in text:
                 self._add(file, text)
 
@@ -84,15 +68,16 @@ class Readers:
     def _add(self, file: Path, text: str) -> None:
         for passage in _exacting_passages(file, text):
             self._add_names(passage, Reader(file, needs_every_byte=True))
-        if file.suffix in _QUOTES_SOURCES:
-            self._add_names(text, Reader(file, needs_every_byte=False))
-        is_about_code = bool(_LISTS_FILES.search(text) or _MATCHES_A_COMMENT.search(text))
-        for step in _reading_steps(file, text):
+        reader = Reader(file, needs_every_byte=False)
+        steps = unknown_steps(file, text)
+        if steps is None and not (is_code(file) or _LISTS_SOURCES.fullmatch(file.name)):
+            self._add_names(" ".join(name for name in _MENTION.findall(text) if name[0].isalnum()), reader)
+        for step in steps or ():
             inputs = _OUTPUT.sub("", step)
-            self._add_names(inputs, Reader(file, needs_every_byte=False))
+            self._add_names(inputs, reader)
             is_unnamed = not (_MENTION.search(inputs) or _DATA_FILE.search(inputs))
-            if is_unnamed and not self._of_any and (is_about_code or _PASSES_FILES.search(inputs)):
-                self._of_any = Reader(file, needs_every_byte=False)
+            if is_unnamed and _MAY_STAND_FOR_FILES.search(inputs):
+                self._of_any = self._of_any or reader
 
     def _add_names(self, passage: str, reader: Reader) -> None:
         for name in _MENTION.findall(passage):
@@ -106,18 +91,6 @@ class Readers:
 def lists_findings(file: Path) -> bool:
     """Whether it may tell a linter which lines to pass over."""
     return "suppress" in file.name.lower()
-
-
-def _reading_steps(file: Path, text: str) -> list[str]:
-    """The lines of a script that run a text tool on a file."""
-    if is_code(file) or file.suffix in _QUOTES_SOURCES or _PATCHED.search(text):
-        return []
-    if file.suffix in _TEXT_LANGUAGES:
-        return [file.name]
-    if text.startswith(('.\\"', ".TH ")):  # a manual page
-        return []
-    lines = _REMARK.sub("", text).replace("\\\n", " ").split("\n")
-    return [line for line in lines if _READS.search(line)]
 
 
 def _takes_only_data(step: str) -> bool:

@@ -21,6 +21,9 @@ from np_core.system.languages import Language, is_header
 IN_A_PROJECT = "another file or a build may rely on it"
 
 _GENERATED = re.compile(r"DO NOT EDIT|@generated|\[\[\[end|(?i:generated\b.*\b(?:not|n't) (?:edit|modify))")
+_LACKS_A_NAME = re.compile(
+    r"undeclared|no (?:member|template|type) named|unknown type|not found|requires compiler"
+)
 _EXPECTS_DIAGNOSTICS = re.compile(r"\{ dg-|\bexpected-(?:error|warning|note)")
 
 
@@ -106,7 +109,9 @@ def _may_be_old(draft: Draft) -> bool:
         return False
     old_flags = draft.place.compiled_with.with_standard("gnu++98")
     # In C++98 the precompiled header lacks some that a program may include, such as <stdint.h>.
-    return not diagnose(draft.text, draft.place.path, old_flags, precompiled=False).error
+    error = diagnose(draft.text, draft.place.path, old_flags, precompiled=False).error
+    # GCC takes much of the later syntax in C++98 too, so only a name that is lacking rules it out.
+    return not (error and _LACKS_A_NAME.search(error))
 
 
 def _unknown_macros(draft: Draft) -> frozenset[str]:

@@ -50,6 +50,7 @@ _TERMS = re.compile(
     r"""copyright|copyleft|©|\(c\)\s*\d|licen[cszç]|lizen[sz]|spdx|warrant|\bliab|permission|redistribut
     |\brights\b|public\sdomain|creative\scommons|patent|trademark|proprietary|confidential|\bas\Wis\W
     |\bfree\sto\b|\bfreely\b|own\srisk|this\s(?:notice|software)|\b(?-i:[AL]?GPL|BSD|MIT|MPL|CC0|CC.BY|WTFPL)
+    |\bnot\sbe\s(?:shown|shared|disclosed|sold)\b
     |\b(?:honou?r|pledge|certify|unauthori[sz]ed)\b|\bpr[aá][vw]a\b|\brechten?\b|autorsk|haklar|права\b
     |urheber|droits|derechos|direitos|diritti|л[иі]ценз|авторск|разреш|дозвол|дозвіл|распростран|свободно
     |版[权權]|许可|授权|[转轉転]載|转载|商用|著作権|ライセンス|無断|저작권|금지""",
@@ -57,11 +58,11 @@ _TERMS = re.compile(
 )
 # Terms in a person's own words still tell the reader what to do with the work.
 _THE_READER = re.compile(r"\b(?:you|anyone|anybody|everyone)\b", re.IGNORECASE)
-_THE_WORK = re.compile(r"\bthis (?:file|code|program|library|source|work)\b", re.IGNORECASE)
+_THE_WORK = re.compile(r"\bthis (?:file|code|program|library|source|work|function|routine)\b", re.IGNORECASE)
 _CREDIT = re.compile(
     r"""\b(?:credits?|courtesy|thanks?|acknowledg\w+|attribut(?:ion|ed)|cite|citation|et\sal|original(?:ly)?\s
     (?:by|from|written|authors?)|(?:taken|adapted|borrowed|copied|derived|ported|stolen|lifted)\s(?:\w+\s)?from
-    |based\s(?:up)?on|inspired|contributed|funded|sponsored|stack\s?overflow|wikipedia|not\smine|hat\stip
+    |based\s(?:up)?on|inspired|contributed|funded|paid\sfor\sby|work\sof|sponsored|stack\s?overflow|wikipedia|not\smine|hat\stip
     |wrote|(?:written|invented|discovered|suggested|found)\sby|collaborat\w+|help(?:ed|\sfrom))\b
     |автор|источник|作者|出[典处處]|来源|引用|参考|さん|출처""",
     re.IGNORECASE | re.VERBOSE,

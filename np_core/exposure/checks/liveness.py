@@ -75,8 +75,11 @@ def _may_register(declaration: Declaration) -> bool:
 
 def _may_instantiate(declaration: Declaration) -> bool:
     entity, parts = declaration.entity, declaration.construct.walk()
-    is_code = entity is not None and entity.role is not Role.ALIAS
-    return is_code and any(it.kind in ("TEMPLATE_REF", "DECL_REF_EXPR", "CALL_EXPR") for it in parts)
+    if entity is None:
+        return False
+    if entity.role is Role.ALIAS:  # naming a template instantiates nothing, but naming a variable does
+        return any(it.kind == "DECL_REF_EXPR" for it in parts)
+    return any(it.kind in ("TEMPLATE_REF", "DECL_REF_EXPR", "CALL_EXPR") for it in parts)
 
 
 def _is_a_root(declaration: Declaration, file: Draft) -> bool:

@@ -1,0 +1,2 @@
+set -e
+make -s app help.txt; ./app; cat help.txt

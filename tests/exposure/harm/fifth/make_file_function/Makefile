@@ -1,0 +1,3 @@
+PROG = calc
+LDLIBS = $(if $(findstring needs the math library,$(file <$(PROG).c)),-lm)
+$(PROG):

@@ -1,0 +1,3 @@
+set -e
+gcc -o app calc.c; ./app
+python3 test_readme.py

@@ -1,0 +1,2 @@
+set -e
+bash run-tests
