@@ -21,7 +21,9 @@ _QUOTES_SOURCES = (".rst", ".tex", ".adoc", ".org", ".exp", ".gdb")
 _LISTS_SOURCES = re.compile(  # for a build, an editor or git
     r"\.git\w+|compile_commands\.json|BUILD(\.\w+)?|[A-Z]\w*file(\..*)?|.*\.(\w*proj|filters|pr[oi]|cbp|lua|gyp|d)"
 )
-_MAY_STAND_FOR_FILES = re.compile(r"\$|\*|\s(?:\.|-[a-z]?[rR]\w?|--recursive)(?:\s|$)|^(?:find|tar|git)\s")
+_MAY_STAND_FOR_FILES = re.compile(
+    r"\$|\*|\s(?:\.|-[a-z]?[rR]\w?|--recursive)(?:\s|$)|^(?:find|tar|git|gtest_add_tests)\b"
+)
 _REMARK = re.compile(r"^\s*#.*", re.MULTILINE)
 _OUTPUT = re.compile(r">\s*\S+")
 _DATA_FILE = re.compile(r"\w\.(?:in|md|rst|txt|json|csv|log|out|pc|toml|ya?ml|cfg|ini|xml|1|png)\b")

@@ -23,6 +23,7 @@ _PLAIN_COMMAND = re.compile(
     re.VERBOSE,
 )
 _BUILT_PROGRAM = re.compile(r"(?:\.?/|\$|\w+/)\S*")
+_SOURCE_ARGUMENT = re.compile(r"\$[<^]|\$\W?\w*(?i:src|source|file|header|hdr)|\*|\.(?:c|cc|cpp|h|hpp)\b")
 _SEPARATOR = re.compile(r"&&|\|\||[;`]|\$\(shell\b|\$\$?\((?=\w+\s)")
 _BEFORE_A_COMMAND = re.compile(
     r"(?:[\s@+({!)}-]|\$[({][QV]\w*[)}]|\w+=\S*|(?:if|then|else|elif|do|while|sudo|time|exec|env)\b|[\w*|]+\)\s)*"
@@ -99,5 +100,5 @@ def _is_plain(words: list[str]) -> bool:
     if _PLAIN_COMMAND.fullmatch(name.rpartition("/")[2]):
         return True
     # A program of the project's own is being tested, unless it is handed a file of the build.
-    is_handed_a_file = any(re.search(r"\$[<^]|\*|\.(?:c|cc|cpp|h|hpp)\b", word) for word in arguments)
+    is_handed_a_file = any(map(_SOURCE_ARGUMENT.search, arguments))
     return bool(_BUILT_PROGRAM.fullmatch(name)) and not is_handed_a_file
