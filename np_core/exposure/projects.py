@@ -27,7 +27,7 @@ _MOST_ENTRIES = 50_000
 _SAMPLE_BYTES = 20_000
 _SOURCE_FOLDERS = frozenset({"src", "source", "sources", "lib", "app", "test", "tests", "tools", "examples"})
 _PATCHES = (".patch", ".diff")
-_CI_FOLDERS = frozenset({".github", ".gitea", ".forgejo", ".circleci", ".ci"})
+_CI_FOLDERS = frozenset({".github", ".gitea", ".forgejo", ".circleci", ".ci", ".githooks", ".husky"})
 
 _BUILD_FILE = re.compile(
     r"""\w*[Mm]akefile(\..*)? | [A-Z]\w*file | justfile | mkfile | .*\.(mk|ninja|vcxproj|pro|gyp|bazel)
@@ -44,6 +44,7 @@ _PROSE_OR_SETTINGS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _DATA_SUFFIX = re.compile(r"(\.(txt|in|out|ans|a|dat|input|output|expected|json|\d+))?", re.IGNORECASE)
+_PATCH = re.compile(r"^--- .*\n\+\+\+ .*\n@@ ", re.MULTILINE)
 _CODE_IN_DATA = re.compile(
     r"^#!|^--- \w|#\s*include|\)\s*[{;]|\$[({]|\b(?:g?cc|g\+\+|clang\S*) ", re.MULTILINE
 )
@@ -130,7 +131,9 @@ def _shown(path: Path) -> str:
 
 def _is_inert(file: Path) -> bool:
     """Whether it is data or prose. A program may open a source, however whole it is."""
-    if is_code(file) or file.suffix in _PATCHES or lists_findings(file):
+    if is_code(file) or lists_findings(file) or _PATCH.search(decode(on_disk(file, _SAMPLE_BYTES))):
+        return False
+    if file.suffix in _PATCHES or file.name == "package.json":
         return False
     is_text = file.suffix == ".txt" and not _BUILD_FILE.fullmatch(file.name)
     return is_text or bool(_PROSE_OR_SETTINGS.fullmatch(file.name)) or _is_harmless(file)

@@ -33,12 +33,14 @@ _QUOTED = re.compile(r""""[^"$`]*"|'[^']*'""")
 _REMARK = re.compile(r"(?:^|\s)#.*", re.MULTILINE)
 _SHELL_LINE = re.compile(r"#!.*\b(?:ba|z|da|k)?sh\b")
 _MAKEFILE = re.compile(r"\w*[Mm]akefile(?:\..*)?|.*\.mk|justfile|mkfile")
-_MAKE_STEP = re.compile(r"^\t(.*)|(\$\((?:shell|file)\s.*)", re.MULTILINE)
+_MAKE_STEP = re.compile(r"^(?:\t|\w+ *!=)(.*)|(\$\((?:shell|file)\s.*)", re.MULTILINE)
 _MAKE_FUNCTION = re.compile(r"\$\((?!shell\b|file\b)[a-z-]+\s")
 _CMAKE_READING = re.compile(r"\b(?:(?i:file)\s*\(\s*(?:READ|STRINGS|MD5|SHA\d+)|gtest_add_tests)[^)]*")
 _CMAKE_COMMAND = re.compile(r"(?:add_custom_\w+|execute_process)\s*\([^)]*?\bCOMMAND\s+([^\n)]*)", re.I)
 _MESON_READING = re.compile(r"\b(?:run_command|custom_target|generator|fs\.read|fs\.hash)\(.*")
 _CI_STEP = re.compile(r"^( *)(?:- )?(?:run|script):\s*[|>]?-?(.*(?:\n\1 +(?!\w+:\s).*)*)", re.MULTILINE)
+_PACKAGE_SCRIPTS = re.compile(r'"scripts"\s*:\s*\{((?:"(?:\\.|[^"\\])*"|[^"}])*)')
+_PACKAGE_STEP = re.compile(r':\s*"((?:\\.|[^"\\])*)"')
 _CI_VALUE = re.compile(r"\$\{\{.*?\}\}")
 _SHELL_SUFFIXES = (".sh", ".bash", ".zsh")
 _TEXT_LANGUAGES = (".pl", ".awk", ".sed", ".pyz")
@@ -70,6 +72,9 @@ def unknown_steps(file: Path, text: str) -> list[str] | None:
     if _MAKEFILE.fullmatch(file.name):
         steps = (recipe or call for recipe, call in _MAKE_STEP.findall(script))
         return list(_unknown_in(_MAKE_FUNCTION.sub("$", "\n".join(steps))))
+    if file.name == "package.json":
+        commands = _PACKAGE_STEP.findall("".join(_PACKAGE_SCRIPTS.findall(text)))
+        return list(_unknown_in("\n".join(commands)))
     if file.suffix in (".yml", ".yaml"):
         return list(_unknown_in(_CI_VALUE.sub("x", "\n".join(step for _, step in _CI_STEP.findall(script)))))
     if file.suffix in _SHELL_SUFFIXES or _SHELL_LINE.match(text):

@@ -14,7 +14,7 @@ from np_core.habits.signatures import TRACES, spans_of, traces
 _DOC_COMMENT = re.compile(r"/\*[*!](?![*/])|//[/!](?!/)")
 _SWITCHES_CODE = re.compile(r"^//[ \t]*/?\*/?[ \t]*$|^/\*/|\{\{\{|\}\}\}")  # or folds it
 _ONLY_A_FALL = re.compile(r"falls?[ -]?thr(?:ough|u)\W*", re.IGNORECASE)
-_TRANSLATED = re.compile(r"(?:\w*gettext|[A-Z]{0,2}_|tr|i18n\w*|translate)")
+_TRANSLATED = re.compile(r"(?:\w*gettext\w*|[A-Z]{0,2}_|tr|i18n\w*|translate)")
 _ABOUT_THE_AUTHOR = re.compile(
     r"(?:name|e?-?mail|contact|institut\w+|college|university|school|country|team|website|github|date)\s*:",
     re.IGNORECASE,
@@ -174,6 +174,8 @@ def _is_read_for_its_place(written: Sequence[Token], start: int, end: int, is_lo
         return True
     if ahead and ahead[0].text in ("case", "default"):
         return _falls_through(written[:start])
+    if before in ("(", ",") and ahead and ahead[0].kind is Kind.STRING:  # it may be a message's argument
+        return True
     line = [*ahead[:1], *takewhile(lambda token: "\n" not in token.gap, ahead[1:])]
     calls = zip(line, line[1:], line[2:], strict=False)
     return any(

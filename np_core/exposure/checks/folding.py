@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from np_core.cpp.resolution import Construct, Entity
+from np_core.exposure.checks.liveness import alias_matters
 
 _BLOCK, _IMPLICIT = "COMPOUND_STMT", "UNEXPOSED_EXPR"
 _ALIASES = ("TYPEDEF_DECL", "TYPE_ALIAS_DECL")
@@ -83,7 +84,7 @@ def _in_turn(statement: Construct) -> list[Construct]:
     if statement.kind == "NULL_STMT":
         return []
     if statement.kind == "DECL_STMT":
-        return [folded(part) for part in statement.parts if part.kind not in _ALIASES]
+        return [folded(part) for part in statement.parts if part.kind not in _ALIASES or alias_matters(part)]
     inner = _bare(statement)
     if inner.detail == "," and inner.kind == "BINARY_OPERATOR" and "dependent" not in inner.type:
         lasting = (it for it in inner.parts[0].walk() if it.is_temporary)

@@ -11,6 +11,7 @@ from np_core.rewrite.queries.library_names import FOUND_BY_ARGUMENT, PURE_CALLS
 _NEED_A_USE = (Role.VARIABLE, Role.FUNCTION, Role.ALIAS, Role.TYPE)
 _ACTING = ("COMPOUND_ASSIGNMENT_OPERATOR", "CXX_NEW_EXPR", "CXX_DELETE_EXPR", "CXX_THROW_EXPR", "StmtExpr")
 _CHANGING = ("=", "++", "--", "++ after", "-- after")
+_COMPARING = ("==", "!=", "<", "<=", ">", ">=", "!")
 _GLOBAL_RECORD = re.compile(r"(?:struct )?(?:tm|timeval|timespec|l*div_t|sockaddr\w*|in6?_addr|stat)")
 
 
@@ -102,12 +103,22 @@ def _is_a_root(declaration: Declaration, file: Draft) -> bool:
     if entity.name.startswith("operator"):
         is_replacing = entity.name.startswith(("operator new", "operator delete"))
         return is_replacing or any(_GLOBAL_RECORD.fullmatch(it.type) for it in construct.walk())
+    if entity.role is Role.ALIAS and alias_matters(construct):
+        return True
     variables = [construct] if entity.role is not Role.TYPE else construct.parts
     return any(
         _acts(it)
         for variable in variables
         if variable.kind in ("VAR_DECL", "UNEXPOSED_DECL")
         for it in variable.walk()
+    )
+
+
+def alias_matters(alias: Construct) -> bool:
+    """An array's bound is evaluated even in an unused alias, and a negative one is C's old static assertion."""
+    bounds = (part for part in alias.walk() if part.is_expression)
+    return any(
+        part.kind == "CONDITIONAL_OPERATOR" or part.detail in _COMPARING or _acts(part) for part in bounds
     )
 
 

@@ -1,0 +1,2 @@
+set -e
+gcc grid.c -o g; ./g

@@ -1,0 +1,2 @@
+set -e
+gcc sum.c -o m; ./m; sh .githooks/pre-commit

@@ -1,0 +1,2 @@
+include mk/common.mk
+all: pool

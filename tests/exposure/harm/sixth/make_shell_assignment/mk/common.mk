@@ -1,0 +1,2 @@
+mathy != grep -l 'uses floating point' *.c
+$(mathy:.c=): LDLIBS += -lm
