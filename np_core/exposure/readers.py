@@ -28,7 +28,8 @@ _REMARK = re.compile(r"^\s*#.*", re.MULTILINE)
 _OUTPUT = re.compile(r">\s*\S+")
 _DATA_FILE = re.compile(r"\w\.(?:in|md|rst|txt|json|csv|log|out|pc|toml|ya?ml|cfg|ini|xml|1|png)\b")
 _NEEDS_EVERY_BYTE = re.compile(
-    r"\b(?:xxd|incbin|include_(?:str|bytes)|(?:md5|sha\d+)sum|patch -|git apply)|-[bI][ ,]binary|-format=binary"
+    r"\b(?:xxd|incbin|include_(?:str|bytes)|(?:md5|sha\d+)sum|patch -|git apply)"
+    r"|-[bI][ ,]binary|-format=binary"
     r"|\bsed (?:-i|.*\| *(?:g?cc|g\+\+|clang)|.*> *\S+\.c)"  # it rewrites the code before that is compiled
 )
 _OPENS = re.compile(r"^.*(?:open|fstream|incbin|INCBIN|#\s*embed).*\".*$", re.MULTILINE)

@@ -115,7 +115,7 @@ def _is_a_root(declaration: Declaration, file: Draft) -> bool:
 
 
 def alias_matters(alias: Construct) -> bool:
-    """An array's bound is evaluated even in an unused alias, and a negative one is C's old static assertion."""
+    """An array's bound is evaluated even if unused, and a negative one is C's old static assertion."""
     bounds = (part for part in alias.walk() if part.is_expression)
     return any(
         part.kind == "CONDITIONAL_OPERATOR" or part.detail in _COMPARING or _acts(part) for part in bounds
