@@ -3,6 +3,7 @@
 The set is laid out as `COURSE/HOMEWORK/TASK/STUDENT.c` or `.cpp`.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import combinations
@@ -10,6 +11,8 @@ from pathlib import Path
 
 Work = dict[Path, bytes]  # one student's files, by task
 
+_CASES = "ground-truth-anon.txt"  # beside `src`
+_KEPT_BACK = {(course, homework) for course in ("A2016", "B2016") for homework in ("Z3", "Z5")}
 _LEAST_LINES = 20
 _SUFFIXES = (".c", ".cpp")
 
@@ -19,8 +22,23 @@ def repaired(content: bytes) -> bytes:
     return content.replace(b"/\x01B\x02", b"//B ").replace(b"\x01B\x02", b"B")
 
 
+def cleaned_files(course: Path) -> dict[Path, bytes]:
+    return one_id_each(long_files(all_files(course)))
+
+
+def honest_files(course: Path) -> dict[Path, bytes]:
+    """Gives the cleaned files of the students who are in none of the cases that the teachers listed."""
+    cases = (course.parent.parent / _CASES).read_text()
+    listed = set()
+    for section in cases.split("- "):
+        if section.startswith(course.name):
+            listed.update(re.findall(r"student\d+", section))
+    return {path: content for path, content in cleaned_files(course).items() if path.stem not in listed}
+
+
 def all_files(course: Path) -> dict[Path, bytes]:
     paths = sorted(course.glob("*/*/*"))
+    paths = [path for path in paths if (course.name, path.parts[-3]) not in _KEPT_BACK]
     return {path: repaired(path.read_bytes()) for path in paths if path.suffix in _SUFFIXES}
 
 

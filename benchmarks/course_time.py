@@ -14,7 +14,7 @@ from typing import Any
 
 import typer
 
-from benchmarks.course_files import all_files, long_files, one_id_each
+from benchmarks.course_files import all_files, cleaned_files, long_files, one_id_each
 from benchmarks.file_time import scan_task, timed_analysis
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Settings
@@ -118,7 +118,7 @@ def _scan(assignment: Path, past_homework: str) -> dict[str, Any]:
     """Runs the command on one task's files, with another homework of the same students as past work."""
     course = assignment.parent.parent
     with tempfile.TemporaryDirectory() as folder:
-        for path, content in one_id_each(long_files(all_files(course))).items():
+        for path, content in cleaned_files(course).items():
             homework, task = path.parts[-3:-1]
             if path.parent != assignment and homework != past_homework:
                 continue

@@ -1,114 +1,149 @@
 """Rebuilds the bundled background. Analyses are cached, so a run that was stopped goes on where it was."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 import typer
-from scipy.sparse import csr_matrix
-from sklearn.linear_model import LogisticRegression
 
-from benchmarks import ai_soco
-from benchmarks.repositories import sampled_corpus
-from models.background_counts import FILES_EACH, Community, count
-from models.background_odds import fit_all_odds
+from models.background_counts import count
+from models.background_experience import fit_experience
+from models.background_kinds import common_marks, learn_kinds
+from models.background_projection import learn_projection
+from models.background_sources import Community, in_language, read_communities
+from models.background_trials import Trials, run_trials
 from np_core import Settings
 from np_core.analysis.analyser import Source, Wanted, analyse
-from np_core.analysis.settings import Labels
-from np_core.corpus.samples import Corpus
+from np_core.features.channels import Channel
 from np_core.features.ngrams import FEATURE_VERSION
 from np_core.habits.catalog import HABITS
-from np_core.model.background.crowd import FOLDER, Background, BackgroundCard, background
+from np_core.model.background.crowd import COUNTED, FOLDER, Background, BackgroundCard, save_projection
+from np_core.model.background.experience import Experience, Strangers
+from np_core.model.background.projection import Projection
+from np_core.model.background.rates import Rates
 from np_core.rewrite.forms import Form
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
-from np_core.system.arrays import Floats, Hashes, places_in
-from np_core.system.files import find_sources
-from np_core.system.languages import Language, is_header
+from np_core.system.languages import Language
 from np_core.system.serialization import content_digest
-from np_core.training.dataset import analyse_corpus, make_dataset
 
 _EXAMPLES = Path(__file__).parent.parent / "examples" / "corpus"
 _C_EXAMPLE = Path(__file__).parent.parent / "np_core" / "cpp" / "trials" / "trial.c"
+_FOLDS = 2
+
+AllTrials = Mapping[Language, Mapping[Strangers, Trials]]
 
 
 def rules_digest() -> str:
     """It changes with the rules, features and habits, even if no one has raised their versions."""
     sources = [Source(path) for path in (*sorted(_EXAMPLES.glob("*/*.cpp")), _C_EXAMPLE)]
     analyses = analyse(sources, Wanted(tuple(Form), habits=True, template=True), Settings())
-    found = [(it.features, it.habits) for it in analyses]
+    found = [(it.features, it.lexical, it.habits) for it in analyses]
     return content_digest((NORMALIZER_VERSION, FEATURE_VERSION, sorted(HABITS), found))[:16]
 
 
-def build(contest: Community, projects: Sequence[Community], below: Background | None = None) -> Background:
-    """A small crowd's counts are filled in from those `below`."""
-    views = {form: count(contest, projects, form) for form in Form}
-    habits = count(contest, projects, None)
-    weights, offsets = _fit_kinds(contest, projects, habits.keys)
-    card = BackgroundCard(
-        "",
-        rules_digest(),
-        sum(len(it.people) for it in (contest, *projects)),
-        sum(len(files) for it in (contest, *projects) for files in it.people),
-        offsets,
-        *fit_all_odds(contest, projects, below),
-    )
-    made = Background(card, views, habits, weights.astype(np.float16))
-    return replace(made, card=replace(card, identity=content_digest(made)[:16]))
+def build(communities: Sequence[Community], trials: AllTrials, output: Path) -> None:
+    projection = learn_projection(communities)
+    save_projection(projection, output)
+    experience = _experience(trials)
+    for language in Language:
+        _background(communities, language, experience[language], projection).save(output, language)
 
 
-def _fit_kinds(
-    contest: Community, projects: Sequence[Community], habits: Hashes
-) -> tuple[Floats, tuple[float, float]]:
-    """The log-odds that a file is a project's: a weight for each habit, and the two offsets."""
-    files = [(file, it is not contest) for it in (contest, *projects) for own in it.people for file in own]
-    places = [
-        np.append(places_in(habits, file.habits)[0], len(habits) + file.is_program) for file, _ in files
-    ]
-    columns, starts = np.concatenate(places), np.cumsum([0, *map(len, places)])
-    table = csr_matrix((np.ones(len(columns)), columns, starts), (len(files), len(habits) + 2))
-    fitted = LogisticRegression(C=0.1, class_weight="balanced", max_iter=1_000).fit(
-        table, [it for _, it in files]
-    )
-    part, program = np.round(fitted.coef_[0, -2:] + fitted.intercept_[0], 4).tolist()
-    return fitted.coef_[0, :-2], (part, program)
-
-
-def _community(corpus: Corpus, settings: Settings, language: Language) -> Community:
-    analyses = analyse_corpus(corpus, tuple(Form), settings, None)
-    # A contest's program that has errors as C is C++.
-    is_guessed = language is Language.C and corpus.labels is Labels.CSV
-    kept = [n for n, it in enumerate(analyses) if it.language is language and not (is_guessed and it.reason)]
-    corpus = replace(corpus, samples=tuple(corpus.samples[number] for number in kept))
-    found = Community.of(make_dataset(corpus, [analyses[it] for it in kept], tuple(Form), settings))
-    print(f"{corpus.source}: {len(found.people)} authors, {sum(map(len, found.people))} files", flush=True)
+def try_everyone(communities: Sequence[Community]) -> AllTrials:
+    found: AllTrials = {language: defaultdict(Trials) for language in Language}
+    for fold in range(_FOLDS):
+        tested, rest = divided(communities, fold)
+        projection = learn_projection(rest)
+        rates = {language: _rates(in_language(rest, language)) for language in Language}
+        rates[Language.C] = {
+            name: it.over(rates[Language.CPP][name]) for name, it in rates[Language.C].items()
+        }
+        for language in Language:
+            for community in in_language(tested, language):
+                trials, earlier = (
+                    run_trials(community, language, rates[language], projection),
+                    found[language],
+                )
+                earlier[community.strangers].alone += trials.alone
+                earlier[community.strangers].among_many += trials.among_many
     return found
 
 
-def _sources_in(root: Path, language: Language) -> set[Path]:
-    return {
-        it for it in find_sources([root.resolve()]) if Language.of_name(it) is language and not is_header(it)
-    }
+def divided(communities: Sequence[Community], fold: int) -> tuple[list[Community], list[Community]]:
+    """Gives a fold's people and the others. A team stays whole, since its style guide must be new too."""
+    tested: list[Community] = []
+    rest: list[Community] = []
+    for number, community in enumerate(communities):
+        if community.strangers is Strangers.COLLEAGUES:
+            (tested if number % _FOLDS == fold else rest).append(community)
+            continue
+        own = dict(sorted(community.people.items())[fold::_FOLDS])
+        others = {name: files for name, files in community.people.items() if name not in own}
+        tested.append(replace(community, people=own))
+        rest.append(replace(community, people=others))
+    return tested, rest
+
+
+def _rates(communities: Sequence[Community]) -> dict[Channel, Rates]:
+    def of(channel: Channel) -> Rates:
+        return count(communities, lambda file: file.analysis.channels[channel]).as_rates()
+
+    return {channel: of(channel) for channel in COUNTED}
+
+
+def _experience(trials: AllTrials) -> dict[Language, dict[Strangers, Experience]]:
+    """The languages share what was learned of colleagues, of whom each has few."""
+    teams = [own[Strangers.COLLEAGUES] for own in trials.values()]
+    together = Trials(
+        [it for own in teams for it in own.alone], [it for own in teams for it in own.among_many]
+    )
+    colleagues = fit_experience(together, drifts=False)
+
+    def of(own: Mapping[Strangers, Trials]) -> dict[Strangers, Experience]:
+        return {
+            Strangers.CONTESTANTS: fit_experience(own[Strangers.CONTESTANTS], drifts=False),
+            Strangers.CLASSMATES: fit_experience(own[Strangers.CLASSMATES], drifts=True),
+            Strangers.OTHER_PROJECTS: fit_experience(own[Strangers.OTHER_PROJECTS], drifts=True),
+            Strangers.COLLEAGUES: colleagues,
+        }
+
+    return {language: of(own) for language, own in trials.items()}
+
+
+def _background(
+    everyone: Sequence[Community],
+    language: Language,
+    experience: dict[Strangers, Experience],
+    projection: Projection,
+) -> Background:
+    communities = in_language(everyone, language)
+    habits = count(communities, lambda file: file.analysis.habits)
+    kinds = learn_kinds(communities, habits)
+    of_parts, of_programs = map(tuple, kinds.offsets.tolist())
+    card = BackgroundCard(
+        identity="",
+        rules=rules_digest(),
+        authors=len({name for community in communities for name in community.people}),
+        files=sum(len(community.files) for community in communities),
+        kind_offsets=(of_parts, of_programs),
+        experience=experience,
+    )
+    weights = kinds.weights.astype(np.float16)
+    made = Background(card, _rates(communities), habits.as_rates(), weights, common_marks(everyone))
+    return replace(made, card=replace(card, identity=content_digest((made, projection.identity))[:16]))
 
 
 def main(
     soco: Annotated[Path, typer.Argument(help="AI-SOCO's folder with train.csv.")],
-    repositories: Annotated[list[Path], typer.Argument(help="Checkouts with their whole history.")],
-    language: Language = Language.CPP,
-    programs: Annotated[
-        list[Path] | None, typer.Option(help="A checkout of many people's small programs.")
-    ] = None,
+    courses: Annotated[Path, typer.Argument(help="The homework set's src folder.")],
+    clones: Annotated[Path, typer.Argument(help="Holds each listed repository as OWNER/REPO.")],
     output: Path = FOLDER,
 ) -> None:
-    contest = ai_soco.corpus_in_c if language is Language.C else ai_soco.corpus_of
-    parts = [_community(contest(soco, ai_soco.IN_BACKGROUND, FILES_EACH), Settings(), language)]
-    parts += [
-        _community(*sampled_corpus(root, _sources_in(root, language)), language) for root in programs or ()
-    ]
-    projects = [_community(*sampled_corpus(root), language) for root in repositories]
-    below = background(Language.CPP) if language is Language.C else None
-    build(Community.joined(parts), projects, below).save(output, language)
+    communities = list(read_communities(soco, courses, clones))
+    build(communities, try_everyone(communities), output)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ class Hand:
             Batch(sources, [it.author for it in own], is_class=True),
             ModelChoice(self.model, self.model.identity),
         )
-        files = judge_batch(batch, _WANTED, chosen, Viewer(), _SETTINGS, None)
+        files = judge_batch(batch, _WANTED, chosen, Viewer(), _SETTINGS, None, uses_cohorts=True)
         return [file.result for file in files], find_copies(files, self.model, union([])).found
 
     def honest(self) -> Counter[str]:

@@ -23,6 +23,7 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Sample
 from np_core.model.background.crowd import background
+from np_core.model.background.rates import Mixture
 from np_core.model.linear.fitting import Prior, fit_profiles
 from np_core.model.passages import WEIGHTS_FILE, Measured, PassageWeights, measure_passages
 from np_core.rewrite.forms import Form
@@ -33,6 +34,7 @@ from np_core.system.serialization import to_plain
 _AUTHORS, _FILES, _TURNS, _OUTSIDERS = 200, 8, 4, 18
 _PAST_FILES = (1, 3, 7)
 _FALSE_FLAGS = (0.005, 0.025)  # of honest files, at most: in Code Jam, and in AI-SOCO
+_SIZES = 4  # the measures that follow those of tokens and of layout
 _WINDOW_DISCOUNT = 2  # a file has many more of them than functions
 
 
@@ -74,7 +76,7 @@ def _of_class(
 ) -> Iterator[Case]:
     features = [file.features for files in students for file in files[1 : 1 + past]]
     prior, labels = (
-        Prior(Form.RAW, background(Language.CPP).views[Form.RAW], 0),
+        Prior(Form.RAW, background(Language.CPP).views[Form.RAW], Mixture()),
         np.repeat(range(len(students)), past),
     )
     profiles = fit_profiles(prior, features, np.arange(len(features)), labels, len(students))
@@ -106,6 +108,24 @@ def _highest(cases: Sequence[Case], weights: dict[bool, Floats], past: int) -> l
     ]
 
 
+def _caught(cases: Sequence[Case], weights: dict[bool, Floats]) -> float:
+    """Gives the share of pasted functions that are marked, where a hundredth of honest files have a mark."""
+    bars = {past: np.quantile(_highest(cases, weights, past), 0.99) for past in _PAST_FILES}
+    marked = [
+        any(it.measures @ weights[it.stretch.is_function] > bars[case.past_files] for it in case.passages)
+        for case in cases
+        if not case.is_honest
+    ]
+    return round(float(np.mean(marked)), 3)
+
+
+def _by_profile_alone(size: int) -> dict[bool, Floats]:
+    """Gives the weights that score a stretch as a file is: the others' mean score, less the author's."""
+    weights, layout = np.zeros(size), (size - _SIZES) // 2
+    weights[[0, layout]], weights[[1, layout + 1]] = -1, 1
+    return {True: weights, False: weights}
+
+
 def main(data: Path, ai_soco: Path) -> None:
     by_challenge = sorted(
         load_corpus(corpus_folder(data)).samples, key=lambda it: re.findall(CHALLENGE, it.name)
@@ -135,6 +155,9 @@ def main(data: Path, ai_soco: Path) -> None:
             for past in _PAST_FILES
         }
         print(json.dumps({"honest files with a passage, by past files": flagged, "data": name}))
+    of_ai_soco = {kind: _fitted(sets[1], kind) for kind in (True, False)}
+    scorers = {"weights from AI-SOCO": of_ai_soco, "profile alone": _by_profile_alone(len(weights[True]))}
+    print(json.dumps({"caught in Code Jam": {name: _caught(sets[0], it) for name, it in scorers.items()}}))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """A comparison in sentences."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.padding import Padding
@@ -13,7 +13,6 @@ from np_core.comparing.habit_contrast import ComparedHabit
 from np_core.comparing.weighing import DIFFERENT_FROM, SAME_FROM, Conclusion
 from np_core.habits.habit import Line
 from np_core.model.verdicts import Basis
-from np_core.rewrite.forms import Form
 from np_core.system.text import counted
 
 WIDTH = 100
@@ -24,18 +23,13 @@ _HEADLINES = {
     Conclusion.INCONCLUSIVE: ("inconclusive", "bold yellow"),
 }
 _STRENGTHS = (
-    (3.5, "Very strong"),
     (math.log10(SAME_FROM), "Strong"),
     (1, "Moderate"),
     (0, "Weak"),
 )  # by the ratio's logarithm
-_BASES: dict[Basis | None, list[str]] = {
-    None: [],
-    Basis.STRUCTURE: ["It rests on structure, which mechanical rewriting does not change."],
-    Basis.SURFACE: ["It rests on the surface (names, layout, macros), which can be erased or forged."],
-}
+_ON_STRUCTURE = ", and it rests on structure, which mechanical rewriting does not change"
+_ON_THE_SURFACE = ", but it rests on the surface (names, layout, macros), so {} would give it too"
 _NO_EVIDENCE = 0.3
-_MOST_STATED = 4  # the background has too few strangers to bear out more
 _MOST_DETAILED = 3  # files
 _LIMITS = (
     f'"Same" takes {SAME_FROM} to 1, and "different" {DIFFERENT_FROM} to 1 against. '
@@ -47,32 +41,21 @@ def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
     files, parts = comparison.files, list[RenderableType]()
     if len(files) > 1:
         parts += [_headline("The files together", comparison.conclusion)]
-        parts += [
-            *map(
-                _indented,
-                [
-                    *_evidence(comparison.log10_ratio, comparison.views),
-                    *_BASES[comparison.rests_on],
-                    *comparison.notes,
-                ],
-            ),
-            "",
-        ]
+        parts += [*map(_indented, [*_evidence(comparison), *comparison.notes]), ""]
     for file in files:
         parts += [*_file(file, len(comparison.known), has_habits=len(files) <= _MOST_DETAILED), ""]
     more = " Compare one file to see the habits behind its answer." * (len(files) > _MOST_DETAILED)
+    known = counted(len(comparison.known), "known file")
     return [
         *parts,
-        Text(f"Compared with {counted(len(comparison.known), 'known file')}.{more} {_LIMITS}", "dim"),
+        Text(f"Compared with {known}, against the bundled crowd.{more} {_LIMITS}", "dim"),
     ]
 
 
 def _file(file: ComparedFile, known: int, has_habits: bool) -> Iterator[RenderableType]:
     yield _headline(file.path, file.conclusion)
     problem = [f"It is {file.status}: {file.reason}"] * bool(file.reason)
-    yield from map(
-        _indented, [*problem, *_evidence(file.log10_ratio, file.views), *_BASES[file.rests_on], *file.notes]
-    )
+    yield from map(_indented, [*problem, *_evidence(file), *file.notes])
     if has_habits:
         yield from _habits("Rare habits that both show", file.shared_habits, known)
         yield from _habits("Usual habits of the known person that are missing", file.missing_habits, known)
@@ -82,16 +65,25 @@ def _headline(subject: str, conclusion: Conclusion) -> Text:
     return plain(f"{subject}: ") + Text(*_HEADLINES[conclusion])
 
 
-def _evidence(log10_ratio: float | None, views: Mapping[Form, float]) -> list[str]:
-    if log10_ratio is None:
+def _evidence(found: AuthorComparison | ComparedFile) -> list[str]:
+    ratio = found.log10_ratio
+    if ratio is None:
         return []
-    by_view = "By view: " + "; ".join(f"{form} {_odds(ratio)}" for form, ratio in views.items()) + "."
-    if abs(log10_ratio) < _NO_EVIDENCE:
-        return ["The style is about as likely from the known person as from someone else.", by_view]
-    strength = next(word for least, word in _STRENGTHS if abs(log10_ratio) >= least)
-    likelier, other = ("the known person", "someone else")[:: 1 if log10_ratio > 0 else -1]
-    times = f"{_times(log10_ratio, 'about ')} times as likely"
-    return [f"{strength} evidence: the style is {times} from {likelier} as from {other}.", by_view]
+    each = (f"{name} {_odds(own)}" for name, own in (*found.channels.items(), *found.views.items()))
+    by_channel = f"Each alone: {'; '.join(each)}."
+    if abs(ratio) < _NO_EVIDENCE:
+        return ["The style is about as likely from the known person as from someone else.", by_channel]
+    strength = next(word for least, word in _STRENGTHS if abs(ratio) >= least)
+    sides = "the known person as from someone else" if ratio > 0 else "someone else as from the known person"
+    basis = ""
+    if found.rests_on is Basis.STRUCTURE:
+        basis = _ON_STRUCTURE
+    elif found.rests_on is Basis.SURFACE:
+        basis = _ON_THE_SURFACE.format("imitation" if ratio > 0 else "a formatter or a new template")
+    return [
+        f"{strength} evidence: the style is about {_times(ratio)} times as likely from {sides}{basis}.",
+        by_channel,
+    ]
 
 
 def _odds(log10_ratio: float) -> str:
@@ -100,12 +92,10 @@ def _odds(log10_ratio: float) -> str:
     return f"{_times(log10_ratio)} to 1 {'for' if log10_ratio > 0 else 'against'}"
 
 
-def _times(log10_ratio: float, hedge: str = "") -> str:
+def _times(log10_ratio: float) -> str:
     """Rounded down, so that a ratio which falls short never reads as the threshold."""
-    if abs(log10_ratio) > _MOST_STATED:
-        return f"over {10**_MOST_STATED:,}"
     unit = 10 ** int(abs(log10_ratio))
-    return f"{hedge}{int(10 ** abs(log10_ratio) / unit) * unit:,}"
+    return f"{int(10 ** abs(log10_ratio) / unit) * unit:,}"
 
 
 def _habits(title: str, habits: Sequence[ComparedHabit], known: int) -> Iterator[RenderableType]:

@@ -46,7 +46,8 @@ def training_report(training: Training, output: Path) -> list[RenderableType]:
     for form, view in card.views.items():
         rows.add_row(form, accuracy(view.accuracy), "yes" if form is card.verdict and not card.joint else "")
     if card.joint:
-        rows.add_row("all together", accuracy(card.joint.accuracy), "yes")
+        name = "all together, on new work" if card.joint.is_for_new_subjects else "all together"
+        rows.add_row(name, accuracy(card.joint.accuracy), "yes")
     caveat: list[RenderableType] = [Text(UNGUARDED), ""] * bool(
         card.joint and not card.joint.guard and len(card.authors) > 1
     )

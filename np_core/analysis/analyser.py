@@ -20,8 +20,10 @@ from np_core.cpp.headers import included_name
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind, Node
+from np_core.features.channels import Channel, Lexical, channels_of, lexical_features
 from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import NgramSequence, features_of, shingles
+from np_core.features.project_marks import project_marks
 from np_core.habits.habit import Key, Mark, habit_hashes
 from np_core.habits.subject import Subject
 from np_core.habits.survey import Survey, make_survey, spot_habits
@@ -74,6 +76,10 @@ class Wanted:
     landmarks: bool = False
 
     @property
+    def channels(self) -> tuple[Channel, ...]:
+        return channels_of(self.features, self.learner)
+
+    @property
     def forms(self) -> list[Form]:
         """Lists the forms that all this is made from. Fingerprints always take `standard`."""
         needed = {Form.STANDARD, *self.features, *self.texts}
@@ -102,6 +108,12 @@ class Analysis:
     landmarks: Landmarks | None = None
     language: Language = Language.CPP
     failed_views: dict[Form, str] = field(default_factory=dict)  # with the cause of each
+    lexical: dict[Lexical, Hashes] = field(default_factory=dict)
+    project_marks: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
+
+    @property
+    def channels(self) -> dict[Channel, Features]:
+        return dict([*self.features.items(), *self.lexical.items()])
 
     @property
     def view_failures(self) -> list[str]:
@@ -250,6 +262,9 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Ana
         language=parsed.tree.language,
         failed_views=failed,
     )
+    if Lexical.LAYOUT in wanted.channels:
+        written = parsed.written
+        analysis = replace(analysis, lexical=lexical_features(written), project_marks=project_marks(written))
     if analysis.features and (writers or wanted.functions):
         trees = {form: view.trees[0] for form, view in views.items()}
         trees |= {Form.RAW: parsed.tree, Form.STANDARD: standard_trees[0]}
@@ -293,6 +308,8 @@ def _with_parts(
     """Adds each person's share and each function. Their forms are cut anew, so a view may yet fail."""
     failed = dict(whole.failed_views)
     shares = split.shares(marks)
+    for person, share in shares.items() if whole.lexical else ():
+        share.lexical.update(split.lexical_features_of(person))
     functions: tuple[Function, ...] = ()
     is_listed = wanted.functions or (wanted.findings and shares)
     for form in whole.features:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from np_core.analysis.analyser import NO_CODE, Source, Status, Wanted, analyse
 from np_core.analysis.settings import Settings
+from np_core.features.channels import Channel
 from np_core.features.extraction import Features, Learner, keys_of
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Hashes, places_in, union
@@ -14,13 +15,13 @@ from np_core.system.files import find_sources, on_disk
 
 @dataclass(frozen=True)
 class BaseCode:
-    features: dict[Form, Hashes]
+    features: dict[Channel, Hashes]
     shingles: Hashes
     texts: tuple[str, ...]
     runs: Hashes  # as in `Landmarks`
 
-    def removed_from(self, form: Form, features: Features) -> Features:
-        base = self.features[form]
+    def removed_from(self, channel: Channel, features: Features) -> Features:
+        base = self.features[channel]
         return features[~places_in(base, keys_of(features))[1]] if len(base) else features
 
 
@@ -38,7 +39,8 @@ def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) 
     # A header's unused functions take the strict form too, as they will once a student calls them.
     versions = [Source(it, on_disk(path)) for path in paths for it in {path, path.with_suffix(".hpp")}]
     marked = analyse(versions, Wanted(landmarks=True), settings)
-    features = {form: union(keys_of(it.features[form]) for it in analyses if it.features) for form in forms}
+    usable = [analysis.channels for analysis in analyses if analysis.features]
+    features = {channel: union(keys_of(file[channel]) for file in usable) for channel in wanted.channels}
     return BaseCode(
         features,
         union(it.shingles for it in analyses),

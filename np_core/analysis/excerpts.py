@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from np_core.analysis.writers import Writers, main_writer
@@ -12,6 +12,7 @@ from np_core.cpp.lexer import Token
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import join_tokens
 from np_core.cpp.tree import Kind, Node
+from np_core.features.channels import Channel, Lexical, lexical_features
 from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import MIN_SHINGLES, shingles
 from np_core.habits.habit import Key, Mark, habit_hashes
@@ -32,6 +33,11 @@ class Share:
     shingles: Hashes
     habits: Hashes
     template: Template
+    lexical: dict[Lexical, Hashes] = field(default_factory=dict)
+
+    @property
+    def channels(self) -> dict[Channel, Features]:
+        return dict([*self.features.items(), *self.lexical.items()])
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,9 @@ class FunctionSplit:
     def features_of(self, person: str, form: Form) -> Features:
         own = self._by_writer[person]
         return self._learner.features(form, self._excerpt(form, own), self._tokens(own))
+
+    def lexical_features_of(self, person: str) -> dict[Lexical, Hashes]:
+        return lexical_features(self._tokens(self._by_writer[person]))
 
     def shares(self, marks: Mapping[Key, list[Mark]]) -> dict[str, Share]:
         """Empty if the file has an owner, and no one else has enough in it to learn from.

@@ -1,6 +1,5 @@
 """Sets an attack on one of our models: on its verdict, or on one view."""
 
-from dataclasses import replace
 from typing import Final, Literal
 
 from np_core.attacks.goals import Goal, Stage, VerdictGoal
@@ -28,7 +27,8 @@ def chosen_aim(card: ModelCard, form: Form | str | None) -> Aim:
 def opponent_for(model: Model, aim: Aim, fold: int) -> View | AllViews:
     if isinstance(aim, Form):
         return view_of(model, aim, fold)
-    return AllViews({form: replace(view_of(model, form, fold), crowd=None) for form in Form})
+    assert model.card.weighing
+    return AllViews.of({name: model.scorers[name][fold] for name in model.channels}, model.card.weighing)
 
 
 def goal_for(goal: Goal, weighing: Weighing | None, enough: Stage = Stage.NAMED) -> Goal:

@@ -169,10 +169,11 @@ def _with_every_view(parsed: Parsed, model: Model) -> Analysis:
 
 def _ours(model: Model, form: Form | str | None, parsed: Parsed) -> _Defender:
     aim = chosen_aim(model.card, form)
-    prediction = model.predict(_with_every_view(parsed, model))
+    analysis = _with_every_view(parsed, model)
+    prediction = model.predict(analysis)
     if not prediction.verdict.any():
         raise Unanalysable("the model has no other file to link it to")
-    weighing = model.card.weighing if aim == VERDICT else None
+    weighing = model.weighing_for(analysis) if aim == VERDICT else None
     opponent = opponent_for(model, aim, prediction.scorer)
     return _Defender(opponent, *contenders(model), prediction.scorer, weighing)
 

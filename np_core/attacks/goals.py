@@ -1,12 +1,14 @@
 """What an attack is after, and how far some scores are from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.model.common.odds import joint_log_ratios, log_crowd
+from np_core.features.channels import Channel, Lexical
+from np_core.model.common.odds import log_crowd
+from np_core.model.evidence.combination import ByChannel
 from np_core.model.weighing import FOR_A_NAME, FOR_THE_LEAD, STEEPNESS, Weighing
 from np_core.rewrite.forms import Form
 
@@ -72,7 +74,8 @@ class VerdictGoal(Goal):
         ratios, is_flipped = self.weighing.log_ratios(_by_view(scores)), self.is_reached(scores)
         raw, standard, strict = (ratios[form].clip(-_FAR) for form in Form)
         if self.weighing.guard is None:
-            pull = joint_log_ratios(ratios, self.weighing.accuracies) + _FAINT * (raw + standard + strict)
+            uncapped = replace(self.weighing.combination, most=np.inf)
+            pull = uncapped.log_ratios(_by_view(scores)).clip(-_FAR) + _FAINT * (raw + standard + strict)
         else:
             ramp, slope = (FOR_A_NAME, FOR_THE_LEAD.worth) if is_flipped else (FOR_THE_LEAD, _FAINT)
             support = self.weighing.support(ratios, ramp) + slope * (raw - ramp.start).clip(max=0)
@@ -97,5 +100,8 @@ class VerdictGoal(Goal):
         return Stage.NAMED if is_named else Stage.UNMARKED
 
 
-def _by_view(scores: AuthorScores) -> dict[Form, AuthorScores]:
-    return dict(zip(Form, scores, strict=True))
+def _by_view(scores: AuthorScores) -> ByChannel:
+    """The forms come first. Of the lexical channels, layout is the one that may be missing."""
+    lexical = len(scores) - len(Form)
+    channels: list[Channel] = [*Form, *list(Lexical)[len(Lexical) - lexical :]]
+    return dict(zip(channels, scores, strict=True))

@@ -1,18 +1,20 @@
 """What an attack queries: one of our views, all of them, or someone else's model."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
 
 from np_core.attacks.goals import AuthorScores
-from np_core.cpp.lexer import lex
+from np_core.cpp.lexer import Token, lex
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node
+from np_core.features.channels import Channel, Lexical, lexical_features
 from np_core.features.extraction import Features, Learner
 from np_core.model.learners import Scorer
 from np_core.model.linear.machines import Machines
+from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.costume import as_text, undressed
 from np_core.rewrite.normalizer import tree_in
@@ -64,17 +66,27 @@ class AllViews:
     """`strict` undoes the moves, so it is scored only for the programs that go through the front end."""
 
     views: Mapping[Form, View]
+    lexical: Mapping[Lexical, Scorer]
     _strict: list[AuthorScores] = field(default_factory=list, init=False, repr=False, compare=False)
 
+    @classmethod
+    def of(cls, scorers: Mapping[Channel, Scorer], weighing: Weighing) -> "AllViews":
+        """A guarded verdict does not go by the lexical channels."""
+        views = {form: View(form, Learner.LINEAR, scorers[form]) for form in Form}
+        return cls(views, {name: scorers[name] for name in Lexical if name in scorers and not weighing.guard})
+
     def of_tree(self, tree: Node) -> AuthorScores:
-        return np.stack(
-            [self._strict[0] if it is Form.STRICT else self.views[it].of_tree(tree) for it in Form]
-        )
+        rows = [self._strict[0] if it is Form.STRICT else self.views[it].of_tree(tree) for it in Form]
+        return np.stack([*rows, *self._lexical_rows(lex(as_text(tree)) if self.lexical else ())])
 
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
         scores = {form: self.views[form].of_parsed(parsed) for form in Form}
         self._strict[:] = self._strict or [scores[Form.STRICT]]
-        return np.stack([*scores.values()])
+        return np.stack([*scores.values(), *self._lexical_rows(parsed.written)])
+
+    def _lexical_rows(self, written: Sequence[Token]) -> list[AuthorScores]:
+        shown: Mapping[Lexical, Features] = lexical_features(written) if self.lexical else {}
+        return [scorer.score(shown[name]).by_author for name, scorer in self.lexical.items()]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """`compare`: did the writer of some known files write these too? The results' fields are the JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from np_core.analysis.base_code import BaseCode, read_base_code
 from np_core.analysis.settings import Settings
 from np_core.comparing.habit_contrast import ComparedHabit, contrast
 from np_core.comparing.passages import Text
-from np_core.comparing.weighing import Conclusion, KnownWork, Work, conclusion_of, together
+from np_core.comparing.weighing import Conclusion, KnownWork, Work, conclusion_of
+from np_core.features.channels import Lexical
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import MIN_SHINGLES
 from np_core.model.verdicts import Basis
@@ -48,6 +49,7 @@ class ComparedFile:
     shared_habits: tuple[ComparedHabit, ...] = ()
     missing_habits: tuple[ComparedHabit, ...] = ()
     rests_on: Basis | None = None
+    channels: dict[Lexical, float] = field(default_factory=dict)  # as `views`, for the lexical ones
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class AuthorComparison:
     files: tuple[ComparedFile, ...]
     warnings: tuple[str, ...]
     rests_on: Basis | None = None
+    channels: dict[Lexical, float] = field(default_factory=dict)
 
 
 def compare(
@@ -90,9 +93,15 @@ def compare(
     empty = (it for it in (*known, *questioned) if it.is_dir() and not find_sources([it]))
     warnings += [f"There are no C or C++ files in {folder}." for folder in empty]
     warnings += passed_over_in([*known, *questioned])
-    person = KnownWork(usable, base)
-    compared = tuple(_compared(file, person) if isinstance(file, Work) else file for file in questions)
-    return _overall(compared, tuple(file.path for file in usable), tuple(warnings))
+    return replace(compared_with(KnownWork(usable, base), questions), warnings=tuple(warnings))
+
+
+def compared_with(person: KnownWork, questioned: Sequence[Work | ComparedFile]) -> AuthorComparison:
+    files = [_compared(file, person) if isinstance(file, Work) else file for file in questioned]
+    in_known_projects = {it.path for it in questioned if isinstance(it, Work) and person.has_worked_on(it)}
+    # Such files say little, and a few of them would only dilute what the others say.
+    is_a_few = 2 * len(in_known_projects) < sum(file.log10_ratio is not None for file in files)
+    return _overall(files, person, in_known_projects if is_a_few else set())
 
 
 def _usable(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFile:
@@ -124,38 +133,53 @@ def _compared(file: Work, person: KnownWork) -> ComparedFile:
     elif weighing.may_follow_a_guide and weighing.conclusion is Conclusion.INCONCLUSIVE:
         notes.append(_STYLE_GUIDE)
     habits = contrast(file, weighing)
+    ratios = {channel: round(ratio, 4) for channel, ratio in weighing.views.items()}
+    views = {form: ratios[form] for form in Form if form in ratios}
     return replace(
         result,
         conclusion=weighing.conclusion,
         log10_ratio=round(weighing.log10_ratio, 4),
-        views={form: round(ratio, 4) for form, ratio in weighing.views.items()},
+        views=views,
+        channels={channel: ratios[channel] for channel in Lexical},
         shared_code=round(weighing.shared_code, 2),
         notes=tuple(notes),
         shared_habits=habits[0],
         missing_habits=habits[1],
-        rests_on=_basis(weighing.conclusion, weighing.views),
+        rests_on=_basis(weighing.conclusion, views),
     )
 
 
-def _overall(
-    files: Sequence[ComparedFile], known: tuple[str, ...], warnings: tuple[str, ...]
-) -> AuthorComparison:
+def _overall(files: Sequence[ComparedFile], person: KnownWork, silent: Set[str]) -> AuthorComparison:
+    known = person.paths
     weighed = [file for file in files if file.log10_ratio is not None]
     if not weighed:
-        return AuthorComparison(Conclusion.INCONCLUSIVE, None, {}, (), known, tuple(files), warnings)
+        return AuthorComparison(Conclusion.INCONCLUSIVE, None, {}, (), known, tuple(files), ())
+    unweighed = len(files) - len(weighed)
+    weighed = [file for file in weighed if file.path not in silent or (file.log10_ratio or 0) <= -_LEANING]
     ratios = [file.log10_ratio or 0 for file in weighed]
-    ratio = round(together(ratios), 4)
+    ratio = round(person.together(ratios), 4)
     by_view = {form: [file.views[form] for file in weighed if form in file.views] for form in Form}
-    views = {form: round(together(found), 4) for form, found in by_view.items() if found}
+    views = {form: round(person.together(found), 4) for form, found in by_view.items() if found}
+    channels = {
+        name: round(person.together([file.channels[name] for file in weighed]), 4) for name in Lexical
+    }
     is_other_kind = 2 * sum(_OTHER_KIND in file.notes for file in weighed) >= len(weighed)
     conclusion, notes = conclusion_of(ratio, may_differ=not is_other_kind), []
     dissenting = sum(np.sign(ratio) * it <= -_LEANING for it in ratios)
     if dissenting >= _DISSENT * len(weighed):
         conclusion, notes = Conclusion.INCONCLUSIVE, [_DISAGREEMENT]
-    if len(weighed) < len(files):
-        notes.append(f"Only {len(weighed):,} of the {len(files):,} files could be weighed.")
+    if unweighed:
+        notes.append(f"Only {len(files) - unweighed:,} of the {len(files):,} files could be weighed.")
     return AuthorComparison(
-        conclusion, ratio, views, tuple(notes), known, tuple(files), warnings, _basis(conclusion, views)
+        conclusion,
+        ratio,
+        views,
+        tuple(notes),
+        known,
+        tuple(files),
+        (),
+        _basis(conclusion, views),
+        channels,
     )
 
 

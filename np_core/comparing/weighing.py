@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from np_core.analysis.analyser import Analysis
 from np_core.analysis.base_code import BaseCode
 from np_core.comparing.passages import Text, features_as_written
+from np_core.features.channels import CHANNELS, Channel
 from np_core.features.fingerprints import fingerprint
 from np_core.model.background.crowd import background
-from np_core.model.common.odds import joint_log_ratios
-from np_core.model.linear.fitting import Prior, fit_profiles
-from np_core.model.linear.profiles import Profiles
+from np_core.model.background.kinds import KindOfWork
+from np_core.model.background.project_signs import ProjectSigns
+from np_core.model.fitting import ChannelFitter, ChannelScorer
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Floats, Hashes, union, without
-from np_core.system.languages import Language
+from np_core.system.arrays import Hashes, union, without
 
 SAME_FROM, DIFFERENT_FROM = 30, 10  # times as likely
 
@@ -27,8 +27,6 @@ _NOTABLE_PASSAGES, _LONG_PASSAGES = 40, 100  # tokens in all
 _WORTH_OF_PASSAGES = ((_LONG_PASSAGES, 30), (_NOTABLE_PASSAGES, 60), (1, 150))
 _LEAST_OWN_TOKENS = 40
 _OTHER_KIND = 0.6  # a difference in the probability of being library code
-_UNCERTAIN_WORTH = 0.1  # of the evidence in a likeness that a style guide could explain
-_CORRELATION = 0.5  # of the evidence in one person's files
 
 
 class Conclusion(StrEnum):
@@ -45,11 +43,6 @@ def conclusion_of(log10_ratio: float | None, may_differ: bool = True) -> Conclus
     return Conclusion.INCONCLUSIVE
 
 
-def together(log10_ratios: Sequence[float]) -> float:
-    """Files are not independent, so however many there are, they count for no more than two."""
-    return sum(log10_ratios) / (1 + (len(log10_ratios) - 1) * _CORRELATION)
-
-
 @dataclass(frozen=True)
 class Work:
     """A file that can be compared."""
@@ -59,16 +52,15 @@ class Work:
     text: Text
 
     @cached_property
-    def library_share(self) -> float:
-        return background(self.analysis.language).library_share(
-            self.analysis.habits, self.analysis.is_program
-        )
+    def project_share(self) -> float:
+        analysis = self.analysis
+        return background(analysis.language).mixture_of(analysis.habits, analysis.is_program).project
 
 
 @dataclass(frozen=True)
 class Weighing:
     log10_ratio: float | None  # None if it has nothing of its own
-    views: dict[Form, float]
+    views: dict[Channel, float]
     copy_of: Work | None
     against: tuple[Work, ...]  # the known files that it is no copy of
     shared_runs: Hashes  # of notable passages that it shares with those, or with the base code
@@ -81,35 +73,35 @@ class Weighing:
         return conclusion_of(self.log10_ratio, may_differ=not self.is_other_kind)
 
 
-@dataclass(frozen=True)
-class _Caution:
-    """With no one else's files, a style guide that both writers follow looks like one person's style."""
-
-    library_share: float
-    program_share: float
-    language: Language
-
-    def log_ratios(self, form: Form, scores: Floats) -> Floats:
-        odds = background(self.language).odds(form, self.library_share, 1 - self.program_share)
-        guide = background(self.language).card.style_guide[form] * self.library_share * self.program_share
-        if_free, if_guided = odds.log_ratios(scores), odds.log_ratios(scores - guide)
-        ratios: Floats = np.maximum(if_guided, np.minimum(if_free, _UNCERTAIN_WORTH * if_free))
-        return ratios
-
-
 class KnownWork:
+    """It weighs as a model of these files does, so `compare` and `scan --mine` agree."""
+
     def __init__(self, files: Sequence[Work], base: BaseCode) -> None:
         self._files, self._base, self._base_texts = files, base, [*map(Text, base.texts)]
-        shingles = [without(file.analysis.shingles, base.shingles) for file in files]
+        analyses = [file.analysis for file in files]
+        shingles = [without(analysis.shingles, base.shingles) for analysis in analyses]
         self._fingerprints, groups = fingerprint(shingles, [""] * len(files))
         self._groups = {file.path: group for file, group in zip(files, groups, strict=True)}
-        self._library_share = float(np.mean([file.library_share for file in files]))
-        self._program_share = float(np.mean([file.analysis.is_program for file in files]))
-        self._languages = {file.analysis.language for file in files}
-        self._language = (
-            Language.C if Language.C in self._languages else Language.CPP
-        )  # C's shares cover both
-        self._fitted: dict[tuple[str, ...], dict[Form, Profiles]] = {}
+        self._languages = [analysis.language for analysis in analyses]
+        self._kind = KindOfWork.of(
+            self._languages, [it.habits for it in analyses], [it.is_program for it in analyses]
+        )
+        self._signs = ProjectSigns.of(analyses)
+        self._experience = cache(self._kind.experience)
+        self._fitted: dict[tuple[str, ...], dict[Channel, ChannelScorer]] = {}
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(file.path for file in self._files)
+
+    def has_worked_on(self, questioned: Work) -> bool:
+        """Says whether the file seems to be of a project that the known files are of."""
+        return self._signs.are_in(questioned.analysis)
+
+    def together(self, log10_ratios: Sequence[float]) -> float:
+        combination = self._experience(False).combination(trust=0)
+        pooled = combination.pooled([np.array([ratio * np.log(10)]) for ratio in log10_ratios])
+        return float(pooled[0] / np.log(10))
 
     def weigh(self, questioned: Work) -> Weighing:
         shingles = without(questioned.analysis.shingles, self._base.shingles)
@@ -124,19 +116,18 @@ class KnownWork:
         if not against or (size >= _LONG_PASSAGES and (~text.shared_with(runs)).sum() < _LEAST_OWN_TOKENS):
             nearest = max(self._files, key=lambda it: questioned.text.shared_with(it.text.run_set).sum())
             return Weighing(None, {}, copy_of or nearest, (), union([]))
-        # Where the two sides differ in kind, the more cautious odds hold.
-        library_share = max(self._library_share, questioned.library_share)
-        caution = _Caution(
-            library_share, min(self._program_share, questioned.analysis.is_program), self._language
-        )
-        views = {
-            form: caution.log_ratios(form, profiles.score(questioned.analysis.features[form]).by_author)
-            for form, profiles in self._profiles(against).items()
-            if form in questioned.analysis.features
+        are_colleagues = self.has_worked_on(questioned)
+        experience, shown = self._experience(are_colleagues), questioned.analysis.channels
+        scorers = self._scorers(against)
+        scores = {
+            name: scorer.score(shown[name]).by_author for name, scorer in scorers.items() if name in shown
         }
-        if not views:  # each failed on one side or the other, which leaves no evidence either way
-            return Weighing(0, {}, copy_of, against, base_runs)
-        joint = joint_log_ratios(views)
+        combination = experience.combination(trust=0)
+        joint = combination.log_ratios(scores)
+        views = {
+            name: np.minimum(experience.odds[name].log_ratios(score), combination.most)
+            for name, score in scores.items()
+        }
         if worth := next(
             (worth for least, worth in _WORTH_OF_PASSAGES if size >= least and joint[0] > 0), None
         ):
@@ -145,7 +136,7 @@ class KnownWork:
             rest = self._fit(Form.RAW, against, theirs).score(
                 features_as_written(text.outside(runs, comments))
             )
-            most = caution.log_ratios(Form.RAW, rest.by_author) + np.log(worth)
+            most = experience.odds[Form.RAW].log_ratios(rest.by_author) + np.log(worth)
             joint, views = np.minimum(joint, most), {form: np.minimum(it, most) for form, it in views.items()}
         return Weighing(
             float(joint[0] / np.log(10)),
@@ -154,27 +145,30 @@ class KnownWork:
             against,
             union([runs, base_runs]) if size >= _NOTABLE_PASSAGES else base_runs,
             float(text.shared_with(undeclared).mean()) if size >= _NOTABLE_PASSAGES else 0,
-            abs(self._library_share - questioned.library_share) > _OTHER_KIND
+            abs(self._kind.mixture.project - questioned.project_share) > _OTHER_KIND
             or questioned.analysis.language not in self._languages,
-            library_share > 0.5,
+            self._kind.mixture.project > 0.5 and (are_colleagues or self._kind.program_share > 0.5),
         )
 
-    def _profiles(self, files: Sequence[Work]) -> dict[Form, Profiles]:
+    def _scorers(self, files: Sequence[Work]) -> dict[Channel, ChannelScorer]:
         if (paths := tuple(file.path for file in files)) not in self._fitted:
-            profiles = {}
-            for form in Form:
-                with_view = [file for file in files if form in file.analysis.features]
-                features = [file.analysis.features[form] for file in with_view]
-                if with_view:
-                    profiles[form] = self._fit(form, with_view, features)
-            self._fitted[paths] = profiles
+            scorers = {}
+            for channel in CHANNELS:
+                with_it = [file for file in files if channel in file.analysis.channels]
+                if with_it:
+                    features = [file.analysis.channels[channel] for file in with_it]
+                    scorers[channel] = self._fit(channel, with_it, features)
+            self._fitted[paths] = scorers
         return self._fitted[paths]
 
-    def _fit(self, form: Form, files: Sequence[Work], features: Sequence[Hashes]) -> Profiles:
-        prior = Prior(
-            form, background(self._language).views[form], self._library_share, self._base.features[form]
+    def _fit(self, channel: Channel, files: Sequence[Work], features: Sequence[Hashes]) -> ChannelScorer:
+        fitter = ChannelFitter(
+            channel,
+            [self._base.removed_from(channel, it) for it in features],
+            [file.analysis.language for file in files],
+            np.array([self._groups[file.path] for file in files]),
+            self._kind.mixture,
+            self._base.features[channel],
         )
-        rows, groups = np.arange(len(files)), np.array([self._groups[file.path] for file in files])
-        return fit_profiles(
-            prior, [self._base.removed_from(form, it) for it in features], rows, rows * 0, 1, groups
-        )
+        rows = np.arange(len(files))
+        return fitter.fit(rows, np.zeros_like(rows), authors=1)

@@ -11,6 +11,7 @@ import numpy as np
 
 from np_core.analysis.settings import Labels
 from np_core.corpus.samples import Corpus, Sample
+from np_core.features.tasks import NO_TASK
 from np_core.system.arrays import Indices
 from np_core.system.errors import NpError
 
@@ -18,6 +19,7 @@ NEVER_HELD_OUT = -1
 
 _FOLDS = 5
 _MAX_GROUP_FOLDS = 10
+_LEAST_TASKS, _MOST = 2, 0.6
 _Folds = tuple[Indices, tuple[str, ...]]  # each file's, and their names
 
 
@@ -56,6 +58,15 @@ def folds_by_group(names: list[str]) -> _Folds:
     groups, numbers = np.unique(names, return_inverse=True)
     count = min(len(groups), _MAX_GROUP_FOLDS)
     return numbers % count, tuple(", ".join(groups[fold::count]) for fold in range(count))
+
+
+def folds_by_task(tasks: Indices) -> _Folds | None:
+    """Gives None unless most files are of one of several tasks. The others are dealt round."""
+    count = min(tasks.max(initial=NO_TASK) + 1, _FOLDS)
+    if count < _LEAST_TASKS or np.mean(tasks != NO_TASK) < _MOST:
+        return None
+    folds = np.where(tasks == NO_TASK, np.arange(len(tasks)), tasks) % count
+    return folds, tuple(str(fold + 1) for fold in range(count))
 
 
 def folds_by_directory(samples: Sequence[Sample], labels: Labels) -> _Folds:

@@ -10,6 +10,7 @@ from np_core.analysis.analyser import Analysis
 from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Key, habit_hashes
 from np_core.model.background.crowd import background
+from np_core.model.background.rates import Mixture
 from np_core.model.model import Model
 from np_core.system.languages import Language
 
@@ -94,7 +95,7 @@ class Commonness:
     @classmethod
     def for_file(cls, analysis: Analysis) -> "Commonness":
         return cls(
-            background(analysis.language).library_share(analysis.habits, analysis.is_program) > 0.5,
+            background(analysis.language).mixture_of(analysis.habits, analysis.is_program).project > 0.5,
             analysis.language,
         )
 
@@ -129,9 +130,10 @@ class Commonness:
 
 @lru_cache(maxsize=1 << 14)
 def _in_background(key: Key, is_library: bool, language: Language) -> tuple[float, bool, bool, bool, bool]:
-    (share,), (recurrence,) = background(language).habits.at(habit_hashes([key]), is_library)
+    mixture = Mixture(project=float(is_library))
+    (share,), (recurrence,) = background(language).habits.at(habit_hashes([key]), mixture)
     # The crowd in C is too small to show that a rare habit recurs.
-    recurrence = max(recurrence, *background(Language.CPP).habits.at(habit_hashes([key]), is_library)[1])
+    recurrence = max(recurrence, *background(Language.CPP).habits.at(habit_hashes([key]), mixture)[1])
     is_rare = bool(share < (_RARE_IN_LIBRARIES if is_library else _RARE_IN_CONTESTS))
     in_project = is_library and key in _CONVENTIONS, is_library and HABITS[key.rule].is_open
     return float(share), is_rare, bool(recurrence >= _STEADY), *in_project

@@ -73,8 +73,8 @@ def unknown_steps(file: Path, text: str) -> list[str] | None:
         steps = (recipe or call for recipe, call in _MAKE_STEP.findall(script))
         return list(_unknown_in(_MAKE_FUNCTION.sub("$", "\n".join(steps))))
     if file.name == "package.json":
-        commands = _PACKAGE_STEP.findall("".join(_PACKAGE_SCRIPTS.findall(text)))
-        return list(_unknown_in("\n".join(commands)))
+        lines = _PACKAGE_STEP.findall("".join(_PACKAGE_SCRIPTS.findall(text)))
+        return list(_unknown_in("\n".join(lines)))
     if file.suffix in (".yml", ".yaml"):
         return list(_unknown_in(_CI_VALUE.sub("x", "\n".join(step for _, step in _CI_STEP.findall(script)))))
     if file.suffix in _SHELL_SUFFIXES or _SHELL_LINE.match(text):

@@ -28,8 +28,8 @@ LAYOUT = "layout"  # the family whose texts are, in turn, the gap before a token
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _FOLD, _HALF = np.uint64(29), np.uint64(32)
-_NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
-_ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
+NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
+ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
 _STREAMS = ("cin", "cout", "cerr")
 _BLANK = "NAME"
 _LABELLED_BY_TEXT = (Kind.PUNCTUATION, Kind.PREFIX, Kind.POSTFIX, Kind.BINARY)
@@ -127,8 +127,8 @@ def written_sequences(written: Sequence[Token], tree: Node, remember: bool = Fal
     written = without_banners(written)
     code = [token for token in written if token.kind is not Kind.COMMENT]
     comments = (token for token in written if token.kind is Kind.COMMENT)
-    words = [(word, comment) for comment in comments for word in _ASCII_WORDS.findall(comment.text)]
-    layout = [part for token in written for part in (token.gap, _layout_class(token))]
+    words = [(word, comment) for comment in comments for word in ASCII_WORDS.findall(comment.text)]
+    layout = [part for token in written for part in (token.gap, layout_class(token))]
     return [
         NgramSequence(TEXT, [token.text for token in code], range(1, 4), code),
         NgramSequence(LAYOUT, layout, range(2, 6), [it for token in written for it in (token, token)]),
@@ -153,7 +153,7 @@ def _outline(tokens: Sequence[Node]) -> list[str]:
     return [_BLANK if token.text in own else token.text for token in tokens]
 
 
-def _layout_class(token: Token) -> str:
+def layout_class(token: Token) -> str:
     if token.kind is Kind.COMMENT:
         return token.text[:2]
     return token.text if token.text in KEYWORDS else _KIND_LABELS[token.kind] or token.text
@@ -209,7 +209,7 @@ def _label(node: Node) -> str:
 def _name_pieces(name: str, place: str) -> tuple[str, ...]:
     shape = re.sub(r"\d+", "0", re.sub(r"[a-z]{2,}", "aa", re.sub(r"[A-Z]{2,}", "AA", name)))
     shape = re.sub(r"[A-Z]", "A", re.sub(r"[a-z]", "a", shape))
-    parts = (f"part {part.lower()}" for part in _NAME_PARTS.findall(name))
+    parts = (f"part {part.lower()}" for part in NAME_PARTS.findall(name))
     return (f"{place} named {name}", f"{place} shaped {shape}", f"length {min(len(name), 12)}", *parts)
 
 

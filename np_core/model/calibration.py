@@ -1,19 +1,23 @@
 """Turns scores into probabilities and thresholds, going by files that the scoring model had not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from np_core.model.common.odds import STRANGER_PRIOR, Odds, bent, log_crowd, posterior
 from np_core.model.common.scores import Scores, softmax
-from np_core.system.arrays import Floats
+from np_core.model.evidence.thresholds import (
+    FALSE_MISMATCHES,
+    threshold,
+    threshold_or_lowest,
+    upper_threshold,
+)
+from np_core.system.arrays import Floats, Indices
 from np_core.system.serialization import UNIT_INTERVAL
 
-# Both rates are set below what is promised (10% and 3%), since new files differ more than held-out ones.
-_STRANGERS_NAMED = 0.06
-_FALSE_FLAGS = 0.015
+_STRANGERS_NAMED = 0.06  # below the 10% that is promised, since new files differ more than held-out ones
 _MOST_FALSE_FLAGS = 0.05  # with too few files to tell so small a rate
 _WEIGHT_OF_A_FILE = 100.0  # against the regularization, whose option differs between scikit-learn versions
 _LEAST_TO_NAME = 0.5
@@ -61,50 +65,47 @@ def calibrate(
     held_out: HeldOut, strangers: Sequence[Scores], prior: Odds | None = None, authors: int = 1
 ) -> Calibration:
     """`strangers` are by writers that the model lacked. Profiles come with the background's odds."""
+    writers = np.array([author for _, author in held_out], np.intp)
+    by_background = 0.0
     if prior:
-        odds = fit_odds(held_out, strangers, prior)
-        probabilities = RatioCalibration(odds, 1, 0).probabilities
+        own = np.array([scores.by_author for scores, _ in held_out])
+        odds = fit_odds(own, writers, np.array([scores.by_author for scores in strangers]), prior)
+        calibration: Calibration = RatioCalibration(odds, 1, 0)
+        accusing = odds.log_ratios(np.array(prior.score_at(_BACKGROUND_ACCUSES_AT)))
+        by_background = float(np.exp(accusing - log_crowd(authors)))
     else:
-        fitted = _fit_temperature(held_out), _fit_familiarity([scores for scores, _ in held_out], strangers)
-        probabilities = SoftmaxCalibration(*fitted).probabilities
-    bars = thresholds(
-        [probabilities(scores)[author] for scores, author in held_out],
-        [probabilities(scores).max() for scores in strangers],
-        accusing_probability(accusing_ratio(odds, prior), authors) if prior else 0,
+        familiarity = _fit_familiarity([scores for scores, _ in held_out], strangers)
+        calibration = SoftmaxCalibration(_fit_temperature(held_out), familiarity)
+    honest = [calibration.probabilities(scores)[author] for scores, author in held_out]
+    return structs.replace(
+        calibration,
+        name_above=name_threshold([calibration.probabilities(scores).max() for scores in strangers]),
+        mismatch_below=mismatch_threshold(honest, by_background),
     )
-    return RatioCalibration(odds, *bars) if prior else SoftmaxCalibration(*fitted, *bars)
 
 
-def thresholds(
-    honest: Sequence[float], strangers: Sequence[float], by_background: float
-) -> tuple[float, float]:
-    """For a name and for a mismatch: from the writers' probabilities, and strangers' files' highest."""
-    highest, lowest = sorted(strangers, reverse=True), sorted(honest)
-    name_above = max(highest[int(_STRANGERS_NAMED * len(highest))] if highest else 0, _LEAST_TO_NAME)
-    # A new honest file falls below the k-th lowest of n with a probability of at most k / (n + 1).
-    draws = len(lowest) + 1
-    if rank := int(_FALSE_FLAGS * draws) or min(int(_MOST_FALSE_FLAGS * draws), 1):
-        return float(name_above), float(min(lowest[rank - 1], _MOST_TO_ACCUSE))
-    return float(name_above), float(min([by_background, *lowest]))
+def name_threshold(strangers: Collection[float]) -> float:
+    """From the highest probability that each stranger's file gave anyone."""
+    if not len(strangers):
+        return _LEAST_TO_NAME
+    return max(upper_threshold(strangers, _STRANGERS_NAMED), _LEAST_TO_NAME)
 
 
-def accusing_ratio(odds: Odds, prior: Odds) -> Floats:
-    """What a corpus's odds make of the score below which the background takes a file for someone else's."""
-    return odds.log_ratios(np.array([prior.score_at(_BACKGROUND_ACCUSES_AT)]))
+def mismatch_threshold(honest: Collection[float], by_background: float) -> float:
+    """From the probabilities that honest files gave their writers."""
+    if threshold(honest, _MOST_FALSE_FLAGS) is None:
+        return float(min([by_background, _MOST_TO_ACCUSE, *honest]))
+    return min(threshold_or_lowest(honest, FALSE_MISMATCHES), _MOST_TO_ACCUSE)
 
 
-def accusing_probability(log_ratio: Floats, authors: int) -> float:
-    return min(float(np.exp(log_ratio[0] - log_crowd(authors))), _MOST_TO_ACCUSE)
-
-
-def fit_odds(held_out: HeldOut, strangers: Sequence[Scores], prior: Odds) -> Odds:
+def fit_odds(held_out: Floats, writers: Indices, strangers: Floats, prior: Odds) -> Odds:
     """The background's odds, moved as far toward the likeliest for these files as their number warrants."""
-    if not held_out or not strangers:
+    if not len(held_out) or not len(strangers):
         return prior
     from scipy.optimize import minimize
 
-    table = bent(np.stack([it.by_author for it in (*(scores for scores, _ in held_out), *strangers)]))
-    own = table[np.arange(len(held_out)), [author for _, author in held_out]]
+    table = bent(np.concatenate([held_out, strangers]))
+    own = table[np.arange(len(held_out)), writers]
     authors, finite = table.shape[1], np.where(np.isfinite(table), table, 0)
     counts, worth = [len(held_out), len(strangers)], min(len(held_out), _FILES_FOR_A_RIVAL * (authors - 1))
     weights = np.repeat(worth * np.array([1 - STRANGER_PRIOR, STRANGER_PRIOR]) / counts, counts)

@@ -2,12 +2,13 @@
 
 from np_core.features.extraction import Learner
 from np_core.model.forest.scorer import Forest
+from np_core.model.linear.centroids import Centroids
 from np_core.model.linear.machines import Machines
 from np_core.model.linear.profiles import Profiles
 from np_core.model.lstm.scorer import Network
 from np_core.system.errors import NpError, require_extra
 
-Scorer = Profiles | Machines | Forest | Network
+Scorer = Profiles | Centroids | Machines | Forest | Network
 SCORERS: dict[Learner, type[Scorer]] = {
     Learner.LINEAR: Profiles,
     Learner.FOREST: Forest,

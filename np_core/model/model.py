@@ -12,15 +12,20 @@ from numpy.typing import NDArray
 
 from np_core.analysis.analyser import Analysis, Wanted
 from np_core.analysis.settings import Labels
+from np_core.features.channels import Channel, Lexical
 from np_core.features.extraction import Learner
 from np_core.features.fingerprints import Fingerprints
 from np_core.features.ngrams import FEATURE_VERSION, MIN_SHINGLES
 from np_core.model.background.crowd import background_identity
+from np_core.model.background.project_signs import ProjectSigns
 from np_core.model.calibration import Calibration, RatioCalibration
 from np_core.model.common.scores import Scores
 from np_core.model.disguise import Marks, misleads_standard
+from np_core.model.evidence.cohorts import Cohort
+from np_core.model.evidence.combination import ByChannel, Combination
 from np_core.model.later_work import LaterWork
 from np_core.model.learners import Scorer
+from np_core.model.linear.centroids import Centroids
 from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.model.weighing import Guard, Weighing
@@ -47,12 +52,6 @@ class ViewCard:
     calibration: Calibration
     confusion: Confusion = ()  # for those files. Early models lack it.
 
-    @cached_property
-    def proven_accuracy(self) -> float:
-        """With two imagined mistakes, since a few files prove little."""
-        tested = sum(count for *_, count in self.confusion)
-        return (self.accuracy or 0) * tested / (tested + 2)
-
 
 @dataclass(frozen=True)
 class VerdictCard:
@@ -64,6 +63,9 @@ class VerdictCard:
     confusion: Confusion
     guard: Guard | None = None
     marks: Marks | None = None
+    combination: Combination | None = None  # where all channels give the answer together
+    among_colleagues: Combination | None = None  # for a lone author, and a file from one of their projects
+    is_for_new_subjects: bool = False  # whether its figures are for a later homework or another project
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,7 @@ class ModelCard:
     later_work: LaterWork | None = None  # only from git history
     # The authors who have files in each. A model without this has only C++.
     languages: dict[Language, tuple[_Number, ...]] = field(default_factory=dict)
+    lexical: tuple[Lexical, ...] = ()  # the channels that it has besides its views
 
     def has_seen(self, author: str, language: Language) -> bool:
         """Whether they have known work in a language. Their work in the other tells too little."""
@@ -135,8 +138,8 @@ class ModelCard:
     def weighing(self) -> Weighing | None:
         return weighing_of(self.views, self.joint) if self.joint else None
 
-    def is_suspect(self, scores: Mapping[Form, Scores]) -> bool:
-        by_view = {form: found.by_author for form, found in scores.items()}
+    def is_suspect(self, scores: Mapping[Channel, Scores]) -> bool:
+        by_view = _by_author(scores)
         if self.weighing:
             return self.weighing.is_suspect(by_view)
         if self.disguised_above is None or len(scores) < len(Form):
@@ -146,17 +149,15 @@ class ModelCard:
         return misleads_standard(by_view, self.disguised_above, bool(is_named))
 
 
-def weighing_of(views: Mapping[Form, ViewCard], joint: VerdictCard | None = None) -> Weighing:
+def weighing_of(views: Mapping[Form, ViewCard], joint: VerdictCard) -> Weighing:
     """Of views that are profiles."""
     odds = {
         form: it.calibration.odds
         for form, it in views.items()
         if isinstance(it.calibration, RatioCalibration)
     }
-    plain = Weighing(odds, {form: view.proven_accuracy for form, view in views.items()})
-    return (
-        replace(plain, guard=joint.guard, name_above=joint.name_above, marks=joint.marks) if joint else plain
-    )
+    assert joint.combination
+    return Weighing(odds, joint.combination, joint.guard, joint.name_above, joint.marks)
 
 
 @dataclass(frozen=True)
@@ -167,27 +168,52 @@ class Prediction:
     seen_in_training: bool  # if so, it was scored by the model of its fold
     has_enough_code: bool
     possibly_disguised: bool
-    scorer: int  # which of each view's scorers was used
+    scorer: int  # which of each channel's scorers was used
+    cohort: Cohort | None = None  # None where no channels are combined
 
 
 @dataclass(frozen=True)
 class Model:
     card: ModelCard
-    # For each view: the model that lacks fold 0, fold 1, ..., then the one fitted on every file.
-    scorers: Mapping[Form, Sequence[Scorer]]
+    # For each channel: the model that lacks fold 0, fold 1, ..., then the one fitted on every file.
+    scorers: Mapping[Channel, Sequence[Scorer]]
     fingerprints: Fingerprints
     folds: NDArray[np.uint8]
     base_shingles: Hashes
     templates: tuple[Template, ...]  # by author
     prevalence: Prevalence
     past_work: PastWork | None = None  # not from git history, a very large corpus or an early model file
+    project_signs: ProjectSigns = field(default_factory=ProjectSigns)  # of a lone author's files
 
     @cached_property
     def identity(self) -> str:
         """Equal for models that say the same of every file."""
         scorers = [[*view] for view in self.scorers.values()]
         parts = self.card, scorers, self.fingerprints, self.folds, self.base_shingles, self.prevalence
-        return content_digest(parts)
+        return content_digest((parts, self.project_signs))
+
+    @property
+    def channels(self) -> tuple[Channel, ...]:
+        """Layout is left out once the background has another projection than its vectors are from."""
+        layout = self.scorers[Lexical.LAYOUT][-1] if Lexical.LAYOUT in self.scorers else None
+        is_outdated = isinstance(layout, Centroids) and not layout.is_usable
+        return tuple(name for name in self.scorers if name is not Lexical.LAYOUT or not is_outdated)
+
+    def with_cohort(self, scores: ByChannel, cohort: Cohort) -> "Model":
+        joint = self.card.joint
+        assert joint and joint.combination
+        joint = replace(joint, combination=joint.combination.with_cohort(scores, cohort))
+        return replace(self, card=replace(self.card, joint=joint))
+
+    def scores(self, analysis: Analysis, which: int) -> dict[Channel, Scores]:
+        shown = analysis.channels
+        return {name: self.scorers[name][which].score(shown[name]) for name in self.channels if name in shown}
+
+    def weighing_for(self, analysis: Analysis) -> Weighing | None:
+        weighing, cautious = self.card.weighing, self.card.answer.among_colleagues
+        if weighing and cautious and self.project_signs.are_in(analysis):
+            return replace(weighing, combination=cautious)
+        return weighing
 
     def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:
         """`which` picks the scorers, for a file that is known to come from one that they did not see."""
@@ -196,15 +222,21 @@ class Model:
         if which is None:
             which = -1 if original is None else int(self.folds[original])
         views = {form: view for form, view in self.card.views.items() if form in analysis.features}
-        scores = {form: self.scorers[form][which].score(analysis.features[form]) for form in views}
+        scores = self.scores(analysis, which)
         probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
         has_enough_code = len(shingles) >= MIN_SHINGLES
         is_suspect = (
             has_enough_code and self.card.is_suspect(scores) and not self.card.is_no_better_than_guessing
         )
         verdict = plain = probabilities.get(self.card.verdict, np.zeros(len(self.card.authors)))
-        if scores and (weighing := self.card.weighing):
-            by_view = {form: found.by_author for form, found in scores.items()}
-            verdict, plain = weighing.probabilities(by_view), weighing.at_face_value(by_view)
+        cohort = None
+        if views and (weighing := self.weighing_for(analysis)):
+            plain = weighing.at_face_value(_by_author(scores))
+            verdict = weighing.probabilities(_by_author(scores)) if weighing.guard else plain
+            cohort = weighing.combination.cohort
         is_seen = original is not None
-        return Prediction(verdict, plain, probabilities, is_seen, has_enough_code, is_suspect, which)
+        return Prediction(verdict, plain, probabilities, is_seen, has_enough_code, is_suspect, which, cohort)
+
+
+def _by_author(scores: Mapping[Channel, Scores]) -> ByChannel:
+    return {channel: found.by_author for channel, found in scores.items()}

@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cache
@@ -13,16 +12,19 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from np_core.features.channels import Channel, Lexical
 from np_core.features.extraction import Learner
 from np_core.features.fingerprints import SKETCH_LENGTH, Fingerprints
+from np_core.model.background.project_signs import ProjectSigns
 from np_core.model.calibration import RatioCalibration
 from np_core.model.learners import Scorer
 from np_core.model.linear.profiles import Profiles
+from np_core.model.migration import migrated
 from np_core.model.model import Model, ModelCard
 from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.model.profile_arrays import profile_arrays, read_profiles
-from np_core.model.scorer_arrays import checked, flatten, read_scorer, require
+from np_core.model.scorer_arrays import checked, flatten, read_centroids, read_scorer, require
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.system.atomic import replacing
@@ -31,7 +33,7 @@ from np_core.system.errors import NpError
 from np_core.system.serialization import InvalidData, from_json, from_plain, to_json, to_plain
 from np_core.system.store import cached_results
 
-FORMAT_VERSION = 3  # 2 added the LSTM, and 3 profiles
+FORMAT_VERSION = 4  # 2 added the LSTM, 3 profiles, and 4 the lexical channels
 
 _CARD = "model.json"
 _TEMPLATES = "templates.json"
@@ -44,13 +46,15 @@ class _LaterFormat(Exception):
 
 
 class _PackedScorers(Sequence[Scorer]):
-    def __init__(self, card: ModelCard, form: Form, arrays: Mapping[str, _Array]) -> None:
+    def __init__(self, card: ModelCard, form: Channel, arrays: Mapping[str, _Array]) -> None:
         self._numbers = range(card.folds + 1)
         self._card, self._form, self._arrays = card, form, arrays
         self._read = cache(self._unpacked)
 
     def _unpacked(self, number: int) -> Scorer:
         card, authors = self._card, len(self._card.authors)
+        if self._form is Lexical.LAYOUT:
+            return read_centroids(self._arrays, f"{self._form}/{number}", authors)
         if card.background is None:
             return read_scorer(card.learner, self._arrays, f"{self._form}/{number}", authors)
         return read_profiles(self._arrays, self._form, number, authors)
@@ -70,10 +74,11 @@ def save_model(model: Model, path: Path | str) -> None:
 def model_bytes(model: Model) -> bytes:
     arrays = flatten("fingerprints", model.fingerprints) | flatten("habits", model.prevalence)
     arrays["folds"], arrays["base"] = model.folds, model.base_shingles
+    arrays |= {"project/marks": model.project_signs.marks, "project/names": model.project_signs.names}
     if model.past_work:
         arrays |= {f"past/{it.name}": getattr(model.past_work, it.name) for it in fields(PastWork)}
     for form, scorers in model.scorers.items():
-        if model.card.background is None:
+        if model.card.background is None or form is Lexical.LAYOUT:
             arrays |= flatten(form, tuple(scorers))
         else:
             arrays |= profile_arrays(form, cast(list[Profiles], [*scorers]))
@@ -131,8 +136,7 @@ def read_model(content: bytes, is_checked: bool) -> Model:
     if document["format"] > FORMAT_VERSION:
         raise _LaterFormat(document["format"])
     arrays: Mapping[str, _Array] = np.load(io.BytesIO(content), allow_pickle=False)
-    if document["format"] < 3:
-        document, arrays = _migrated(document, arrays)
+    document, arrays = migrated(document, arrays)
     card, templates = (
         from_plain(document, ModelCard),
         from_json(members.read(_TEMPLATES), tuple[Template, ...]),
@@ -145,17 +149,6 @@ def read_model(content: bytes, is_checked: bool) -> Model:
     )
 
 
-def _migrated(document: Any, arrays: Mapping[str, _Array]) -> tuple[Any, Mapping[str, _Array]]:
-    """From formats 1 and 2, which have one kind of calibration and know no templates."""
-    for view in document["views"].values():
-        view["calibration"]["type"] = "softmax"
-    added = {
-        "fingerprints/common": np.zeros(0, np.uint32),
-        "fingerprints/is_whole": np.zeros(len(arrays["folds"]), bool),
-    }
-    return document, ChainMap(added, cast(Any, arrays))
-
-
 def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str, _Array]) -> Model:
     require(card.verdict in card.views, "the verdict's view")
     require({view.learner for view in card.views.values()} == {card.learner}, "the views' learner")
@@ -165,6 +158,9 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     require(card.learner is Learner.LINEAR if has_profiles else len(card.authors) > 1, "authors")
     require(has_profiles or card.joint is None, "joint")
     require(card.joint is None or set(card.views) == set(Form), "joint")
+    require(card.joint or not card.lexical, "lexical")
+    if card.joint:
+        _require_a_combination(card)
     for view in card.views.values():
         require(isinstance(view.calibration, RatioCalibration) == has_profiles, "calibration")
     for confusion in (card.answer.confusion, *(view.confusion for view in card.views.values())):
@@ -177,12 +173,25 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
         checked(arrays, "fingerprints/common", np.uint32, None),
         checked(arrays, "fingerprints/is_whole", np.bool_, card.files),
     )
-    scorers = {form: _PackedScorers(card, form, arrays) for form in card.views}
+    channels: tuple[Channel, ...] = (*card.views, *card.lexical)
+    scorers = {channel: _PackedScorers(card, channel, arrays) for channel in channels}
     base = checked(arrays, "base", np.uint32, None)
     past_work = _read_past_work(arrays, card) if "past/runs" in arrays else None
-    return Model(
-        card, scorers, fingerprints, folds, base, templates, _read_prevalence(arrays, card), past_work
+    signs = ProjectSigns(
+        *(checked(arrays, f"project/{name}", np.uint32, None) for name in ("marks", "names"))
     )
+    prevalence = _read_prevalence(arrays, card)
+    return Model(card, scorers, fingerprints, folds, base, templates, prevalence, past_work, signs)
+
+
+def _require_a_combination(card: ModelCard) -> None:
+    for combination in (card.answer.combination, card.answer.among_colleagues or card.answer.combination):
+        require(combination, "combination")
+        assert combination
+        for form in Form:  # any one may be all that a file has
+            require(any(condition.weights.get(form) for condition in combination.conditions), "conditions")
+        for norms in combination.author_norms.values():
+            require(len(norms.centres) == len(norms.spreads) == len(card.authors), "author_norms")
 
 
 def _read_past_work(arrays: Mapping[str, _Array], card: ModelCard) -> PastWork:

@@ -15,6 +15,7 @@ from np_core.cpp.lexer import lex
 from np_core.cpp.tree import Kind
 from np_core.features.fragments import Occurrences
 from np_core.model.background.crowd import background
+from np_core.model.background.rates import Mixture
 from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, USUAL_LEVEL, WEIGHT_UNIT, Profiles
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Indices, places_in
@@ -27,6 +28,7 @@ _WINDOW, _STRIDE, _MOST_WINDOWS = 15, 4, 200  # lines of code
 _MOST_TOGETHER = 3  # functions
 _LEAST_FEATURES = 60
 _FILE_FEATURES = 1_000
+_MOSTLY_PROGRAMS = Mixture(coursework=0.1, project=0.1)
 
 WEIGHTS_FILE = Path(__file__).with_name("passages.json")
 
@@ -124,7 +126,7 @@ class _PassageScorer:
         self._is_own[np.flatnonzero(self._is_known)[profiles.weights.of_author(places, self._profile)[0]]] = (
             True
         )
-        self._shares, self._recurrence = background(language).views[Form.RAW].at(features, 0.1)
+        self._shares, self._recurrence = background(language).views[Form.RAW].at(features, _MOSTLY_PROGRAMS)
 
     def measured(self, stretch: Stretch) -> Measured | None:
         shown = self._shown

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from np_core.features.extraction import Learner
+from np_core.model.background.crowd import projection
 from np_core.model.common.sparse_weights import SparseWeights
 from np_core.model.forest.scorer import Forest, Rarity
 from np_core.model.learners import Scorer
+from np_core.model.linear.centroids import Centroids
 from np_core.model.linear.machines import Machines
 from np_core.model.lstm.scorer import (
     DENSE_LAYERS,
@@ -55,6 +57,19 @@ def checked(arrays: Mapping[str, _Array], name: str, kind: type, *shape: int | N
 def read_scorer(learner: Learner, arrays: Mapping[str, _Array], prefix: str, authors: int) -> Scorer:
     readers = {Learner.LINEAR: _read_machines, Learner.FOREST: _read_forest, Learner.LSTM: _read_network}
     return readers[learner](arrays, prefix, authors)  # type: ignore[return-value]
+
+
+def read_centroids(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Centroids:
+    origin = checked(arrays, f"{prefix}/origin", np.float32, None)
+    centroids = Centroids(
+        checked(arrays, f"{prefix}/projection_identity", np.uint32, 1),
+        checked(arrays, f"{prefix}/ignored", np.uint32, None),
+        origin,
+        checked(arrays, f"{prefix}/house_style", np.float32, len(origin)),
+        checked(arrays, f"{prefix}/authors", np.float16, authors, len(origin)),
+    )
+    require(not centroids.is_usable or len(origin) == projection().directions.shape[1], prefix)
+    return centroids
 
 
 def _read_machines(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Machines:

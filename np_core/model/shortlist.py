@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from np_core.model.evidence.thresholds import threshold
 from np_core.system.arrays import Floats, Indices
 
 COVERAGE = 0.9
@@ -13,9 +14,8 @@ _NEVER_RULED_OUT = 0.05  # however easy the held-out files were
 
 def shortlist_bar(honest: Sequence[float]) -> float | None:
     """From the probabilities that held-out files gave their writers. None with too few."""
-    # A new honest file falls below the k-th lowest of n with a probability of at most k / (n + 1).
-    rank = int((1 - COVERAGE) * (len(honest) + 1) + 1e-9)
-    return min(float(sorted(honest)[rank - 1]), _NEVER_RULED_OUT) if rank else None
+    bar = threshold(honest, 1 - COVERAGE)
+    return None if bar is None else min(bar, _NEVER_RULED_OUT)
 
 
 def shortlisted(probabilities: Floats, bar: float | None) -> Indices:

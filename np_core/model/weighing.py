@@ -13,8 +13,9 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from np_core.model.common.odds import Odds, joint_log_ratios, posterior
-from np_core.model.disguise import ByView, Marks
+from np_core.model.common.odds import Odds, posterior
+from np_core.model.disguise import Marks
+from np_core.model.evidence.combination import ByChannel, Combination
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
 
@@ -50,10 +51,10 @@ class Guard:
 
 @dataclass(frozen=True)
 class Weighing:
-    """Without a guard, the views are taken at face value."""
+    """Without a guard, the channels are taken at face value, as their combination has them."""
 
     odds: Mapping[Form, Odds]
-    accuracies: Mapping[Form, float]
+    combination: Combination
     guard: Guard | None = None
     name_above: float = 1
     marks: Marks | None = None
@@ -61,17 +62,15 @@ class Weighing:
     def guarded(self, guard: Guard) -> "Weighing":
         return replace(self, guard=guard, name_above=_GUARDED_NAME_ABOVE)
 
-    def log_ratios(self, scores: ByView) -> ByView:
-        return {form: self.odds[form].log_ratios(found) for form, found in scores.items()}
+    def log_ratios(self, scores: ByChannel) -> ByChannel:
+        return {form: odds.log_ratios(scores[form]) for form, odds in self.odds.items() if form in scores}
 
-    def at_face_value(self, scores: ByView) -> Floats:
-        return posterior(
-            joint_log_ratios(self.log_ratios(scores), {it: self.accuracies[it] for it in scores})
-        )
+    def at_face_value(self, scores: ByChannel) -> Floats:
+        return posterior(self.combination.log_ratios(scores))
 
-    def probabilities(self, scores: ByView) -> Floats:
+    def probabilities(self, scores: ByChannel) -> Floats:
         """For one file, or for a row of scores for each."""
-        if self.guard is None or len(scores) < len(Form):
+        if self.guard is None or not _has_every_form(scores):
             return self.at_face_value(scores)
         ratios, most = self.log_ratios(scores), _MOST_BONUS + STEEPNESS * self.guard.ease
         supported = posterior(
@@ -86,11 +85,16 @@ class Weighing:
         probabilities: Floats = (1 - doubt) * supported + doubt * posterior(ratios[Form.STRICT])
         return probabilities
 
-    def support(self, log_ratios: ByView, ramp: Ramp) -> Floats:
+    def support(self, log_ratios: ByChannel, ramp: Ramp) -> Floats:
         """What the two upper views have for each author beyond the level from which they count."""
         ease = self.guard.ease if self.guard else 0
         return log_ratios[Form.STANDARD] + ease - _STANDARD_FROM + ramp.of(log_ratios[Form.RAW] + ease)
 
-    def is_suspect(self, scores: ByView) -> bool:
-        is_whole = len(scores) == len(Form)
-        return self.marks is not None and is_whole and self.marks.apply(scores, self.log_ratios(scores))
+    def is_suspect(self, scores: ByChannel) -> bool:
+        if self.marks is None or not _has_every_form(scores):
+            return False
+        return self.marks.apply(scores, self.log_ratios(scores))
+
+
+def _has_every_form(scores: ByChannel) -> bool:
+    return all(form in scores for form in Form)

@@ -49,7 +49,7 @@ def useless_model(report: Report) -> str | None:
     """To be said before anything else."""
     model = report.commit_model or report.model
     if model is None or not model.names_no_one:
-        return None
+        return report.weakness
     rest = (
         "Code that is foreign to the project still shows."
         if report.commit_model

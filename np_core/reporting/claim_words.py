@@ -15,7 +15,7 @@ MISMATCH = (
     " proof."
 )
 INCONCLUSIVE = "The style neither clearly fits their past work nor clearly does not."
-CONSISTENT = "The style fits their past work. That does not show that the work is honest."
+CONSISTENT = "Nothing unlike their past work was found. That does not show that the work is honest."
 PASSAGE = (
     "These lines are unlike the claimed author's past work and the rest of their file. Nothing says who or "
     "what wrote them."

@@ -9,6 +9,7 @@ from np_core.analysis.settings import Labels
 from np_core.attacks.aims import Aim
 from np_core.attacks.attacking import Attack
 from np_core.attacks.steps import AnswerStatus, StepTaken
+from np_core.model.evidence.cohorts import Cohort
 from np_core.model.verdicts import Basis, Candidate
 from np_core.reporting.gates import known_count
 from np_core.rewrite.forms import Form
@@ -42,6 +43,7 @@ SHORTLIST = (
     "it nine times in ten."
 )
 
+_SURFACE = "the surface (names, layout, macros)"
 _LISTED_MOVES = 6
 _LISTED = 3  # names of a shortlist, in a table
 _NO_PROOF = "A prediction is evidence, not proof."
@@ -50,6 +52,12 @@ _OUTCOMES = {
     AnswerStatus.UNKNOWN: "now unknown",
     AnswerStatus.OTHER: "now named as someone else",
     AnswerStatus.UNTESTED: "untested",
+}
+_COHORTS = {
+    Cohort.TASK: "other people's work on the same task",
+    Cohort.BATCH: "other people's files in this scan",
+    Cohort.CORPUS: "the known files of the model's other authors",
+    Cohort.CROWD: "the bundled crowd",
 }
 _LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", Labels.CSV: "a CSV file"}
 
@@ -91,7 +99,7 @@ def grounds(file: FileResult) -> list[str]:
     """For one file, in whole sentences."""
     bases = {
         Basis.STRUCTURE: "The name rests on structure, which mechanical rewriting does not change.",
-        Basis.SURFACE: "The name rests on the surface (names, layout, macros), which can be forged.",
+        Basis.SURFACE: f"The name rests on {_SURFACE}, so imitation would give it too.",
     }
     lines = [bases[file.rests_on]] if file.rests_on else []
     if file.shortlist is not None and file.claimed is None:
@@ -114,14 +122,20 @@ def model_line(model: ModelSummary) -> str:
             f"{start} No one has a second, different file to test it on, so its odds are the bundled crowd's."
         )
     stale, views = " (stale)" if model.stale else "", "" if model.joint else f" on the {model.form} form"
+    guessing = f"always guessing the main author gets {model.main_author_share:.1%}."
+    if model.on_this_class:
+        share = f"{model.accuracy:.0%}{stale}"
+        return f"{start} It puts the claimed author first for {share} of this class's new work."
+    if model.is_estimate:
+        return (
+            f"{start} On a later homework or another project, expect an accuracy of about "
+            f"{model.accuracy:.0%}{stale}; {guessing}"
+        )
     tested = "On later work of known authors its accuracy" if model.on_later_work else "Held-out accuracy"
     untested = " It is not tested on later work, where it will do worse." * (
         model.labels is Labels.GIT and not model.on_later_work
     )
-    return (
-        f"{start} {tested}{views} is {model.accuracy:.1%}{stale}; "
-        f"always guessing the main author gets {model.main_author_share:.1%}.{untested}"
-    )
+    return f"{start} {tested}{views} is {model.accuracy:.1%}{stale}; {guessing}{untested}"
 
 
 def accuracy(share: float | None) -> str:
@@ -217,6 +231,16 @@ def outcomes(report: Report) -> str:
     return ", ".join(f"{count:,} {status(outcome)}" for outcome, count in counts.items() if count)
 
 
+def _cohorts(files: Sequence[FileResult]) -> list[str]:
+    counts = Counter(file.cohort for file in files if file.cohort)
+    if not counts:
+        return []
+    if len(counts) == 1:
+        return [f"The scores are set against {_COHORTS[next(iter(counts))]}."]
+    each = (f"{_COHORTS[cohort]} ({counted(count, 'file')})" for cohort, count in counts.most_common())
+    return [f"The scores are set against {', or '.join(each)}."]
+
+
 def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list[str]:
     """For a table of those files, or of all."""
     files, is_scan = (
@@ -235,6 +259,7 @@ def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list
     if is_scan and (report.commit_model or (report.model and report.model.names_no_one)):
         notes.append(_NO_PROOF)
     elif report.model and is_scan:
+        notes += _cohorts(files) if report.model.authors > 1 else ()
         notes += [UNGUARDED] * (report.model.joint and not report.model.guarded and report.model.authors > 1)
         notes.append(f"This model names an author above {percent(report.model.name_above)}. {_NO_PROOF}")
     elif report.model and report.effort:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from np_core.analysis.analyser import (
@@ -19,18 +19,23 @@ from np_core.analysis.analyser import (
 from np_core.analysis.selection import project_path
 from np_core.analysis.settings import Settings
 from np_core.exposure.viewer import Viewer
+from np_core.model.model import Model
 from np_core.scanning.batch import Batch
+from np_core.scanning.batch_cohorts import Reading, may_have_cohorts, with_cohorts
 from np_core.scanning.class_bar import with_class_bar
 from np_core.scanning.judging import judge, ranked
 from np_core.scanning.passages import with_passages
 from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import DISGUISED_NOTE
-from np_core.scanning.submissions import as_submission
+from np_core.scanning.submissions import as_one_file, as_submission
 from np_core.system.cache import digest
 from np_core.system.progress import Progress
+from np_core.system.serialization import content_digest
 from np_core.system.store import cached_results
 from np_core.system.text import decode
 from np_core.training.model_source import ModelChoice
+
+_MOST_WAITING = 2_000  # programs in memory; further ones come from the cache again
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,39 @@ class _Judged:
         return all(lasts(file.result.status, file.result.reason) for file in self.files)
 
 
+@dataclass(frozen=True)
+class _Analyser:
+    """Analyses the programs of a batch. Those that it read for the cohorts wait to be judged."""
+
+    tasks: Sequence[AnalysisTask]
+    units: Sequence[Sequence[int]]  # the files of each program
+    settings: Settings
+    progress: Progress | None
+    _waiting: dict[int, list[Analysis]] = field(default_factory=dict)
+
+    def analyses(self, units: Sequence[int]) -> Iterator[list[Analysis]]:
+        new = [
+            self.tasks[number] for unit in units if unit not in self._waiting for number in self.units[unit]
+        ]
+        analyses = run_analyses(new, self.settings, self.progress)
+        for unit in units:
+            yield self._waiting.pop(unit, []) or list(islice(analyses, len(self.units[unit])))
+
+    def readings(self, model: Model, identity: str | None) -> list[Reading]:
+        def work(missing: list[int]) -> Iterator[Reading]:
+            for unit, own in zip(missing, self.analyses(missing), strict=True):
+                if len(self._waiting) < _MOST_WAITING:
+                    self._waiting[unit] = own
+                yield Reading.of(as_one_file(own), model)
+
+        def key(numbers: Sequence[int]) -> str | None:
+            keys = [self.tasks[number].key for number in numbers]
+            return digest("reading", keys, identity) if all(keys) else None
+
+        keys = [key(numbers) for numbers in self.units]
+        return list(cached_results().completed(keys, Reading, work, lambda reading: bool(reading.scores)))
+
+
 def judge_batch(
     batch: Batch,
     wanted: Wanted,
@@ -49,18 +87,26 @@ def judge_batch(
     viewer: Viewer,
     settings: Settings,
     progress: Progress | None,
+    uses_cohorts: bool,
 ) -> tuple[ScannedFile, ...]:
     """One for each source, and then one for each file that could not be read."""
     tasks, model = analysis_tasks(batch.sources, wanted, settings), chosen.model
     units = _programs(tasks, batch.claimed) if batch.is_class else [[number] for number in range(len(tasks))]
     has_limit = model is not None and settings.max_exposure is not None
+    analyser = _Analyser(tasks, units, settings, progress)
+    models = [model] * len(units)
+    if model and uses_cohorts and may_have_cohorts(model, len(units)):
+        readings = analyser.readings(model, chosen.identity)
+        models = [*with_cohorts(model, readings, [batch.claimed[numbers[0]] for numbers in units])]
+    combinations = {id(it): it and it.card.answer.combination for it in models}
+    cohort_digests = {number: content_digest(combination) for number, combination in combinations.items()}
 
     def work(missing: list[int]) -> Iterator[_Judged]:
         needed = {number: tasks[number] for unit in missing for number in units[unit]}
         earlier = _committed_versions(needed, settings) if has_limit else {}
-        analyses = run_analyses([*needed.values()], settings, progress)
-        for numbers in (units[unit] for unit in missing):
-            own, claimed = [*islice(analyses, len(numbers))], batch.claimed[numbers[0]]
+        for unit, own in zip(missing, analyser.analyses(missing), strict=True):
+            numbers, model = units[unit], models[unit]
+            claimed = batch.claimed[numbers[0]]
             files = [
                 # The findings would be most of what is kept.
                 replace(
@@ -78,11 +124,13 @@ def judge_batch(
                 )
             )
 
-    def key(numbers: Sequence[int]) -> str | None:
+    def key(unit: int) -> str | None:
+        numbers = units[unit]
         sources = [tasks[number].source for number in numbers]
         places = [(it.shown, project_path(it.shown), it.committed) for it in sources]
         asked = (
             chosen.identity,
+            cohort_digests[id(models[unit])],
             replace(viewer, ignore=frozenset()),
             sorted(viewer.ignore),
             has_limit,
@@ -91,7 +139,7 @@ def judge_batch(
         keys = [tasks[number].key for number in numbers]
         return digest(keys, places, batch.claimed[numbers[0]], asked) if all(keys) else None
 
-    judged = cached_results().completed([*map(key, units)], _Judged, work, lambda it: it.lasts)
+    judged = cached_results().completed([*map(key, range(len(units)))], _Judged, work, lambda it: it.lasts)
     by_number = {
         n: file
         for unit, it in zip(units, judged, strict=True)

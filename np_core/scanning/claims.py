@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-import numpy as np
-
 from np_core.analysis.analyser import Analysis
+from np_core.model.common.odds import against_outsiders, log_ratios_of, posterior
+from np_core.model.evidence.combination import pooled as pooled_ratios
 from np_core.model.model import ModelCard, Prediction
 from np_core.model.verdicts import Basis, Candidate, Verdict, basis, may_be_judged, shortlist, verdict
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
-
-_TINY = 1e-30
 
 
 class Check(StrEnum):
@@ -31,12 +29,16 @@ class Evidence:
     claimed: int
     by_strict: Floats | None
     has_passage: bool = False  # that is unlike the claimed author
-    mismatch_below: float = 0  # where the class allows a higher bar than the model's
+    mismatch_below: float | None = None  # where the class sets another bar than the model's
 
     @property
     def own(self) -> float:
         """The claimed author's probability, by the less favourable of the two."""
         return float(min(self.probabilities[self.claimed], self.at_face_value[self.claimed]))
+
+    def for_accusing(self, card: ModelCard) -> Floats:
+        """Gives for each author the probability that the threshold for a mismatch is set on."""
+        return against_outsiders(self.at_face_value) if card.joint else self.at_face_value
 
     @classmethod
     def of(
@@ -81,11 +83,13 @@ def check_of(evidence: Evidence | None, card: ModelCard) -> Check:
         return Check.INCONCLUSIVE
     if evidence.probabilities[evidence.claimed] > (card.answer.name_above if card.answer.guard else 0.5):
         return Check.INCONCLUSIVE if evidence.has_passage else Check.CONSISTENT
-    is_unlikely = evidence.at_face_value[evidence.claimed] < max(
-        card.answer.mismatch_below, evidence.mismatch_below
-    )
+    is_unlikely = evidence.for_accusing(card)[evidence.claimed] < mismatch_bar(evidence, card)
     # A stale threshold promises nothing.
     return Check.MISMATCH if is_unlikely and not card.is_stale else Check.INCONCLUSIVE
+
+
+def mismatch_bar(evidence: Evidence, card: ModelCard) -> float:
+    return card.answer.mismatch_below if evidence.mismatch_below is None else evidence.mismatch_below
 
 
 def stated_probability(evidence: Evidence | None) -> float | None:
@@ -96,7 +100,7 @@ def stated_probability(evidence: Evidence | None) -> float | None:
 def pool(claimed: str, files: Sequence[Evidence | None], card: ModelCard) -> Claim:
     counts = Counter(check_of(file, card) for file in files)
     judged = [file for file in files if file]
-    pooled = _together(judged) if judged else None
+    pooled = _together(judged, card) if judged else None
     check = check_of(pooled, card)
     if check is Check.CONSISTENT and counts[Check.MISMATCH]:
         check = Check.INCONCLUSIVE  # honest files must not hide one that is not
@@ -117,23 +121,23 @@ def pool(claimed: str, files: Sequence[Evidence | None], card: ModelCard) -> Cla
     )
 
 
-def _together(files: Sequence[Evidence]) -> Evidence:
+def _together(files: Sequence[Evidence], card: ModelCard) -> Evidence:
+    combination = card.answer.combination
+
+    def together(each: Sequence[Floats]) -> Floats:
+        log_ratios = [log_ratios_of(probabilities) for probabilities in each]
+        return posterior(combination.pooled(log_ratios) if combination else pooled_ratios(log_ratios))
+
+    if len(files) == 1:
+        return files[0]
     by_strict = [file.by_strict for file in files if file.by_strict is not None]
     return replace(
         files[0],
-        probabilities=_mean([file.probabilities for file in files]),
-        at_face_value=_mean([file.at_face_value for file in files]),
-        by_strict=_mean(by_strict) if by_strict else None,
+        probabilities=together([file.probabilities for file in files]),
+        at_face_value=together([file.at_face_value for file in files]),
+        by_strict=together(by_strict) if by_strict else None,
         has_passage=any(file.has_passage for file in files),
     )
-
-
-def _mean(files: Sequence[Floats]) -> Floats:
-    """Geometric, with "someone else" as a further author. A product would take the files as independent."""
-    table = np.array([np.append(file, 1 - file.sum()) for file in files])
-    mean = np.exp(np.log(table.clip(_TINY)).mean(axis=0))
-    probabilities: Floats = mean[:-1] / mean.sum()
-    return probabilities
 
 
 def most_doubtful_first(claim: Claim) -> tuple[object, ...]:

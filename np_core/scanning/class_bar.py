@@ -1,7 +1,7 @@
-"""The bar for a mismatch where there is too little past work to set one: the class shows what is safe.
+"""What a whole class's new work shows of its model: how far it can be trusted, and how well it does.
 
-Those who hand in another's work fit very badly, and those whose habits are steady fit very well. So many
-files in between mean that honest work may fit badly too, and only then must the bar stay cautious.
+A model cannot know what changed since the past work, such as a new editor. The class's median shows it, and a
+minority of cheats can only lower that, which accuses fewer.
 """
 
 from collections.abc import Sequence
@@ -9,39 +9,58 @@ from dataclasses import replace
 
 import numpy as np
 
-from np_core.model.common.odds import log_crowd
+from np_core.model.common.odds import log_crowd, log_odds, probability_at
 from np_core.model.model import ModelCard
-from np_core.scanning.claims import check_of
+from np_core.scanning.claims import Evidence, check_of, mismatch_bar
 from np_core.scanning.report import ScannedFile
 
-_MOST_PAST_FILES = 2  # for each author, on average
 _LEAST_CLASS = 12
-_MISMATCH_BELOW, _IN_BETWEEN_FROM = 0.77, 1.2  # likelihood ratios
-_IN_BETWEEN_TO = 0.5  # a probability
-_MOST_IN_BETWEEN = 0.12
+_BELOW_THE_MEDIAN = np.log(20)  # where no style is left, next to no one fits that much worse than the rest
+_WORTH_CHECKING = 0.5  # the share of others' work that is caught
 
 
 def with_class_bar(files: Sequence[ScannedFile], card: ModelCard) -> list[ScannedFile]:
-    fits = {
-        it.judged_as or id(it): it.evidence.at_face_value[it.evidence.claimed] for it in files if it.evidence
-    }
-    students = {file.result.claimed for file in files if file.evidence}
-    if (
-        card.background is None
-        or card.files > _MOST_PAST_FILES * len(card.authors)
-        or len(students) < _LEAST_CLASS
-    ):
-        return [*files]
-    even = float(np.exp(-log_crowd(len(card.authors))))  # the probability at a ratio of 1
-    if sum(_IN_BETWEEN_FROM * even <= fit < _IN_BETWEEN_TO for fit in fits.values()) > _MOST_IN_BETWEEN * len(
-        fits
-    ):
-        return [*files]
+    checked = _of_a_whole_class(files)
+    if not checked or not card.joint:
+        return list(files)
+    median = np.median([log_odds(evidence.for_accusing(card)[evidence.claimed]) for evidence in checked])
+    # Below even odds, it is the names on the files that are wrong.
+    usual = max(float(median), -log_crowd(authors=1))
+    bar = min(card.answer.mismatch_below, probability_at(usual - _BELOW_THE_MEDIAN))
 
     def updated(file: ScannedFile) -> ScannedFile:
         if file.evidence is None:
             return file
-        evidence = replace(file.evidence, mismatch_below=_MISMATCH_BELOW * even)
+        evidence = replace(file.evidence, mismatch_below=bar)
         return replace(file, evidence=evidence, result=replace(file.result, check=check_of(evidence, card)))
 
-    return [*map(updated, files)]
+    return [updated(file) for file in files]
+
+
+def weakness_of(files: Sequence[ScannedFile], card: ModelCard) -> str | None:
+    """Says so if the check would miss most of the work, were it handed in under another's name."""
+    checked = _of_a_whole_class(files)
+    if not checked or card.is_stale or not card.answer.mismatch_below:
+        return None
+    caught = [np.delete(it.for_accusing(card), it.claimed) < mismatch_bar(it, card) for it in checked]
+    share = float(np.mean(caught))
+    if share >= _WORTH_CHECKING:
+        return None
+    return (
+        "This class's style is too unsettled for a firm check: its new work is much unlike its past work. "
+        f"Only about {share:.0%} of work by someone else would be a mismatch, so no flag is no all-clear."
+    )
+
+
+def accuracy_in(files: Sequence[ScannedFile]) -> float | None:
+    """Gives the share of a class's programs whose claimed author comes first. Others' work lowers it."""
+    checked = _of_a_whole_class(files)
+    firsts = [evidence.probabilities.argmax() == evidence.claimed for evidence in checked]
+    return float(np.mean(firsts)) if firsts else None
+
+
+def _of_a_whole_class(files: Sequence[ScannedFile]) -> list[Evidence]:
+    """Gives each program's evidence once, or nothing if too few students have any."""
+    by_program = {file.judged_as or file.result.path: file.evidence for file in files if file.evidence}
+    students = {evidence.claimed for evidence in by_program.values()}
+    return list(by_program.values()) if len(students) >= _LEAST_CLASS else []

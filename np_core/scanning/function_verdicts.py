@@ -25,7 +25,7 @@ def judge_functions(analysis: Analysis, model: Model, whole: Prediction) -> tupl
     form = model.card.verdict
 
     def judged(function: Function) -> FunctionResult:
-        alone = replace(analysis, features=function.features, shingles=function.shingles)
+        alone = replace(analysis, features=function.features, shingles=function.shingles, lexical={})
         prediction, found = model.predict(alone, whole.scorer), Verdict()
         if function.features and prediction.has_enough_code:
             own = prediction.probabilities[form]

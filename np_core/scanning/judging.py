@@ -100,6 +100,7 @@ def judge(
         claimed_probability=stated_probability(evidence),
         rests_on=basis(card, best.author, by_strict),
         shortlist=shortlist(card, by_strict),
+        cohort=prediction.cohort,
         functions=judge_functions(analysis, model, prediction),
     )
     return replace(file, result=result, evidence=evidence)

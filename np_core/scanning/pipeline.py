@@ -22,6 +22,7 @@ from np_core.rewrite.forms import Form, chosen_forms
 from np_core.scanning.batch import Batch, gather, is_surely_a_class
 from np_core.scanning.batch_judging import judge_batch
 from np_core.scanning.claims import unchecked
+from np_core.scanning.class_bar import accuracy_in, weakness_of
 from np_core.scanning.judging import pooled
 from np_core.scanning.report import (
     Command,
@@ -33,7 +34,7 @@ from np_core.scanning.report import (
     Thresholds,
     shown_form,
 )
-from np_core.scanning.results import Robustness, Scan, summarize
+from np_core.scanning.results import ModelSummary, Robustness, Scan, summarize
 from np_core.scanning.robustness import aims_of, with_attacks
 from np_core.system.arrays import union
 from np_core.system.errors import NpError
@@ -116,10 +117,12 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     )
     viewer = find_viewer(selection.named[0], model, settings)
     seeks_copies = is_scan and batch.may_hold_copies and not selection.for_hook and not is_own
+    # An attack has one file in view, so its verdict must be that of the file alone.
+    uses_cohorts = (batch.is_class or batch.may_hold_copies) and not effort
     workers = min(settings.workers, len(batch.sources) * (len(Form) if effort else 1))
     with shared_workers(max(workers, 1)):
         wanted = _wanted(request, chosen, settings, seeks_copies or batch.is_class)
-        files = judge_batch(batch, wanted, chosen, viewer, settings, progress)
+        files = judge_batch(batch, wanted, chosen, viewer, settings, progress, uses_cohorts)
         if model and effort:
             targets = {
                 n: (batch.sources[n], files[n]) for n in _to_attack(files, batch, request, settings.seed)
@@ -139,7 +142,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     warnings += (viewer.note,) if viewer.note and settings.author else ()
     report = Report(
         request.command,
-        summarize(card) if card else None,
+        _summary(card, files if batch.is_class else ()) if card else None,
         _held_out(card) if card else None,
         files,
         claims,
@@ -161,6 +164,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         seeks_copies=seeks_copies,
         spellings=batch.spellings,
         lists_all=request.lists_all,
+        weakness=weakness_of(files, card) if card and batch.is_class else None,
     )
     if batch.change is None:
         return report
@@ -174,6 +178,14 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         if settings.max_mismatches is not None:
             raise NpError(problem) from error
         return replace(report, warnings=(*report.warnings, problem))
+
+
+def _summary(card: ModelCard, of_a_class: Sequence[ScannedFile]) -> ModelSummary:
+    """A class's new work shows what an estimate for later work could only guess."""
+    summary, measured = summarize(card), accuracy_in(of_a_class)
+    if measured is None or not summary.is_estimate:
+        return summary
+    return replace(summary, accuracy=measured, is_estimate=False, on_this_class=True)
 
 
 def _model_for(request: Request, settings: Settings, progress: Progress | None) -> ModelChoice:

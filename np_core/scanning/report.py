@@ -174,6 +174,7 @@ class Report:
     seeks_copies: bool = False
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)  # people's other names and numbers
     lists_all: bool = False  # in the text format, rather than only what needs action
+    weakness: str | None = None  # why a class cannot be checked well
 
     @property
     def forms(self) -> tuple[Form, ...]:
@@ -214,7 +215,8 @@ class Report:
 
     def as_scan(self) -> Scan:
         files, found = tuple(entry.result for entry in self.entries), (self.claims, self.copies, self.commits)
-        return Scan(self.model, files, self.warnings, *found, self.commit_model, self.matching)
+        warnings = (self.weakness, *self.warnings) if self.weakness else self.warnings
+        return Scan(self.model, files, warnings, *found, self.commit_model, self.matching)
 
     def as_robustness(self) -> Robustness:
         """Of a scan, only the files that were sampled for attack."""

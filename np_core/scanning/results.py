@@ -11,6 +11,7 @@ from np_core.attacks.modes import Mode
 from np_core.attacks.search import Ending
 from np_core.attacks.steps import AnswerStatus, StepTaken
 from np_core.exposure.findings import Exposure, Finding
+from np_core.model.evidence.cohorts import Cohort
 from np_core.model.model import ModelCard
 from np_core.model.verdicts import Basis, Candidate, Verdict
 from np_core.rewrite.forms import Form
@@ -51,6 +52,7 @@ class FileResult:
     shortlist: tuple[str, ...] | None = None  # the likeliest first; None if `strict` did not judge the file
     passages: tuple[Passage, ...] = ()  # that are unlike the claimed author and the rest of the file
     judged_with: tuple[str, ...] = ()  # the other files of its program
+    cohort: Cohort | None = None  # whose work its scores were set against
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,8 @@ class ModelSummary:
     guarded: bool = False  # whether that verdict discounts what is easy to forge
     on_later_work: bool = False  # whether that is what the accuracy is of, rather than a random split
     names_no_one: bool = False  # since it does no better there than guessing
+    is_estimate: bool = False  # whether the accuracy is lowered for a later homework or another project
+    on_this_class: bool = False  # whether it is that of the class's new work, by the claimed authors
 
 
 @dataclass(frozen=True)
@@ -140,6 +144,7 @@ def summarize(card: ModelCard) -> ModelSummary:
         card.answer.guard is not None,
         later is not None,
         card.is_no_better_than_guessing,
+        card.answer.is_for_new_subjects,
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from np_core.analysis.analyser import Analysis, Source, Status
 from np_core.habits.habit import Key, Line
+from np_core.model.background.kinds import main_language
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model
 from np_core.model.passages import measure_passages
@@ -29,7 +30,7 @@ _OF_THE_VERDICT = (
         "check",
         "claimed_probability",
     ),
-    *("rests_on", "shortlist", "notes"),
+    *("rests_on", "shortlist", "notes", "cohort"),
 )
 
 
@@ -38,11 +39,9 @@ def as_submission(
 ) -> list[ScannedFile]:
     """`files` were judged one by one."""
     found = [*files]
-    usable = [number for number, analysis in enumerate(analyses) if analysis.survey and analysis.features]
+    usable = [number for number, analysis in enumerate(analyses) if _is_usable(analysis)]
     if len(usable) > 1:
-        whole = judge(
-            Source(files[usable[0]].file, b""), _merged([analyses[n] for n in usable]), model, claimed
-        )
+        whole = judge(Source(files[usable[0]].file, b""), as_one_file(analyses), model, claimed)
         for number in usable:
             paths = tuple(files[n].result.path for n in usable if n != number)
             verdict = {name: getattr(whole.result, name) for name in _OF_THE_VERDICT}
@@ -63,8 +62,13 @@ def as_submission(
     return found
 
 
-def _merged(analyses: Sequence[Analysis]) -> Analysis:
-    """As if they were one file. Features that are not sets cannot be joined, so the longest file's count."""
+def _is_usable(analysis: Analysis) -> bool:
+    return bool(analysis.survey and analysis.features)
+
+
+def as_one_file(analyses: Sequence[Analysis]) -> Analysis:
+    """Features that are not sets cannot be joined, so the longest file's count."""
+    analyses = [analysis for analysis in analyses if _is_usable(analysis)]
     features = {}
     for form in Form:
         with_view = [analysis for analysis in analyses if form in analysis.features]
@@ -75,7 +79,16 @@ def _merged(analyses: Sequence[Analysis]) -> Analysis:
         features[form] = longest if longest.dtype.names else union(every)
     has_library = all(analysis.has_standard_library for analysis in analyses)
     shingles = union(analysis.shingles for analysis in analyses)
-    return Analysis(Status.OK, features=features, shingles=shingles, has_standard_library=has_library)
+    channels = analyses[0].lexical if analyses else ()
+    return Analysis(
+        Status.OK,
+        features=features,
+        shingles=shingles,
+        has_standard_library=has_library,
+        language=main_language([analysis.language for analysis in analyses]),
+        lexical={name: union(analysis.lexical[name] for analysis in analyses) for name in channels},
+        project_marks=union(analysis.project_marks for analysis in analyses),
+    )
 
 
 def _doubts(

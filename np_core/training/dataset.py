@@ -19,18 +19,23 @@ from np_core.corpus.splits import (
     folds_by_author,
     folds_by_directory,
     folds_by_group,
+    folds_by_task,
     folds_by_time,
     group_names,
 )
+from np_core.features.channels import Channel, channels_of
 from np_core.features.extraction import Features, Learner
 from np_core.features.fingerprints import Fingerprints, fingerprint
 from np_core.features.ngrams import MIN_SHINGLES
+from np_core.features.tasks import find_tasks
 from np_core.model.background.crowd import background
+from np_core.model.background.experience import Experience
+from np_core.model.background.kinds import KindOfWork, main_language
 from np_core.model.past_work import MOST_FILES
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.queries.syntax import grouped
-from np_core.system.arrays import Hashes, Indices, without
+from np_core.system.arrays import Hashes, Indices, places_in, repeated, union, without
 from np_core.system.errors import NpError
 from np_core.system.languages import Language
 from np_core.system.progress import Progress
@@ -38,7 +43,6 @@ from np_core.system.progress import Progress
 MAX_AUTHORS = 2**16
 
 _FILES_WITHOUT_BACKGROUND = 3  # a habit shows in two files, and a third must be held out
-_KIND_SAMPLE = 1_000  # files
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Dataset:
     samples: tuple[Sample, ...]
     labels: Indices
     learner: Learner
-    features: dict[Form, list[Features]]
+    features: dict[Channel, list[Features]]
     templates: tuple[Template, ...]
     habits: tuple[Hashes, ...]
     fingerprints: Fingerprints
@@ -61,6 +65,7 @@ class Dataset:
     is_program: NDArray[np.bool_]
     is_history: bool
     languages: tuple[Language, ...]
+    project_marks: tuple[Hashes, ...]  # less those that many projects have
     split: Split = Split.RANDOM
 
     @cached_property
@@ -75,17 +80,27 @@ class Dataset:
         return np.not_equal(self.folds, NEVER_HELD_OUT) & (np.bincount(pairs[0])[self.labels] > 1)
 
     @cached_property
-    def library_share(self) -> float:
-        rows = range(0, len(self.habits), 1 + len(self.habits) // _KIND_SAMPLE)
-        shares = [
-            background(self.languages[row]).library_share(self.habits[row], bool(self.is_program[row]))
-            for row in rows
-        ]
-        return round(float(np.mean(shares)), 2)
+    def kind(self) -> KindOfWork:
+        return KindOfWork.of(self.languages, self.habits, self.is_program.tolist())
 
     @cached_property
-    def main_language(self) -> Language:
-        return max(Language, key=self.languages.count)
+    def are_colleagues(self) -> bool:
+        """Says whether most files belong to a project that another of the authors works on too."""
+        by_author = grouped(zip(self.labels.tolist(), self.project_marks, strict=True))
+        shared = repeated(map(union, by_author.values()), 2)
+        sharing = sum(bool(places_in(shared, marks)[1].any()) for marks in self.project_marks)
+        return len(self.authors) > 1 and (self.is_history or 2 * sharing > len(self.samples))
+
+    @cached_property
+    def experience(self) -> Experience:
+        return self.kind.experience(self.are_colleagues)
+
+    @property
+    def is_expected_to_drift(self) -> bool:
+        """Says whether new work will mostly be of a later homework or of another project."""
+        mixture = self.kind.mixture
+        in_own_projects = 0 if self.are_colleagues else mixture.project * (1 - self.kind.program_share)
+        return mixture.coursework + in_own_projects > 0.5
 
     def writers_of_each(self, rows: Indices) -> dict[Language, tuple[int, ...]]:
         pairs = sorted({(self.languages[row], int(self.labels[row])) for row in rows})
@@ -203,8 +218,8 @@ def make_dataset(
     # A file teaches a view that failed on it nothing, and still teaches the others.
     nothing = learner.no_features()
     samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
-    programs = {sample.name for sample, it in zip(corpus.samples, analyses, strict=True) if it.is_program}
-    languages = {sample.name: it.language for sample, it in zip(corpus.samples, analyses, strict=True)}
+    by_name = {sample.name: analysis for sample, analysis in zip(corpus.samples, analyses, strict=True)}
+    files = [by_name[sample.name] for sample in samples]
     used = {sample.name for sample in samples}
     labels = np.array([numbers[sample.author] for sample in samples], np.intp)
     if split is Split.TIME:
@@ -214,15 +229,16 @@ def make_dataset(
     elif settings.group:
         folds, fold_names = folds_by_group(group_names(samples, settings.group))
     else:
-        folds, fold_names = folds_by_author(labels, groups[kept], settings.seed)
+        by_author = folds_by_author(labels, groups[kept], settings.seed)
+        folds, fold_names = _folds_by_task(files, base, labels, corpus) or by_author
     return Dataset(
         authors,
         samples,
         labels,
         learner,
         {
-            form: [base.removed_from(form, item.features.get(form, nothing)) for item in found]
-            for form in forms
+            channel: [base.removed_from(channel, item.channels.get(channel, nothing)) for item in found]
+            for channel in channels_of(forms, learner)
         },
         tuple(item.template for item in found),
         tuple(item.habits for item in found),
@@ -234,11 +250,25 @@ def make_dataset(
         _once_each(left for left in left_out if left.name not in used),
         _once_each(LeftOut(name, problems[name]) for name in used & problems.keys()),
         np.array([(sample.name, sample.author) not in pruned for sample in samples]),
-        np.array([sample.name in programs for sample in samples]),
+        np.array([file.is_program for file in files]),
         corpus.labels is Labels.GIT,
-        tuple(languages[sample.name] for sample in samples),
+        tuple(file.language for file in files),
+        tuple(background(file.language).telling(file.project_marks) for file in files),
         split,
     )
+
+
+def _folds_by_task(
+    files: Sequence[Analysis], base: BaseCode, labels: Indices, corpus: Corpus
+) -> tuple[Indices, tuple[str, ...]] | None:
+    """Only a model with a joint verdict has the features that show a task."""
+    if corpus.labels is Labels.GIT or not all(file.lexical for file in files):
+        return None
+    features = [
+        base.removed_from(Form.STANDARD, file.features.get(Form.STANDARD, union([]))) for file in files
+    ]
+    crowd = background(main_language([file.language for file in files]))
+    return folds_by_task(find_tasks(features, labels, crowd.task_weights))
 
 
 def _once_each(files: Iterable[LeftOut]) -> tuple[LeftOut, ...]:

@@ -13,6 +13,7 @@ from np_core.attacks.steps import require_limits
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import LeftOut
 from np_core.corpus.splits import Split, chosen_split
+from np_core.features.channels import Channel, Lexical
 from np_core.features.extraction import Learner
 from np_core.model.common.scores import Scores
 from np_core.model.learners import Scorer, chosen_learner
@@ -156,12 +157,13 @@ def evaluate_views(
         dataset, {form: it.scorers for form, it in fits.items()}, sample, settings, progress
     )
     trial, joint, searched = options.trial, None, {}
-    if dataset.learner is Learner.LINEAR and len(fits) == len(Form):
+    if Lexical.LAYOUT in fits:
         step = 1 + len(rows) // _CALIBRATING
         some = {form: it.scores[::step] for form, it in fits.items()}
         cards = assess(
             dataset, rows[::step], some, {it: struck(dataset, rows[::step], some[it]) for it in some}
         )
+        assert cards.joint
         weighing, is_first = weighing_of(cards.views, cards.joint), np.zeros(len(dataset.samples), bool)
         for number, row in enumerate(rows):
             found = weighing.probabilities({form: it.scores[number].by_author for form, it in fits.items()})
@@ -182,7 +184,7 @@ def evaluate_views(
             else (),
         )
 
-    return {form: view(form, fit) for form, fit in fits.items()}, joint
+    return {form: view(form, fits[form]) for form in Form if form in fits}, joint
 
 
 def _tallied(dataset: Dataset, is_first: NDArray[np.bool_]) -> ViewResult:
@@ -202,7 +204,7 @@ class _Fit:
 
 
 def _fit(
-    dataset: Dataset, form: Form, settings: Settings, progress: Progress | None, options: EvaluationOptions
+    dataset: Dataset, form: Channel, settings: Settings, progress: Progress | None, options: EvaluationOptions
 ) -> _Fit:
     is_first, scores, scorers = np.zeros(len(dataset.samples), bool), {}, []
     fitted = fit_defended(options.defence, dataset, form, fold_training_sets(dataset), settings, progress)

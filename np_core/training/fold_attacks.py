@@ -16,6 +16,7 @@ from np_core.attacks.imitated import MOST_IMITATED
 from np_core.attacks.modes import Mode
 from np_core.attacks.opponents import AllViews, View
 from np_core.attacks.search import Strategy
+from np_core.features.channels import Channel
 from np_core.model.learners import Scorer
 from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
@@ -48,7 +49,7 @@ class Trial:
 class FoldModel:
     """With a weighing, the verdict of all the scorers is attacked. Without, there is one."""
 
-    scorers: Mapping[Form, Scorer]
+    scorers: Mapping[Channel, Scorer]
     templates: Sequence[Template]
     weighing: Weighing | None = None
 
@@ -79,7 +80,7 @@ def has_held(outcome: Outcome | Unanalysable) -> bool:
 
 def attack_held_out(
     dataset: Dataset,
-    scorers: Mapping[Form, Sequence[Scorer]],
+    scorers: Mapping[Channel, Sequence[Scorer]],
     rows: Sequence[int],
     trial: Trial,
     settings: Settings,
@@ -133,8 +134,12 @@ def attack_rows(
             tuple(decode(content(it)) for it in theirs),
             trial.shortens,
         )
-        views = {form: View(form, dataset.learner, scorer) for form, scorer in model.scorers.items()}
-        opponent = AllViews(views) if model.weighing else next(iter(views.values()))
+        form = next(form for form in Form if form in model.scorers)
+        opponent = (
+            AllViews.of(model.scorers, model.weighing)
+            if model.weighing
+            else View(form, dataset.learner, model.scorers[form])
+        )
         return Task(Source(sample.path, sample.content), finder.flags_for(sample.path), opponent, plan)
 
     def key(number: int) -> str:

@@ -9,10 +9,11 @@ import numpy as np
 
 from np_core.analysis.settings import Settings
 from np_core.corpus.samples import TooLittleData
+from np_core.features.channels import Channel, Lexical
 from np_core.features.extraction import Features, Learner
-from np_core.model.background.crowd import background
+from np_core.model.fitting import ChannelFitter
 from np_core.model.learners import SCORERS, Scorer
-from np_core.model.linear.fitting import Mixed, Prior, fit_profiles
+from np_core.model.linear.centroids import Centroids
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Indices
 from np_core.system.cluster import in_parallel
@@ -45,7 +46,7 @@ def fold_training_sets(dataset: Dataset) -> list[Indices]:
 
 def fit_each(
     dataset: Dataset,
-    form: Form,
+    channel: Channel,
     training_sets: Sequence[Indices],
     settings: Settings,
     progress: Progress | None,
@@ -53,57 +54,47 @@ def fit_each(
 ) -> Iterator[Scorer]:
     """A variant is learned only by the fits that have its original."""
     augmentation = augmentation or Augmentation()
-    files = [*dataset.features[form], *(features for _, features in augmentation.variants)]
+    files = [*dataset.features[channel], *(features for _, features in augmentation.variants)]
     origins = np.array([*range(len(dataset.samples)), *(row for row, _ in augmentation.variants)], np.intp)
     given = dataset.labels[origins], len(dataset.authors), settings.seed
     # Counting takes less time than sending the files to another process would.
     is_long = {Learner.FOREST: len(files) >= _WORTH_PROCESSES, Learner.LSTM: True}.get(dataset.learner)
 
     def run(numbers: Sequence[int]) -> Iterator[Scorer]:
-        fit = _fitter(dataset, form, files, origins, augmentation.pgd)
+        fit = _fitter(dataset, channel, files, origins, augmentation.pgd)
         calls = (partial(fit, np.flatnonzero(np.isin(origins, training_sets[n])), *given) for n in numbers)
         room = max(_ENTRIES_AT_ONCE // (sum(map(len, files)) or 1), 1)
         return in_parallel(calls, min(settings.workers, len(numbers), room) if is_long else 1)
 
     folder = settings.checkpoints and settings.checkpoints / "fits"
-    known = dataset.learner, dataset.base, dataset.library_share, dataset.is_history, dataset.duplicate_groups
+    known = dataset.learner, dataset.base, dataset.kind, dataset.is_history, dataset.duplicate_groups
     shared = folder and content_digest(
-        (known, dataset.languages, form, files, origins, augmentation.pgd, given)
+        (known, dataset.languages, channel, files, origins, augmentation.pgd, given)
     )
     keys = [content_digest((shared, rows)) for rows in training_sets]
-    for done, fitted in enumerate(Store(folder).completed(keys, SCORERS[dataset.learner], run), 1):
+    kind: type[Scorer] = Centroids if channel is Lexical.LAYOUT else SCORERS[dataset.learner]
+    for done, fitted in enumerate(Store(folder).completed(keys, kind, run), 1):
         if progress:
-            progress(f"Learning the {form} form", done, len(training_sets))
+            progress(
+                f"Learning the {channel} form" if isinstance(channel, Form) else f"Learning {channel}",
+                done,
+                len(training_sets),
+            )
         yield fitted
 
 
 def _fitter(
-    dataset: Dataset, form: Form, files: Sequence[Features], origins: Indices, pgd: float
+    dataset: Dataset, channel: Channel, files: Sequence[Features], origins: Indices, pgd: float
 ) -> Callable[..., Scorer]:
     if dataset.learner is Learner.LSTM:
         return partial(_fit_network, files, origins=origins, pgd=pgd)
     if dataset.learner is Learner.LINEAR:
-        rates = {language: background(language).views[form] for language in set(dataset.languages)}
-        main, base = rates[dataset.main_language], dataset.base.features[form]
-        mixed = Mixed(rates, [dataset.languages[row] for row in origins]) if len(rates) > 1 else None
-        prior = Prior(form, main, dataset.library_share, base, dataset.is_history, mixed)
-        return partial(_count, prior, files, dataset.duplicate_groups[origins])  # a backup is no second file
+        languages, groups = [dataset.languages[row] for row in origins], dataset.duplicate_groups[origins]
+        mixture, base = dataset.kind.mixture, dataset.base.features[channel]
+        return ChannelFitter(channel, files, languages, groups, mixture, base, dataset.is_history).fit
     from np_core.model.forest.fitting import fit_forest  # the others must not pay for scikit-learn
 
     return partial(fit_forest, files)
-
-
-def _count(
-    prior: Prior,
-    files: Sequence[Features],
-    origins: Indices,
-    rows: Indices,
-    labels: Indices,
-    authors: int,
-    _: int,
-) -> Scorer:
-    """It takes a seed as the other fits do, and has no use for it."""
-    return fit_profiles(prior, files, rows, labels, authors, origins)
 
 
 def _fit_network(*arguments: Any, **options: Any) -> Scorer:

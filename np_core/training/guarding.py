@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from np_core.model.disguise import ByView
+from np_core.model.evidence.combination import ByChannel
 from np_core.model.weighing import Guard, Weighing
 from np_core.system.arrays import Floats, Indices
 
@@ -13,7 +13,7 @@ _NAME_FROM = np.arange(5.5, -0.1, -0.25)
 _LEAST_FILES = 20
 
 
-def strongest_guard(plain: Weighing, scores: ByView, writers: Indices) -> Guard | None:
+def strongest_guard(plain: Weighing, scores: ByChannel, writers: Indices) -> Guard | None:
     """`scores` has a row for each held-out file. None where no guard leaves enough."""
     if len(writers) < _LEAST_FILES:
         return None

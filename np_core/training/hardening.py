@@ -13,6 +13,7 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.settings import Settings
 from np_core.attacks.campaign import Outcome
 from np_core.attacks.modes import Mode
+from np_core.features.channels import Channel
 from np_core.features.extraction import Features, Learner
 from np_core.model.learners import Scorer
 from np_core.rewrite.forms import Form
@@ -75,7 +76,7 @@ def augmentation_for(
 def fit_defended(
     defence: Defence,
     dataset: Dataset,
-    form: Form,
+    form: Channel,
     training_sets: Sequence[Indices],
     settings: Settings,
     progress: Progress | None,
@@ -85,7 +86,7 @@ def fit_defended(
 
     `wholes` says for each set which earlier one it is a part of, if any, and so shares its attacks with.
     """
-    if not defence.adversarial:
+    if not (defence.adversarial and isinstance(form, Form)):
         yield from fit_each(dataset, form, training_sets, settings, progress, Augmentation(pgd=defence.pgd))
         return
     made: dict[int, Augmentation] = {}

@@ -33,7 +33,7 @@ def tested_on_later_work(dataset: Dataset, found: ModelAssessment, settings: Set
         ]
         for form, features in later.features.items()
     }
-    answers = scores[verdict_form(tuple(scores))]
+    answers = scores[verdict_form(tuple(found.views))]
     if found.joint:
         weighing = weighing_of(found.views, found.joint)
         answers = [

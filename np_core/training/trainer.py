@@ -10,10 +10,12 @@ from np_core.analysis.analyser import Analysis
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus, LeftOut
+from np_core.features.channels import Channel, Lexical
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import FEATURE_VERSION
 from np_core.habits.catalog import HABITS
 from np_core.model.background.crowd import background_identity
+from np_core.model.background.project_signs import ProjectSigns
 from np_core.model.common.scores import Scores
 from np_core.model.learners import Scorer, chosen_learner
 from np_core.model.model import Model, ModelCard
@@ -108,7 +110,9 @@ def train_analysed(
     if defence.adversarial:
         dataset.require_rivals("Adversarial training")
     tested = _sample(np.flatnonzero(dataset.is_tested), _ENOUGH_TESTED, settings.seed)
-    views = {form: _train_view(dataset, form, tested, defence, settings, progress) for form in forms}
+    views = {
+        form: _train_view(dataset, form, tested, defence, settings, progress) for form in dataset.features
+    }
     found = assess(
         dataset,
         tested,
@@ -135,6 +139,7 @@ def train_analysed(
         shortlist_from=found.shortlist_from,
         later_work=tested_on_later_work(dataset, found, settings) if dataset.is_history else None,
         languages=dataset.writers_of_each(learned),
+        lexical=tuple(channel for channel in Lexical if channel in views),
     )
     model = Model(
         card,
@@ -147,6 +152,7 @@ def train_analysed(
             [dataset.habits[row] for row in learned], dataset.labels[learned], len(dataset.authors)
         ),
         _past_work(corpus, analyses, dataset, learned),
+        ProjectSigns.of(analyses if len(dataset.authors) == 1 else ()),
     )
     left_out = (*dataset.left_out, *(LeftOut(name, why) for (name, _), why in (pruned or {}).items()))
     return Training(
@@ -178,7 +184,7 @@ def _sample(rows: Indices, most: int, seed: int) -> Indices:
 
 def _train_view(
     dataset: Dataset,
-    form: Form,
+    form: Channel,
     tested: Indices,
     defence: Defence,
     settings: Settings,

@@ -10,8 +10,9 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.settings import Settings
 from np_core.attacks.campaign import Outcome
 from np_core.attacks.modes import Mode
+from np_core.features.channels import Channel
 from np_core.features.extraction import Features
-from np_core.model.disguise import ByView
+from np_core.model.evidence.combination import ByChannel
 from np_core.model.learners import Scorer
 from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
@@ -38,14 +39,16 @@ class UnderAttack:
 @dataclass(frozen=True)
 class SampleAttacker:
     dataset: Dataset
-    scorers: Mapping[Form, Sequence[Scorer]]  # by fold
+    scorers: Mapping[Channel, Sequence[Scorer]]  # by fold
     sample: Indices
     settings: Settings
     progress: Progress | None = None
 
     def on_view(self, form: Form, is_first: NDArray[np.bool_], trial: Trial) -> UnderAttack:
-        right, scorers = self.sample[is_first[self.sample]].tolist(), {form: self.scorers[form]}
-        outcomes = attack_held_out(self.dataset, scorers, right, trial, self.settings, self.progress)
+        right = self.sample[is_first[self.sample]].tolist()
+        outcomes = attack_held_out(
+            self.dataset, {form: self.scorers[form]}, right, trial, self.settings, self.progress
+        )
         return self._figures(trial, len(right), sum(map(has_held, outcomes)))
 
     def on_verdict(
@@ -58,7 +61,8 @@ class SampleAttacker:
         )
         done = {row: it for row, it in zip(right, outcomes, strict=True) if isinstance(it, Outcome)}
         before = {
-            row: self.scores(row, {it: self.dataset.features[it][row] for it in Form}) for row in self.sample
+            row: self.scores(row, {it: self.dataset.features[it][row] for it in self.scorers})
+            for row in self.sample
         }
         after = {row: before[row] for row in self.sample if not is_first[row]} | self.rescored(done)
         answers = {row: weighing.probabilities(scores) for row, scores in after.items()}
@@ -78,15 +82,15 @@ class SampleAttacker:
         forms = {form: of_form(form) for form in trial.mode.undone_by}
         return replace(verdict, misnamed=int(misnamed) / len(self.sample)), forms
 
-    def rescored(self, outcomes: Mapping[int, Outcome]) -> dict[int, ByView]:
+    def rescored(self, outcomes: Mapping[int, Outcome]) -> dict[int, ByChannel]:
         """Each attack's last program, as `scan` would see it."""
         sources = [Source(self.dataset.samples[row].path, encode(it.text)) for row, it in outcomes.items()]
         analyses = zip(outcomes, analyse(sources, Wanted(tuple(Form)), self.settings), strict=True)
-        return {row: self.scores(row, it.features) for row, it in analyses if len(it.features) == len(Form)}
+        return {row: self.scores(row, it.channels) for row, it in analyses if len(it.features) == len(Form)}
 
-    def scores(self, row: int, features: Mapping[Form, Features]) -> ByView:
+    def scores(self, row: int, features: Mapping[Channel, Features]) -> ByChannel:
         fold = self.dataset.folds[row]
-        return {form: self.scorers[form][fold].score(features[form]).by_author for form in Form}
+        return {form: self.scorers[form][fold].score(features[form]).by_author for form in self.scorers}
 
     def _figures(self, trial: Trial, right: int, held: int) -> UnderAttack:
         files = len(self.sample)

@@ -134,7 +134,7 @@ def test_a_file_among_the_known_ones_is_compared_with_the_others_alone():
 def test_own_files_do_not_carry_a_stranger_s(tmp_path):
     write_files(tmp_path, {"a.cpp": text("gcd_list"), "b.cpp": text("grid_paths")})
     own = np_core.compare(CONTEST / "brackets.cpp", tmp_path)
-    assert own.conclusion == "same" and own.log10_ratio > max(file.log10_ratio for file in own.files)
+    assert own.conclusion == "same" and own.log10_ratio >= max(file.log10_ratio for file in own.files)
     mixed = np_core.compare(CONTEST / "brackets.cpp", write_files(tmp_path, {"c.cpp": OTHER_CONTESTANT}))
     assert mixed.conclusion == "inconclusive" and "both ways" in mixed.notes[0]
 

@@ -9,6 +9,7 @@ import pytest
 from pygls.workspace import PositionCodec
 
 import np_core
+from np_core.model.linear.centroids import Centroids
 from np_core.model.scorer_arrays import flatten
 from np_core.system.text import decode, position
 from np_lsp.buffers import Snapshot
@@ -53,6 +54,8 @@ def test_any_model_comes_back_from_its_file_whole(model, tmp_path, seed):
     chance, numbers = random.Random(seed), np.random.default_rng(seed)
 
     def shaken(scorer):
+        if isinstance(scorer, Centroids):
+            return replace(scorer, authors=numbers.permutation(scorer.authors))
         values = numbers.integers(1, 256, scorer.weights.values.shape, np.uint8)
         files = numbers.choice(np.float32([0, 1, 10]), scorer.files.shape)
         return replace(scorer, weights=replace(scorer.weights, values=values), files=files)

@@ -7,13 +7,17 @@ import pytest
 
 from np_core.model.common.odds import Odds
 from np_core.model.disguise import Marks
+from np_core.model.evidence.combination import Combination, Condition
 from np_core.model.shortlist import shortlist_bar, shortlisted
 from np_core.model.weighing import Guard, Weighing
 from np_core.rewrite.forms import Form
 from np_core.training.guarding import strongest_guard
 
 ODDS = Odds(2.5, 0)
-PLAIN = Weighing(dict.fromkeys(Form, ODDS), dict.fromkeys(Form, 0.5), name_above=0.5)
+AT_FACE_VALUE = Combination(
+    tuple(Condition(share, {form: 1}, ODDS) for form, share in zip(Form, (0.9, 0.09, 0.01), strict=True))
+)
+PLAIN = Weighing(dict.fromkeys(Form, ODDS), AT_FACE_VALUE, name_above=0.5)
 GUARDED = replace(PLAIN.guarded(Guard(0, 5)), marks=Marks(1e6, 7))
 
 

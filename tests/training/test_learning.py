@@ -8,6 +8,7 @@ import pytest
 import np_core
 from np_core.corpus.loading import load_corpus
 from np_core.model.background.crowd import background
+from np_core.model.background.rates import Mixture
 from np_core.model.calibration import calibrate
 from np_core.model.common.odds import Odds
 from np_core.model.common.scores import Scores
@@ -125,7 +126,7 @@ def test_two_authors_with_three_files_and_a_broken_one(tmp_path):
     assert [file.author for file in results] == ["modern", None]
 
 
-PRIOR = Prior(Form.RAW, background(Language.CPP).views[Form.RAW], 0)
+PRIOR = Prior(Form.RAW, background(Language.CPP).views[Form.RAW], Mixture())
 
 
 def drawn(random, *habits):
@@ -204,6 +205,6 @@ def test_in_a_project_s_history_a_file_that_fits_no_one_goes_to_a_regular():
     files, labels = [drawn(random, shared) for _ in range(21)], np.repeat([0, 1], [20, 1])
     leads = [
         -np.diff(fit_profiles(prior, files, np.arange(21), labels, 2).score(drawn(random, shared)).by_author)
-        for prior in (replace(PRIOR, library_share=1, is_history=it) for it in (False, True))
+        for prior in (replace(PRIOR, mixture=Mixture(project=1), is_history=it) for it in (False, True))
     ]
     assert leads[1] > max(leads[0] + 5, 0)

@@ -3,32 +3,32 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.model.background.rates import Rates
-from np_core.model.common.odds import Odds
+from np_core.features.channels import Channel, Lexical
+from np_core.model.background.experience import Experience, Strangers, blended
+from np_core.model.background.projection import Projection
+from np_core.model.background.rates import Mixture, Rates
+from np_core.model.common.scores import softmax
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Hashes, places_in
+from np_core.system.arrays import Floats, Hashes, places_in, without
 from np_core.system.languages import Language
 from np_core.system.serialization import from_json, to_plain
 
 FOLDER = Path(__file__).parent
+COUNTED: tuple[Channel, ...] = (*Form, Lexical.COMMENTS, Lexical.NAMES)  # layout has the projection instead
 
 _STEMS = {Language.CPP: "background", Language.C: "background-c"}
+_PROJECTION = "projection.npz"
 _HABITS = "habits"
+_EVERY_KIND = Mixture(coursework=1 / 3, project=1 / 3)
+_HABITUAL = 0.1
 
-
-class Strangers(StrEnum):
-    """Whom a person is told from."""
-
-    CONTESTANTS = "contestants"
-    COLLEAGUES = "colleagues"  # who write parts of one project, with its style guide and vocabulary
-    OTHER_PROJECTS = "other-projects"
+_ByKind = tuple[float, float, float]  # in the order of `Mixture.shares`
 
 
 @dataclass(frozen=True)
@@ -37,39 +37,43 @@ class BackgroundCard:
     rules: str  # a digest of the features and habits that the rules then gave for the examples
     authors: int
     files: int
-    library_offsets: tuple[float, float]  # for part of a project, and for a whole program
-    odds: dict[Strangers, dict[Form, Odds]]
-    style_guide: dict[Form, float]  # the score that following one guide can give a stranger's whole program
+    kind_offsets: tuple[_ByKind, _ByKind]  # for part of a project, and for a whole program
+    experience: dict[Strangers, Experience]
+
+    def experience_with(self, mixture: Mixture, colleague_share: float) -> Experience:
+        """For such a mixture of code. That share of the strangers in project code are colleagues."""
+        contest, coursework, project = mixture.shares.tolist()
+        shares = contest, coursework, project * (1 - colleague_share), project * colleague_share
+        return blended([self.experience[strangers] for strangers in Strangers], shares, Experience)
 
 
 @dataclass(frozen=True)
 class Background:
     card: BackgroundCard
-    views: Mapping[Form, Rates]
+    views: Mapping[Channel, Rates]
     habits: Rates
-    library_weights: NDArray[np.float16]  # for each habit
+    kind_weights: NDArray[np.float16]  # for each habit, one for each kind of code
+    common_marks: Hashes  # the namespaces and headers that many projects have
 
-    def library_share(self, habits: Hashes, is_program: bool) -> float:
-        """The probability that a file with these habits is a project's code rather than a contest's."""
+    def mixture_of(self, habits: Hashes, is_program: bool) -> Mixture:
+        """Gives the probability of each kind of code, for a file with these habits."""
         places, _ = places_in(self.habits.keys, habits)
-        log_odds = self.library_weights[places].sum(dtype=np.float64) + self.card.library_offsets[is_program]
-        return float(np.exp(-np.logaddexp(0, -log_odds)))
+        scores = self.kind_weights[places].sum(axis=0, dtype=np.float64) + self.card.kind_offsets[is_program]
+        return Mixture(*softmax(scores)[1:].tolist())
 
-    def odds(self, form: Form, library_share: float, colleague_share: float) -> Odds:
-        """For such a mixture of code, and of the strangers who write its library code."""
-        odds = {strangers: by_form[form] for strangers, by_form in self.card.odds.items()}
-        library = odds[Strangers.OTHER_PROJECTS].toward(odds[Strangers.COLLEAGUES], colleague_share)
-        return odds[Strangers.CONTESTANTS].toward(library, library_share)
+    def task_weights(self, features: Hashes) -> Floats:
+        """A feature of `standard` tells of a file's task if it is rare, and is no one's habit."""
+        shares, recurrence = self.views[Form.STANDARD].at(features, _EVERY_KIND)
+        return np.where(recurrence < _HABITUAL, -np.log(shares), 0)
+
+    def telling(self, project_marks: Hashes) -> Hashes:
+        return without(project_marks, self.common_marks)
 
     def save(self, folder: Path, language: Language) -> None:
-        tables = {str(form): rates for form, rates in self.views.items()} | {_HABITS: self.habits}
+        tables = {str(channel): rates for channel, rates in self.views.items()} | {_HABITS: self.habits}
         arrays = {f"{name}/{key}": it for name, rates in tables.items() for key, it in vars(rates).items()}
-        np.savez(
-            folder / f"{_STEMS[language]}.npz",
-            allow_pickle=False,
-            library_weights=self.library_weights,
-            **arrays,
-        )
+        arrays |= {"kind_weights": self.kind_weights, "common_marks": self.common_marks}
+        np.savez(folder / f"{_STEMS[language]}.npz", allow_pickle=False, **arrays)
         (folder / f"{_STEMS[language]}.json").write_text(
             json.dumps(to_plain(self.card), indent=1) + "\n", newline="\n"
         )
@@ -91,7 +95,21 @@ def background(language: Language) -> Background:
         def rates(name: str) -> Rates:
             return Rates(*(arrays[f"{name}/{it.name}"] for it in fields(Rates)))
 
-        views = {form: rates(form) for form in Form}
+        views = {channel: rates(channel) for channel in COUNTED}
         if language is Language.C:
-            views = {form: it.over(background(Language.CPP).views[form]) for form, it in views.items()}
-        return Background(background_card(language), views, rates(_HABITS), arrays["library_weights"])
+            views = {
+                channel: it.over(background(Language.CPP).views[channel]) for channel, it in views.items()
+            }
+        card = background_card(language)
+        return Background(card, views, rates(_HABITS), arrays["kind_weights"], arrays["common_marks"])
+
+
+@cache
+def projection() -> Projection:
+    """Both languages share it."""
+    with np.load(FOLDER / _PROJECTION, allow_pickle=False) as arrays:
+        return Projection(**arrays)
+
+
+def save_projection(made: Projection, folder: Path) -> None:
+    np.savez(folder / _PROJECTION, allow_pickle=False, **vars(made))

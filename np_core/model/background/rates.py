@@ -1,5 +1,6 @@
 """How common each hashed feature is in the crowd, and how much it recurs within an author."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,44 +14,65 @@ UNSEEN_RECURRENCE = 0.02
 
 _STEPS_IN_A_NAT = 20
 _TOP = 255
+_DECODED = np.exp(-np.arange(_TOP + 1) / _STEPS_IN_A_NAT)
 
 Codes = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
+class Mixture:
+    """The shares of the kinds of code. The rest is contest programs."""
+
+    coursework: float = 0
+    project: float = 0
+
+    @classmethod
+    def mean_of(cls, mixtures: Sequence["Mixture"]) -> "Mixture":
+        mean = np.mean([mixture.shares for mixture in mixtures], axis=0)
+        return cls(*(np.floor(100 * mean[1:]) / 100).tolist())
+
+    @property
+    def contest(self) -> float:
+        return max(1 - self.coursework - self.project, 0)
+
+    @property
+    def shares(self) -> Floats:
+        return np.array([self.contest, self.coursework, self.project])
+
+    def widened(self, by: float) -> "Mixture":
+        """Gives each kind at least that share."""
+        return Mixture(*(by + (1 - 3 * by) * self.shares[1:]).tolist())
+
+
+@dataclass(frozen=True)
 class Rates:
     keys: Hashes
-    contest: Codes  # the share of files, on a logarithmic scale
-    library: Codes
+    shares: Codes  # a row for each kind of code: the share of its files, on a logarithmic scale
     recurring: Codes  # the square root of the recurrence
 
     @classmethod
-    def of(cls, keys: Hashes, contest: Floats, library: Floats, recurrence: Floats) -> "Rates":
-        shares = (-_STEPS_IN_A_NAT * np.log(it.clip(RAREST, 1)) for it in (contest, library))
-        codes = (*shares, _TOP * np.sqrt(recurrence.clip(0, 1)))
+    def of(cls, keys: Hashes, shares: Floats, recurrence: Floats) -> "Rates":
+        codes = -_STEPS_IN_A_NAT * np.log(shares.clip(RAREST, 1)), _TOP * np.sqrt(recurrence.clip(0, 1))
         return cls(keys, *(np.rint(it).astype(np.uint8) for it in codes))
 
-    def at(self, keys: Hashes, library_share: float) -> tuple[Floats, Floats]:
-        """Each feature's share of the files in such a mixture of the two kinds, and its recurrence."""
+    def at(self, keys: Hashes, mixture: Mixture) -> tuple[Floats, Floats]:
+        """Each feature's share of the files in such a mixture, and its recurrence."""
         places, is_known = places_in(self.keys, keys)
         shares, recurrence = np.full(len(keys), RAREST), np.full(len(keys), UNSEEN_RECURRENCE)
-        decoded = np.exp(-np.arange(_TOP + 1) / _STEPS_IN_A_NAT)
-        contest, library = decoded[self.contest[places]], decoded[self.library[places]]
-        shares[is_known] = (1 - library_share) * contest + library_share * library
+        shares[is_known] = mixture.shares @ _DECODED[self.shares.take(places, axis=1)]
         recurrence[is_known] = (self.recurring[places] / _TOP) ** 2
         return shares, recurrence
 
     def over(self, larger: "Rates") -> "Rates":
         """A small crowd's, filled in from a larger one's. Nothing is rarer than in either."""
         keys = union([self.keys, larger.keys])
-        contest, library = np.full((2, len(keys)), _TOP, np.uint8)
+        shares = np.full((len(self.shares), len(keys)), _TOP, np.uint8)
         recurring = np.zeros(len(keys), np.uint8)
         for rates in (larger, self):
             places = keys.searchsorted(rates.keys)
-            contest[places] = np.minimum(contest[places], rates.contest)
-            library[places] = np.minimum(library[places], rates.library)
+            shares[:, places] = np.minimum(shares.take(places, axis=1), rates.shares)
             recurring[places] = rates.recurring
-        return Rates(keys, contest, library, recurring)
+        return Rates(keys, shares, recurring)
 
     def recurring_above(self, least: float) -> Hashes:
         return self.keys.compress(self.recurring > _TOP * least**0.5)

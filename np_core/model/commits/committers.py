@@ -10,6 +10,7 @@ import numpy as np
 from np_core.features.fragments import Fragment
 from np_core.model.commits.fits import Fit, Reading, read
 from np_core.model.commits.ridge import Ridge
+from np_core.model.evidence.thresholds import threshold_or_lowest
 from np_core.model.later_work import LaterWork
 from np_core.system.arrays import Floats, Indices
 
@@ -69,7 +70,7 @@ class Committers:
     @cached_property
     def _bars(self) -> Fit:
         own = [
-            np.quantile(it, share) if len(it) else 0
+            threshold_or_lowest(it, share) if len(it) else 0
             for it, share in zip(self._honest.T, _FALSE_FLAGS, strict=True)
         ]
         own[2] -= _UNSEEN_TAIL / (len(self._honest) + _FEW_TRIALS)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from np_core.features.fragments import Fragment
 from np_core.model.background.crowd import background
+from np_core.model.background.rates import Mixture
 from np_core.model.commits.ridge import Ridge
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, Indices
@@ -62,7 +63,8 @@ def _fit(ridge: Ridge, labels: Indices, features: Hashes, person: int, language:
         return found
 
     rates, everyone = background(language).views[Form.RAW], np.ones(len(labels), bool)
-    (contest, recurrence), (library, _) = rates.at(features, 0), rates.at(features, 1)
+    contest, recurrence = rates.at(features, Mixture())
+    library, _ = rates.at(features, Mixture(project=1))
     ratios = np.array(
         [shares(labels == person, shares(everyone, crowd)) / crowd for crowd in (contest, library)]
     )

@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from np_core.model.background.crowd import background
+from np_core.model.background.rates import Mixture
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, Indices
 from np_core.system.languages import Language
 
 _PENALTY = 0.3
-_LIBRARY_SHARE = 0.9
+_MOSTLY_PROJECTS = Mixture(project=0.9)
 _ROW = np.uint64(0xFFFFFFFF)
 
 
@@ -75,6 +76,6 @@ def _squared_weights(features: Hashes) -> Floats:
 
     All samples need the same weights, so those of C++ serve for C too.
     """
-    shares, recurrence = background(Language.CPP).views[Form.RAW].at(features, _LIBRARY_SHARE)
+    shares, recurrence = background(Language.CPP).views[Form.RAW].at(features, _MOSTLY_PROJECTS)
     squares: Floats = (1 - np.log(shares)) ** 2 * (recurrence + 0.01)
     return squares

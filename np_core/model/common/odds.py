@@ -1,22 +1,17 @@
 """From a profile's score to a likelihood ratio, and from ratios to probabilities."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
-from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats
 
 LINE_UP = 100  # an author is one among at least so many who could have written a file
 STRANGER_PRIOR = 0.1  # once the authors alone make such a line-up
 
-# Beforehand, how likely each view is to be the first that shows the writer: a formatter or a disguise
-# leaves only the later ones.
-_VIEW_SHARES = {Form.RAW: 0.9, Form.STANDARD: 0.09, Form.STRICT: 0.01}
-_STEEPNESS = 12
+_TINY, _NEXT_TO_NOTHING = 1e-30, 1e-15  # the second is what a sum of probabilities can tell from 0
 _BEND = 2.0  # features come in bundles, so a score beyond this says less and less
 
 
@@ -32,31 +27,9 @@ class Odds:
     def score_at(self, log_ratio: float) -> float:
         return float(_BEND * np.sinh(np.clip((log_ratio - self.offset) / self.slope, -50, 50)))
 
-    def toward(self, other: "Odds", share: float) -> "Odds":
-        return Odds(
-            self.slope + share * (other.slope - self.slope),
-            self.offset + share * (other.offset - self.offset),
-        )
-
 
 def bent(scores: Floats) -> Floats:
     return np.arcsinh(scores / _BEND)
-
-
-def joint_log_ratios(
-    by_view: Mapping[Form, Floats], accuracies: Mapping[Form, float] | None = None
-) -> Floats:
-    """A mixture, not a product: the views share their evidence, and a spoiled one must not veto the rest.
-
-    A later view that is nearly always right for these authors costs nothing to trust, and gets more.
-    """
-    earned = {
-        form: _VIEW_SHARES[Form.RAW] * accuracy**_STEEPNESS for form, accuracy in (accuracies or {}).items()
-    }
-    shares = {form: max(_VIEW_SHARES[form], earned.get(form, 0)) for form in by_view}
-    weighed = [ratios + np.log(shares[form] / sum(shares.values())) for form, ratios in by_view.items()]
-    joint: Floats = np.logaddexp.reduce(weighed)
-    return joint
 
 
 def log_crowd(authors: int) -> float:
@@ -69,3 +42,31 @@ def posterior(log_ratios: Floats) -> Floats:
     weights = np.exp(np.minimum(log_ratios - log_crowd(log_ratios.shape[-1]), 600))
     shares: Floats = weights / (1 + weights.sum(axis=-1, keepdims=True))
     return shares
+
+
+def log_ratios_of(probabilities: Floats) -> Floats:
+    """Undoes `posterior`."""
+    rest = (1 - probabilities.sum(axis=-1, keepdims=True)).clip(_NEXT_TO_NOTHING)
+    log_ratios: Floats = np.log(probabilities.clip(_TINY) / rest) + log_crowd(probabilities.shape[-1])
+    return log_ratios
+
+
+def against_outsiders(probabilities: Floats) -> Floats:
+    """Gives each author's probability where an outsider is the main alternative, as an accusation needs.
+
+    Among many authors one may resemble a file by chance, and that must not count against its writer.
+    """
+    ratios = np.exp(log_ratios_of(probabilities))
+    others = ratios.sum(axis=-1, keepdims=True) - ratios
+    shares: Floats = ratios / (ratios + LINE_UP - 1 + STRANGER_PRIOR * others)
+    return shares
+
+
+def log_odds(probability: Floats | float) -> Floats:
+    bounded = np.clip(probability, _TINY, 1 - _NEXT_TO_NOTHING)
+    odds: Floats = np.log(bounded) - np.log1p(-bounded)
+    return odds
+
+
+def probability_at(log_odds: float) -> float:
+    return float(np.exp(-np.logaddexp(0, -log_odds)))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.model.background.rates import RAREST, Rates
+from np_core.features.channels import Channel, Lexical
+from np_core.model.background.rates import RAREST, Mixture, Rates
 from np_core.model.common.sparse_weights import SparseWeights
 from np_core.model.linear.periods import periods
 from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, WEIGHT_UNIT, Profiles, levels_of
@@ -15,16 +16,22 @@ from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, Hashes, Indices, places_in, repeated, union
 from np_core.system.languages import Language
 
-_KEPT = {Form.RAW: 3_000, Form.STANDARD: 4_000, Form.STRICT: 8_000}  # weights in a profile
+_KEPT: dict[Channel, int] = {  # weights in a profile
+    Form.RAW: 3_000,
+    Form.STANDARD: 4_000,
+    Form.STRICT: 8_000,
+    Lexical.COMMENTS: 1_000,
+    Lexical.NAMES: 1_000,
+}
 _BACKGROUND_FILES = 30  # what the background's shares count for, beside the other authors' files
 _DOUBT = 30  # and its recurrence, in chances to recur: two sightings are not yet a habit
 _HALF_TRUSTED = 5  # further authors, at which a corpus's chances count half; one alone shows no contrast
-_OTHER_KIND = 0.1  # what is common in one kind of code is not quite rare in the other
+_OTHER_KIND = 0.05  # what is common in one kind of code is not quite rare in another
 _FULL_PROFILE = 10  # files; more give no more certainty
-_MOST_PERIODS = {Form.RAW: 5, Form.STANDARD: 1, Form.STRICT: 1}  # profiles for an author
+_MOST_PERIODS = 5  # profiles for an author in `raw`, which has their templates
 # In a project's history those who wrote much will write more, and a few lines fit any file not too badly.
 # So an author's score rises by this much with the logarithm of their files.
-_REGULARS_FAVOUR = {Form.RAW: 2.5, Form.STANDARD: 5.0, Form.STRICT: 5.0}
+_REGULARS_FAVOUR: dict[Channel, float] = {Form.RAW: 2.5, Form.STANDARD: 5.0, Form.STRICT: 5.0}
 _NOTABLE_RECURRENCE = 0.05
 _NOTABLE_SHARE = 0.002
 
@@ -44,9 +51,9 @@ class Mixed:
 class Prior:
     """What a fit knows before it sees a file."""
 
-    form: Form
+    channel: Channel
     rates: Rates
-    library_share: float
+    mixture: Mixture
     base: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))  # no one's features
     is_history: bool = False
     mixed: Mixed | None = None
@@ -111,7 +118,8 @@ def fit_profiles(
                 peers[author].append((among, theirs))
     # The room is the same whichever rows are chosen, so that folds can be stored as one table.
     most_files = np.bincount(labels if origins is None else np.unique([labels, origins], axis=1)[0]).max()
-    room = min(_periods_for(most_files), _MOST_PERIODS[prior.form], 2**16 // author_count)
+    most_periods = _MOST_PERIODS if prior.channel is Form.RAW else 1
+    room = min(_periods_for(most_files), most_periods, 2**16 // author_count)
     profiles = {
         author * room + number: profile
         for author, files in own.items()
@@ -139,7 +147,8 @@ def fit_profiles(
     if prior.is_history and own:
         counts = np.array([*map(len, own.values())])
         above_usual = np.log(counts) - np.average(np.log(counts), weights=counts)
-        offsets[[*own]] = _REGULARS_FAVOUR[prior.form] * prior.library_share * above_usual[:, None]
+        favour = _REGULARS_FAVOUR.get(prior.channel, 0) * prior.mixture.project
+        offsets[[*own]] = favour * above_usual[:, None]
     by_profile = sizes.reshape(-1, room), absences.reshape(-1, room), offsets
     return Profiles(vocabulary, levels, weights, *by_profile).trimmed()
 
@@ -171,7 +180,7 @@ class _Fitter:
 
     def __init__(self, prior: Prior, authors: Sequence[Sequence[Sequence[Hashes]]]) -> None:
         self._prior, self._files = prior, sum(map(len, authors))
-        self._mixture = min(max(prior.library_share, _OTHER_KIND), 1 - _OTHER_KIND)
+        self._mixture = prior.mixture.widened(_OTHER_KIND)
         self._lone_share = sum(len(own) == 1 for own in authors) / max(len(authors), 1)
         others = max(len(authors) - 1, 0)
         self._trust = others / (others + _HALF_TRUSTED)
@@ -217,7 +226,7 @@ class _Fitter:
         seen, prior = shown.counts[0] * (size / files), PRIOR_FILES[levels]
         if_absent = -np.log1p(-seen / (prior * (1 - common) + size))
         weights = np.rint((np.log1p(seen / (prior * common)) + NOVELTY * if_absent) / WEIGHT_UNIT)
-        kept = _highest(weights * (seen + prior * common) / (size + prior), _KEPT[self._prior.form])
+        kept = _highest(weights * (seen + prior * common) / (size + prior), _KEPT[self._prior.channel])
         values = weights[kept].clip(0, 255).astype(np.uint8)
         return _Profile(shown.keys[kept], levels[kept], values, size, float(if_absent[kept].sum()))
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from np_core.model.background.rates import Rates
+from np_core.model.background.rates import Mixture, Rates
 from np_core.system.arrays import Hashes, Indices
 
 _COMMON = 0.2  # features in more of the crowd's files cost time and divide nothing
 
 
-def periods(files: Sequence[Hashes], count: int, rates: Rates, library_share: float) -> list[Indices]:
+def periods(files: Sequence[Hashes], count: int, rates: Rates, mixture: Mixture) -> list[Indices]:
     """At most so many groups, by Ward's method, in the order of their first files."""
     if count == 1:
         return [np.arange(len(files))]
@@ -18,7 +18,7 @@ def periods(files: Sequence[Hashes], count: int, rates: Rates, library_share: fl
     from scipy.sparse import csr_matrix
 
     keys, places = np.unique(np.concatenate(files), return_inverse=True)
-    shares, recurrence = rates.at(keys, library_share)
+    shares, recurrence = rates.at(keys, mixture)
     scales = (1 - np.log(shares)) * np.sqrt(recurrence + 0.01) * (shares < _COMMON)
     table = csr_matrix((scales[places], places, np.cumsum([0, *map(len, files)])))
     table.eliminate_zeros()

@@ -34,7 +34,11 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     is_function = site.node.kind is Kind.FUNCTION
     declaration = site if is_function else site.parent
     specifiers, symbol = declaration.node.child(Kind.SPECIFIERS), symbol_of(site.node)
-    if site.node not in program.fact(_unused) or not (symbol and specifiers) or specifiers.last.text == "::":
+    if site.node not in program.fact(_unused) or not (symbol and specifiers):
+        return None
+    if (
+        not specifiers.items or specifiers.last.text == "::"
+    ):  # without any, it is a call that lost its function
         return None
     # Each file that uses an inline function defines it, so no other needs a source file's copy.
     is_own_copy = specifiers.has("inline") and program.kind is Kind.SOURCE and symbol.origin is Origin.FILE

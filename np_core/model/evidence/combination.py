@@ -1,0 +1,91 @@
+"""One likelihood ratio from the scores of all channels. It never falls when a channel's evidence rises."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from np_core.features.channels import Channel
+from np_core.model.common.odds import Odds
+from np_core.model.evidence.cohorts import AuthorNorms, Cohort, CrowdNorm
+from np_core.system.arrays import Floats
+from np_core.system.serialization import UNIT_INTERVAL
+
+ByChannel = Mapping[Channel, Floats]  # for one file a value for each author, or a row of those for each file
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A state that a file may be in, such as reformatted, with the channels that show its writer then."""
+
+    share: Annotated[float, Meta(gt=0, le=1)]  # how likely it is beforehand
+    weights: dict[str, Annotated[float, UNIT_INTERVAL]]  # by channel
+    odds: Odds
+
+    def score(self, normalized: ByChannel) -> Floats | None:
+        """Gives None if none of its channels is there."""
+        parts = [self.weights[name] * values for name, values in normalized.items() if self.weights.get(name)]
+        return np.add.reduce(parts) if parts else None
+
+
+@dataclass(frozen=True)
+class Combination:
+    conditions: Annotated[tuple[Condition, ...], Meta(min_length=1)]
+    crowd_norms: dict[str, CrowdNorm] = field(default_factory=dict)  # a channel without one stays as it is
+    author_norms: dict[str, AuthorNorms] = field(default_factory=dict)
+    most: Annotated[float, Meta(gt=0, le=1e3)] = (
+        1e3  # the largest log-ratio that the calibration can bear out
+    )
+    correlation: Annotated[float, UNIT_INTERVAL] = 1  # of the evidence in one person's files
+    cohort: Cohort = Cohort.CROWD  # the nearest that the norms are from
+
+    def standardized(self, scores: ByChannel) -> ByChannel:
+        """Sets each file's scores against those that it gets from the other authors."""
+        norms = self.crowd_norms
+        return {name: norms[name].standardized(row) if name in norms else row for name, row in scores.items()}
+
+    def normalized(self, scores: ByChannel) -> ByChannel:
+        norms, rows = self.author_norms, self.standardized(scores)
+        return {name: norms[name].standardized(row) if name in norms else row for name, row in rows.items()}
+
+    def with_cohort(self, scores: ByChannel, cohort: Cohort) -> "Combination":
+        """`scores` has a row for each file of a cohort, with minus infinity for its writer."""
+        norms = dict(self.author_norms)
+        for name, table in self.standardized(scores).items():
+            norms[name] = norms.get(name, AuthorNorms.plain(table.shape[1])).refined(table)
+        return replace(self, author_norms=norms, cohort=cohort)
+
+    def condition_scores(self, scores: ByChannel) -> list[Floats | None]:
+        normalized = self.normalized(scores)
+        return [condition.score(normalized) for condition in self.conditions]
+
+    def log_ratios(self, scores: ByChannel) -> Floats:
+        """In nats: how much likelier the file is from each author than from a stranger."""
+        return self.of_conditions(self.condition_scores(scores))
+
+    def of_conditions(self, scores: Sequence[Floats | None]) -> Floats:
+        """Mixes the conditions, so that a spoiled channel cannot veto the others."""
+        pairs = [(it, score) for it, score in zip(self.conditions, scores, strict=True) if score is not None]
+        total = sum(condition.share for condition, _ in pairs)
+        each = [
+            condition.odds.log_ratios(score) + np.log(condition.share / total) for condition, score in pairs
+        ]
+        return self._capped(np.logaddexp.reduce(each))
+
+    def pooled(self, log_ratios: Sequence[Floats]) -> Floats:
+        """Of several files by one person."""
+        return self._capped(pooled(log_ratios, self.correlation))
+
+    def _capped(self, log_ratios: Floats) -> Floats:
+        """All authors' ratios fall alike, so that their order stays."""
+        excess = (log_ratios.max(axis=-1, keepdims=True) - self.most).clip(0)
+        capped: Floats = log_ratios - excess
+        return capped
+
+
+def pooled(log_ratios: Sequence[Floats], correlation: float = 1) -> Floats:
+    """Files are not independent: however many there are, they count for no more than 1 / `correlation`."""
+    together: Floats = np.add.reduce(log_ratios) / (1 + (len(log_ratios) - 1) * correlation)
+    return together
