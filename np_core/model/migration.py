@@ -7,11 +7,12 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from np_core.model.evidence.combination import earned_share
+
 _Arrays = Mapping[str, NDArray[Any]]
 
 # Format 3 mixed its views in these shares. A later view that was nearly always right got more.
 _VIEW_SHARES = {"raw": 0.9, "standard": 0.09, "strict": 0.01}
-_STEEPNESS = 12
 
 
 def migrated(document: Any, arrays: _Arrays) -> tuple[Any, _Arrays]:
@@ -31,6 +32,5 @@ def migrated(document: Any, arrays: _Arrays) -> tuple[Any, _Arrays]:
 
 def _condition(form: str, view: Any) -> dict[str, Any]:
     tested = sum(count for *_, count in view.get("confusion", ()))
-    proven_accuracy = (view["accuracy"] or 0) * tested / (tested + 2)
-    share = max(_VIEW_SHARES[form], _VIEW_SHARES["raw"] * proven_accuracy**_STEEPNESS)
+    share = max(_VIEW_SHARES[form], earned_share((view["accuracy"] or 0) * tested, tested))
     return {"share": share, "weights": {form: 1}, "odds": view["calibration"]["odds"]}

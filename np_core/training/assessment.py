@@ -15,7 +15,7 @@ from np_core.model.common.odds import against_outsiders, posterior, probability_
 from np_core.model.common.scores import Scores
 from np_core.model.disguise import Marks, gloss_bar, suspicion_bar
 from np_core.model.evidence.cohorts import Cohort, trust_in
-from np_core.model.evidence.combination import ByChannel, Combination
+from np_core.model.evidence.combination import ByChannel, Combination, earned_share
 from np_core.model.model import Confusion, VerdictCard, ViewCard, weighing_of
 from np_core.model.shortlist import shortlist_bar
 from np_core.model.weighing import Weighing
@@ -99,9 +99,11 @@ def _verdict_card(dataset: Dataset, views: Mapping[Form, ViewCard], held_out: _H
     low = dataset.experience.outcome(trust).low
     if not dataset.is_expected_to_drift:
         calibrated = _calibrated(combination, later, held_out)
+        # A small corpus's odds also hold that most files are by its authors. Threshold and cap must follow.
         pairs = zip(calibrated.conditions, combination.conditions, strict=True)
-        low += min(new.odds.offset - old.odds.offset for new, old in pairs)  # so that it stays in step
-        combination = calibrated
+        shift = min(new.odds.offset - old.odds.offset for new, old in pairs)
+        combination = replace(calibrated, most=combination.most + max(shift, 0))
+        low += shift
     probabilities = posterior(combination.of_conditions(later))
     own = _own(against_outsiders(probabilities), writers)[honest]
     by_background = probability_at(low)
@@ -140,7 +142,9 @@ def _calibrated(combination: Combination, tables: Sequence[Floats], held_out: _H
     for condition, table, strangers in zip(combination.conditions, tables, of_strangers, strict=True):
         assert strangers is not None
         odds = fit_odds(table[held_out.honest], held_out.writers[held_out.honest], strangers, condition.odds)
-        conditions.append(replace(condition, odds=odds))
+        right = sum(map(is_right, table, held_out.writers)) if table.shape[1] > 1 else 0
+        share = max(condition.share, earned_share(right, len(table)))
+        conditions.append(replace(condition, share=share, odds=odds))
     return replace(combination, conditions=tuple(conditions))
 
 

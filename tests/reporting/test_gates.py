@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.reports import trained_as
 from tests.repositories import Repository, write_files
 from tests.support import ROOT, by_name, cli, cli_json, example
 
@@ -72,7 +73,11 @@ def test_baseline_lets_only_what_got_worse_fail(workspace):
     assert "1 file with an exposure above" in failed.stderr
 
 
-def test_baseline_knows_flipped_verdicts_and_keeps_the_other_command(workspace):
+def test_baseline_knows_flipped_verdicts_and_keeps_the_other_command(workspace, tmp_path):
+    styles = {style: style for style in ("contest", "modern", "textbook")}
+    trained_as(styles, tmp_path / "past", files_each=4).replace(
+        workspace / "model.npz"
+    )  # too few for a guard
     write_files(workspace, {"a.cpp": example("disguised")})
     attack = ("robustness", "--min-robust", "1", "--budget", "120")
     cli(*EXPOSURE, "--write-baseline", "base.json", cwd=workspace)

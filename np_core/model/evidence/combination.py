@@ -13,6 +13,8 @@ from np_core.model.evidence.cohorts import AuthorNorms, Cohort, CrowdNorm
 from np_core.system.arrays import Floats
 from np_core.system.serialization import UNIT_INTERVAL
 
+_MOST_EARNED, _STEEPNESS = 0.9, 12  # an accuracy of 80% earns next to nothing
+
 ByChannel = Mapping[Channel, Floats]  # for one file a value for each author, or a row of those for each file
 
 
@@ -83,6 +85,11 @@ class Combination:
         excess = (log_ratios.max(axis=-1, keepdims=True) - self.most).clip(0)
         capped: Floats = log_ratios - excess
         return capped
+
+
+def earned_share(right: float, tested: int) -> float:
+    """Gives the share that a condition earns by being nearly always right on held-out files."""
+    return _MOST_EARNED * (right / (tested + 2)) ** _STEEPNESS
 
 
 def pooled(log_ratios: Sequence[Floats], correlation: float = 1) -> Floats:
