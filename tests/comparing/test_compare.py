@@ -9,6 +9,7 @@ import pytest
 
 import np_core
 from np_core import Settings
+from np_core.model.common.odds import LINE_UP
 from tests.repositories import write_files
 from tests.support import EXAMPLES, QUESTIONED, cli, cli_json, example
 
@@ -99,6 +100,15 @@ def test_no_style_passes_for_another_on_the_same_task():
         assert "same" not in [
             file.conclusion for file in np_core.compare(style / "brackets.cpp", others).files
         ]
+
+
+@pytest.mark.parametrize("name", ["disguised", "modern", "stranger"])
+def test_compare_and_mine_give_one_ratio(name):
+    asked = QUESTIONED / f"{name}.cpp"
+    (scanned,) = np_core.scan(asked, settings=Settings(mine=CONTEST)).files
+    probability = scanned.candidates[0].probability
+    ratio = (LINE_UP - 1) * probability / (1 - probability)
+    assert 10 ** np_core.compare(CONTEST, asked).log10_ratio == pytest.approx(ratio, rel=0.02)
 
 
 def test_shared_starter_code_is_no_shared_style_and_hides_none(compared):

@@ -80,6 +80,10 @@ def test_what_a_project_header_declares_or_uses_is_kept(tmp_path):
     assert "static void hidden() {}" in normal
 
 
+def test_a_call_outside_any_function_is_no_unused_declaration():
+    assert "report" in normal_form("int main(void) { return 0; }\nreport(total);\n", "a.c")
+
+
 def test_a_person_s_disguise_has_the_same_normal_form():
     includes = "#include <bits/stdc++.h>\nusing namespace std;\n"
     terse = """

@@ -36,9 +36,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     specifiers, symbol = declaration.node.child(Kind.SPECIFIERS), symbol_of(site.node)
     if site.node not in program.fact(_unused) or not (symbol and specifiers):
         return None
-    if (
-        not specifiers.items or specifiers.last.text == "::"
-    ):  # without any, it is a call that lost its function
+    # One without specifiers is a call that stands outside its function.
+    if not specifiers.items or specifiers.last.text == "::":
         return None
     # Each file that uses an inline function defines it, so no other needs a source file's copy.
     is_own_copy = specifiers.has("inline") and program.kind is Kind.SOURCE and symbol.origin is Origin.FILE
