@@ -77,14 +77,16 @@ def test_baseline_knows_flipped_verdicts_and_keeps_the_other_command(workspace, 
     # With four files each there is no guard, so an attack can flip the verdict.
     styles = {style: style for style in ("classic-c", "contest", "modern", "textbook")}
     trained_as(styles, tmp_path / "past", files_each=4).replace(workspace / "model.npz")
-    write_files(workspace, {"a.cpp": example("modern")})
+    write_files(workspace, {"a.cpp": example("textbook")})
     attack = ("robustness", "--min-robust", "1", "--budget", "120")
-    cli(*EXPOSURE, "--write-baseline", "base.json", cwd=workspace)
+    cli(
+        "scan", "--author", "textbook", "--max-exposure", "50", "--write-baseline", "base.json", cwd=workspace
+    )
     cli(*attack, "--write-baseline", "base.json", cwd=workspace)
     record = json.loads((workspace / "base.json").read_text())["files"]["a.cpp"]
     assert record["robustness"] == ["verdict-flipped"] and record["exposure"]
     write_files(
-        workspace, {"np.toml": 'model = "model.npz"\nbaseline = "base.json"', "b.cpp": example("modern")}
+        workspace, {"np.toml": 'model = "model.npz"\nbaseline = "base.json"', "b.cpp": example("textbook")}
     )
     failed = cli_json(*attack, cwd=workspace, status=1)
     assert [failure["concern"] for failure in failed["failures"]] == ["verdict-flipped"]
