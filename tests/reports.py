@@ -39,8 +39,8 @@ def trained_as(names, folder, files_each=6):
 
 def hostile_reports(folder, patch):
     """One for each command. Their paths are from the submissions' folder."""
-    # With four files each, the verdict takes the surface at face value, and so an attack can flip it.
-    plans = {Command.SCAN: (6, Effort(Mode.WIDE, 10)), Command.ROBUSTNESS: (4, Effort(Mode.WIDE, 100))}
+    # With two files each, the verdict takes the surface at face value, and so an attack can flip it.
+    plans = {Command.SCAN: (6, Effort(Mode.WIDE, 10)), Command.ROBUSTNESS: (2, Effort(Mode.WIDE, 100))}
     patch.chdir(write_files(folder / "in", SUBMISSIONS))
     return {
         command: make_report(

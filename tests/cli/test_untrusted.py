@@ -58,7 +58,7 @@ def hostile(tmp_path_factory):
         "more": f"-MD -MF {marker} -dependency-file {marker} -MT x",
         ".gitattributes": "* filter=x diff=x\n",
         **dict.fromkeys(PROGRAMS, f"#!/bin/sh\n: > '{marker}'\n"),
-        **{f"{name}.py": f"import os\nos.mkdir({str(marker)!r})\n" for name in MODULES},
+        **{f"{name}.py": f"import os\nos.link(__file__, {str(marker)!r})\n" for name in MODULES},
     }
     write_files(root, files)
     for name in PROGRAMS:

@@ -67,7 +67,12 @@ def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, 
 @pytest.mark.parametrize(
     ("hook", "arguments", "style", "cause"),
     [
-        ("np-robustness", ["--min-robust=0.5", "--budget=200"], "disguised", "--min-robust asks for 50%"),
+        (
+            "np-robustness",
+            ["--min-robust=0.5", "--budget=200", "--form=raw"],
+            "modern",
+            "--min-robust asks for 50%",
+        ),
         ("np-exposure", ["--max-exposure=50"], "modern", "1 file with an exposure above --max-exposure 50"),
     ],
 )

@@ -28,7 +28,10 @@ from tests.repositories import write_files
 from tests.support import QUESTIONED, ROOT, cli, example, forget_results, parsed
 
 PROGRAM = '#include "outer.h"\nint main() {\n#if CHOICE == 1\nreturn 11;\n#else\nreturn 22;\n#endif\n}\n'
-LEARNED_FOR_SCAN = ("Learning the standard form", "Learning the strict form")
+LEARNED_FOR_SCAN = [
+    f"Learning {channel}"
+    for channel in ("the standard form", "the strict form", "layout", "comments", "names")
+]
 PROJECT = {
     "a.cpp": PROGRAM,
     "second/inner.h": "#define CHOICE 1\n",
@@ -63,10 +66,9 @@ def test_another_model_or_reader_gets_its_own_result(model):
     (first,) = np_core.scan(path, model=model).files
     (fewer,) = np_core.scan(path, model=model, settings=Settings(max_findings=1)).files
     assert len(fewer.findings) == 1 < len(first.findings)
-    turned = {
-        form: tuple(replace(scorer, absences=scorer.absences[::-1] * 9) for scorer in scorers)
-        for form, scorers in model.scorers.items()
-    }
+    turned = dict(model.scorers)
+    for form in Form:
+        turned[form] = tuple(replace(scorer, absences=scorer.absences[::-1] * 9) for scorer in turned[form])
     assert np_core.scan(path, model=replace(model, scorers=turned)).files[0].candidates != first.candidates
 
 
