@@ -9,10 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from np_core.model.common.odds import log_crowd, log_odds, probability_at
+from np_core.model.common.odds import log_crowd, log_odds, log_ratios_of, posterior, probability_at
 from np_core.model.model import ModelCard
 from np_core.scanning.claims import Evidence, check_of, mismatch_bar
 from np_core.scanning.report import ScannedFile
+from np_core.system.arrays import Floats
 
 _LEAST_CLASS = 12
 _BELOW_THE_MEDIAN = np.log(20)  # where no style is left, next to no one fits that much worse than the rest
@@ -42,7 +43,7 @@ def weakness_of(files: Sequence[ScannedFile], card: ModelCard) -> str | None:
     checked = _of_a_whole_class(files)
     if not checked or card.is_stale or not card.answer.mismatch_below:
         return None
-    caught = [np.delete(it.for_accusing(card), it.claimed) < mismatch_bar(it, card) for it in checked]
+    caught = [_as_an_outsiders(it, card) < mismatch_bar(it, card) for it in checked]
     share = float(np.mean(caught))
     if share >= _WORTH_CHECKING:
         return None
@@ -50,6 +51,14 @@ def weakness_of(files: Sequence[ScannedFile], card: ModelCard) -> str | None:
         "This class's style is too unsettled for a firm check: its new work is much unlike its past work. "
         f"Only about {share:.0%} of work by someone else would be a mismatch, so no flag is no all-clear."
     )
+
+
+def _as_an_outsiders(evidence: Evidence, card: ModelCard) -> Floats:
+    """Gives a file's fit under each other name, were its writer not in the model."""
+    log_ratios = log_ratios_of(evidence.at_face_value)
+    log_ratios[evidence.claimed] = -np.inf
+    fits = replace(evidence, at_face_value=posterior(log_ratios)).for_accusing(card)
+    return np.delete(fits, evidence.claimed)
 
 
 def accuracy_in(files: Sequence[ScannedFile]) -> float | None:

@@ -97,6 +97,13 @@ def test_hiding_keeps_the_encoding_and_the_line_ends(source, saved):
     assert source.read_bytes() == SAVED_AS[saved](AFTER)
 
 
+@pytest.mark.parametrize("main", ["int main() {}", "int main ()\n{\n\treturn 0;\n}"])
+def test_homework_beside_a_main_that_does_nothing_is_kept(source, main):
+    source.write_text(f"int twice(int n){{return 2*n;}}\n{main}\n")
+    np_core.fix(source, hide=True)
+    assert "int twice(int n) {\n    return 2 * n;\n}" in source.read_text()
+
+
 def test_a_projects_style_is_honoured_but_moves_no_include(source):
     style = "IndentWidth: 3\nBreakBeforeBraces: Allman\nSortIncludes: CaseSensitive\n"
     code = '#include "z.h"\n#include "a.h"\nint main() { int n = A; return n; }\n'

@@ -134,3 +134,9 @@ def test_a_half_typed_statement_stays_in_the_form(typed):
     result = parsed(PRELUDE + in_main(f"while (n--) {{ m++; if (m) {{ {typed} }} }} cout << m;"))
     assert result.problem
     assert typed.split()[0] in print_tree(strict_tree(result.tree))
+
+
+def test_a_statement_that_is_only_a_scope_costs_no_form():
+    result = parsed(PRELUDE + in_main("for (int i(0); i < n; i++) { std:: } cout << m;"))
+    assert result.problem
+    assert "cout << local2;" in print_tree(strict_tree(result.tree))

@@ -11,6 +11,7 @@ from benchmarks.code_jam import corpus_folder
 from benchmarks.disguises import reformatted
 from np_core.analysis.analyser import Status
 from np_core.features.tasks import NO_TASK, find_tasks
+from np_core.model.common.odds import posterior
 from np_core.scanning.claims import Evidence
 from np_core.scanning.class_bar import accuracy_in, weakness_of
 from np_core.scanning.report import ScannedFile
@@ -85,6 +86,14 @@ def test_a_class_is_told_if_its_check_would_catch_little(contestants):
     steady, unsettled = np.where(is_own, 0.99, 1e-9), np.where(is_own, 0.02, 0.01)
     assert weakness_of(class_of(steady), model.card) is None
     assert "Only about 0% of work by someone else" in weakness_of(class_of(unsettled), model.card)
+
+
+def test_what_a_class_would_catch_is_reckoned_for_writers_whom_the_model_lacks(contestants):
+    """The others fit too well to be accused, unless the writer's own ratio is held against them."""
+    model, _ = contestants
+    ratios = np.where(np.eye(STUDENTS, dtype=bool), 1e6, 200 * model.card.answer.mismatch_below)
+    files = class_of(posterior(np.log(ratios)))
+    assert "Only about 0% of work by someone else" in weakness_of(files, model.card)
 
 
 def test_a_class_s_accuracy_is_the_share_whose_claimed_author_comes_first():

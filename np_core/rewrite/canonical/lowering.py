@@ -120,7 +120,7 @@ class Lowering:
             value = statement.value
             return [*self.evaluated(value.left), *self._lowered(build.return_statement(value.right.bare))]
         if kind in (Kind.RETURN, Kind.JUMP, Kind.DECLARATION, Kind.FUNCTION, Kind.STATEMENT):
-            is_hidden = kind is Kind.STATEMENT and (statement.child(Kind.BLOCK) or statement.last.text != ";")
+            is_hidden = kind is Kind.STATEMENT and (statement.child(Kind.BLOCK) or not statement.has(";"))
             if not is_hidden:
                 return [] if statement.is_empty else [statement]
         raise Refused("flow-is-hidden")

@@ -138,7 +138,7 @@ UNUSED_MOVES = (
         "drop-function",
         "Delete a function that is never called",
         at_one_site([Kind.FUNCTION], _drop_function),
-        Example("void idle() {} int main() {}", "int main() {}"),
+        Example('void idle() {} int main() { puts("a"); }', 'int main() { puts("a"); }'),
     ),
     Move(
         "drop-globals",

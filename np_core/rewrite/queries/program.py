@@ -140,7 +140,10 @@ class Program:
     @_remembered
     def is_whole(self) -> bool:
         """Whether this file is a program, rather than a part of one that other files can refer to."""
-        return self.kind is Kind.SOURCE and self.main is not None
+        if self.kind is not Kind.SOURCE or self.main is None:
+            return False
+        # Beside a `main` that does nothing, the functions are there for a grader's tests to call.
+        return not (_does_nothing(self.main.node) and len(self.functions) > 1)
 
     def is_exported(self, site: Site, symbol: Symbol) -> bool:
         """Whether code that is not in the tree may refer to what is declared at this site."""
@@ -181,6 +184,11 @@ class Program:
 
 def _root(program: Program) -> Site:
     return program.root
+
+
+def _does_nothing(function: Node) -> bool:
+    statements = function.body.statements
+    return all([token.text for token in it.tokens()] in ([";"], ["return", "0", ";"]) for it in statements)
 
 
 def _functions_in(item: Node) -> list[tuple[Symbol, Node]]:

@@ -1,9 +1,9 @@
 """Removes the functions and global variables that nothing refers to.
 
-Linkage counts. A file with `main` is taken for a whole program; in any other source file only what has
-internal linkage can be unused, and in a header nothing can. A variable whose construction may have an
-effect stays, and so do operators and the other functions that the library calls by name. Lossy: assembly, or
-a file that includes this one, may use what looks unused.
+Linkage counts. A file whose `main` does something is taken for a whole program; in any other source file only
+what has internal linkage can be unused, and in a header nothing can. A variable whose construction may have
+an effect stays, and so do operators and the other functions that the library calls by name. Lossy: assembly,
+or a file that includes this one, may use what looks unused.
 """
 
 from collections import Counter
@@ -108,8 +108,11 @@ RULE = Rule(
         ),
         Example("static int helper() { return 1; } namespace { int hidden; }", "namespace {}"),
         Example("int api() { return 2; }", refusal="exported"),
+        Example("int graded() { return 2; } int main() { return 0; }", refusal="exported"),
         Example('int shown = puts("hi"); int main() {}', refusal="construction-may-have-effects"),
-        Example("__attribute__((constructor)) void start() {} int main() {}", refusal="has-attribute"),
+        Example(
+            "__attribute__((constructor)) void start() {} int main() { return 1; }", refusal="has-attribute"
+        ),
         Example("struct P { int x; } p; int main() { return P().x; }", refusal="defines-a-type"),
         Example("int g() { return 0; } int main() { int (*p)() = g; return p(); }"),
     ),
