@@ -1,7 +1,8 @@
 """What a whole class's new work shows of its model: how far it can be trusted, and how well it does.
 
 A model cannot know what changed since the past work, such as a new editor. The class's median shows it, and a
-minority of cheats can only lower that, which accuses fewer.
+minority of cheats can only lower that, which accuses fewer. Nor can a model of little past work know that a
+class's habits are steady. That shows in the weakest of the work that does fit, where cheats are not.
 """
 
 from collections.abc import Sequence
@@ -17,6 +18,8 @@ from np_core.system.arrays import Floats
 
 _LEAST_CLASS = 12
 _BELOW_THE_MEDIAN = np.log(20)  # where no style is left, next to no one fits that much worse than the rest
+_WEAKEST_SHARE, _BELOW_THE_WEAKEST = 0.1, np.log(400)
+_LEAST_AGAINST = np.log(2)  # however steady the class is
 _WORTH_CHECKING = 0.5  # the share of others' work that is caught
 
 
@@ -24,10 +27,11 @@ def with_class_bar(files: Sequence[ScannedFile], card: ModelCard) -> list[Scanne
     checked = _of_a_whole_class(files)
     if not checked or not card.joint:
         return list(files)
-    median = np.median([log_odds(evidence.for_accusing(card)[evidence.claimed]) for evidence in checked])
-    # Below even odds, it is the names on the files that are wrong.
-    usual = max(float(median), -log_crowd(authors=1))
-    bar = min(card.answer.mismatch_below, probability_at(usual - _BELOW_THE_MEDIAN))
+    even = -log_crowd(authors=1)
+    fits = log_odds(np.array([evidence.for_accusing(card)[evidence.claimed] for evidence in checked]))
+    usual = max(float(np.median(fits)), even)  # below that, it is the names on the files that are wrong
+    allowed = max(card.answer.mismatch_below, _bar_for_steadiness(fits[fits > even], even))
+    bar = min(allowed, probability_at(usual - _BELOW_THE_MEDIAN))
 
     def updated(file: ScannedFile) -> ScannedFile:
         if file.evidence is None:
@@ -36,6 +40,14 @@ def with_class_bar(files: Sequence[ScannedFile], card: ModelCard) -> list[Scanne
         return replace(file, evidence=evidence, result=replace(file.result, check=check_of(evidence, card)))
 
     return [updated(file) for file in files]
+
+
+def _bar_for_steadiness(fitting: Floats, even: float) -> float:
+    """Where next to no one fits only a little, honest work does not fit badly either."""
+    if len(fitting) < _LEAST_CLASS:
+        return 0
+    weakest = float(np.quantile(fitting, _WEAKEST_SHARE))
+    return probability_at(min(weakest - _BELOW_THE_WEAKEST, even - _LEAST_AGAINST))
 
 
 def weakness_of(files: Sequence[ScannedFile], card: ModelCard) -> str | None:

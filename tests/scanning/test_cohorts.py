@@ -1,6 +1,7 @@
 """Whose work a file's scores are set against, and what a whole class shows of its model."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from np_core.analysis.analyser import Status
 from np_core.features.tasks import NO_TASK, find_tasks
 from np_core.model.common.odds import posterior
 from np_core.scanning.claims import Evidence
-from np_core.scanning.class_bar import accuracy_in, weakness_of
+from np_core.scanning.class_bar import accuracy_in, weakness_of, with_class_bar
 from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import FileResult
 from tests.repositories import write_files
@@ -94,6 +95,14 @@ def test_what_a_class_would_catch_is_reckoned_for_writers_whom_the_model_lacks(c
     ratios = np.where(np.eye(STUDENTS, dtype=bool), 1e6, 200 * model.card.answer.mismatch_below)
     files = class_of(posterior(np.log(ratios)))
     assert "Only about 0% of work by someone else" in weakness_of(files, model.card)
+
+
+@pytest.mark.parametrize(("weakest", "check"), [(5_000, "mismatch"), (5, "inconclusive")])
+def test_only_a_steady_class_makes_a_weak_misfit_a_mismatch(model, weakest, check):
+    card = replace(model.card, joint=replace(model.card.joint, mismatch_below=1e-4))
+    own = [0.2, *[weakest] * 4, *[5_000] * 15]
+    files = class_of(posterior(np.log(np.diag(own) + 0.01)))
+    assert with_class_bar(files, card)[0].result.check == check
 
 
 def test_a_class_s_accuracy_is_the_share_whose_claimed_author_comes_first():
