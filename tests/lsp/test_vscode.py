@@ -70,9 +70,7 @@ async def test_saving_edits_nothing_unasked_and_fix_all_has_a_preview(window, wo
     await window.save()
     assert file.read_text() == CONTEST.replace("std;", "std; // typed")
 
-    # Just after a save, the box of "Go to Line" may not stay open.
-    for key in ("ArrowDown", "Home", *["ArrowRight"] * 9):
-        await window.page.keyboard.press(key)
+    await window.go_to(3, 10)
     await expect(
         window.code.locator(
             ".lightBulbWidget, .codicon-gutter-lightbulb, .codicon-gutter-lightbulb-auto-fix"

@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 
 import pytest
 from playwright.async_api import Page, expect
+from playwright.async_api import TimeoutError as BrowserTimeout
 
 from tests.browsers import installed
 from tests.editing import SERVER
@@ -153,9 +154,17 @@ class Window:
         await accept.click()
 
     async def go_to(self, line, column=1):
-        await self.code.locator(".tab").click()
-        await self.page.keyboard.press("Control+g")
-        await self.page.locator(".quick-input-box input").fill(f":{line}:{column}")
+        box = self.page.locator(".quick-input-box input")
+        # A save that is still ending takes the focus back, which closes the box.
+        for tries_left in (2, 1, 0):
+            await self.code.locator(".tab").click()
+            await self.page.keyboard.press("Control+g")
+            try:
+                await box.fill(f":{line}:{column}", timeout=15_000)
+                break
+            except BrowserTimeout:
+                if not tries_left:
+                    raise
         await self.page.keyboard.press("Enter")
 
     async def save(self):
