@@ -104,6 +104,15 @@ SETTINGS = {
         metavar="CSV", help="The class list: each student's name, and number, login or address."
     ),
     "base_code": _learning(help="Starter code that is no one's style: a file or folder. Repeatable."),
+    "known": _checking(
+        metavar="PATH", help="Solutions that are no student's, such as last year's. Repeatable."
+    ),
+    "min_share": _checking(
+        min=0,
+        max=1,
+        metavar="FRACTION",
+        help="Also list unflagged pairs, down to this share.",
+    ),
     "group": _learning(metavar="REGEX", help="Hold out together the files whose paths give the same match."),
     "seed": _learning(
         min=0, max=2**32 - 1, help="Seeds the folds, the learner and the attack.", show_default="0"

@@ -19,9 +19,10 @@ BUDGET, HOOK_BUDGET = 200, 15
 
 _HTML = "HTML report"
 _SETTINGS = ("model", "train_on", "mine", "baseline", "labels", "author_pattern", "roster", "seed")
+_OF_A_CLASS = ("max_mismatches", "base_code", "known", "min_share")
 
 
-@with_settings(*_SETTINGS, "max_mismatches", "max_exposure", "author", "ignore", "max_findings", "base_code")
+@with_settings(*_SETTINGS, *_OF_A_CLASS, "max_exposure", "author", "ignore", "max_findings")
 def scan(
     settings: Settings,
     paths: options.Paths = None,

@@ -8,7 +8,8 @@ from functools import cached_property
 from np_core.reporting import claim_words
 from np_core.reporting.names import NameFinder
 from np_core.scanning.claims import Check, Claim
-from np_core.scanning.report import CopyExhibit, Report, ScannedFile, Span
+from np_core.scanning.exhibits import CopyExhibit, Span
+from np_core.scanning.report import Report, ScannedFile
 from np_core.scanning.results import CommitResult, Copy
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from pygments.lexers.c_cpp import CppLexer
 from pygments.token import Comment, Keyword, Number, String
 
-from np_core.scanning.report import Clue, Span
+from np_core.scanning.exhibits import Clue, Span
 from np_core.scanning.results import Passage
 from np_core.system.diffs import unified_diff
 

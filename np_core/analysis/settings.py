@@ -53,6 +53,8 @@ class Settings:
     mine: Path | None = None  # the user's own files
     author_pattern: str | None = None
     roster: Path | None = None
+    known: tuple[Path, ...] = ()  # solutions that are no student's
+    min_share: Annotated[float, UNIT_INTERVAL] | None = None  # how far down to list pairs of files
 
     @property
     def workers(self) -> int:
@@ -117,7 +119,8 @@ def with_table(settings: Settings, table: object, folder: Path, origin: str) -> 
             f"{origin}: extra-args may not hold {refused[0]!r}; if you trust it, pass it with --extra-arg."
         )
     values["extra_args"] = flags.dialect + flags.preprocessor
-    values["base_code"] = tuple(folder / path for path in values.get("base_code", ()))
+    for name in ("base_code", "known"):
+        values[name] = tuple(folder / path for path in values.get(name, ()))
     values |= {name: folder / value for name, value in values.items() if isinstance(value, Path)}
     return settings.overridden(**values)
 

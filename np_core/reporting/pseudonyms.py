@@ -15,9 +15,10 @@ from np_core.habits.habit import Line
 from np_core.model.verdicts import Candidate, Verdict
 from np_core.reporting.names import NameFinder, moved, replaced
 from np_core.scanning.claims import Claim, most_doubtful_first
+from np_core.scanning.exhibits import Clue, CopyExhibit, Exhibit
 from np_core.scanning.function_verdicts import FunctionResult
 from np_core.scanning.past_habits import Contrast, HabitExample
-from np_core.scanning.report import Clue, CopyExhibit, Exhibit, HeldOutAccuracy, Report, ScannedFile
+from np_core.scanning.report import HeldOutAccuracy, Report, ScannedFile
 from np_core.scanning.results import CommitResult, Copy, FileResult, ViewOutcome
 from np_core.system.text import encode
 

@@ -120,5 +120,4 @@ def _of_class(selection: Selection, authors: Sequence[str], settings: Settings, 
         matching=intake.matching,
         warnings=intake.warnings,
         spellings=intake.spellings,
-        shared_files=intake.shared_files,
     )

@@ -8,7 +8,8 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.landmarks import Landmarks
 from np_core.analysis.settings import Settings
 from np_core.rewrite.forms import Form
-from np_core.scanning.report import CopyExhibit, ScannedFile
+from np_core.scanning.exhibits import CopyExhibit
+from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import Copy
 from np_core.system.arrays import Hashes, union, without
 from np_core.system.text import readable
@@ -18,6 +19,7 @@ from np_core.training.model_source import ModelChoice
 def copy_exhibits(
     copies: Sequence[Copy],
     files: Sequence[ScannedFile],
+    known: Sequence[Source],
     chosen: ModelChoice,
     base: Hashes,
     settings: Settings,

@@ -14,16 +14,13 @@ from np_core.corpus.labels_csv import load_csv
 from np_core.corpus.layouts import Matching
 from np_core.corpus.roster import load_roster
 from np_core.cpp.bodies import has_main
-from np_core.scanning.copies import is_given, shared_file
 from np_core.scanning.report import Unread
 from np_core.system.archives import is_archive
-from np_core.system.cache import digest
 from np_core.system.files import no_sources, on_disk
 from np_core.system.passed_over import suffix_warning
-from np_core.system.text import counted, decode, listed
+from np_core.system.text import counted, listed
 
 _MOST_SECTIONS = 20
-_GIVEN = "most of the class handed in this very file"
 _CURE = "--author-pattern or --roster can say whose each file is."
 
 
@@ -36,7 +33,6 @@ class Intake:
     matching: str | None = None
     warnings: tuple[str, ...] = ()
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    shared_files: tuple[str, ...] = ()  # a sentence on each that most of the class handed in
 
 
 def take_in(selection: Selection, authors: Sequence[str], settings: Settings) -> Intake:
@@ -72,7 +68,6 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
         )
     if not files:
         raise no_sources(selection.named)
-    files, shared_files = _without_given(files)
     readable = [(name, file, file.path) for name, file in files if file.path]
     return Intake(
         [Source(path, name=name) for name, _, path in readable],
@@ -82,7 +77,6 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
         _described(exports, [file for _, file in files], authors, known),
         tuple(warnings),
         known.enrolled,
-        shared_files,
     )
 
 
@@ -96,25 +90,6 @@ def _exports(paths: Sequence[Path], known: ClassList, pattern: str | None) -> li
         if is_known or (is_apart and all(_looks_like_a_class(export, False) for export in each)):
             return each
     return [read_export(paths, known, pattern)]
-
-
-def _without_given(
-    files: Sequence[tuple[Path, HandedIn]],
-) -> tuple[list[tuple[Path, HandedIn]], tuple[str, ...]]:
-    """A file that most of the class has unchanged is no one's work."""
-    texts = {name: digest(decode(on_disk(file.path))) for name, file in files if file.path and file.student}
-    holders: defaultdict[str, dict[str | None, Path]] = defaultdict(dict)
-    for name, file in (it for it in files if it[0] in texts):
-        holders[texts[name]].setdefault(file.student, name)
-    everyone = len({student for own in holders.values() for student in own})
-    given = {text: own for text, own in holders.items() if is_given(len(own), everyone)}
-    kept = [
-        (name, replace(it, path=None, problem=_GIVEN) if texts.get(name) in given else it)
-        for name, it in files
-    ]
-    return kept, tuple(
-        shared_file(len(own), everyone, min(own.values()).as_posix()) for own in given.values()
-    )
 
 
 def _of_table(table: Path, known: ClassList) -> Export:

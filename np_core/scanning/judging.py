@@ -23,8 +23,9 @@ from np_core.scanning.claims import (
     stated_probability,
     unchecked,
 )
+from np_core.scanning.exhibits import Clue, Exhibit
 from np_core.scanning.function_verdicts import judge_functions
-from np_core.scanning.report import Clue, Exhibit, ScannedFile
+from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import DISGUISED_NOTE, OLD_EXPOSURE_NOTE, ONLY_FILE_NOTE, FileResult
 from np_core.system.diffs import ChangedLines
 from np_core.system.text import decode, encode

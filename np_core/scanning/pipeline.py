@@ -202,7 +202,7 @@ def _copies(files: Sequence[ScannedFile], chosen: ModelChoice, settings: Setting
     base = union([]) if chosen.model else read_base_code((), Learner.LINEAR, settings).runs
     copies = find_copies(files, chosen.model, base)
     return (
-        copies._replace(exhibits=copy_exhibits(copies.found, files, chosen, base, settings))
+        copies._replace(exhibits=copy_exhibits(copies.found, files, (), chosen, base, settings))
         if exhibits
         else copies
     )

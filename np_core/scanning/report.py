@@ -12,17 +12,18 @@ from np_core.analysis.landmarks import Landmarks
 from np_core.attacks.aims import Aim
 from np_core.attacks.modes import Mode
 from np_core.attacks.steps import AnswerStatus, require_limits
-from np_core.exposure.findings import Finding, LocatedFinding
+from np_core.exposure.findings import LocatedFinding
 from np_core.model.model import Prediction
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim, Evidence
-from np_core.scanning.past_habits import Contrast
+from np_core.scanning.exhibits import CopyExhibit, Exhibit
 from np_core.scanning.results import (
     CommitModelSummary,
     CommitResult,
     Copy,
     FileResult,
     FileRobustness,
+    Group,
     ModelSummary,
     Robustness,
     Scan,
@@ -30,8 +31,6 @@ from np_core.scanning.results import (
     ViewOutcome,
     tally,
 )
-
-Span = tuple[int, int]
 
 
 class Command(StrEnum):
@@ -52,23 +51,6 @@ class Concern(StrEnum):
     UNTESTED = "verdict-untested"
     UNANALYSED = "not-analysed"
     UNCHECKED = "nobody-checked"  # of a whole class
-
-
-@dataclass(frozen=True)
-class Clue:
-    finding: Finding
-    spans: tuple[Span, ...]  # in the exhibit's text
-
-
-@dataclass(frozen=True)
-class Exhibit:
-    """A file's texts, for a reader who does not have the file."""
-
-    text: str
-    clues: tuple[Clue, ...]  # toward the best candidate, whoever ran the command
-    normal_form: str
-    attacked: dict[str, tuple[str, str]] = field(default_factory=dict)  # before and after
-    contrast: Contrast | None = None  # with the claimed author's past work
 
 
 class Doubt(NamedTuple):
@@ -97,14 +79,7 @@ class ScannedFile:
     judged_as: str | None = None  # the program or commit that its check is of, if not the file alone
     doubts: tuple[Doubt, ...] = ()
     landmarks: Landmarks | None = None
-
-
-@dataclass(frozen=True)
-class CopyExhibit:
-    """For each of the two files. The text of past work is known only where it was learned for this run."""
-
-    texts: tuple[str | None, str | None]
-    lines: tuple[tuple[int, ...], tuple[int, ...]]
+    starter_lines: tuple[int, ...] = ()  # that much of the class has, and that no check counts
 
 
 class Unread(NamedTuple):
@@ -165,6 +140,7 @@ class Report:
     is_pseudonymized: bool = False
     secret: bytes = field(default=b"", repr=False)  # known only to those who have the model
     copies: tuple[Copy, ...] = ()
+    groups: tuple[Group, ...] = ()
     shared_files: tuple[str, ...] = ()  # a sentence on each that most of the class handed in
     copy_exhibits: tuple[CopyExhibit, ...] = ()  # one for each, or none
     commits: tuple[CommitResult, ...] = ()
@@ -189,8 +165,12 @@ class Report:
         return any(claim.files > 1 for claim in self.claims)
 
     @cached_property
+    def flagged_copies(self) -> tuple[Copy, ...]:
+        return tuple(copy for copy in self.copies if copy.is_flagged)
+
+    @cached_property
     def copied_paths(self) -> frozenset[str]:
-        return frozenset(path for copy in self.copies for path in copy.paths[: 2 - copy.is_of_past_work])
+        return frozenset(path for copy in self.flagged_copies for path in copy.handed_in)
 
     def verdict_attack(self, entry: ScannedFile) -> ViewOutcome | None:
         return entry.attacks.get(self.aims[0]) if self.aims else None
@@ -216,7 +196,7 @@ class Report:
     def as_scan(self) -> Scan:
         files, found = tuple(entry.result for entry in self.entries), (self.claims, self.copies, self.commits)
         warnings = (self.weakness, *self.warnings) if self.weakness else self.warnings
-        return Scan(self.model, files, warnings, *found, self.commit_model, self.matching)
+        return Scan(self.model, files, warnings, *found, self.commit_model, self.matching, self.groups)
 
     def as_robustness(self) -> Robustness:
         """Of a scan, only the files that were sampled for attack."""

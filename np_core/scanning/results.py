@@ -55,6 +55,15 @@ class FileResult:
     cohort: Cohort | None = None  # whose work its scores were set against
 
 
+class Likeness(StrEnum):
+    """The view in which two files are most alike."""
+
+    IDENTICAL = "identical"
+    WRITTEN = "written"  # the same tokens in the same order, names aside
+    ODDITIES = "oddities"  # the same rare names, strings, comments and spacing
+    STRUCTURE = "structure"  # the same `strict` form, though they are written differently
+
+
 @dataclass(frozen=True)
 class Copy:
     paths: tuple[str, str]
@@ -62,6 +71,22 @@ class Copy:
     claimed: tuple[str | None, str | None]
     is_identical: bool = False
     is_of_past_work: bool = False  # then the second path is below the model's source
+    is_of_known: bool = False  # then the second path is one of the known solutions
+    kind: Likeness = Likeness.STRUCTURE
+    is_flagged: bool = True  # or else chance could give it, and only `min_share` lists it
+
+    @property
+    def handed_in(self) -> tuple[str, ...]:
+        """Those of the paths that are among the scanned files."""
+        return self.paths[:1] if self.is_of_past_work or self.is_of_known else self.paths
+
+
+@dataclass(frozen=True)
+class Group:
+    """Three files or more that flagged copies join."""
+
+    paths: tuple[str, ...]
+    claimed: tuple[str | None, ...]  # for each
 
 
 @dataclass(frozen=True)
@@ -120,6 +145,7 @@ class Scan:
     commits: tuple[CommitResult, ...] = ()
     commit_model: CommitModelSummary | None = None
     matching: str | None = None  # how files were matched to students
+    groups: tuple[Group, ...] = ()
 
 
 def only_together(commits: Sequence[CommitResult], claims: Sequence[Claim]) -> set[str]:

@@ -14,7 +14,8 @@ from np_core.attacks.steps import answer_status, steps_taken
 from np_core.model.model import Model, ModelCard
 from np_core.model.verdicts import answer, verdicts
 from np_core.rewrite.forms import Form
-from np_core.scanning.report import Effort, Exhibit, ScannedFile
+from np_core.scanning.exhibits import Exhibit
+from np_core.scanning.report import Effort, ScannedFile
 from np_core.scanning.results import AttackStatus, FileResult, ViewOutcome
 from np_core.system.progress import Progress
 from np_core.system.text import encode
