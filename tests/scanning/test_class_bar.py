@@ -8,7 +8,7 @@ import np_core
 from benchmarks.code_jam import corpus_folder
 from tests.repositories import write_files
 
-STUDENTS, CHEATS = 14, 4
+STUDENTS, CHEATS = 30, 6  # the bar needs a dozen students whose work fits
 
 
 @pytest.fixture(scope="module")
