@@ -92,4 +92,5 @@ class Cases:
 
 
 def _sides(copy: Copy, exhibit: CopyExhibit) -> list[Side]:
-    return [*map(Side, copy.paths, copy.claimed, exhibit.texts, exhibit.lines)]
+    lines = [tuple(line for stretch in exhibit.stretches for line in stretch[side]) for side in (0, 1)]
+    return [*map(Side, copy.paths, copy.claimed, exhibit.texts, lines)]

@@ -37,7 +37,7 @@ class Landmarks:
 
     def lines_with(self, runs: Hashes) -> tuple[int, ...]:
         """The lines of which most tokens are in one of these runs."""
-        if not len(self.runs):
+        if not len(self.runs) or not len(runs):
             return ()
         covered = np.convolve(places_in(runs, self.runs)[1], np.ones(SHINGLE_TOKENS))[: len(self.token_lines)]
         shares = np.bincount(self.token_lines, covered > 0) / np.bincount(self.token_lines).clip(1)

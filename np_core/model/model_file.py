@@ -211,6 +211,9 @@ def _require_whole(past_work: PastWork, card: ModelCard) -> None:
     catalog = past_work.catalog
     require(len(catalog.names) == card.files and len(catalog.quotes) == len(card.authors), "past/document")
     require(all(quote.file < card.files for own in catalog.quotes for quote in own), "past/document")
+    require(not catalog.counting_version or len(catalog.tallies) == len(card.authors), "past/document")
+    quoted = (tally.usual for own in catalog.tallies for tally in own if tally.usual)
+    require(all(line.file < card.files for line in quoted), "past/document")
 
 
 def _read_prevalence(arrays: Mapping[str, _Array], card: ModelCard) -> Prevalence:

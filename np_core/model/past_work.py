@@ -1,6 +1,5 @@
 """What a model of a class keeps of each training file: enough to find its copies, and to quote a habit."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,20 +10,19 @@ from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
 from np_core.analysis.landmarks import Landmarks
-from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Key
+from np_core.habits.written import COUNTING_VERSION
+from np_core.model.past_tallies import HabitTally, habit_tallies
 from np_core.system.arrays import Hashes, Indices, union
 from np_core.system.serialization import from_json, to_json
 from np_core.system.text import readable
 
 MOST_FILES = 10_000
-USUAL = 2 / 3  # of an author's files
-
-LONGEST_LINE = 160
-_MOST_OPEN = 12  # habits that are words from the files, for an author
 
 
 class Quote(Struct, array_like=True, frozen=True):
+    """A line for a habit, as earlier releases kept it. It came with no count that is true of the text."""
+
     key: Key
     file: Annotated[int, Meta(ge=0)]
     line: int
@@ -33,7 +31,9 @@ class Quote(Struct, array_like=True, frozen=True):
 
 class Catalog(Struct, frozen=True):
     names: tuple[str, ...]  # of the files, below their source
-    quotes: tuple[tuple[Quote, ...], ...]  # by author
+    quotes: tuple[tuple[Quote, ...], ...]  # by author; now empty, but earlier releases require them
+    tallies: tuple[tuple[HabitTally, ...], ...] = ()  # by author
+    counting_version: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +55,9 @@ class PastWork:
         authors: int,
     ) -> "PastWork":
         runs = [union([file.runs]) for file in files]
-        rows = (np.flatnonzero(labels == author).tolist() for author in range(authors))
-        catalog = Catalog(tuple(map(readable, names)), tuple(_quotes(own, files, texts) for own in rows))
+        rows = [np.flatnonzero(labels == author).tolist() for author in range(authors)]
+        tallies = habit_tallies(texts, rows, [file.lines_with(base) for file in files])
+        catalog = Catalog(tuple(map(readable, names)), ((),) * authors, tallies, COUNTING_VERSION)
         ends = np.cumsum([*map(len, runs)], dtype=np.uint32)
         return cls(
             labels.astype(np.uint16),
@@ -73,18 +74,9 @@ class PastWork:
     def run_sets(self) -> list[Hashes]:
         return np.split(self.runs, self.ends[:-1])
 
+    def names_of(self, author: int) -> tuple[str, ...]:
+        return tuple(self.catalog.names[row] for row in np.flatnonzero(self.authors == author))
 
-def _quotes(rows: Sequence[int], files: Sequence[Landmarks], texts: Sequence[str]) -> tuple[Quote, ...]:
-    """A line for each habit that most of the author's files show."""
-    counts = Counter(key for row in rows for key, _ in files[row].habits)
-    usual = [key for key, count in counts.most_common() if count >= USUAL * len(rows)]
-    by_openness = defaultdict(list)
-    for key in usual:
-        by_openness[HABITS[key.rule].is_open].append(key)
-    places = {key: (row, line) for row in rows for key, line in files[row].habits}
-    lines = {row: texts[row].split("\n") for row in rows}
-    return tuple(
-        Quote(key, row, line, readable("".join(lines[row][line - 1 : line]))[:LONGEST_LINE])
-        for key in (*by_openness[False], *by_openness[True][:_MOST_OPEN])
-        for row, line in [places[key]]
-    )
+    def tallies_of(self, author: int) -> tuple[HabitTally, ...] | None:
+        """None if another release counted them differently, or not at all."""
+        return self.catalog.tallies[author] if self.catalog.counting_version == COUNTING_VERSION else None

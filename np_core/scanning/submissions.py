@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from np_core.analysis.analyser import Analysis, Source, Status
-from np_core.habits.habit import Key, Line
 from np_core.model.background.kinds import main_language
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model
 from np_core.model.passages import measure_passages
-from np_core.model.past_work import LONGEST_LINE
 from np_core.model.verdicts import Basis
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check
 from np_core.scanning.judging import judge
-from np_core.scanning.past_habits import contrast
 from np_core.scanning.report import Doubt, ScannedFile
 from np_core.system.arrays import union
 
@@ -52,13 +49,6 @@ def as_submission(
     for number in usable:
         others = [analyses[n] for n in usable if n != number]
         found[number] = replace(found[number], doubts=_doubts(found[number], analyses[number], others, model))
-    if usable and (exhibit := found[usable[0]].exhibit):
-        lines = {
-            key: line for n in reversed(usable) for key, line in _habit_lines(files[n], analyses[n]).items()
-        }
-        found[usable[0]] = replace(
-            found[usable[0]], exhibit=replace(exhibit, contrast=contrast(lines, model, claimed))
-        )
     return found
 
 
@@ -119,9 +109,3 @@ def _doubts(
 
 def seeks_passages(model: Model) -> bool:
     return model.card.background is not None and Form.RAW in model.card.views and not model.card.is_stale
-
-
-def _habit_lines(file: ScannedFile, analysis: Analysis) -> dict[Key, Line]:
-    assert analysis.survey
-    lines, habits = analysis.survey.text.split("\n"), analysis.landmarks.habits if analysis.landmarks else ()
-    return {key: Line(file.result.path, line, lines[line - 1][:LONGEST_LINE]) for key, line in habits}
