@@ -12,6 +12,7 @@ import numpy as np
 
 from np_core.analysis.excerpts import Function, FunctionSplit, Share
 from np_core.analysis.landmarks import Landmarks
+from np_core.analysis.own_code import OwnCode
 from np_core.analysis.settings import Settings
 from np_core.analysis.writers import Writers
 from np_core.cpp.dependencies import Dependencies
@@ -24,6 +25,7 @@ from np_core.features.channels import Channel, Lexical, channels_of, lexical_fea
 from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import NgramSequence, features_of, shingles
 from np_core.features.project_marks import project_marks
+from np_core.features.wording import Wording
 from np_core.habits.habit import Key, Mark, habit_hashes
 from np_core.habits.subject import Subject
 from np_core.habits.survey import Survey, make_survey, spot_habits
@@ -57,6 +59,7 @@ class Source:
     writers: Writers = ()  # if there are several
     committed: bytes | None = None  # if given, only the lines that differ from this are edited or blamed
     name: Path | None = None  # if `path` is a copy, such as one unpacked from an archive
+    starter_lines: tuple[int, ...] = ()  # these give no feature and no habit
 
     @property
     def shown(self) -> Path:
@@ -110,6 +113,7 @@ class Analysis:
     failed_views: dict[Form, str] = field(default_factory=dict)  # with the cause of each
     lexical: dict[Lexical, Hashes] = field(default_factory=dict)
     project_marks: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
+    wording: Wording | None = None
 
     @property
     def channels(self) -> dict[Channel, Features]:
@@ -162,7 +166,7 @@ def analysis_tasks(sources: Sequence[Source], wanted: Wanted, settings: Settings
         flags, content = finder.flags_for(source.path), source.content
         if content is None or is_on_cluster() or not (found := dependencies.of(content, source.path, flags)):
             return AnalysisTask(source, flags, wanted)
-        asked = source.path.absolute(), source.attempt, source.writers, wanted
+        asked = source.path.absolute(), source.attempt, source.writers, source.starter_lines, wanted
         return AnalysisTask(source, flags, wanted, digest(sha256(content).digest(), found, asked))
 
     return [task(_read(source)) for source in sources]
@@ -199,7 +203,8 @@ def _read(source: Source) -> Source:
 
 def analyse_task(task: AnalysisTask) -> Analysis:
     with explained_failures():
-        return analyse_parsed(parse_here(task.source, task.flags), task.wanted, task.source.writers)
+        parsed = parse_here(task.source, task.flags)
+        return analyse_parsed(parsed, task.wanted, task.source.writers, task.source.starter_lines)
 
 
 @contextmanager
@@ -227,20 +232,23 @@ def parse_here(source: Source, flags: Flags) -> Parsed:
     return parse(content, source.path, flags, source.attempt)
 
 
-def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Analysis:
+def analyse_parsed(
+    parsed: Parsed, wanted: Wanted, writers: Writers = (), starter_lines: tuple[int, ...] = ()
+) -> Analysis:
     """A view that fails is left out and listed in `failed_views`, and the others are still made."""
     if wanted.features and not any(item.kind is not Kind.DIRECTIVE for item in parsed.tree.items):
         raise Unanalysable(NO_CODE)
     subject = Subject(parsed)
-    marks = spot_habits(subject) if wanted.findings or wanted.habits else {}
+    own = OwnCode(parsed, starter_lines)
+    marks = own.marks(spot_habits(subject)) if wanted.findings or wanted.habits else {}
     views: dict[Form, _View] = {}
     failed: dict[Form, str] = {}
     for form in wanted.forms:
         with _failure_noted(form, failed):
-            views[form] = _view(form, parsed, wanted, marks)
+            views[form] = _view(form, parsed, own, wanted, marks)
     standard = views.get(Form.STANDARD)
     # Without `standard`, copies are known by the code as it is written.
-    standard_trees = standard.trees if standard else [parsed.tree]
+    standard_trees = standard.trees if standard else [own.tree(parsed.tree)]
     survey = None
     if wanted.findings:
         sequences = {form: views[form].sequences for form in wanted.features if form in views}
@@ -261,9 +269,10 @@ def analyse_parsed(parsed: Parsed, wanted: Wanted, writers: Writers = ()) -> Ana
         landmarks=views[Form.STRICT].landmarks if Form.STRICT in views else None,
         language=parsed.tree.language,
         failed_views=failed,
+        wording=Wording.of(own.written) if wanted.landmarks else None,
     )
     if Lexical.LAYOUT in wanted.channels:
-        written = parsed.written
+        written = own.written
         analysis = replace(analysis, lexical=lexical_features(written), project_marks=project_marks(written))
     if analysis.features and (writers or wanted.functions):
         trees = {form: view.trees[0] for form, view in views.items()}
@@ -284,19 +293,20 @@ def _failure_noted(form: Form, failed: dict[Form, str]) -> Iterator[None]:
         failed[form] = str(reason)
 
 
-def _view(form: Form, parsed: Parsed, wanted: Wanted, marks: Mapping[Key, list[Mark]]) -> _View:
-    tree = tree_in(form, parsed.tree)
+def _view(form: Form, parsed: Parsed, own: OwnCode, wanted: Wanted, marks: Mapping[Key, list[Mark]]) -> _View:
+    whole = tree_in(form, parsed.tree)
+    tree = own.tree(whole)
     view = _View([tree])
     if wanted.as_base_code:
         view.trees.append(with_unused_code(form, parsed.tree))
     if form in wanted.features and wanted.findings:
-        view.sequences = wanted.learner.sequences(form, tree, parsed.written)
+        view.sequences = wanted.learner.sequences(form, tree, own.written)
     if view.sequences:
         view.features = [features_of(view.sequences)]
     elif form in wanted.features:
-        view.features = [wanted.learner.features(form, version, parsed.written) for version in view.trees]
+        view.features = [wanted.learner.features(form, version, own.written) for version in view.trees]
     if form in wanted.texts:
-        view.text = parsed.text if form is Form.RAW else print_tree(tree)
+        view.text = parsed.text if form is Form.RAW else print_tree(whole)
     if form is Form.STRICT and wanted.landmarks:
         view.landmarks = Landmarks.of(parsed.text, tree, marks)
     return view

@@ -1,84 +1,113 @@
 """Finds the files that share rare runs of tokens, through an index of the runs rather than pair by pair."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
-from np_core.system.arrays import Floats, Hashes, Indices, places_in, union
+from np_core.system.arrays import Floats, Hashes, Indices, places_in, repeated, union
 
-# A run is what the task makes common once more than this share of the people have it, within these bounds.
-_COMMON_SHARE, _COMMON_PEOPLE = 0.5, (2, 10)
-_AT_ONCE = 20_000  # entries, so that the work stays in the processor's cache
-_TAG_BITS, _HOLDERS = 6, 0b1111
+_ROWS_AT_ONCE = 256
+_LEAST_WEIGHT = 4  # any two files have that much in common
 
 
-@dataclass(frozen=True)
-class Overlaps:
+class Overlap(NamedTuple):
+    weight: float = 0  # a run that two people have counts 1, and one that n have 1 / sqrt(n - 1)
+    share: float = 0  # of the geometric mean of the two files' weights
+    part: float = 0  # of the smaller file's weight
+
+
+class Overlaps(NamedTuple):
     """For each pair: a new file, then another person's file, which is numbered after the new ones if past."""
 
     firsts: Indices
     seconds: Indices
-    weights: Floats  # a run that two people have counts 1, and one that n have 1 / (n - 1)
-    shares: Floats  # of the weight of the smaller file
+    weights: Floats
+    shares: Floats
+    parts: Floats
+
+    def pairs(self, is_chosen: NDArray[np.bool_]) -> set[tuple[int, int]]:
+        return set(zip(self.firsts[is_chosen].tolist(), self.seconds[is_chosen].tolist(), strict=True))
+
+    def of_pairs(self, pairs: Collection[tuple[int, int]]) -> dict[tuple[int, int], Overlap]:
+        """Leaves out those of the pairs that share next to nothing."""
+        wanted = [first << 32 | second for first, second in pairs]
+        is_wanted = np.isin(self.firsts.astype(np.int64) << 32 | self.seconds, wanted)
+        firsts, seconds, *measures = (column[is_wanted].tolist() for column in self)
+        return dict(zip(zip(firsts, seconds, strict=True), map(Overlap, *measures), strict=True))
 
 
-def overlaps(new: Sequence[Hashes], past: Sequence[Hashes], people: Indices, least_runs: int = 1) -> Overlaps:
-    """`people` has a number for each new file, then for each past one."""
-    wanted = union(new) if past else np.zeros(0, np.uint32)
-    sets = [*new, *(runs[places_in(wanted, runs)[1]] for runs in past)]
-    by_person = np.argsort(people, kind="stable")  # within a run, a person's files then come together
-    places = np.argsort(by_person).astype(np.uint32)
-    entries = np.concatenate(sets, dtype=np.uint64)
-    entries <<= 32
-    entries |= np.repeat(places, [*map(len, sets)])
-    entries.sort()
-    most = int(np.clip(_COMMON_SHARE * len(set(people[: len(new)].tolist())), *_COMMON_PEOPLE))
-    cuts = entries.searchsorted(entries[_AT_ONCE::_AT_ONCE] >> 32 << 32)
-    parts = [_links(part, by_person, people, len(new), most) for part in np.split(entries, cuts)]
-    sizes = np.sum([part.sizes for part in parts], axis=0)
-    sizes[len(new) :] = [*map(len, past)]
-    links = np.concatenate([part.links for part in parts])
-    links.sort()
-    pairs = links >> _TAG_BITS
-    counts = np.diff(np.flatnonzero(np.diff(pairs, prepend=-1)), append=len(pairs))
-    links, counts = links[np.repeat(counts >= least_runs, counts)], counts[counts >= least_runs]
-    starts = np.cumsum(counts) - counts
-    firsts, seconds = np.divmod(links[starts] >> _TAG_BITS, len(sets))
-    weights = 1 / (links >> 2 & _HOLDERS)
-    # A file's size takes in as much of its person's template as the other has taken over.
-    shared, *templates = (np.add.reduceat(weights * it, starts) for it in (1, links & 1, links >> 1 & 1))
-    smaller = np.minimum(sizes[firsts] + templates[0], sizes[seconds] + templates[1] * (seconds < len(new)))
-    return Overlaps(firsts, seconds, shared, shared / np.maximum(smaller, shared))
+def overlaps(new: Sequence[Hashes], past: Sequence[Hashes], people: Indices, common_from: int) -> Overlaps:
+    """`people` has a number for each new file, then for each past one.
+
+    A run counts nothing once `common_from` people have it, which keeps the work in step with the files' size.
+    Nor does one that both people had in their past work.
+    """
+    files = [*new, *past]
+    runs = union(new)
+    runs = runs[places_in(repeated(files, 2), runs)[1]]
+    table = _table(files, runs)
+    writers = csr_matrix((np.ones(len(files), np.float32), (people, np.arange(len(files)))))
+    holders = (writers @ table).getnnz(axis=0)
+    weights = np.where(holders < common_from, 1 / np.sqrt(np.maximum(holders - 1, 1)), 0)
+    had_before = (writers[:, len(new) :] @ table[len(new) :]).sign()
+    old = table.multiply(had_before[people]).tocsr()
+    fresh = table - old
+    unshared = np.array([len(file) for file in files]) - table.getnnz(axis=1)
+    sizes = unshared + fresh @ weights
+    sizes[len(new) :] += (old @ weights)[len(new) :]
+    index = _Index(
+        _weighed(fresh, weights, holders), _weighed(old, weights, holders), sizes, people, len(new)
+    )
+    return Overlaps(*map(np.concatenate, zip(*index.blocks(), strict=True)))
 
 
-class _Links(NamedTuple):
-    sizes: Floats  # for each file, the weight of the runs that are new for its person
-    links: Indices  # for each run of a pair: the pair, the run's holders less one, and for which it is old
+def _table(files: Sequence[Hashes], runs: Hashes) -> csr_matrix:
+    """Gives a row for each file, with a 1 for each of these runs that it has."""
+    places = [places_in(runs, file)[0] for file in files]
+    starts = np.cumsum([0, *map(len, places)])
+    ones = np.ones(starts[-1], np.float32)
+    return csr_matrix((ones, np.concatenate(places), starts), (len(files), len(runs)))
 
 
-def _links(entries: NDArray[np.uint64], by_place: Indices, people: Indices, new: int, most: int) -> _Links:
-    files = by_place[entries.astype(np.uint32)]
-    starts_run = np.diff(entries >> 32, prepend=np.uint64(2**32)) != 0
-    starts_person = starts_run | (np.diff(people[files], prepend=-1) != 0)
-    runs, holdings = np.cumsum(starts_run) - 1, np.cumsum(starts_person) - 1
-    others = np.bincount(runs, starts_person).astype(np.intp)[runs] - 1
-    is_old = np.bincount(holdings, files >= new)[holdings] > 0  # its person's template, or past work
-    sizes = np.bincount(files, ((others < most) & ~is_old) / np.maximum(others, 1), len(people))
-    rare = np.flatnonzero((others > 0) & (others < most))
-    one, two = (rare[it] for it in _pairs_within(runs[rare]))
-    counts = (holdings[one] != holdings[two]) & ~(is_old[one] & is_old[two])
-    one, two = one[counts], two[counts]
-    low, high = np.where(files[one] < files[two], [one, two], [two, one])
-    tags = others[low] << 2 | is_old[high] << 1 | is_old[low]
-    return _Links(sizes.astype(np.float64), (files[low] * len(people) + files[high]) << _TAG_BITS | tags)
+def _weighed(table: csr_matrix, weights: Floats, holders: Indices) -> csr_matrix:
+    """Scales the runs so that the product of two rows is the weight that they share."""
+    weighed = table.copy()
+    weighed.data = np.sqrt(weights * (holders > 1)).astype(np.float32)[table.indices]
+    weighed.eliminate_zeros()
+    return weighed
 
 
-def _pairs_within(groups: NDArray[np.int64]) -> tuple[Indices, Indices]:
-    """Each place with every later one of its group. The groups are sorted."""
-    places = np.arange(len(groups))
-    counts = groups.searchsorted(groups, side="right") - places - 1
-    ones = np.repeat(places, counts)
-    return ones, ones + 1 + np.arange(len(ones)) - np.repeat(np.cumsum(counts) - counts, counts)
+class _Index(NamedTuple):
+    fresh: csr_matrix
+    old: csr_matrix  # the runs that a file's person had in their past work, such as a template
+    sizes: Floats
+    people: Indices
+    new_files: int
+
+    def blocks(self) -> Iterator[Overlaps]:
+        fresh, old = self.fresh.T.tocsr(), self.old.T.tocsr()
+        for start in range(0, self.new_files, _ROWS_AT_ONCE):
+            rows = slice(start, min(start + _ROWS_AT_ONCE, self.new_files))
+            from_first = self.old[rows] @ fresh
+            from_second = self.fresh[rows] @ old
+            shared = (self.fresh[rows] @ fresh + from_first + from_second).tocoo()
+            firsts, seconds = shared.row + start, shared.col
+            kept = (firsts < seconds) & (self.people[firsts] != self.people[seconds])
+            kept &= shared.data >= _LEAST_WEIGHT
+            firsts, seconds, weights = firsts[kept], seconds[kept], shared.data[kept]
+            # A new file's size takes in as much of its person's template as the other has taken over.
+            first_sizes = self.sizes[firsts] + _entries(from_first, firsts - start, seconds)
+            taken_over = _entries(from_second, firsts - start, seconds)
+            second_sizes = self.sizes[seconds] + np.where(seconds < self.new_files, taken_over, 0)
+            shares = weights / np.sqrt(first_sizes * second_sizes)
+            parts = weights / np.minimum(first_sizes, second_sizes)
+            yield Overlaps(firsts, seconds, weights, shares.clip(max=1), parts.clip(max=1))
+
+
+def _entries(table: csr_matrix, rows: Indices, columns: Indices) -> Floats:
+    if not len(rows):
+        return np.zeros(0)
+    return np.asarray(table[rows, columns]).ravel()

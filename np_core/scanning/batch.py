@@ -30,7 +30,8 @@ class Batch:
     matching: str | None = None
     warnings: tuple[str, ...] = ()
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    shared_files: tuple[str, ...] = ()
+    shared_files: tuple[str, ...] = ()  # a sentence on each piece of starter code that the class shows
+    known: Sequence[Source] = ()  # solutions that are no student's
 
 
 def is_surely_a_class(selection: Selection, settings: Settings) -> bool:

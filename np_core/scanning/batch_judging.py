@@ -112,6 +112,8 @@ def judge_batch(
                 replace(
                     judge(tasks[number].source, analysis, model, claimed, viewer, earlier.get(number)),
                     findings=(),
+                    wording=analysis.wording,
+                    starter_lines=tasks[number].source.starter_lines,
                     landmarks=analysis.landmarks and replace(analysis.landmarks, habits=()),
                 )
                 for number, analysis in zip(numbers, own, strict=True)
@@ -156,6 +158,13 @@ def judge_batch(
         judge(Source(it.name), Analysis(Status.SKIPPED, it.reason), None, it.student) for it in batch.unread
     )
     return ranked([*files, *unread])
+
+
+def judge_known(sources: Sequence[Source], settings: Settings) -> tuple[ScannedFile, ...]:
+    """Reads known solutions just far enough for copies of them to be found."""
+    batch = Batch(sources, [None] * len(sources))
+    wanted = Wanted(findings=True, landmarks=True)
+    return judge_batch(batch, wanted, ModelChoice(None), Viewer(), settings, None, uses_cohorts=False)
 
 
 def _programs(tasks: Sequence[AnalysisTask], students: Sequence[str | None]) -> list[list[int]]:

@@ -1,110 +1,155 @@
-"""Copies within a batch, and of past work."""
+"""Copies within a batch, of known solutions and of past work, and the groups that they join."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 
-from np_core.features.overlaps import Overlaps, overlaps
 from np_core.model.model import Model
+from np_core.model.past_work import PastWork
+from np_core.scanning.likeness import Alike, Prints, alike_pairs
 from np_core.scanning.report import Copies, ScannedFile
-from np_core.scanning.results import Copy
+from np_core.scanning.results import Copy, FileResult, Group, Likeness
+from np_core.scanning.starter_code import given_from, shared_file
 from np_core.system.arrays import Hashes, union, without
 
-# A small share takes many rare runs: the weight, times the square of the share, must reach the last.
-_LEAST_SHARE, _LEAST_EVIDENCE = 0.2, 20
-_LEAST_OWN_RUNS = 10  # in a file, or in common, for anything to be said
-_NO_COINCIDENCE = 100  # runs
-_STARTER_STUDENTS = 5  # from so many, a file that most of a class has unchanged was given to them
-_LEAST_CLASS = 8
-_SPREADS = 3
+_LEAST_RUNS = 90  # as written, which is about 35 tokens; less is too little for anything to be said
+_LEAST_GROUP = 3
 
 
-def is_given(holders: int, everyone: int) -> bool:
-    """Whether a file that so many students have is taken for starter code."""
-    return holders >= max(_STARTER_STUDENTS, everyone / 2) or holders == everyone > 2
+@dataclass(frozen=True)
+class _File:
+    result: FileResult
+    content: str  # a digest
+    prints: Prints
+    person: int
+    is_known: bool
 
 
-def shared_file(holders: int, everyone: int, path: str) -> str:
-    return f"{holders} of {everyone} students handed in the same file as {path}"
-
-
-def find_copies(scanned: Sequence[ScannedFile], model: Model | None, base: Hashes) -> Copies:
-    """A file that no one claims is taken for a person's only file."""
+def find_copies(
+    scanned: Sequence[ScannedFile],
+    model: Model | None,
+    base: Hashes,
+    known: Sequence[ScannedFile] = (),
+    min_share: float | None = None,
+) -> Copies:
+    """A file that no one claims, or a known solution, is taken for a person's only file."""
     past = model.past_work if model and not model.card.is_stale else None
-    base = union([base, past.base_runs]) if past else base
-    own = ((file, without(union([file.landmarks.runs]), base)) for file in scanned if file.landmarks)
-    files, runs = (
-        zip(*kept, strict=True) if (kept := [it for it in own if len(it[1]) >= _LEAST_OWN_RUNS]) else ((), ())
-    )
-    if not files:
-        return Copies()
     authors = model.card.authors if model and past else ()
-    numbers: dict[object, int] = {author: number for number, author in enumerate(authors)}
-    people = [
-        numbers.setdefault(file.result.claimed or number, len(numbers)) for number, file in enumerate(files)
-    ]
-    everyone = np.array([*people, *(past.authors.tolist() if past else ())], np.intp)
-    identical, shared_files = _identical(files, runs, people)
-    copies = {pair: _copy(files[pair[0]], files[pair[1]], 1.0) for pair in identical}
-    alike = [*_alike(overlaps(runs, past.run_sets() if past else (), everyone, _LEAST_OWN_RUNS), len(files))]
-    for first, second, share in (it for it in alike if it[1] < len(files)):
-        copies.setdefault((first, second), _copy(files[first], files[second], share))
-    # A copy of someone's file also shares their template with each of their past ones.
-    told = {(one, everyone[other]) for pair in copies for one, other in (pair, pair[::-1])}
-    for first, second, share in (it for it in alike if it[1] >= len(files)):
-        assert past
-        name, author = past.catalog.names[second - len(files)], authors[everyone[second]]
-        if (first, everyone[second]) not in told and _may_copy(files[first], name, author, authors):
-            told.add((first, everyone[second]))
-            file = files[first].result
-            copies[first, second] = Copy(
-                (file.path, name), share, (file.claimed, author), is_of_past_work=True
-            )
-    ordered = sorted(copies.values(), key=lambda copy: (not copy.is_identical, -copy.share, copy.paths))
-    return Copies(tuple(ordered), shared_files)
+    files = _comparable(scanned, known, authors, union([base, past.base_runs]) if past else base)
+    students = len({file.person for file in files if not file.is_known})
+    if not students:
+        return Copies()
+    people = np.array([*(file.person for file in files), *(past.authors.tolist() if past else ())], np.intp)
+    prints = [file.prints for file in files]
+    common_from = given_from(students) + len(files) - sum(not file.is_known for file in files)
+    found = alike_pairs(prints, past.run_sets() if past else (), people, min(common_from, 50), min_share)
+    # Known solutions come last, so this leaves out the pairs with no student's file.
+    alike = [pair for pair in found if not files[pair.first].is_known]
+    identical, shared_files = _identical(files, students)
+    pairs = {(pair.first, pair.second): pair for pair in (*alike, *identical) if pair.second < len(files)}
+    copies = [_copy(files[pair.first], files[pair.second], pair) for pair in pairs.values()]
+    if past:
+        of_past = [pair for pair in alike if pair.second >= len(files)]
+        copies += _copies_of_past_work(of_past, pairs.values(), files, past, authors)
+    copies.sort(key=most_alike_first)
+    return Copies(tuple(copies), shared_files, groups=groups_of(copies))
 
 
-def _copy(first: ScannedFile, second: ScannedFile, share: float) -> Copy:
-    one, other = first.result, second.result
-    return Copy((one.path, other.path), share, (one.claimed, other.claimed), first.content == second.content)
+def most_alike_first(copy: Copy) -> tuple[object, ...]:
+    return not copy.is_identical, -copy.share, copy.paths
 
 
-def _may_copy(file: ScannedFile, name: str, author: str, authors: Sequence[str]) -> bool:
-    """Unless a known person claims it, it may be that very file, or its author's under another name."""
-    result = file.result
-    is_same_file = PurePosixPath(result.path).parts[-len(parts := PurePosixPath(name).parts) :] == parts
-    is_theirs = any(it.author == author for it in result.candidates[:1]) and not result.seen_in_training
-    return result.claimed in authors or not (is_same_file or is_theirs)
+def _comparable(
+    scanned: Sequence[ScannedFile], known: Sequence[ScannedFile], authors: Sequence[str], base: Hashes
+) -> list[_File]:
+    people: dict[object, int] = {author: number for number, author in enumerate(authors)}
+    files = []
+    for number, file in enumerate([*scanned, *known]):
+        if file.wording is None or len(file.wording.tokens) < _LEAST_RUNS:
+            continue
+        runs = union([file.landmarks.runs] if file.landmarks else [])
+        structure = without(runs, base)
+        if len(runs) and not len(structure):  # it is the model's base code
+            continue
+        person = people.setdefault(file.result.claimed or number, len(people))
+        is_known = number >= len(scanned)
+        files.append(_File(file.result, file.content, Prints(file.wording, structure), person, is_known))
+    return files
 
 
-def _identical(
-    files: Sequence[ScannedFile], runs: Sequence[Hashes], people: Sequence[int]
-) -> tuple[list[tuple[int, int]], tuple[str, ...]]:
-    """In their text or, if long, in their form. However many there are, each is paired with the first."""
-    groups: defaultdict[str | bytes, dict[int, int]] = defaultdict(dict)
-    for number, (file, own) in enumerate(zip(files, runs, strict=True)):
-        groups[own.tobytes() if len(own) >= _NO_COINCIDENCE else file.content].setdefault(
-            people[number], number
-        )
-    pairs, shared, everyone = [], [], len(set(people))
-    for first, *others in (group.values() for group in groups.values()):
-        if is_given(len(others) + 1, everyone):
-            shared.append(shared_file(len(others) + 1, everyone, files[first].result.path))
-        else:
-            pairs += [(first, other) for other in others]
+def _copy(first: _File, second: _File, pair: Alike) -> Copy:
+    is_identical = first.content == second.content
+    return Copy(
+        (first.result.path, second.result.path),
+        1.0 if is_identical else round(pair.share, 3),
+        (first.result.claimed, second.result.claimed),
+        is_identical,
+        is_of_known=second.is_known,
+        kind=Likeness.IDENTICAL if is_identical else pair.kind,
+        is_flagged=pair.is_flagged,
+    )
+
+
+def _identical(files: Sequence[_File], students: int) -> tuple[list[Alike], tuple[str, ...]]:
+    """Pairs each file with the first that has its text, however short it is and however many there are."""
+    by_content: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for number, file in enumerate(files):
+        by_content[file.content].setdefault(file.person, number)
+    pairs, shared = [], []
+    for first, *others in (holders.values() for holders in by_content.values()):
+        holders = sum(not files[number].is_known for number in (first, *others))
+        if holders >= given_from(students):
+            shared.append(shared_file(holders, students, files[first].result.path))
+        elif holders:
+            pairs += [Alike(first, other, 1.0, Likeness.IDENTICAL, is_flagged=True) for other in others]
     return pairs, tuple(shared)
 
 
-def _alike(found: Overlaps, count: int) -> Iterator[tuple[int, int, float]]:
-    """The most alike first. A task that leaves little choice raises the bar."""
-    nearest = np.zeros(count)
-    for files in (found.firsts, found.seconds):
-        np.maximum.at(nearest, files[files < count], found.shares[files < count])
-    low, middle = np.quantile(nearest, [0.16, 0.5]) if count >= _LEAST_CLASS else (0, 0)
-    bar = np.clip(middle + _SPREADS * (middle - low), _LEAST_SHARE, 0.8)
-    is_enough = found.weights * found.shares**2 >= _LEAST_EVIDENCE
-    chosen = np.flatnonzero(is_enough & (found.shares >= bar))
-    for pair in chosen[np.argsort(-found.shares[chosen], kind="stable")]:
-        yield int(found.firsts[pair]), int(found.seconds[pair]), round(float(found.shares[pair]), 2)
+def _copies_of_past_work(
+    of_past: Sequence[Alike],
+    of_new: Iterable[Alike],
+    files: Sequence[_File],
+    past: PastWork,
+    authors: Sequence[str],
+) -> list[Copy]:
+    """Gives at most one for each file and other person, since their template is in all that they wrote."""
+    told = set()
+    for pair in of_new:
+        if pair.is_flagged:
+            told |= {(pair.first, files[pair.second].person), (pair.second, files[pair.first].person)}
+    copies = []
+    for pair in sorted(of_past, key=lambda pair: -pair.share):
+        file, number = files[pair.first].result, pair.second - len(files)
+        name, person = past.catalog.names[number], int(past.authors[number])
+        if (pair.first, person) not in told and _may_copy(file, name, authors[person], authors):
+            told.add((pair.first, person))
+            claimed = file.claimed, authors[person]
+            copies.append(Copy((file.path, name), round(pair.share, 3), claimed, is_of_past_work=True))
+    return copies
+
+
+def _may_copy(file: FileResult, name: str, author: str, authors: Sequence[str]) -> bool:
+    """Unless a known person claims it, it may be that very file, or its author's under another name."""
+    parts = PurePosixPath(name).parts
+    is_same_file = PurePosixPath(file.path).parts[-len(parts) :] == parts
+    is_theirs = any(best.author == author for best in file.candidates[:1]) and not file.seen_in_training
+    return file.claimed in authors or not (is_same_file or is_theirs)
+
+
+def groups_of(copies: Sequence[Copy]) -> tuple[Group, ...]:
+    """Gives the largest first."""
+    claimed: dict[str, str | None] = {}
+    joined = DisjointSet()
+    for copy in copies:
+        if copy.is_flagged and len(copy.handed_in) == len(copy.paths):
+            claimed.update(zip(copy.paths, copy.claimed, strict=True))
+            joined.add(copy.paths[0])
+            joined.add(copy.paths[1])
+            joined.merge(*copy.paths)
+    members = [sorted(paths) for paths in joined.subsets() if len(paths) >= _LEAST_GROUP]
+    members.sort(key=lambda paths: (-len(paths), paths))
+    return tuple(Group(tuple(paths), tuple(map(claimed.get, paths))) for paths in members)

@@ -20,7 +20,8 @@ from np_core.model.model import Model, ModelCard
 from np_core.model.past_work import MOST_FILES
 from np_core.rewrite.forms import Form, chosen_forms
 from np_core.scanning.batch import Batch, gather, is_surely_a_class
-from np_core.scanning.batch_judging import judge_batch
+from np_core.scanning.batch_judging import judge_batch, judge_known
+from np_core.scanning.case_exhibits import with_cases
 from np_core.scanning.claims import unchecked
 from np_core.scanning.class_bar import accuracy_in, weakness_of
 from np_core.scanning.judging import pooled
@@ -115,6 +116,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     batch = gather(
         selection, chosen, settings, progress, is_checked and not is_own, request.everyone and not is_own
     )
+    batch = _without_others_work(batch, request, settings)
     viewer = find_viewer(selection.named[0], model, settings)
     seeks_copies = is_scan and batch.may_hold_copies and not selection.for_hook and not is_own
     # An attack has one file in view, so its verdict must be that of the file alone.
@@ -129,7 +131,9 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
             }
             attacked = with_attacks(targets, model, effort, imitated, settings, progress)
             files = tuple(attacked.get(place, file) for place, file in enumerate(files))
-        copies = _copies(files, chosen, settings, request.exhibits) if seeks_copies else Copies()
+        copies = _copies(files, batch, chosen, settings, request.exhibits) if seeks_copies else Copies()
+        if request.exhibits:
+            files = with_cases(files, chosen, settings)
     absent = (unchecked(student, 0, "nothing was handed in") for student in batch.absent)
     claims = (*pooled(files, card), *absent) if is_scan else ()
     people = [*chosen.people, *batch.people, *viewer.names]
@@ -157,6 +161,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         lists_functions=request.functions or (len(files) == 1 and not selection.for_hook),
         secret=hashlib.sha256(model.fingerprints.sketches.tobytes()).digest() if model else b"",
         copies=copies.found,
+        groups=copies.groups,
         shared_files=shared_files,
         copy_exhibits=copies.exhibits,
         matching=batch.matching if is_scan else None,
@@ -195,17 +200,29 @@ def _model_for(request: Request, settings: Settings, progress: Progress | None) 
     return model_for(request.selection, settings, progress, request.model)
 
 
-def _copies(files: Sequence[ScannedFile], chosen: ModelChoice, settings: Settings, exhibits: bool) -> Copies:
+def _without_others_work(batch: Batch, request: Request, settings: Settings) -> Batch:
+    has_known = settings.known and request.command is Command.SCAN and not request.selection.for_hook
+    if not (has_known or batch.is_class):
+        return batch
+    from np_core.scanning import setting_aside  # a single file need not wait for it
+
+    if has_known:
+        batch = setting_aside.with_known_solutions(batch, settings.known)
+    return setting_aside.without_starter_code(batch, settings) if batch.is_class else batch
+
+
+def _copies(
+    files: Sequence[ScannedFile], batch: Batch, chosen: ModelChoice, settings: Settings, exhibits: bool
+) -> Copies:
     from np_core.scanning.copies import find_copies  # a single file need not wait for these
     from np_core.scanning.copy_exhibits import copy_exhibits
 
     base = union([]) if chosen.model else read_base_code((), Learner.LINEAR, settings).runs
-    copies = find_copies(files, chosen.model, base)
-    return (
-        copies._replace(exhibits=copy_exhibits(copies.found, files, (), chosen, base, settings))
-        if exhibits
-        else copies
-    )
+    known = judge_known(batch.known, settings)
+    copies = find_copies(files, chosen.model, base, known, settings.min_share)
+    if not exhibits:
+        return copies
+    return copies._replace(exhibits=copy_exhibits(copies.found, files, batch.known, chosen, base, settings))
 
 
 def _limits(model: Model, batch: Batch) -> tuple[str, ...]:

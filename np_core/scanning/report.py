@@ -13,6 +13,7 @@ from np_core.attacks.aims import Aim
 from np_core.attacks.modes import Mode
 from np_core.attacks.steps import AnswerStatus, require_limits
 from np_core.exposure.findings import LocatedFinding
+from np_core.features.wording import Wording
 from np_core.model.model import Prediction
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim, Evidence
@@ -79,6 +80,7 @@ class ScannedFile:
     judged_as: str | None = None  # the program or commit that its check is of, if not the file alone
     doubts: tuple[Doubt, ...] = ()
     landmarks: Landmarks | None = None
+    wording: Wording | None = None
     starter_lines: tuple[int, ...] = ()  # that much of the class has, and that no check counts
 
 
@@ -92,6 +94,7 @@ class Copies(NamedTuple):
     found: tuple[Copy, ...] = ()  # the most alike first
     shared_files: tuple[str, ...] = ()
     exhibits: tuple[CopyExhibit, ...] = ()
+    groups: tuple[Group, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,101 @@
+"""How alike each two files are in three views, and whether chance could give that."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from np_core.features.overlaps import Overlap, Overlaps, overlaps
+from np_core.features.wording import Wording
+from np_core.scanning.results import Likeness
+from np_core.system.arrays import Hashes, Indices
+
+
+class _View(NamedTuple):
+    """A pair is flagged if `part` passes the bar, and its weight times the square of that is enough."""
+
+    in_share: float
+    least_part: float
+    least_evidence: float
+
+
+# Set on the courses of 2017, and on Code Jam's first four challenges.
+_VIEWS = {
+    Likeness.WRITTEN: _View(in_share=0.7, least_part=0.3, least_evidence=120),
+    Likeness.ODDITIES: _View(in_share=0.15, least_part=0.5, least_evidence=150),
+    Likeness.STRUCTURE: _View(in_share=0.15, least_part=0.2, least_evidence=25),
+}
+_LEAST_CLASS = 8
+_SPREADS = 3
+_HIGHEST_BAR = 0.8
+_WHOLE_PROGRAM = 100  # runs of `strict`; with fewer, most of the code may just not be called yet
+_LEAST_AGREEMENT = 0.1
+_NO_OVERLAP = Overlap()
+
+
+class Prints(NamedTuple):
+    """What a file is compared by."""
+
+    wording: Wording
+    structure: Hashes  # the runs of its `strict` form
+
+
+class Alike(NamedTuple):
+    first: int
+    second: int  # past files are numbered after the new ones
+    share: float
+    kind: Likeness
+    is_flagged: bool
+
+
+def alike_pairs(
+    new: Sequence[Prints],
+    past: Sequence[Hashes],
+    people: Indices,
+    common_from: int,
+    least_share: float | None,
+) -> Iterator[Alike]:
+    """Yields the flagged pairs, and any others from `least_share`. Of past work only the structure is known."""
+    writers = people[: len(new)]
+    found = {
+        Likeness.WRITTEN: overlaps([file.wording.tokens for file in new], (), writers, common_from),
+        Likeness.ODDITIES: overlaps([file.wording.oddities for file in new], (), writers, common_from),
+        Likeness.STRUCTURE: overlaps([file.structure for file in new], past, people, common_from),
+    }
+    flagged = {kind: _beyond_chance(found[kind], view, len(new)) for kind, view in _VIEWS.items()}
+    pairs = set().union(*flagged.values())
+    if least_share is not None:
+        for of_view in found.values():
+            pairs |= of_view.pairs(of_view.shares >= least_share)
+    measures = {kind: of_view.of_pairs(pairs) for kind, of_view in found.items()}
+    for pair in sorted(pairs):
+        overlap = {kind: measures[kind].get(pair, _NO_OVERLAP) for kind in _VIEWS}
+        kinds = [kind for kind in _VIEWS if pair in flagged[kind]]
+        if pair[1] >= len(new):
+            if kinds:
+                yield Alike(*pair, overlap[Likeness.STRUCTURE].share, Likeness.STRUCTURE, is_flagged=True)
+            continue
+        if _is_only_unused_code(new[pair[0]], new[pair[1]], overlap[Likeness.STRUCTURE]):
+            kinds = []
+        kind = kinds[0] if kinds else max(_VIEWS, key=lambda view: overlap[view].share)
+        share = sum(view.in_share * overlap[kind].share for kind, view in _VIEWS.items())
+        if kinds == [Likeness.STRUCTURE]:
+            share = max(share, overlap[Likeness.STRUCTURE].share)
+        if kinds or (least_share is not None and share >= least_share):
+            yield Alike(*pair, share, kind, is_flagged=bool(kinds))
+
+
+def _is_only_unused_code(first: Prints, second: Prints, structure: Overlap) -> bool:
+    """Two programs that work differently may both carry a template or a library, which `strict` drops."""
+    is_whole = min(len(first.structure), len(second.structure)) >= _WHOLE_PROGRAM
+    return is_whole and structure.part < _LEAST_AGREEMENT
+
+
+def _beyond_chance(found: Overlaps, view: _View, new_files: int) -> set[tuple[int, int]]:
+    """A task that leaves little choice raises the bar. That shows in the files that are least like any other."""
+    nearest = np.zeros(new_files)
+    for files in (found.firsts, found.seconds):
+        np.maximum.at(nearest, files[files < new_files], found.parts[files < new_files])
+    low, middle = np.quantile(nearest, [0.16, 0.5]) if new_files >= _LEAST_CLASS else (0, 0)
+    bar = np.clip(middle + _SPREADS * (middle - low), view.least_part, _HIGHEST_BAR)
+    return found.pairs((found.parts >= bar) & (found.weights * found.parts**2 >= view.least_evidence))
