@@ -28,7 +28,10 @@ def main(ai_soco: Path, files: int = 2_000) -> None:
         analysing, analyses = seconds(lambda: [*analyse(sources, Wanted(landmarks=True), Settings())])
     scanned = [
         replace(
-            judge(source, analysis, None, sample.author), landmarks=analysis.landmarks, content=sample.name
+            judge(source, analysis, None, sample.author),
+            landmarks=analysis.landmarks,
+            wording=analysis.wording,
+            content=sample.name,
         )
         for source, analysis, sample in zip(sources, analyses, samples, strict=True)
     ]

@@ -36,6 +36,17 @@ def honest_files(course: Path) -> dict[Path, bytes]:
     return {path: content for path, content in cleaned_files(course).items() if path.stem not in listed}
 
 
+def listed_pairs(course: Path) -> dict[str, set[frozenset[str]]]:
+    """Gives, by `HOMEWORK/TASK`, the pairs of ids that the teachers listed in one case."""
+    pairs = {}
+    for section in (course.parent.parent / _CASES).read_text().split("- "):
+        if section.startswith(course.name):
+            title, *cases = section.split()
+            found = {frozenset(pair) for case in cases for pair in combinations(case.split(","), 2)}
+            pairs[title.partition("/")[2]] = found
+    return pairs
+
+
 def all_files(course: Path) -> dict[Path, bytes]:
     paths = sorted(course.glob("*/*/*"))
     paths = [path for path in paths if (course.name, path.parts[-3]) not in _KEPT_BACK]

@@ -43,7 +43,7 @@ def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> 
     values["findings"] = " ".join(dict.fromkeys(finding.rule for finding in file.findings))
     values["passages"] = " ".join(f"{it.line}..{it.end_line}" for it in file.passages)
     pairs = (
-        (copy.paths for copy in report.copies if file.path in copy.paths)
+        (copy.paths for copy in report.flagged_copies if file.path in copy.paths)
         if file.path in report.copied_paths
         else ()
     )

@@ -109,7 +109,8 @@ def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
         fit = f": {claim_words.misfit(file)}" * (file.claimed_probability is not None)
         return f"{what} does not fit {file.claimed}{fit}. This is evidence, not proof."
     if which is Concern.COPY:
-        return f"{'; '.join(claim_words.copy(it) for it in report.copies if file.path in it.paths)}."
+        copies = (copy for copy in report.flagged_copies if file.path in copy.paths)
+        return f"{'; '.join(map(claim_words.copy, copies))}."
     if which is Concern.EXPOSED and file.exposure:
         whom, limit = file.exposure.author, report.thresholds.max_exposure
         return f"Exposure toward {whom} is {file.exposure.score:g} of 100, above the limit of {limit:g}."

@@ -10,7 +10,7 @@ from np_core.reporting import claim_words, words
 from np_core.reporting.gates import concerns, mismatch_count
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.report import Command, Concern, Report
-from np_core.scanning.results import FileResult, only_together
+from np_core.scanning.results import Copy, FileResult, only_together
 from np_core.system.text import counted, listed
 
 _STATES = {
@@ -60,7 +60,7 @@ def useless_model(report: Report) -> str | None:
 
 def _flags(report: Report) -> str:
     files, mismatches = [entry.result for entry in report.entries], mismatch_count(report, with_known=True)
-    copies = f"{len(report.copies):,} cop{'y' if len(report.copies) == 1 else 'ies'}"
+    pairs = len(_outside_groups(report))
     passages, disguised = sum(bool(it.passages) for it in files), len(_disguised(report))
     exposed = sum(Concern.EXPOSED in concerns(report, entry) for entry in report.entries)
     together = len(only_together(report.commits, report.claims))
@@ -70,7 +70,8 @@ def _flags(report: Report) -> str:
         f"{counted(together, 'author')} whose commits together are a mismatch": together,
         f"{counted(doubted, 'change')} in doubt": doubted,
         f"{counted(passages, 'file')} with an unlike passage": passages,
-        copies: report.copies,
+        f"{counted(len(report.groups), 'group')} of copies": report.groups,
+        f"{pairs:,} {'copy' if pairs == 1 else 'copies'}": pairs,
         f"{disguised:,} possibly disguised": disguised,
         f"{counted(exposed, 'file')} too exposed": exposed,
     }
@@ -124,13 +125,16 @@ def sections(report: Report) -> list[Section]:
     passages = [
         f"{claim_words.subject(it)}: {claim_words.lines_of(it.passages)}" for it in files if it.passages
     ]
+    copies = [*map(claim_words.group, report.groups), *map(claim_words.copy, _outside_groups(report))]
+    unflagged = [claim_words.copy(copy) for copy in report.copies if not copy.is_flagged]
     found = [
         Section("Mismatches", claim_words.MISMATCH, _mismatches(report)),
         Section("Unlike passages", claim_words.PASSAGE, passages),
-        Section("Copies", claim_words.COPY, _cut([*map(claim_words.copy, report.copies)], most)),
+        Section("Copies", claim_words.COPY, _cut(copies, most)),
         Section("Handed in by many", claim_words.SHARED, report.shared_files),
         Section("In doubt", "", [claim_words.commit(it) for it in report.commits if it.is_doubted]),
         Section("Possibly disguised", claim_words.DISGUISED, _cut(_disguised(report), most)),
+        Section("Also alike", claim_words.UNFLAGGED, _cut(unflagged, most), is_flag=False),
         *(
             _of_commits(report)
             if report.commit_model
@@ -141,6 +145,11 @@ def sections(report: Report) -> list[Section]:
         _not_analysed(files, None if report.lists_all else _MOST_CAUSES),
     ]
     return [section for section in found if section.items]
+
+
+def _outside_groups(report: Report) -> list[Copy]:
+    grouped = {path for group in report.groups for path in group.paths}
+    return [copy for copy in report.flagged_copies if not grouped.issuperset(copy.paths)]
 
 
 def _cut(items: Sequence[str], most: int | None) -> list[str]:

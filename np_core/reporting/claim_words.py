@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from np_core.model.verdicts import Basis
 from np_core.reporting.words import chance
 from np_core.scanning.claims import Check, Claim
-from np_core.scanning.results import CommitModelSummary, CommitResult, Copy, FileResult, Passage
+from np_core.scanning.results import (
+    CommitModelSummary,
+    CommitResult,
+    Copy,
+    FileResult,
+    Group,
+    Likeness,
+    Passage,
+)
 from np_core.system.text import counted, listed
 
 NOT_CHECKED = "not checked"
@@ -21,10 +29,11 @@ PASSAGE = (
     "what wrote them."
 )
 COPY = (
-    "The two share code beyond names, layout, starter code and what the task makes common. Nothing says who"
-    " had it first."
+    "These have more in common than starter code and chance explain. Nothing says who had it first, or "
+    "whether both had it from elsewhere."
 )
-SHARED = "Such a file is taken for starter code. If it was not given out, these are all copies."
+UNFLAGGED = "Chance could make honest work this much alike, so these are no flags."
+SHARED = "This is taken for starter code. If it was not given out, these are all copies."
 DISGUISED = "Its surface and its structure point to different people. In a few honest files they do too."
 MEANINGS = {Check.MISMATCH: MISMATCH, Check.INCONCLUSIVE: INCONCLUSIVE, Check.CONSISTENT: CONSISTENT}
 GROUNDS = {
@@ -32,6 +41,11 @@ GROUNDS = {
     Basis.SURFACE: "by names, layout and macros, which can be imitated",
 }
 
+_LIKENESSES = {
+    Likeness.WRITTEN: "in their code as written, names aside",
+    Likeness.ODDITIES: "in rare names, strings, comments and spacing",
+    Likeness.STRUCTURE: "in their structure",
+}
 _LONGEST_SUBJECT = 50
 
 
@@ -62,13 +76,27 @@ def lines_of(passages: Sequence[Passage]) -> str:
 
 
 def likeness(found: Copy) -> str:
-    return "are identical" if found.is_identical else f"share {found.share:.0%} of the smaller one's own code"
+    if found.is_identical:
+        return "are identical"
+    return f"are {found.share:.0%} alike, {_LIKENESSES[found.kind]}"
 
 
 def copy(found: Copy) -> str:
-    owners = (f" ({claimed})" * (claimed is not None) for claimed in found.claimed)
-    first, second = (path + owner for path, owner in zip(found.paths, owners, strict=True))
-    return f"{first} and {'the past work ' * found.is_of_past_work}{second} {likeness(found)}"
+    first, second = map(_with_owner, found.paths, found.claimed)
+    if found.is_of_past_work:
+        second = f"the past work {second}"
+    if found.is_of_known:
+        second = f"the known solution {second}"
+    return f"{first} and {second} {likeness(found)}"
+
+
+def group(found: Group) -> str:
+    files = ", ".join(map(_with_owner, found.paths, found.claimed))
+    return f"{len(found.paths)} files, each like at least one of the others: {files}"
+
+
+def _with_owner(path: str, claimed: str | None) -> str:
+    return path if claimed is None else f"{path} ({claimed})"
 
 
 def commit_name(found: CommitResult) -> str:

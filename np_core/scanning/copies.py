@@ -18,6 +18,8 @@ from np_core.system.arrays import Hashes, union, without
 
 _LEAST_RUNS = 90  # as written, which is about 35 tokens; less is too little for anything to be said
 _LEAST_GROUP = 3
+_BEYOND_A_TEMPLATE = 0.5  # a share
+_ALWAYS_COMMON = 50  # people who have a run
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,9 @@ def find_copies(
         return Copies()
     people = np.array([*(file.person for file in files), *(past.authors.tolist() if past else ())], np.intp)
     prints = [file.prints for file in files]
-    common_from = given_from(students) + len(files) - sum(not file.is_known for file in files)
-    found = alike_pairs(prints, past.run_sets() if past else (), people, min(common_from, 50), min_share)
+    # A chatbot's answers are much alike, which must not make what they share common.
+    common_from = min(given_from(students) + sum(file.is_known for file in files), _ALWAYS_COMMON)
+    found = alike_pairs(prints, past.run_sets() if past else (), people, common_from, min_share)
     # Known solutions come last, so this leaves out the pairs with no student's file.
     alike = [pair for pair in found if not files[pair.first].is_known]
     identical, shared_files = _identical(files, students)
@@ -125,19 +128,23 @@ def _copies_of_past_work(
     for pair in sorted(of_past, key=lambda pair: -pair.share):
         file, number = files[pair.first].result, pair.second - len(files)
         name, person = past.catalog.names[number], int(past.authors[number])
-        if (pair.first, person) not in told and _may_copy(file, name, authors[person], authors):
+        if (pair.first, person) not in told and _may_copy(file, name, pair.share, authors[person], authors):
             told.add((pair.first, person))
             claimed = file.claimed, authors[person]
             copies.append(Copy((file.path, name), round(pair.share, 3), claimed, is_of_past_work=True))
     return copies
 
 
-def _may_copy(file: FileResult, name: str, author: str, authors: Sequence[str]) -> bool:
+def _may_copy(file: FileResult, name: str, share: float, author: str, authors: Sequence[str]) -> bool:
     """Unless a known person claims it, it may be that very file, or its author's under another name."""
+    if file.claimed in authors:
+        return True
     parts = PurePosixPath(name).parts
-    is_same_file = PurePosixPath(file.path).parts[-len(parts) :] == parts
-    is_theirs = any(best.author == author for best in file.candidates[:1]) and not file.seen_in_training
-    return file.claimed in authors or not (is_same_file or is_theirs)
+    if PurePosixPath(file.path).parts[-len(parts) :] == parts:
+        return False
+    if file.claimed is not None and share >= _BEYOND_A_TEMPLATE:
+        return True
+    return file.seen_in_training or not any(best.author == author for best in file.candidates[:1])
 
 
 def groups_of(copies: Sequence[Copy]) -> tuple[Group, ...]:

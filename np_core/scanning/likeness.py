@@ -12,20 +12,24 @@ from np_core.system.arrays import Hashes, Indices
 
 
 class _View(NamedTuple):
-    """A pair is flagged if `part` passes the bar, and its weight times the square of that is enough."""
-
-    in_share: float
+    in_share: float  # how much it counts in a pair's share
     least_part: float
-    least_evidence: float
+    least_evidence: float  # the weight that a pair shares, lowered by all that it does not share
+    steepness: int = 1  # of that lowering
+    steepness_among_few: int = 1
 
 
 # Set on the courses of 2017, and on Code Jam's first four challenges.
 _VIEWS = {
-    Likeness.WRITTEN: _View(in_share=0.7, least_part=0.3, least_evidence=120),
-    Likeness.ODDITIES: _View(in_share=0.15, least_part=0.5, least_evidence=150),
-    Likeness.STRUCTURE: _View(in_share=0.15, least_part=0.2, least_evidence=25),
+    Likeness.WRITTEN: _View(in_share=0.7, least_part=0.3, least_evidence=130),
+    Likeness.ODDITIES: _View(in_share=0.15, least_part=0.4, least_evidence=100),
+    # `strict` makes honest solutions to a small task much alike, and a disguised copy nearly the same.
+    Likeness.STRUCTURE: _View(
+        in_share=0.15, least_part=0.2, least_evidence=35, steepness=2, steepness_among_few=3
+    ),
 }
-_LEAST_CLASS = 8
+_LEAST_CLASS = 8  # files, for the class to set the bar
+_SHOWS_THE_OBVIOUS = 12  # files; among fewer, the obvious solution may be only two students'
 _SPREADS = 3
 _HIGHEST_BAR = 0.8
 _WHOLE_PROGRAM = 100  # runs of `strict`; with fewer, most of the code may just not be called yet
@@ -98,4 +102,7 @@ def _beyond_chance(found: Overlaps, view: _View, new_files: int) -> set[tuple[in
         np.maximum.at(nearest, files[files < new_files], found.parts[files < new_files])
     low, middle = np.quantile(nearest, [0.16, 0.5]) if new_files >= _LEAST_CLASS else (0, 0)
     bar = np.clip(middle + _SPREADS * (middle - low), view.least_part, _HIGHEST_BAR)
-    return found.pairs((found.parts >= bar) & (found.weights * found.parts**2 >= view.least_evidence))
+    is_among_few = (found.seconds < new_files) & (new_files < _SHOWS_THE_OBVIOUS)
+    steepness = np.where(is_among_few, view.steepness_among_few, view.steepness)
+    evidence = found.weights * (found.shares * found.parts) ** steepness
+    return found.pairs((found.parts >= bar) & (evidence >= view.least_evidence))
