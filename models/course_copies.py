@@ -15,7 +15,7 @@ import copydetect
 import typer
 
 import np_core
-from benchmarks.course_files import all_files, cleaned_files, listed_pairs, long_files
+from benchmarks.course_files import cleaned_files, listed_pairs
 from np_core.analysis.settings import Labels
 from np_core.system.text import decode
 
@@ -74,14 +74,14 @@ def _measured(files: Mapping[Path, bytes], cases: set[Pair], folder: Path) -> di
     }
 
 
-def main(course: Path, work_folder: Path, every_id: bool = False) -> None:
-    """With `every_id`, a student's several ids are not joined. Identical files are in no count."""
+def main(course: Path, work_folder: Path) -> None:
+    """`course` is a folder such as `src/A2016`. Identical files are in no count."""
     by_task: defaultdict[str, dict[Path, bytes]] = defaultdict(dict)
-    for path, content in (long_files(all_files(course)) if every_id else cleaned_files(course)).items():
+    for path, content in cleaned_files(course).items():
         by_task[path.parent.relative_to(course).as_posix()][path] = content
     cases, rows = listed_pairs(course), []
     for task, files in by_task.items():
-        if row := _measured(files, cases.get(task, set()), work_folder / course.name / str(every_id) / task):
+        if row := _measured(files, cases.get(task, set()), work_folder / course.name / task):
             rows.append(row)
             print(json.dumps({"task": task, **row}), flush=True)
     means = {name: round(mean(row[name] for row in rows), 3) for name in ("ours", "copydetect")}

@@ -34,6 +34,7 @@ _SPREADS = 3
 _HIGHEST_BAR = 0.8
 _WHOLE_PROGRAM = 100  # runs of `strict`; with fewer, most of the code may just not be called yet
 _LEAST_AGREEMENT = 0.1
+_UNSEEN_WEIGHT = 10
 _NO_OVERLAP = Overlap()
 
 
@@ -59,7 +60,7 @@ def alike_pairs(
     common_from: int,
     least_share: float | None,
 ) -> Iterator[Alike]:
-    """Yields the flagged pairs, and any others from `least_share`. Of past work only the structure is known."""
+    """Yields the flagged pairs, and any others from `least_share`. Past work has only a structure."""
     writers = people[: len(new)]
     found = {
         Likeness.WRITTEN: overlaps([file.wording.tokens for file in new], (), writers, common_from),
@@ -82,11 +83,18 @@ def alike_pairs(
         if _is_only_unused_code(new[pair[0]], new[pair[1]], overlap[Likeness.STRUCTURE]):
             kinds = []
         kind = kinds[0] if kinds else max(_VIEWS, key=lambda view: overlap[view].share)
-        share = sum(view.in_share * overlap[kind].share for kind, view in _VIEWS.items())
+        share = sum(view.in_share * _tempered(overlap[kind]) for kind, view in _VIEWS.items())
         if kinds == [Likeness.STRUCTURE]:
             share = max(share, overlap[Likeness.STRUCTURE].share)
         if kinds or (least_share is not None and share >= least_share):
             yield Alike(*pair, share, kind, is_flagged=bool(kinds))
+
+
+def _tempered(overlap: Overlap) -> float:
+    """Gives its share, lowered if the files have little of their own to differ in."""
+    if not overlap.weight:
+        return 0
+    return overlap.weight / (overlap.weight / overlap.share + _UNSEEN_WEIGHT)
 
 
 def _is_only_unused_code(first: Prints, second: Prints, structure: Overlap) -> bool:
@@ -96,7 +104,7 @@ def _is_only_unused_code(first: Prints, second: Prints, structure: Overlap) -> b
 
 
 def _beyond_chance(found: Overlaps, view: _View, new_files: int) -> set[tuple[int, int]]:
-    """A task that leaves little choice raises the bar. That shows in the files that are least like any other."""
+    """A task that leaves little choice raises the bar. The files least like any other show that."""
     nearest = np.zeros(new_files)
     for files in (found.firsts, found.seconds):
         np.maximum.at(nearest, files[files < new_files], found.parts[files < new_files])
