@@ -16,6 +16,8 @@ from np_core.scanning.pipeline import Request
 from np_core.scanning.report import Command, Effort
 
 BUDGET, HOOK_BUDGET = 200, 15
+_PLOT_SAMPLE = 10
+_PLOT_BUDGET = 100
 
 _HTML = "HTML report"
 _SETTINGS = ("model", "train_on", "mine", "baseline", "labels", "author_pattern", "roster", "seed")
@@ -43,14 +45,32 @@ def scan(
         bool, Option("--functions", help="Attribute each function too, even in a file with one author.")
     ] = False,
     sample: Annotated[
-        int, Option(min=0, help="How many files to attack for its plot.", rich_help_panel=_HTML)
-    ] = 10,
+        int | None,
+        Option(
+            min=0,
+            help="Attack so many files, and add a plot of that and the model's confusion matrix.",
+            show_default=f"none, or {_PLOT_SAMPLE} with an option below",
+            rich_help_panel=_HTML,
+        ),
+    ] = None,
     mode: Annotated[
-        Mode, Option(help=f"Which moves those attacks may use. {options.MODES}", rich_help_panel=_HTML)
-    ] = Mode.WIDE,
+        Mode | None,
+        Option(
+            help=f"Which moves those attacks may use. {options.MODES}",
+            show_default=str(Mode.WIDE),
+            rich_help_panel=_HTML,
+        ),
+    ] = None,
     budget: Annotated[
-        int, Option(min=1, metavar="QUERIES", help="Queries for each of them.", rich_help_panel=_HTML)
-    ] = 100,
+        int | None,
+        Option(
+            min=1,
+            metavar="QUERIES",
+            help="Queries for each of them.",
+            show_default=str(_PLOT_BUDGET),
+            rich_help_panel=_HTML,
+        ),
+    ] = None,
     imitate: Annotated[
         Path | None,
         Option(metavar="PATH", help="For --mode forge: the target's code.", rich_help_panel=_HTML),
@@ -62,7 +82,11 @@ def scan(
     selection = select(
         paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=is_whole, may_be_class=True
     )
-    effort = Effort(mode, budget, imitate=imitate) if delivery.has_html else None
+    if sample is None:
+        sample = _PLOT_SAMPLE if mode or budget or imitate else 0
+    effort = None
+    if delivery.has_html and sample:
+        effort = Effort(mode or Mode.WIDE, budget or _PLOT_BUDGET, imitate=imitate)
     delivery.make(
         Request(Command.SCAN, selection, effort, sample, functions=functions, lists_all=lists_all), settings
     )

@@ -1,15 +1,22 @@
-"""The geometry of the HTML report's plot and confusion matrix."""
+"""The geometry of the HTML report's plot, its confusion matrix and its pictures of groups."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from np_core.attacks.aims import Aim
 from np_core.scanning.report import HeldOutAccuracy, Report
-from np_core.scanning.results import AttackStatus
+from np_core.scanning.results import AttackStatus, Copy, Group
 
 WIDTH, HEIGHT = 560, 220  # of the plot's area
 
 _MOST_PAIRS = 10
+_MOST_LINKS = 300  # in a picture; more would only fill it
+_LEAST_RADIUS = 45
+_RADIUS_PER_FILE = 4.5  # keeps the numbered dots of a large group apart
+_DOT_MARGIN = 14
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,35 @@ class Matrix:
     counts: dict[tuple[int, int], int]  # by the writer and the best candidate
     files: Counter[int]  # by the writer
     worst: list[tuple[int, int]]
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Link(NamedTuple):
+    start: Point
+    end: Point
+    copy: Copy
+
+
+@dataclass(frozen=True)
+class GroupPicture:
+    reach: float  # from the centre to each edge
+    dots: tuple[Point, ...]  # for each file
+    links: tuple[Link, ...]
+
+
+def group_picture(group: Group, copies: Sequence[Copy]) -> GroupPicture:
+    """The files on a circle, clockwise from the top, with a line for each of the closest copies."""
+    radius = max(_LEAST_RADIUS, _RADIUS_PER_FILE * len(group.paths))
+    dots = {}
+    for place, path in enumerate(group.paths):
+        angle = math.tau * place / len(group.paths)
+        dots[path] = Point(round(radius * math.sin(angle), 1), round(-radius * math.cos(angle), 1))
+    links = (Link(dots[copy.paths[0]], dots[copy.paths[1]], copy) for copy in copies[:_MOST_LINKS])
+    return GroupPicture(radius + _DOT_MARGIN, tuple(dots.values()), tuple(links))
 
 
 def budget_plot(report: Report) -> Plot | None:

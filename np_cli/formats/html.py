@@ -11,10 +11,11 @@ from markupsafe import Markup
 
 from np_cli.formats import charts, listings
 from np_cli.formats.cases import Cases
+from np_cli.formats.copy_views import CopyViews
 from np_core.reporting import attention, claim_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Report
-from np_core.system.text import counted, printable, readable
+from np_core.system.text import counted, listed, printable, readable
 
 
 def render(report: Report) -> str:
@@ -28,6 +29,8 @@ def render(report: Report) -> str:
     )
     environment.globals |= {"words": words, "claim_words": claim_words, "attention": attention}
     environment.globals |= {"listings": listings, "charts": charts, "concerns": concerns, "counted": counted}
+    environment.globals["listed"] = listed
+    copies = CopyViews(report)
     style, script = (
         files(__package__).joinpath("templates", f"report.{it}").read_text("utf-8") for it in ("css", "js")
     )
@@ -36,7 +39,8 @@ def render(report: Report) -> str:
     return environment.get_template("report.html").render(
         report=report,
         entries=report.by_urgency(),
-        cases=Cases(report),
+        copies=copies,
+        cases=Cases(report, copies),
         failures=failures(report),
         version=version("normalize-and-predict"),
         today=date.today().isoformat(),

@@ -1,14 +1,17 @@
 """Source and diffs as lines of styled runs, for the HTML report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pygments.lexers.c_cpp import CppLexer
 from pygments.token import Comment, Keyword, Number, String
 
-from np_core.scanning.exhibits import Clue, Span
+from np_core.scanning.case_exhibits import lines_in
+from np_core.scanning.exhibits import Clue, Exhibit, Lines, Span
 from np_core.scanning.results import Passage
 from np_core.system.diffs import unified_diff
 
@@ -32,14 +35,17 @@ class Run(NamedTuple):
     names_another: bool = False
 
 
+class LineMark(NamedTuple):
+    style: str
+    stretch: int = 0  # the one that starts here, counted from 1; 0 is none
+
+
 def source_lines(text: str, clues: Sequence[Clue] = (), mentions: Sequence[Span] = ()) -> Iterator[list[Run]]:
     text = text.removesuffix("\n") + "\n"
-    styles, marks, names = np.zeros((3, len(text)), np.int32)
+    styles = _syntax(text)
+    marks, names = np.zeros((2, len(text)), np.int32)
     for start, end in mentions:
         names[start:end] = 1
-    tokens = CppLexer().get_tokens_unprocessed(text) if len(text) <= _LONGEST_COLOURED else iter(())
-    for start, kind, token in tokens:
-        styles[start : start + len(token)] = next((n for n, it in enumerate(_SYNTAX, 1) if kind in it), 0)
     spans = [
         (end - start, start, number) for number, clue in enumerate(clues, 1) for start, end in clue.spans
     ]
@@ -56,10 +62,43 @@ def source_lines(text: str, clues: Sequence[Clue] = (), mentions: Sequence[Span]
                 line.append(Run(piece, _STYLES[styles[start]], int(marks[start]), bool(names[start])))
 
 
+@lru_cache(maxsize=256)  # a file is shown again beside each of its copies
+def _syntax(text: str) -> NDArray[np.int8]:
+    """For each character, the place of its style in `_STYLES`."""
+    styles = np.zeros(len(text), np.int8)
+    if len(text) <= _LONGEST_COLOURED:
+        for start, kind, token in CppLexer().get_tokens_unprocessed(text):
+            places = (place for place, family in enumerate(_SYNTAX, 1) if kind in family)
+            styles[start : start + len(token)] = next(places, 0)
+    return styles
+
+
+def prose_runs(text: str, mentions: Sequence[Span]) -> list[Run]:
+    edges = sorted({0, len(text), *(edge for mention in mentions for edge in mention)})
+    return [
+        Run(text[start:end], "", 0, any(first <= start < last for first, last in mentions))
+        for start, end in pairwise(edges)
+    ]
+
+
 def diff_lines(before: str, after: str) -> list[Run]:
     lines = unified_diff("", before, after).split("\n")[2:-1]
     return [Run(line, _DIFF_STYLES.get(line[:1], ""), 0) for line in lines]
 
 
-def lines_in(passages: Sequence[Passage]) -> set[int]:
-    return {line for passage in passages for line in range(passage.line, passage.end_line + 1)}
+def passage_marks(exhibit: Exhibit, passages: Sequence[Passage]) -> dict[int, LineMark]:
+    lines = tuple(sorted(lines_in(passages).difference(exhibit.starter_lines)))
+    return line_marks([lines] if lines else [], (), exhibit.starter_lines)
+
+
+def line_marks(stretches: Sequence[Lines], alike: Lines, starter_lines: Iterable[int]) -> dict[int, LineMark]:
+    """By line. A listing opens on the one whose style has `first`."""
+    marks = dict.fromkeys(starter_lines, LineMark("starter"))
+    marks.update(dict.fromkeys(alike, LineMark("alike")))
+    for lines in stretches:
+        marks.update(dict.fromkeys(lines, LineMark("marked")))
+    for number, lines in reversed([*enumerate(stretches, 1)]):
+        marks[lines[0]] = LineMark("marked first" if number == 1 else "marked", number)
+    if alike and not stretches:
+        marks[alike[0]] = LineMark("alike first")
+    return marks

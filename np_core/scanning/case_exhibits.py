@@ -8,11 +8,13 @@ from np_core.analysis.settings import Settings
 from np_core.corpus.samples import Sample
 from np_core.model.model import Model
 from np_core.scanning.claims import Check
-from np_core.scanning.exhibit_sources import StarterCode, past_samples, text_of
+from np_core.scanning.exhibit_sources import past_samples, starter_lines_of
 from np_core.scanning.exhibits import Exhibit, PastFile
 from np_core.scanning.past_habits import Contrast, HabitExample, HandedIn, contrast
 from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import FileResult, Passage
+from np_core.system.files import on_disk
+from np_core.system.text import decode
 from np_core.training.model_source import ModelChoice
 
 
@@ -20,13 +22,12 @@ def with_cases(
     files: Sequence[ScannedFile], chosen: ModelChoice, settings: Settings
 ) -> tuple[ScannedFile, ...]:
     """The same files with fuller exhibits. Their passages and starter lines must be known."""
-    starter = StarterCode(chosen, settings)
     samples = past_samples(chosen)
     exhibits: dict[int, Exhibit] = {}
     programs = defaultdict(list)
     for number, file in enumerate(files):
         if file.exhibit and file.result.claimed is not None:
-            exhibits[number] = replace(file.exhibit, starter_lines=starter.lines_in(file))
+            exhibits[number] = replace(file.exhibit, starter_lines=starter_lines_of(file, chosen, settings))
             programs[file.result.claimed, file.judged_as or file.result.path].append(number)
     for (claimed, _), numbers in programs.items():
         # The file that a reader opens first.
@@ -68,8 +69,8 @@ def _beside(
     if other:
         paths[other.person] = _most_quoted(other.habits, other.past_paths)
     for author, path in paths.items():
-        if path in samples:
-            yield PastFile(author, path, text_of(samples[path]))
+        if sample := samples.get(path):
+            yield PastFile(author, path, decode(sample.content or on_disk(sample.path)))
 
 
 def _most_quoted(examples: Sequence[HabitExample], paths: Sequence[str]) -> str:

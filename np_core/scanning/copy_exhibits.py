@@ -12,7 +12,8 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.landmarks import Landmarks
 from np_core.analysis.settings import Settings
 from np_core.rewrite.forms import Form
-from np_core.scanning.exhibit_sources import StarterCode, past_samples
+from np_core.scanning.copies import groups_of
+from np_core.scanning.exhibit_sources import past_samples, starter_lines_of
 from np_core.scanning.exhibits import CopyExhibit, Lines
 from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import Copy, Likeness
@@ -34,17 +35,9 @@ class _Side(NamedTuple):
 class _Class:
     """The files that were handed in, which tell what a task makes common."""
 
-    def __init__(self, files: Sequence[ScannedFile], copies: Sequence[Copy], starter: StarterCode) -> None:
-        self.sides = {
-            file.result.path: _Side(Code(file.exhibit.text, starter.lines_in(file)), file.landmarks)
-            for file in files
-            if file.exhibit
-        }
-        self._partners = {path: {path} for path in self.sides}
-        for copy in copies:
-            if copy.is_flagged:
-                joined = set().union(*(self._partners.get(path, {path}) for path in copy.paths))
-                self._partners.update(dict.fromkeys(joined, joined))
+    def __init__(self, sides: Mapping[str, _Side], copies: Sequence[Copy]) -> None:
+        self.sides = sides
+        self._groups = {path: group.paths for group in groups_of(copies) for path in group.paths}
 
     def common_tokens(self, copy: Copy) -> NDArray[np.bool_]:
         """Which of the first file's tokens are in a run that others have, who are in no copy with it."""
@@ -53,7 +46,7 @@ class _Class:
             return np.zeros(len(code.words), bool)
         runs, holders = self._holders
         others = holders[runs.searchsorted(code.runs)]
-        for path in self._partners[copy.paths[0]].union(copy.handed_in):
+        for path in {*self._groups.get(copy.paths[0], ()), *copy.handed_in}:
             if path in self._run_sets:
                 others -= places_in(self._run_sets[path], code.runs)[1]
         covering = np.convolve(others >= _COMMON_FROM, np.ones(RUN_TOKENS))
@@ -81,7 +74,14 @@ def copy_exhibits(
     if not copies:
         return ()
     shown = _shown(copies)
-    handed_in = _Class(files, copies, StarterCode(chosen, settings))
+    sides = {
+        file.result.path: _Side(
+            Code(file.exhibit.text, starter_lines_of(file, chosen, settings)), file.landmarks
+        )
+        for file in files
+        if file.exhibit
+    }
+    handed_in = _Class(sides, copies)
     past_sources = {
         name: Source(sample.path, sample.content) for name, sample in past_samples(chosen).items()
     }
@@ -92,8 +92,8 @@ def copy_exhibits(
     base = union([base, past.base_runs]) if past else base
 
     def exhibit(copy: Copy) -> CopyExhibit:
-        others = past_sides if copy.is_of_past_work else known_sides if copy.is_of_known else handed_in.sides
-        first = handed_in.sides.get(copy.paths[0])
+        others = past_sides if copy.is_of_past_work else known_sides if copy.is_of_known else sides
+        first = sides.get(copy.paths[0])
         second = others.get(copy.paths[1])
         if first is None or copy not in shown:
             return CopyExhibit()
@@ -124,7 +124,7 @@ def _read(sources: Mapping[str, Source], wanted: set[str], settings: Settings) -
     paths = sorted(wanted & sources.keys())
     analyses = analyse([sources[path] for path in paths], Wanted(texts=(Form.RAW,), landmarks=True), settings)
     return {
-        path: _Side(Code(analysis.texts[Form.RAW]), analysis.landmarks)
+        path: _Side(Code(analysis.texts[Form.RAW], sources[path].starter_lines), analysis.landmarks)
         for path, analysis in zip(paths, analyses, strict=True)
         if Form.RAW in analysis.texts
     }
@@ -134,8 +134,6 @@ def _side_by_side(
     copy: Copy, first: _Side, second: _Side, is_common: NDArray[np.bool_], base: Hashes
 ) -> CopyExhibit:
     stretches = matching_stretches(first.code, second.code, is_common)
-    if not stretches:
-        stretches = matching_stretches(first.code, second.code)
     marked_first = {line for lines, _ in stretches for line in lines}
     marked_second = {line for _, lines in stretches for line in lines}
     written_share = max(_share(first.code, marked_first), _share(second.code, marked_second))

@@ -33,11 +33,13 @@ class PastHabit:
             return OPEN_TITLES[self.key.rule].format(self.key.variant)
         return TITLES[self.key]
 
+    @property
+    def word(self) -> str | None:
+        """The end of the title, if that is from a file. The rest is ours, and names no one."""
+        return self.key.variant if self.key.rule in OPEN_TITLES else None
+
     def masked(self, text: Mask) -> "PastHabit":
-        """Only a word from a file can be a name. The rest of a title is ours."""
-        if self.key.rule in OPEN_TITLES:
-            return replace(self, key=Key(self.key.rule, text(self.key.variant)))
-        return self
+        return replace(self, key=Key(self.key.rule, text(self.word))) if self.word else self
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """The stretches of two sources that match token for token, whatever their names, layout and comments."""
 
 import heapq
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,7 +21,12 @@ from np_core.system.text import line_ends
 RUN_TOKENS = 10  # the shortest match that is looked at
 
 _LEAST_TOKENS = 30  # for a stretch to stand by itself; the head of a loop has half as many
-_LEAST_TELLING = 20  # of its tokens
+# Of two honest solutions to one task, about one pair in twenty has a stretch as long as these.
+_LONG = 90
+_LONG_WITH_NAMES = 40
+_LEAST_RARE = 20  # of a long stretch's tokens
+_MUCH_OF_THE_REST = 0.5  # of the shorter file, for short stretches to be no chance
+_NEARLY_ALL = 0.85  # of the longer file's tokens
 _MOST_EDITED = 12  # tokens between a stretch and a shorter one that carries it on
 _MOST_REPEATS = 16  # of a run that a match may start from; a table of zeros would take quadratic time
 _BLANK = "NAME"
@@ -40,14 +46,15 @@ _KEPT_WORDS = KEYWORDS | {
 
 
 class Code:
-    """A source's tokens, without its comments and with names blanked unless it `keeps_names`."""
+    """A source's tokens, without its comments and with names blanked."""
 
-    def __init__(self, text: str, starter_lines: Collection[int] = (), keeps_names: bool = False) -> None:
+    def __init__(self, text: str, starter_lines: Collection[int] = ()) -> None:
         tokens = [token for token in lex(text) if token.kind is not Kind.COMMENT]
         self.text = text
         self.starter_lines = frozenset(starter_lines)
+        self.spellings = [token.text for token in tokens]
         self.words = [
-            token.text if keeps_names or token.kind is not Kind.WORD or token.text in _KEPT_WORDS else _BLANK
+            token.text if token.kind is not Kind.WORD or token.text in _KEPT_WORDS else _BLANK
             for token in tokens
         ]
         self.lines: list[int] = (line_ends(text).searchsorted([token.start for token in tokens]) + 1).tolist()
@@ -99,16 +106,46 @@ def matching_stretches(
 ) -> list[tuple[Lines, Lines]]:
     """The lines of each stretch in both, in the order of the first. No line of starter code is among them.
 
-    `is_common` tells the first source's tokens that others wrote too. Those alone make no stretch.
+    `is_common` tells the first source's tokens that others wrote too. A stretch of those says less.
     """
     if first.words and first.words == second.words:
         matches = {Match(0, 0, len(first.words))}
     else:
-        tiles = [_trimmed(tile, first) for tile in _tiles(first, second)]
-        standing = [tile for tile in tiles if _stands(tile, first, second, is_common)]
-        matches = _carried_on(standing, tiles, first)
+        matches = _telling_matches(first, second, is_common)
     stretches = (_lines_of(match, first, second) for match in sorted(matches))
     return [stretch for stretch in stretches if all(stretch)]
+
+
+def _telling_matches(first: Code, second: Code, is_common: NDArray[np.bool_] | None) -> set[Match]:
+    """Leaves out what chance gives, unless there is nothing else to show."""
+    tiles = list(_tiles(first, second))
+    # In a copy of a whole file, even the parts that everyone writes alike were copied.
+    whole = _carried_on([tile for tile in tiles if tile.length >= _LEAST_TOKENS], tiles, ())
+    if _length(whole) >= _NEARLY_ALL * max(len(first.words), len(second.words)):
+        return whole
+    tiles = [_trimmed(tile, first) for tile in tiles]
+    own = {tile: list(_own_tokens(tile, first, second)) for tile in tiles}
+    standing = [tile for tile in tiles if len(own[tile]) >= _LEAST_TOKENS]
+    long = [tile for tile in standing if _is_long(own[tile], first, second)]
+    rest = min(len(first.words), len(second.words)) - _length(long)
+    if long and _length(standing) - _length(long) < _MUCH_OF_THE_REST * rest:
+        standing = [tile for tile in long if _is_rare(own[tile], is_common)] or long
+    return _carried_on(standing, tiles, set(first.item_starts))
+
+
+def _length(matches: Iterable[Match]) -> int:
+    return sum(match.length for match in matches)
+
+
+def _is_long(pairs: Sequence[tuple[int, int]], first: Code, second: Code) -> bool:
+    if len(pairs) >= _LONG:
+        return True
+    has_same_names = all(first.spellings[one] == second.spellings[other] for one, other in pairs)
+    return has_same_names and len(pairs) >= _LONG_WITH_NAMES
+
+
+def _is_rare(pairs: Sequence[tuple[int, int]], is_common: NDArray[np.bool_] | None) -> bool:
+    return is_common is None or sum(not is_common[one] for one, _ in pairs) >= _LEAST_RARE
 
 
 def _longest_matches(first: Code, second: Code) -> Iterator[Match]:
@@ -183,12 +220,6 @@ def _is_preamble(code: Code, start: int) -> bool:
     return code.words[start : start + 2] in (["#", "include"], ["using", "namespace"], ["using", "std"])
 
 
-def _stands(match: Match, first: Code, second: Code, is_common: NDArray[np.bool_] | None) -> bool:
-    own = [place for place, _ in _own_tokens(match, first, second)]
-    telling = len(own) if is_common is None else np.count_nonzero(~is_common[own])
-    return len(own) >= _LEAST_TOKENS and bool(telling >= _LEAST_TELLING)
-
-
 def _own_tokens(match: Match, first: Code, second: Code) -> Iterator[tuple[int, int]]:
     """The pairs of which neither is starter code."""
     for step in range(match.length):
@@ -198,15 +229,12 @@ def _own_tokens(match: Match, first: Code, second: Code) -> Iterator[tuple[int, 
             yield one, other
 
 
-def _carried_on(standing: Sequence[Match], tiles: Sequence[Match], code: Code) -> set[Match]:
-    """Adds the shorter matches that a small edit within a function has cut off from a stretch."""
+def _carried_on(standing: Sequence[Match], tiles: Sequence[Match], stops: Collection[int]) -> set[Match]:
+    """Adds the matches that a small edit has cut off from a stretch, with no stop between them."""
     kept = set(standing)
     ordered = sorted(tile for tile in tiles if tile.length >= RUN_TOKENS)
-    item_starts = set(code.item_starts)
     links = [
-        (earlier, later)
-        for earlier, later in pairwise(ordered)
-        if _is_cut_by_an_edit(earlier, later, item_starts)
+        (earlier, later) for earlier, later in pairwise(ordered) if _is_cut_by_an_edit(earlier, later, stops)
     ]
     for earlier, later in links:
         if earlier in kept:
@@ -217,15 +245,15 @@ def _carried_on(standing: Sequence[Match], tiles: Sequence[Match], code: Code) -
     return kept
 
 
-def _is_cut_by_an_edit(earlier: Match, later: Match, item_starts: set[int]) -> bool:
+def _is_cut_by_an_edit(earlier: Match, later: Match, stops: Collection[int]) -> bool:
     end = earlier.first + earlier.length
     gaps = (later.first - end, later.second - earlier.second - earlier.length)
     is_near = all(0 <= gap <= _MOST_EDITED for gap in gaps)
-    return is_near and item_starts.isdisjoint(range(end, later.first + 1))
+    return is_near and not any(place in stops for place in range(end, later.first + 1))
 
 
 def _lines_of(match: Match, first: Code, second: Code) -> tuple[Lines, Lines]:
-    pairs = list(_own_tokens(match, first, second))
+    pairs = list(_own_tokens(_to_line_ends(match, first, second), first, second))
     counts_first = Counter(first.lines[one] for one, _ in pairs)
     counts_second = Counter(second.lines[other] for _, other in pairs)
     lines_first = _whole_lines(counts_first, first)
@@ -241,6 +269,15 @@ def _lines_of(match: Match, first: Code, second: Code) -> tuple[Lines, Lines]:
             lines_first.add(own)
             lines_second.add(theirs)
     return _filled(lines_first, first), _filled(lines_second, second)
+
+
+def _to_line_ends(match: Match, first: Code, second: Code) -> Match:
+    """A longer match may have taken a `;` that this one needs to fill its first or last line."""
+    end = match.first + match.length
+    whole = _extended(first.words, second.words, match.first, match.second - match.first)
+    line_start = bisect_left(first.lines, first.lines[match.first])
+    line_end = bisect_right(first.lines, first.lines[end - 1])
+    return match.part(max(whole.first, line_start), min(whole.first + whole.length, line_end))
 
 
 def _whole_lines(counts: Counter[int], code: Code) -> set[int]:

@@ -21,6 +21,28 @@ function unfold(file) {
   if (folded) folded.outerHTML = folded.textContent;
 }
 
+/** Scrolls a listing, and not the page, so that this line is near its top. */
+function bringUp(line) {
+  const margin = parseFloat(getComputedStyle(line).scrollMarginTop);
+  line.parentElement.scrollTop = line.offsetTop - margin;
+}
+
+function showFirstMarks(within) {
+  for (const line of within.querySelectorAll("details[open] .first")) bringUp(line);
+}
+
+/** Puts both sides of a stretch next to each other. */
+function showStretch(link) {
+  const line = document.getElementById(link.hash.slice(1));
+  if (!line) return;
+  const linkBack = line.querySelector(".stretch");
+  const match = document.getElementById(linkBack.hash.slice(1));
+  if (match) bringUp(match);
+  bringUp(line);
+  line.scrollIntoView({ block: "nearest" });
+  linkBack.focus({ preventScroll: true });
+}
+
 function open(file) {
   unfold(file);
   file.open = true;
@@ -33,29 +55,52 @@ function openAll(within) {
 const cases = Array.from(document.querySelectorAll(".case"));
 const filter = document.getElementById("filter");
 const person = document.getElementById("person");
+const result = document.getElementById("result");
+
+function sayMatches(isFiltered) {
+  const count = cases.filter((one) => !one.hidden).length;
+  const sentence = count ? `Showing ${count} of ${cases.length}.` : "Nothing matches this filter.";
+  document.getElementById("matches").textContent = isFiltered ? sentence : "";
+}
 
 /** A case matches by its own name and files, never by a mention of someone in another's. */
 function narrow() {
   const wanted = filter.value.trim().toLowerCase();
   const has = (text) => text.toLowerCase().includes(wanted);
   const chosen = person?.value;
+  const wantedResult = chosen ? "" : result?.value;
   for (const one of cases) {
+    const hasResult = !wantedResult || one.dataset.results.split("|").includes(wantedResult);
     const files = Array.from(one.querySelectorAll(":scope > details[id]"));
     const isNamed = chosen ? one.id === chosen : has(one.dataset.person ?? "");
-    for (const file of files) file.hidden = !isNamed && (Boolean(chosen) || !has(file.querySelector(".path").textContent));
-    one.hidden = !isNamed && files.every((file) => file.hidden);
+    for (const file of files) {
+      const isWanted = isNamed || (!chosen && has(file.querySelector(".path").textContent));
+      file.hidden = !hasResult || !isWanted;
+    }
+    one.hidden = !hasResult || (!isNamed && files.every((file) => file.hidden));
   }
   const isHidden = (id) => document.getElementById(id).hidden;
-  for (const row of document.querySelectorAll("tr[data-file], tr[data-cases]")) {
+  for (const row of document.querySelectorAll("[data-file], [data-cases]")) {
     row.hidden = (row.dataset.file ?? row.dataset.cases).split(" ").every(isHidden);
   }
   document.body.classList.toggle("filtered", Boolean(wanted));
   document.body.classList.toggle("alone", Boolean(chosen));
-  if (chosen) openAll(document.getElementById(chosen));
+  sayMatches(!chosen && Boolean(wanted || wantedResult));
+  if (chosen) {
+    openAll(document.getElementById(chosen));
+    showFirstMarks(document.getElementById(chosen));
+  }
 }
 
+/** Showing one person is a step in the history, so Back undoes it. */
 function choose(id) {
-  person.value = id;
+  if (id !== (history.state?.chosen ?? "")) history.pushState({ chosen: id }, "");
+  showChosen();
+}
+
+// It is not undone when printing ends: a phone says so at once, and then prints whatever the page holds.
+function showChosen() {
+  if (person) person.value = history.state?.chosen ?? "";
   narrow();
 }
 
@@ -89,9 +134,23 @@ for (const button of document.querySelectorAll(".sortable th button")) {
 }
 for (const part of document.querySelectorAll("#tools, .buttons")) part.hidden = false;
 filter.addEventListener("input", narrow);
-person?.addEventListener("change", narrow);
-document.addEventListener("toggle", (event) => unfold(event.target), true);
-document.addEventListener("click", ({ target }) => {
+result?.addEventListener("change", narrow);
+person?.addEventListener("change", () => choose(person.value));
+addEventListener("popstate", showChosen);
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    unfold(target);
+    showFirstMarks(target);
+  },
+  true,
+);
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.matches("a.stretch")) {
+    event.preventDefault();
+    return showStretch(target);
+  }
   if (target.dataset.action === "save") save(target.closest(".case"));
   if (target.dataset.action === "print") {
     choose(target.closest(".case").id);
@@ -112,5 +171,9 @@ addEventListener("hashchange", () => {
 addEventListener("beforeprint", () => {
   if (filter.value.trim()) cases.filter((one) => !one.hidden).forEach(openAll);
 });
-addEventListener("pageshow", narrow); // a reload keeps what was chosen
+// A reload keeps what was chosen.
+addEventListener("pageshow", () => {
+  showChosen();
+  showFirstMarks(document);
+});
 showLinked();
