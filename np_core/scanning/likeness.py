@@ -25,7 +25,7 @@ _VIEWS = {
     Likeness.ODDITIES: _View(in_share=0.15, least_part=0.4, least_evidence=100),
     # `strict` makes honest solutions to a small task much alike, and a disguised copy nearly the same.
     Likeness.STRUCTURE: _View(
-        in_share=0.15, least_part=0.2, least_evidence=35, steepness=2, steepness_among_few=3
+        in_share=0.15, least_part=0.2, least_evidence=35, steepness=2, steepness_among_few=6
     ),
 }
 _LEAST_CLASS = 8  # files, for the class to set the bar

@@ -1,0 +1,106 @@
+"""What much of a class shares is set aside in every check, with no flag and with a stored model."""
+
+import random
+
+import pytest
+
+import np_core
+from benchmarks.code_jam import corpus_folder
+from np_core.analysis.settings import Labels
+from np_core.scanning.starter_code import StarterCode, Text, given_from
+from tests.classes import PASTED, STYLES, past_work, with_pasted, work
+from tests.repositories import write_files
+
+SUPPORT = "#include <queue>\n#include <vector>\n" + "".join(
+    PASTED.replace("dijkstra", f"Route_{number}").replace("Dist", name)
+    for number, name in enumerate(["Dist", "Cost", "Toll"])
+)
+SIXTEEN = [f"s{number}" for number in range(16)]
+
+
+def checks(scan):
+    return {claim.claimed: claim.check for claim in scan.claims}
+
+
+def fits(scan):
+    return {claim.claimed: claim.claimed_probability for claim in scan.claims}
+
+
+@pytest.fixture(scope="module")
+def small_model(tmp_path_factory):
+    return np_core.train(write_files(tmp_path_factory.mktemp("past"), past_work())).model
+
+
+@pytest.fixture(scope="module")
+def sixteen(code_jam, tmp_path_factory):
+    """Their new work, the model of their past work, and the scan of the new work alone."""
+    authors = random.Random(0).sample(sorted(corpus_folder(code_jam).iterdir()), len(SIXTEEN))
+    past, new = {}, {}
+    for student, author in zip(SIXTEEN, authors, strict=True):
+        first, *others = sorted(author.iterdir())[:4]
+        new[f"{student}/main.cpp"] = first.read_bytes()
+        past |= {f"{student}/{path.name}": path.read_bytes() for path in others}
+    model = np_core.train(write_files(tmp_path_factory.mktemp("past"), past)).model
+    return new, model, np_core.scan(write_files(tmp_path_factory.mktemp("new"), new), model=model)
+
+
+@pytest.mark.parametrize("signers", [16, 8])
+def test_a_given_file_with_a_name_on_top_changes_no_result(sixteen, tmp_path, signers):
+    new, model, alone = sixteen
+    given = {f"{student}/support.cpp": SUPPORT for student in SIXTEEN}
+    given |= {f"{student}/support.cpp": f"// Name: {student}\n{SUPPORT}" for student in SIXTEEN[:signers]}
+    scan = np_core.scan(write_files(tmp_path, new | given), model=model)
+    assert fits(scan) == fits(alone) and scan.copies == ()
+    assert sum("16 of 16 students handed in the same file" in warning for warning in scan.warnings) == 1
+
+
+def test_starter_code_in_each_students_own_file_changes_no_check(sixteen, tmp_path):
+    new, model, alone = sixteen
+    scan = np_core.scan(
+        write_files(tmp_path, {name: SUPPORT.encode() + content for name, content in new.items()}),
+        model=model,
+    )
+    assert checks(scan) == checks(alone) and scan.copies == ()
+    assert not any(file.passages for file in scan.files)
+    assert (
+        sum("16 of 16 students handed in the code around line" in warning for warning in scan.warnings) == 1
+    )
+
+
+def test_starter_code_hides_no_one_elses_work(small_model, tmp_path):
+    first, second, *_ = STYLES
+    files = {f"{student}/main.cpp": SUPPORT + work(student) for student in STYLES}
+    files[f"{first}/main.cpp"] = SUPPORT + work(second)
+    scan = np_core.scan(write_files(tmp_path, files), model=small_model)
+    assert checks(scan) == dict.fromkeys(STYLES, "consistent") | {first: "mismatch"}
+    assert [set(copy.claimed) for copy in scan.copies] == [{first, second}]
+
+
+def test_two_students_who_call_a_given_function_are_no_copy(tmp_path):
+    call = "int main() {\n    dijkstra({}, 0);"
+    files = {f"{student}/main.cpp": with_pasted(work(student))[0] for student in STYLES}
+    for name in list(files)[:2]:
+        before, _, after = files[name].partition("int main(")
+        files[name] = f"#include <bits/stdc++.h>\n{before}{call}{after.partition('{')[2]}"
+    scan = np_core.scan(write_files(tmp_path, files), settings=np_core.Settings(labels=Labels.FOLDERS))
+    assert scan.copies == () and [file.status for file in scan.files].count("ok") >= 2
+
+
+def test_a_student_who_hands_in_only_the_starter_code_is_not_checked(small_model, tmp_path):
+    idle, *others = STYLES
+    files = {f"{student}/main.cpp": SUPPORT + work(student) for student in others}
+    scan = np_core.scan(write_files(tmp_path, files | {f"{idle}/main.cpp": SUPPORT}), model=small_model)
+    (claim,) = [claim for claim in scan.claims if claim.claimed == idle]
+    assert claim.check == "inconclusive" and "only starter code" in claim.reason
+
+
+def test_given_lines_are_found_through_a_new_layout_and_other_comments():
+    own = "int twice(int n) { return 2 * n; }\n"
+    text = Text.of(own + PASTED.replace("\t", "    ").replace("( ", "(").replace("Initialise", "I set"))
+    given = StarterCode(Text.of(PASTED).marks).given_in(text)
+    assert set(range(1, 27)) - set(given.lines) == {1, 4, 26} and not given.is_whole
+
+
+@pytest.mark.parametrize(("students", "least"), [(2, 3), (4, 4), (10, 5), (16, 8), (40, 12), (1_000, 50)])
+def test_how_many_students_make_code_given(students, least):
+    assert given_from(students) == least
