@@ -1,38 +1,30 @@
-"""Finds people's names in paths, sentences and C++, however they are joined or capitalized."""
+"""Decides what to mask in C++, paths and messages: for a report with aliases, and for one person's case."""
 
 import re
-import unicodedata
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from np_core.corpus.authors import folder_author
-from np_core.cpp.lexer import KEYWORDS, lex
+from np_core.corpus.authors import YOU, folder_author
+from np_core.cpp.lexer import Token, lex
 from np_core.cpp.tree import Kind
-from np_core.habits.signatures import traces
-from np_core.rewrite.queries.library_names import COMMON_MEMBERS, NEVER_FREE, TAKEN_BY_HEADERS
+from np_core.habits.signatures import Span
+from np_core.reporting.letters import is_caseless, pieces_of, spelling_of, words_of
+from np_core.reporting.mentions import Extent, Mention, Spellings, is_unsure
+from np_core.reporting.name_traces import numbers_in_path, possible_traces, signatures_in_file, sure_traces
+from np_core.reporting.own_words import is_own_word, quoted_in_title
+from np_core.reporting.plain_words import LABEL_WORDS, PLAIN_WORDS, TASK_WORDS
 
 HIDDEN, NUMBER = "NAME", "NUMBER"
 
-_PIECE = re.compile(r"U+(?!l)|U?l+|d+|c")  # over the classes of `_CharacterClasses`
-_JOINT = re.compile("[ _.,'\u2019-]{0,2}")
-_SHORTEST_BYTES, _SHORTEST_NUMBER = 2, 5
-_UMLAUTS = str.maketrans(
-    {"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ø": "oe", "å": "aa"}
-)
-_SHORTEST_HALF = 3  # of a name whose two parts were run together
-_SHORT_WORDS = frozenset(
-    "am an as at be by do go he hi id if in is it me my no of oh ok on or so to up us we".split()  # noqa: SIM905
-)
-# A student's number in a path: any long one but a year, and those that a course system adds.
-_NUMBER_IN_PATH = re.compile(
-    r"(?<!\d)(?!(?:19|20)\d\d(?!\d))\d{4,}|(?<=_)\d+(?=_\d+_|_assignsubmission)|(?<=\d_)\d+(?=_)"
-)
-_LIKE_A_NUMBER = re.compile(r"(?<![\w.-])(?![1-9]0000)[A-Za-z]{0,2}(?:\d{5,8}|\d{2,4}-\d{4,6})(?![\w-])")
-_LABELLED_NUMBER = re.compile(r"(?i)\b(?:\w*id|student|matr\w*|number|no|nr)\W{1,4}([a-z]{0,3}\d[\d-]{3,}\d)")
-_NOT_NAMES = KEYWORDS | TAKEN_BY_HEADERS | NEVER_FREE | frozenset(COMMON_MEMBERS)
+_LONGEST_VARIABLE = 2  # letters; such a word by itself is no one's name in code
+_REACH = 60  # characters, within which the context of a word starts
+_INTRODUCTION = re.compile(r"(?i)(?:\bby|\bthanks(?: to)?|\bhelp (?:from|of))[ ,:]+\Z")
+_OUTPUT_GOES_ON = re.compile(r"[ :]+[^A-Z]")
+_SIGNED_NAME = re.compile(r"[^\W\d_]+(?:[ ,.'-]+[^\W\d_]+){0,3}")
+_CUT_SHORT = re.compile(r"[^\W\d_]{3,}(?=…)")
+_LIKE_A_PATH = re.compile(r"\S*[/\\_]\S*")
 
 
 class Substitution(NamedTuple):
@@ -41,40 +33,11 @@ class Substitution(NamedTuple):
     text: str
 
 
-class _CharacterClasses(dict[int, str]):
-    """Upper case, lower case or accent, digit, or a character that may be a word by itself."""
-
-    def __missing__(self, code: int) -> str:
-        category = unicodedata.category(chr(code))
-        self[code] = {"Lu": "U", "Ll": "l", "Mn": "l", "Nd": "d", "Lo": "c", "So": "c"}.get(category, " ")
-        return self[code]
-
-
-_CLASSES = _CharacterClasses()
-
-
-def _pieces(text: str) -> list[tuple[int, int]]:
-    return [found.span() for found in _PIECE.finditer(text.translate(_CLASSES))]
-
-
-@lru_cache(maxsize=1 << 16)
-def _folded(piece: str) -> str:
-    return "".join(
-        it for it in unicodedata.normalize("NFKD", piece.casefold()) if not unicodedata.combining(it)
-    )
-
-
-def _spelling(text: str) -> str:
-    return "".join(_folded(text[start:end]) for start, end in _pieces(text))
-
-
-def _words(name: str) -> list[str]:
-    """Those between its blanks and marks, which are split again where a capital or a digit starts."""
-    return [_folded(name[start:end]) for start, end in _pieces(name)]
-
-
-def _is_distinctive(spelling: str) -> bool:
-    return len(spelling.encode()) >= (_SHORTEST_NUMBER if spelling.isdigit() else _SHORTEST_BYTES)
+class _Found(NamedTuple):
+    start: int
+    end: int
+    people: frozenset[str] = frozenset()  # whom it may stand for, if that is known
+    is_full_name: bool = False
 
 
 class NameFinder:
@@ -85,134 +48,181 @@ class NameFinder:
         paths: Iterable[str] = (),
     ) -> None:
         """`spellings` has people's other names. The numbers in `paths` are hidden wherever they stand."""
-        others = {
-            other: aliases[name]
-            for name, own in (spellings or {}).items()
-            for other in own
-            if name in aliases
-        }
-        aliases = others | dict(aliases)
-        aliases = {name.translate(_UMLAUTS): alias for name, alias in aliases.items()} | aliases
-        self._exact = {name.casefold(): alias for name, alias in aliases.items()} | aliases
-        literal = "|".join(map(re.escape, sorted(aliases, key=len, reverse=True))) or "(?!)"
-        self._literal = re.compile(rf"(?<![^\W_])(?:{literal})(?![^\W_])")
-        wholes, parts, halves = defaultdict(set), defaultdict(set), defaultdict(set)
-        self._unmistakable: set[str] = set()
-        for name, alias in aliases.items():
-            whole, words = _spelling(name), _words(name.partition("@")[0] or name)
-            wholes[whole].add(alias)
-            for word in words:
-                parts[word].add(alias)
-            if len(words) > 1:
-                first, last = words[0], words[-1]
-                for spelling in (first + last, last + first):
-                    wholes[spelling].add(alias)
-                for spelling in (
-                    *(first[0] + it for it in (*words[1:], "".join(words[1:]))),
-                    last + first[0],
-                    first + last[0],
-                ):
-                    parts[spelling] |= {alias} if len(spelling) > _SHORTEST_HALF else set()
-                self._unmistakable |= {whole, first + last, last + first}
-            for cut in (
-                range(_SHORTEST_HALF, len(whole) - _SHORTEST_HALF + 1)
-                if whole.isalpha() and len(words) == 1
-                else ()
-            ):
-                wholes[whole[cut:] + whole[:cut]].add(alias)
-                for spelling in (whole[:cut], whole[cut:], whole[cut] + whole[:cut], whole[0] + whole[cut:]):
-                    halves[spelling].add(alias)
-        numbers = {number: {NUMBER} for path in paths for number in _NUMBER_IN_PATH.findall(path)}
-        self._halves = halves.keys() - parts.keys() - wholes.keys()
-        self._aliases = {
-            spelling: next(iter(people)) if len(people) == 1 else HIDDEN
-            for spelling, people in (numbers | halves | parts | wholes).items()
-            if people and _is_distinctive(spelling)
-        }
-        self._starts = {spelling[:end] for spelling in self._aliases for end in range(1, len(spelling) + 1)}
+        people = {path[start:end]: NUMBER for path in paths for start, end in numbers_in_path(path)}
+        for name, others in (spellings or {}).items():
+            if name in aliases:
+                people |= dict.fromkeys(others, aliases[name])
+        people |= aliases
+        people.pop(YOU, None)
+        self._spellings = Spellings(people)
+        self._exact = {name.casefold(): alias for name, alias in people.items()} | people
+        longest_first = sorted(people, key=len, reverse=True)
+        any_name = "|".join(map(re.escape, longest_first)) or "(?!)"
+        self._literal = re.compile(rf"(?<![^\W_])(?:{any_name})(?![^\W_])")
+
+    def in_code(self, text: str) -> list[Substitution]:
+        """No line is joined to another. A part of a name is only hidden: it may be an ordinary word."""
+        return _merged(
+            Substitution(found.start, found.end, _alias(found.people) if found.is_full_name else HIDDEN)
+            for found in self._in_code(text, with_guesses=True)
+        )
+
+    def others_in(self, text: str, alias: str, with_traces: bool) -> list[Span]:
+        """What `in_code` masks, but for what stands for this person.
+
+        Without `with_traces` the text is their own. Then what only may be a signature or a number stays.
+        """
+        found = self._in_code(text, with_traces)
+        own = [place for place in found if place.people == {alias}]
+        others = []
+        for place in found:
+            if place.people:
+                is_own = any(_contains(name, place) for name in own)  # two people may share a given name
+            else:
+                is_own = not with_traces and any(_contains(place, name) for name in own)
+            if not is_own:
+                others.append(Substitution(place.start, place.end, HIDDEN))
+        return [(start, end) for start, end, _ in _merged(others)]
+
+    def in_title(self, title: str) -> str:
+        """Of a habit. Only the words that it quotes from a file are masked."""
+        start, end = quoted_in_title(title)
+        quoted = title[start:end]
+        found = self.in_code(quoted)
+        for word in _CUT_SHORT.finditer(quoted):
+            last = pieces_of(word[0])[-1]
+            if len(last.spelling) > _LONGEST_VARIABLE and self._spellings.is_start(last.spelling):
+                found.append(Substitution(word.start() + last.start, word.end(), HIDDEN))
+        return title[:start] + replaced(quoted, _merged(found)) + title[end:]
 
     def in_path(self, path: str) -> str:
         return "/".join(map(self._in_component, path.split("/")))
 
     def in_sentence(self, text: str) -> str:
-        literal = (Substitution(*it.span(), self._exact[it[0]]) for it in self._literal.finditer(text))
-        found = [it for it in self._found(text) if text[it.start : it.end] not in _SHORT_WORDS]
-        numbers = [it for word in re.finditer(r"\S*[/_]\S*", text) for it in _numbers(word[0], word.start())]
-        return replaced(text, _merged([*literal, *found, *numbers, *_traces(text, is_comment=False)]))
+        """Of a message of ours, which may quote names, paths and the compiler."""
+        found = [Substitution(*name.span(), self._exact[name[0]]) for name in self._literal.finditer(text)]
+        found += (
+            Substitution(mention.start, mention.end, _alias(mention.people))
+            for mention in self._spellings.mentions(text)
+            if _is_name(text, mention, is_prose=True)
+        )
+        found = [place for place in _merged(found) if not is_own_word(text, place.start, place.end)]
+        for word in _LIKE_A_PATH.finditer(text):
+            found += _masks(numbers_in_path(word[0]), NUMBER, word.start())
+        found += _masks(possible_traces(text, is_comment=False), HIDDEN)
+        return replaced(text, _merged(found))
 
-    def in_code(self, text: str) -> list[Substitution]:
-        """A name that may be an ordinary word is only hidden: beside its alias, the context would tell it."""
-        prose = [token for token in lex(text) if token.kind in (Kind.COMMENT, Kind.STRING)]
-        found = [
-            Substitution(token.start + start, token.start + end, hidden)
-            for token in prose
-            for start, end, hidden in _traces(text[token.start : token.end], token.kind is Kind.COMMENT)
-        ]
-        for start, end, alias in self._found(text):
-            word, is_prose = text[start:end], any(token.start <= start < token.end for token in prose)
-            is_variable = (
-                len(word) < _SHORTEST_HALF
-                and word.isascii()
-                and not re.search(r"\w", text[start - 1 : start] + text[end : end + 1])
-            )
-            is_code = word in _NOT_NAMES or is_variable or (_spelling(word) in self._halves)
-            if word not in _SHORT_WORDS and (is_prose or not is_code):
-                found.append(
-                    Substitution(start, end, alias if _spelling(word) in self._unmistakable else HIDDEN)
-                )
-        return _merged(found)
+    def in_prose(self, line: str) -> str:
+        """Of a line that a user wrote, such as a commit's subject."""
+        return replaced(f"//{line}", self.in_code(f"//{line}"))[2:]
 
-    def others_in(self, text: str, alias: str, with_traces: bool) -> list[tuple[int, int]]:
-        """Where comments and strings name anyone else, and perhaps where they have a signature."""
-        spans = []
-        for token in (token for token in lex(text) if token.kind in (Kind.COMMENT, Kind.STRING)):
-            prose = text[token.start : token.end]
-            names = [
-                it for it in _merged([*self._found(prose)]) if prose[it.start : it.end] not in _SHORT_WORDS
-            ]
-            names += _traces(prose, token.kind is Kind.COMMENT) if with_traces else []
-            spans += [
-                (token.start + start, token.start + end) for start, end, named in names if named != alias
-            ]
-        return spans
+    def people_in(self, path: str) -> set[str]:
+        """The aliases of those whose whole name it has."""
+        mentions = self._spellings.mentions(path)
+        named = {person for found in mentions if found.extent >= Extent.WHOLE for person in found.people}
+        return named | {self._exact[name[0]] for name in self._literal.finditer(path)}
+
+    def strangers_in(self, text: str) -> list[str]:
+        """The names with which it is signed, and which are not known."""
+        names = []
+        for start, end in signatures_in_file(text):
+            name = _SIGNED_NAME.match(text, start, end)
+            if name and not any(self._spellings.mentions(name[0])) and _may_be_a_name(name[0]):
+                names.append(name[0])
+        return names
 
     def _in_component(self, component: str) -> str:
         for suffix in ("", PurePosixPath(component).suffix):
             name = folder_author(component.removesuffix(suffix))
             if alias := self._exact.get(name) or self._exact.get(name.casefold()):
                 return alias + suffix
-        return replaced(component, _merged([*self._found(component), *_numbers(component)]))
+        found = _masks(numbers_in_path(component), NUMBER)
+        for mention in self._spellings.mentions(component):
+            if _is_name(component, mention, is_prose=True):
+                # In person-013.cpp, the alias would be someone else's.
+                joint = "_" if component[mention.end : mention.end + 1].isdigit() else ""
+                found.append(Substitution(mention.start, mention.end, _alias(mention.people) + joint))
+        return replaced(component, _merged(found))
 
-    def _found(self, text: str) -> Iterator[Substitution]:
-        pieces = _pieces(text)
-        for first, (start, _) in enumerate(pieces):
-            spelling, end = "", start
-            for place in range(first, len(pieces)):
-                piece = pieces[place]
-                spelling += _folded(text[piece[0] : piece[1]])
-                if spelling not in self._starts or not _JOINT.fullmatch(text, end, piece[0]):
-                    break
-                end = piece[1]
-                if spelling in self._aliases and (spelling not in self._halves or text[start].isupper()):
-                    yield Substitution(start, end, self._aliases[spelling])
-
-
-def _traces(text: str, is_comment: bool) -> list[Substitution]:
-    numbers = [found.span(1) for found in _LABELLED_NUMBER.finditer(text)]
-    numbers += [found.span() for found in _LIKE_A_NUMBER.finditer(text) if is_comment]
-    return [Substitution(start, end, HIDDEN) for start, end in (*traces(text, is_comment), *numbers)]
-
-
-def _numbers(path: str, offset: int = 0) -> list[Substitution]:
-    return [
-        Substitution(offset + it.start(), offset + it.end(), NUMBER) for it in _NUMBER_IN_PATH.finditer(path)
-    ]
+    def _in_code(self, text: str, with_guesses: bool) -> list[_Found]:
+        prose = [token for token in lex(text) if token.kind in (Kind.COMMENT, Kind.STRING)]
+        found = [_Found(*span) for span in signatures_in_file(text)]
+        for token in prose:
+            find_traces = possible_traces if with_guesses else sure_traces
+            spans = find_traces(text[token.start : token.end], token.kind is Kind.COMMENT)
+            found += (_Found(token.start + start, token.start + end) for start, end in spans)
+        mentions = list(_mentions_in_code(self._spellings, text, prose))
+        # Whoever signed the file may also be in its macros, though no list has them.
+        if strangers := self.strangers_in(text):
+            mentions += _mentions_in_code(Spellings(dict.fromkeys(strangers, HIDDEN)), text, prose)
+        for start, end, _, people, extent in mentions:
+            found.append(_Found(start, end, people, extent is Extent.FULL))
+        return found
 
 
-def _merged(found: list[Substitution]) -> list[Substitution]:
+def _may_be_a_name(words: str) -> bool:
+    """Not "me", and not the "Your Name" of a form that no one filled in."""
+    is_capitalized = not any(word[0].islower() for word in words.split())
+    return is_capitalized and not (PLAIN_WORDS | LABEL_WORDS).issuperset(words_of(words))
+
+
+def _mentions_in_code(spellings: Spellings, text: str, prose: Sequence[Token]) -> Iterator[Mention]:
+    starts = [token.start for token in prose]
+    for mention in spellings.mentions(text):
+        place = bisect_right(starts, mention.start) - 1
+        is_prose = place >= 0 and mention.start < prose[place].end
+        if _is_name(text, mention, is_prose):
+            yield mention
+
+
+def _is_name(text: str, mention: Mention, is_prose: bool) -> bool:
+    """Whether a name's spelling is meant as one here, and is no ordinary word or variable."""
+    written = text[mention.start : mention.end]
+    before = text[max(mention.start - _REACH, 0) : mention.start]
+    whole_word = _word_around(text, mention)
+    is_alone = whole_word == written and spelling_of(written) == mention.spelling
+    if is_unsure(mention):
+        return is_prose and written[0].isupper() and mention.spelling not in PLAIN_WORDS
+    if mention.spelling in PLAIN_WORDS:
+        if is_alone and before.endswith('"') and _OUTPUT_GOES_ON.match(text, mention.end):
+            return False  # "Case #1", "Max: "
+        if is_alone:
+            return is_prose and (not written.islower() or bool(_INTRODUCTION.search(before)))
+        rests = (word.replace(mention.spelling, "", 1) for word in words_of(whole_word))
+        return not TASK_WORDS.isdisjoint(rests)  # MAX_HW3_H, but not MAX_SIZE
+    if is_prose or is_caseless(written):
+        return True
+    if written.islower() and re.search("[ ,.]", written):
+        return False  # a type and a variable, two arguments, or a member
+    is_variable = is_alone and written.isascii() and len(written) <= _LONGEST_VARIABLE
+    return written.istitle() or not is_variable
+
+
+def _word_around(text: str, mention: Mention) -> str:
+    start, end = mention.start, mention.end
+    while mention.start - start < _REACH and re.match(r"\w", text[start - 1 : start]):
+        start -= 1
+    while end - mention.end < _REACH and re.match(r"\w", text[end : end + 1]):
+        end += 1
+    return text[start:end]
+
+
+def _alias(people: frozenset[str]) -> str:
+    return next(iter(people)) if len(people) == 1 else HIDDEN
+
+
+def _contains(outer: _Found, inner: _Found) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
+
+
+def _masks(spans: Iterable[Span], mask: str, offset: int = 0) -> list[Substitution]:
+    return [Substitution(offset + start, offset + end, mask) for start, end in spans]
+
+
+def _merged(found: Iterable[Substitution]) -> list[Substitution]:
     """Those that overlap become one, with the first alias among them."""
     merged: list[Substitution] = []
-    for start, end, text in sorted(found, key=lambda it: (it.start, -it.end)):
+    for start, end, text in sorted(found, key=lambda place: (place.start, -place.end)):
         if merged and start < (last := merged[-1]).end:
             merged[-1] = Substitution(
                 last.start, max(last.end, end), text if last.text == HIDDEN else last.text
@@ -230,7 +240,7 @@ def replaced(text: str, replacements: list[Substitution]) -> str:
     return "".join([*parts, text[done:]])
 
 
-def moved(span: tuple[int, int], replacements: list[Substitution]) -> tuple[int, int]:
+def moved(span: Span, replacements: list[Substitution]) -> Span:
     """Where a span is after the replacements. It takes in the whole of any that it touches."""
     start, end = span
     for found in reversed(replacements):

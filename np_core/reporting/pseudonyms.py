@@ -1,67 +1,63 @@
 """A report with aliases in place of people's names."""
 
-import hmac
 import re
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import overload
 
 from np_core.attacks.rivals import CROWD
 from np_core.exposure.findings import Finding, reworded
-from np_core.habits.habit import Line
 from np_core.model.verdicts import Candidate, Verdict
-from np_core.reporting.names import NameFinder, moved, replaced
+from np_core.reporting.names import moved, replaced
+from np_core.reporting.neutral_paths import NeutralPaths, shuffled
+from np_core.reporting.people import everyone_in, name_finder
 from np_core.scanning.claims import Claim, most_doubtful_first
 from np_core.scanning.exhibits import Clue, CopyExhibit, Exhibit
 from np_core.scanning.function_verdicts import FunctionResult
-from np_core.scanning.past_habits import Contrast, HabitExample
 from np_core.scanning.report import HeldOutAccuracy, Report, ScannedFile
-from np_core.scanning.results import CommitResult, Copy, FileResult, ViewOutcome
-from np_core.system.text import encode
+from np_core.scanning.results import CommitResult, Copy, FileResult, Group, ViewOutcome
 
+__all__ = ["everyone_in", "new_aliases", "pseudonymized"]
 
-def everyone_in(report: Report) -> set[str]:
-    return {*report.people, *(report.held_out.authors if report.held_out else ())}
+_ALIAS = re.compile(r"person-(\d{1,9})")
+_LIST_OF_ALIASES = re.compile(r"person-\d+(?:([,;] )person-\d+(?![\w/.~-]\w))+")
 
 
 def new_aliases(report: Report, kept: Mapping[str, str], taken: Collection[str]) -> dict[str, str]:
     """For those who have none. The same model gives the same order, which a class list does not give away."""
-    secret = report.secret or secrets.token_bytes()
-
-    def shuffled(names: set[str]) -> list[str]:
-        return sorted(names - kept.keys(), key=lambda name: hmac.digest(secret, encode(name), "sha256"))
-
+    secret = _secret_of(report)
     authors = set(report.held_out.authors if report.held_out else ())
-    last = max(
-        (int(found[1]) for alias in taken if (found := re.fullmatch(r"person-(\d{1,9})", alias))), default=0
-    )
-    names, digits = (
-        [*shuffled(authors), *shuffled(set(report.people) - authors)],
-        max(len(str(len(authors))), 2),
-    )
+    others = everyone_in(report) - authors
+    names = [*shuffled(authors - kept.keys(), secret), *shuffled(others - kept.keys(), secret)]
+    last = max((int(found[1]) for alias in taken if (found := _ALIAS.fullmatch(alias))), default=0)
+    digits = max(len(str(len(authors))), 2)
     return {name: f"person-{number:0{digits}}" for number, name in enumerate(names, last + 1)}
 
 
 def pseudonymized(report: Report, aliases: dict[str, str]) -> Report:
-    paths = [*(entry.result.path for entry in report.entries), *(it.paths[1] for it in report.copies)]
-    disguise = _Disguise(aliases, NameFinder(aliases, report.spellings, paths))
-    copies = [
-        *zip_longest(map(disguise.copy, report.copies), map(disguise.copy_exhibit, report.copy_exhibits))
-    ]
-    copies.sort(key=lambda it: (not it[0].is_identical, -it[0].share, it[0].paths))
+    disguise = _Disguise(report, aliases)
     # Everything is sorted anew, since the order of the real names would tell them too.
-    entries = sorted(map(disguise.entry, report.entries), key=lambda it: (it.result.path, it.content))
+    copies = [
+        disguise.copy(copy, exhibit) for copy, exhibit in zip_longest(report.copies, report.copy_exhibits)
+    ]
+    copies.sort(key=lambda pair: _most_alike_first(pair[0]))
+    groups = sorted(map(disguise.group, report.groups), key=lambda group: (-len(group.paths), group.paths))
+    entries = sorted(
+        map(disguise.entry, report.entries), key=lambda entry: (entry.result.path, entry.content)
+    )
     return replace(
         report,
         held_out=report.held_out and disguise.held_out(report.held_out),
         entries=tuple(entries),
         claims=tuple(sorted(map(disguise.claim, report.claims), key=most_doubtful_first)),
         warnings=tuple(map(disguise.sentence, report.warnings)),
-        people=tuple(sorted(map(disguise.name, report.people))),
+        people=tuple(sorted(aliases.values())),
         copies=tuple(copy for copy, _ in copies),
+        groups=tuple(groups),
         copy_exhibits=tuple(exhibit for _, exhibit in copies if exhibit),
         shared_files=tuple(map(disguise.sentence, report.shared_files)),
         commits=tuple(map(disguise.commit, report.commits)),
@@ -71,9 +67,60 @@ def pseudonymized(report: Report, aliases: dict[str, str]) -> Report:
     )
 
 
+def _secret_of(report: Report) -> bytes:
+    return report.secret or secrets.token_bytes()
+
+
+def _most_alike_first(copy: Copy) -> tuple[object, ...]:
+    return not copy.is_flagged, not copy.is_identical, -copy.share, copy.paths
+
+
+def _turned(exhibit: CopyExhibit) -> CopyExhibit:
+    """With its two files the other way round."""
+    return replace(
+        exhibit,
+        texts=exhibit.texts[::-1],
+        stretches=tuple(sorted(stretch[::-1] for stretch in exhibit.stretches)),
+        alike=exhibit.alike[::-1],
+        starter_lines=exhibit.starter_lines[::-1],
+    )
+
+
+def _in_order(aliases: re.Match[str]) -> str:
+    joint = aliases[1]
+    return joint.join(sorted(aliases[0].split(joint)))
+
+
+def _paths_in(report: Report) -> Iterator[str]:
+    for entry in report.entries:
+        yield entry.result.path
+        if entry.exhibit and (contrast := entry.exhibit.contrast):
+            yield from contrast.past_paths
+            yield from contrast.resemblance.past_paths if contrast.resemblance else ()
+    for copy in report.copies:
+        yield from copy.paths
+    for commit in report.commits:
+        yield from (*commit.paths, *commit.passed_over)
+
+
+def _owners_in(report: Report) -> dict[str, str] | None:
+    """None for a project, whose paths should still lead to its files."""
+    if not report.is_class and not any(copy.is_of_known for copy in report.copies):
+        return None
+    return {entry.result.path: entry.result.claimed or entry.result.path for entry in report.entries}
+
+
 class _Disguise:
-    def __init__(self, aliases: dict[str, str], finder: NameFinder) -> None:
-        self._aliases, self._finder = {CROWD: CROWD} | aliases, finder
+    def __init__(self, report: Report, aliases: dict[str, str]) -> None:
+        self._aliases = {CROWD: CROWD} | aliases
+        self._finder = name_finder(report, aliases)
+        self._paths = NeutralPaths(
+            self._finder, aliases.values(), _paths_in(report), _owners_in(report), _secret_of(report)
+        )
+        self._path = self._paths.of
+        # A file is shown in its own case and in each of its copies, and many files have the same reason.
+        self._changes = cache(self._finder.in_code)
+        self._sentence = cache(self._paths.in_sentence)
 
     @overload
     def name(self, name: str) -> str: ...
@@ -83,7 +130,7 @@ class _Disguise:
         return None if name is None else self._aliases[name]
 
     def sentence(self, text: str) -> str:
-        return self._finder.in_sentence(text)
+        return _LIST_OF_ALIASES.sub(_in_order, self._sentence(text))
 
     def held_out(self, held_out: HeldOutAccuracy) -> HeldOutAccuracy:
         authors = sorted(map(self.name, held_out.authors))
@@ -101,21 +148,28 @@ class _Disguise:
             claim, claimed=claimed, author=author, candidates=candidates, shortlist=shortlist, reason=reason
         )
 
-    def copy(self, copy: Copy) -> Copy:
-        paths, claimed = [*map(self._finder.in_path, copy.paths)], [self.name(it) for it in copy.claimed]
-        return replace(copy, paths=(paths[0], paths[1]), claimed=(claimed[0], claimed[1]))
+    def copy(self, copy: Copy, exhibit: CopyExhibit | None) -> tuple[Copy, CopyExhibit | None]:
+        first, second = map(self._path, copy.paths)
+        claimed = self.name(copy.claimed[0]), self.name(copy.claimed[1])
+        exhibit = exhibit and exhibit.masked(self._code, self._path, self.name)
+        if copy.handed_in == copy.paths and second < first:
+            return replace(copy, paths=(second, first), claimed=claimed[::-1]), exhibit and _turned(exhibit)
+        return replace(copy, paths=(first, second), claimed=claimed), exhibit
 
-    def copy_exhibit(self, exhibit: CopyExhibit) -> CopyExhibit:
-        first, second = (text and self._code(text) for text in exhibit.texts)
-        return replace(exhibit, texts=(first, second))
+    def group(self, group: Group) -> Group:
+        claimed = {
+            self._path(path): self.name(name) for path, name in zip(group.paths, group.claimed, strict=True)
+        }
+        paths = tuple(sorted(claimed))
+        return Group(paths, tuple(claimed[path] for path in paths))
 
     def commit(self, commit: CommitResult) -> CommitResult:
         return replace(
             commit,
             claimed=self.name(commit.claimed),
-            subject=self.sentence(commit.subject),
-            paths=tuple(map(self._finder.in_path, commit.paths)),
-            passed_over=tuple(map(self._finder.in_path, commit.passed_over)),
+            subject=self._finder.in_prose(commit.subject),
+            paths=tuple(sorted(map(self._path, commit.paths))),
+            passed_over=tuple(sorted(map(self._path, commit.passed_over))),
             reason=commit.reason and self.sentence(commit.reason),
             author=self.name(commit.author),
             best_candidate=self.name(commit.best_candidate),
@@ -127,26 +181,35 @@ class _Disguise:
         return ScannedFile(
             result,
             Path(result.path),
-            self._finder.in_path(entry.location),
+            self._path(entry.location),
             entry.content,
             known=entry.known,
-            judged_as=entry.judged_as and self._aliases.get(entry.judged_as, entry.judged_as),
+            judged_as=self._unit(entry),
             attacks={form: self._attack(attack) for form, attack in entry.attacks.items()},
             exhibit=entry.exhibit and self._exhibit(entry.exhibit, entry.result),
+            starter_lines=entry.starter_lines,
         )
 
+    def _unit(self, entry: ScannedFile) -> str | None:
+        """What its check is of: a program's path, a person's commits together, or a commit."""
+        unit = entry.judged_as
+        if unit and unit in (entry.result.path, *entry.result.judged_with):
+            return self._path(unit)
+        return unit and self._aliases.get(unit, unit)
+
     def _candidates(self, candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
-        renamed = (replace(it, author=self.name(it.author)) for it in candidates)
-        return tuple(sorted(renamed, key=lambda it: (-it.probability, it.author)))
+        renamed = (replace(candidate, author=self.name(candidate.author)) for candidate in candidates)
+        return tuple(sorted(renamed, key=lambda candidate: (-candidate.probability, candidate.author)))
 
     def _shortlist(self, names: tuple[str, ...] | None) -> tuple[str, ...] | None:
         return names and tuple(map(self.name, names))
 
     def _result(self, file: FileResult) -> FileResult:
         exposure = file.exposure
+        toward = exposure.author if exposure else None
         return replace(
             file,
-            path=self._finder.in_path(file.path),
+            path=self._path(file.path),
             reason=file.reason and self.sentence(file.reason),
             author=self.name(file.author),
             candidates=self._candidates(file.candidates),
@@ -156,9 +219,9 @@ class _Disguise:
             },
             claimed=self.name(file.claimed),
             shortlist=self._shortlist(file.shortlist),
-            judged_with=tuple(map(self._finder.in_path, file.judged_with)),
+            judged_with=tuple(sorted(map(self._path, file.judged_with))),
             functions=tuple(map(self._function, file.functions)),
-            findings=tuple(self._finding(it, exposure.author if exposure else None) for it in file.findings),
+            findings=tuple(self._finding(finding, toward) for finding in file.findings),
             exposure=exposure
             and replace(
                 exposure,
@@ -177,7 +240,7 @@ class _Disguise:
         )
 
     def _finding(self, finding: Finding, toward: str | None) -> Finding:
-        return reworded(finding, self._code, (toward, self.name(toward)) if toward else None)
+        return reworded(finding, self._finder.in_title, (toward, self.name(toward)) if toward else None)
 
     def _attack(self, attack: ViewOutcome) -> ViewOutcome:
         return replace(
@@ -191,32 +254,13 @@ class _Disguise:
         )
 
     def _code(self, text: str) -> str:
-        return replaced(text, self._finder.in_code(text))
+        return replaced(text, self._changes(text))
 
     def _exhibit(self, exhibit: Exhibit, file: FileResult) -> Exhibit:
-        changes, best = (
-            self._finder.in_code(exhibit.text),
-            file.candidates[0].author if file.candidates else None,
-        )
+        changes = self._changes(exhibit.text)
+        best = file.candidates[0].author if file.candidates else None
         clues = (
             Clue(self._finding(clue.finding, best), tuple(moved(span, changes) for span in clue.spans))
             for clue in exhibit.clues
         )
-        attacked = {form: (self._code(old), self._code(new)) for form, (old, new) in exhibit.attacked.items()}
-        contrast = exhibit.contrast and self._contrast(exhibit.contrast)
-        return Exhibit(
-            replaced(exhibit.text, changes), tuple(clues), self._code(exhibit.normal_form), attacked, contrast
-        )
-
-    def _contrast(self, contrast: Contrast) -> Contrast:
-        def line(shown: Line) -> Line:
-            # It may come from the middle of a comment.
-            text = self._code(f"//{shown.text}")[2:]
-            return Line(self._finder.in_path(shown.path), shown.line, text)
-
-        def example(it: HabitExample) -> HabitExample:
-            instead, here = it.instead and self._code(it.instead), it.here and line(it.here)
-            return HabitExample(self._code(it.habit), it.past_files, line(it.past), here, instead)
-
-        groups = (contrast.unusual, contrast.missing, contrast.usual)
-        return Contrast(contrast.past_files, *(tuple(map(example, group)) for group in groups))
+        return replace(exhibit.masked(self._code, self._path, self.name), clues=tuple(clues))
