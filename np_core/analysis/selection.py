@@ -65,7 +65,7 @@ def select(
         if not any(is_export(path) or (path.is_dir() and any(walk(path))) for path in named):
             files = require_sources(named)
         return Selection(
-            tuple(named), tuple(map(Source, files)), False, passed_over_in(named, but=".zip"), True
+            tuple(named), tuple(map(Source, files)), False, passed_over_in(named, may_be_class=True), True
         )
     else:
         files = find_sources(named) if for_hook else require_sources(named)

@@ -1,15 +1,95 @@
-"""How course systems name what a student hands in."""
+"""Whose each file is, in a course system's export."""
 
-import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
-SYSTEMS = {
-    "Moodle": re.compile(r"(?P<name>.+?)_(?P<number>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?"),
-    "Canvas": re.compile(
-        r"(?P<name>[^\W\d_][^_]*)(?:_(?i:late))?_(?P<number>\d+)_(?:\d+|text|link)_?(?P<file>.*)"
-    ),
-    "Blackboard": re.compile(r".+_(?P<name>[^_]+)_attempt_[\d-]{19}(?P<number>)(?:_(?P<file>.*)|\.txt)"),
-}
+from np_core.corpus.class_list import ClassList
+from np_core.corpus.listing import Entry
+from np_core.corpus.matching import Matching
+from np_core.corpus.repeats import repeated_for_teammates, replaced_by_later
+from np_core.corpus.submitters import identify
+from np_core.corpus.systems import blackboard, brightspace, canvas, github_classroom, gradescope, moodle
+from np_core.corpus.systems.labels import Label, Submitter
+
+_REPLACED = "a later attempt replaces it"
+_REPEATED = "the export repeats it for each member of the team"
+_EVIDENCE = {"Gradescope": "Gradescope's metadata", "GitHub Classroom": "GitHub Classroom's folder names"}
 
 
 def is_exported(name: str) -> bool:
-    return any(system.fullmatch(name) for system in SYSTEMS.values())
+    """Whether a course system gave a file or a folder this name."""
+    if canvas.has_shape(name) or blackboard.has_shape(name):
+        return True
+    return any(system.SHAPE.fullmatch(name) for system in (moodle, brightspace, gradescope))
+
+
+def match_by_system(entries: Sequence[Entry], top: str, known: ClassList) -> Matching | None:
+    """`top` is the name of the folder that holds the entries."""
+    labels = _labels(entries, top, known)
+    if not labels:
+        return None
+    identities = identify(labels.values(), known)
+    teammates, repeated = repeated_for_teammates(labels)
+    students = {}
+    teams = {}
+    for entry, label in labels.items():
+        submitters = teammates.get((label.assignment, label.submitters), label.submitters)
+        members = sorted({identities.students[submitter] for submitter in submitters})
+        student = " & ".join(members)
+        students[entry] = student
+        if len(members) > 1:
+            teams[student] = tuple(members)
+        elif not known.is_enrolled(student) and known.team(student):
+            teams[student] = known.team(student)
+    systems = dict.fromkeys(label.system for label in labels.values())
+    return Matching(
+        " and ".join(_EVIDENCE.get(system, f"{system}'s file names") for system in systems),
+        students,
+        is_certain=True,
+        is_by_system=True,
+        given_names=_given_names(labels),
+        left_out=dict.fromkeys(replaced_by_later(labels, students), _REPLACED)
+        | dict.fromkeys(repeated, _REPEATED),
+        teams=teams,
+        untraceable=identities.untraceable,
+        has_several_assignments=len({label.assignment for label in labels.values()}) > 1,
+        spellings=_spellings(identities.students),
+        warnings=identities.warnings,
+    )
+
+
+def _labels(entries: Sequence[Entry], top: str, known: ClassList) -> dict[Entry, Label]:
+    """The outermost label counts, since students name what is within. Weeks may differ in their system."""
+    labels: dict[Entry, Label] = {}
+
+    def add(found: Mapping[Entry, Label]) -> None:
+        for entry, label in found.items():
+            if entry not in labels or label.depth < labels[entry].depth:
+                labels[entry] = label
+
+    add(moodle.read(entries))
+    add(blackboard.read(entries, known))
+    add(brightspace.read(entries))
+    # These have less telling names, so they go by most of what is left.
+    add(gradescope.read([entry for entry in entries if entry not in labels]))
+    add(github_classroom.read([entry for entry in entries if entry not in labels], top, known))
+    add(canvas.read([entry for entry in entries if entry not in labels]))
+    return labels
+
+
+def _given_names(labels: Mapping[Entry, Label]) -> dict[Entry, str]:
+    return {
+        entry: label.file_name
+        for entry, label in labels.items()
+        if label.file_name and label.depth == len(entry.parts) - 1 and not entry.is_folder
+    }
+
+
+def _spellings(students: Mapping[Submitter, str]) -> dict[str, tuple[str, ...]]:
+    spellings: defaultdict[str, set[str]] = defaultdict(set)
+    for submitter, student in students.items():
+        spellings[student].add(submitter.other_name)
+        # An id that does not last stands for an upload, rather than for a person.
+        if submitter.is_number_lasting:
+            spellings[student].update(submitter.ids)
+    return {student: tuple(sorted(own - {"", student})) for student, own in spellings.items()}

@@ -1,15 +1,16 @@
-"""Whose each file is, by where a course system or a teacher put it."""
+"""Whose each file is, by a pattern, a course system, or where a teacher put it."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from np_core.corpus.authors import folder_author
-from np_core.corpus.class_list import ClassList, is_task, without_task
-from np_core.corpus.course_systems import SYSTEMS
+from np_core.corpus.class_list import ClassList, is_task, without_attempt, without_task
+from np_core.corpus.course_systems import match_by_system
 from np_core.corpus.listing import Entry
+from np_core.corpus.matching import Matching
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
 from np_core.system.languages import is_code
@@ -25,24 +26,9 @@ _WRAPPER = re.compile(
     r"(?<![a-z])(?:submissions|export|class|course|students|past|hand.?ins?|downloads?|uploads)(?![a-z])",
     re.I,
 )
-_MAY_BE_WORK = re.compile(
-    r".+\.(?:(?:c|cpp|cc|cxx|h|hpp)\.\w+|zip|rar|7z|tar|tgz|tar\.\w+|cu|ino|pdf|docx?)", re.I
-)
 _NOT_A_NAME = re.compile(
     r"|readme|index|hw|homework|assignment|lab|program|source|code|test|starter|grades", re.I
 )
-
-
-@dataclass(frozen=True)
-class Matching:
-    how: str = ""  # goes on from "matched by"
-    students: Mapping[Entry, str] = field(default_factory=dict)
-    is_certain: bool = False  # that these are students, rather than the folders of a project
-    is_flat: bool = False
-    given_names: Mapping[Entry, str] = field(
-        default_factory=dict
-    )  # before a course system put its own in front
-    warnings: tuple[str, ...] = ()
 
 
 def match_students(
@@ -52,7 +38,7 @@ def match_students(
     if pattern and (found := _by_pattern(entries, top, pattern, known)):
         return found
     name = top.stem if is_archive(top) else top.resolve().name
-    found = _by_system(entries, known)
+    found = match_by_system(entries, name, known)
     if found and may_guess:  # late work may have been put beside the export
         others = _by_known_names([it for it in entries if it not in found.students], "", known)
         found = replace(found, students={**others.students, **found.students}) if others else found
@@ -61,10 +47,6 @@ def match_students(
     warning = f"The author pattern {pattern!r} matches no path in {top}, so it is not used there."
     found = found or Matching()
     return replace(found, warnings=(warning,) * bool(pattern) + found.warnings)
-
-
-def may_be_work(entry: Entry) -> bool:
-    return bool(entry.path or entry.problem or _MAY_BE_WORK.fullmatch(entry.parts[-1]))
 
 
 def _by_pattern(entries: Sequence[Entry], top: Path, pattern: str, known: ClassList) -> Matching | None:
@@ -85,36 +67,9 @@ def _by_pattern(entries: Sequence[Entry], top: Path, pattern: str, known: ClassL
             entry: label for entry, match in matches if match and (label := folder_author(match[group] or ""))
         }
         if any(entry.path for entry in labels):
-            students = {entry: known.find(label) or label for entry, label in labels.items()}
+            people = known.find_each(labels.values())
+            students = {entry: people[label] or label for entry, label in labels.items()}
             return Matching("the author pattern", students, is_certain=True)
-    return None
-
-
-def _by_system(entries: Sequence[Entry], known: ClassList) -> Matching | None:
-    for system, shape in SYSTEMS.items():
-        found = {
-            entry: (depth, match)
-            for entry in entries
-            for depth, part in reversed([*enumerate(entry.parts)])
-            if (match := shape.fullmatch(folder_author(part)))
-        }
-        work = [entry for entry in entries if may_be_work(entry)]
-        if not found or (system == "Canvas" and 2 * sum(entry in found for entry in work) <= len(work)):
-            continue  # other files may happen to have Canvas's shape
-        numbers = defaultdict(set)  # Moodle numbers each assignment's submissions anew
-        for entry, (depth, match) in found.items():
-            numbers[entry.parts[:depth], match["name"]].add(match["number"])
-        students, given_names = {}, {}
-        people = known.find_each(match["name"] for _, match in found.values())
-        for entry, (depth, match) in found.items():
-            name, has_namesake = match["name"], len(numbers[entry.parts[:depth], match["name"]]) > 1
-            by_number = known.find(match["number"]) if system == "Canvas" else None
-            numbered = f"{name} ({match['number']})"
-            is_numbered = has_namesake or (system == "Canvas" and known.has(numbered))
-            students[entry] = by_number or (numbered if is_numbered else people[name] or name)
-            if entry.path and match["file"] and depth == len(entry.parts) - 1:
-                given_names[entry] = match["file"]
-        return Matching(f"{system}'s file names", students, is_certain=True, given_names=given_names)
     return None
 
 
@@ -142,18 +97,19 @@ def _level(entries: Sequence[Entry], depth: int, known: ClassList, is_flat: bool
     folders, files = _children(entries, depth)
     labels = {name: _label(inside[0], depth) for name, inside in folders.items()}
     names_task = 2 * sum(map(is_task, labels.values())) > len(labels)  # as ada_hw1 and bob_hw1 do
+    attempts = Counter(map(without_attempt, labels.values()))
     students: dict[Entry, str] = {}
     people = known.find_each([*labels.values(), *(_label(file, depth) for file in files)])
     for folder, label in labels.items():
         own = (names_task and without_task(label)) or label
+        if attempts[without_attempt(label)] > 1:
+            own = without_attempt(own)
         if name := people[label] or (None if is_flat and _OF_A_PROJECT.fullmatch(label) else own):
             students |= dict.fromkeys(folders[folder], name)
     for file in files:
         label = _label(file, depth)
         is_work = (
-            may_be_work(file)
-            and (is_flat or not file.path)
-            and not _NOT_A_NAME.fullmatch(without_task(label))
+            file.may_be_work and (is_flat or not file.path) and not _NOT_A_NAME.fullmatch(without_task(label))
         )
         if name := people[label] or (without_task(label) if is_work else None):
             students[file] = name
@@ -189,7 +145,7 @@ def _by_shape(entries: Sequence[Entry], known: ClassList) -> Matching:
     def search(inside: Sequence[Entry], depth: int, is_wrapped: bool) -> dict[Entry, str]:
         folders, files = _children(inside, depth)
         code = [file for file in files if file.path]
-        held = {name: it for name, it in folders.items() if any(map(may_be_work, it))}
+        held = {name: it for name, it in folders.items() if any(entry.may_be_work for entry in it)}
         tasks = [name for name, it in held.items() if is_task(_label(it[0], depth))]
         bare = {without_task(_label(it[0], depth)) for it in held.values()}
         is_by_task = 2 * len(tasks) > len(held) + len(code)

@@ -72,14 +72,18 @@ def _load_class(source: Path, labels: Labels, settings: Settings) -> Corpus:
     if labels == Labels.CSV:
         return load_csv(source, known)
     export = read_export([source.resolve()], known, settings.author_pattern)
-    samples, left_out = [], []
-    for file in export.files:
-        if file.path and file.student:
-            samples.append(Sample(file.path, file.name, file.student))
-        else:
-            left_out.append(LeftOut(file.name, file.problem or _NO_AUTHOR))
     matching = export.matching
-    warnings = matching.warnings + suffix_warning(export.others, [source])
+    unfit = matching.unfit_as_authors()
+    samples = []
+    left_out = []
+    for file in export.files:
+        if not file.path or not file.student:
+            left_out.append(LeftOut(file.name, file.problem or _NO_AUTHOR))
+        elif file.student in unfit:
+            left_out.append(LeftOut(file.name, unfit[file.student]))
+        else:
+            samples.append(Sample(file.path, file.name, file.student))
+    warnings = matching.warnings + suffix_warning((Path(file.name) for file in export.others), [source])
     return Corpus(source, Labels.FOLDERS, tuple(samples), tuple(left_out), warnings, matching.how)
 
 

@@ -2,100 +2,116 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from np_core.corpus.authors import author_name
-from np_core.corpus.tables import cells_of, delimiters_of, read_lines, read_rows, table_error
+from np_core.corpus.roster_table import read_roster_table
+from np_core.corpus.roster_titles import Column, participant_number
+from np_core.corpus.spellings import numbered, words_of
 from np_core.system.errors import NpError
 
-_NAME = re.compile(r"author|(?:student|full|display)? ?name|student")
-_GIVEN, _FAMILY = (
-    re.compile(r"(?:first|given|fore) ?name|first"),
-    re.compile(r"(?:last|family|sur) ?name|last"),
+# Canvas's row of points and its test student, whose login is a digest; and Blackboard's preview of a student.
+_NO_STUDENT = re.compile(r"points possible|student, test|[0-9a-f]{40}|.+_previewuser", re.IGNORECASE)
+_STAFF = re.compile(
+    r"ta|instructor|teacher|teaching assistant|non-editing teacher|reader|grader", re.IGNORECASE
 )
-_ALIAS = re.compile(
-    r".*(?:\bid\b|identifier|number|mail|login|user|alias|folder|account|handle|github|matri).*|\w+id"
-)
-_NOT_STUDENTS = ("points possible", "student, test")  # rows of Canvas's gradebook
+# Brightspace puts # before an id, and spreadsheets turn a number into 123.0 unless it is written ="123".
+_WRAPPED = re.compile(r'#(\S+)|="(.*)"|(\d+)\.0')
 
 
 @dataclass(frozen=True)
 class Student:
     name: str
     aliases: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()
+
+
+def participant_id(number: str) -> str:
+    """The alias for a number that Moodle gave a student in one assignment. It must not pass for their own."""
+    return f"Participant {number}"
 
 
 def load_roster(source: Path) -> tuple[Student, ...]:
-    lines = read_lines(source)
-    start, delimiter, has_header = _layout(lines)
-    rows = [
-        (line, cells) for line, cells in read_rows(source, lines[start:], delimiter, start + 1) if any(cells)
-    ]
-    header = [_title(cell) for cell in rows[0][1]] if has_header else []
-    students = []
-    for line, cells in rows[has_header:]:
-        if any("\n" in cell for cell in cells):
-            raise table_error(source, line, "a value runs over several lines. Look for a stray quote.")
-        if has_header and any(cells[len(header) :]):
-            raise table_error(
-                source, line, f"more cells than columns. Quote values that contain {delimiter!r}."
-            )
-        student = _of_columns(header, cells) if has_header else _of_cells(cells)
-        if student.name and student.name.casefold() not in _NOT_STUDENTS and cells != rows[0][1] * has_header:
-            students.append(student)
+    table = read_roster_table(source)
+    students = [student for cells in table.rows if (student := _student(table.columns, cells))]
     if not students:
         raise NpError(
             f"The roster {source} lists no one. Give it a column 'name', and a row for each student."
         )
-    return _told_apart([*dict.fromkeys(students)])
+    return _told_apart(_joined(students))
 
 
-def _title(cell: str) -> str:
-    return re.sub(r"[\s_-]+", " ", cell.casefold())
-
-
-def _layout(lines: Sequence[str]) -> tuple[int, str, bool]:
-    """The first line of the table, its delimiter, and whether that line is a header."""
-    delimiters = delimiters_of([*lines])
-    for number, line in enumerate(lines):
-        delimiter = max(delimiters, key=line.count)
-        titles = [*map(_title, cells_of(line, delimiter))]
-        is_named = any(it.fullmatch(title) for title in titles for it in (_NAME, _GIVEN, _FAMILY))
-        if is_named or (not number and any(map(_ALIAS.fullmatch, titles)) and not re.search(r"[\d@]", line)):
-            return number, delimiter, True
-    return len(delimiters) == 1, max(delimiters, key="".join(lines).count), False
-
-
-def _of_columns(header: Sequence[str], cells: Sequence[str]) -> Student:
-    def under(pattern: re.Pattern[str]) -> list[str]:
-        return [cell for title, cell in zip(header, cells, strict=False) if cell and pattern.fullmatch(title)]
-
-    has_whole_name = not under(_GIVEN)  # beside a first name, "Name" is the last
-    joined = " ".join([*under(_GIVEN)[:1], *(under(_FAMILY) or under(_NAME) * (not has_whole_name))[:1]])
-    names = [*under(_NAME) * (has_whole_name or bool(under(_FAMILY))), joined, *under(_ALIAS)]
-    return _student(names)
-
-
-def _of_cells(cells: Sequence[str]) -> Student:
-    return _student(sorted(cells, key=lambda cell: (bool(re.search(r"[\d@]", cell)), " " not in cell)))
-
-
-def _student(spellings: Sequence[str]) -> Student:
-    spellings = [re.sub(r"^(\d+)\.0$", r"\1", it) for it in spellings if re.search(r"\w", it)]
+def _student(columns: Sequence[Column], row: Sequence[str]) -> Student | None:
+    cells: dict[Column, list[str]] = {column: [] for column in Column}
+    for column, cell in zip(columns, row, strict=True):
+        if re.search(r"\w", cell):
+            cells[column].append(_unwrapped(cell))
+    # In GitHub Classroom the teacher chooses the identifier, and the student the "name".
+    identifiers = cells[Column.IDENTIFIER]
+    chosen = [identifier for identifier in identifiers if not re.search(r"[\d@]", identifier)]
+    spellings = _each_once([*chosen, *_names(cells), *identifiers, *cells[Column.ID]])
+    if (
+        not spellings
+        or any(map(_NO_STUDENT.fullmatch, spellings))
+        or any(map(_STAFF.fullmatch, cells[Column.ROLE]))
+    ):
+        return None
     logins = (spelling.partition("@")[0] for spelling in spellings)
-    name, *aliases = [*dict.fromkeys(filter(None, map(author_name, [*spellings, *logins])))] or [""]
-    return Student(name, tuple(aliases))
+    name, *aliases = _each_once([*spellings, *logins])
+    teams = _each_once(team for cell in cells[Column.TEAM] for team in cell.split(","))
+    return Student(name, tuple(aliases), teams)
+
+
+def _unwrapped(cell: str) -> str:
+    if number := participant_number(cell):
+        return participant_id(number)
+    match = _WRAPPED.fullmatch(cell)
+    return "".join(match.groups("")) if match else cell
+
+
+def _names(cells: dict[Column, list[str]]) -> list[str]:
+    """Each way in which a row gives the whole name."""
+    whole = cells[Column.FULL_NAME]
+    names = cells[Column.NAME]
+    given = " ".join(cells[Column.GIVEN_NAME][:1])
+    family = " ".join(cells[Column.FAMILY_NAME])
+    part = given or family
+    is_other_part = (
+        names and part and not (given and family) and not set(words_of(part)) < set(words_of(names[0]))
+    )
+    if is_other_part:
+        return [*whole, f"{given or names[0]} {family or names[0]}"]
+    if given and family:
+        return [*whole, *names, f"{given} {family}"]
+    return [*whole, *names] or [part]
+
+
+def _each_once(spellings: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(author_name, spellings))))
+
+
+def _joined(students: Sequence[Student]) -> list[Student]:
+    """One for all rows with the same name and address, as in the lists of several assignments or teams."""
+    joined: dict[tuple[str, ...], Student] = {}
+    for student in students:
+        addresses = [alias for alias in student.aliases if "@" in alias]
+        key = (student.name, *(addresses or student.aliases))
+        first = joined.get(key, student)
+        aliases = _each_once([*first.aliases, *student.aliases])
+        joined[key] = Student(student.name, aliases, _each_once([*first.teams, *student.teams]))
+    return list(joined.values())
 
 
 def _told_apart(students: Sequence[Student]) -> tuple[Student, ...]:
     """Namesakes are known by their numbers, and what several students share stands for none."""
-    counts = Counter(spelling for it in students for spelling in (it.name, *it.aliases))
+    counts = Counter(spelling for student in students for spelling in (student.name, *student.aliases))
+    names = Counter(student.name for student in students)
     found = []
     for student in students:
         own = tuple(alias for alias in student.aliases if counts[alias] == 1)
-        found.append(
-            Student(f"{student.name} ({own[0]})" if counts[student.name] > 1 and own else student.name, own)
-        )
+        lasting = [alias for alias in own if not participant_number(alias)] or own
+        name = numbered(student.name, lasting[0]) if names[student.name] > 1 and own else student.name
+        found.append(replace(student, name=name, aliases=own))
     return tuple(dict.fromkeys(found))

@@ -7,6 +7,9 @@ from np_core.analysis.settings import Labels
 from np_core.analysis.writers import Writers
 from np_core.system.errors import NpError
 
+# Ends the reason for skipping a student's file, where the rest of their work must not vouch for it.
+MAY_BE_THEIR_WORK = "; it may hold the student's own work"
+
 
 @dataclass(frozen=True)
 class Sample:

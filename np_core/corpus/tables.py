@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from np_core.system.code_pages import TWO_BYTE_PAGES, WINDOWS_PAGES, likeliest_code_page
 from np_core.system.errors import NpError
 from np_core.system.text import decode, position
 
@@ -26,11 +27,16 @@ def table_error(source: Path, line: int, message: str) -> NpError:
     return NpError(f"{source}, line {line}: {message}")
 
 
-def read_lines(source: Path) -> list[str]:
+def read_lines(source: Path, guesses_encoding: bool = False) -> list[str]:
+    """With `guesses_encoding`, also those of Excel's plain "CSV", which is in the computer's code page."""
     try:
-        text = decode(source.read_bytes(), "replace")
+        data = source.read_bytes()
     except OSError as error:
         raise NpError(f"Cannot read {source}: {error.strerror}.") from error
+    text = decode(data, "replace")
+    may_guess = guesses_encoding and "\ufffd" in text and b"\0" not in data
+    if may_guess and (page := likeliest_code_page(data, (*WINDOWS_PAGES, *TWO_BYTE_PAGES))):
+        text = decode(data.decode(page).encode())
     if unreadable := re.search("[\0\ufffd]", text):
         line = position(text, unreadable.start())[0]
         raise table_error(source, line, 'this is not UTF-8 text. Save the file as "CSV UTF-8".')

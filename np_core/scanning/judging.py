@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from np_core.analysis.analyser import Analysis, Source, Status
 from np_core.analysis.selection import project_path
+from np_core.corpus.samples import MAY_BE_THEIR_WORK
 from np_core.exposure.findings import DRIFT, Assessment, LocatedFinding
 from np_core.exposure.viewer import Viewer
 from np_core.model.model import Model, ModelCard, Prediction
@@ -34,6 +35,7 @@ NO_MODEL, NO_PAST_WORK = "there is no past work to check against", "there is no 
 
 _OTHER_LANGUAGE = "the claimed author's past work is in another language"
 _TOO_SHORT = "too little code to judge"
+_UNREAD_WORK = "code that may be their real work lies among the files that were skipped"
 _SEEN_NOTE = "the model had learned it or a close copy, which was set aside so that it cannot match itself"
 
 
@@ -150,13 +152,22 @@ def pooled(files: Sequence[ScannedFile], card: ModelCard | None) -> tuple[Claim,
     for file in files:
         if file.result.claimed is not None:
             by_person[file.result.claimed].append(file)
-    claims = (
-        pool(person, [file.evidence for file in own], card)
-        if card and any(file.evidence for file in own)
-        else unchecked(person, len(own), _why_unchecked(person, [file.result for file in own], card))
-        for person, own in by_person.items()
-    )
+    claims = (_claim(person, own, card) for person, own in by_person.items())
     return tuple(sorted(claims, key=most_doubtful_first))
+
+
+def _claim(person: str, files: Sequence[ScannedFile], card: ModelCard | None) -> Claim:
+    results = [file.result for file in files]
+    if card is None or not any(file.evidence for file in files):
+        return unchecked(person, len(files), _why_unchecked(person, results, card))
+    claim = pool(person, [file.evidence for file in files], card)
+    if claim.check is Check.CONSISTENT and _may_hide_work(results):
+        return replace(claim, check=Check.INCONCLUSIVE, reason=_UNREAD_WORK)
+    return claim
+
+
+def _may_hide_work(files: Sequence[FileResult]) -> bool:
+    return any(file.reason and file.reason.endswith(MAY_BE_THEIR_WORK) for file in files)
 
 
 def _lack_the_verdict(files: Sequence[FileResult], card: ModelCard) -> bool:
@@ -175,6 +186,7 @@ def _why_unchecked(person: str, files: Sequence[FileResult], card: ModelCard | N
         "this is their only known code": any(
             file.seen_in_training and _TOO_SHORT not in file.notes for file in files
         ),
+        _UNREAD_WORK: _may_hide_work(files),
         "there is too little code of their own": all(
             _TOO_SHORT in it.notes or not it.candidates for it in files
         ),

@@ -6,8 +6,8 @@ from pathlib import Path, PurePath
 
 from np_core.system.errors import NpError
 from np_core.system.git import ignored_paths
-from np_core.system.languages import SUFFIXES, is_code
-from np_core.system.passed_over import suffix_warning
+from np_core.system.languages import INCLUDE_SUFFIXES, SUFFIXES, is_code
+from np_core.system.passed_over import include_files_warning, suffix_warning
 
 MAX_BYTES = 2_000_000
 
@@ -74,12 +74,14 @@ def no_sources(paths: Sequence[Path]) -> NpError:
     return NpError(" ".join([message, *passed_over_in(paths)]))
 
 
-def passed_over_in(paths: Sequence[Path], but: str = "") -> tuple[str, ...]:
-    """A warning, if any. A file that is named is read whatever its suffix."""
-    files = {file for path in paths if path.is_dir() for file in walk(path)} - set(paths)
-    return suffix_warning(
-        (it for it in files if it.suffix.lower() not in (*SUFFIXES, but) and it.is_file()), paths
-    )
+def passed_over_in(paths: Sequence[Path], may_be_class: bool = False) -> tuple[str, ...]:
+    """Warnings, if any. A file that is named is read whatever its suffix, and a class's zips are opened."""
+    found = {file for path in paths if path.is_dir() for file in walk(path)} - set(paths)
+    files = [file for file in found if file.suffix.lower() not in SUFFIXES and file.is_file()]
+    if not may_be_class:
+        return suffix_warning(files, paths)
+    unread = (file for file in files if file.suffix.lower() not in (".zip", *INCLUDE_SUFFIXES))
+    return suffix_warning(unread, paths) + include_files_warning(files)
 
 
 def _is_source(path: Path) -> bool:

@@ -27,6 +27,8 @@ SOURCE_SUFFIXES = frozenset({".c", ".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm"
 FRAGMENT_SUFFIXES = frozenset({".inl", ".ipp", ".tpp", ".tcc", ".txx"})  # headers include these
 HEADER_SUFFIXES = frozenset({".h", ".hpp", ".hh", ".hxx", ".h++"}) | FRAGMENT_SUFFIXES
 SUFFIXES = SOURCE_SUFFIXES | HEADER_SUFFIXES
+# Other languages use these too, so only an include shows that such a file is ours.
+INCLUDE_SUFFIXES = frozenset({".inc", ".def"})
 # Like ours, but they need a compiler or headers of their own: CUDA, Arduino, Objective-C.
 DIALECT_SUFFIXES = frozenset({".cu", ".cuh", ".ino", ".m", ".mm"})
 
@@ -38,3 +40,7 @@ def is_header(path: PurePath) -> bool:
 def is_code(path: PurePath) -> bool:
     """Whether the name is that of a source or header, rather than of macOS's "._" copy of one."""
     return path.suffix.lower() in SUFFIXES and not path.name.startswith("._")
+
+
+def is_include_file(path: PurePath) -> bool:
+    return path.suffix.lower() in INCLUDE_SUFFIXES and not path.name.startswith("._")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
-from np_core.system.languages import DIALECT_SUFFIXES, SUFFIXES
+from np_core.system.languages import DIALECT_SUFFIXES, INCLUDE_SUFFIXES, SUFFIXES
 from np_core.system.text import counted, listed
 
 
@@ -20,3 +20,12 @@ def suffix_warning(files: Iterable[PurePath], places: Sequence[Path] = ()) -> tu
     cure = " np-cli scan FILE tries one as C++." * bool(dialects)
     where = f" in {places[0]}" if len(places) == 1 and places[0] != Path() else ""
     return (f"Passed over {counted(counts.total(), 'file')}{where} for {whose} suffix: {shown}.{cure}",)
+
+
+def include_files_warning(files: Iterable[PurePath]) -> tuple[str, ...]:
+    """For what may be a class, where it is not yet known whether these will be read."""
+    counts = Counter(file.suffix.lower() for file in files if file.suffix.lower() in INCLUDE_SUFFIXES)
+    if not counts:
+        return ()
+    shown = listed([f"{suffix} ({count:,})" for suffix, count in sorted(counts.items())])
+    return (f"Files with these suffixes are read only where a student's program includes them: {shown}.",)

@@ -1,0 +1,1 @@
+"""A reader for each course system's export."""
