@@ -31,6 +31,15 @@ class Overlaps(NamedTuple):
     def pairs(self, is_chosen: NDArray[np.bool_]) -> set[tuple[int, int]]:
         return set(zip(self.firsts[is_chosen].tolist(), self.seconds[is_chosen].tolist(), strict=True))
 
+    def nearest_pairs(self, most: int) -> set[tuple[int, int]]:
+        """Gives each file's pairs with the highest shares."""
+        files = np.concatenate([self.firsts, self.seconds])
+        order = np.lexsort((-np.tile(self.shares, 2), files))
+        ranks = np.arange(len(files)) - files[order].searchsorted(files[order])
+        is_chosen = np.zeros(len(self.shares), bool)
+        is_chosen[order[ranks < most] % max(len(self.shares), 1)] = True
+        return self.pairs(is_chosen)
+
     def of_pairs(self, pairs: Collection[tuple[int, int]]) -> dict[tuple[int, int], Overlap]:
         """Leaves out those of the pairs that share next to nothing."""
         wanted = [first << 32 | second for first, second in pairs]
@@ -49,7 +58,7 @@ def overlaps(new: Sequence[Hashes], past: Sequence[Hashes], people: Indices, com
     runs = union(new)
     runs = runs[places_in(repeated(files, 2), runs)[1]]
     table = _table(files, runs)
-    writers = csr_matrix((np.ones(len(files), np.float32), (people, np.arange(len(files)))))
+    writers = _writers(people)
     holders = (writers @ table).getnnz(axis=0)
     weights = np.where(holders < common_from, 1 / np.sqrt(np.maximum(holders - 1, 1)), 0)
     had_before = (writers[:, len(new) :] @ table[len(new) :]).sign()
@@ -62,6 +71,29 @@ def overlaps(new: Sequence[Hashes], past: Sequence[Hashes], people: Indices, com
         _weighed(fresh, weights, holders), _weighed(old, weights, holders), sizes, people, len(new)
     )
     return Overlaps(*map(np.concatenate, zip(*index.blocks(), strict=True)))
+
+
+def cosines(files: Sequence[Hashes], people: Indices, pairs: Sequence[tuple[int, int]]) -> Floats:
+    """Says how alike each pair is by all its runs, each weighed by its inverse frequency among the people."""
+    if not pairs:
+        return np.zeros(0)
+    table = _table(files, repeated(files, 2))
+    everyone = len(set(people)) + 1
+    others = np.maximum((_writers(people) @ table).getnnz(axis=0) - 1, 1)
+    weights = np.log(everyone / others) / np.log(everyone)
+    unshared = np.array([len(file) for file in files]) - table.getnnz(axis=1)
+    sizes = unshared + table @ weights + _LEAST_WEIGHT
+    found = []
+    for start in range(0, len(pairs), _ROWS_AT_ONCE):
+        firsts, seconds = np.transpose(pairs[start : start + _ROWS_AT_ONCE])
+        shared = table[firsts].multiply(table[seconds]) @ weights
+        found.append(shared / np.sqrt(sizes[firsts] * sizes[seconds]))
+    return np.concatenate(found)
+
+
+def _writers(people: Indices) -> csr_matrix:
+    """Gives a row for each person, with a 1 for each of their files."""
+    return csr_matrix((np.ones(len(people), np.float32), (people, np.arange(len(people)))))
 
 
 def _table(files: Sequence[Hashes], runs: Hashes) -> csr_matrix:

@@ -14,21 +14,21 @@ _RECENT_NAMES = 4
 
 @dataclass(frozen=True)
 class Wording:
-    tokens: Hashes  # runs that survive new names, strings, braces and layout
+    tokens: Hashes  # runs that survive new names, strings and layout
     oddities: Hashes  # runs of names, strings, comments and spacing
 
     @classmethod
     def of(cls, written: Sequence[Token]) -> "Wording":
         tokens = without_banners(written)
         comments = [token for token in tokens if token.kind is Kind.COMMENT]
-        code = [token for token in tokens if token.kind is not Kind.COMMENT and token.text not in ("{", "}")]
+        code = [token for token in tokens if token.kind is not Kind.COMMENT]
         words = [word for comment in comments for word in ASCII_WORDS.findall(comment.text)]
         oddities = [
             NgramSequence("named", [token.text for token in code], [3]),
             NgramSequence("comment", words, [3]),
             NgramSequence("spaced", [_spaced(token) for token in tokens], [8]),
         ]
-        blanked = NgramSequence("blanked", _blanked(code), [4, 8, 12])
+        blanked = NgramSequence("blanked", _blanked(code), [6, 12])
         return cls(features_of([blanked]), features_of(oddities))
 
 

@@ -16,7 +16,7 @@ from np_core.scanning.results import Copy, FileResult, Group, Likeness
 from np_core.scanning.starter_code import given_from, shared_file
 from np_core.system.arrays import Hashes, union, without
 
-_LEAST_RUNS = 90  # as written, which is about 35 tokens; less is too little for anything to be said
+_LEAST_RUNS = 60  # as written, which is about 40 tokens; less is too little for anything to be said
 _LEAST_GROUP = 3
 _BEYOND_A_TEMPLATE = 0.5  # a share
 _ALWAYS_COMMON = 50  # people who have a run

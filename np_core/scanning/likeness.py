@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from np_core.features.overlaps import Overlap, Overlaps, overlaps
+from np_core.features.overlaps import Overlap, Overlaps, cosines, overlaps
 from np_core.features.wording import Wording
 from np_core.scanning.results import Likeness
 from np_core.system.arrays import Hashes, Indices
 
 
 class _View(NamedTuple):
-    in_share: float  # how much it counts in a pair's share
     least_part: float
     least_evidence: float  # the weight that a pair shares, lowered by all that it does not share
     steepness: int = 1  # of that lowering
@@ -21,12 +20,10 @@ class _View(NamedTuple):
 
 # Set on the courses of 2017, and on Code Jam's first four challenges.
 _VIEWS = {
-    Likeness.WRITTEN: _View(in_share=0.7, least_part=0.3, least_evidence=130),
-    Likeness.ODDITIES: _View(in_share=0.15, least_part=0.4, least_evidence=100),
+    Likeness.WRITTEN: _View(least_part=0.3, least_evidence=90),
+    Likeness.ODDITIES: _View(least_part=0.4, least_evidence=80),
     # `strict` makes honest solutions to a small task much alike, and a disguised copy nearly the same.
-    Likeness.STRUCTURE: _View(
-        in_share=0.15, least_part=0.2, least_evidence=35, steepness=2, steepness_among_few=6
-    ),
+    Likeness.STRUCTURE: _View(least_part=0.2, least_evidence=35, steepness=2, steepness_among_few=6),
 }
 _LEAST_CLASS = 8  # files, for the class to set the bar
 _SHOWS_THE_OBVIOUS = 12  # files; among fewer, the obvious solution may be only two students'
@@ -34,7 +31,8 @@ _SPREADS = 3
 _HIGHEST_BAR = 0.8
 _WHOLE_PROGRAM = 100  # runs of `strict`; with fewer, most of the code may just not be called yet
 _LEAST_AGREEMENT = 0.1
-_UNSEEN_WEIGHT = 10
+_ODDITIES_IN_SHARE = 0.15
+_MOST_LISTED = 20  # for a file in each view, so that the work stays in step with the class's size
 _NO_OVERLAP = Overlap()
 
 
@@ -70,31 +68,29 @@ def alike_pairs(
     flagged = {kind: _beyond_chance(found[kind], view, len(new)) for kind, view in _VIEWS.items()}
     pairs = set().union(*flagged.values())
     if least_share is not None:
-        for of_view in found.values():
-            pairs |= of_view.pairs(of_view.shares >= least_share)
-    measures = {kind: of_view.of_pairs(pairs) for kind, of_view in found.items()}
-    for pair in sorted(pairs):
-        overlap = {kind: measures[kind].get(pair, _NO_OVERLAP) for kind in _VIEWS}
-        kinds = [kind for kind in _VIEWS if pair in flagged[kind]]
+        pairs = pairs.union(*(of_view.nearest_pairs(_MOST_LISTED) for of_view in found.values()))
+    structures = found[Likeness.STRUCTURE].of_pairs(pairs)
+    for pair in sorted(flagged[Likeness.STRUCTURE]):
         if pair[1] >= len(new):
-            if kinds:
-                yield Alike(*pair, overlap[Likeness.STRUCTURE].share, Likeness.STRUCTURE, is_flagged=True)
-            continue
-        if _is_only_unused_code(new[pair[0]], new[pair[1]], overlap[Likeness.STRUCTURE]):
-            kinds = []
-        kind = kinds[0] if kinds else max(_VIEWS, key=lambda view: overlap[view].share)
-        share = sum(view.in_share * _tempered(overlap[kind]) for kind, view in _VIEWS.items())
+            yield Alike(*pair, structures[pair].share, Likeness.STRUCTURE, is_flagged=True)
+    of_new = sorted(pair for pair in pairs if pair[1] < len(new))
+    for pair, share in zip(of_new, _shares_as_written(new, writers, of_new), strict=True):
+        structure = structures.get(pair, _NO_OVERLAP)
+        kinds = [kind for kind in _VIEWS if pair in flagged[kind]]
         if kinds == [Likeness.STRUCTURE]:
-            share = max(share, overlap[Likeness.STRUCTURE].share)
-        if kinds or (least_share is not None and share >= least_share):
-            yield Alike(*pair, share, kind, is_flagged=bool(kinds))
+            yield Alike(*pair, max(share, structure.share), Likeness.STRUCTURE, is_flagged=True)
+        elif kinds and not _is_only_unused_code(new[pair[0]], new[pair[1]], structure):
+            yield Alike(*pair, share, kinds[0], is_flagged=True)
+        elif least_share is not None and share >= least_share:
+            yield Alike(*pair, share, Likeness.WRITTEN, is_flagged=False)
 
 
-def _tempered(overlap: Overlap) -> float:
-    """Gives its share, lowered if the files have little of their own to differ in."""
-    if not overlap.weight:
-        return 0
-    return overlap.weight / (overlap.weight / overlap.share + _UNSEEN_WEIGHT)
+def _shares_as_written(
+    files: Sequence[Prints], people: Indices, pairs: Sequence[tuple[int, int]]
+) -> list[float]:
+    tokens = cosines([file.wording.tokens for file in files], people, pairs)
+    oddities = cosines([file.wording.oddities for file in files], people, pairs)
+    return list(map(float, tokens + _ODDITIES_IN_SHARE * (oddities - tokens)))
 
 
 def _is_only_unused_code(first: Prints, second: Prints, structure: Overlap) -> bool:

@@ -98,7 +98,7 @@ def test_copied_code_that_is_not_called_yet_is_found(scan):
 def test_two_obvious_solutions_are_no_copy_but_may_be_listed(scan):
     assert scan(HONEST | {"a/main.cpp": GREEDY, "b/main.cpp": ALSO_GREEDY})["copies"] == []
     listed = scan({}, "--min-share=0.1")["copies"]
-    assert (listed[0]["claimed"], listed[0]["kind"]) == (["a", "b"], "structure")
+    assert ["a", "b"] in [copy["claimed"] for copy in listed]
     assert not any(copy["is_flagged"] for copy in listed)
     shares = [copy["share"] for copy in listed]
     assert shares == sorted(shares, reverse=True) and min(shares) >= 0.1
@@ -109,7 +109,7 @@ def test_a_listed_pair_is_no_flag_in_any_format(scan, tmp_path):
     command = "scan", "in", "--labels=folders", "--min-share=0.1"
     text = cli(*command, cwd=tmp_path).stdout
     assert "No copy was found" in text and "Also alike" in text
-    assert "copied-code" not in cli(*command, "-f", "github", cwd=tmp_path).stdout
+    assert "copied-code" not in cli(*command, "--format=github", cwd=tmp_path).stdout
 
 
 def test_five_students_with_one_solution_are_one_item(scan, tmp_path):
