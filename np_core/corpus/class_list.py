@@ -53,7 +53,10 @@ class ClassList:
         for author in authors:
             self._add(author, [author])
         self.enrolled: dict[str, tuple[str, ...]] = {}
+        self.possible_title: str | None = None  # enrolled, but perhaps only the roster's first row
         for student, person in self._as_authors(roster).items():
+            if student.may_be_title and person not in authors:
+                self.possible_title = person
             self.enrolled[person] = (student.name, *student.aliases)
             self._add(person, self.enrolled[person])
             for team in student.teams:
@@ -70,9 +73,6 @@ class ClassList:
 
     def has(self, name: str) -> bool:
         return name in self._exact
-
-    def is_enrolled(self, person: str) -> bool:
-        return person in self.enrolled
 
     def is_spelled(self, person: str, name: str) -> bool:
         """Whether it is one of their names, but for case and the kind of joint."""

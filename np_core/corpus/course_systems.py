@@ -26,7 +26,7 @@ def is_exported(name: str) -> bool:
 def match_by_system(entries: Sequence[Entry], top: str, known: ClassList) -> Matching | None:
     """`top` is the name of the folder that holds the entries."""
     labels = _labels(entries, top, known)
-    if not labels:
+    if not labels or _is_one_students(labels, entries):
         return None
     identities = identify(labels.values(), known)
     teammates, repeated = repeated_for_teammates(labels)
@@ -39,8 +39,6 @@ def match_by_system(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
         students[entry] = student
         if len(members) > 1:
             teams[student] = tuple(members)
-        elif not known.is_enrolled(student) and known.team(student):
-            teams[student] = known.team(student)
     systems = dict.fromkeys(label.system for label in labels.values())
     return Matching(
         " and ".join(_EVIDENCE.get(system, f"{system}'s file names") for system in systems),
@@ -75,6 +73,24 @@ def _labels(entries: Sequence[Entry], top: str, known: ClassList) -> dict[Entry,
     add(github_classroom.read([entry for entry in entries if entry not in labels], top, known))
     add(canvas.read([entry for entry in entries if entry not in labels]))
     return labels
+
+
+def _is_one_students(labels: Mapping[Entry, Label], entries: Sequence[Entry]) -> bool:
+    """Whether the labels all lie within one of several students' folders, as when one hands in a download."""
+    above = {entry.parts[: label.depth] for entry, label in labels.items()}
+    submitters = {label.submitters for label in labels.values()}
+    folder = min(above, key=len)
+    if not all(other[: len(folder)] == folder for other in above):
+        return False
+    for depth, name in enumerate(folder):
+        beside = {
+            entry.parts[depth]
+            for entry in entries
+            if entry.path and len(entry.parts) > depth + 1 and entry.parts[:depth] == folder[:depth]
+        }
+        if len(beside - {name}) > len(submitters):
+            return True
+    return False
 
 
 def _given_names(labels: Mapping[Entry, Label]) -> dict[Entry, str]:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from np_core.corpus.exports import GENERATED, LIBRARY_BYTES, HandedIn, is_well_known_library
 from np_core.corpus.generated import COMMENT_OR_LITERAL, looks_generated
@@ -69,6 +70,11 @@ class _Code:
         return looks_generated(self.path.name, self.content, needs_proof=True)
 
 
+class _Include(NamedTuple):
+    written: str  # between its quotes
+    name: str  # below the export's top
+
+
 def with_hidden_work(
     files: Sequence[HandedIn], others: Sequence[HandedIn], starter_code: Iterable[Path]
 ) -> list[HandedIn]:
@@ -78,19 +84,29 @@ def with_hidden_work(
     students = [student for student in own_files if student is not None]
     aside = {student: list(_set_aside(own_files[student], own_others[student])) for student in students}
     holders = Counter(mark for codes in aside.values() for mark in {code.fingerprint for code in codes})
-    given = {
-        mark for mark, count in holders.items() if count >= _FEWEST_HOLDERS and 2 * count > len(students)
-    }
+    given = {mark for mark, count in holders.items() if _is_most(count, len(students))}
     if holders:
         given |= {
             _fingerprint(_without_comments(on_disk(path, MAX_BYTES))) for path in _code_in(starter_code)
         }
+    includes = {
+        student: list(_unread_includes(own_files[student], own_others[student], aside[student]))
+        for student in students
+    }
+    includers = Counter(name for own in includes.values() for name in {include.written for include in own})
     found = list(own_files[None])
     for student in students:
         unexplained = [code for code in aside[student] if code.fingerprint not in given]
         rows = _reconsidered(own_files[student], own_others[student], unexplained, aside[student])
-        found += _with_unread_includes(rows, own_others[student], aside[student])
+        for include in includes[student]:
+            if not _is_most(includers[include.written], len(students)):
+                rows[include.name] = HandedIn(include.name, student, problem=_INCLUDED + MAY_BE_THEIR_WORK)
+        found += rows.values()
     return sorted(found, key=lambda file: file.name)
+
+
+def _is_most(count: int, students: int) -> bool:
+    return count >= _FEWEST_HOLDERS and 2 * count > students
 
 
 def _by_student(files: Iterable[HandedIn]) -> defaultdict[str | None, list[HandedIn]]:
@@ -129,10 +145,10 @@ def _code_in(places: Iterable[Path]) -> Iterator[Path]:
 
 def _reconsidered(
     files: Sequence[HandedIn], others: Sequence[HandedIn], codes: Sequence[_Code], aside: Sequence[_Code]
-) -> list[HandedIn]:
-    """One student's files, with those of the `codes` that are theirs to be judged and the doubtful marked."""
+) -> dict[str, HandedIn]:
+    """One student's files by name. Of the `codes`, their own are to be judged and the doubtful are marked."""
     if not codes:
-        return list(files)
+        return {file.name: file for file in files}
     own = "\n".join(_without_comments(on_disk(file.path, MAX_BYTES)) for file in files if file.path)
     included = _included_names("\n".join([own, *(code.bare for code in codes)]))
     has_generator_input = any(file.name.lower().endswith(_GENERATOR_INPUTS) for file in others)
@@ -166,7 +182,7 @@ def _theirs(codes: Sequence[_Code], own: str) -> list[_Code]:
 
 def _listed(
     files: Sequence[HandedIn], aside: Sequence[_Code], theirs: Sequence[_Code], doubtful: Sequence[_Code]
-) -> list[HandedIn]:
+) -> dict[str, HandedIn]:
     rows = {file.name: file for file in files}
     opened = {code.listed_as for code in theirs}
     # A folder of which some is judged is listed file by file.
@@ -180,31 +196,27 @@ def _listed(
         name = code.name if code.listed_as in opened else code.listed_as.name
         problem = (code.listed_as.problem or _INCLUDED) + MAY_BE_THEIR_WORK
         rows[name] = HandedIn(name, code.listed_as.student, problem=problem)
-    return list(rows.values())
+    return rows
 
 
-def _with_unread_includes(
+def _unread_includes(
     files: Sequence[HandedIn], others: Sequence[HandedIn], aside: Sequence[_Code]
-) -> list[HandedIn]:
-    """Also marks what their code includes and was never looked at, for its suffix or its folder's name."""
-    rows = {file.name: file for file in files}
+) -> Iterator[_Include]:
+    """What their code includes and is never looked at, for its suffix or its folder's name."""
     seen = {code.path.name.casefold() for code in aside}
     seen |= {file.path.name.casefold() for file in files if file.path}
-    for file in files:
-        if file.path is None:
-            continue
-        for include in _INCLUDE.findall(_without_comments(on_disk(file.path, MAX_BYTES))):
-            if name := _unread(include.replace("\\", "/"), file, others, seen):
-                rows[name] = HandedIn(name, file.student, problem=_INCLUDED + MAY_BE_THEIR_WORK)
-    return list(rows.values())
+    texts = {code.name: code.bare for code in aside if is_include_file(code.path)}
+    texts |= {file.name: _without_comments(on_disk(file.path, MAX_BYTES)) for file in files if file.path}
+    for includer, text in texts.items():
+        for include in _INCLUDE.findall(text):
+            if name := _unread(include.replace("\\", "/"), includer, others, seen):
+                yield _Include(include, name)
 
 
-def _unread(
-    include: str, includer: HandedIn, others: Sequence[HandedIn], seen: Collection[str]
-) -> str | None:
+def _unread(include: str, includer: str, others: Sequence[HandedIn], seen: Collection[str]) -> str | None:
     *folders, name = include.split("/")
     if any(folder == "CMakeFiles" or (is_hidden_folder(folder) and folder.strip(".")) for folder in folders):
-        return str(PurePosixPath(includer.name).parent / include)
+        return str(PurePosixPath(includer).parent / include)
     # Without a suffix it is a standard header, and a file of that name is the compiled program.
     if name.casefold() in seen or "." not in name:
         return None

@@ -35,18 +35,27 @@ def match_students(
     entries: Sequence[Entry], top: Path, known: ClassList, pattern: str | None, may_guess: bool
 ) -> Matching:
     """`top` is the folder or archive that holds the entries."""
-    if pattern and (found := _by_pattern(entries, top, pattern, known)):
-        return found
+    found = _by_pattern(entries, top, pattern, known) if pattern else None
+    if found is None:
+        found = _by_layout(entries, top, known, may_guess)
+        if pattern:
+            warning = f"The author pattern {pattern!r} matches no path in {top}, so it is not used there."
+            found = replace(found, warnings=(warning, *found.warnings))
+    strangers = set(found.students.values()) - known.enrolled.keys()
+    teams = {name: members for name in strangers if (members := known.team(name))}
+    return replace(found, teams={**teams, **found.teams})
+
+
+def _by_layout(entries: Sequence[Entry], top: Path, known: ClassList, may_guess: bool) -> Matching:
     name = top.stem if is_archive(top) else top.resolve().name
     found = match_by_system(entries, name, known)
-    if found and may_guess:  # late work may have been put beside the export
-        others = _by_known_names([it for it in entries if it not in found.students], "", known)
-        found = replace(found, students={**others.students, **found.students}) if others else found
-    elif may_guess:
-        found = _by_known_names(entries, name, known) or _by_shape(entries, known)
-    warning = f"The author pattern {pattern!r} matches no path in {top}, so it is not used there."
-    found = found or Matching()
-    return replace(found, warnings=(warning,) * bool(pattern) + found.warnings)
+    if not may_guess:
+        return found or Matching()
+    if found is None:
+        return _by_known_names(entries, name, known) or _by_shape(entries, known)
+    # Late work may have been put beside the export.
+    late = _by_known_names([entry for entry in entries if entry not in found.students], "", known)
+    return replace(found, students={**late.students, **found.students}) if late else found
 
 
 def _by_pattern(entries: Sequence[Entry], top: Path, pattern: str, known: ClassList) -> Matching | None:

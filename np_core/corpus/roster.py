@@ -26,6 +26,7 @@ class Student:
     name: str
     aliases: tuple[str, ...] = ()
     teams: tuple[str, ...] = ()
+    may_be_title: bool = False  # of the first row of a list without a header
 
 
 def participant_id(number: str) -> str:
@@ -40,7 +41,8 @@ def load_roster(source: Path) -> tuple[Student, ...]:
         raise NpError(
             f"The roster {source} lists no one. Give it a column 'name', and a row for each student."
         )
-    return _told_apart(_joined(students))
+    first, *others = _told_apart(_joined(students))
+    return replace(first, may_be_title=table.may_start_with_title), *others
 
 
 def _student(columns: Sequence[Column], row: Sequence[str]) -> Student | None:

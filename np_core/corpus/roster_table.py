@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +14,10 @@ from np_core.system.errors import NpError
 from np_core.system.text import listed
 
 _MOST_LINES_ABOVE = 30
+_OF_WHOLE_NAMES = 0.8  # have a space. So do some given names, and some family names.
 _CODED = re.compile(r"[\d@]")  # as no name is
 _SURELY_AN_ID = re.compile(r"\S+@\S+|\D{0,3}\d{5,}\D?")
-_CAPTION = re.compile(r".*:.*|.*\b(?:roster|list|liste|lista|course|class|kurs|cours|curso|total)\b.*", re.I)
+_CAPTION = re.compile(r".*:.*|.*\b(?:roster|class list|course|students|(?-i:and|for|in|of|to|und))\b.*", re.I)
 _CURE = "Give the column of names the title 'name', or two columns the titles 'first name' and 'last name'."
 
 
@@ -28,6 +30,7 @@ class Row(NamedTuple):
 class RosterTable:
     columns: list[Column]
     rows: list[list[str]]  # one for each student, with a cell for each column
+    may_start_with_title: bool  # nothing shows whether the first row is a student's
 
 
 def read_roster_table(source: Path) -> RosterTable:
@@ -42,7 +45,13 @@ def read_roster_table(source: Path) -> RosterTable:
     if not header_line:
         rows = _below_captions(rows)
     titles = rows.pop(0).cells if header_line or _starts_with_header(rows) else []
-    rows = [row for row in rows if not _is_aside(row.cells, titles)]
+    # Where tables were joined, each may have a caption above its header.
+    captions = [
+        row
+        for row, below in pairwise(rows)
+        if below.cells == titles and _filled(row.cells) == 1 < len(titles)
+    ]
+    rows = [row for row in rows if row not in captions and not _is_aside(row.cells, titles)]
     for line, cells in rows:
         if any("\n" in cell for cell in cells):
             raise table_error(source, line, "a value runs over several lines. Look for a stray quote.")
@@ -52,7 +61,10 @@ def read_roster_table(source: Path) -> RosterTable:
             )
     width = len(titles) or max((len(row.cells) for row in rows), default=0)
     body = [[*row.cells, *[""] * width][:width] for row in rows]
-    return RosterTable(_columns(source, titles, body) if body else [], body)
+    if not body:
+        return RosterTable([], [], may_start_with_title=False)
+    is_unsure = not titles and not any(map(_SURELY_AN_ID.fullmatch, body[0]))
+    return RosterTable(_columns(source, titles, body), body, is_unsure)
 
 
 def _titled_header(lines: Sequence[str], delimiters: str) -> tuple[int, str] | None:
@@ -62,7 +74,7 @@ def _titled_header(lines: Sequence[str], delimiters: str) -> tuple[int, str] | N
     for number, line in enumerate(lines[:_MOST_LINES_ABOVE], 1):
         delimiter = max(delimiters, key=lambda candidate: len(cells_of(line, candidate)))
         cells = cells_of(line, delimiter)
-        count = sum(column_of(cell) not in (Column.OTHER, Column.TEAM, Column.ROLE) for cell in cells)
+        count = sum(map(_tells_of_people, cells))
         if count <= most or any(map(_SURELY_AN_ID.fullmatch, cells)):
             continue
         if count == 1 and not _may_head_table(lines, number, delimiter, delimiters):
@@ -72,11 +84,18 @@ def _titled_header(lines: Sequence[str], delimiters: str) -> tuple[int, str] | N
     return found
 
 
+def _tells_of_people(title: str) -> bool:
+    return column_of(title) not in (Column.OTHER, Column.TEAM, Column.ROLE)
+
+
 def _may_head_table(lines: Sequence[str], number: int, delimiter: str, delimiters: str) -> bool:
     """One known word may also be a caption such as "Participants", or a student's name or role."""
     cells = cells_of(lines[number - 1], delimiter)
-    above = [cells_of(line, delimiter) for line in lines[: number - 1]]
-    if any(_filled(row) >= _filled(cells) > 1 and not _CAPTION.fullmatch(row[0]) for row in above):
+    place, word = next((place, cell) for place, cell in enumerate(cells) if _tells_of_people(cell))
+    if column_of(word) in (Column.GIVEN_NAME, Column.FAMILY_NAME):
+        return False
+    rows = (cells_of(line, delimiter) for line in lines)
+    if any(row != cells and row[place : place + 1] == [word] for row in rows):
         return False
     below = next((line for line in lines[number:] if line.strip(f"{delimiters} \n")), "")
     width_below = max(_filled(cells_of(below, candidate)) for candidate in delimiters)
@@ -101,13 +120,17 @@ def _below_captions(rows: list[Row]) -> list[Row]:
     for place, row in enumerate(rows[: min(len(rows) - 1, _MOST_LINES_ABOVE)]):
         below = rows[place + 1 :]
         is_short = _filled(row.cells) < usual
-        if _CAPTION.fullmatch(row.cells[0]) or _stands_out(row, below, is_short):
+        if _is_caption(row.cells) or _stands_out(row, below, is_short):
             start = place + 1
         elif not is_short:
             break
         elif _filled(below[0].cells) >= usual and _starts_with_header(below):
             return below
     return rows[start:]
+
+
+def _is_caption(cells: Sequence[str]) -> bool:
+    return cells[0].endswith(":") or (_filled(cells) == 1 and bool(_CAPTION.fullmatch(cells[0])))
 
 
 def _stands_out(row: Row, below: Sequence[Row], is_short: bool) -> bool:
@@ -146,7 +169,7 @@ def _is_aside(cells: Sequence[str], titles: Sequence[str]) -> bool:
     """The header again, where tables were joined, or a line such as "Total: 30"."""
     if cells == titles:
         return True
-    is_titled = all(column_of(cell) in (Column.NAME, Column.FULL_NAME) for cell in cells if cell)
+    is_titled = all(column_of(cell) in NAME_COLUMNS for cell in cells if cell)
     return is_titled or (_filled(cells) == 1 and ":" in "".join(cells))
 
 
@@ -201,12 +224,11 @@ def _untitled_names(
     ]
     capitalized = [place for place in places if not all(value.islower() for value in values[place])]
     places = capitalized or places
-    whole = [
-        place for place in places if 2 * sum(" " in value for value in values[place]) > len(values[place])
-    ]
+    spaced = {place: sum(" " in value for value in values[place]) / len(values[place]) for place in places}
+    whole = [place for place in places if spaced[place] >= _OF_WHOLE_NAMES]
     if len(places) <= 1 or len(whole) == 1:
         return dict.fromkeys(whole or places, Column.FULL_NAME)
-    if len(places) == 2 and not whole and capitalized:
+    if len(places) == 2 and capitalized and max(spaced.values()) <= 0.5:
         return {places[0]: Column.GIVEN_NAME, places[1]: Column.FAMILY_NAME}
     if not capitalized and not whole:
         return {}

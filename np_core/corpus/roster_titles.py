@@ -38,7 +38,7 @@ _TITLES = {
     Column.GIVEN_NAME: """
         first, first name, first names, given name, given names, forename, vorname, prénom,
         primeiro nome, voornaam, förnamn, fornavn, etunimi, imię, křestní jméno, meno,
-        keresztnév, prenume, ime, vardas, izena, ad, adi, nama depan, ім'я,
+        keresztnév, prenume, ime, vardas, izena, ad, adi, nama depan, tên, ім'я,
         μικρό/βαπτιστικό όνομα, الاسم الأول, שם פרטי, 名, 名字""",
     Column.FAMILY_NAME: """
         last, last name, surname, family name, nachname, familienname, nom de famille,
@@ -46,7 +46,7 @@ _TITLES = {
         apellido materno, cognoms, cognome, apelido, apelidos, sobrenome, achternaam,
         efternamn, etternavn, efternavn, sukunimi, nazwisko, příjmení, priezvisko,
         vezetéknév, nume de familie, prezime, priimek, pavardė, abizena, soyad, soyadi,
-        nama belakang, фамилия, прізвище, επίθετο, επώνυμο, الاسم الأخير, اسم العائلة,
+        nama belakang, họ, фамилия, прізвище, επίθετο, επώνυμο, الاسم الأخير, اسم العائلة,
         שם משפחה, 姓, 姓氏, 성""",
     Column.IDENTIFIER: "identifier, roster identifier",
     Column.ID: """

@@ -24,6 +24,10 @@ from np_core.system.passed_over import suffix_warning
 from np_core.system.text import counted, listed
 
 _MOST_SECTIONS = 20
+_TITLE = (
+    "No one called {title} handed in, so that first row of the roster is taken for its title. "
+    "If it is a student's, put a header such as 'name' above it."
+)
 _CURE = "--author-pattern or --roster can say whose each file is."
 
 
@@ -74,6 +78,9 @@ def take_in(selection: Selection, authors: Sequence[str], settings: Settings) ->
     readable = [(name, file, file.path) for name, file in files if file.path]
     # Of namesakes who cannot be told apart, none can be said to have handed in nothing.
     accounted_for = present.union(*(_may_be(student, known) for student in present))
+    if known.possible_title and known.possible_title not in accounted_for:
+        accounted_for.add(known.possible_title)
+        warnings += (_TITLE.format(title=known.possible_title),)
     claimed = {file.student for _, file in files}
     return Intake(
         [Source(path, name=name) for name, _, path in readable],

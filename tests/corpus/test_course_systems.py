@@ -47,6 +47,8 @@ def moodle(name, number, folder=""):
         {f"Lab_{lab}_{login}_{WHEN}_a.cpp": login for lab in (1, 2) for login in ("ada_k", "bo_k")},
         {f"hw_{topic}_{login}_{WHEN}_a.c": login for topic in ("sort", "tree") for login in ("a", "b", "c")},
         {f"Lab 2_ada_k_{WHEN}_a.cpp": "ada_k"},
+        {f"Lab 2_Sorting_{login}_{WHEN}_a.cpp": login for login in ("ada_k", "ada_j")},
+        {f"Lab 2_{login}_{WHEN}_a.cpp": login for login in ("a_1_x", "a_2_x")},
         {f"Lab 2_Team {n}_{WHEN}_a.cpp": f"Team {n}" for n in (1, 2)},
         {f"Lab 2_{login}_poging_2026-01-05-10-00-00_a.cpp": login for login in ("ada_k", "bo_k")},
         {"anon_aB3xQ_1_a.cpp": "anon (aB3xQ)", "LATE_anon_ab3xq_2_a.cpp": "anon (ab3xq)"},
@@ -88,6 +90,23 @@ def test_names_that_only_resemble_a_systems_stay_apart(export, names):
     found = export(names)
     assert len(set(students(found, names))) == 2
     assert not found.matching.is_by_system
+
+
+@pytest.mark.parametrize("inside", ["Bo_1_assignsubmission_file", "x-submissions/x-bo", "part-2"])
+def test_a_student_cannot_name_the_class_from_within_their_folder(export, inside):
+    names = [f"ada/{inside}/a.cpp", "ada/part-1/a.cpp", "bo/a.cpp", "cy/a.cpp"]
+    roster = [Student("ada", ("1",)), Student("bo", ("2",))]
+    assert students(export(names, roster), names) == ["ada", "ada", "bo", "cy"]
+
+
+def test_a_roster_names_the_members_of_a_teams_folder(export):
+    roster = [Student(ADA, teams=("Red",)), Student(BO, teams=("Red",))]
+    assert export(["red/a.cpp", "blue/a.cpp"], roster).matching.teams == {"red": (ADA, BO)}
+
+
+def test_brightspace_may_put_a_login_before_the_name(export):
+    (file,) = export([f"41-7 - aq12 {ADA} - Jan 5, 2026 1015 PM/a.cpp"], ROSTER).files
+    assert file.student == ADA
 
 
 def test_exported_names_are_known_by_themselves():

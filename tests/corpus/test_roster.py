@@ -79,6 +79,13 @@ def test_a_list_of_names_needs_no_header(roster, above):
     [
         ("David\nAstrid\nSid Rao\n", ["David", "Astrid", "Sid Rao"]),
         ("Ada Quill\nBo Fenwick,500002\nCy Marlow,500003\n", NAMES),
+        ("Term,Spring\nname,grade\nAda Quill,A\n", NAMES[:1]),
+        ("Ada Quill,Student\nBo Fenwick,Student\nCy Marlow,Student\n", NAMES),
+        ("Algorithms and Data Structures,\n" + rows("{name},{id}"), NAMES),
+        ("Bo List,500001\nAda Quill,500002\n", ["Bo List", "Ada Quill"]),
+        ("name,id\nAda Quill,1\n\nSection 2\nname,id\nBo Fenwick,2\n", NAMES[:2]),
+        ("Họ,Tên\nNguyễn Văn,An\n", ["An Nguyễn Văn"]),
+        ("Ho,Minh\nAda,Quill\n", ["Ho Minh", "Ada Quill"]),
         ("Ada,Quill\nBo,Last\n", ["Ada Quill", "Bo Last"]),
         ("aquill\nbfen\n", ["aquill", "bfen"]),
         ("username\naquill\nbfen\n", ["aquill", "bfen"]),
@@ -105,6 +112,7 @@ def test_every_student_is_kept_and_no_one_else(roster, table, names):
             "'Mwanafunzi', 'Mwalimu'.*title 'name'",
         ),
         (rows("{given},{family},Old{family},{id}"), "column 1, column 2, column 3"),
+        ("Pupil,Tutor\n" + rows("{name},Dr {family}"), "column 1, column 2"),
         ("Name,Name\n" + rows("{name},Dr {family}"), "Two columns .* are called 'name'"),
     ],
 )

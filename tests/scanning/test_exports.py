@@ -97,8 +97,10 @@ def test_a_second_program_under_a_licence_is_not_overlooked(scan, past):
         including("scanner.yy.h", FOREIGN) | {f"{TEXTBOOK}/scanner.l": "%%"},
         {f"{TEXTBOOK}/external/unused.h": LICENCE + FOREIGN},
         {f"{student}/external/given.h": f"// {student}\n{FOREIGN}" for student in STYLES},
+        {f"{student}/main.cpp": f'#include "data.txt"\n{work(student)}' for student in STYLES}
+        | {f"{student}/data.txt": "int data[] = {1};" for student in STYLES},
     ],
-    ids=["table", "generated table", "library", "generator's output", "unused", "given to all"],
+    ids=["table", "generated table", "library", "generator's output", "unused", "given to all", "data"],
 )
 def test_what_is_plainly_no_ones_work_costs_nothing(scan, past, files):
     report = scan(HONEST | files, "-m", past)
@@ -136,6 +138,13 @@ def test_no_member_of_a_team_is_absent(scan, tmp_path):
         CONTEST: 0,
     }
     assert "Not on the roster" not in report["matching"]
+
+
+def test_a_first_row_that_may_be_a_title_is_no_absent_student(scan, tmp_path):
+    write_files(tmp_path, {"roster.csv": "\n".join(["Advanced Programming", *STYLES, "Di Dunn"])})
+    report = scan(HONEST, "--roster=roster.csv")
+    assert set(claims(report)) == {*STYLES, "Di Dunn"}
+    assert any("Advanced Programming" in warning for warning in report["warnings"])
 
 
 def test_no_namesake_is_said_to_be_absent_when_one_handed_in(scan, tmp_path):

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from np_core.corpus.authors import author_name
-from np_core.corpus.class_list import ClassList
+from np_core.corpus.class_list import ClassList, is_task
 from np_core.corpus.listing import Entry
 from np_core.corpus.systems.labels import Label, Submitter, matches_in
 from np_core.system.files import on_disk
@@ -19,6 +19,7 @@ _SHAPE = re.compile(
 )
 _ENGLISH = "attempt"
 _RECEIPT_HEAD = re.compile(r"[^:\n]+: *(?P<name>.+) \((?P<login>[^()\n]+)\) *$", re.MULTILINE)
+_LOGIN = re.compile(r"[a-z][a-z\d.-]*$")
 _HEAD_BYTES = 1_000
 
 
@@ -91,19 +92,25 @@ def _title_length(stems: Sequence[list[str]], known: ClassList) -> int:
         return sum(known.find_id("_".join(pieces[length:])) is not None for pieces in stems)
 
     best = max(range(longest, 0, -1), key=known_logins)
-    if len(stems) > 1 or known_logins(best):
+    first = stems[0]
+    # Two logins may well start alike, and a title with spaces has less use for underscores.
+    if known_logins(best) or len(stems) > 2 or (len(stems) == 2 and " " not in first[0]):
         return best
-    # With nothing to compare, the title ends at the last piece that no login would start with.
-    (pieces,) = stems
-    ends = (place + 1 for place, piece in enumerate(pieces[:-1]) if " " in piece or piece.isdigit())
-    return max(ends, default=1)
+    # The title then ends at the last piece that no login would start with.
+    return max((place + 1 for place, piece in enumerate(first[:best]) if not _LOGIN.match(piece)), default=1)
 
 
 def _may_be_titles(stems: Sequence[list[str]], length: int) -> bool:
     """Whether the stems all start alike, or in a few ways that have much the same students."""
     titles = {tuple(pieces[:length]) for pieces in stems}
     logins = Counter(tuple(pieces[length:]) for pieces in stems)
-    if len(titles) == 1 or all(title[-1].isdigit() and len(title[-1]) <= 2 for title in titles):
+    if len(titles) == 1 or all(map(_ends_in_task, titles)):
         return True
     repeated = sum(count > 1 for count in logins.values())
     return len(titles) < len(logins) and 2 * repeated > len(logins)
+
+
+def _ends_in_task(title: Sequence[str]) -> bool:
+    """As `Lab_2` does."""
+    *_, word, number = title
+    return word.isalpha() and number.isdigit() and is_task(f"{word}_{number}")

@@ -13,6 +13,7 @@ SHAPE = re.compile(
     rf"(?P<number>\d+)-(?P<assignment>\d+){_JOINT}(?P<names>.+?){_JOINT}"
     rf"(?P<date>{_WITHIN}*?(?<!\d)20\d\d\D{_WITHIN}*?\d{_WITHIN}*)(?:{_JOINT}(?P<file>.+))?"
 )
+_WITH_LOGIN = re.compile(r"[a-z\d][^A-Z ]* (?P<name>\S+ .+)")  # as some schools set it up
 
 # The date is written as the teacher's settings have it. These start the months in English, Dutch, French,
 # German, Portuguese and Spanish.
@@ -41,7 +42,8 @@ def read(entries: Sequence[Entry]) -> dict[Entry, Label]:
     for entry, depth, match in matches_in(entries, SHAPE):
         # A team's name is followed by that of the member who handed in, and the number is the team's.
         name = match["names"].rpartition(" - ")[0] or match["names"]
-        submitter = Submitter(name, match["number"])
+        with_login = _WITH_LOGIN.fullmatch(name)
+        submitter = Submitter(name, match["number"], other_name=with_login["name"] if with_login else "")
         assignment = (*entry.parts[:depth], match["assignment"])
         labels[entry] = Label(
             "Brightspace", (submitter,), depth, assignment, match["file"], _time(match["date"])

@@ -40,7 +40,8 @@ def _slug(folder: str, names: Collection[str], known: ClassList) -> str | None:
 
     def known_logins(slug: str) -> int:
         logins = (_login(name, slug, known) for name in names)
-        return sum(bool(known.find_id(login) or known.team(login)) for login in logins)
+        # A bare number, as in part-1, is more likely a task's than a student's.
+        return sum(bool(known.find_id(login) or known.team(login)) for login in logins if not login.isdigit())
 
     starts = Counter(name[: hyphen.end()] for name in sorted(names) for hyphen in re.finditer("-", name))
     slugs = [start for start, count in starts.items() if 2 * count > len(names)]
