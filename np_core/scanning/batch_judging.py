@@ -22,7 +22,7 @@ from np_core.exposure.viewer import Viewer
 from np_core.model.model import Model
 from np_core.scanning.batch import Batch
 from np_core.scanning.batch_cohorts import Reading, may_have_cohorts, with_cohorts
-from np_core.scanning.class_bar import with_class_bar
+from np_core.scanning.class_bar import with_class_bar, without_loose_name
 from np_core.scanning.judging import judge, ranked
 from np_core.scanning.passages import with_passages
 from np_core.scanning.report import ScannedFile
@@ -154,6 +154,7 @@ def judge_batch(
     if model and batch.is_class:
         files = with_class_bar(files, model.card)
         files = with_passages(files, [decode(task.source.content or b"") for task in tasks], model.card)
+        files = [replace(file, result=without_loose_name(file.result, model.card)) for file in files]
     unread = (
         judge(Source(it.name), Analysis(Status.SKIPPED, it.reason), None, it.student) for it in batch.unread
     )

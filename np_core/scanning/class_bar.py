@@ -7,14 +7,18 @@ class's habits are steady. That shows in the weakest of the work that does fit, 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
 from np_core.model.common.odds import log_crowd, log_odds, log_ratios_of, posterior, probability_at
 from np_core.model.model import ModelCard
-from np_core.scanning.claims import Evidence, check_of, mismatch_bar
+from np_core.scanning.claims import Check, Claim, Evidence, check_of, mismatch_bar
 from np_core.scanning.report import ScannedFile
+from np_core.scanning.results import FileResult
 from np_core.system.arrays import Floats
+
+_Judged = TypeVar("_Judged", FileResult, Claim)
 
 _LEAST_CLASS = 12
 _BELOW_THE_MEDIAN = np.log(20)  # where no style is left, next to no one fits that much worse than the rest
@@ -48,6 +52,14 @@ def _bar_for_steadiness(fitting: Floats, even: float) -> float:
         return 0
     weakest = float(np.quantile(fitting, _WEAKEST_SHARE))
     return probability_at(min(weakest - _BELOW_THE_WEAKEST, even - _LEAST_AGAINST))
+
+
+def without_loose_name(judged: _Judged, card: ModelCard) -> _Judged:
+    """Names a classmate only with a mismatch. Alone, such a name is on too much honest coursework."""
+    is_checked = judged.claimed_probability is not None and not card.is_stale
+    if is_checked and judged.check is not Check.MISMATCH and judged.author not in (None, judged.claimed):
+        return replace(judged, author=None, rests_on=None)
+    return judged
 
 
 def weakness_of(files: Sequence[ScannedFile], card: ModelCard) -> str | None:

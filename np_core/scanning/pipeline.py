@@ -23,7 +23,7 @@ from np_core.scanning.batch import Batch, gather, is_surely_a_class
 from np_core.scanning.batch_judging import judge_batch, judge_known
 from np_core.scanning.case_exhibits import with_cases
 from np_core.scanning.claims import unchecked
-from np_core.scanning.class_bar import accuracy_in, weakness_of
+from np_core.scanning.class_bar import accuracy_in, weakness_of, without_loose_name
 from np_core.scanning.judging import pooled
 from np_core.scanning.report import (
     Command,
@@ -136,6 +136,8 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
             files = with_cases(files, chosen, settings)
     absent = (unchecked(student, 0, "nothing was handed in") for student in batch.absent)
     claims = (*pooled(files, card), *absent) if is_scan else ()
+    if card and batch.is_class:
+        claims = tuple(without_loose_name(claim, card) for claim in claims)
     people = [*chosen.people, *batch.people, *viewer.names]
     people += [it.claimed for file in files for it in file.result.functions if it.claimed]
     warnings = (*selection.warnings, *chosen.warnings, *batch.warnings, *imitated.warnings)

@@ -1,11 +1,14 @@
 """With one past file each, the class shows how low an honest fit may be."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 import np_core
 from benchmarks.code_jam import corpus_folder
+from np_core.scanning.claims import Check
+from np_core.scanning.class_bar import without_loose_name
 from tests.repositories import write_files
 
 STUDENTS, CHEATS = 30, 6  # the bar needs a dozen students whose work fits
@@ -29,3 +32,10 @@ def test_a_steady_class_shows_more_outsiders_than_one_file_alone_can(one_file_ea
     cheats = {f"s{n}" for n in range(CHEATS)}
     alone = {it for it in cheats if np_core.scan(folder / it, model=model).claims[0].check == "mismatch"}
     assert alone < together <= cheats
+
+
+def test_a_classmate_is_named_only_with_a_mismatch(one_file_each):
+    folder, model = one_file_each
+    file = replace(np_core.scan(folder / "s9", model=model).files[0], author="s8")
+    names = {check: without_loose_name(replace(file, check=check), model.card).author for check in Check}
+    assert names == {Check.MISMATCH: "s8", Check.INCONCLUSIVE: None, Check.CONSISTENT: None}
