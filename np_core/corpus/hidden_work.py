@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -45,12 +45,20 @@ class _Code:
 
     name: str
     path: Path
-    content: bytes
     listed_as: HandedIn
 
-    @cached_property
+    @property
+    def content(self) -> bytes:
+        """Read anew each time, since every student may have the same large library."""
+        return on_disk(self.path, MAX_BYTES)
+
+    @property
     def bare(self) -> str:
         return _without_comments(self.content)
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.content)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -123,9 +131,9 @@ def _set_aside(files: Sequence[HandedIn], others: Sequence[HandedIn]) -> Iterato
         if file.problem == BORROWED:
             for path in islice(_code_in([file.stored]), _MOST_FILES):
                 name = f"{file.name}/{path.relative_to(file.stored).as_posix()}"
-                yield _Code(name, path, on_disk(path, MAX_BYTES), file)
+                yield _Code(name, path, file)
         elif file.problem == GENERATED or is_include_file(file.stored):
-            yield _Code(file.name, file.stored, on_disk(file.stored, MAX_BYTES), file)
+            yield _Code(file.name, file.stored, file)
 
 
 def _code_in(places: Iterable[Path]) -> Iterator[Path]:
@@ -150,7 +158,7 @@ def _reconsidered(
     if not codes:
         return {file.name: file for file in files}
     own = "\n".join(_without_comments(on_disk(file.path, MAX_BYTES)) for file in files if file.path)
-    included = _included_names("\n".join([own, *(code.bare for code in codes)]))
+    included = _included_names(own).union(*(_included_names(code.bare) for code in codes))
     has_generator_input = any(file.name.lower().endswith(_GENERATOR_INPUTS) for file in others)
     unclaimed = []  # that nothing in them says are someone else's
     doubtful = []
@@ -234,7 +242,7 @@ def _is_library(code: _Code, codes: Sequence[_Code]) -> bool:
     folders = code.name.removeprefix(code.listed_as.name).split("/")[:-1]
     if not any(map(_LIBRARY_FOLDER.fullmatch, folders)):
         return False
-    return sum(len(other.content) for other in codes if other.listed_as is code.listed_as) > LIBRARY_BYTES
+    return sum(other.size for other in codes if other.listed_as is code.listed_as) > LIBRARY_BYTES
 
 
 def _is_part_of_program(code: _Code, own: str) -> bool:
@@ -255,6 +263,7 @@ def _included_names(text: str) -> set[str]:
     return {re.split(r"[/\\]", include)[-1].casefold() for include in _INCLUDE.findall(text)}
 
 
+@lru_cache(maxsize=_MOST_FILES)
 def _without_comments(content: bytes) -> str:
     return re.sub(
         COMMENT_OR_LITERAL, lambda match: " " if match["comment"] else match[0], decode(content, "replace")

@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from np_core.corpus.authors import folder_author
 from np_core.corpus.class_list import ClassList, is_task, without_attempt, without_task
-from np_core.corpus.course_systems import match_by_system
 from np_core.corpus.listing import Entry
 from np_core.corpus.matching import Matching
+from np_core.corpus.system_exports import match_by_system
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
 from np_core.system.languages import is_code

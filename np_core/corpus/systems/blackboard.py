@@ -9,24 +9,21 @@ from collections.abc import Collection, Sequence
 
 from np_core.corpus.authors import author_name
 from np_core.corpus.class_list import ClassList, is_task
+from np_core.corpus.course_systems import ATTEMPT, BLACKBOARD
 from np_core.corpus.listing import Entry
 from np_core.corpus.systems.labels import Label, Submitter, matches_in
 from np_core.system.files import on_disk
 from np_core.system.text import decode
 
-_SHAPE = re.compile(
-    r"(?P<stem>.+?_.+?)_(?P<word>[^\W\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.*)|\.txt)?"
-)
-_ENGLISH = "attempt"
 _RECEIPT_HEAD = re.compile(r"[^:\n]+: *(?P<name>.+) \((?P<login>[^()\n]+)\) *$", re.MULTILINE)
 _LOGIN = re.compile(r"[a-z][a-z\d.-]*$")
 _HEAD_BYTES = 1_000
 
 
 def read(entries: Sequence[Entry], known: ClassList) -> dict[Entry, Label]:
-    found = list(matches_in(entries, _SHAPE))
+    found = list(matches_in(entries, BLACKBOARD))
     if not _is_translated(found, entries):
-        found = [(entry, depth, match) for entry, depth, match in found if match["word"] == _ENGLISH]
+        found = [(entry, depth, match) for entry, depth, match in found if match["word"] == ATTEMPT]
     stems = defaultdict(set)
     receipts = {}
     for entry, depth, match in found:
@@ -43,11 +40,6 @@ def read(entries: Sequence[Entry], known: ClassList) -> dict[Entry, Label]:
         time = tuple(map(int, match["time"].split("-")))
         labels[entry] = Label("Blackboard", (submitter,), depth, (*folder, title), match["file"], time)
     return labels
-
-
-def has_shape(name: str) -> bool:
-    match = _SHAPE.fullmatch(name)
-    return bool(match and match["word"] == _ENGLISH)
 
 
 def _is_translated(found: Sequence[tuple[Entry, int, re.Match[str]]], entries: Sequence[Entry]) -> bool:

@@ -3,16 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from np_core.corpus.course_systems import BRIGHTSPACE
 from np_core.corpus.listing import Entry
 from np_core.corpus.spellings import folded
 from np_core.corpus.systems.labels import Label, Submitter, matches_in
 
-_JOINT = " ?- "
-_WITHIN = f"(?:(?!{_JOINT}).)"
-SHAPE = re.compile(
-    rf"(?P<number>\d+)-(?P<assignment>\d+){_JOINT}(?P<names>.+?){_JOINT}"
-    rf"(?P<date>{_WITHIN}*?(?<!\d)20\d\d\D{_WITHIN}*?\d{_WITHIN}*)(?:{_JOINT}(?P<file>.+))?"
-)
 _WITH_LOGIN = re.compile(r"[a-z\d][^A-Z ]* (?P<name>\S+ .+)")  # as some schools set it up
 
 # The date is written as the teacher's settings have it. These start the months in English, Dutch, French,
@@ -39,7 +34,7 @@ _YEAR_AND_CLOCK = re.compile(
 
 def read(entries: Sequence[Entry]) -> dict[Entry, Label]:
     labels = {}
-    for entry, depth, match in matches_in(entries, SHAPE):
+    for entry, depth, match in matches_in(entries, BRIGHTSPACE):
         # A team's name is followed by that of the member who handed in, and the number is the team's.
         name = match["names"].rpartition(" - ")[0] or match["names"]
         with_login = _WITH_LOGIN.fullmatch(name)

@@ -4,18 +4,16 @@ import re
 from collections.abc import Sequence
 
 from np_core.corpus.class_list import is_task
+from np_core.corpus.course_systems import CANVAS
 from np_core.corpus.listing import Entry
 from np_core.corpus.systems.labels import Label, Submitter, matches_in
-
-_ANONYMOUS = r"(?:LATE_)?anon_(?P<code>[A-Za-z0-9]+)"
-_NAMED = r"(?P<name>.*?)(?:_(?i:late)|-late)?_(?P<number>\d+)"
-_UPLOAD = r"(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
-SHAPE = re.compile(f"(?:{_ANONYMOUS}|{_NAMED})_{_UPLOAD}")
 
 
 def read(entries: Sequence[Entry]) -> dict[Entry, Label]:
     """Nothing, unless most of the entries are Canvas's: other files may happen to have its shape."""
-    found = [(entry, depth, match) for entry, depth, match in matches_in(entries, SHAPE) if _is_person(match)]
+    found = [
+        (entry, depth, match) for entry, depth, match in matches_in(entries, CANVAS) if _is_person(match)
+    ]
     work = {entry for entry in entries if entry.may_be_work}
     if 2 * sum(entry in work for entry, _, _ in found) <= len(work):
         return {}
@@ -33,11 +31,6 @@ def read(entries: Sequence[Entry]) -> dict[Entry, Label]:
             "Canvas", (submitter,), depth, entry.parts[:depth], match["file"], team_mark=upload
         )
     return labels
-
-
-def has_shape(name: str) -> bool:
-    match = SHAPE.fullmatch(name)
-    return bool(match and name[0].isalpha() and _is_person(match))
 
 
 def _is_person(match: re.Match[str]) -> bool:

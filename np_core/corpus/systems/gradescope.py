@@ -1,26 +1,24 @@
 """Gradescope's export: folders `submission_NUMBER`, whose students are in `submission_metadata.yml`."""
 
 import base64
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from np_core.corpus.authors import author_name
+from np_core.corpus.course_systems import GRADESCOPE
 from np_core.corpus.listing import Entry
 from np_core.corpus.systems.labels import Label, Submitter, matches_in
 from np_core.system.errors import NpError
 from np_core.system.files import on_disk
 from np_core.system.text import decode
 
-SHAPE = re.compile(r"(?P<folder>submission_\d+)(?:\.zip)?")
-
 _METADATA = ("submission_metadata.yml", "submission_metadata.yaml")
 _DEEPEST = 200  # levels of YAML; an autograder's results have a few
 
 
 def read(entries: Sequence[Entry]) -> dict[Entry, Label]:
-    found = list(matches_in(entries, SHAPE))
+    found = list(matches_in(entries, GRADESCOPE))
     folders = {entry.parts[:depth] for entry, depth, _ in found}
     # A student could put such a file among their own, and must not name the class with it.
     labelled = sum(entry.may_be_work for entry, _, _ in found)

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from np_core.corpus.course_systems import MOODLE
 from np_core.corpus.listing import Entry
 from np_core.corpus.roster import participant_id
 from np_core.corpus.systems.labels import Label, Submitter, matches_in
-
-# The number is a team's, or else a student's for this assignment alone. The default group has none.
-SHAPE = re.compile(r"(?P<name>.+?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 
 # Older releases repeat a team's files for each member, as TEAM-NAME.
 _MEMBER = re.compile(r"(?P<team>.+?)-(?P<name>[^\W\d_]\S* .+)")
 
 
 def read(entries: Sequence[Entry]) -> dict[Entry, Label]:
-    found = list(matches_in(entries, SHAPE))
+    found = list(matches_in(entries, MOODLE))
     is_by_member = all(_MEMBER.fullmatch(match["name"]) for _, _, match in found)
     labels = {}
     for entry, depth, match in found:
