@@ -11,6 +11,11 @@ from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 QUIET = "gpu quic background-networking component-update sync"
+# The parts of a page that reach past its right edge, or hide some of their width.
+CUT_OFF = """Array.from(document.querySelectorAll("body *:not(svg *, option)"))
+  .filter((part) => part.checkVisibility() && (part.getBoundingClientRect().right > innerWidth + 1
+    || (part.clientWidth > 0 && part.scrollWidth > part.clientWidth + 1 && !part.matches("select"))))
+  .map((part) => part.outerHTML.slice(0, 80))"""
 
 
 def installed(variable, *names):
@@ -126,6 +131,8 @@ class Firefox(Browser):
         return base64.b64decode(self._driver.print_page())
 
     def download(self, selector):
+        for earlier in self._downloads.glob("*.html"):
+            earlier.unlink()
         self.enter(selector)
         deadline = time.monotonic() + 30
         while not (saved := [it for it in self._downloads.glob("*.html") if it.stat().st_size]):

@@ -15,7 +15,7 @@ from tests.warm import lasting_workers
 # Fixtures, by the group that shares them. An import of TensorFlow costs as much as one.
 COSTLY = {name: name for name in ("reports", "store", "forest_file", "hostile", "shared", "course", "local")}
 COSTLY |= {name: name for name in ("hearing", "past", "upstream", "usual", "code_server", "some_authors")}
-COSTLY |= {"contestants": "contestants"}
+COSTLY |= {"contestants": "contestants", "with_copies": "hearing"}
 COSTLY |= {"client": "local", "fitting": "tensorflow", "network_file": "tensorflow"}
 
 

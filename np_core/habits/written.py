@@ -220,7 +220,8 @@ def _increments(tokens: _Tokens) -> Iterator[_Sighting]:
     for before, step, after in tokens.with_neighbours("++", "--"):
         if before.text == "operator":
             continue
-        follows_value = before.text == "]" or (before.kind is Kind.WORD and before.text not in KEYWORDS)
+        is_value = before.text == "]" or (before.kind is Kind.WORD and before.text not in KEYWORDS)
+        follows_value = is_value and tokens.are_on_one_line(before, step)  # and not `#endif` above
         leads_value = after.kind is Kind.WORD or after.text in ("(", "*", "::")
         yield _Sighting(Key("increment", "prefix" if leads_value and not follows_value else "postfix"), step)
 

@@ -2,7 +2,7 @@
 
 import heapq
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -29,6 +29,7 @@ _MUCH_OF_THE_REST = 0.5  # of the shorter file, for short stretches to be no cha
 _NEARLY_ALL = 0.85  # of the longer file's tokens
 _MOST_EDITED = 12  # tokens between a stretch and a shorter one that carries it on
 _MOST_REPEATS = 16  # of a run that a match may start from; a table of zeros would take quadratic time
+_PREAMBLES = (["#", "include"], ["using", "namespace"], ["using", "std"])
 _BLANK = "NAME"
 # No one renames these, and with them blanked all input would match all input.
 _KEPT_WORDS = KEYWORDS | {
@@ -75,7 +76,7 @@ class Code:
         return [line.strip() for line in self.text.split("\n")]
 
     @cached_property
-    def item_starts(self) -> list[int]:
+    def item_starts(self) -> set[int]:
         """The tokens that start a declaration or a directive outside all braces, and then the end."""
         starts = {0, len(self.words)}
         depth = 0
@@ -88,7 +89,7 @@ class Code:
                 starts.add(place + self.tokens_on[self.lines[place]])
             elif depth == 0 and word in (";", "}") and self.words[place + 1 : place + 2] != [";"]:
                 starts.add(place + 1)
-        return sorted(starts)
+        return starts
 
 
 class Match(NamedTuple):
@@ -123,25 +124,22 @@ def _telling_matches(first: Code, second: Code, is_common: NDArray[np.bool_] | N
     whole = _carried_on([tile for tile in tiles if tile.length >= _LEAST_TOKENS], tiles, ())
     if _length(whole) >= _NEARLY_ALL * max(len(first.words), len(second.words)):
         return whole
-    tiles = [_trimmed(tile, first) for tile in tiles]
+    tiles = [_trimmed(tile, first, second) for tile in tiles]
     own = {tile: list(_own_tokens(tile, first, second)) for tile in tiles}
     standing = [tile for tile in tiles if len(own[tile]) >= _LEAST_TOKENS]
-    long = [tile for tile in standing if _is_long(own[tile], first, second)]
+    long = [tile for tile in standing if _is_long(tile, len(own[tile]), first, second)]
     rest = min(len(first.words), len(second.words)) - _length(long)
     if long and _length(standing) - _length(long) < _MUCH_OF_THE_REST * rest:
         standing = [tile for tile in long if _is_rare(own[tile], is_common)] or long
-    return _carried_on(standing, tiles, set(first.item_starts))
+    return _carried_on(standing, tiles, first.item_starts)
 
 
 def _length(matches: Iterable[Match]) -> int:
     return sum(match.length for match in matches)
 
 
-def _is_long(pairs: Sequence[tuple[int, int]], first: Code, second: Code) -> bool:
-    if len(pairs) >= _LONG:
-        return True
-    has_same_names = all(first.spellings[one] == second.spellings[other] for one, other in pairs)
-    return has_same_names and len(pairs) >= _LONG_WITH_NAMES
+def _is_long(match: Match, own_tokens: int, first: Code, second: Code) -> bool:
+    return own_tokens >= (_LONG_WITH_NAMES if _has_same_names(match, first, second) else _LONG)
 
 
 def _is_rare(pairs: Sequence[tuple[int, int]], is_common: NDArray[np.bool_] | None) -> bool:
@@ -200,24 +198,34 @@ def _tiles(first: Code, second: Code) -> Iterator[Match]:
             heapq.heappush(waiting, (start - end, match.part(start, end)))
 
 
-def _trimmed(match: Match, code: Code) -> Match:
+def _trimmed(match: Match, first: Code, second: Code) -> Match:
     """Without what any neighbours have in common: the includes above, or the first words of `main` below."""
-    start = match.first
     end = match.first + match.length
-    bounds = [place for place in code.item_starts if start <= place <= end]
-    if not bounds:
-        return match
-    if bounds[0] - start < _LEAST_TOKENS:
-        while len(bounds) > 1 and _is_preamble(code, bounds[0]):
-            bounds.pop(0)
-        start = bounds[0]
-    if end - bounds[-1] < _LEAST_TOKENS:
-        end = bounds[-1]
-    return match.part(start, end)
+    edges = [
+        match.first,
+        *(place for place in range(match.first + 1, end) if place in first.item_starts),
+        end,
+    ]
+    parts = deque(match.part(*span) for span in pairwise(edges))
+    is_verbatim = _has_same_names(max(parts, key=lambda part: part.length), first, second)
+
+    def is_incidental(part: Match) -> bool:
+        if not _has_same_names(part, first, second):
+            return part.length < (_LONG if is_verbatim else _LEAST_TOKENS)
+        is_whole = {part.first, part.first + part.length} <= first.item_starts
+        is_preamble = first.spellings[part.first : part.first + 2] in _PREAMBLES
+        return part.length < _LEAST_TOKENS and (is_preamble or not is_whole)
+
+    while len(parts) > 1 and is_incidental(parts[0]):
+        parts.popleft()
+    while len(parts) > 1 and is_incidental(parts[-1]):
+        parts.pop()
+    return match.part(parts[0].first, parts[-1].first + parts[-1].length)
 
 
-def _is_preamble(code: Code, start: int) -> bool:
-    return code.words[start : start + 2] in (["#", "include"], ["using", "namespace"], ["using", "std"])
+def _has_same_names(match: Match, first: Code, second: Code) -> bool:
+    spellings = first.spellings[match.first : match.first + match.length]
+    return spellings == second.spellings[match.second : match.second + match.length]
 
 
 def _own_tokens(match: Match, first: Code, second: Code) -> Iterator[tuple[int, int]]:
@@ -258,11 +266,12 @@ def _lines_of(match: Match, first: Code, second: Code) -> tuple[Lines, Lines]:
     counts_second = Counter(second.lines[other] for _, other in pairs)
     lines_first = _whole_lines(counts_first, first)
     lines_second = _whole_lines(counts_second, second)
-    if not lines_first and not lines_second:
+    if len(pairs) >= _LONG:
+        # Where one side was squeezed onto a few long lines, none of them may match as a whole.
+        lines_first = lines_first or set(counts_first)
+        lines_second = lines_second or set(counts_second)
+    if not lines_first or not lines_second:
         return (), ()
-    # Where one side was squeezed onto long lines, none of them may match as a whole.
-    lines_first = lines_first or set(counts_first)
-    lines_second = lines_second or set(counts_second)
     ends = ((min(lines_first), min(lines_second), -1), (max(lines_first), max(lines_second), 1))
     for one, other, step in ends:
         for own, theirs in _same_comments(first, second, one, other, step):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from np_cli.formats import listings, render
 from np_core.scanning.report import Command
 from np_core.system.text import printable
-from tests.browsers import launch_chromium
+from tests.browsers import CUT_OFF, launch_chromium
 from tests.reports import NAMES, ODD_FILE, SCRIPT, SUBMISSIONS
 
 
@@ -84,9 +84,19 @@ def test_an_attack_that_flipped_a_verdict_shows_its_diff(opened, reports):
     expect(page.locator("#file-1 details[open] .added").first).to_be_visible()
 
 
-def test_nothing_spills_off_a_phone(opened, reports):
-    page = opened(reports[Command.SCAN], viewport={"width": 380, "height": 700})
+@pytest.mark.parametrize("command", Command)
+def test_nothing_spills_off_a_phone(opened, reports, command):
+    page = opened(reports[command], viewport={"width": 380, "height": 700})
     assert page.locator("html").evaluate("it => it.scrollWidth") <= 380
+    assert page.evaluate(CUT_OFF) == []
+
+
+def test_thousands_of_pairs_that_chance_could_give_add_little(reports):
+    report = reports[Command.SCAN]
+    (copy, *_) = report.copies
+    pairs = (replace(copy, is_flagged=False),) * 20_000
+    page = render(replace(report, copies=report.copies + pairs), "html")
+    assert "19,500 more pairs" in page and len(page) < len(render(report, "html")) + 300_000
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])
