@@ -14,7 +14,6 @@ from urllib.parse import urlencode
 
 import pytest
 from playwright.async_api import Page, expect
-from playwright.async_api import TimeoutError as BrowserTimeout
 
 from tests.browsers import installed
 from tests.editing import SERVER
@@ -154,17 +153,11 @@ class Window:
         await accept.click()
 
     async def go_to(self, line, column=1):
-        box = self.page.locator(".quick-input-box input")
-        # A save that is still ending takes the focus back, which closes the box.
-        for tries_left in (2, 1, 0):
-            await self.code.locator(".tab").click()
-            await self.page.keyboard.press("Control+g")
-            try:
-                await box.fill(f":{line}:{column}", timeout=15_000)
-                break
-            except BrowserTimeout:
-                if not tries_left:
-                    raise
+        # Not a click on the tab. That focuses the editor from a timer, which a busy browser runs after the
+        # next keys, and so it would close the box.
+        await self.page.keyboard.press("Control+1")
+        await self.page.keyboard.press("Control+g")
+        await self.page.locator(".quick-input-box input").fill(f":{line}:{column}")
         await self.page.keyboard.press("Enter")
 
     async def save(self):
