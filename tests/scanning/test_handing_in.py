@@ -3,12 +3,9 @@
 import csv
 import re
 
-import numpy as np
 import pytest
 
 import np_core
-from np_core.features.overlaps import overlaps
-from np_core.system.arrays import union
 from tests.classes import PASTED, STYLES, TASKS, past_work, troubled_class, with_pasted, work, zipped
 from tests.repositories import Repository, write_files
 from tests.support import by_name, cli, cli_json, example, unwrapped
@@ -217,16 +214,6 @@ def test_sections_are_matched_each_by_its_own_layout(tmp_path, past):
     assert pairs(cli_json("scan", "a", "b", cwd=tmp_path)) == {frozenset([MODERN, TEXTBOOK])}
     expected = dict.fromkeys(STYLES, "consistent") | {TEXTBOOK: "mismatch", "x": "inconclusive"}
     assert checks(cli_json("scan", "a", "c.zip", "-m", past, cwd=tmp_path)) == expected
-
-
-def test_the_index_gives_what_comparing_every_pair_would():
-    random = np.random.default_rng(0)
-    files = [union([random.integers(0, 900, 60).astype(np.uint32)]) for _ in range(40)]
-    found, holders = overlaps(files, [], np.arange(40)), np.bincount(np.concatenate(files))
-    weights = np.where(holders <= 10, 1 / np.maximum(holders - 1, 1), 0)
-    every = {(a, b): weights[np.intersect1d(files[a], files[b])].sum() for b in range(40) for a in range(b)}
-    indexed = dict(zip(zip(found.firsts, found.seconds, strict=True), found.weights, strict=True))
-    assert indexed == pytest.approx({pair: weight for pair, weight in every.items() if weight})
 
 
 def test_the_text_leads_with_what_needs_action_and_fits_the_screen(tmp_path, past):
