@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from np_core.corpus.spellings import folded
+
 LOST = "\ufffd"  # stands for a letter that a file's encoding does not give away
 
 # Over the classes of `_CharacterClasses`.
@@ -45,7 +47,7 @@ _CLASSES = _CharacterClasses({ord(LOST): "x"})
 def pieces_of(text: str) -> list[Piece]:
     marked = _GARBLED.sub(lambda found: LOST * len(found[0]), text)
     spans = (found.span() for found in _PIECE.finditer(marked.translate(_CLASSES)))
-    return [Piece(start, end, _folded(marked[start:end])) for start, end in spans]
+    return [Piece(start, end, _spelled(marked[start:end])) for start, end in spans]
 
 
 def spelling_of(text: str) -> str:
@@ -68,7 +70,5 @@ def is_caseless(text: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 16)
-def _folded(piece: str) -> str:
-    letters = unicodedata.normalize("NFKD", piece.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return unicodedata.normalize("NFC", bare.translate(_PLAIN))
+def _spelled(piece: str) -> str:
+    return unicodedata.normalize("NFC", folded(piece).translate(_PLAIN))

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from np_core.corpus.spellings import split_number
 from np_core.reporting.letters import LOST, Piece, is_caseless, pieces_of, words_of
 from np_core.reporting.plain_words import LABEL_WORDS, WORK_WORDS
 
@@ -140,11 +141,12 @@ def is_unsure(mention: Mention) -> bool:
 
 def _variants(name: str) -> list[str]:
     name = _STRAY_BYTE.sub(lambda found: bytes.fromhex(found[1]).decode("cp1252", "replace"), name)
+    name, number = split_number(name)  # which tells namesakes apart
     respelled = name
     for table in _RESPELLINGS:
         respelled = respelled.translate(table)
     variants = (name, respelled, name.translate(_TURKISH_AS_WESTERN), _WRITTEN_OUT_UMLAUT.sub("", name))
-    return list(dict.fromkeys(variants))
+    return list(dict.fromkeys([*variants, number]))
 
 
 def _forms(name: str) -> Iterator[tuple[Sequence[str], Extent]]:

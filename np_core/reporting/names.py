@@ -18,6 +18,7 @@ from np_core.reporting.plain_words import LABEL_WORDS, PLAIN_WORDS, TASK_WORDS
 
 HIDDEN, NUMBER = "NAME", "NUMBER"
 
+_COMMENT = "// "
 _LONGEST_VARIABLE = 2  # letters; such a word by itself is no one's name in code
 _REACH = 60  # characters, within which the context of a word starts
 _INTRODUCTION = re.compile(r"(?i)(?:\bby|\bthanks(?: to)?|\bhelp (?:from|of))[ ,:]+\Z")
@@ -84,6 +85,13 @@ class NameFinder:
                 others.append(Substitution(place.start, place.end, HIDDEN))
         return [(start, end) for start, end, _ in _merged(others)]
 
+    def others_in_line(self, line: str, alias: str) -> list[Span]:
+        """The same for a path of theirs, or for a message of ours about them."""
+        comment = _COMMENT + line.replace("\n", " ")
+        found = self.others_in(comment, alias, with_traces=False)
+        spans = [(max(start - len(_COMMENT), 0), end - len(_COMMENT)) for start, end in found]
+        return [span for span in spans if not is_own_word(line, *span)]
+
     def in_title(self, title: str) -> str:
         """Of a habit. Only the words that it quotes from a file are masked."""
         start, end = quoted_in_title(title)
@@ -114,7 +122,8 @@ class NameFinder:
 
     def in_prose(self, line: str) -> str:
         """Of a line that a user wrote, such as a commit's subject."""
-        return replaced(f"//{line}", self.in_code(f"//{line}"))[2:]
+        comment = _COMMENT + line
+        return replaced(comment, self.in_code(comment)).removeprefix(_COMMENT)
 
     def people_in(self, path: str) -> set[str]:
         """The aliases of those whose whole name it has."""

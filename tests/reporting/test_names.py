@@ -136,13 +136,27 @@ def test_our_own_words_stay_whatever_people_are_called(sentence):
     for word in sentence.replace("-", " ").split():
         if word.isalpha():
             for name in (word, f"Ada {word.title()}"):
-                assert NameFinder({name: "p1"}).in_sentence(sentence) == sentence
+                finder = NameFinder({name: "p1"})
+                assert finder.in_sentence(sentence) == sentence
+                assert finder.others_in_line(sentence, "p2") == []
 
 
 @pytest.mark.parametrize("name", ["a", "model", "will", "Max", "Ada Chance"])
 @pytest.mark.parametrize("sentence", ["Not on the roster: {}.", "its co-author {} has no earlier code"])
 def test_a_name_in_a_message_goes_though_it_is_a_word_of_ours(name, sentence):
     assert NameFinder({name: "p1"}).in_sentence(sentence.format(name)) == sentence.format("p1")
+
+
+def test_a_case_masks_a_classmate_in_its_own_path():
+    path = "in/Ada Chen/tanakahw3.cpp"
+    finder = NameFinder({name: name for name in ("Yuki Tanaka", "Ada Chen")})
+    assert [path[start:end] for start, end in finder.others_in_line(path, "Ada Chen")] == ["tanakahw"]
+
+
+def test_namesakes_are_told_apart_only_by_their_numbers():
+    finder = NameFinder({"Ada Chen (ac417)": "p1", "Ada Chen (ac902)": "p2"})
+    assert finder.in_path("Ada Chen (ac417)/chenada/ac902_hw.cpp") == "p1/NAME/p2_hw.cpp"
+    assert finder.in_sentence("Not on the roster: Ada Chen (ac902).") == "Not on the roster: p2."
 
 
 def test_an_alias_is_not_run_into_a_number():
