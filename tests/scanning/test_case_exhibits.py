@@ -68,7 +68,7 @@ def test_a_habit_in_another_file_of_the_program_is_not_missing(exhibits_of):
     main = '#include "say.hpp"\n' + work("classic-c")
     handed_in = {
         "Blathix Omn/main.cpp": main,
-        "Blathix Omn/say.hpp": "#include <iostream>\ninline void say(int n) { std::cout << n << std::endl; }\n",
+        "Blathix Omn/say.hpp": "#include <iostream>\nvoid say(int n) { std::cout << n << std::endl; }\n",
     }
     exhibits, _ = exhibits_of(past_work(), handed_in | {"Wumbric Oxlet/main.cpp": work("contest")})
     (found,) = (exhibits[path].contrast for path in handed_in if exhibits[path].contrast)
