@@ -11,11 +11,10 @@ from np_cli.commands.exit_status import FAILURE, FINDINGS
 from np_cli.commands.preparation import check_output
 from np_cli.formats import ReportFormat, emit
 from np_cli.output import terminal
-from np_cli.output.spreadsheet import as_cell, exact_table
 from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
 from np_core.reporting.gates import failures, idle_hook, idle_thresholds
-from np_core.reporting.pseudonym_key import PseudonymKey, load_key
+from np_core.reporting.pseudonym_key import load_key
 from np_core.scanning.pipeline import Request, make_report
 from np_core.scanning.report import Concern, Report
 
@@ -55,7 +54,8 @@ class Delivery:
         is_first = self.new_baseline and not self.new_baseline.exists()
         baseline = load_baseline(baseline_file) if baseline_file and not is_first else None
         has_aliases = self.pseudonymize or self.pseudonym_key is not None
-        key = load_key(self.pseudonym_key) if self.pseudonym_key else PseudonymKey()
+        if self.pseudonym_key:
+            load_key(self.pseudonym_key)  # so that a wrong file fails before the long work
         with terminal.progress_bars() as progress:
             report = make_report(
                 replace(request, exhibits=self.has_html, everyone=has_aliases), settings, progress
@@ -63,19 +63,13 @@ class Delivery:
         if baseline_file:
             report = self._compared(report, baseline, baseline_file)
         report = replace(report, warnings=report.warnings + idle_thresholds(report) + idle_hook(report))
-        self._publish(self._pseudonymized(report, key) if has_aliases else report)
+        self._publish(self._pseudonymized(report) if has_aliases else report)
 
-    def _pseudonymized(self, report: Report, key: PseudonymKey) -> Report:
-        from np_core.reporting.pseudonyms import everyone_in, new_aliases, pseudonymized  # few runs need it
+    def _pseudonymized(self, report: Report) -> Report:
+        from np_cli.output.key_file import aliases_for  # few runs need these
+        from np_core.reporting.pseudonyms import pseudonymized
 
-        known = key.aliases
-        spelled = {name: spelling for name in everyone_in(report) if (spelling := as_cell(name)) in known}
-        kept = {name: known[spelling] for name, spelling in spelled.items() if known[spelling]}
-        added = new_aliases(report, kept, key.taken)
-        if self.pseudonym_key and (added or not key.rows):
-            whole = key.with_rows({as_cell(name): alias for name, alias in added.items()})
-            terminal.write(exact_table([whole.columns, *whole.rows]), self.pseudonym_key)
-        return pseudonymized(report, kept | added)
+        return pseudonymized(report, aliases_for(report, self.pseudonym_key))
 
     def _compared(self, report: Report, baseline: Baseline | None, file: Path) -> Report:
         if self.new_baseline or baseline is None:

@@ -10,6 +10,7 @@ from np_cli.formats.copy_views import CopyView, CopyViews
 from np_cli.formats.listings import Run, prose_runs
 from np_core.reporting import claim_words, words
 from np_core.reporting.names import NameFinder
+from np_core.reporting.people import name_finder
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.exhibits import Span
 from np_core.scanning.report import Command, Report, ScannedFile
@@ -125,13 +126,10 @@ class Cases:
         return self._finder.others_in(text, person, with_traces=not is_theirs) if person else []
 
     def prose(self, text: str, person: str | None) -> list[Run]:
-        """A path or a sentence, which is searched for names as a comment would be."""
-        opening = "// "
-        mentions = self.mentions(opening + text.replace("\n", " "), person)
-        spans = [(max(start - len(opening), 0), end - len(opening)) for start, end in mentions]
+        """A path or a sentence."""
+        spans = self._finder.others_in_line(text, person) if person else []
         return prose_runs(text, spans)
 
     @cached_property
     def _finder(self) -> NameFinder:
-        paths = [entry.result.path for entry in self._report.entries]
-        return NameFinder({name: name for name in self._report.people}, self._report.spellings, paths)
+        return name_finder(self._report)

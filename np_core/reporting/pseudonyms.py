@@ -21,8 +21,6 @@ from np_core.scanning.function_verdicts import FunctionResult
 from np_core.scanning.report import HeldOutAccuracy, Report, ScannedFile
 from np_core.scanning.results import CommitResult, Copy, FileResult, Group, ViewOutcome
 
-__all__ = ["everyone_in", "new_aliases", "pseudonymized"]
-
 _ALIAS = re.compile(r"person-(\d{1,9})")
 _LIST_OF_ALIASES = re.compile(r"person-\d+(?:([,;] )person-\d+(?![\w/.~-]\w))+")
 

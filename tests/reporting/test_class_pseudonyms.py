@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import pytest
 
+from np_cli.commands import delivery
 from np_cli.formats import ReportFormat
 from np_cli.output.key_file import aliases_for
 from np_core.reporting.people import everyone_in
@@ -142,6 +143,21 @@ def test_runs_that_share_a_new_key_all_decode_by_it(tmp_path):
     assert sorted(people.values()) == sorted(set().union(*map(everyone_in, reports)))
     for aliases in given:
         assert [people[alias] for alias in aliases.values()] == list(aliases)
+
+
+def test_a_run_keeps_the_rows_that_another_added_while_it_scanned(course, tmp_path, monkeypatch):
+    key = tmp_path / "key.csv"
+    make_report = delivery.make_report
+
+    def overtaken(*arguments):
+        aliases_for(class_of("Bo Lee"), key)
+        return make_report(*arguments)
+
+    monkeypatch.setattr(delivery, "make_report", overtaken)
+    cli("scan", "in", "--train-on=past", "--pseudonym-key", key, cwd=course)
+    people = people_in_key(key)
+    assert people.pop("person-01") == "Bo Lee"
+    assert set(people.values()) == {*STYLES, *NEWCOMERS}
 
 
 def test_a_key_that_has_gits_user_from_an_earlier_release_stays_as_it_is(tmp_path):
