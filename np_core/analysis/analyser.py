@@ -245,7 +245,7 @@ def analyse_parsed(
     failed: dict[Form, str] = {}
     for form in wanted.forms:
         with _failure_noted(form, failed):
-            views[form] = _view(form, parsed, own, wanted, marks)
+            views[form] = _view(form, parsed, own, wanted)
     standard = views.get(Form.STANDARD)
     # Without `standard`, copies are known by the code as it is written.
     standard_trees = standard.trees if standard else [own.tree(parsed.tree)]
@@ -293,7 +293,7 @@ def _failure_noted(form: Form, failed: dict[Form, str]) -> Iterator[None]:
         failed[form] = str(reason)
 
 
-def _view(form: Form, parsed: Parsed, own: OwnCode, wanted: Wanted, marks: Mapping[Key, list[Mark]]) -> _View:
+def _view(form: Form, parsed: Parsed, own: OwnCode, wanted: Wanted) -> _View:
     whole = tree_in(form, parsed.tree)
     tree = own.tree(whole)
     view = _View([tree])
@@ -308,7 +308,7 @@ def _view(form: Form, parsed: Parsed, own: OwnCode, wanted: Wanted, marks: Mappi
     if form in wanted.texts:
         view.text = parsed.text if form is Form.RAW else print_tree(whole)
     if form is Form.STRICT and wanted.landmarks:
-        view.landmarks = Landmarks.of(parsed.text, tree, marks)
+        view.landmarks = Landmarks.of(parsed.text, tree)
     return view
 
 

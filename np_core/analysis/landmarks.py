@@ -1,6 +1,5 @@
-"""What it takes to point at lines of a file: where its habits are, and the runs by which a copy is found."""
+"""The runs of `strict` by which a disguised copy is found, and the lines that they come from."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,31 +7,22 @@ from numpy.typing import NDArray
 
 from np_core.cpp.tree import Node
 from np_core.features.ngrams import SHINGLE_TOKENS, shingle_sequence
-from np_core.habits.comments import IDENTITY
-from np_core.habits.habit import Key, Mark
 from np_core.system.arrays import Hashes, places_in
 from np_core.system.text import line_ends
-
-_NOT_QUOTED = (IDENTITY.id, "blank-space")  # the one is no style, and the other does not show
 
 
 @dataclass(frozen=True)
 class Landmarks:
     runs: NDArray[np.uint32]  # of the strict form's tokens with names blanked, in their order
     token_lines: NDArray[np.uint32]  # 0 for a token that a rule made
-    habits: tuple[tuple[Key, int], ...]  # each with the first line that shows it
 
     @classmethod
-    def of(cls, text: str, strict: Node, marks: Mapping[Key, list[Mark]]) -> "Landmarks":
+    def of(cls, text: str, strict: Node) -> "Landmarks":
         ends, sequence = line_ends(text), shingle_sequence(strict)
         starts = np.array([it.span[0] if isinstance(it, Node) and it.span else -1 for it in sequence.sources])
-        firsts = {
-            key: min(it.start for it in found) for key, found in marks.items() if key.rule not in _NOT_QUOTED
-        }
         return cls(
             sequence.runs[0],
             np.where(starts < 0, 0, ends.searchsorted(starts) + 1).astype(np.uint32),
-            tuple(zip(firsts, (ends.searchsorted([*firsts.values()]) + 1).tolist(), strict=True)),
         )
 
     def lines_with(self, runs: Hashes) -> tuple[int, ...]:

@@ -76,15 +76,17 @@ def _load_class(source: Path, labels: Labels, settings: Settings) -> Corpus:
     unfit = matching.unfit_as_authors()
     samples = []
     left_out = []
+    unread = {}
     for file in export.files:
         if not file.path or not file.student:
             left_out.append(LeftOut(file.name, file.problem or _NO_AUTHOR))
         elif file.student in unfit:
             left_out.append(LeftOut(file.name, unfit[file.student]))
+            unread[file.name] = file.student
         else:
             samples.append(Sample(file.path, file.name, file.student))
     warnings = matching.warnings + suffix_warning((Path(file.name) for file in export.others), [source])
-    return Corpus(source, Labels.FOLDERS, tuple(samples), tuple(left_out), warnings, matching.how)
+    return Corpus(source, Labels.FOLDERS, tuple(samples), tuple(left_out), warnings, matching.how, unread)
 
 
 def _case_warnings(samples: tuple[Sample, ...]) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ class Corpus:
     left_out: tuple[LeftOut, ...]
     warnings: tuple[str, ...]
     matched_by: str | None = None  # what the authors' names were taken from, where that was inferred
-    unread: dict[str, str] = field(default_factory=dict)  # the author of each listed file that is missing
+    unread: dict[str, str] = field(default_factory=dict)  # the author of each file that is missing or unfit
 
     @property
     def people(self) -> tuple[str, ...]:

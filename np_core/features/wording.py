@@ -26,7 +26,7 @@ class Wording:
         oddities = [
             NgramSequence("named", [token.text for token in code], [3]),
             NgramSequence("comment", words, [3]),
-            NgramSequence("spaced", [_spaced(token) for token in tokens], [8]),
+            NgramSequence("spaced", [_spaced(token) for token in tokens], [5]),
         ]
         blanked = NgramSequence("blanked", _blanked(code), [6, 12])
         return cls(features_of([blanked]), features_of(oddities))

@@ -114,7 +114,7 @@ def judge_batch(
                     findings=(),
                     wording=analysis.wording,
                     starter_lines=tasks[number].source.starter_lines,
-                    landmarks=analysis.landmarks and replace(analysis.landmarks, habits=()),
+                    landmarks=analysis.landmarks,
                 )
                 for number, analysis in zip(numbers, own, strict=True)
             ]

@@ -31,7 +31,7 @@ _SPREADS = 3
 _HIGHEST_BAR = 0.8
 _WHOLE_PROGRAM = 100  # runs of `strict`; with fewer, most of the code may just not be called yet
 _LEAST_AGREEMENT = 0.1
-_ODDITIES_IN_SHARE = 0.15
+_ODDITIES_IN_SHARE = 1 / 3
 _MOST_LISTED = 20  # for a file in each view, so that the work stays in step with the class's size
 _NO_OVERLAP = Overlap()
 

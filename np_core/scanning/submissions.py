@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from np_core.analysis.analyser import Analysis, Source, Status
+from np_core.cpp.bodies import function_spans
+from np_core.cpp.lexer import lex
 from np_core.model.background.kinds import main_language
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model
@@ -14,6 +16,8 @@ from np_core.scanning.claims import Check
 from np_core.scanning.judging import judge
 from np_core.scanning.report import Doubt, ScannedFile
 from np_core.system.arrays import union
+from np_core.system.languages import Language
+from np_core.system.text import line_ends
 
 _MOST_OF_IT = 0.75
 _MOST_CONTEXT = 40_000  # characters of a program's other files
@@ -46,9 +50,11 @@ def as_submission(
             found[number] = replace(
                 files[number], result=result, evidence=whole.evidence, judged_as=whole.result.path
             )
+    texts = {number: _own_text(files[number], analyses[number]) for number in usable}
     for number in usable:
-        others = [analyses[n] for n in usable if n != number]
-        found[number] = replace(found[number], doubts=_doubts(found[number], analyses[number], others, model))
+        elsewhere = "\n".join(texts[other] for other in usable if other != number)[:_MOST_CONTEXT]
+        doubts = _doubts(found[number], texts[number], elsewhere, analyses[number].language, model)
+        found[number] = replace(found[number], doubts=doubts)
     return found
 
 
@@ -81,23 +87,35 @@ def as_one_file(analyses: Sequence[Analysis]) -> Analysis:
     )
 
 
+def _own_text(file: ScannedFile, analysis: Analysis) -> str:
+    """Gives the text with its functions of starter code blanked. A skeleton that was filled in stays."""
+    assert analysis.survey
+    text = analysis.survey.text
+    if not file.starter_lines:
+        return text
+    lines = text.split("\n")
+    not_own = {*file.starter_lines, *(number for number, line in enumerate(lines, 1) if not line.strip())}
+    ends = line_ends(text)
+    for span in function_spans(lex(text)):
+        first, last = (ends.searchsorted(span) + 1).tolist()
+        if not_own.issuperset(range(first, last + 1)):
+            lines[first - 1 : last] = [""] * (last - first + 1)
+    return "\n".join(lines)
+
+
 def _doubts(
-    file: ScannedFile, analysis: Analysis, others: Sequence[Analysis], model: Model
+    file: ScannedFile, text: str, elsewhere: str, language: Language, model: Model
 ) -> tuple[Doubt, ...]:
-    if not (file.evidence and file.prediction and analysis.survey) or not seeks_passages(model):
+    if not (file.evidence and file.prediction) or not seeks_passages(model):
         return ()
-    profiles, author, text = (
-        model.scorers[Form.RAW][file.prediction.scorer],
-        file.evidence.claimed,
-        analysis.survey.text,
-    )
+    profiles = model.scorers[Form.RAW][file.prediction.scorer]
+    author = file.evidence.claimed
     if not isinstance(profiles, Profiles) or not profiles.files[author].any():
         return ()
-    elsewhere = "\n".join(other.survey.text for other in others if other.survey)[:_MOST_CONTEXT]
     # No part stands out from work that is someone else's throughout.
     doubts = tuple(
         Doubt(*it.stretch, round(it.doubt, 3))
-        for it in measure_passages(text, profiles, author, elsewhere, analysis.language)
+        for it in measure_passages(text, profiles, author, elsewhere, language)
         if it.is_rest_theirs or file.result.check is not Check.MISMATCH
     )
     # Nor does most of a program whose structure is the author's: that is a change of surface.

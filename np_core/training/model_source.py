@@ -140,7 +140,8 @@ def _kept_or_learned(
     if last is None or last.corpus_digest != corpus_digest or not len(last.model_file):
         file, warnings = _learn(corpus, settings, progress)
         array, identity = np.frombuffer(file, np.uint8), hashlib.sha256(file).hexdigest()
-        learned = _Learned(corpus_digest, array, identity, warnings, corpus.people, blobs, commit)
+        people = (*corpus.people, *corpus.unread.values())
+        learned = _Learned(corpus_digest, array, identity, warnings, people, blobs, commit)
     else:
         learned = last if last.commit == commit else replace(last, blobs=blobs, commit=commit)
     if learned is not last:

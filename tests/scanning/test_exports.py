@@ -179,3 +179,8 @@ def test_a_pair_of_namesakes_costs_the_rest_of_the_class_nothing(tmp_path):
     namesakes = dict.fromkeys(["Lee Park (94)", "Lee Park (99)"], "inconclusive")
     assert checks(report) == dict.fromkeys(STYLES, "consistent") | namesakes
     assert any("Several students are called Lee Park" in warning for warning in report["warnings"])
+
+    write_files(tmp_path, {f"few/{student}/a.cpp": work(student) for student in STYLES})
+    masked = cli("scan", "few", "--train-on=past", "--pseudonymize", cwd=tmp_path)
+    said = masked.stdout + masked.stderr
+    assert "Several students" in said and "Lee" not in said and "Park" not in said
