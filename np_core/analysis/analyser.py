@@ -31,7 +31,7 @@ from np_core.habits.subject import Subject
 from np_core.habits.survey import Survey, make_survey, spot_habits
 from np_core.rewrite.forms import Form, verdict_form
 from np_core.rewrite.moves.template import Template
-from np_core.rewrite.normalizer import tree_in, with_unused_code
+from np_core.rewrite.normalizer import with_unused_code
 from np_core.system.arrays import Hashes
 from np_core.system.cache import cache_folder, digest
 from np_core.system.cluster import is_on_cluster
@@ -60,6 +60,7 @@ class Source:
     committed: bytes | None = None  # if given, only the lines that differ from this are edited or blamed
     name: Path | None = None  # if `path` is a copy, such as one unpacked from an archive
     starter_lines: tuple[int, ...] = ()  # these give no feature and no habit
+    is_handed_in: bool = False  # as coursework, by which a student is checked
 
     @property
     def shown(self) -> Path:
@@ -166,7 +167,14 @@ def analysis_tasks(sources: Sequence[Source], wanted: Wanted, settings: Settings
         flags, content = finder.flags_for(source.path), source.content
         if content is None or is_on_cluster() or not (found := dependencies.of(content, source.path, flags)):
             return AnalysisTask(source, flags, wanted)
-        asked = source.path.absolute(), source.attempt, source.writers, source.starter_lines, wanted
+        asked = (
+            source.path.absolute(),
+            source.attempt,
+            source.writers,
+            source.starter_lines,
+            source.is_handed_in,
+            wanted,
+        )
         return AnalysisTask(source, flags, wanted, digest(sha256(content).digest(), found, asked))
 
     return [task(_read(source)) for source in sources]
@@ -204,7 +212,8 @@ def _read(source: Source) -> Source:
 def analyse_task(task: AnalysisTask) -> Analysis:
     with explained_failures():
         parsed = parse_here(task.source, task.flags)
-        return analyse_parsed(parsed, task.wanted, task.source.writers, task.source.starter_lines)
+        own = OwnCode(parsed, task.source.starter_lines, task.source.is_handed_in)
+        return analyse_parsed(parsed, task.wanted, task.source.writers, own)
 
 
 @contextmanager
@@ -233,13 +242,13 @@ def parse_here(source: Source, flags: Flags) -> Parsed:
 
 
 def analyse_parsed(
-    parsed: Parsed, wanted: Wanted, writers: Writers = (), starter_lines: tuple[int, ...] = ()
+    parsed: Parsed, wanted: Wanted, writers: Writers = (), own: OwnCode | None = None
 ) -> Analysis:
     """A view that fails is left out and listed in `failed_views`, and the others are still made."""
     if wanted.features and not any(item.kind is not Kind.DIRECTIVE for item in parsed.tree.items):
         raise Unanalysable(NO_CODE)
     subject = Subject(parsed)
-    own = OwnCode(parsed, starter_lines)
+    own = own or OwnCode(parsed)
     marks = own.marks(spot_habits(subject)) if wanted.findings or wanted.habits else {}
     views: dict[Form, _View] = {}
     failed: dict[Form, str] = {}
@@ -294,7 +303,7 @@ def _failure_noted(form: Form, failed: dict[Form, str]) -> Iterator[None]:
 
 
 def _view(form: Form, parsed: Parsed, own: OwnCode, wanted: Wanted) -> _View:
-    whole = tree_in(form, parsed.tree)
+    whole = own.in_form(form)
     tree = own.tree(whole)
     view = _View([tree])
     if wanted.as_base_code:

@@ -27,6 +27,21 @@ def replaced_by_later(labels: Mapping[Entry, Label], students: Mapping[Entry, st
     return replaced
 
 
+def unreadable_and_later(labels: Mapping[Entry, Label], students: Mapping[Entry, str]) -> list[Entry]:
+    """Gives what may be work, but is no code, in an attempt after all of its student's code."""
+    attempts = defaultdict(list)
+    for entry, label in labels.items():
+        if label.time and not entry.is_folder:
+            attempts[label.assignment, students[entry]].append(entry)
+    found = []
+    for entries in attempts.values():
+        times = [labels[entry].time for entry in entries if entry.path]
+        if times:
+            unreadable = (entry for entry in entries if not entry.path and entry.may_be_work)
+            found += [entry for entry in unreadable if labels[entry].time > max(times)]
+    return found
+
+
 def repeated_for_teammates(labels: Mapping[Entry, Label]) -> tuple[dict[Submission, Submitters], list[Entry]]:
     """The whole team for each member's submission, and the files of all members but the first."""
     files: defaultdict[Submission, list[Entry]] = defaultdict(list)

@@ -6,12 +6,14 @@ from collections.abc import Mapping, Sequence
 from np_core.corpus.class_list import ClassList
 from np_core.corpus.listing import Entry
 from np_core.corpus.matching import Matching
-from np_core.corpus.repeats import repeated_for_teammates, replaced_by_later
+from np_core.corpus.repeats import repeated_for_teammates, replaced_by_later, unreadable_and_later
+from np_core.corpus.samples import MAY_BE_THEIR_WORK
 from np_core.corpus.submitters import identify
 from np_core.corpus.systems import blackboard, brightspace, canvas, github_classroom, gradescope, moodle
 from np_core.corpus.systems.labels import Label, Submitter
 
 _REPLACED = "a later attempt replaces it"
+_UNREADABLE = "it is a later attempt, but no C or C++ file or zip that can be read" + MAY_BE_THEIR_WORK
 _REPEATED = "the export repeats it for each member of the team"
 _EVIDENCE = {"Gradescope": "Gradescope's metadata", "GitHub Classroom": "GitHub Classroom's folder names"}
 
@@ -40,6 +42,7 @@ def match_by_system(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
         is_by_system=True,
         given_names=_given_names(labels),
         left_out=dict.fromkeys(replaced_by_later(labels, students), _REPLACED)
+        | dict.fromkeys(unreadable_and_later(labels, students), _UNREADABLE)
         | dict.fromkeys(repeated, _REPEATED),
         teams=teams,
         untraceable=identities.untraceable,

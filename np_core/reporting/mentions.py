@@ -167,6 +167,8 @@ def _forms(name: str) -> Iterator[tuple[Sequence[str], Extent]]:
     yield from (([word], Extent.PART) for word in words)
     shortened = [[first[0], *later], [last, first[0]], [first, last[0]]]
     shortened += ([first[0], word] for word in later)
+    for cut in range(1, len(words)):  # a family name of several words, such as van der Berg
+        shortened += (part for part in (words[:cut], words[cut:]) if len(part) > 1)
     yield from ((form, Extent.PART) for form in shortened if len("".join(form)) > _SHORTEST_HALF)
 
 

@@ -62,7 +62,7 @@ def _names_in_known_paths(report: Report) -> set[str]:
     usual = {*PLAIN_WORDS, *LABEL_WORDS, *_words_of_class(report, {copy.paths[0] for copy in copies})}
     names = set()
     for copy in copies:
-        for part in copy.paths[1].rpartition(".")[0].split("/"):
+        for part in copy.paths[1].rpartition(".")[0].replace(".zip/", "/").split("/"):
             names.add(" ".join(word for word in words_of(part) if word.isalpha() and word not in usual))
     return {name for name in names if len(name) >= _SHORTEST_NAME}
 

@@ -22,7 +22,8 @@ from np_core.exposure.viewer import Viewer
 from np_core.model.model import Model
 from np_core.scanning.batch import Batch
 from np_core.scanning.batch_cohorts import Reading, may_have_cohorts, with_cohorts
-from np_core.scanning.class_bar import with_class_bar, without_loose_name
+from np_core.scanning.claims import Check
+from np_core.scanning.class_bar import seems_disguised_by_habit, with_class_bar, without_loose_name
 from np_core.scanning.judging import judge, ranked
 from np_core.scanning.passages import with_passages
 from np_core.scanning.report import ScannedFile
@@ -147,6 +148,7 @@ def judge_batch(
         for unit, it in zip(units, judged, strict=True)
         for n, file in zip(unit, it.files, strict=True)
     }
+    # A file that is as the history has it was not disguised for this check, however many hands shaped it.
     files = [
         _unmarked(by_number[n]) if it.path in batch.untouched else by_number[n]
         for n, it in enumerate(batch.sources)
@@ -155,6 +157,8 @@ def judge_batch(
         files = with_class_bar(files, model.card)
         files = with_passages(files, [decode(task.source.content or b"") for task in tasks], model.card)
         files = [replace(file, result=without_loose_name(file.result, model.card)) for file in files]
+        if seems_disguised_by_habit(files):
+            files = [file if file.result.check is Check.MISMATCH else _unmarked(file) for file in files]
     unread = (
         judge(Source(it.name), Analysis(Status.SKIPPED, it.reason), None, it.student) for it in batch.unread
     )
@@ -182,7 +186,6 @@ def _programs(tasks: Sequence[AnalysisTask], students: Sequence[str | None]) -> 
 
 
 def _unmarked(file: ScannedFile) -> ScannedFile:
-    """A file that is as the history has it was not disguised for this check, however many hands shaped it."""
     notes = tuple(note for note in file.result.notes if note != DISGUISED_NOTE)
     return replace(file, result=replace(file.result, possibly_disguised=False, notes=notes))
 

@@ -24,6 +24,7 @@ _LEAST_CLASS = 12
 _BELOW_THE_MEDIAN = np.log(20)  # where no style is left, next to no one fits that much worse than the rest
 _WEAKEST_SHARE, _BELOW_THE_WEAKEST = 0.1, np.log(400)
 _LEAST_AGAINST = np.log(2)  # however steady the class is
+_FEW_DISGUISED, _DISGUISED_SHARE = 2, 0.1
 _WORTH_CHECKING = 0.5  # the share of others' work that is caught
 
 
@@ -60,6 +61,13 @@ def without_loose_name(judged: _Judged, card: ModelCard) -> _Judged:
     if is_checked and judged.check is not Check.MISMATCH and judged.author not in (None, judged.claimed):
         return replace(judged, author=None, rests_on=None)
     return judged
+
+
+def seems_disguised_by_habit(files: Sequence[ScannedFile]) -> bool:
+    """Says whether so many students are marked that the views must disagree on honest work like theirs."""
+    students = {evidence.claimed for evidence in _of_a_whole_class(files)}
+    marked = {file.evidence.claimed for file in files if file.evidence and file.result.possibly_disguised}
+    return bool(students) and len(marked) > max(_FEW_DISGUISED, _DISGUISED_SHARE * len(students))
 
 
 def weakness_of(files: Sequence[ScannedFile], card: ModelCard) -> str | None:

@@ -13,11 +13,11 @@ from np_core.model.past_work import PastWork
 from np_core.scanning.likeness import Alike, Prints, alike_pairs
 from np_core.scanning.report import Copies, ScannedFile
 from np_core.scanning.results import Copy, FileResult, Group, Likeness
-from np_core.scanning.starter_code import given_from, shared_file
+from np_core.scanning.starter_code import given_from, nearly_all_of, shared_file
 from np_core.system.arrays import Hashes, union, without
 
 _LEAST_RUNS = 60  # as written, which is about 40 tokens; less is too little for anything to be said
-_LEAST_GROUP = 3
+_LEAST_GROUP = 3  # people
 _BEYOND_A_TEMPLATE = 0.5  # a share
 _ALWAYS_COMMON = 50  # people who have a run
 
@@ -47,12 +47,14 @@ def find_copies(
         return Copies()
     people = np.array([*(file.person for file in files), *(past.authors.tolist() if past else ())], np.intp)
     prints = [file.prints for file in files]
-    # A chatbot's answers are much alike, which must not make what they share common.
-    common_from = min(given_from(students) + sum(file.is_known for file in files), _ALWAYS_COMMON)
+    # Neither known solutions that are alike, nor many copies of one, must make what they share common.
+    solutions = sum(file.is_known for file in files)
+    given = nearly_all_of(students) if solutions else given_from(students)
+    common_from = min(given + solutions, _ALWAYS_COMMON)
     found = alike_pairs(prints, past.run_sets() if past else (), people, common_from, min_share)
     # Known solutions come last, so this leaves out the pairs with no student's file.
     alike = [pair for pair in found if not files[pair.first].is_known]
-    identical, shared_files = _identical(files, students)
+    identical, shared_files = _identical(files, students, given)
     pairs = {(pair.first, pair.second): pair for pair in (*alike, *identical) if pair.second < len(files)}
     copies = [_copy(files[pair.first], files[pair.second], pair) for pair in pairs.values()]
     if past:
@@ -97,7 +99,7 @@ def _copy(first: _File, second: _File, pair: Alike) -> Copy:
     )
 
 
-def _identical(files: Sequence[_File], students: int) -> tuple[list[Alike], tuple[str, ...]]:
+def _identical(files: Sequence[_File], students: int, given: int) -> tuple[list[Alike], tuple[str, ...]]:
     """Pairs each file with the first that has its text, however short it is and however many there are."""
     by_content: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for number, file in enumerate(files):
@@ -105,7 +107,7 @@ def _identical(files: Sequence[_File], students: int) -> tuple[list[Alike], tupl
     pairs, shared = [], []
     for first, *others in (holders.values() for holders in by_content.values()):
         holders = sum(not files[number].is_known for number in (first, *others))
-        if holders >= given_from(students):
+        if holders >= given:
             shared.append(shared_file(holders, students, files[first].result.path))
         elif holders:
             pairs += [Alike(first, other, 1.0, Likeness.IDENTICAL, is_flagged=True) for other in others]
@@ -157,6 +159,10 @@ def groups_of(copies: Sequence[Copy]) -> tuple[Group, ...]:
             joined.add(copy.paths[0])
             joined.add(copy.paths[1])
             joined.merge(*copy.paths)
-    members = [sorted(paths) for paths in joined.subsets() if len(paths) >= _LEAST_GROUP]
+    members = [
+        sorted(paths)
+        for paths in joined.subsets()
+        if len({claimed[path] or path for path in paths}) >= _LEAST_GROUP
+    ]
     members.sort(key=lambda paths: (-len(paths), paths))
     return tuple(Group(tuple(paths), tuple(map(claimed.get, paths))) for paths in members)

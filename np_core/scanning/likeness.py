@@ -8,12 +8,13 @@ import numpy as np
 from np_core.features.overlaps import Overlap, Overlaps, cosines, overlaps
 from np_core.features.wording import Wording
 from np_core.scanning.results import Likeness
-from np_core.system.arrays import Hashes, Indices
+from np_core.system.arrays import Floats, Hashes, Indices
 
 
 class _View(NamedTuple):
     least_part: float
     least_evidence: float  # the weight that a pair shares, lowered by all that it does not share
+    is_as_written: bool = True
     steepness: int = 1  # of that lowering
     steepness_among_few: int = 1
 
@@ -23,12 +24,15 @@ _VIEWS = {
     Likeness.WRITTEN: _View(least_part=0.3, least_evidence=90),
     Likeness.ODDITIES: _View(least_part=0.4, least_evidence=80),
     # `strict` makes honest solutions to a small task much alike, and a disguised copy nearly the same.
-    Likeness.STRUCTURE: _View(least_part=0.2, least_evidence=35, steepness=2, steepness_among_few=6),
+    Likeness.STRUCTURE: _View(
+        least_part=0.2, least_evidence=35, is_as_written=False, steepness=2, steepness_among_few=6
+    ),
 }
 _LEAST_CLASS = 8  # files, for the class to set the bar
 _SHOWS_THE_OBVIOUS = 12  # files; among fewer, the obvious solution may be only two students'
 _SPREADS = 3
 _HIGHEST_BAR = 0.8
+_IN_A_SHORT_COPY = 30  # the weight of oddities that is enough, where two files have few others
 _WHOLE_PROGRAM = 100  # runs of `strict`; with fewer, most of the code may just not be called yet
 _LEAST_AGREEMENT = 0.1
 _ODDITIES_IN_SHARE = 1 / 3
@@ -65,7 +69,11 @@ def alike_pairs(
         Likeness.ODDITIES: overlaps([file.wording.oddities for file in new], (), writers, common_from),
         Likeness.STRUCTURE: overlaps([file.structure for file in new], past, people, common_from),
     }
-    flagged = {kind: _beyond_chance(found[kind], view, len(new)) for kind, view in _VIEWS.items()}
+    flagged = {kind: _beyond_chance(found[kind], view, people, len(new)) for kind, view in _VIEWS.items()}
+    oddities = found[Likeness.ODDITIES]
+    flagged[Likeness.ODDITIES] |= oddities.pairs(
+        (oddities.shares >= _HIGHEST_BAR) & (oddities.weights >= _IN_A_SHORT_COPY)
+    )
     pairs = set().union(*flagged.values())
     if least_share is not None:
         pairs = pairs.union(*(of_view.nearest_pairs(_MOST_LISTED) for of_view in found.values()))
@@ -99,7 +107,7 @@ def _is_only_unused_code(first: Prints, second: Prints, structure: Overlap) -> b
     return is_whole and structure.part < _LEAST_AGREEMENT
 
 
-def _beyond_chance(found: Overlaps, view: _View, new_files: int) -> set[tuple[int, int]]:
+def _beyond_chance(found: Overlaps, view: _View, people: Indices, new_files: int) -> set[tuple[int, int]]:
     """A task that leaves little choice raises the bar. The files least like any other show that."""
     nearest = np.zeros(new_files)
     for files in (found.firsts, found.seconds):
@@ -109,4 +117,15 @@ def _beyond_chance(found: Overlaps, view: _View, new_files: int) -> set[tuple[in
     is_among_few = (found.seconds < new_files) & (new_files < _SHOWS_THE_OBVIOUS)
     steepness = np.where(is_among_few, view.steepness_among_few, view.steepness)
     evidence = found.weights * (found.shares * found.parts) ** steepness
+    if view.is_as_written:
+        evidence = _with_other_pieces(evidence, found, people)
     return found.pairs((found.parts >= bar) & (evidence >= view.least_evidence))
+
+
+def _with_other_pieces(evidence: Floats, found: Overlaps, people: Indices) -> Floats:
+    """Sums it over the files of two people that lie wholly in the other's, since a copy may be split up."""
+    is_piece = found.parts >= _HIGHEST_BAR
+    ones, others = np.sort([people[found.firsts], people[found.seconds]], axis=0)
+    _, couples = np.unique(ones * (people.max() + 1) + others, return_inverse=True)
+    sums = np.bincount(couples, np.where(is_piece, evidence, 0))
+    return np.where(is_piece, sums[couples], evidence)

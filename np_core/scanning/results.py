@@ -83,7 +83,7 @@ class Copy:
 
 @dataclass(frozen=True)
 class Group:
-    """Three files or more that flagged copies join."""
+    """The files of three people or more that flagged copies join."""
 
     paths: tuple[str, ...]
     claimed: tuple[str | None, ...]  # for each

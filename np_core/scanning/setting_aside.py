@@ -44,17 +44,20 @@ def without_starter_code(batch: Batch, settings: Settings) -> Batch:
     """Marks the starter code's lines in each file, and sets aside a file that holds nothing else."""
     texts = [_text_of(source) for source in batch.sources]
     declared = [_text_of(Source(path)) for path in find_sources(settings.base_code)]
-    starter = StarterCode.among(texts, batch.claimed).with_declared(declared)
+    solutions = [_text_of(source) for source in batch.known]
+    starter = StarterCode.among(texts, batch.claimed, solutions).with_declared(declared)
+    starter = starter.with_renamed([*texts, *declared])
     given = [starter.given_in(text) for text in texts]
     sources, claimed, unread = [], [], list(batch.unread)
     for source, student, found in zip(batch.sources, batch.claimed, given, strict=True):
         if found.is_whole:
             unread.append(Unread(source.shown, student, _GIVEN))
         else:
-            sources.append(replace(source, starter_lines=found.lines))
+            sources.append(replace(source, starter_lines=found.lines, is_handed_in=True))
             claimed.append(student)
     known = [
-        replace(source, starter_lines=starter.given_in(_text_of(source)).lines) for source in batch.known
+        replace(source, starter_lines=starter.given_in(text).lines, is_handed_in=True)
+        for source, text in zip(batch.known, solutions, strict=True)
     ]
     paths = [source.shown.as_posix() for source in batch.sources]
     shared_files = () if declared else announcements(given, texts, batch.claimed, paths)

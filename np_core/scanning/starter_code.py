@@ -9,24 +9,37 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.cpp.lexer import Token, lex
+from np_core.cpp.lexer import KEYWORDS, Token, lex
 from np_core.cpp.tree import Kind
 from np_core.features.ngrams import ASCII_WORDS, NgramSequence
-from np_core.system.arrays import Hashes, Indices, places_in, repeated, union
+from np_core.system.arrays import Hashes, Indices, places_in, repeated, union, without
 from np_core.system.text import line_ends
 
-_RUN_TOKENS = 24  # with their names; many students write a shorter run alike
+_RUN_TOKENS = 24  # with their names
+_NAMELESS_RUN_TOKENS = 40
+_LEAST_TOKENS = 80  # in a file; many students write a loop or two alike
+_LONG_STRETCH = 100  # runs
 _LEAST_STUDENTS = 5
-_IN_A_LARGE_CLASS = 12, 50  # a quarter of the class is enough, within these bounds
-_NOTABLE_LINES = 8
+_IN_A_LARGE_CLASS = 12, 50  # a quarter of the class is many, within these bounds
 _LEAST_COMMENT_WORDS = 3
+
+_Runs = NDArray[np.uint32]  # the one that starts at each token
+_Mask = NDArray[np.bool_]
 
 
 def given_from(students: int) -> int:
-    """Says how many of a class must have a piece of code for it to be taken for starter code."""
+    """Says how many of a class must have a long piece of code for it to be taken for starter code."""
     quarter = int(np.clip(ceil(students / 4), *_IN_A_LARGE_CLASS))
-    many = max(_LEAST_STUDENTS, min(ceil(students / 2), quarter))
-    return max(min(many, students), 3)
+    return min(_half_of(students), quarter)
+
+
+def _half_of(students: int) -> int:
+    half = max(_LEAST_STUDENTS, ceil(students / 2))
+    return max(min(half, students), 3)
+
+
+def nearly_all_of(students: int) -> int:
+    return max(_half_of(students), ceil(0.75 * students))
 
 
 def shared_file(holders: int, students: int, path: str) -> str:
@@ -37,7 +50,8 @@ def shared_file(holders: int, students: int, path: str) -> str:
 class Text:
     """A file's code as runs of tokens, and its comments."""
 
-    runs: NDArray[np.uint32]  # the one that starts at each token
+    runs: _Runs
+    nameless_runs: _Runs
     token_lines: Indices
     comments: NDArray[np.uint32]
     comment_lines: Indices
@@ -51,14 +65,26 @@ class Text:
         length = max(min(_RUN_TOKENS, len(code)), 1)
         return cls(
             NgramSequence("starter", [token.text for token in code], [length]).runs[0],
+            NgramSequence("nameless", [*map(_nameless, code)], [_NAMELESS_RUN_TOKENS]).runs[0],
             ends.searchsorted([token.start for token in code]) + 1,
-            NgramSequence("comment", [_words(comment) for comment in comments], [1]).runs[0],
+            NgramSequence("comment", [*map(_words, comments)], [1]).runs[0],
             ends.searchsorted([comment.start for comment in comments]) + 1,
         )
 
     @property
     def marks(self) -> Hashes:
         return union([self.runs, self.comments])
+
+    def covered(self, runs: _Runs, marks: Hashes) -> _Mask:
+        """Says of each token whether it lies in one of the `runs` that is among the `marks`."""
+        if not len(runs):
+            return np.zeros(len(self.token_lines), bool)
+        starts = places_in(marks, runs)[1]
+        return np.convolve(starts, np.ones(len(self.token_lines) - len(runs) + 1)) > 0
+
+
+def _nameless(token: Token) -> str:
+    return "name" if token.kind is Kind.WORD and token.text not in KEYWORDS else token.text
 
 
 def _words(comment: Token) -> str:
@@ -69,12 +95,19 @@ def _words(comment: Token) -> str:
     return " ".join(words)
 
 
+def _all_within(mask: _Mask, length: int) -> _Mask:
+    """Says of each place whether it starts `length` true ones."""
+    counts = np.cumsum(np.concatenate([[0], mask]))
+    is_whole: _Mask = counts[length:] - counts[:-length] == length
+    return is_whole
+
+
 class Given(NamedTuple):
     """The starter code in one file."""
 
     lines: tuple[int, ...]
     is_whole: bool  # whether the file has no other code
-    middle_run: int | None  # stands for this piece of starter code, if it is long enough to be named
+    runs: Hashes  # as the class has them
 
 
 @dataclass(frozen=True)
@@ -82,29 +115,48 @@ class StarterCode:
     marks: Hashes  # of runs and comments
 
     @classmethod
-    def among(cls, texts: Sequence[Text], students: Sequence[str | None]) -> "StarterCode":
+    def among(
+        cls, texts: Sequence[Text], students: Sequence[str | None], solutions: Iterable[Text] = ()
+    ) -> "StarterCode":
+        """One of the known `solutions` is starter code only if nearly all of the class has it."""
         by_student = defaultdict(list)
         for text, student in zip(texts, students, strict=True):
             if student is not None:
                 by_student[student].append(text.marks)
-        return cls(repeated(map(union, by_student.values()), given_from(len(by_student))))
+        each = [union(marks) for marks in by_student.values()]
+        of_many = repeated(each, given_from(len(each)))
+        found = [repeated(each, _half_of(len(each)))]
+        for text in texts:
+            starts = _all_within(places_in(of_many, text.runs)[1], _LONG_STRETCH)
+            if starts.any():
+                found.append(text.runs[np.convolve(starts, np.ones(_LONG_STRETCH)) > 0])
+        shared = union(found)
+        copied = [text.marks for text in solutions if text.covered(text.runs, shared).all()]
+        return cls(union([without(shared, union(copied)), repeated(each, nearly_all_of(len(each)))]))
+
+    def with_renamed(self, texts: Iterable[Text]) -> "StarterCode":
+        """Adds the nameless runs of the starter code in these texts, since a few students rename it."""
+        found = [self.marks]
+        for text in texts:
+            is_given = text.covered(text.runs, self.marks)
+            if is_given.sum() >= _LEAST_TOKENS:
+                found.append(text.nameless_runs[_all_within(is_given, _NAMELESS_RUN_TOKENS)])
+        return StarterCode(union(found))
 
     def with_declared(self, texts: Iterable[Text]) -> "StarterCode":
         return StarterCode(union([self.marks, *(text.marks for text in texts)]))
 
     def given_in(self, text: Text) -> Given:
         """A line is given if all its code is, or if it has only a given comment."""
-        if not len(text.runs):
-            return Given((), False, None)
-        starts = places_in(self.marks, text.runs)[1]
-        is_given = np.convolve(starts, np.ones(len(text.token_lines) - len(starts) + 1)) > 0
-        code_lines = np.setdiff1d(text.token_lines, text.token_lines[~is_given])
+        is_given = text.covered(text.runs, self.marks) | text.covered(text.nameless_runs, self.marks)
+        is_whole = bool(len(is_given) and is_given.all())
         is_given_comment = places_in(self.marks, text.comments)[1]
         comment_lines = np.setdiff1d(text.comment_lines[is_given_comment], text.token_lines)
-        is_whole = bool(is_given.all())
-        runs = text.runs[starts]
-        middle_run = int(runs[len(runs) // 2]) if is_whole or len(code_lines) >= _NOTABLE_LINES else None
-        return Given(tuple(np.union1d(code_lines, comment_lines).tolist()), is_whole, middle_run)
+        if not is_whole and is_given.sum() < _LEAST_TOKENS:
+            return Given(tuple(comment_lines.tolist()), False, union([]))
+        code_lines = np.setdiff1d(text.token_lines, text.token_lines[~is_given])
+        runs = union([text.runs[places_in(self.marks, text.runs)[1]]])
+        return Given(tuple(np.union1d(code_lines, comment_lines).tolist()), is_whole, runs)
 
 
 def announcements(
@@ -112,21 +164,21 @@ def announcements(
 ) -> tuple[str, ...]:
     """Gives a sentence on each piece of starter code that the class itself shows."""
     everyone = len(set(students) - {None})
-    counts = Counter(file.middle_run for file in given if file.middle_run is not None)
+    untold = {number for number, file in enumerate(given) if len(file.runs)}
     sentences = []
-    told: set[int] = set()
-    for run, _ in counts.most_common():
-        holding = [number for number, text in enumerate(texts) if run in text.runs]
-        holders = {students[number] for number in holding} - {None}
-        untold = [number for number in holding if given[number].middle_run == run and number not in told]
-        if not untold or len(holders) < given_from(everyone):
+    while untold:
+        counts = Counter(run for number in sorted(untold) for run in given[number].runs.tolist())
+        run = counts.most_common(1)[0][0]
+        holding = [number for number in untold if run in given[number].runs]
+        untold.difference_update(holding)
+        holders = len({students[number] for number in holding} - {None})
+        if holders < given_from(everyone):
             continue
-        told.update(holding)
-        example = min(untold, key=paths.__getitem__)
+        example = min(holding, key=paths.__getitem__)
         if all(given[number].is_whole for number in holding):
-            sentences.append(shared_file(len(holders), everyone, paths[example]))
+            sentences.append(shared_file(holders, everyone, paths[example]))
         else:
             line = texts[example].token_lines[np.argmax(texts[example].runs == run)]
             place = f"around line {line} of {paths[example]}"
-            sentences.append(f"{len(holders)} of {everyone} students handed in the code {place}")
+            sentences.append(f"{holders} of {everyone} students handed in the code {place}")
     return tuple(sentences)

@@ -4,7 +4,7 @@ import pytest
 from pygls.workspace import PositionCodec
 
 import np_core
-from np_core.analysis import analyser, excerpts
+from np_core.analysis import analyser, excerpts, own_code
 from np_core.analysis.analyser import Source, Status, Wanted, analyse_parsed
 from np_core.cpp.flags import Flags
 from np_core.exposure.fixer import Fixer, Reach
@@ -37,7 +37,7 @@ def run_here(function, tasks, *_):
 @pytest.fixture
 def break_views(monkeypatch):
     """Makes forms fail for the files with the mark. Workers would not see that, so none is used."""
-    tree_in = analyser.tree_in
+    tree_in = own_code.tree_in
 
     def plant(*broken, error=RecursionError):
         def failing(form, tree):
@@ -45,7 +45,7 @@ def break_views(monkeypatch):
                 raise error
             return tree_in(form, tree)
 
-        monkeypatch.setattr(analyser, "tree_in", failing)
+        monkeypatch.setattr(own_code, "tree_in", failing)
         monkeypatch.setattr(analyser, "run_isolated", run_here)
 
     return plant

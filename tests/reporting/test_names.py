@@ -26,6 +26,9 @@ UNCHANGED = [
     ("Ada Chen", 'Book(string author) : author(author) { printf("Author: %s", author); } // Name: readAll'),
 ]
 MASKED = [
+    ("Sean O'Brien", "#define OBRIEN_H // obrien hw3", "#define NAME_H // NAME hw3"),
+    ("van der Berg, Pieter", "#define VANDERBERG_H", "#define NAME_H"),
+    ("Pieter van der Berg", "#define VANDERBERG_H", "#define NAME_H"),
     ("Yuki Tanaka", '#include "tanakahw3.h"', '#include "NAME3.h"'),
     ("Yuki Tanaka", "#ifndef TANAKAHW3_H\n#define TANAKA_MAX 9", "#ifndef NAME3_H\n#define NAME_MAX 9"),
     ("Yuki Tanaka", "int tanakacounter, hw3tanaka, ytanaka;", "int NAME, hw3NAME, NAME;"),

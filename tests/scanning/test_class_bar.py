@@ -7,8 +7,11 @@ import pytest
 
 import np_core
 from benchmarks.code_jam import corpus_folder
+from np_core.analysis.selection import select
 from np_core.scanning.claims import Check
-from np_core.scanning.class_bar import without_loose_name
+from np_core.scanning.class_bar import seems_disguised_by_habit, without_loose_name
+from np_core.scanning.pipeline import Request, make_report
+from np_core.scanning.report import Command
 from tests.repositories import write_files
 
 STUDENTS, CHEATS = 30, 6  # the bar needs a dozen students whose work fits
@@ -39,3 +42,14 @@ def test_a_classmate_is_named_only_with_a_mismatch(one_file_each):
     file = replace(np_core.scan(folder / "s9", model=model).files[0], author="s8")
     names = {check: without_loose_name(replace(file, check=check), model.card).author for check in Check}
     assert names == {Check.MISMATCH: "s8", Check.INCONCLUSIVE: None, Check.CONSISTENT: None}
+
+
+@pytest.mark.parametrize(("marked", "is_habit"), [(3, False), (4, True)])
+def test_a_mark_on_over_a_tenth_of_the_class_is_its_habit(one_file_each, marked, is_habit):
+    folder, model = one_file_each
+    request = Request(Command.SCAN, select([folder], may_be_class=True), model=model)
+    files = [
+        replace(file, result=replace(file.result, possibly_disguised=number < marked))
+        for number, file in enumerate(make_report(request, np_core.Settings(), None).entries)
+    ]
+    assert seems_disguised_by_habit(files) is is_habit

@@ -174,3 +174,26 @@ def test_the_index_gives_what_comparing_every_pair_would():
     indexed = found.of_pairs(found.pairs(found.weights > 4.001))
     assert len(shares) > 100
     assert {pair: overlap.share for pair, overlap in indexed.items()} == pytest.approx(shares, rel=1e-4)
+
+
+def test_a_known_solution_that_half_of_the_class_copied_is_no_starter_code(scan, tmp_path):
+    write_files(tmp_path, {"old/paths.cpp": PROGRAM})
+    ring = {f"s{number}/main.cpp": f"// Student {number}\n{PROGRAM}" for number in range(7)}
+    report = scan(HONEST | ring, "--known=old")
+    assert sorted(copy["claimed"][0] for copy in report["copies"] if copy["is_of_known"]) == [
+        f"s{number}" for number in range(7)
+    ]
+
+
+def test_a_copy_that_is_split_over_files_is_found(scan):
+    pieces = [
+        "int gcd(int a, int b) {\n while (b != 0) { int r = a % b; a = b; b = r; }\n"
+        " return a < 0 ? -a : a;\n}\n",
+        "int digits(long n) {\n int sum = 0;\n do { sum += n % 10 * 3 - 1; } while ((n /= 10) > 7);\n"
+        " return sum;\n}\n",
+        "int up(char *s) {\n int k = 0;\n for (; *s; ++s) if (*s > 96) { *s -= 32; k |= 2; }\n"
+        " return k;\n}\n",
+    ]
+    split = {f"a/part{number}.c": piece for number, piece in enumerate(pieces)}
+    copies = scan(HONEST | split | {"b/all.c": "".join(pieces)})["copies"]
+    assert [copy["claimed"] for copy in copies] == [["a", "b"]] * 3

@@ -184,3 +184,14 @@ def test_a_pair_of_namesakes_costs_the_rest_of_the_class_nothing(tmp_path):
     masked = cli("scan", "few", "--train-on=past", "--pseudonymize", cwd=tmp_path)
     said = masked.stdout + masked.stderr
     assert "Several students" in said and "Lee" not in said and "Park" not in said
+
+
+@pytest.mark.parametrize("name", ["main.cpp.txt", "final.rar"])
+def test_an_earlier_attempt_does_not_clear_a_later_one_that_cannot_be_read(scan, past, name):
+    files = {
+        f"4{number}-7 - {student} - Jan 5, 2026 1015 PM/main.cpp": work(student)
+        for number, student in enumerate(STYLES)
+    }
+    later = {f"40-7 - {MODERN} - Jan 9, 2026 105 AM/{name}": work(CONTEST)}
+    report = scan(files | later, "-m", past)
+    assert checks(report) == dict.fromkeys(STYLES, "consistent") | {MODERN: "inconclusive"}

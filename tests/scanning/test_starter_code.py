@@ -8,7 +8,7 @@ import np_core
 from benchmarks.code_jam import corpus_folder
 from np_core.analysis.settings import Labels
 from np_core.scanning.starter_code import StarterCode, Text, given_from
-from tests.classes import PASTED, STYLES, past_work, with_pasted, work
+from tests.classes import PASTED, STYLES, TASKS, past_work, with_pasted, work
 from tests.repositories import write_files
 
 SUPPORT = "#include <queue>\n#include <vector>\n" + "".join(
@@ -104,3 +104,53 @@ def test_given_lines_are_found_through_a_new_layout_and_other_comments():
 @pytest.mark.parametrize(("students", "least"), [(2, 3), (4, 4), (10, 5), (16, 8), (40, 12), (1_000, 50)])
 def test_how_many_students_make_code_given(students, least):
     assert given_from(students) == least
+
+
+@pytest.mark.parametrize("is_declared", [False, True])
+def test_starter_code_that_a_few_renamed_is_still_given(small_model, tmp_path, is_declared):
+    renamers = list(STYLES)[:2]
+    files = {f"in/{student}/main.cpp": SUPPORT + work(student) for student in STYLES}
+    files |= {f"in/{student}/main.cpp": SUPPORT.replace("_Node", "") + work(student) for student in renamers}
+    if not is_declared:
+        files |= {f"in/s{task}/main.cpp": SUPPORT + work("object-oriented", task) for task in TASKS}
+    write_files(tmp_path, files | {"given.cpp": SUPPORT})
+    settings = np_core.Settings(base_code=(tmp_path / "given.cpp",) if is_declared else ())
+    scan = np_core.scan(tmp_path / "in", model=small_model, settings=settings)
+    assert {checks(scan)[student] for student in STYLES} == {"consistent"} and scan.copies == ()
+
+
+def test_a_loop_that_many_write_alike_is_no_starter_code():
+    loop = 'for (i = 0; i < n; i++) { for (j = 0; j < n; j++) { scanf("%d", &a[i][j]); } }\n'
+    texts = [Text.of(f"{work(student)}void read() {{\n{loop}}}\n") for student in STYLES]
+    starter = StarterCode.among(texts, list(STYLES))
+    assert len(starter.marks) and not any(starter.given_in(text).lines for text in texts)
+
+
+def test_a_skeleton_with_holes_is_named_once(tmp_path):
+    parts = SUPPORT.split("\twhile")
+    files = {
+        f"s{number}/main.cpp": f"\tint own{number % 2} = {number};\n\twhile".join(parts)
+        for number in range(8)
+    }
+    scan = np_core.scan(write_files(tmp_path, files), settings=np_core.Settings(labels=Labels.FOLDERS))
+    (warning,) = [warning for warning in scan.warnings if "starter code" in warning]
+    assert warning.startswith("8 of 8 students")
+
+
+def test_a_main_that_calls_nothing_yet_does_not_stop_the_check(small_model, tmp_path):
+    stub = 'int main() { std::printf("To do"); return 0; }\n'
+    files = {
+        f"{student}/main.cpp": f"#include <cstdio>\n{work(student).replace('main(', 'solution(')}{stub}"
+        for student in STYLES
+    }
+    scan = np_core.scan(write_files(tmp_path, files), model=small_model)
+    assert checks(scan) == dict.fromkeys(STYLES, "consistent")
+
+
+@pytest.mark.parametrize("condition", ["#if 0", "#ifdef OLD"])
+def test_own_code_that_is_switched_off_does_not_cover_for_anothers(small_model, tmp_path, condition):
+    cheat, other, *_ = STYLES
+    own = "".join(work(cheat, task) for task in TASKS[:3])
+    files = {f"{cheat}/main.cpp": f"{condition}\n{own}#endif\n{work(other)}"}
+    files |= {f"{student}/main.cpp": work(student) for student in list(STYLES)[2:]}
+    assert checks(np_core.scan(write_files(tmp_path, files), model=small_model))[cheat] == "mismatch"
