@@ -24,6 +24,7 @@ from np_core.scanning.batch_judging import judge_batch
 from np_core.scanning.claims import Check
 from np_core.scanning.copies import find_copies
 from np_core.scanning.results import Copy, FileResult
+from np_core.scanning.setting_aside import without_starter_code
 from np_core.system.arrays import union
 from np_core.system.cache import digest
 from np_core.system.store import Store
@@ -49,10 +50,10 @@ class Hand:
     def scan(self, swapped: dict[int, Source]) -> tuple[list[FileResult], Sequence[Copy]]:
         own = self.course.handed_in
         sources = [swapped.get(number) or Source(sample.path) for number, sample in enumerate(own)]
-        batch, chosen = (
-            Batch(sources, [it.author for it in own], is_class=True),
-            ModelChoice(self.model, self.model.identity),
+        batch = without_starter_code(
+            Batch(sources, [sample.author for sample in own], is_class=True), _SETTINGS
         )
+        chosen = ModelChoice(self.model, self.model.identity)
         files = judge_batch(batch, _WANTED, chosen, Viewer(), _SETTINGS, None, uses_cohorts=True)
         return [file.result for file in files], find_copies(files, self.model, union([])).found
 
