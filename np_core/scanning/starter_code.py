@@ -22,6 +22,7 @@ _LONG_STRETCH = 100  # runs
 _LEAST_STUDENTS = 5
 _IN_A_LARGE_CLASS = 12, 50  # a quarter of the class is many, within these bounds
 _LEAST_COMMENT_WORDS = 3
+_MORE_THAN_A_HEADING = 40  # words
 
 _Runs = NDArray[np.uint32]  # the one that starts at each token
 _Mask = NDArray[np.bool_]
@@ -55,6 +56,7 @@ class Text:
     token_lines: Indices
     comments: NDArray[np.uint32]
     comment_lines: Indices
+    comment_words: Indices  # how many each has
 
     @classmethod
     def of(cls, text: str) -> "Text":
@@ -69,6 +71,7 @@ class Text:
             ends.searchsorted([token.start for token in code]) + 1,
             NgramSequence("comment", [*map(_words, comments)], [1]).runs[0],
             ends.searchsorted([comment.start for comment in comments]) + 1,
+            np.array([len(comment.text.split()) for comment in comments], np.intp),
         )
 
     @property
@@ -150,13 +153,20 @@ class StarterCode:
         """A line is given if all its code is, or if it has only a given comment."""
         is_given = text.covered(text.runs, self.marks) | text.covered(text.nameless_runs, self.marks)
         is_whole = bool(len(is_given) and is_given.all())
-        is_given_comment = places_in(self.marks, text.comments)[1]
-        comment_lines = np.setdiff1d(text.comment_lines[is_given_comment], text.token_lines)
         if not is_whole and is_given.sum() < _LEAST_TOKENS:
-            return Given(tuple(comment_lines.tolist()), False, union([]))
+            return Given(tuple(self._comment_lines(text, []).tolist()), False, union([]))
         code_lines = np.setdiff1d(text.token_lines, text.token_lines[~is_given])
+        lines = np.union1d(code_lines, self._comment_lines(text, code_lines.tolist()))
         runs = union([text.runs[places_in(self.marks, text.runs)[1]]])
-        return Given(tuple(np.union1d(code_lines, comment_lines).tolist()), is_whole, runs)
+        return Given(tuple(lines.tolist()), is_whole, runs)
+
+    def _comment_lines(self, text: Text, code_lines: Sequence[int]) -> Indices:
+        """A course's heading stays. The past work has it too, so its lack would count against the student."""
+        is_given = places_in(self.marks, text.comments)[1]
+        lines = np.setdiff1d(text.comment_lines[is_given], text.token_lines)
+        if text.comment_words[is_given].sum() >= _MORE_THAN_A_HEADING:
+            return lines
+        return lines[lines > min(code_lines)] if code_lines else lines[:0]
 
 
 def announcements(

@@ -154,3 +154,12 @@ def test_own_code_that_is_switched_off_does_not_cover_for_anothers(small_model, 
     files = {f"{cheat}/main.cpp": f"{condition}\n{own}#endif\n{work(other)}"}
     files |= {f"{student}/main.cpp": work(student) for student in list(STYLES)[2:]}
     assert checks(np_core.scan(write_files(tmp_path, files), model=small_model))[cheat] == "mismatch"
+
+
+@pytest.mark.parametrize(("steps", "given"), [(0, ()), (6, tuple(range(1, 8)))])
+def test_a_courses_heading_stays_but_long_instructions_are_given(steps, given):
+    comments = "// Programming 1, homework two\n"
+    comments += "".join(f"// Write the code for step {step} here\n" for step in range(steps))
+    texts = [Text.of(comments + work(student)) for student in STYLES]
+    starter = StarterCode.among(texts, list(STYLES))
+    assert {starter.given_in(text).lines for text in texts} == {given}
