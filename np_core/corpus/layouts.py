@@ -126,6 +126,10 @@ def _level(entries: Sequence[Entry], depth: int, known: ClassList, is_flat: bool
 
 
 def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Matching | None:
+    def known_among(students: Mapping[Entry, str]) -> set[str]:
+        """Several labels may have one person's name, as their numbered files do."""
+        return set(filter(None, map(known.find, set(students.values()))))
+
     def search(inside: Sequence[Entry], depth: int) -> dict[Entry, str]:
         folders, files = _children(inside, depth)
         code = [file for file in files if file.path]
@@ -134,11 +138,11 @@ def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
         here = {name for it in folders.values() if (name := known.find(_label(it[0], depth)))}
         here |= set(in_files * is_flat)
         below = {entry: name for it in folders.values() for entry, name in search(it, depth + 1).items()}
-        is_here = here and len(here) >= len({name for name in below.values() if known.find(name)})
+        is_here = here and len(here) >= len(known_among(below))
         return _level(inside, depth, known, is_flat) if is_here else below
 
     students, owner = search(entries, 0) if known else {}, known.find(folder_author(top))
-    if owner and len({name for name in students.values() if known.find(name)}) < 2 - _is_in_folders(students):
+    if owner and len(known_among(students)) < 2 - _is_in_folders(students):
         return Matching("the name of the folder", dict.fromkeys(entries, owner), is_certain=True)
     return Matching(_described(students), students, is_certain=True) if students else None
 

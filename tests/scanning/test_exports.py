@@ -195,3 +195,14 @@ def test_an_earlier_attempt_does_not_clear_a_later_one_that_cannot_be_read(scan,
     later = {f"40-7 - {MODERN} - Jan 9, 2026 105 AM/{name}": work(CONTEST)}
     report = scan(files | later, "-m", past)
     assert checks(report) == dict.fromkeys(STYLES, "consistent") | {MODERN: "inconclusive"}
+
+
+def test_numbered_files_in_a_students_folder_are_all_theirs(scan, past):
+    files = {
+        f"{student}/{number}_{student}.cpp": work(student, task)
+        for student in STYLES
+        for number, task in zip((30017, 30052), TASKS, strict=False)
+    }
+    assert {name: claim["files"] for name, claim in claims(scan(files, "-m", past)).items()} == dict.fromkeys(
+        STYLES, 2
+    )
