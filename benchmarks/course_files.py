@@ -80,3 +80,10 @@ def _are_one_person(one: Work, other: Work) -> bool:
     tasks = one.keys() & other.keys()
     identical = sum(1 for task in tasks if one[task] == other[task])
     return identical > 0 and 2 * identical >= len(tasks)
+
+
+def write_class(folder: Path, files: Mapping[str, bytes]) -> Path:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder

@@ -10,19 +10,12 @@ from random import Random
 import typer
 
 import np_core
-from benchmarks.course_files import all_files, honest_files, long_files
+from benchmarks.course_files import all_files, honest_files, long_files, write_class
 from np_core.scanning.claims import Check
 from np_core.scanning.results import Scan
 
 _WRITTEN = Path(__file__).with_name("chatbot")
 _PAST, _STUDENTS = "Z1", 100
-
-
-def _write(folder: Path, files: dict[str, bytes]) -> Path:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return folder
 
 
 def _flags(scan: Scan, students: Collection[str]) -> Counter[str]:
@@ -59,9 +52,11 @@ def _measure(kind: str, rows: list[dict[str, str]], course: Path, written: Path,
     }
     new = {f"{student}/main.c": real[task / f"{student}.c"] for student in (*sources, *honest)}
     new |= {f"{student}/main.c": (written / kind / f"{student}.c").read_bytes() for student in cheats}
-    model = np_core.train(_write(folder / "past", past)).model
+    model = np_core.train(write_class(folder / "past", past)).model
     for known in ((), (written / "known",)):
-        scan = np_core.scan(_write(folder / "new", new), model=model, settings=np_core.Settings(known=known))
+        scan = np_core.scan(
+            write_class(folder / "new", new), model=model, settings=np_core.Settings(known=known)
+        )
         found = {"model-written": _flags(scan, cheats), "the others": _flags(scan, honest)}
         print(json.dumps({"kind": kind, "with known answers": bool(known), **found}), flush=True)
 

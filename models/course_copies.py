@@ -15,7 +15,7 @@ import copydetect
 import typer
 
 import np_core
-from benchmarks.course_files import cleaned_files, listed_pairs
+from benchmarks.course_files import cleaned_files, listed_pairs, write_class
 from np_core.analysis.settings import Labels
 from np_core.system.text import decode
 
@@ -46,9 +46,7 @@ def _by_copydetect(files: Mapping[Path, bytes]) -> list[Pair]:
 
 def _by_scan(files: Mapping[Path, bytes], folder: Path) -> dict[Pair, bool]:
     """Gives the pairs in their order, each with whether it is flagged."""
-    for path, content in files.items():
-        (folder / path.stem).mkdir(parents=True, exist_ok=True)
-        (folder / path.stem / f"main{path.suffix}").write_bytes(content)
+    write_class(folder, {f"{path.stem}/main{path.suffix}": content for path, content in files.items()})
     found = np_core.scan(folder, settings=np_core.Settings(labels=Labels.FOLDERS, min_share=_MIN_SHARE))
     return {frozenset(map(str, copy.claimed)): copy.is_flagged for copy in found.copies}
 

@@ -12,7 +12,7 @@ from typing import Any
 import typer
 
 import np_core
-from benchmarks.course_files import honest_files
+from benchmarks.course_files import honest_files, write_class
 from benchmarks.rates import rate
 from np_core.scanning.claims import Check
 from np_core.scanning.results import FileResult, Scan
@@ -47,13 +47,6 @@ def _work_by_student(course: Path) -> dict[str, Work]:
     return dict(work)
 
 
-def _write(folder: Path, files: Mapping[str, bytes]) -> Path:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return folder
-
-
 def _tally(counts: Counter[str], name: str, files: Sequence[FileResult], writers: Sequence[str]) -> None:
     for file, writer in zip(files, writers, strict=True):
         counts[f"{name}: files"] += 1
@@ -76,11 +69,11 @@ def _measure(setting: Setting, work: Mapping[str, Work], suffix: str, folder: Pa
     for number in range(setting.classes):
         students = sorted(able[number * setting.students :][: setting.students])
         known = {f"{name}/{place}{suffix}": it for name in students for place, it in enumerate(past[name])}
-        model = np_core.train(_write(folder / f"{number}/past", known)).model
+        model = np_core.train(write_class(folder / f"{number}/past", known)).model
 
         def scanned(round_name: str, writers: Mapping[str, str]) -> Scan:
             new = {f"{name}/main{suffix}": work[writer][setting.task] for name, writer in writers.items()}
-            return np_core.scan(_write(folder / f"{number}/{round_name}", new), model=model)  # noqa: B023
+            return np_core.scan(write_class(folder / f"{number}/{round_name}", new), model=model)  # noqa: B023
 
         honest = scanned("honest", dict(zip(students, students, strict=True)))
         assert model.card.answer.accuracy is not None
