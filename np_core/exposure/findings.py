@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import numpy as np
@@ -13,6 +13,8 @@ from np_core.corpus.authors import YOU
 from np_core.exposure.commonness import Commonness, Usage
 from np_core.exposure.fix_choice import fix_request_for, in_fixing_order
 from np_core.exposure.hiding.plan import CHOICES, Hiding
+from np_core.exposure.reader_scores import Reader
+from np_core.exposure.reasons import Reason
 from np_core.exposure.viewer import Viewer
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY, OWN_NAME, own_name_marks
@@ -60,9 +62,12 @@ class Finding:
 class Exposure:
     author: str
     is_user: bool  # otherwise the author is the best candidate
-    score: float
-    views: dict[Form, float]
+    score: float  # the highest of `readers`
+    views: dict[Form, float]  # of the files as they are written
     note: str | None
+    reader: Reader = Reader.AS_WRITTEN  # who gets the score
+    readers: dict[Reader, float] = field(default_factory=dict)
+    reasons: tuple[Reason, ...] = ()  # the largest first; none if the score is low or cannot be traced
 
 
 @dataclass(frozen=True)
@@ -280,6 +285,15 @@ def reworded(finding: Finding, quote: Callable[[str], str], renamed: tuple[str, 
         if evidence.endswith(f" toward {old}"):
             evidence = evidence.removesuffix(old) + new
     return replace(finding, message=f"{habit}: {evidence}", habit=habit, evidence=evidence)
+
+
+def without_quotes(exposure: Exposure) -> Exposure:
+    """Returns it with no text from any file and no known file's path. Line numbers and points stay."""
+    reasons = []
+    for reason in exposure.reasons:
+        lines = tuple(replace(line, text="", known=None) for line in reason.lines)
+        reasons.append(replace(reason, lines=lines))
+    return replace(exposure, reasons=tuple(reasons))
 
 
 def _safety(request: FixRequest) -> str | None:
