@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from np_cli.formats.disclosure_text import disclosure_blocks
 from np_cli.output.exposure_format import exposure_lines, findings_list
 from np_cli.output.terminal import bullets, plain, table
 from np_core.analysis.analyser import Status
@@ -22,7 +23,8 @@ _FEW = 15  # files, which are listed unasked
 
 def scan_blocks(report: Report) -> list[Sequence[RenderableType]]:
     opening = attention.useless_model(report), *attention.summary_lines(report), report.matching
-    blocks: list[Sequence[RenderableType]] = [[*map(plain, filter(None, opening))]]
+    blocks: list[Sequence[RenderableType]] = disclosure_blocks(report)
+    blocks.append([*map(plain, filter(None, opening))])
     for section in attention.sections(report):
         title = Text(f"{section.title}. ", "bold red" if section.is_flag else "bold")
         blocks.append([Text.assemble(title, (section.meaning, "dim")), bullets(section.items)])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
-from np_core.reporting import claim_words, words
+from np_core.reporting import claim_words, disclosure_words, words
 from np_core.reporting.gates import concerns, mismatch_count
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.report import Command, Concern, Report
@@ -42,7 +42,9 @@ def summary_lines(report: Report) -> list[str]:
     files = [entry.result for entry in report.entries]
     if not files and not report.commits and not report.claims:
         return ["There is no file to check."]
-    return [*filter(None, [_flags(report), _checks(report), _statuses(files)])]
+    return [
+        *filter(None, [disclosure_words.summary(report), _flags(report), _checks(report), _statuses(files)])
+    ]
 
 
 def useless_model(report: Report) -> str | None:

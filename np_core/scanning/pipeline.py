@@ -25,6 +25,7 @@ from np_core.scanning.case_exhibits import with_cases
 from np_core.scanning.claims import unchecked
 from np_core.scanning.class_bar import accuracy_in, weakness_of, without_loose_name
 from np_core.scanning.judging import pooled
+from np_core.scanning.publication import with_disclosure
 from np_core.scanning.report import (
     Command,
     Copies,
@@ -173,6 +174,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         lists_all=request.lists_all,
         weakness=weakness_of(files, card) if card and batch.is_class else None,
     )
+    report = with_disclosure(report, selection, wanted, settings, progress)
     if batch.change is None:
         return report
     from np_core.scanning.commits import check_commits  # most scans have no use for it

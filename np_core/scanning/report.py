@@ -15,6 +15,7 @@ from np_core.attacks.steps import AnswerStatus, require_limits
 from np_core.exposure.findings import LocatedFinding
 from np_core.features.wording import Wording
 from np_core.model.model import Prediction
+from np_core.publishing.results import Disclosure
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim, Evidence
 from np_core.scanning.exhibits import CopyExhibit, Exhibit
@@ -154,6 +155,7 @@ class Report:
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)  # people's other names and numbers
     lists_all: bool = False  # in the text format, rather than only what needs action
     weakness: str | None = None  # why a class cannot be checked well
+    disclosure: Disclosure = field(default_factory=Disclosure)
 
     @property
     def forms(self) -> tuple[Form, ...]:
@@ -197,9 +199,21 @@ class Report:
         return sorted(self.entries, key=urgency)
 
     def as_scan(self) -> Scan:
-        files, found = tuple(entry.result for entry in self.entries), (self.claims, self.copies, self.commits)
         warnings = (self.weakness, *self.warnings) if self.weakness else self.warnings
-        return Scan(self.model, files, warnings, *found, self.commit_model, self.matching, self.groups)
+        return Scan(
+            self.model,
+            tuple(entry.result for entry in self.entries),
+            warnings,
+            self.claims,
+            self.copies,
+            self.commits,
+            self.commit_model,
+            self.matching,
+            self.groups,
+            self.disclosure.identities,
+            self.disclosure.shared_code,
+            self.disclosure.style,
+        )
 
     def as_robustness(self) -> Robustness:
         """Of a scan, only the files that were sampled for attack."""

@@ -14,6 +14,7 @@ from np_core.exposure.findings import Exposure, Finding
 from np_core.model.evidence.cohorts import Cohort
 from np_core.model.model import ModelCard
 from np_core.model.verdicts import Basis, Candidate, Verdict
+from np_core.publishing.results import Identity, ProjectStyle, SharedCode
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
@@ -146,6 +147,9 @@ class Scan:
     commit_model: CommitModelSummary | None = None
     matching: str | None = None  # how files were matched to students
     groups: tuple[Group, ...] = ()
+    identities: tuple[Identity, ...] = ()
+    shared_code: tuple[SharedCode, ...] = ()  # with the user's other projects
+    style: ProjectStyle | None = None
 
 
 def only_together(commits: Sequence[CommitResult], claims: Sequence[Claim]) -> set[str]:

@@ -1,0 +1,62 @@
+"""What a project gives away. The fields of `Identity`, `SharedCode` and `ProjectStyle` are the JSON."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+GIT_DATA = ".git"  # the path of what is in no file
+
+
+class IdentityKind(StrEnum):
+    NAME = "name"
+    ADDRESS = "address"
+    HANDLE = "handle"
+    LINK = "link"
+    HOME = "home"
+    FILE_NAME = "file-name"
+    GIT_AUTHOR = "git-author"
+    GIT_REMOTE = "git-remote"
+
+
+@dataclass(frozen=True)
+class Identity:
+    """One place where anyone can read of a person."""
+
+    path: str
+    line: int | None  # None for a file's name and for git's data
+    kind: IdentityKind
+    text: str
+    is_owner: bool  # or else nothing ties it to the project's owner
+
+
+@dataclass(frozen=True)
+class SharedCode:
+    """A file, or its longest passage, that one of the user's other projects has too."""
+
+    path: str
+    line: int
+    end_line: int
+    other_path: str
+    other_line: int
+    lines: int  # in all the passages that the two files share
+    share: float  # of the scanned file
+    is_identical: bool
+    is_third_party: bool = False  # then many others have it too
+
+
+@dataclass(frozen=True)
+class ProjectStyle:
+    """The verdict of `compare` on all the scanned files together."""
+
+    conclusion: str
+    log10_ratio: float | None
+    files: int  # that could be weighed
+    known_files: int
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Disclosure:
+    identities: tuple[Identity, ...] = ()  # the owner's first
+    shared_code: tuple[SharedCode, ...] = ()  # the longest first
+    style: ProjectStyle | None = None
+    leads: bool = False  # whether this is what the user asked about
