@@ -151,8 +151,7 @@ def without_folder(selection: Selection, folder: Path) -> Selection:
 def project_path(file: Path) -> str:
     """From the top of the working folder's repository, or else from the working folder, or else absolute."""
     here = Path.cwd()
-    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
-    return relative_path(file, top)
+    return relative_path(file, git.enclosing_top(here) or here)
 
 
 def relative_path(file: Path, folder: Path) -> str:

@@ -20,6 +20,15 @@ _BOT = re.compile(
     r"|autoroll|restyled|^(?:renovate|jenkins|travis[- ]ci|gitlab[- ]ci|copybara(?:-\w+)?)(?:@|$)",
     re.IGNORECASE,
 )
+# Bot and Jenkins are surnames too, so a full name outweighs them unless it says what a tool does.
+_SURNAME_BOT = re.compile(r"\b(?:de|den|der|du|el|la|le|ten|ter|van|von) ?bot\b|\bbot, \w", re.IGNORECASE)
+_TOOL_WORD = re.compile(
+    r"\b(?:actions?|admin|agent|app|auto\w*|build\w*|cd|ci|clang|code\w*|commit|community|deploy|devops"
+    r"|docs?|format\w*|git\w*|import|infra|lint\w*|merge|pipeline|release|renovate|review|security|server"
+    r"|service|style|sync|team|test\w*|the|tidy|translat\w+|update\w*|user|weblate)\b",
+    re.IGNORECASE,
+)
+_MACHINE_ACCOUNT = re.compile(r"^bot$|[-_+]bot\b|\bbot[-_]|\[bot\]|no-?reply", re.IGNORECASE)
 # Defaults that unrelated people share, and that therefore must not join them into one author.
 _PLACEHOLDER_NAME = re.compile(r"|=|unknown|root|admin|administrator|user|ubuntu|your name|\(no author\)")
 _PLACEHOLDER_EMAIL = re.compile(
@@ -76,7 +85,19 @@ def _spelling(identity: Identity) -> str:
 def is_bot(name: str, email: str) -> bool:
     # The domain says where someone works, not what they are.
     account = email if email.lower().endswith("@github.com") else email.partition("@")[0]
-    return bool(_BOT.search(name) or _BOT.search(account))
+    is_suspect = _BOT.search(name) or _BOT.search(account)
+    return bool(is_suspect) and not _is_namesake_of_a_bot(name, account)
+
+
+def _is_namesake_of_a_bot(name: str, account: str) -> bool:
+    """Whether this is a person's full name, in which the surname alone suggests a bot."""
+    words = re.split(r"[\s,.'-]+", author_name(name))
+    if " " not in name.strip() or not all(map(str.isalpha, words)) or _TOOL_WORD.search(name):
+        return False
+    if _SURNAME_BOT.search(name):
+        return True
+    is_full_name = all(word.istitle() for word in words) and words[-1] in ("Bot", "Jenkins")
+    return is_full_name and bool(account) and not _MACHINE_ACCOUNT.search(account)
 
 
 @dataclass(frozen=True)

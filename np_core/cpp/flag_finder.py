@@ -8,6 +8,7 @@ from np_core.cpp.databases import NAMES, Command, Database, database_in
 from np_core.cpp.flags import Flags
 from np_core.cpp.includers import Includers, project_of
 from np_core.system.errors import NpError
+from np_core.system.git import enclosing_top
 from np_core.system.languages import FRAGMENT_SUFFIXES, Language
 
 _BUILD_FOLDERS = ("build*", "cmake-build-*", "out", "build/*", "out/build/*")
@@ -68,14 +69,14 @@ class FlagFinder:
         if folder not in self._nearest:
             builds = [found for pattern in _BUILD_FOLDERS for found in sorted(folder.glob(pattern))]
             found = database_in([folder, *builds])
-            at_top = folder == folder.parent or (folder / ".git").exists()
+            at_top = folder == folder.parent or folder == enclosing_top(folder)
             self._nearest[folder] = found if found or at_top else self._find_above(folder.parent)
         return self._nearest[folder]
 
 
 def _guessed(here: Path) -> Flags:
     """With no database, a repository's root and its `include` and `src` are the usual header folders."""
-    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), None)
+    root = enclosing_top(here)
     folders = [root / "include", root / "src", root] if root else []
     return Flags(
         (), tuple(flag for folder in folders if folder.is_dir() for flag in ("-idirafter", str(folder)))

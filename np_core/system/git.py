@@ -31,6 +31,7 @@ _SAFE_VARIABLES = {
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",  # refusals are recognised by their English wording
 }
+_PLACES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR")  # the variables that name a repository
 _NO_WORK_TREE = ("not a git repository", "must be run in a work tree", "cannot use bare repository")
 
 UNSHALLOW = (
@@ -65,19 +66,23 @@ def run(
     accept: tuple[int, ...] = (0,),
 ) -> bytes:
     """Run git. In a user's repository, run only commands that neither diff nor read tracked files."""
+    variables = dict(variables or {})
+    is_placed = any(name in variables for name in ("HOME", *_PLACES))
+    if not is_placed and (named := _named_repository()) and named.holds(folder):
+        variables |= named.variables
     # GIT_CONFIG_* stays, because CI systems set safe.directory through it; but not for a caller who
     # moves HOME in order to be rid of the user's configuration.
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("GIT_") or (name.startswith("GIT_CONFIG_") and "HOME" not in (variables or {}))
+        if not name.startswith("GIT_") or (name.startswith("GIT_CONFIG_") and "HOME" not in variables)
     }
     try:
         result = subprocess.run(
             [_program(), *_SAFE_OPTIONS, "-C", str(folder.absolute()), *arguments],
             input=stdin,
             capture_output=True,
-            env={**inherited, **_SAFE_VARIABLES, **(variables or {})},
+            env={**inherited, **_SAFE_VARIABLES, **variables},
         )
     except OSError as error:
         raise NpError(f"Cannot run git ({error.strerror}).") from error
@@ -88,13 +93,63 @@ def run(
     message = decode(result.stderr, "replace").strip()
     if "dubious ownership" in message:
         start = folder.resolve()
-        root = next((above for above in (start, *start.parents) if (above / ".git").exists()), start)
+        root = _nearest_top(start, None) or start
         trust = join_command(["git", "config", "--global", "--add", "safe.directory", root.as_posix()])
         raise NpError(
             f"Git refuses to read {root} because another user owns it (dubious ownership). "
             f"If you trust it, run: {trust}"
         )
     raise GitFailed(f"git {arguments[0]} failed: {' '.join(message.split())}")
+
+
+@dataclass(frozen=True)
+class _NamedRepository:
+    """One that no `.git` leads to. Its hooks learn of it from variables, as after `git --git-dir=...`."""
+
+    root: Path
+    variables: Mapping[str, str]
+
+    def holds(self, folder: Path) -> bool:
+        """A repository within its work tree is still one of its own."""
+        folder = folder.resolve()
+        return folder.is_relative_to(self.root) and _nearest_top(folder, self.root) == self.root
+
+
+def _named_repository() -> _NamedRepository | None:
+    places = tuple((name, os.environ[name]) for name in _PLACES if os.environ.get(name))
+    return _repository_named_by(places, Path.cwd()) if places and find_program("git") else None
+
+
+@cache
+def _repository_named_by(places: tuple[tuple[str, str], ...], here: Path) -> _NamedRepository | None:
+    # The variables may be relative to the working folder, and git is run in others too.
+    variables = {name: str(here / value) for name, value in places}
+
+    def answer(*arguments: str) -> str:
+        output = run(here, *arguments, variables=variables, accept=(0, 1))
+        return name_from_bytes(output).removesuffix("\n")
+
+    try:
+        root = answer("rev-parse", "--show-toplevel")
+        variables["GIT_DIR"] = answer("rev-parse", "--absolute-git-dir")
+        is_stated = "GIT_WORK_TREE" in variables or answer("config", "--get", "core.worktree")
+    except GitFailed:
+        return None
+    # Told of no work tree, git takes the working folder for it, even if a hook has moved on from there.
+    if not root or (not is_stated and _nearest_top(here, None)):
+        return None
+    return _NamedRepository(Path(root), variables | {"GIT_WORK_TREE": root})
+
+
+def _nearest_top(folder: Path, named: Path | None) -> Path | None:
+    line = (folder, *folder.parents)
+    return next((above for above in line if above == named or os.path.lexists(above / ".git")), None)
+
+
+def enclosing_top(folder: Path) -> Path | None:
+    """The top of the work tree around a resolved folder. Unlike `work_tree`, this needs no git."""
+    named = _named_repository()
+    return _nearest_top(folder, named.root if named else None)
 
 
 def _program() -> str:
@@ -186,7 +241,7 @@ def object_folder(root: Path) -> Path:
 def largest_filtered_pack(root: Path) -> str | None:
     """Only a partial clone has one. Everyday fetches leave it the largest, and a fetch of all does not."""
     packs = (marker.with_suffix(".pack") for marker in object_folder(root).glob("pack/*.promisor"))
-    return max(((found.size, it.name) for it in packs if (found := stamp(it))), default=(0, None))[1]
+    return max(((found.size, pack.name) for pack in packs if (found := stamp(pack))), default=(0, None))[1]
 
 
 @contextmanager
@@ -249,7 +304,8 @@ def staged_entries(root: Path) -> list[TreeEntry]:
     for record in records(run(root, "ls-files", "--stage", "-z", variables=variables)):
         details, path = name_from_bytes(record).split("\t", 1)
         mode, object_id, stage = details.split()
-        entries += [TreeEntry(path, mode, object_id)] * (stage == "0")
+        if stage == "0":
+            entries.append(TreeEntry(path, mode, object_id))
     return entries
 
 

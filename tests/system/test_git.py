@@ -1,15 +1,17 @@
-"""Old gits, and clones that lack objects."""
+"""Old gits, clones that lack objects, repositories apart from their work trees, and who is a bot."""
 
 import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
 from np_core import NpError
+from np_core.corpus.people import is_bot
 from np_core.system import git
-from tests.repositories import code, write_files
+from tests.repositories import Repository, code, write_files
 from tests.support import by_name, cli, cli_json, example, forget_results, unwrapped
 
 CHANGED = "src/contest-brackets.cpp"
@@ -131,3 +133,75 @@ def test_owners_that_a_partial_clone_hides_are_not_passed_over_in_silence(origin
     forget_results()
     said = cli("scan", "--model", tmp_path / "model.npz", "--max-mismatches", "9", cwd=clone.root).stderr
     assert "lacks part of the history of 2 file(s). It is a partial clone." in said
+
+
+ASK_IN_A_HOOK = """
+from pathlib import Path
+from np_core.analysis.selection import project_path, select
+from np_core.system import git
+chosen = select(".", staged=True, for_hook=True)
+print(*(project_path(source.path) for source in chosen.sources), chosen.change.base)
+print(git.repository_root(Path(git.enclosing_top(Path.cwd()), "nested")).name)
+"""
+
+
+@pytest.mark.parametrize(
+    "way", ["options", "within another", "core.worktree", "GIT_DIR alone", "linked work tree"]
+)
+def test_hook_reads_the_repository_that_is_committed_to(way, tmp_path):
+    home, store = tmp_path / "above/home", tmp_path / "store.git"
+    tree = Repository.create(home)
+    base = tree.commit("author-a", {"src/a.cpp": code("a"), "src/b.cpp": code("b")})
+    (home / ".git").rename(store)
+    options, first_step = ["--git-dir=../../store.git"], ""
+    if way in ("options", "within another"):
+        tree.git(*options, "config", "core.bare", "true")
+        options.append("--work-tree=.")
+    if way == "within another":
+        Repository.create(home.parent).commit("author-b")
+    if way == "core.worktree":
+        tree.git(*options, "config", "core.worktree", str(home))
+    if way == "linked work tree":  # git sets GIT_DIR here too, and the folder that a hook enters is no top
+        tree.git(*options, "worktree", "add", "--quiet", str(tmp_path / "linked"))
+        tree = Repository(tmp_path / "linked")
+        options, first_step = [], "cd src"
+    Repository.create(tree.root / "nested")
+    answer = tmp_path / "answer"
+    hook = f"#!/bin/sh\n{first_step}\n{shlex.join([sys.executable, '-c', ASK_IN_A_HOOK])} > '{answer}'\n"
+    write_files(store, {"hooks/pre-commit": hook})
+    (store / "hooks/pre-commit").chmod(0o755)
+    write_files(tree.root, {"src/b.cpp": code("b", 20)})
+    tree.git(*options, "commit", "--all", "--message=Change")
+    assert answer.read_text().split() == ["src/b.cpp", base, "nested"]
+
+
+def test_history_is_read_where_variables_name_the_repository(repository, tmp_path, monkeypatch):
+    usual = cli_json("scan", "--since", "HEAD~1", cwd=repository.root)
+    (repository.root / ".git").rename(tmp_path / "store.git")
+    monkeypatch.setenv("GIT_DIR", str(tmp_path / "store.git"))
+    monkeypatch.setenv("GIT_WORK_TREE", ".")
+    assert cli_json("scan", "--since", "HEAD~1", cwd=repository.root) == usual and usual["commits"]
+
+
+@pytest.mark.parametrize(
+    ("name", "address", "expected"),
+    [
+        ("Ada de Bot", "bot@example.org", False),
+        ("ada le bot", "ada-le-bot@example.org", False),
+        ("Ada LeBot", "ada@example.org", False),
+        ("Bot, Ada", "ada@example.org", False),
+        ("Ada Bot", "ada.bot@example.org", False),
+        ("Ada Q. Bot", "12+adab@users.noreply.github.com", False),
+        ("Ada Jenkins", "jenkins@example.org", False),
+        ("Jenkins", "jenkins@example.org", True),
+        ("Build Jenkins", "jenkins@example.org", True),
+        ("Acme Bot", "bot@example.org", True),
+        ("Acme Bot", "acme-bot@example.org", True),
+        ("Acme Bot", "noreply@example.org", True),
+        ("Release Bot", "ada@example.org", True),
+        ("Ada Quill", "format-bot@example.org", True),
+        ("de bot[bot]", "ada@example.org", True),
+    ],
+)
+def test_a_surname_does_not_make_a_bot(name, address, expected):
+    assert is_bot(name, address) is expected
