@@ -9,7 +9,7 @@ from np_core.cpp.flags import Flags
 from np_core.cpp.includers import Includers, project_of
 from np_core.system.errors import NpError
 from np_core.system.git import enclosing_top
-from np_core.system.languages import FRAGMENT_SUFFIXES, Language
+from np_core.system.languages import FRAGMENT_SUFFIXES, Language, is_header
 
 _BUILD_FOLDERS = ("build*", "cmake-build-*", "out", "build/*", "out/build/*")
 
@@ -34,8 +34,9 @@ class FlagFinder:
 
     def command_for(self, path: Path) -> Command:
         named, path = path, path.resolve()
-        used = self._as_used(path) if named.suffix.lower() in (".h", *FRAGMENT_SUFFIXES) else None
-        used = used or Flags(language=Language.of_name(named))
+        used = (
+            self._as_used(path, named.suffix) if is_header(named) else Flags(language=Language.of_name(named))
+        )
         database = self._named or self._find_above(path.parent)
         if database is None:
             command = Command(self._guessed(path.parent))
@@ -49,13 +50,14 @@ class FlagFinder:
     def forget_sources(self) -> None:
         self._includers.cache_clear()
 
-    def _as_used(self, header: Path) -> Flags:
+    def _as_used(self, header: Path, suffix: str) -> Flags:
         """A `.h` is C if only C includes it. If nothing does, the standard or its neighbours decide."""
         includers = self._includers(self._project_of(header.parent))
-        is_fragment = header.suffix.lower() in FRAGMENT_SUFFIXES
         asked = {Language.of_standard(self._extra.standard)} if self._extra.standard else set()
-        if not is_fragment and Language.C not in includers.languages | asked:
-            return Flags()
+        may_be_c = suffix.lower() == ".h" and Language.C in includers.languages | asked
+        if not may_be_c and suffix.lower() not in FRAGMENT_SUFFIXES:
+            includer = includers.first_of(header, Language.CPP)
+            return Flags(includer=str(includer) if includer else None)
         users = includers.languages_of(header)
         language = (
             Language.C

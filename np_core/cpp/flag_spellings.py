@@ -2,18 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 _LONG_OPTIONS = {
     "--std": "-std=",
     "--include-directory": "-I",
     "--include-directory-after": "-idirafter",
     "--include": "-include",
+    "--imacros": "-imacros",
+    "--include-prefix": "-iprefix",
+    "--include-with-prefix": "-iwithprefix",
+    "--include-with-prefix-after": "-iwithprefix",
+    "--include-with-prefix-before": "-iwithprefixbefore",
     "--define-macro": "-D",
     "--undefine-macro": "-U",
     "--language": "-x",
 }
 _PASSED_ON = ("-Xclang", "-Xpreprocessor")
-_WITH_A_VALUE = ("-include", "-isystem", "-iquote", "-idirafter", "-I", "-D", "-U")
+_WITH_A_VALUE = ("-include", "-imacros", "-isystem", "-iquote", "-idirafter", "-I", "-D", "-U")
+_PREFIXED = re.compile(r"(-iprefix|-iwithprefixbefore|-iwithprefix)(.*)", re.DOTALL)
 _MSVC_WITH_A_VALUE = {
     "external:I": "-isystem", "imsvc": "-isystem", "FI": "-include", "I": "-I", "D": "-D", "U": "-U",
 }  # fmt: skip
@@ -37,13 +44,37 @@ def in_short_spelling(arguments: Iterable[str]) -> list[str]:
             is_pair = waiting[-2] == argument  # as CMake writes a precompiled header's source for Clang
             short += [waiting[-1], waiting[-3]] if is_pair else [argument, waiting[-1]]
             del waiting[-3 if is_pair else -1 :]
-        elif argument.startswith(("-Wp,-D", "-Wp,-U")):
+        elif argument in _PASSED_ON and waiting and _is_joined_to_its_value(waiting[-1]):
+            short.append(waiting.pop())
+        elif argument.startswith("-Wp,") and argument.removeprefix("-Wp,").startswith(_WITH_A_VALUE):
             waiting += reversed(argument.split(",")[1:])
         elif argument.startswith("-imsvc"):
             short.append(argument.replace("-imsvc", "-isystem", 1))
         else:
             short += [argument, waiting.pop()] if argument in _PASSED_ON and waiting else [argument]
-    return short
+    return list(_with_prefixes_joined(short))
+
+
+def _is_joined_to_its_value(argument: str) -> bool:
+    return argument.startswith(_WITH_A_VALUE) and argument not in (*_WITH_A_VALUE, "-include-pch")
+
+
+def _with_prefixes_joined(arguments: Iterable[str]) -> Iterator[str]:
+    """`-iprefix` gives the start of the folders that later flags name."""
+    prefix = ""
+    remaining = iter(arguments)
+    for argument in remaining:
+        found = _PREFIXED.fullmatch(argument)
+        if argument in _PASSED_ON:
+            yield argument
+            yield from islice(remaining, 1)
+        elif not found:
+            yield argument
+        elif found[1] == "-iprefix":
+            prefix = found[2] or next(remaining, "")
+        else:
+            yield "-idirafter" if found[1] == "-iwithprefix" else "-I"
+            yield prefix + (found[2] or next(remaining, ""))
 
 
 def is_msvc(command: list[str]) -> bool:

@@ -14,7 +14,8 @@ STANDARD = re.compile(
     r"(?:c|gnu)(?:\+\+(?:98|03|0x|11|1y|14|1z|17|2a|20|2b|23|2c|26)|89|90|9x|99|1x|11|17|18|2x|23)"
 )
 _FOLDER_FLAGS = ("-isystem", "-iquote", "-idirafter", "-I")
-_PATH_FLAGS = (*_FOLDER_FLAGS, "-include")
+FORCING_FLAGS = ("-imacros", "-include")  # in the order in which a compiler reads their files
+_PATH_FLAGS = (*_FOLDER_FLAGS, *FORCING_FLAGS)
 _MACRO_FLAGS = ("-D", "-U")
 _ONLY_FOR_CPP = re.compile(r"-f(?:no-)?(?:rtti|char8_t|operator-names)")
 _DIALECT_FLAG = re.compile(
@@ -57,7 +58,8 @@ class Flags:
 
     @property
     def forced_headers(self) -> tuple[str, ...]:
-        return tuple(value for flag, value in pairwise(self.preprocessor) if flag == "-include")
+        pairs = list(pairwise(self.preprocessor))
+        return tuple(value for forcing in FORCING_FLAGS for flag, value in pairs if flag == forcing)
 
     def without_folders(self, folders: tuple[str, ...]) -> "Flags":
         """Naming one of the system's own folders would move it ahead of the standard library."""
@@ -98,7 +100,7 @@ def sift(arguments: Iterable[str], folder: Path) -> tuple[Flags, list[str]]:
         elif prefix and (value := argument.removeprefix(prefix) or next(remaining, "")):
             if prefix in _MACRO_FLAGS:
                 preprocessor.append(prefix + value)
-            elif prefix == "-include":
+            elif prefix in FORCING_FLAGS:
                 preprocessor += [prefix, str(folder / value) if (folder / value).exists() else value]
             else:
                 preprocessor += [prefix, os.path.normpath(folder / value)]

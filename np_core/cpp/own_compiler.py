@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from np_core.cpp.flags import Flags
+from np_core.cpp.flags import FORCING_FLAGS, Flags
 from np_core.cpp.toolchain import compiler_environment, find_toolchain
 from np_core.system.languages import Language
 from np_core.system.text import decode, encode
@@ -31,7 +31,9 @@ def complaints(text: str, path: Path, flags: Flags) -> frozenset[str]:
         f'#include "{header}"\n' for header in flags.forced_headers
     )
     arguments = [
-        it for pair in pairwise(("", *flags.preprocessor)) if "-include" not in pair for it in pair[1:]
+        argument
+        for previous, argument in pairwise(("", *flags.preprocessor))
+        if previous not in FORCING_FLAGS and argument not in FORCING_FLAGS
     ]
     arguments += [*flags.dialect, f"-x{flags.language}"]
     try:

@@ -15,6 +15,8 @@ COMMANDS = {
     "long": "c++ --std=c++20 --include-directory='my inc' --define-macro LEVEL=2 --include forced.h a.cpp",
     "cmake": "clang++ -std=c++20 -I'my inc' -Wp,-DLEVEL=2 -Xclang -include-pch -Xclang x.pch "
     "-Xclang -include -Xclang forced.h a.cpp",
+    "prefixed": "c++ -std=c++20 -iprefix my -iwithprefixbefore ' inc' -Wp,-include,forced.h -DLEVEL=2 a.cpp",
+    "joined": "clang++ -std=c++20 -Xclang '-Imy inc' -Xpreprocessor -DLEVEL=2 -includeforced.h a.cpp",
     "msvc": r'C:\VC\bin\cl.exe /nologo /I".\my inc" /DLEVEL=2 /std:c++20 /FIforced.h /W4 /c a.cpp',
     "clang-cl": r'sccache clang-cl -imsvc "my inc" /D LEVEL#2 -std:c++latest /FI forced.h -c -- a.cpp',
 }
@@ -36,6 +38,18 @@ def reason(path):
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
 def test_other_spellings_of_flags(command, tmp_path):
     assert reason(with_command(tmp_path, command, FILES | RESPONSES) / "a.cpp") is None
+
+
+@pytest.mark.parametrize(
+    "flag", ["-imacros m.h", "--imacros=m.h", "-Wp,-imacros,m.h", "-Xclang -imacros -Xclang m.h"]
+)
+def test_imacros_gives_a_headers_macros_and_none_of_its_code(flag, tmp_path):
+    files = {"a.cpp": '#include <vector>\nint twice;\nstatic_assert(LEVEL == 2, "");'}
+    files["m.h"] = "#define LEVEL 2\nvoid twice();\n"
+    path = with_command(tmp_path, f"c++ {flag} a.cpp", files) / "a.cpp"
+    assert reason(path) is None
+    (tmp_path / "m.h").write_text("#define LEVEL 3\n")
+    assert "static assertion failed" in reason(path)
 
 
 def test_doctor_shows_what_was_kept_and_dropped(tmp_path):
@@ -82,6 +96,17 @@ TAKEN = {
         "a.tpp": "#ifndef BOX\n#error\n#endif\n"
         "template <class T> T Box<T>::twice(T value) { return 2 * value; }",
         "box.h": "#define BOX\n" + BOX % ("", '#include "a.tpp"\n'),
+    },
+    **{
+        f"a template's body in a {suffix}": {
+            f"box_impl{suffix}": "#pragma once\ntemplate <class T> T Box<T>::twice(T v) { return v; }",
+            "box.hpp": BOX % ("", f'#include "box_impl{suffix}"\n'),
+        }
+        for suffix in (".h", ".hpp", ".hxx")
+    },
+    "a header that needs its source's earlier lines": {
+        "a.hpp": "inline Size one() { return 1; }",
+        "a.cpp": 'using Size = int;\n#include "a.hpp"\n',
     },
     "in a class": {
         "a.inl": "T thrice(T value) { return value + twice(value); }",
