@@ -7,6 +7,15 @@ if [[ $INPUT_COMMAND != scan && $INPUT_COMMAND != robustness ]]; then
   exit 2
 fi
 
+# These events have the base's secrets and a token that can write. By default their checkout lacks the
+# pull request, so a pass would mean nothing. With it, a stranger's settings would choose what is read,
+# and a stranger's #include could have a secret quoted in the log.
+if [[ $EVENT == pull_request_target || $EARLIER_EVENT == pull_request* || -n $COMMENTED_PULL ]]; then
+  echo "::error title=np-cli::Nothing was checked: '$EVENT' would read a pull request's files with" \
+    "this repository's secrets in reach. Use 'on: pull_request', which works for forks too."
+  exit 2
+fi
+
 results=$(mktemp -d "$RUNNER_TEMP/np-results.XXXXXX")
 arguments=("$INPUT_COMMAND")
 

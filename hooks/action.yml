@@ -63,6 +63,9 @@ runs:
         INPUT_MAX_EXPOSURE: ${{ inputs.max-exposure }}
         INPUT_MAX_MISMATCHES: ${{ inputs.max-mismatches }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
+        EVENT: ${{ github.event_name }}
+        EARLIER_EVENT: ${{ github.event.workflow_run.event }}
+        COMMENTED_PULL: ${{ github.event.issue.pull_request.url }}
         PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_BASE_REF: ${{ github.event.pull_request.base.ref }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}

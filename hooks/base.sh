@@ -20,7 +20,7 @@ elif [[ $PULL_IS_MERGED == true ]]; then
   echo "$PULL_BASE" # the branch now has these changes too
 elif ! is_within "$PULL_HEAD" HEAD; then
   echo "::error title=np-cli::The checkout lacks the pull request's commits. Give actions/checkout" \
-    "'fetch-depth: 0', and for pull_request_target the pull request's 'ref'." >&2
+    "'fetch-depth: 0' and no 'ref'." >&2
   exit 2
 elif is_within "$PULL_BASE" "$branch" && ! is_within "$PULL_HEAD" "$branch"; then
   commit "$branch"

@@ -26,13 +26,14 @@ def branch(workspace):
     return repository
 
 
-def run_action(repository, temporary, event=None, **inputs):
+def run_action(repository, temporary, event=None, event_name="push", **inputs):
     """The check step as a runner gives it to bash, with this environment in place of the installed one."""
     action = yaml.safe_load((HOOKS / "action.yml").read_text())
     (step,) = (step for step in action["runs"]["steps"] if step.get("id") == "check")
     values = {name: given.get("default", "") for name, given in action["inputs"].items()} | inputs
     context = {f"inputs.{name}": value for name, value in values.items()}
     context |= {f"github.event.{name}": value for name, value in (event or {}).items()}
+    context["github.event_name"] = event_name
     named = {name: context.get(value.strip("${ }"), "") for name, value in step["env"].items()}
     files = {"GITHUB_STEP_SUMMARY": temporary / "summary", "GITHUB_OUTPUT": temporary / "output"}
     write_files(temporary, {"summary": "Earlier.\n", "output": ""})
@@ -135,9 +136,25 @@ def test_action_goes_by_the_event_unless_since_is_given(kind, inputs, expected, 
 
 
 def test_action_fails_where_the_pull_request_is_not_checked_out(pull, tmp_path):
-    """As by default for pull_request_target."""
-    result = run_action(pull[0], tmp_path, pull[1])
+    result = run_action(pull[0], tmp_path, pull[1], "pull_request")
     assert result.returncode == 2 and "lacks the pull request's commits" in result.stderr
+
+
+@pytest.mark.parametrize("checkout", ["origin/main", "origin/topic"])
+@pytest.mark.parametrize(
+    ("name", "details"),
+    [
+        ("pull_request_target", None),
+        ("workflow_run", {"workflow_run.event": "pull_request"}),
+        ("issue_comment", {"issue.pull_request.url": "https://example.org/pulls/1"}),
+    ],
+)
+def test_action_reads_no_pull_request_with_the_bases_privileges(name, details, checkout, pull, tmp_path):
+    runner, event = pull
+    runner.git("switch", "--detach", checkout)
+    result = run_action(runner, tmp_path, details or event, name, since="")
+    (said,) = result.stdout.splitlines()
+    assert result.returncode == 2 and "Nothing was checked" in said and "on: pull_request'" in said
 
 
 def test_actionlint_accepts_the_documented_workflow(tmp_path):
