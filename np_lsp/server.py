@@ -7,7 +7,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcServerNotInitialized,
+)
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
@@ -30,6 +35,27 @@ _LARGEST_POSITION = 2**31 - 1
 
 
 class _Protocol(LanguageServerProtocol):
+    _server: "Server"
+
+    def handle_message(self, message: Any) -> None:
+        """A request that comes out of turn is refused, and such a notification is dropped."""
+        refusal = self._out_of_turn(message.method) if hasattr(message, "method") else None
+        if refusal is None:
+            super().handle_message(message)
+        elif hasattr(message, "id"):
+            self._send_response(message.id, error=refusal.to_response_error())
+
+    def _out_of_turn(self, method: str) -> JsonRpcException | None:
+        if method == types.EXIT:
+            return None
+        if self._server.is_shut_down:
+            return JsonRpcInvalidRequest("The server has been shut down.")
+        if self._server.is_initialized and method == types.INITIALIZE:
+            return JsonRpcInvalidRequest("The server is initialized already.")
+        if not self._server.is_initialized and method != types.INITIALIZE:
+            return JsonRpcServerNotInitialized("The first request must be initialize.")
+        return None
+
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls never answers a request that it cannot read. For some editors the end is a huge number."""
         if data.keys() == {"line", "character"}:
@@ -40,7 +66,8 @@ class _Protocol(LanguageServerProtocol):
             return super().structure_message(data)
         except JsonRpcException:
             if "id" in data and "method" in data:
-                refusal = JsonRpcInvalidParams(f"The parameters of {data['method']} are not valid.")
+                invalid = JsonRpcInvalidParams(f"The parameters of {data['method']} are not valid.")
+                refusal = self._out_of_turn(data["method"]) or invalid
                 self._send_response(data["id"], error=refusal.to_response_error())
             raise
 
@@ -60,6 +87,7 @@ class Server(LanguageServer):
         sync = types.TextDocumentSyncKind.Full
         super().__init__("np-lsp", version("normalize-and-predict"), sync, protocol_cls=_Protocol)
         self.scratch = TemporaryDirectory(prefix="np-lsp-", ignore_cleanup_errors=True)
+        self.is_initialized = False
         self.is_shut_down = False
         self.editor = editor = Editor(self)
         jobs, fixes, results = Jobs(editor), Fixes(editor), Results(editor, Path(self.scratch.name))
@@ -88,6 +116,7 @@ def _command(name: Command) -> Callable[..., Awaitable[object]]:
 
 
 def _initialize(ls: Server, params: types.InitializeParams) -> None:
+    ls.is_initialized = True
     ls.editor.name = params.client_info.name if params.client_info else ""
     ls.configure(params.initialization_options)
     if ls.editor.supports("text_document.diagnostic") and not ls.editor.pulls:

@@ -1,8 +1,10 @@
 """What ends or confuses other language servers."""
 
 import asyncio
+import json
 import os
 import shutil
+import subprocess
 import sys
 
 import psutil
@@ -10,7 +12,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams, JsonRpcRequestCancelled
 
-from tests.editing import capabilities, until
+from tests.editing import SERVER, capabilities, until
 from tests.lsp.test_server import CONTEST, MODERN, coded, titled
 from tests.repositories import write_files
 from tests.support import EXAMPLES
@@ -173,3 +175,31 @@ async def test_a_position_that_is_negative_or_huge_is_answered(connect, tmp_path
     with pytest.raises(JsonRpcInvalidParams):
         await hover(-1, 0)
     assert titled(await buffer.actions(), "Write the operators")
+
+
+def test_requests_out_of_turn_are_refused_and_such_notifications_dropped():
+    hover = {"textDocument": {"uri": "untitled:a"}, "position": {"line": 0, "character": 0}}
+    opened = {"textDocument": {"uri": "untitled:a", "languageId": "cpp", "version": 1, "text": ""}}
+    start = {"processId": None, "capabilities": {}}
+    with subprocess.Popen([SERVER], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+
+        def send(**message):
+            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+            server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            server.stdin.flush()
+
+        def error_of(method, params=None):
+            send(id=1, method=method, params=params)
+            headers = dict(line.split(b":") for line in iter(server.stdout.readline, b"\r\n"))
+            answer = json.loads(server.stdout.read(int(headers[b"Content-Length"])))
+            assert answer["id"] == 1
+            return answer.get("error", {}).get("code")
+
+        send(method="textDocument/didOpen", params=opened)
+        assert error_of("textDocument/hover", hover) == error_of("shutdown") == -32002
+        assert error_of("initialize", start) is None
+        assert error_of("initialize", start) == -32600
+        assert error_of("textDocument/hover", hover) is error_of("shutdown") is None
+        assert error_of("textDocument/hover", hover) == error_of("shutdown") == -32600
+        send(method="exit")
+        assert server.wait() == 0
