@@ -10,9 +10,9 @@ from np_core.corpus.authors import YOU, folder_author
 from np_core.cpp.lexer import Token, lex
 from np_core.cpp.tree import Kind
 from np_core.habits.signatures import Span
+from np_core.publishing.name_traces import numbers_in_path, possible_traces, signatures_in_file, sure_traces
 from np_core.reporting.letters import is_caseless, pieces_of, spelling_of, words_of
 from np_core.reporting.mentions import Extent, Mention, Spellings, is_unsure
-from np_core.reporting.name_traces import numbers_in_path, possible_traces, signatures_in_file, sure_traces
 from np_core.reporting.own_words import is_own_word, quoted_in_title
 from np_core.reporting.plain_words import LABEL_WORDS, PLAIN_WORDS, TASK_WORDS
 
