@@ -12,7 +12,7 @@ from markupsafe import Markup
 from np_cli.formats import charts, listings
 from np_cli.formats.cases import Cases
 from np_cli.formats.copy_views import CopyViews
-from np_core.reporting import attention, claim_words, words
+from np_core.reporting import attention, claim_words, disclosure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Report
 from np_core.system.text import counted, listed, printable, readable
@@ -39,6 +39,7 @@ def render(report: Report) -> str:
     return environment.get_template("report.html").render(
         report=report,
         entries=report.by_urgency(),
+        disclosure=disclosure_words.parts(report),
         copies=copies,
         cases=Cases(report, copies),
         failures=failures(report),

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from np_core.reporting import attention, claim_words, words
+from np_core.reporting import attention, claim_words, disclosure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Command, Concern, Report
 from np_core.system.text import printable
@@ -18,6 +18,7 @@ def render(report: Report) -> str:
     blocks = ["## Authorship" if is_scan else "## Robustness"]
     blocks.append(_text(attention.useless_model(report) or ""))
     blocks += [f"**Failed:** {_text(failure.message)}" for failure in failures(report)]
+    blocks += map(_part, disclosure_words.parts(report))
     blocks += [_text(attention.summary(report)), _text(report.matching or "")]
     blocks += [f"**Warning:** {_text(warning)}" for warning in report.warnings]
     blocks += map(_section, attention.sections(report) if is_scan else ())
@@ -35,6 +36,12 @@ def render(report: Report) -> str:
     )
     blocks += map(_text, words.footnotes(report))
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _part(part: disclosure_words.Part) -> str:
+    title = f"**{_text(part.title)}** " if part.title else ""
+    items = "\n".join(f"- {_text(item)}" for item in part.items[:_MOST_ROWS])
+    return f"{title}{_text(part.meaning)}\n\n{items}".strip()
 
 
 def _section(section: attention.Section) -> str:

@@ -78,7 +78,7 @@ def compare(
     theirs, asked = require_sources(known), require_sources(questioned)
     base, paths = read_base_code(tuple(Form), Learner.LINEAR, settings), [*theirs, *asked]
     analyses = analyse([*map(Source, paths)], Wanted(tuple(Form), findings=True), settings, progress)
-    files = [_usable(path.as_posix(), analysis, base) for path, analysis in zip(paths, analyses, strict=True)]
+    files = [as_work(path.as_posix(), analysis, base) for path, analysis in zip(paths, analyses, strict=True)]
     given, questions = files[: len(theirs)], files[len(theirs) :]
     usable = [file for file in given if isinstance(file, Work)]
     left_out = [file for file in given if isinstance(file, ComparedFile)]
@@ -104,7 +104,8 @@ def compared_with(person: KnownWork, questioned: Sequence[Work | ComparedFile]) 
     return _overall(files, person, in_known_projects if is_a_few else set())
 
 
-def _usable(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFile:
+def as_work(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFile:
+    """Gives a file that can be compared, or else the result that says why it cannot."""
     if analysis.survey is None or not analysis.has_standard_library:
         return ComparedFile(path, analysis.status, analysis.reason)
     if len(without(analysis.shingles, base.shingles)) < MIN_SHINGLES:

@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -54,10 +55,28 @@ def load_corpus(
     )
 
 
-def load_own_files(source: Path, author: str) -> Corpus:
-    """A file or a folder of one person's work."""
+def projects_within(source: Path, checked: Sequence[Path]) -> list[Path]:
+    """Gives the folders below `source` that hold the work being checked, and so are no other work.
+
+    Such a folder is a repository that a checked path lies in, or else a checked folder itself.
+    """
+    top = source.resolve()
+    projects = set()
+    for path in map(Path.resolve, checked):
+        folders = [folder for folder in (path, *path.parents) if top in folder.parents and folder.is_dir()]
+        repositories = [folder for folder in folders if os.path.lexists(folder / ".git")]
+        if repositories:
+            projects.add(repositories[0])
+        elif path in folders:
+            projects.add(path)
+    return sorted(projects)
+
+
+def load_own_files(source: Path, author: str, apart: Sequence[Path] = ()) -> Corpus:
+    """A file or a folder of one person's work, less the folders `apart` unless they are all of it."""
     top = source.resolve() if source.is_dir() else source.resolve().parent
-    files = sorted(require_sources([source.resolve()]))
+    everything = sorted(require_sources([source.resolve()]))
+    files = [file for file in everything if not any(map(file.is_relative_to, apart))] or everything
     samples = tuple(Sample(file, file.relative_to(top).as_posix(), author) for file in files)
     return Corpus(source, Labels.FOLDERS, samples, (), passed_over_in([source]))
 

@@ -42,12 +42,12 @@ def signatures_in_file(text: str) -> list[Span]:
 def sure_traces(prose: str, is_comment: bool) -> list[Span]:
     """The signatures and addresses in one comment or string."""
     patterns = [pattern for variant, pattern in TRACES.items() if is_comment or variant != "signature"]
-    return [_without_label(prose, span) for pattern in patterns for span in spans_of(pattern, prose)]
+    return [without_label(prose, span) for pattern in patterns for span in spans_of(pattern, prose)]
 
 
 def possible_traces(prose: str, is_comment: bool) -> list[Span]:
     """Those, and whatever else may be a signature or a student's number."""
-    spans = [_without_label(prose, span) for span in traces(prose, is_comment)]
+    spans = [without_label(prose, span) for span in traces(prose, is_comment)]
     spans += [found.span(1) for found in _LABELLED_NUMBER.finditer(prose)]
     if is_comment:
         spans += [found.span() for found in _LIKE_A_NUMBER.finditer(prose)]
@@ -58,7 +58,7 @@ def numbers_in_path(path: str) -> list[Span]:
     return [found.span() for found in _NUMBER_IN_PATH.finditer(path)]
 
 
-def _without_label(prose: str, span: Span) -> Span:
+def without_label(prose: str, span: Span) -> Span:
     start, end = span
     label = _LABEL.match(prose, start, end)
     if label and label.end() < end and prose[label.end()] not in "@.":  # not author@example.org

@@ -28,6 +28,12 @@ class Identity:
     is_owner: bool  # or else nothing ties it to the project's owner
 
 
+class Sharing(StrEnum):
+    IDENTICAL = "identical"
+    COPY = "copy"  # of most of the file, though it may be edited, reformatted or renamed
+    PASSAGE = "passage"
+
+
 @dataclass(frozen=True)
 class SharedCode:
     """A file, or its longest passage, that one of the user's other projects has too."""
@@ -37,10 +43,9 @@ class SharedCode:
     end_line: int
     other_path: str
     other_line: int
-    lines: int  # in all the passages that the two files share
-    share: float  # of the scanned file
-    is_identical: bool
-    is_third_party: bool = False  # then many others have it too
+    kind: Sharing
+    share: float  # of the scanned file, that is there word for word
+    is_third_party: bool = False  # it seems to be someone else's work, which many projects may carry
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,12 @@ class ProjectStyle:
 @dataclass(frozen=True)
 class Disclosure:
     identities: tuple[Identity, ...] = ()  # the owner's first
-    shared_code: tuple[SharedCode, ...] = ()  # the longest first
+    shared_code: tuple[SharedCode, ...] = ()  # whole files first, and other people's last
     style: ProjectStyle | None = None
     leads: bool = False  # whether this is what the user asked about
+    owner: str | None = None
+    owner_spellings: tuple[str, ...] = ()
+    is_user: bool = False  # whether the owner is known to be the user
+    files_read: int = 0  # for names
+    files_unread: int = 0
+    other_files: int = 0  # that it was compared with

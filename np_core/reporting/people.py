@@ -36,6 +36,7 @@ def name_finder(report: Report, aliases: Mapping[str, str] | None = None) -> Nam
     known = NameFinder(named, report.spellings)
     strangers = {name for text in _texts(report) for name in known.strangers_in(text)}
     strangers |= _names_in_known_paths(report)
+    strangers.update(report.disclosure.owner_spellings)
     paths = [entry.result.path for entry in report.entries]
     paths += (copy.paths[1] for copy in report.copies)
     return NameFinder(dict.fromkeys(sorted(strangers), HIDDEN) | named, report.spellings, paths)

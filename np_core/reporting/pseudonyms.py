@@ -12,7 +12,8 @@ from typing import overload
 from np_core.attacks.rivals import CROWD
 from np_core.exposure.findings import Finding, reworded
 from np_core.model.verdicts import Candidate, Verdict
-from np_core.reporting.names import moved, replaced
+from np_core.publishing.results import GIT_DATA, Disclosure
+from np_core.reporting.names import HIDDEN, moved, replaced
 from np_core.reporting.neutral_paths import NeutralPaths, shuffled
 from np_core.reporting.people import everyone_in, name_finder
 from np_core.scanning.claims import Claim, most_doubtful_first
@@ -60,6 +61,7 @@ def pseudonymized(report: Report, aliases: dict[str, str]) -> Report:
         shared_files=tuple(map(disguise.sentence, report.shared_files)),
         commits=tuple(map(disguise.commit, report.commits)),
         matching=report.matching and disguise.sentence(report.matching),
+        disclosure=disguise.disclosure(report.disclosure),
         spellings={},
         is_pseudonymized=True,
     )
@@ -116,6 +118,7 @@ class _Disguise:
             self._finder, aliases.values(), _paths_in(report), _owners_in(report), _secret_of(report)
         )
         self._path = self._paths.of
+        self._scanned = {entry.result.path for entry in report.entries}
         # A file is shown in its own case and in each of its copies, and many files have the same reason.
         self._changes = cache(self._finder.in_code)
         self._sentence = cache(self._paths.in_sentence)
@@ -172,6 +175,25 @@ class _Disguise:
             author=self.name(commit.author),
             best_candidate=self.name(commit.best_candidate),
             co_authors=tuple(sorted(map(self.name, commit.co_authors))),
+        )
+
+    def disclosure(self, found: Disclosure) -> Disclosure:
+        """Only the kinds and places stay. A path that the report has nowhere else becomes a number."""
+        paths = {GIT_DATA: GIT_DATA} | {path: self._path(path) for path in self._scanned}
+        others: dict[str, str] = {}
+
+        def neutral(path: str) -> str:
+            return paths.get(path) or others.setdefault(path, f"other-file~{len(others) + 1}")
+
+        identities = (
+            replace(identity, path=neutral(identity.path), text=HIDDEN) for identity in found.identities
+        )
+        shared = (
+            replace(code, path=neutral(code.path), other_path=neutral(code.other_path))
+            for code in found.shared_code
+        )
+        return replace(
+            found, identities=tuple(identities), shared_code=tuple(shared), owner=None, owner_spellings=()
         )
 
     def entry(self, entry: ScannedFile) -> ScannedFile:

@@ -1,0 +1,136 @@
+"""Finds the files and passages that a project has in common with the user's other projects."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from np_core.comparing.passages import Text
+from np_core.publishing.contents import text_of
+from np_core.publishing.ownership import LICENCE
+from np_core.publishing.results import SharedCode, Sharing
+from np_core.system.arrays import Hashes, places_in, union, without
+from np_core.system.text import encode, position
+
+# Tokens. Unrelated projects share shorter stretches: the usual loops, and calls of the same library.
+_SHORTEST_PASSAGE = 80
+_SHORTEST_COPY = 30
+_FEWEST_KINDS = 12  # of tokens, since a table of numbers or a list of includes is nobody's
+_MOST_OF_A_FILE = 0.7
+_MOST_CANDIDATES = 5
+_SHORTEST_TEXT = 200  # characters, of a file that is not code
+_FROM_A_TEMPLATE = re.compile(r"(?i)\.git(?:ignore|attributes)|code.of.conduct.*")
+
+
+class _Stretch(NamedTuple):
+    start: int  # among the tokens of code
+    end: int
+
+
+class OtherCode:
+    """The sources of the other projects, by the runs of tokens that they hold."""
+
+    def __init__(self, files: Sequence[Path], base_code: Iterable[str]) -> None:
+        self._files = files
+        self._base_runs = union(Text(text).run_set for text in base_code)
+        each = [without(_code_of(file).run_set, self._base_runs) for file in files]
+        self._runs: Hashes = np.concatenate([union([]), *each])
+        self._holders = np.repeat(np.arange(len(files)), [len(runs) for runs in each])
+        order = self._runs.argsort(kind="stable")
+        self._runs = self._runs[order]
+        self._holders = self._holders[order]
+
+    def shared_with(self, path: str, text: str) -> SharedCode | None:
+        """Gives what this file shares with the one that has most of it."""
+        code = Text(text)
+        places, is_found = places_in(self._runs, code.run_set)
+        counts = np.bincount(self._holders[places[is_found]], minlength=len(self._files))
+        likeliest = [
+            number for number in (-counts).argsort(kind="stable")[:_MOST_CANDIDATES] if counts[number]
+        ]
+        found = filter(None, (self._in_both(path, code, self._files[number]) for number in likeliest))
+        return max(found, key=lambda shared: (shared.kind is Sharing.IDENTICAL, shared.share), default=None)
+
+    def _in_both(self, path: str, code: Text, file: Path) -> SharedCode | None:
+        other = _code_of(file)
+        is_shared = code.shared_with(without(other.run_set, self._base_runs))
+        share = round(float(is_shared.mean()), 2)
+        if code.text == other.text and len(code.code) >= _SHORTEST_COPY:
+            return whole_file(path, code.text, file.as_posix(), Sharing.IDENTICAL, share=1)
+        stretches = [stretch for stretch in _stretches(is_shared) if _is_varied(code, stretch)]
+        if not stretches:
+            return None
+        longest = max(stretches, key=lambda stretch: _size(code, stretch))
+        if share >= _MOST_OF_A_FILE and sum(_size(code, stretch) for stretch in stretches) >= _SHORTEST_COPY:
+            return whole_file(path, code.text, file.as_posix(), Sharing.COPY, share)
+        if _size(code, longest) < _SHORTEST_PASSAGE:
+            return None
+        other_start = int((other.runs == code.runs[longest.start]).argmax())
+        return SharedCode(
+            path,
+            _line_of(code, longest.start),
+            _line_of(code, longest.end - 1),
+            file.as_posix(),
+            _line_of(other, other_start),
+            Sharing.PASSAGE,
+            share,
+        )
+
+
+def whole_file(path: str, text: str, other_path: str, kind: Sharing, share: float) -> SharedCode:
+    return SharedCode(path, 1, text.rstrip("\n").count("\n") + 1, other_path, 1, kind, share)
+
+
+def identical_texts(files: Iterable[Path], others: Iterable[Path]) -> Iterator[SharedCode]:
+    """Finds scripts, settings and documents that are in both. Many projects have the same licence."""
+    by_suffix: defaultdict[str, dict[bytes, Path]] = defaultdict(dict)
+    for file in files:
+        text = text_of(file) or ""
+        is_common = LICENCE.fullmatch(file.name) or _FROM_A_TEMPLATE.fullmatch(file.name)
+        if len(text) >= _SHORTEST_TEXT and not is_common:
+            by_suffix[file.suffix].setdefault(sha256(encode(text)).digest(), file)
+    for other in others:
+        if candidates := by_suffix[other.suffix]:
+            text = text_of(other) or ""
+            if twin := candidates.pop(sha256(encode(text)).digest(), None):
+                yield whole_file(twin.as_posix(), text, other.as_posix(), Sharing.IDENTICAL, share=1)
+
+
+def _code_of(file: Path) -> Text:
+    return Text(text_of(file, follows_link=True) or "")
+
+
+def _stretches(is_shared: NDArray[np.bool_]) -> list[_Stretch]:
+    edges = np.flatnonzero(np.diff(is_shared, prepend=False, append=False)).tolist()
+    return [_Stretch(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _own_tokens(code: Text, stretch: _Stretch) -> list[str]:
+    """Leaves out the includes, which are the same in many files."""
+    texts = []
+    is_include = bool(code.is_directive[stretch.start]) and code.code[stretch.start].text != "#"
+    for number in range(*stretch):
+        token = code.code[number]
+        if token.text == "#" or not code.is_directive[number]:
+            is_include = [following.text for following in code.code[number : number + 2]] == ["#", "include"]
+        if not is_include:
+            texts.append(token.text)
+    return texts
+
+
+def _size(code: Text, stretch: _Stretch) -> int:
+    return len(_own_tokens(code, stretch))
+
+
+def _is_varied(code: Text, stretch: _Stretch) -> bool:
+    kinds = {text for text in _own_tokens(code, stretch) if not text[0].isdigit()}
+    return len(kinds) >= _FEWEST_KINDS
+
+
+def _line_of(code: Text, token: int) -> int:
+    return position(code.text, code.code[token].start)[0]
