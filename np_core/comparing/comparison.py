@@ -96,8 +96,11 @@ def compare(
     return replace(compared_with(KnownWork(usable, base), questions), warnings=tuple(warnings))
 
 
-def compared_with(person: KnownWork, questioned: Sequence[Work | ComparedFile]) -> AuthorComparison:
-    files = [_compared(file, person) if isinstance(file, Work) else file for file in questioned]
+def compared_with(
+    person: KnownWork, questioned: Sequence[Work | ComparedFile], with_habits: bool = True
+) -> AuthorComparison:
+    """The habits behind each file's answer take far longer than the answer."""
+    files = [_compared(file, person, with_habits) if isinstance(file, Work) else file for file in questioned]
     in_known_projects = {it.path for it in questioned if isinstance(it, Work) and person.has_worked_on(it)}
     # Such files say little, and a few of them would only dilute what the others say.
     is_a_few = 2 * len(in_known_projects) < sum(file.log10_ratio is not None for file in files)
@@ -113,7 +116,7 @@ def as_work(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFil
     return Work(path, analysis, Text(analysis.survey.text))
 
 
-def _compared(file: Work, person: KnownWork) -> ComparedFile:
+def _compared(file: Work, person: KnownWork, with_habits: bool) -> ComparedFile:
     weighing = person.weigh(file)
     copy_of, notes = weighing.copy_of.path if weighing.copy_of else None, []
     result = ComparedFile(
@@ -133,7 +136,7 @@ def _compared(file: Work, person: KnownWork) -> ComparedFile:
         notes.append(_OTHER_KIND)
     elif weighing.may_follow_a_guide and weighing.conclusion is Conclusion.INCONCLUSIVE:
         notes.append(_STYLE_GUIDE)
-    habits = contrast(file, weighing)
+    habits = contrast(file, weighing) if with_habits else ((), ())
     ratios = {channel: round(ratio, 4) for channel, ratio in weighing.views.items()}
     views = {form: ratios[form] for form in Form if form in ratios}
     return replace(

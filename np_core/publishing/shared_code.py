@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,7 @@ _SHORTEST_COPY = 30
 _FEWEST_KINDS = 12  # of tokens, since a table of numbers or a list of includes is nobody's
 _MOST_OF_A_FILE = 0.7
 _MOST_CANDIDATES = 5
+_MOST_KEPT = 200  # files, as tokens
 _SHORTEST_TEXT = 200  # characters, of a file that is not code
 _FROM_A_TEMPLATE = re.compile(r"(?i)\.git(?:ignore|attributes)|code.of.conduct.*")
 
@@ -37,8 +39,9 @@ class OtherCode:
 
     def __init__(self, files: Sequence[Path], base_code: Iterable[str]) -> None:
         self._files = files
+        self._code_of = lru_cache(_MOST_KEPT)(_code_of)
         self._base_runs = union(Text(text).run_set for text in base_code)
-        each = [without(_code_of(file).run_set, self._base_runs) for file in files]
+        each = [without(self._code_of(file).run_set, self._base_runs) for file in files]
         self._runs: Hashes = np.concatenate([union([]), *each])
         self._holders = np.repeat(np.arange(len(files)), [len(runs) for runs in each])
         order = self._runs.argsort(kind="stable")
@@ -48,8 +51,8 @@ class OtherCode:
     def shared_with(self, path: str, text: str) -> SharedCode | None:
         """Gives what this file shares with the one that has most of it."""
         code = Text(text)
-        places, is_found = places_in(self._runs, code.run_set)
-        counts = np.bincount(self._holders[places[is_found]], minlength=len(self._files))
+        places, _ = places_in(self._runs, code.run_set)
+        counts = np.bincount(self._holders[places], minlength=len(self._files))
         likeliest = [
             number for number in (-counts).argsort(kind="stable")[:_MOST_CANDIDATES] if counts[number]
         ]
@@ -57,7 +60,7 @@ class OtherCode:
         return max(found, key=lambda shared: (shared.kind is Sharing.IDENTICAL, shared.share), default=None)
 
     def _in_both(self, path: str, code: Text, file: Path) -> SharedCode | None:
-        other = _code_of(file)
+        other = self._code_of(file)
         is_shared = code.shared_with(without(other.run_set, self._base_runs))
         share = round(float(is_shared.mean()), 2)
         if code.text == other.text and len(code.code) >= _SHORTEST_COPY:

@@ -34,4 +34,4 @@ def compare_style(
         as_work(source.shown.as_posix(), analysis, base)
         for source, analysis in zip(sources, analyses, strict=True)
     ]
-    return compared_with(KnownWork(known, base), questioned)
+    return compared_with(KnownWork(known, base), questioned, with_habits=False)

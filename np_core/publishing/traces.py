@@ -28,7 +28,8 @@ _HOLDER = re.compile(
 )
 _FIELD = re.compile(r"""(?i)^\W*(?:authors?|maintainers?)["']?\s*[:=]\s*\[?["'](?P<who>[^"']+)""")
 _END_OF_NAMES = re.compile(
-    r"(?i)[<(\[|;:\"*]|\\n| -+ |(?<=\w\w)\.(?: |$)|,? \d|\S+@| https?\b| (?:on|in|at|for|under)\b|\ball rights"
+    r"(?i)[<(\[|;:\"*]|\\n| -+ |(?<=\w\w)\.(?: |$)|,? \d|\S+@"
+    r"| https?\b| (?:on|in|at|for|under)\b|\ball rights"
 )
 _BETWEEN_NAMES = re.compile(r",| and | & ")
 _PARTICLES = frozenset({"van", "von", "de", "der", "den", "da", "di", "del", "la", "le", "dos", "bin"})
