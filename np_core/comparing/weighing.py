@@ -17,7 +17,7 @@ from np_core.model.background.kinds import KindOfWork
 from np_core.model.background.project_signs import ProjectSigns
 from np_core.model.fitting import ChannelFitter, ChannelScorer
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Hashes, union, without
+from np_core.system.arrays import Floats, Hashes, union, without
 
 SAME_FROM, DIFFERENT_FROM = 30, 10  # times as likely
 
@@ -103,10 +103,18 @@ class KnownWork:
         pooled = combination.pooled([np.array([ratio * np.log(10)]) for ratio in log10_ratios])
         return float(pooled[0] / np.log(10))
 
-    def weigh(self, questioned: Work) -> Weighing:
+    def original_of(self, questioned: Work) -> Work | None:
+        """Gives the known file that it is a copy of, whole or in part."""
+        likeness = self._likeness(questioned)
+        return self._files[int(likeness.argmax())] if likeness.any() else None
+
+    def _likeness(self, questioned: Work) -> Floats:
         shingles = without(questioned.analysis.shingles, self._base.shingles)
-        likeness = self._fingerprints.likeness(shingles, _LONE_COPY if len(self._files) == 1 else None)
-        copy_of = self._files[int(likeness.argmax())] if likeness.any() else None
+        return self._fingerprints.likeness(shingles, _LONE_COPY if len(self._files) == 1 else None)
+
+    def weigh(self, questioned: Work) -> Weighing:
+        likeness = self._likeness(questioned)
+        copy_of = self.original_of(questioned)
         against = tuple(file for file, overlap in zip(self._files, likeness, strict=True) if not overlap)
         text, base_runs = questioned.text, union(it.run_set for it in self._base_texts)
         runs = union(file.text.run_set for file in against)

@@ -11,11 +11,8 @@ from np_core.corpus.history import load_history
 from np_core.corpus.samples import Corpus, LeftOut, Sample
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
-from np_core.system.files import (
-    passed_over_in,
-    require_existing,
-    require_sources,
-)
+from np_core.system.files import require_existing, require_sources, walk
+from np_core.system.languages import DIALECT_SUFFIXES
 from np_core.system.passed_over import suffix_warning
 from np_core.system.progress import Progress
 
@@ -78,7 +75,12 @@ def load_own_files(source: Path, author: str, apart: Sequence[Path] = ()) -> Cor
     everything = sorted(require_sources([source.resolve()]))
     files = [file for file in everything if not any(map(file.is_relative_to, apart))] or everything
     samples = tuple(Sample(file, file.relative_to(top).as_posix(), author) for file in files)
-    return Corpus(source, Labels.FOLDERS, samples, (), passed_over_in([source]))
+    # Only what might be taken for code is worth a warning, which must not tell where the user's files lie.
+    alike = (
+        (file for file in walk(source) if file.suffix.lower() in DIALECT_SUFFIXES) if source.is_dir() else ()
+    )
+    warnings = tuple(f"Among your other files: {warning}" for warning in suffix_warning(alike))
+    return Corpus(source, Labels.FOLDERS, samples, (), warnings)
 
 
 def _load_class(source: Path, labels: Labels, settings: Settings) -> Corpus:

@@ -7,7 +7,7 @@ from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
-from np_core.publishing import links, ownership
+from np_core.publishing import ownership
 from np_core.publishing.contents import published_files, text_of
 from np_core.publishing.git_data import GitData, read_git_data, repository_of
 from np_core.publishing.owner import Owner
@@ -181,8 +181,7 @@ def _in_git(data: GitData, owner: Owner) -> Iterator[Identity]:
             text = f"{contact.name} <{contact.address}>" if contact.address else contact.name
             yield Identity(GIT_DATA, None, IdentityKind.GIT_AUTHOR, text, is_owner)
     for remote in data.remotes:
-        is_local = not links.LINK.match(remote)
-        is_owner = any(map(owner.has, traces_in(remote))) if is_local else owner.has_link(remote)
+        is_owner = owner.has_link(remote) or any(map(owner.has, traces_in(remote)))
         yield Identity(GIT_DATA, None, IdentityKind.GIT_REMOTE, remote, is_owner)
 
 

@@ -28,7 +28,7 @@ def without_secrets(link: str) -> str:
         login, at, place = link.rpartition("@")
         is_plain = login == "git" or re.fullmatch(r"[a-z][a-z.-]{0,15}", login)
         return _without_query(link if is_plain or not at else place)
-    if re.match(r"[^/@]*@|[^/:]*:(?!\d+/).*@", rest):  # a password may hold any sign
+    if re.match(r"[^/@]*@|[^/:]*:.*@", rest):  # a password may hold any sign
         rest = rest.rpartition("@")[2]
     return scheme + separator + _without_query(rest)
 

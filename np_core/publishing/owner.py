@@ -111,6 +111,7 @@ class Owner:
     def _given_names(self) -> set[str]:
         """Many people have each, so none tells alone."""
         alone = {name.lower() for name in self.names if name.isalpha() and name.istitle()}
+        alone -= {account.lower() for account in self.accounts}
         return alone | {words[0] for words in self._full_names}
 
     def _has_domain(self, host: str) -> bool:
@@ -130,7 +131,7 @@ class Owner:
     def _spellings(self) -> list[str]:
         """These are safe to look for in any text."""
         spellings = []
-        for name in self.names:
+        for name in (*self.names, *self.accounts):
             given, *others = name.split()
             if others:
                 spellings += [name, f"{given} {others[-1]}", f"{others[-1]}, {given}"]

@@ -30,7 +30,7 @@ class Identity:
 
 class Sharing(StrEnum):
     IDENTICAL = "identical"
-    COPY = "copy"  # of most of the file, though it may be edited, reformatted or renamed
+    COPY = "copy"  # most of one file is in the other, though it may be edited or reformatted
     PASSAGE = "passage"
 
 
@@ -53,7 +53,7 @@ class ProjectStyle:
     """The verdict of `compare` on all the scanned files together."""
 
     conclusion: str
-    log10_ratio: float | None
+    log10_ratio: float
     files: int  # that could be weighed
     known_files: int
     notes: tuple[str, ...] = ()

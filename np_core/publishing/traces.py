@@ -20,6 +20,7 @@ _CLUES = ("@", *_OF_LINKS, *_OF_HOMES, *_OF_NOTES, *_OF_SIGNATURES, *_OF_MAKERS)
 _NOTE = re.compile(
     r"\b(?:TODO|FIXME|NOTE|XXX|HACK|BUG|[Tt]odo|[Ff]ixme) ?\(@?(?P<who>[^\W\d][\w. -]{1,30})\)"
 )
+_PATH_ON_HOST = re.compile(r"/\w|:[\w/~]")
 _MENTION = re.compile(r"(?<![\w@./])@(?P<who>[A-Za-z][\w-]+)")
 # The forms that the habit's pattern leaves out: no year, or only the sign.
 _HOLDER = re.compile(
@@ -113,9 +114,8 @@ def _on_line(line: Line) -> Iterator[Trace]:
 
 def _addresses(number: int, text: str) -> Iterator[Trace]:
     for found in TRACES["address"].finditer(text):
-        is_login = re.search(r"\w:$", text[: found.start()][-7:].replace("mailto:", ""))
-        is_password = is_login and text[found.end() :].startswith(("/", ":"))
-        if not is_password and not _NO_MAILBOX.fullmatch(found[0]):
+        is_login = _PATH_ON_HOST.match(text, found.end())  # which may be a password or a token
+        if not is_login and not _NO_MAILBOX.fullmatch(found[0]):
             yield Trace(number, IdentityKind.ADDRESS, found[0], found[0])
     for found in _MENTION.finditer(text):
         yield Trace(number, IdentityKind.HANDLE, found[0], found["who"], is_sure=False)

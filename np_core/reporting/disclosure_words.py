@@ -105,7 +105,7 @@ def _identity_parts(found: Disclosure, lists_all: bool) -> Iterator[Part]:
         yield Part(title, meaning, [*(map(_each, others) if lists_all else _of_others(others))])
     if found.files_read and not found.identities:
         read = counted(found.files_read, "file")
-        yield Part("No name was recognised.", f"That is of {read}, and an unusual spelling can be missed.")
+        yield Part(f"No name was found in {read}.", "An unusual spelling can be missed.")
     if found.files_read and found.files_unread:
         yield Part("", f"Not searched: {counted(found.files_unread, 'binary, huge or unreadable file')}.")
 
@@ -164,7 +164,7 @@ def _shared_parts(found: Disclosure, lists_all: bool) -> list[Part]:
 
 def _shared(shared: SharedCode) -> str:
     whose = " (it seems to be someone else's)" if shared.is_third_party else ""
-    if shared.kind is Sharing.PASSAGE:
+    if shared.kind is Sharing.PASSAGE or shared.line > 1:
         lines = f"{shared.line}-{shared.end_line}"
         return f"{shared.path}:{lines} is also at {shared.other_path}:{shared.other_line}{whose}"
     relation = "is identical to" if shared.kind is Sharing.IDENTICAL else "is a copy, whole or in part, of"
@@ -173,18 +173,25 @@ def _shared(shared: SharedCode) -> str:
 
 def _style_parts(found: Disclosure) -> Iterator[Part]:
     style = found.style
-    if style is None or style.log10_ratio is None:
+    if style is None:
         if found.other_files:
             yield Part("Its style could not be judged.", "There is too little code that is not shared.")
         return
-    sentences = [_odds(style, style.log10_ratio), *style.notes]
+    sentences = [_odds(style), *style.notes]
     is_linked = any(identity.is_owner for identity in found.identities) or bool(found.shared_code)
     if style.conclusion != "same" and is_linked:
         sentences.append("That does not undo what is listed above.")
-    yield Part(_VERDICTS[style.conclusion], " ".join(sentences), is_flag=style.conclusion == "same")
+    yield Part(_verdict(style), " ".join(sentences), is_flag=style.conclusion == "same")
 
 
-def _odds(style: ProjectStyle, log10_ratio: float) -> str:
+def _verdict(style: ProjectStyle) -> str:
+    if style.conclusion == "inconclusive" and style.log10_ratio >= _NO_EVIDENCE:
+        return "Its style leans toward you."
+    return _VERDICTS[style.conclusion]
+
+
+def _odds(style: ProjectStyle) -> str:
+    log10_ratio = style.log10_ratio
     basis = f"Going by {counted(style.files, 'file')} against {style.known_files:,} of yours"
     if abs(log10_ratio) < _NO_EVIDENCE:
         return f"{basis}, the evidence is about even."
