@@ -107,10 +107,10 @@ def test_a_reformatted_copy_a_pasted_copy_and_a_library_are_told_apart(desk, tmp
     shared = [
         (found["path"], found["kind"], found["line"], found["is_third_party"])
         for found in scan["shared_code"]
-    assert shared == [
     ]
-        ("flat.h", "copy", 1, False),
+    assert shared == [
         ("long.h", "copy", 31, False),
+        ("flat.h", "copy", 1, False),
         ("library.h", "copy", 1, True),
     ]
 
