@@ -18,7 +18,7 @@ from np_core.publishing.contents import as_text, published_files
 from np_core.publishing.identities import Reading, read_project
 from np_core.publishing.owner import Owner
 from np_core.publishing.ownership import user_of
-from np_core.publishing.results import Disclosure, ProjectStyle, SharedCode, Sharing
+from np_core.publishing.results import Disclosure, Identity, ProjectStyle, SharedCode, Sharing
 from np_core.publishing.shared_code import OtherCode, identical_texts, whole_file
 from np_core.publishing.style import judge_style
 from np_core.rewrite.forms import Form
@@ -55,13 +55,19 @@ def _disclosed(reading: Reading, settings: Settings) -> Disclosed:
         return Disclosed(Disclosure(owner_spellings=spellings))
     disclosure = Disclosure(
         reading.identities,
-        owner=max(spellings, key=lambda name: " " in name, default=None),
+        owner=_shown_name(spellings, reading.identities),
         owner_spellings=spellings,
         is_user=reading.is_user,
         files_read=len(reading.files),
         files_unread=len(reading.unread),
     )
     return Disclosed(disclosure, reading.warnings)
+
+
+def _shown_name(spellings: Sequence[str], identities: Sequence[Identity]) -> str | None:
+    """Prefers a name that the project itself gives, and then a full one."""
+    told = "\n".join({identity.text.lower() for identity in identities if identity.is_owner})
+    return max(spellings, key=lambda name: (name.lower() in told, " " in name), default=None)
 
 
 @dataclass(frozen=True)

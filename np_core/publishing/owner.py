@@ -152,9 +152,21 @@ class Owner:
             for found in self._pattern.finditer(links.LINK.sub(" ", line)):
                 kind = IdentityKind.NAME if " " in found[0] else IdentityKind.HANDLE
                 yield Trace(number, kind, found[0], found[0])
+        for name in self.names:
+            if name not in self._spellings and name.lower() not in self._given_names:
+                yield from _credits_of(name, text)
 
     def is_in_file_name(self, name: str) -> bool:
         return bool(self._pattern.search(name))
+
+
+def _credits_of(handle: str, text: str) -> Iterator[Trace]:
+    """A short handle may be a plain word, so it counts only after "by" or "user:", or before a year."""
+    word = rf"\b{re.escape(handle)}\b"
+    credit = re.compile(rf"(?i)(?:\bby |\buser:\s*|\b(?={word}[ ,-]+(?:19|20)\d\d\b))(?P<who>{word})")
+    for number, line in lines_with(text, [handle.lower()]):
+        for found in credit.finditer(line):
+            yield Trace(number, IdentityKind.HANDLE, found["who"], found["who"])
 
 
 def _joined_ends(words: list[str]) -> list[str]:

@@ -18,7 +18,7 @@ _OF_MAKERS = ("created by", "written by", "coded by")
 _CLUES = ("@", *_OF_LINKS, *_OF_HOMES, *_OF_NOTES, *_OF_SIGNATURES, *_OF_MAKERS)
 
 _NOTE = re.compile(
-    r"\b(?:TODO|FIXME|NOTE|XXX|HACK|BUG|[Tt]odo|[Ff]ixme) ?\(@?(?P<who>[^\W\d][\w. -]{1,30})\)"
+    r"\b(?:TODO|FIXME|NOTE|XXX|HACK|BUG|[Tt]odo|[Ff]ixme) ?\(@?(?P<who>[^\W\d][\w.-]+(?: [A-Z][\w.-]+)?)\)"
 )
 _PATH_ON_HOST = re.compile(r"/\w|:[\w/~]")
 _MENTION = re.compile(r"(?<![\w@./])@(?P<who>[A-Za-z][\w-]+)")
@@ -42,7 +42,7 @@ _NO_PERSON = re.compile(
 )
 _NO_USER = re.compile(
     r"(?i)(?:my|your|some)?[_-]?(?:user|name|user_?name|login)\d*|me|you|foo|bar|test|shared|public|default"
-    r"|all|runner|travis|vagrant|ubuntu|linuxbrew|appveyor|docker|root|admin|pi|build|example|web_user|x+|\W.*"
+    r"|all|runner|travis|vagrant|ubuntu|linuxbrew|appveyor|docker|root|admin|pi|build|example|web_user|x*|\W.*"
 )
 _NO_MAILBOX = re.compile(
     r"(?i)(?:no-?reply|git|actions?|user|you|email|name|foo)@.*"

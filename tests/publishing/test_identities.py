@@ -104,6 +104,11 @@ def test_a_committer_a_trailer_and_another_branch_name_the_user_too(tmp_path):
     assert {text for *_, text in own} == {f"{NAME} <{ADDRESS}>", "Z. Quillon <zoe.quillon@example.org>"}
 
 
+def test_a_short_handle_counts_only_where_it_takes_credit(tmp_path):
+    committed(tmp_path, {"a.c": "// wren - 2020\nint wren;\n// Demo by wren\n"}, "wren", "w@example.org")
+    assert {line for path, line, *_ in found_in(tmp_path)[0] if path == "a.c"} == {1, 3}
+
+
 def test_gits_configured_user_is_not_assumed_to_be_the_owner(tmp_path):
     committed(tmp_path, {"a.c": "int a;\n"}).git("config", "user.name", "Orrin Vale")
     disclosure = names_in([tmp_path], Settings()).disclosure
