@@ -95,10 +95,11 @@ class Actions:
         return None
 
     async def _fix_all(self, state: BufferState) -> types.CodeAction | None:
-        if not ((fixed := await self._fixes.of_all(state)) and fixed.fixes):
+        """This has no preview, so it edits nothing that no mark has announced."""
+        if not ((fixed := await self._fixes.of_all(state, state.marked)) and fixed.fixes):
             return None
         action = types.CodeAction("Fix all N&P findings that have a safe fix", FIX_ALL)
-        return self._with_fix(action, state, fixed, summary(state.name, fixed))
+        return self._with_fix(action, state, fixed, summary(state, fixed))
 
     def _ways_to_ignore(
         self, state: BufferState, rule: str, span: tuple[int, int]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from np_core.analysis.analyser import Analysis, AnalysisTask, Source, Status, Wanted
-from np_core.analysis.editing import EditTask, analyse_edit
+from np_core.analysis.editing import EditResult, EditTask, analyse_edit
 from np_core.exposure.findings import LocatedFinding
 from np_core.exposure.fixer import FileFix, Reach
 from np_core.exposure.projects import ProjectFinder
@@ -15,6 +15,7 @@ from np_core.model.model import Model
 from np_core.rewrite.forms import Form
 from np_core.scanning.judging import judge
 from np_core.scanning.report import ScannedFile
+from np_core.scanning.results import ONLY_FILE_NOTE
 from np_core.system.errors import NpError
 from np_core.system.workers import Call
 from np_lsp.buffers import Snapshot
@@ -40,6 +41,7 @@ class BufferState:
     analysis: Analysis
     scanned: ScannedFile
     is_estimate: bool = False  # its `strict` features are those of an earlier version
+    own_errors: int = 0  # those that no missing header explains
     is_broken: bool = False
     carried_from: "BufferState | None" = None  # whose findings it shows
     fixed: dict[Fixing, FileFix] = field(default_factory=dict)  # those that were worked out
@@ -64,6 +66,20 @@ class BufferState:
         return self.scanned.findings if self.question.setup.switches.findings else ()
 
     @property
+    def names_no_one(self) -> bool:
+        """Whether there is a model, and it puts forward no candidate."""
+        return self.question.model is not None and not self.scanned.result.candidates
+
+    @property
+    def is_authors_only_file(self) -> bool:
+        return ONLY_FILE_NOTE in self.scanned.result.notes
+
+    @property
+    def may_be_attacked(self) -> bool:
+        result = self.scanned.result
+        return bool(result.exposure and result.candidates) and self.analysis.overall_status is Status.OK
+
+    @property
     def is_carried(self) -> bool:
         return self.carried_from is not None
 
@@ -85,11 +101,16 @@ def analyse_buffer(
     if strict is not None:
         wanted = replace(wanted, features=tuple(form for form in wanted.features if form is not Form.STRICT))
     task = EditTask(AnalysisTask(source, question.setup.flags, wanted), fallback is not None)
-    analysis = call(analyse_edit, task)
-    if not isinstance(analysis, Analysis):
-        return BufferState.of(question, analysis)
+    result = call(analyse_edit, task)
+    if not isinstance(result, EditResult):
+        return BufferState.of(question, result)
+    analysis = result.analysis
     if fallback and analysis.status is Status.PARTIAL:
-        analysis = replace(analysis, features=fallback.features, shingles=fallback.shingles)
+        analysis = replace(
+            analysis, features=fallback.features, lexical=fallback.lexical, shingles=fallback.shingles
+        )
     elif strict is not None:
         analysis = replace(analysis, features=analysis.features | {Form.STRICT: strict})
-    return replace(BufferState.of(question, analysis), is_estimate=strict is not None)
+    return replace(
+        BufferState.of(question, analysis), is_estimate=strict is not None, own_errors=result.own_errors
+    )

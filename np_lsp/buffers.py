@@ -54,6 +54,12 @@ class Snapshot:
     def range_of(self, span: tuple[int, int]) -> types.Range:
         return self._range(self._starts, span)
 
+    def range_of_line(self, number: int) -> types.Range:
+        """Lines count from 1. The blanks at either end are left out."""
+        line = self.lines[number - 1].rstrip()
+        start = self._starts[number - 1]
+        return self.range_of((start + len(line) - len(line.lstrip()), start + len(line)))
+
     def edits_to(self, text: str) -> Iterator[types.TextEdit]:
         """Small edits, so that the cursor, marks and folds elsewhere stay where they are."""
         starts = list(accumulate(map(len, self.lines[:-1]), initial=0))

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import accumulate
 
 from np_core.analysis.analyser import Analysis, Status
@@ -14,6 +15,7 @@ from np_lsp.buffers import Snapshot, changes_between, edited_length
 
 _MOST_CHANGED = 0.5  # of the text; beyond that it is another file
 _LONGEST_STATEMENT = 120  # characters
+_LONGEST_DRAFT = 1500  # characters; an error that outlasts this much typing is there to stay
 
 
 def fallback_for(snapshot: Snapshot, earlier: BufferState | None) -> Analysis | None:
@@ -31,11 +33,12 @@ def carried(state: BufferState, earlier: BufferState | None, has_fallback: bool)
     sound, text = earlier and earlier.sound, state.snapshot.analysed_text
     if state.analysis.status is Status.OK:
         return state
-    # With its brackets paired, it is a statement half typed; or it lacks a header, and will never parse.
-    if not (has_fallback and state.analysis.status is Status.PARTIAL) and _is_balanced(text):
-        return state
     old = sound.snapshot.analysed_text if sound else ""
     moves = _Moves(old, text)
+    is_half_typed = has_fallback and state.analysis.status is Status.PARTIAL
+    is_draft = sound and state.own_errors > sound.own_errors and moves.size <= _LONGEST_DRAFT
+    if not (is_half_typed or is_draft) and _is_balanced(text):
+        return state  # it lacks a header, say, and will never parse
     if not (sound and sound.analysis.survey) or moves.size > _MOST_CHANGED * max(len(old), len(text)):
         return replace(state, is_broken=True)
     silencers = state.analysis.survey.silencers if state.analysis.survey else ()
@@ -50,6 +53,17 @@ def carried(state: BufferState, earlier: BufferState | None, has_fallback: bool)
     ]
     scanned = replace(sound.scanned, findings=(*fresh, *kept))
     return replace(state, scanned=scanned, is_broken=True, carried_from=sound)
+
+
+def line_now(state: BufferState, line: int) -> int | None:
+    """Where a line of the state's result lies in its text. It is None if that line has been edited."""
+    if state.carried_from is None:
+        return line
+    old = state.carried_from.snapshot.lines
+    for block in SequenceMatcher(None, old, state.snapshot.lines, autojunk=False).get_matching_blocks():
+        if block.a < line <= block.a + block.size:
+            return line - block.a + block.b
+    return None
 
 
 def _is_balanced(text: str) -> bool:

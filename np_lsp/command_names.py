@@ -1,5 +1,6 @@
 """The server's commands."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 
@@ -20,6 +21,8 @@ class Command(StrEnum):
     IGNORE = "np.ignore"
     REPORT_FIX = "np.reportFix"
 
+
+Naming = Callable[[Command], str]  # spells a command as the user would give it
 
 # As VS Code's palette has them. The other commands are for code actions alone.
 TITLES = {

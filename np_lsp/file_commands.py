@@ -1,5 +1,7 @@
 """The commands that work on one buffer."""
 
+from functools import partial
+
 from lsprotocol import types
 
 import np_core
@@ -19,7 +21,10 @@ from np_lsp.model_store import Learning
 from np_lsp.results import Results
 from np_lsp.wording import fixes as fix_words
 from np_lsp.wording import pages
+from np_lsp.wording.blocks import as_html, as_markdown
 from np_lsp.wording.explanation import explanation
+
+_NO_EDIT = "No edit can be checked"
 
 
 class FileCommands:
@@ -44,8 +49,9 @@ class FileCommands:
 
     async def _explain(self, uri: str | None, _: Options) -> object:
         state = await self._state(uri)
-        text = explanation(state, self._documents.learning(state.snapshot.uri), self._editor.named)
-        return {"text": text, "uri": self._results.show(f"{state.snapshot.path.stem}.exposure.md", text)}
+        page = partial(explanation, state, self._documents.learning(state.snapshot.uri), self._editor.named)
+        text = page(as_markdown)
+        return {"text": text, "uri": self._results.show_page(state.snapshot, text, page(as_html))}
 
     async def _show_normal_form(self, uri: str | None, options: Options) -> object:
         question, form = (await self._state(uri)).question, options.form or Form.STANDARD
@@ -56,15 +62,14 @@ class FileCommands:
             cause = analysis.failed_views.get(form, analysis.reason)
             raise NpError(f"{path.name} has no normal form, since {cause}: try another file.")
         note = pages.normal_form_note(path.name, form)
-        note += [f"The file has errors ({analysis.reason}), so parts stay as written."] * bool(
-            analysis.reason
-        )
+        if analysis.reason:
+            note.append(f"The file has errors ({analysis.reason}), so parts stay as written.")
         text = analysis.texts[form]
         shown = self._results.show(f"{path.stem}.{form}{path.suffix}", pages.as_comment(note) + text)
         return {"form": form, "text": text, "uri": shown}
 
     async def _attack(self, uri: str | None, options: Options) -> object:
-        state = await self._state(uri)
+        state = _compiling(await self._state(uri), "No disguise can be tried")
         snapshot, model, settings = state.snapshot, state.question.model, state.question.setup.settings
         if model is None and self._documents.learning(snapshot.uri) is Learning.RUNNING:
             raise NpError("The authors are still being learned: try again when that is done.")
@@ -72,6 +77,11 @@ class FileCommands:
             compare = self._editor.named(Command.COMPARE)
             raise NpError(
                 f"This file is not linked to anyone yet, so there is no link to break: run {compare} first."
+            )
+        if state.names_no_one:
+            raise NpError(
+                "The model names no author for this file, so there is no answer to mislead: "
+                f"{self._editor.named(Command.HIDE)} removes what can give you away."
             )
         attack = await self._jobs.in_thread(
             f"Attacking {state.name}",
@@ -95,9 +105,12 @@ class FileCommands:
         return {**to_plain(attack), "uri": shown}
 
     async def _fix_all(self, uri: str | None, options: Options) -> object:
-        state = _fixable(await self._state(uri))
+        state = _compiling(await self._state(uri), _NO_EDIT)
+        findings = state.scanned.findings  # marked or not: the user has asked, and gets a preview
         fixed = await self._jobs.run(
-            f"Checking fixes for {state.name}", state.snapshot.path, lambda _: self._fixes.of_all(state)
+            f"Checking fixes for {state.name}",
+            state.snapshot.path,
+            lambda _: self._fixes.of_all(state, findings),
         )
         if not (fixed and fixed.fixes):
             hide = self._editor.named(Command.HIDE)
@@ -106,7 +119,7 @@ class FileCommands:
         return await self._apply(state, fixed, options)
 
     async def _hide(self, uri: str | None, options: Options) -> object:
-        state = _fixable(await self._state(uri))
+        state = _compiling(await self._state(uri), _NO_EDIT)
         fixed = await self._jobs.run(
             f"Checking edits to {state.name}", state.snapshot.path, lambda _: self._fixes.hiding(state)
         )
@@ -120,7 +133,7 @@ class FileCommands:
 
     async def _apply(self, state: BufferState, fixed: FileFix, options: Options) -> FileFix | None:
         assert fixed.text is not None, "it has fixes"
-        snapshot, question = state.snapshot, fix_words.question(state.name, fixed)
+        snapshot, question = state.snapshot, fix_words.question(state, fixed)
         if options.preview and not await self._results.is_accepted(snapshot, fixed.text, question):
             return None
         if not self._documents.is_current(snapshot):
@@ -132,7 +145,7 @@ class FileCommands:
         )
         if not (await self._editor.server.workspace_apply_edit_async(request)).applied:
             raise NpError(f"The editor did not make the edit: see that {state.name} is not read-only.")
-        self._editor.tell(fix_words.summary(state.name, fixed))
+        self._editor.tell(fix_words.summary(state, fixed))
         return fixed
 
     async def _report_fix(self, _: str | None, options: Options) -> None:
@@ -140,10 +153,9 @@ class FileCommands:
         self._editor.tell(options.text)
 
 
-def _fixable(state: BufferState) -> BufferState:
+def _compiling(state: BufferState, refusal: str) -> BufferState:
     if state.analysis.status is not Status.OK:
         raise NpError(
-            f"No edit can be checked until {state.name} compiles: put right "
-            f"what is wrong ({state.analysis.reason})."
+            f"{refusal} until {state.name} compiles: put right what is wrong ({state.analysis.reason})."
         )
     return state

@@ -1,5 +1,6 @@
 """Works out a buffer's fixes. They pass the same check as those of `np-cli fix`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -29,11 +30,11 @@ class Fixes:
             return await self._fixed(state, Fixing(Reach(hide=True), (FixRequest(shown.sighting.key),)))
         return fixed
 
-    async def of_all(self, state: BufferState) -> FileFix | None:
-        """The safe quick fixes together, so it edits nothing that no finding has announced."""
+    async def of_all(self, state: BufferState, findings: Iterable[LocatedFinding]) -> FileFix | None:
+        """The safe quick fixes of these findings together, and no other edit."""
         requests = [
             shown.request
-            for shown in state.marked
+            for shown in findings
             if shown.request and shown.finding.fix == "safe"
             if (fixed := await self._requested(state, shown)) and fixed.fixes
         ]

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from np_core.analysis.settings import Settings
+from np_core.corpus.samples import TooLittleData
 from np_core.model.model import Model
 from np_core.system import git
 from np_core.system.cache import stamp
@@ -32,6 +33,10 @@ class Learning(Enum):
     IDLE = auto()
     POSSIBLE = auto()  # it was declined or cancelled
     RUNNING = auto()
+
+
+class _TooLittleHistory(TooLittleData):
+    """A repository gave no model."""
 
 
 @dataclass
@@ -73,17 +78,19 @@ class ModelStore:
 
     async def train(self, setup: Setup, home: Path) -> Model:
         """The result stands in for the configured model, until that or the settings change."""
-        settings = replace(setup.settings.without_model(), train_on=setup.settings.train_on or home)
+        source = setup.settings.train_on
+        if source is None and not await in_thread(lambda: _has_history(home)):
+            source = home  # its folders name the authors
+        settings = replace(setup.settings.without_model(), train_on=source)
         slot = self._slot(setup, home)
         if slot.keeper:
             slot.keeper.cancel()
             await asyncio.wait([slot.keeper])
         slot.is_decided.set()
-        await self._learn(slot, settings, home)
-        assert slot.model, "learning from a named source gives a model or an error"
+        model = await self._learn(slot, settings, home)
         if not setup.settings.model_sources:
             preferences.allow_learning(home, True)
-        return slot.model
+        return model
 
     def drop(self, setup: Setup, home: Path) -> None:
         self._drop([_key(setup, home)])
@@ -118,6 +125,8 @@ class ModelStore:
                 await self._learn_if_allowed(slot, setup, home)
         except Stopped:
             self._editor.log(f"Learning from {source} was cancelled.")
+        except _TooLittleHistory as error:
+            self._editor.warn_once(str(error))
         except (NpError, OSError) as error:
             self._warn(error)
 
@@ -152,8 +161,8 @@ class ModelStore:
 
     async def _ask(self, setup: Setup, home: Path) -> None:
         question = (
-            f"Learn who wrote what in {home.name} from its git history? N&P can then show whom a file's "
-            "style points to. It may take minutes, and no code leaves this machine."
+            f"Learn who wrote what in {home.name} from its git history? N&P can then show how far a file's "
+            "style gives its writer away. It may take minutes, and no code leaves this machine."
         )
         with suppress(CannotAsk):
             if await self._editor.ask(question, _LEARN, _DO_NOT) == _LEARN:
@@ -162,7 +171,7 @@ class ModelStore:
                     self.drop(setup, home)
                     self._on_change()
 
-    async def _learn(self, slot: _Slot, settings: Settings, home: Path) -> None:
+    async def _learn(self, slot: _Slot, settings: Settings, home: Path) -> Model:
         # One core is left to the editor.
         settings = replace(settings, jobs=settings.jobs or max(settings.workers - 1, 1))
         title = "Learning your other code" if settings.mine else "Learning authors"
@@ -182,10 +191,10 @@ class ModelStore:
             self._editor.refresh_lenses()
         for warning in chosen.warnings:
             self._editor.log(warning)
-        if chosen.model:
-            self._on_change()
-        else:
-            self._editor.warn_once(f"{home.name} has too little history to learn its authors from.")
+        if chosen.model is None:
+            raise _TooLittleHistory(f"{home.name} has too little history to learn its authors from.")
+        self._on_change()
+        return chosen.model
 
     def _warn(self, error: Exception) -> None:
         self._editor.warn_once(f"{error} Until that is put right, rare habits are marked with no exposure.")

@@ -30,6 +30,15 @@ class Results:
             self._open(uri)
         return uri
 
+    def show_page(self, about: Snapshot, markdown: str, html: str) -> str:
+        uri = self._file(f"{about.path.stem}.exposure.md", markdown)
+        if self._editor.has_views:
+            title = inert(f"{about.path.name} (exposure)")
+            self._editor.server.protocol.notify("np/showPage", {"title": title, "html": html})
+        else:
+            self._open(uri)
+        return uri
+
     def show_changes(self, about: Snapshot, label: str, before: str, after: str, note: list[str]) -> str:
         uri = self._diff(about, label, before, after, note)
         if self._editor.has_views:

@@ -181,7 +181,8 @@ def _hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     if state.snapshot.lines[line] != now.lines[line]:
         return None
     formats = ls.editor.capability("text_document.hover.content_format") or ()
-    return findings.hover(state, params.position, types.MarkupKind.Markdown in formats, ls.editor.has_views)
+    in_markdown = types.MarkupKind.Markdown in formats
+    return findings.hover(state, params.position, in_markdown, ls.editor.has_views, ls.editor.named)
 
 
 async def _offer(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:

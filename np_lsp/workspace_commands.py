@@ -106,9 +106,12 @@ class WorkspaceCommands:
 
     async def _turn_on(self, uri: str | None, _: Options) -> None:
         setup, _home = await self._place(uri)
-        for key in ("enable", "lens", "findings"):
-            if not getattr(setup.switches, key):
-                await self._set(setup, key, True)
+        if not setup.switches.enable:
+            await self._set(setup, "enable", True)
+        if not (setup.switches.lens or setup.switches.findings):
+            lens = self._editor.named(Command.TOGGLE_LENS)
+            findings = self._editor.named(Command.TOGGLE_FINDINGS)
+            self._editor.tell(f"N&P is on, but shows nothing until you run {lens} or {findings}.")
 
     async def _toggle(self, key: str, subject: str, uri: str | None, _: Options) -> None:
         setup, _home = await self._place(uri)

@@ -26,6 +26,21 @@ local function compare(command, context)
   end)
 end
 
+-- On the page that explains the exposure, Enter follows the link on the cursor's line.
+local function follow_link()
+  local uri, line = vim.api.nvim_get_current_line():match("%]%((%S+)#L(%d+)%)")
+  if uri then
+    local start = { line = tonumber(line) - 1, character = 0 }
+    vim.lsp.util.show_document({ uri = uri, range = { start = start, ["end"] = start } }, "utf-8", { reuse_win = true })
+  end
+end
+
+vim.api.nvim_create_autocmd("BufRead", {
+  pattern = "*/np-lsp-*/*.exposure.md",
+  callback = function(event)
+    vim.keymap.set("n", "<CR>", follow_link, { buffer = event.buf })
+  end,
+})
 vim.filetype.add({ extension = { cp = "cpp", tcc = "cpp", tpp = "cpp", txx = "cpp", ["h++"] = "cpp" } })
 vim.lsp.config("np", {
   cmd = { "np-lsp" },

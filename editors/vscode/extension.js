@@ -1,5 +1,6 @@
 const vscode = require("vscode");
 const { LanguageClient, MessageType, RevealOutputChannelOn, State } = require("vscode-languageclient/node");
+const page = require("./page");
 const progress = require("./progress");
 const results = require("./results");
 const { findServer } = require("./server-location");
@@ -18,7 +19,8 @@ let restarting = Promise.resolve();
 function currentFile() {
   const isOurs = ({ document }) => SCHEMES.includes(document.uri.scheme) && LANGUAGES.includes(document.languageId);
   const active = vscode.window.activeTextEditor;
-  const candidates = active?.document.uri.scheme.startsWith("np-") ? vscode.window.visibleTextEditors : [active];
+  const isInResult = page.isActive() || active?.document.uri.scheme.startsWith("np-");
+  const candidates = isInResult ? vscode.window.visibleTextEditors : [active];
   return candidates.find((editor) => editor && isOurs(editor))?.document.uri.toString() ?? null;
 }
 
@@ -91,6 +93,7 @@ function makeClient(command) {
   });
   made.onNotification("window/showMessage", showMessage);
   made.onNotification("np/show", (shown) => results.show(shown));
+  made.onNotification("np/showPage", (shown) => results.showPage(shown));
   made.onRequest("np/preview", (asked) => results.preview(asked));
   made.onRequest("np/saveSetting", saveSetting);
   made.onDidChangeState(({ newState }) => newState === State.Stopped && progress.endAll());

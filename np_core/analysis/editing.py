@@ -20,7 +20,12 @@ class EditTask(NamedTuple):
     has_fallback: bool  # earlier findings will be shown if it has errors
 
 
-def analyse_edit(edit: EditTask) -> Analysis:
+class EditResult(NamedTuple):
+    analysis: Analysis
+    own_errors: int  # those that no missing header explains
+
+
+def analyse_edit(edit: EditTask) -> EditResult:
     """With a fallback, a file with errors gets no features, and only its names and addresses are found."""
     from np_core.cpp.frontend import parse  # only workers load libclang
     from np_core.cpp.recall import RECALL
@@ -31,7 +36,9 @@ def analyse_edit(edit: EditTask) -> Analysis:
         RECALL.forget()
     with explained_failures():
         parsed = parse(source.content, source.path, flags, source.attempt, RECALL)
-        return _traces(parsed) if parsed.problem and edit.has_fallback else analyse_parsed(parsed, wanted)
+        if parsed.problem and edit.has_fallback:
+            return EditResult(_traces(parsed), parsed.own_errors)
+        return EditResult(analyse_parsed(parsed, wanted), parsed.own_errors)
 
 
 def _traces(parsed: Parsed) -> Analysis:

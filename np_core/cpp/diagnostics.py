@@ -11,6 +11,7 @@ from np_core.cpp.libclang import cindex, library, text_of
 _MISSING_HEADER = re.compile(r"'(.+)' file not found")
 _UNREAD_ENCODING = re.compile(r"UTF-(?:16|32) \(\w+\) byte order mark detected in '(.+)', but")
 _GCC_ALLOWS = "variable-sized object may not be initialized"
+_SYNTAX = ("expected", "extraneous", "missing terminating", "unexpected")
 # These errors say that something is lacking, and their notes only list what the library has instead.
 _LACKING = (
     "use of undeclared identifier",
@@ -53,6 +54,10 @@ class CompileError:
     def may_be_a_clash(self) -> bool:
         """Says whether a name that the library declares may be its cause."""
         return self.is_in_system or (self.has_note_in_system and not self.message.startswith(_LACKING))
+
+    @property
+    def is_syntactic(self) -> bool:
+        return self.message.startswith(_SYNTAX)
 
     @property
     def is_about_a_constant(self) -> bool:

@@ -116,7 +116,9 @@ class _Reading:
             or (is_suspect and not _standard_library_parses(toolchain, replace(self._flags, includer=None)))
         )
         problem = toolchain.problem or (self._describe(errors) if errors else self._unseen_error())
-        return Parsed(self._text, self._written, tree, problem, has_library, len(errors), attempt)
+        lacks_header = any(error.missing_header for error in errors)
+        own_errors = sum(error.is_syntactic or not lacks_header for error in errors)
+        return Parsed(self._text, self._written, tree, problem, has_library, len(errors), attempt, own_errors)
 
     def _unseen_error(self) -> str | None:
         """libclang gets no comments, and the prologue spares it an endless include."""

@@ -15,3 +15,4 @@ class Parsed:
     has_standard_library: bool
     errors: int
     attempt: int  # which of the ways to compile it went best
+    own_errors: int = 0  # those that the text itself has, which no missing header explains

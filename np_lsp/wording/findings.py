@@ -1,5 +1,6 @@
 """A buffer's findings as diagnostics and hovers."""
 
+import re
 from collections.abc import Iterator
 
 from lsprotocol import types
@@ -8,11 +9,15 @@ from np_core.exposure.findings import Depth, Exposure, Finding, LocatedFinding
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY
 from np_core.reporting import words
+from np_core.reporting.exposure_words import mark_message
 from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot
+from np_lsp.carrying import line_now
+from np_lsp.command_names import Command, Naming
 from np_lsp.markup import escaped, inert
 
 SOURCE = "np"
+HIGH_EXPOSURE = 50  # from here on, a number must not stand without a reason
 
 _DEPTHS = {
     Depth.SURFACE: "A tool that evens out layout, macros and spellings no longer sees it.",
@@ -21,12 +26,36 @@ _DEPTHS = {
 
 
 def diagnostics(state: BufferState | None) -> list[types.Diagnostic]:
-    return (
-        [diagnostic(it, state.snapshot, span) for it in state.marked for span in _marks(it)] if state else []
-    )
+    if state is None:
+        return []
+    found = [
+        diagnostic(shown, state.snapshot, span) for shown in state.marked for span in marked_places(shown)
+    ]
+    return [*found, *_telling_lines(state)]
 
 
-def _marks(shown: LocatedFinding) -> tuple[tuple[int, int], ...]:
+def _telling_lines(state: BufferState) -> Iterator[types.Diagnostic]:
+    """A high exposure that no rare habit explains is marked at each channel's strongest line."""
+    setup = state.question.setup
+    exposure = state.scanned.result.exposure
+    if not (setup.switches.findings and setup.settings.max_findings):
+        return
+    if exposure is None or exposure.score < HIGH_EXPOSURE:
+        return
+    if any(shown.finding.rule != IDENTITY.id for shown in state.marked):
+        return
+    for reason in exposure.reasons:
+        if reason.lines and (line := line_now(state, reason.lines[0].line)):
+            yield types.Diagnostic(
+                range=state.snapshot.range_of_line(line),
+                message=inert(mark_message(reason, reason.lines[0])),
+                severity=types.DiagnosticSeverity.Hint,
+                code="exposure",
+                source=SOURCE,
+            )
+
+
+def marked_places(shown: LocatedFinding) -> tuple[tuple[int, int], ...]:
     """A habit is marked once. Each name or address needs action."""
     return shown.sighting.spans[: None if shown.finding.rule == IDENTITY.id else 1]
 
@@ -58,7 +87,7 @@ def shown_at(state: BufferState, wanted: types.Range) -> list[tuple[LocatedFindi
 
 
 def hover(
-    state: BufferState, position: types.Position, in_markdown: bool, is_merged: bool
+    state: BufferState, position: types.Position, in_markdown: bool, is_merged: bool, named: Naming
 ) -> types.Hover | None:
     """`is_merged` says that the editor shows a diagnostic's message in the same box."""
     if not (found := shown_at(state, types.Range(position, position))):
@@ -67,8 +96,8 @@ def hover(
     sections = []
     for shown, span in found:
         finding = shown.finding
-        paragraphs = [*map(written, _advice(finding, state.scanned.result.exposure))]
-        if not (is_merged and span in _marks(shown)):
+        paragraphs = [*map(written, _advice(finding, state.scanned.result.exposure, named))]
+        if not (is_merged and span in marked_places(shown)):
             title = f"**{written(finding.habit)}**" if in_markdown else written(finding.habit)
             paragraphs[:0] = title, written(f"{finding.evidence[0].upper()}{finding.evidence[1:]}.")
         sections.append("\n\n".join(paragraphs))
@@ -81,8 +110,15 @@ def whom(exposure: Exposure) -> str:
     return "you" if exposure.is_user else exposure.author
 
 
-def _advice(finding: Finding, exposure: Exposure | None) -> Iterator[str]:
-    advice = HABITS[finding.rule].advice
+def in_editor_terms(advice: str, named: Naming) -> str:
+    """A habit's advice is written for the terminal, where hiding is a flag."""
+    hide = named(Command.HIDE)
+    advice = re.sub(r"np-cli fix (.*?) only with --hide", lambda found: f"Only {hide} {found[1]}", advice)
+    return advice.replace("np-cli fix --hide", hide)
+
+
+def _advice(finding: Finding, exposure: Exposure | None, named: Naming) -> Iterator[str]:
+    advice = in_editor_terms(HABITS[finding.rule].advice, named)
     if finding.rule == IDENTITY.id:
         yield advice
         return

@@ -4,8 +4,10 @@ from np_core.exposure.fixer import FileFix
 from np_core.exposure.steps import FixMade
 from np_core.habits.first_draft import IN_A_PROJECT
 from np_core.reporting import words
+from np_core.reporting.exposure_words import hiding_sentence
 from np_core.system.diffs import changed_line_count
 from np_core.system.text import counted, listed
+from np_lsp.buffer_state import BufferState
 from np_lsp.wording.findings import whom
 
 _MOST_LISTED = 3
@@ -29,19 +31,24 @@ def quick_fix_title(made: FixMade) -> str:
     return title + f" (may change {made.may_change})" * bool(made.may_change)
 
 
-def question(name: str, fixed: FileFix) -> str:
-    return f"Apply this to {name}? It changes {_changes(fixed)}.{_exposure(fixed, 'would go', 'would stay')}"
+def question(state: BufferState, fixed: FileFix) -> str:
+    exposure = _exposure(state, fixed, "would go", "would stay")
+    return f"Apply this to {state.name}? It changes {_changes(fixed)}.{exposure}"
 
 
-def summary(name: str, fixed: FileFix) -> str:
-    exposure = _exposure(fixed, "went", "stays") or " Without other code of yours, no exposure is measured."
+def summary(state: BufferState, fixed: FileFix) -> str:
+    exposure = _exposure(state, fixed, "went", "stays")
+    if not exposure:
+        exposure = " Without other code of yours, no exposure is measured."
+    elif fixed.before and fixed.after and (achieved := hiding_sentence(fixed.before, fixed.after)):
+        exposure += f" {achieved}"
     left = f" Still showing: {_habits([it.habit for it in fixed.findings])}." if fixed.findings else ""
     if fixed.comments_kept:
         lines = listed([str(kept.line) for kept in fixed.comments_kept], _MOST_LISTED)
         left += f" Read the comments that were kept, at line {lines}."
     if any(it.reason == IN_A_PROJECT for it in fixed.not_fixed):
-        left += " What lies outside functions changes only with np-cli fix --check."
-    return f"In {name}, changed {_changes(fixed)}.{exposure}{left} No rewrite makes code anonymous."
+        left += " What lies outside functions changes only in a terminal, with np-cli fix --check."
+    return f"In {state.name}, changed {_changes(fixed)}.{exposure}{left} No rewrite makes code anonymous."
 
 
 def _changes(fixed: FileFix) -> str:
@@ -54,8 +61,8 @@ def _habits(titles: list[str]) -> str:
     return listed([it[0].lower() + it[1:] if it[1:2] != "-" else it for it in dict.fromkeys(titles)], 5)
 
 
-def _exposure(fixed: FileFix, goes: str, stays: str) -> str:
-    if not (fixed.before and fixed.after):
+def _exposure(state: BufferState, fixed: FileFix, goes: str, stays: str) -> str:
+    if not (state.scanned.result.exposure and fixed.before and fixed.after):
         return ""
     before, after = words.score(fixed.before.score), words.score(fixed.after.score)
     change = f"{stays} at {after}" if before == after else f"{goes} from {before} to {after}"

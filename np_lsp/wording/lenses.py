@@ -42,11 +42,11 @@ def _entries(state: BufferState, learning: Learning) -> list[_Entry]:
     exposure = state.scanned.result.exposure
     entries = [*(_scored(state, exposure) if exposure else _unscored(state, learning))]
     if state.analysis.status is not Status.OK:
-        entries = [entry for entry in entries if entry[1] is not Command.ATTACK]
         entries.append(("As before the error" if state.is_carried else "Has errors", Command.EXPLAIN))
     elif analysis.failed_views:
-        entries = [entry for entry in entries if entry[1] is not Command.ATTACK]
         entries.append(("A view is missing", Command.EXPLAIN))
+    elif state.may_be_attacked:
+        entries.append(("Try a disguise", Command.ATTACK))
     return entries
 
 
@@ -58,10 +58,12 @@ def _unscored(state: BufferState, learning: Learning) -> Iterator[_Entry]:
             Command.EXPLAIN,
         )
         return
-    if state.question.model:
+    if state.is_authors_only_file:
         yield "N&P: no other file of this author to link it to", Command.EXPLAIN
     elif count:
         yield f"N&P: {counted(count, 'clue')} to the author marked", Command.EXPLAIN
+    elif state.question.model:
+        yield "N&P: no author can be named", Command.EXPLAIN
     else:
         yield "N&P: not compared yet", Command.EXPLAIN
     yield _COMPARE
@@ -72,13 +74,13 @@ def _unscored(state: BufferState, learning: Learning) -> Iterator[_Entry]:
 def _scored(state: BufferState, exposure: Exposure) -> Iterator[_Entry]:
     result, model = state.scanned.result, state.question.model
     score = f"Exposure {words.score(exposure.score)} of 100"
-    if model and len(model.card.authors) == 1 and exposure.is_user:
+    if exposure.is_user and (state.names_no_one or (model and len(model.card.authors) == 1)):
         yield f"{score} against your other code", Command.EXPLAIN
     else:
         yield _author(result, exposure), Command.EXPLAIN
-        is_plain = exposure.author == result.author
-        yield score + f" toward {_cut(whom(exposure), _LONGEST_NAME)}" * (not is_plain), Command.EXPLAIN
-    yield "Try a disguise", Command.ATTACK
+        if exposure.author != result.author:
+            score += f" toward {_cut(whom(exposure), _LONGEST_NAME)}"
+        yield score, Command.EXPLAIN
 
 
 def _author(result: FileResult, exposure: Exposure) -> str:

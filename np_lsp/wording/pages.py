@@ -10,7 +10,7 @@ from np_core.reporting import words
 from np_core.rewrite.forms import Form
 from np_core.system.text import counted, printable
 
-_WIDTH = 52  # half a window
+_WIDTH = 40  # what half a window of 1,400 pixels has beside the explorer, a diff's gutters and a minimap
 _MOST_STEPS = 5
 _EVENED_OUT = (
     "Comments are gone, and so is code that nothing uses. Macros and type aliases are written out. Loops, "
@@ -68,10 +68,13 @@ def _pointing(best: Candidate, authors: int) -> str:
 
 def attack_note(attack: Attack, summary: str) -> list[str]:
     kinds = [*dict.fromkeys(printable(step.description) for step in attack.steps)]
-    lines = [f"  - {kind}" for kind in kinds[:_MOST_STEPS]]
-    lines += [f"  and {counted(len(kinds) - _MOST_STEPS, 'other kind')} of step"] * (len(kinds) > _MOST_STEPS)
+    lines = [
+        fill(kind, _WIDTH, initial_indent=" - ", subsequent_indent="   ") for kind in kinds[:_MOST_STEPS]
+    ]
+    if len(kinds) > _MOST_STEPS:
+        lines.append(f" and {counted(len(kinds) - _MOST_STEPS, 'other kind')} of step")
     return [summary, *filter(None, ["\n".join(lines)])]
 
 
 def _filled(paragraph: str) -> str:
-    return fill(printable(paragraph), _WIDTH, break_long_words=False, break_on_hyphens=False)
+    return fill(printable(paragraph), _WIDTH, break_on_hyphens=False)

@@ -23,6 +23,7 @@ async def test_results_say_what_they_are_and_leave_the_focus(connect, workspace)
     await until(lambda: session.client.shown_documents)
     note, _, text = session.shown().read_text().partition("\n\n")
     assert text == result["text"] == normal_form(CONTEST)
+    assert max(map(len, note.splitlines())) <= 43  # as fits beside the file in 1,400 pixels
     assert "so is code that nothing uses" in " ".join(note.replace("//", "").split())
 
     result = await session.command("np.attack", buffer.uri, {"form": "raw"})
@@ -77,6 +78,7 @@ async def test_a_refusal_is_one_sentence_with_the_next_step(connect, tmp_path):
         ("run np.compare instead", "np.train", buffer.uri),
         ("pick a folder of code", "np.compare", buffer.uri, {"mine": "empty"}),
         ("put right what is wrong (line 1", "np.hide", broken.uri),
+        ("No disguise can be tried until b.cpp compiles", "np.attack", broken.uri),
     ]:
         message = await session.refusal(*command)
         assert step in message and ". " not in message

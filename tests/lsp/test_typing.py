@@ -36,6 +36,16 @@ async def test_findings_move_with_the_text_while_it_is_broken(connect, workspace
     assert any("(each)" in it.message for it in await buffer.pushed())
 
 
+@pytest.mark.parametrize("header", ["", '#include "absent.h"\n'])
+async def test_broken_lines_with_paired_brackets_take_no_finding_away(connect, workspace, header):
+    buffer = (await connect(workspace)).open(workspace / "a.cpp", header + CONTEST)
+    before = marked(buffer, await buffer.pushed())
+    draft = "".join(f"\tint half_typed_{n} = not_yet_written(first, second) +\n" for n in range(3))
+    buffer.change(buffer.text.replace("main(){\n", "main(){\n" + draft))
+    assert marked(buffer, await buffer.pushed()) == before
+    assert (await buffer.lens()).endswith("As before the error")
+
+
 async def test_after_a_pause_the_findings_are_those_of_scan(connect, workspace, model):
     path = workspace / "a.cpp"
     buffer = (await connect(workspace)).open(path, CONTEST)

@@ -118,7 +118,15 @@ async def test_the_lens_and_the_findings_have_switches_of_their_own(connect, wor
     assert await buffer.lens() == ""
     await session.command("np.toggleFindings", buffer.uri)
     await until(lambda: not session.published[-1].diagnostics and not session.workers())
-    assert "Likely author: contest" in await buffer.explained()
+    await session.command("np.turnOff", buffer.uri)
+    await session.command("np.turnOn", buffer.uri)
+    await session.told("shows nothing until you run np.toggleLens or np.toggleFindings")
+    assert (await buffer.pushed(), await buffer.lens()) == ([], "")
+    explained = await buffer.explained()
+    assert "Likely author: contest" in explained and "not marked in the code until you run" in explained
+    assert await buffer.actions(only=["source.fixAll.np"]) == []
+    assert await session.command("np.fixAll", buffer.uri) is None
+    assert session.questions[-1].startswith("Apply this to a.cpp?")
     await session.command("np.toggleLens", buffer.uri)
     assert "Likely author: contest" in await buffer.lens()
     assert (await buffer.pushed(), await buffer.hover(place)) == ([], None)

@@ -125,6 +125,10 @@ class Window:
     def beside(self):
         return self.page.locator(".editor-group-container").nth(1)
 
+    @property
+    def explanation(self):
+        return self.page.frame_locator("iframe.webview").frame_locator("#active-frame")
+
     def lens(self, words=""):
         return self.code.locator(".codelens-decoration a", has_text=words).first
 
