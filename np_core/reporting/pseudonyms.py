@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import overload
 
 from np_core.attacks.rivals import CROWD
-from np_core.exposure.findings import Finding, reworded
+from np_core.exposure.findings import Finding, reworded, without_quotes
 from np_core.model.verdicts import Candidate, Verdict
 from np_core.publishing.results import GIT_DATA, Disclosure
 from np_core.reporting.names import HIDDEN, moved, replaced
@@ -244,7 +244,7 @@ class _Disguise:
             findings=tuple(self._finding(finding, toward) for finding in file.findings),
             exposure=exposure
             and replace(
-                exposure,
+                without_quotes(exposure),
                 author=self.name(exposure.author),
                 note=exposure.note and self.sentence(exposure.note),
             ),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from np_core.analysis.analyser import Wanted
 from np_core.analysis.selection import Selection
 from np_core.analysis.settings import Settings
+from np_core.exposure.reader_scores import Reader
 from np_core.publishing.results import Disclosure, SharedCode, Sharing
 from np_core.scanning.report import Command, Report, ScannedFile
 from np_core.system.progress import Progress
@@ -60,5 +61,7 @@ def _exposed(entry: ScannedFile, copy: SharedCode | None) -> ScannedFile:
     if copy.is_third_party:
         exposure = replace(exposure, note=_LIBRARY_NOTE)
     else:
-        exposure = replace(exposure, score=_FULLY_EXPOSED, note=_COPY_NOTE)
+        readers = dict.fromkeys(exposure.readers, _FULLY_EXPOSED)
+        exposure = replace(exposure, score=_FULLY_EXPOSED, reader=Reader.AS_WRITTEN, readers=readers)
+        exposure = replace(exposure, reasons=(), note=_COPY_NOTE)
     return replace(entry, result=replace(entry.result, exposure=exposure))

@@ -124,7 +124,9 @@ def test_aliases_leave_no_name_handle_or_known_path_in_any_format(desk, tmp_path
     assert "Git's author: NAME" in result.stdout
     for text in (result.stdout, *((tmp_path / name).read_text() for name in formats)):
         leaks = [
-            word for word in ("zoe", "quillon", "zq@", HANDLE, "s3cr3t", "old-secret") if word in text.lower()
+            word
+            for word in ("zoe", "quillon", "zq@", HANDLE, "s3cr3t", "old-secret", "brackets")
+            if word in text.lower()
         ]
         assert leaks == []
 
