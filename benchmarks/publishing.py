@@ -29,6 +29,7 @@ from np_core.scanning.report import Command, Report
 from np_core.system.files import find_sources
 
 _SCREEN = 24  # lines
+_SHORTEST_SPELLING = 4  # letters; a shorter one, such as Jan, is in many files by chance
 _FOR_WARNINGS = 6  # of those, where the command itself is not run
 
 
@@ -63,8 +64,8 @@ def _spellings(paths: dict[Project, list[str]], desk: Path) -> set[str]:
     for project, listed in paths.items():
         for path in listed:
             added = _git(desk / project.name, "log", "--diff-filter=A", "--format=%an%n%ae", "--", path)
-            spellings.update(added.splitlines()[-2:])
-    return spellings - {""}
+            spellings.update(word for word in added.splitlines()[-2:] if len(word) >= _SHORTEST_SPELLING)
+    return spellings
 
 
 def _is_in_files(folder: Path, spellings: set[str]) -> bool:

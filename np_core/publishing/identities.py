@@ -205,7 +205,8 @@ def _in_file(file: _File, owner: Owner, is_vendored: bool) -> Iterator[Identity]
     for trace in file.traces:
         if trace.kind is not IdentityKind.NAME or owner.has(trace):
             told[trace.line] = f"{told.get(trace.line, '')} {trace.text}"
-    own += [trace for trace in owner.mentions_in(file.text) if trace.text not in told.get(trace.line, "")]
+    mentions = owner.mentions_in(file.text) if owner else ()
+    own += [trace for trace in mentions if trace.text not in told.get(trace.line, "")]
     others = [] if is_vendored else [trace for trace in file.traces if _is_worth_a_look(trace, owner)]
     if ownership.LICENCE.fullmatch(file.path.name):
         lines = {trace.line for trace in others if trace.kind is IdentityKind.NAME}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from np_core.corpus.spellings import folded, words_of
 from np_core.habits.signatures import own_name
@@ -23,6 +23,7 @@ _SHARED_HOSTS = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 14)
 def joined(name: str) -> str:
     return "".join(words_of(name))
 

@@ -10,7 +10,9 @@ from np_core.analysis.base_code import BaseCode
 from np_core.analysis.settings import Settings
 from np_core.comparing.comparison import as_work, compared_with
 from np_core.comparing.weighing import KnownWork, Work
+from np_core.features.extraction import Learner
 from np_core.publishing.results import ProjectStyle
+from np_core.rewrite.forms import Form
 from np_core.system.progress import Progress
 
 
@@ -34,6 +36,8 @@ def judge_style(
         found = (as_work(file.shown.as_posix(), analysis, base) for file, analysis in analyses)
         return [file for file in found if isinstance(file, Work)]
 
+    # A model that the caller brought may ask for less than a comparison needs.
+    wanted = replace(wanted, features=tuple(Form), learner=Learner.LINEAR)
     questioned = usable(sources, wanted)
     known = usable([*map(Source, others)], replace(wanted, texts=(), functions=False)) if questioned else []
     if not known:
