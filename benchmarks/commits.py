@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ import typer
 
 from benchmarks.code_jam import source_files
 from benchmarks.rates import rate
-from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Sieve
+from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Sieve, fragment_of
 from np_core.corpus.people import read_log
 from np_core.model.commits.committers import LEAST_LINES
 from np_core.scanning.claims import Check
@@ -58,6 +59,10 @@ def _foreign(
         )
 
 
+def _sifted(learned: LearnedCommits, changes: Sequence[FileChange]) -> AddedCode:
+    return learned.sieve.copy().sift(changes, {GENERATED: {}, VENDORED: {}})
+
+
 def _outcomes(
     request: Request,
     learned: LearnedCommits,
@@ -68,9 +73,20 @@ def _outcomes(
     regulars = [model.people[it] for it in np.flatnonzero(np.bincount(model.labels) >= _REGULAR_FROM)]
 
     def checked(claimed: str, added: AddedCode) -> CommitResult:
-        return check_commit(CommitResult(None, claimed, Check.INCONCLUSIVE), added, model)
+        result = check_commit(CommitResult(None, claimed, Check.INCONCLUSIVE), added, model)
+        if not result.is_tested:
+            return result
+        best = model.read(fragment_of(added.additions), claimed).best  # a report may withhold it
+        return replace(result, best_candidate=model.people[best])
 
-    if name is None or name not in model.people:
+    if name is None or not model.people:
+        return
+    if name not in model.people:
+        for _, added in request:
+            if added.lines >= LEAST_LINES:
+                yield "a newcomer's, honest", checked(name, added)
+        for kind, changes in foreign:
+            yield f"a newcomer's: {kind}", checked(name, _sifted(learned, changes))
         return
     for _, added in (it for it in request if it[1].lines >= LEAST_LINES):
         yield "honest", checked(name, added)
@@ -80,7 +96,7 @@ def _outcomes(
                 checked(chance.choice([it for it in regulars if it != name]), added),
             )
     for kind, changes in foreign if name in regulars else ():
-        yield kind, checked(name, learned.sieve.copy().sift(changes, {GENERATED: {}, VENDORED: {}}))
+        yield kind, checked(name, _sifted(learned, changes))
 
 
 def main(data: Path, repositories: list[Path]) -> None:
@@ -109,6 +125,7 @@ def main(data: Path, repositories: list[Path]) -> None:
             rates = {
                 str(check): rate(counts[check], len(found)) for check in (Check.MISMATCH, Check.CONSISTENT)
             }
+            rates["in doubt"] = rate(sum(result.is_doubted for result in found), len(found))
             if kind == "honest":
                 rates |= {
                     "top-1": rate(sum(it.best_candidate == it.claimed for it in found), len(found)),

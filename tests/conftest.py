@@ -48,7 +48,7 @@ def own_cache(tmp_path_factory):
         patch.setenv("NP_LIBCLANG", os.environ.get("NP_LIBCLANG", "bundled"))  # whatever else is installed
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
         patch.setenv("NP_STATE_DIR", str(tmp_path_factory.mktemp("state")))
-        for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE"):
+        for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE", "CI"):
             patch.delenv(name, raising=False)
         yield
 

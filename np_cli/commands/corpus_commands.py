@@ -26,7 +26,7 @@ def train(
     output: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
     form: options.OneForm = None,
     output_format: options.OutputFormat = Format.TEXT,
-    learner: options.LearnerChoice = Learner.LINEAR,
+    learner: options.LearnerChoice = Learner.LINEAR.value,
     adversarial: options.Adversarial = False,
     pgd: options.Pgd = 0,
     prune: Annotated[bool, Option("--prune", help="Leave out the files that audit finds.")] = False,
@@ -69,7 +69,7 @@ def evaluate(
     ] = False,
     split: Annotated[Split, Option(help="How files are held out; time needs git history.")] = Split.RANDOM,
     output_format: options.OutputFormat = Format.TEXT,
-    learner: options.LearnerChoice = Learner.LINEAR,
+    learner: options.LearnerChoice = Learner.LINEAR.value,
     adversarial: options.Adversarial = False,
     pgd: options.Pgd = 0,
 ) -> None:

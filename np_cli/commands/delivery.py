@@ -13,8 +13,9 @@ from np_cli.formats import ReportFormat, emit
 from np_cli.output import terminal
 from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
-from np_core.reporting.gates import failures, idle_hook, idle_thresholds
+from np_core.reporting.gates import failures, idle_thresholds
 from np_core.reporting.pseudonym_key import load_key
+from np_core.reporting.reminders import not_yet_said
 from np_core.scanning.pipeline import Request, make_report
 from np_core.scanning.report import Concern, Report
 
@@ -62,7 +63,7 @@ class Delivery:
             )
         if baseline_file:
             report = self._compared(report, baseline, baseline_file)
-        report = replace(report, warnings=report.warnings + idle_thresholds(report) + idle_hook(report))
+        report = replace(report, warnings=report.warnings + idle_thresholds(report))
         self._publish(self._pseudonymized(report) if has_aliases else report)
 
     def _pseudonymized(self, report: Report) -> Report:
@@ -78,7 +79,7 @@ class Delivery:
         return against(report, baseline, file)
 
     def _publish(self, report: Report) -> None:
-        terminal.warn(*report.warnings)
+        terminal.warn(*(not_yet_said(report.warnings) if report.for_hook else report.warnings))
         for output in self.outputs:
             emit(report, output.format, output.file)
         if failed := failures(report):

@@ -9,7 +9,6 @@ from typer import Argument, Option
 from np_cli.formats import ReportFormat
 from np_cli.output.results import Format
 from np_core.attacks.modes import Mode
-from np_core.features.extraction import Learner
 from np_core.rewrite.forms import Form
 
 _compiling = partial(Option, rich_help_panel="Compiling")
@@ -70,7 +69,7 @@ WholeFiles = Annotated[
 WriteBaseline = Annotated[
     Path | None, _checking("--write-baseline", help="Accept today's results into this file.")
 ]
-LearnerChoice = Annotated[Learner, _learning("--learner", help="The kind of model.")]
+LearnerChoice = Annotated[str, _learning("--learner", metavar="linear|rf|lstm", help="The kind of model.")]
 Adversarial = Annotated[bool, _learning("--adversarial", help="Also learn from attacks on the files. Slow.")]
 Pgd = Annotated[
     float,

@@ -123,6 +123,12 @@ def robustness(
     delivery = Delivery(outputs_of(output_format, output, also), pseudonymize, pseudonym_key, write_baseline)
     effort = Effort(mode, budget or (HOOK_BUDGET if hook else BUDGET), time_limit, form, imitate)
     selection = select(
-        paths or [Path()], since=since, staged=staged, for_hook=hook, whole_files=True, may_be_class=True
+        paths or [Path()],
+        since=since,
+        staged=staged,
+        for_hook=hook,
+        whole_files=True,
+        may_be_class=True,
+        for_attacks=True,
     )
     delivery.make(Request(Command.ROBUSTNESS, selection, effort), settings)

@@ -4,7 +4,7 @@ from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
 
-from np_cli.formats.text import renderables, width_of
+from np_cli.formats.text import is_brief, renderables, width_of
 from np_cli.output import terminal
 from np_core.scanning.report import Report
 
@@ -26,7 +26,7 @@ def render(report: Report, output_format: ReportFormat) -> str:
 
 
 def emit(report: Report, output_format: ReportFormat, output: Path | None) -> None:
-    if output_format is ReportFormat.TEXT:
+    if output_format is ReportFormat.TEXT and not is_brief(report):
         terminal.show(*renderables(report), output=output, width=width_of(report))  # in colour, on a screen
     else:
         terminal.write(render(report, output_format), output)

@@ -29,15 +29,15 @@ def scan_blocks(report: Report) -> list[Sequence[RenderableType]]:
         title = Text(f"{section.title}. ", "bold red" if section.is_flag else "bold")
         blocks.append([Text.assemble(title, (section.meaning, "dim")), bullets(section.items)])
     files, listed = [entry.result for entry in report.entries], _listed(report)
-    if listed:
+    if listed and not (len(files) == 1 and report.model and report.model.names_no_one):
         blocks.append([_verdicts(report, listed)])
-    if len(files) == 1 and not _is_check(report):
+    if len(files) == 1 and not report.checks_others:
         blocks.append([plain(line) for line in words.grounds(files[0])])
     if report.lists_all and report.pools_files and not report.commit_model:
         blocks.append([_claims(report.claims)])
     if report.lists_functions and any(file.functions for file in files):
         blocks.append([_functions(files)])
-    if len(files) == 1 and files[0].exposure and not _is_check(report):
+    if len(files) == 1 and files[0].exposure and not report.checks_others:
         blocks.append(exposure_lines(files[0].exposure))
     blocks.append(findings_list(_with_findings(report), report.lists_all))
     return [*blocks, [Text(line, "dim") for line in _closing(report, listed)]]
@@ -48,18 +48,14 @@ def _has_exposure(report: Report) -> bool:
     return is_users or report.for_hook or report.thresholds.max_exposure is not None
 
 
-def _is_check(report: Report) -> bool:
-    """Of other people's work, where the reader's own exposure is beside the point."""
-    is_asked = report.lists_all or report.for_hook or report.thresholds.max_exposure is not None
-    return (report.is_class or report.commit_model is not None) and not is_asked
-
-
 def _listed(report: Report) -> list[ScannedFile]:
     entries = report.by_urgency() if report.model else []
-    if report.lists_all or report.for_hook or (len(entries) == 1 and not _is_check(report)):
+    if report.lists_all or report.for_hook or (len(entries) == 1 and not report.checks_others):
         return entries
     exposed = [entry for entry in entries if Concern.EXPOSED in concerns(report, entry)]
-    if _is_check(report):
+    if report.checks_others:
+        return exposed
+    if report.model and report.model.names_no_one:
         return exposed
     if len(entries) <= _FEW and not report.is_class:
         return entries
@@ -71,7 +67,7 @@ def _listed(report: Report) -> list[ScannedFile]:
 
 def _with_findings(report: Report) -> list[FileResult]:
     entries = report.entries
-    if _is_check(report) or (not report.lists_all and len(entries) > 1 and report.model):
+    if report.checks_others or (not report.lists_all and len(entries) > 1 and report.model):
         entries = tuple(entry for entry in entries if Concern.EXPOSED in concerns(report, entry))
     return [entry.result for entry in entries]
 
@@ -79,9 +75,12 @@ def _with_findings(report: Report) -> list[FileResult]:
 def _closing(report: Report, listed: Sequence[ScannedFile]) -> list[str]:
     files = [entry.result for entry in report.entries]
     lines = [claim_words.commit_model_line(report.commit_model)] if report.commit_model else []
-    if report.model and files and (listed or not lines):
+    if report.history:
+        lines.append(claim_words.commit_model_line(report.history.model))
+    if report.model and files and (not lines or (listed and not report.model.names_no_one)):
         lines.append("For whole files: " * bool(lines) + words.model_line(report.model))
-    if report.model and report.model.labels is Labels.GIT and report.claims and not report.commit_model:
+    is_of_history = report.model and report.model.labels is Labels.GIT and (report.claims or report.history)
+    if is_of_history and not report.commit_model:
         lines.append("This model has learned every commit, so check new ones with --since.")
     lines += [claim_words.FIT] * any(file.claimed_probability is not None for file in files)
     lines += words.footnotes(report, [entry.result for entry in listed])

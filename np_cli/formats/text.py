@@ -9,10 +9,11 @@ from rich.text import Text
 from np_cli.formats.scan_text import scan_blocks
 from np_cli.output.terminal import NARROW, WIDE, as_text, plain, table
 from np_core.attacks.steps import AnswerStatus
-from np_core.reporting import attention, words
+from np_core.reporting import attention, hook_words, words
 from np_core.scanning.report import Command, Report
 from np_core.scanning.results import ModelSummary
 
+_UNBROKEN = 10_000  # columns. A hook's lines are left for the screen to break.
 _STYLES = {
     AnswerStatus.NAMED: "green",
     AnswerStatus.UNKNOWN: "yellow",
@@ -25,11 +26,19 @@ def render(report: Report) -> str:
     return as_text(*renderables(report), width=width_of(report))
 
 
+def is_brief(report: Report) -> bool:
+    return report.for_hook and not report.lists_all
+
+
 def width_of(report: Report) -> int:
+    if is_brief(report):
+        return _UNBROKEN
     return NARROW if report.command is Command.SCAN else WIDE
 
 
 def renderables(report: Report) -> list[RenderableType]:
+    if is_brief(report):
+        return [plain(line) for line in hook_words.hook_lines(report)]
     blocks = scan_blocks(report) if report.command is Command.SCAN else _robustness(report)
     return [part for block in blocks if block for part in ("", *block)][1:]
 

@@ -23,7 +23,7 @@ from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind, Node
 from np_core.features.channels import Channel, Lexical, channels_of, lexical_features
 from np_core.features.extraction import Features, Learner
-from np_core.features.ngrams import NgramSequence, features_of, shingles
+from np_core.features.ngrams import NgramSequence, features_of, shingles, text_shingles
 from np_core.features.project_marks import project_marks
 from np_core.features.wording import Wording
 from np_core.habits.habit import Key, Mark, habit_hashes
@@ -258,6 +258,10 @@ def analyse_parsed(
     standard = views.get(Form.STANDARD)
     # Without `standard`, copies are known by the code as it is written.
     standard_trees = standard.trees if standard else [own.tree(parsed.tree)]
+    if wanted.learner is Learner.TEXT:
+        known_by = text_shingles(own.written)
+    else:
+        known_by = _merged([shingles(tree) for tree in standard_trees])
     survey = None
     if wanted.findings:
         sequences = {form: views[form].sequences for form in wanted.features if form in views}
@@ -267,7 +271,7 @@ def analyse_parsed(
         Status.PARTIAL if parsed.problem else Status.OK,
         parsed.problem,
         {form: _merged(views[form].features) for form in wanted.features if form in views},
-        _merged([shingles(tree) for tree in standard_trees]),
+        known_by,
         {form: views[form].text for form in wanted.texts if form in views},
         survey,
         habit_hashes(marks),

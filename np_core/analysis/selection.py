@@ -53,8 +53,12 @@ def select(
     whole_files: bool = False,
     may_be_class: bool = False,
     for_edits: bool = False,
+    for_attacks: bool = False,
 ) -> Selection:
-    """A hook is handed files that no one chose, so for it vendored ones do not count even by name."""
+    """A hook is handed files that no one chose, so for it vendored ones do not count even by name.
+
+    An attack takes whole files, and still needs to know what the change adds to them.
+    """
     named = as_paths(paths)
     if staged:
         sources, wanted = _staged(named, since), "staged"
@@ -93,7 +97,7 @@ def select(
         tuple(sources),
         for_hook,
         warnings + _passed_over(named, change, for_hook),
-        change=None if may_be_all and whole_files else change,
+        change=None if may_be_all and whole_files and not for_attacks else change,
     )
 
 

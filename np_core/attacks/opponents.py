@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from np_core.attacks.goals import AuthorScores
+from np_core.attacks.new_lines import NewLines
 from np_core.cpp.lexer import Token, lex
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node
@@ -102,4 +103,4 @@ class TextModel:
         return self.score(parsed.text)
 
 
-Opponent = View | AllViews | TextModel
+Opponent = View | AllViews | TextModel | NewLines

@@ -9,7 +9,7 @@ from np_core.rewrite.moves.template import Template
 
 CROWD = "the crowd"
 
-_CONVENTIONAL = Template(
+CONVENTIONAL = Template(
     locals=(
         "i",
         "j",
@@ -39,9 +39,12 @@ _CONVENTIONAL = Template(
 
 def contenders(model: Model) -> tuple[tuple[str, ...], tuple[Template, ...]]:
     """The names and templates behind the scores of `view_of`."""
+    templates = model.templates
+    if not model.card.habits:  # a history whose files were not parsed has none of its own
+        templates = tuple(CONVENTIONAL if template == Template() else template for template in templates)
     if len(model.card.authors) > 1:
-        return model.card.authors, model.templates
-    return (*model.card.authors, CROWD), (*model.templates, _CONVENTIONAL)
+        return model.card.authors, templates
+    return (*model.card.authors, CROWD), (*templates, CONVENTIONAL)
 
 
 def view_of(model: Model, form: Form, fold: int) -> View:

@@ -16,7 +16,7 @@ from np_core.system.languages import Language
 from np_core.system.patches import FileChange
 from np_core.system.text import encode
 
-OLD, GENERATED, VENDORED = "moved, reformatted or restored", "generated", "vendored"
+OLD, GENERATED, VENDORED = "moved, restored, reformatted or lightly edited", "generated", "vendored"
 
 Attributes = Mapping[str, Mapping[str, bool]]  # what .gitattributes says of paths, under those last two
 
@@ -64,9 +64,11 @@ class Sieve:
 
     def sift(self, changes: Sequence[FileChange], attributes: Attributes) -> AddedCode:
         withheld = self._withheld or set()
-        removed = [[line for line in it.removed.split("\n") if _mark(line) not in withheld] for it in changes]
+        removed = [
+            [line for line in it.removed.split("\n") if line_mark(line) not in withheld] for it in changes
+        ]
         everything = _Removed([line for lines in removed for line in lines])
-        marks = {_mark(line) for lines in removed for line in lines} - self._seen
+        marks = {line_mark(line) for lines in removed for line in lines} - self._seen
         self._seen |= marks
         additions, passed_over = [], {}
         for change, own in zip(changes, removed, strict=True):
@@ -82,7 +84,7 @@ class Sieve:
             for line, is_code in (
                 it for text in texts for it in zip(text.split("\n"), _are_code(text), strict=True)
             ):
-                if (mark := _mark(line)) not in self._seen:
+                if (mark := line_mark(line)) not in self._seen:
                     (marks if self._withheld is None or (is_code and not why) else self._withheld).add(mark)
         self._seen |= marks
         self.latest = marks
@@ -93,7 +95,7 @@ class Sieve:
         withheld = (self._withheld or set()) - self._seen
         if not withheld or _why_unowned(path, looks_generated(path, encode(text)), attributes):
             return None
-        return _addition(path, [text], lambda line: _mark(line) in withheld)
+        return _addition(path, [text], lambda line: line_mark(line) in withheld)
 
     def _is_generated(self, change: FileChange) -> bool:
         opening = "\n".join(text for line, text in change.added if line <= BANNER_LINES)
@@ -103,7 +105,7 @@ class Sieve:
         return was_so or looks_generated(change.path, encode(opening))
 
     def _is_new(self, removed: "_Removed", line: str) -> bool:
-        return _mark(line) not in self._seen and not removed.holds(line)
+        return line_mark(line) not in self._seen and not removed.holds(line)
 
 
 class _Removed:
@@ -147,7 +149,8 @@ def _addition(path: str, texts: Sequence[str], is_new: Callable[[str], bool]) ->
     return Addition(path, tuple(stretches), count) if count else None
 
 
-def _mark(line: str) -> int:
+def line_mark(line: str) -> int:
+    """Gives the number by which a line is known again, whatever its blanks and braces."""
     return crc32(_LAYOUT.sub("", line).encode("ascii", "ignore"))
 
 

@@ -17,6 +17,7 @@ from np_core.system.languages import Language
 # Of the background's files. Contestants follow no guide, so among them a larger minority stands out.
 _RARE_IN_LIBRARIES, _RARE_IN_CONTESTS = 0.1, 0.2
 _RARE_IN_PROJECT = 0.15  # of other authors' files
+_RARE_WORD_IN_PROJECT = 0.03  # a word that colleagues use too is the project's
 _PERSONAL_FROM = 0.25  # of the author's own
 _PERSONAL_WORD_FROM = 0.6
 _STEADY = 0.25  # recurrence. Below it, the task decides more than the writer does.
@@ -24,6 +25,8 @@ _LEAST_OTHER_FILES = 5
 _BACKGROUND_FILES = 20  # what its share counts for, beside other authors' files
 # In a project's code these are a style guide's choice or the task's. Its other authors may show otherwise.
 _NAMING_RULES = ("variable-style", "function-style", "constant-style")
+# These are rare only because few files have the occasion. Where one does, nearly everyone writes them.
+_GIVEN = {Key("name", word) for word in ("argc", "argv", "envp", "errno", "optarg", "optind", "ap", "fmt")}
 _CONVENTIONS = {
     *(Key(rule, variant) for rule in _NAMING_RULES for variant in HABITS[rule].titles),
     *(Key("construct", it) for it in HABITS["construct"].titles if it not in ("register", "signed", "comma")),
@@ -65,7 +68,8 @@ class Usage:
     def is_rare(self) -> bool:
         if self.is_convention and self.other_files < _LEAST_OTHER_FILES:
             return False
-        return self.is_rare_in_kind and self.shown_by_others <= _RARE_IN_PROJECT * self.other_files
+        most = _RARE_WORD_IN_PROJECT if self.is_vocabulary else _RARE_IN_PROJECT
+        return self.is_rare_in_kind and self.shown_by_others <= most * self.other_files
 
     @property
     def is_habit(self) -> bool:
@@ -134,7 +138,7 @@ def _in_background(key: Key, is_library: bool, language: Language) -> tuple[floa
     (share,), (recurrence,) = background(language).habits.at(habit_hashes([key]), mixture)
     # The crowd in C is too small to show that a rare habit recurs.
     recurrence = max(recurrence, *background(Language.CPP).habits.at(habit_hashes([key]), mixture)[1])
-    is_rare = bool(share < (_RARE_IN_LIBRARIES if is_library else _RARE_IN_CONTESTS))
+    is_rare = bool(share < (_RARE_IN_LIBRARIES if is_library else _RARE_IN_CONTESTS)) and key not in _GIVEN
     in_project = is_library and key in _CONVENTIONS, is_library and HABITS[key.rule].is_open
     return float(share), is_rare, bool(recurrence >= _STEADY), *in_project
 

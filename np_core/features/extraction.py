@@ -14,6 +14,7 @@ from np_core.features.ngrams import (
     features_of,
     normal_form_sequences,
     strict_features,
+    text_sequences,
     written_sequences,
 )
 from np_core.features.tree_measures import MEASURE, measures
@@ -27,9 +28,15 @@ class Learner(StrEnum):
     LINEAR = "linear"
     FOREST = "rf"
     LSTM = "lstm"
+    # The linear learner without the tree. Only a history's model has it, since added lines cannot be parsed.
+    TEXT = "text"
+
+    @property
+    def is_linear(self) -> bool:
+        return self in (Learner.LINEAR, Learner.TEXT)
 
     def reads_layout(self, form: Form) -> bool:
-        return self is Learner.LINEAR and form is Form.RAW
+        return self.is_linear and form is Form.RAW
 
     def features(self, form: Form, tree: Node, written: Sequence[Token], remember: bool = False) -> Features:
         """`tree` is in that form already. `written` is needed only where the layout is read."""
@@ -41,12 +48,14 @@ class Learner(StrEnum):
         return features_of(sequences) if sequences else strict_features(tree)
 
     def no_features(self) -> Features:
-        return np.zeros(0, np.uint32 if self is Learner.LINEAR else MEASURE)
+        return np.zeros(0, np.uint32 if self.is_linear else MEASURE)
 
     def sequences(
         self, form: Form, tree: Node, written: Sequence[Token], remember: bool = False
     ) -> list[NgramSequence]:
         """The features with their places in the file; none for a view that cannot be traced back."""
+        if self is Learner.TEXT:
+            return text_sequences(written)
         if self is not Learner.LINEAR or form is Form.STRICT:
             return []
         if self.reads_layout(form):

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from np_core.cpp.lexer import Token, lex
-from np_core.cpp.tree import Kind, Node
-from np_core.features.ngrams import COMMENT, LAYOUT, TEXT, NgramSequence, written_sequences
+from np_core.features.ngrams import COMMENT, LAYOUT, TEXT, text_sequences
 from np_core.system.arrays import Hashes, Indices, union
 from np_core.system.languages import Language
 from np_core.system.text import line_ends
@@ -24,7 +23,7 @@ class Fragment:
     @classmethod
     def of(cls, texts: Iterable[str], language: Language) -> "Fragment":
         """Each text is some whole lines."""
-        sequences = [sequence for text in texts for sequence in _sequences("\n" + text)]
+        sequences = [sequence for text in texts for sequence in text_sequences(lex("\n" + text))]
         tokens, layout, comments = (
             union(runs for it in sequences if it.family == name for runs in it.runs)
             for name in (TEXT, LAYOUT, COMMENT)
@@ -50,7 +49,7 @@ class Occurrences:
     def of(cls, text: str) -> "Occurrences":
         ends = line_ends(text)
         hashes, layout, firsts, lasts = [], [], [], []
-        for sequence in _sequences(text):
+        for sequence in text_sequences(lex(text)):
             starts = [source.start for source in sequence.sources if isinstance(source, Token)]
             lines = ends.searchsorted(starts) + 1
             for length, runs in zip(sequence.lengths, sequence.runs, strict=True):
@@ -62,7 +61,3 @@ class Occurrences:
         return cls(
             features, np.concatenate(layout)[places], which, np.concatenate(firsts), np.concatenate(lasts)
         )
-
-
-def _sequences(text: str) -> list[NgramSequence]:
-    return written_sequences(lex(text), Node(Kind.SOURCE))

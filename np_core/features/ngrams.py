@@ -124,6 +124,12 @@ def _lives(outline: list[str], names: dict[int, Node]) -> Iterator[str]:
 
 def written_sequences(written: Sequence[Token], tree: Node, remember: bool = False) -> list[NgramSequence]:
     """Adds what normalization erases: layout, comments and macros."""
+    pieces = _remembered_pieces(tree) if remember else _tree_pieces(tree)
+    return [*text_sequences(written), *pieces]
+
+
+def text_sequences(written: Sequence[Token]) -> list[NgramSequence]:
+    """Lists the runs of tokens, of layout and of comments' words, which need no parse."""
     written = without_banners(written)
     code = [token for token in written if token.kind is not Kind.COMMENT]
     comments = (token for token in written if token.kind is Kind.COMMENT)
@@ -133,8 +139,14 @@ def written_sequences(written: Sequence[Token], tree: Node, remember: bool = Fal
         NgramSequence(TEXT, [token.text for token in code], range(1, 4), code),
         NgramSequence(LAYOUT, layout, range(2, 6), [it for token in written for it in (token, token)]),
         NgramSequence(COMMENT, [word for word, _ in words], [1, 2], [comment for _, comment in words]),
-        *(_remembered_pieces(tree) if remember else _tree_pieces(tree)),
     ]
+
+
+def text_shingles(written: Sequence[Token]) -> Hashes:
+    """Gives the long runs of tokens as they are written, by which a file is known without a parse."""
+    code = [token.text for token in written if token.kind is not Kind.COMMENT]
+    length = max(1, min(SHINGLE_TOKENS, len(code)))
+    return features_of([NgramSequence("shingle", code, [length])])
 
 
 def shingles(tree: Node) -> Hashes:

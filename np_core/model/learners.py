@@ -17,8 +17,8 @@ SCORERS: dict[Learner, type[Scorer]] = {
 
 
 def chosen_learner(learner: Learner | str) -> Learner:
-    if learner not in tuple(Learner):
-        raise NpError(f"{learner!r} is not a learner; choose from {', '.join(Learner)}.")
+    if learner not in SCORERS:
+        raise NpError(f"{learner!r} is not a learner; choose from {', '.join(SCORERS)}.")
     if learner == Learner.LSTM:
         require_extra("tensorflow", "lstm", "Training an LSTM")
     return Learner(learner)

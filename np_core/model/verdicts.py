@@ -51,11 +51,11 @@ def verdicts(card: ModelCard, prediction: Prediction, analysis: Analysis) -> dic
 
 def verdict(card: ModelCard, form: Form | None, probabilities: Floats, may_name: bool = True) -> Verdict:
     """Of one view, or with None the model's answer."""
-    if not probabilities.any():
+    if not probabilities.any() or card.is_no_better_than_guessing:
         return Verdict()
     candidates = best_candidates(card.authors, probabilities)
     bar = card.views[form].calibration.name_above if form else card.answer.name_above
-    is_named = may_name and probabilities.max() > bar and not card.is_no_better_than_guessing
+    is_named = may_name and probabilities.max() > bar
     return Verdict(candidates[0].author if is_named else None, candidates)
 
 

@@ -31,7 +31,8 @@ EXPLANATIONS = {
     ),
     Concern.FLIPPED: (
         "An attack changed the verdict",
-        "Rewrites that keep the program's behaviour made someone else the best candidate.",
+        "Rewrites that keep the program's behaviour made someone else the best candidate, or broke the link "
+        "from its new code to its committer.",
     ),
     Concern.WEAKENED: (
         "An attack took the name away",
@@ -91,6 +92,8 @@ def alerts(report: Report) -> list[Alert]:
 
 def _remarks(report: Report, entry: ScannedFile) -> Iterator[tuple[str, str, str, Level, Region | None]]:
     for concern in concerns(report, entry):
+        if _needs_no_remark(report, entry, concern):
+            continue
         level = Level.NOTE if concern in (Concern.UNTESTED, Concern.UNANALYSED) else Level.WARNING
         if concern is Concern.PASSAGE:
             regions = (Region(it.line, 1, it.end_line, 1) for it in entry.result.passages)
@@ -98,13 +101,30 @@ def _remarks(report: Report, entry: ScannedFile) -> Iterator[tuple[str, str, str
         else:
             yield concern, EXPLANATIONS[concern][0], _message(report, entry, concern), level, None
     for it in entry.result.findings if report.command is Command.SCAN else ():
+        if report.commit_model and report.checks_others and it.rule != IDENTITY.id:
+            continue
         region = Region(it.line, it.column, it.end_line, it.end_column)
         yield it.rule, it.rule, it.message, Level.WARNING if it.rule == IDENTITY.id else Level.NOTE, region
+
+
+def _needs_no_remark(report: Report, entry: ScannedFile, concern: Concern) -> bool:
+    """A change's summary has these. On a file they would ask for action where none is due."""
+    if entry.result.status is Status.SKIPPED:
+        return False
+    if concern is Concern.UNANALYSED:
+        return report.commit_model is not None  # which goes by the text alone
+    if entry.new_lines is None:
+        return False
+    return concern is Concern.UNTESTED or report.thresholds.min_robust is None
 
 
 def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
     file, attack = entry.result, report.verdict_attack(entry)
     if which is Concern.MISMATCH:
+        if any(commit.is_foreign and commit.claimed == file.claimed for commit in report.commits):
+            return (
+                f"The code that {file.claimed} added is unlike this project's. This is evidence, not proof."
+            )
         what = "The code that they added" if report.commit_model else "The style"
         fit = f": {claim_words.misfit(file)}" * (file.claimed_probability is not None)
         return f"{what} does not fit {file.claimed}{fit}. This is evidence, not proof."
@@ -115,9 +135,7 @@ def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
         whom, limit = file.exposure.author, report.thresholds.max_exposure
         return f"Exposure toward {whom} is {file.exposure.score:g} of 100, above the limit of {limit:g}."
     if which in (Concern.FLIPPED, Concern.WEAKENED) and attack:
-        when = f", at query {attack.flipped_at}" * bool(attack.flipped_at)
-        answer = f"Under attack, {file.author}'s file is {words.outcome(attack)}."
-        return f"{answer} The best candidate {words.result(attack)}{when}."
+        return words.attack_sentence(file, attack)
     if which is Concern.UNTESTED:
         reason = file.reason if file.status is Status.SKIPPED else attack.reason if attack else None
         return f"Untested: {reason or 'there is no model'}."

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
-from np_core.reporting import claim_words, disclosure_words, words
+from np_core.model.commits.committers import LEAST_LINES
+from np_core.reporting import claim_words, disclosure_words, history_words, words
 from np_core.reporting.gates import concerns, mismatch_count
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.report import Command, Concern, Report
@@ -20,6 +21,7 @@ _STATES = {
     None: claim_words.NOT_CHECKED,
 }
 _MOST_ITEMS, _MOST_CAUSES = 25, 8
+_MOST_SMALL_COMMITS = 2  # that are listed one by one
 _PLACE_AND_REST = re.compile(r"^(?:line \d+|.*?:\d+): | \(and \d+ more errors?\)$")
 _FOR_HEADERS = "Name the compile database with -p, or the header's folder with --extra-arg=-I."
 
@@ -52,12 +54,11 @@ def useless_model(report: Report) -> str | None:
     model = report.commit_model or report.model
     if model is None or not model.names_no_one:
         return report.weakness
-    rest = (
-        "Code that is foreign to the project still shows."
-        if report.commit_model
-        else "--since checks commits."
-    )
-    return f"{words.USELESS_MODEL} {rest}"
+    if report.commit_model:
+        return f"{words.USELESS_MODEL} Code that is foreign to the project still shows."
+    if report.command is Command.ROBUSTNESS and all(entry.new_lines is None for entry in report.entries):
+        return f"{words.NO_NAMES} With --since or --staged, a change's link to its committer is attacked."
+    return words.NO_NAMES
 
 
 def _flags(report: Report) -> str:
@@ -129,8 +130,10 @@ def sections(report: Report) -> list[Section]:
     ]
     copies = [*map(claim_words.group, report.groups), *map(claim_words.copy, _outside_groups(report))]
     unflagged = [claim_words.copy(copy) for copy in report.copies if not copy.is_flagged]
+    mismatch = claim_words.ADDED_MISMATCH if report.commit_model else claim_words.MISMATCH
     found = [
-        Section("Mismatches", claim_words.MISMATCH, _mismatches(report)),
+        *_of_history(report),
+        Section("Mismatches", mismatch, _mismatches(report)),
         Section("Unlike passages", claim_words.PASSAGE, passages),
         Section("Copies", claim_words.COPY, _cut(copies, most)),
         Section("Handed in by many", claim_words.SHARED, report.shared_files),
@@ -144,9 +147,26 @@ def sections(report: Report) -> list[Section]:
             if report.is_class
             else ()
         ),
-        _not_analysed(files, None if report.lists_all else _MOST_CAUSES),
+        _not_analysed(_with_gaps(report, files), None if report.lists_all else _MOST_CAUSES),
     ]
     return [section for section in found if section.items]
+
+
+def _of_history(report: Report) -> list[Section]:
+    if report.history is None:
+        return []
+    most = None if report.lists_all else _MOST_CAUSES
+    regulars = report.history.regulars
+    shown = [regular for rank, regular in enumerate(regulars) if not most or rank < most or regular.is_user]
+    lines = [history_words.regular(regular) for regular in shown]
+    if len(shown) < len(regulars):
+        lines.append(f"and {len(regulars) - len(shown):,} more; --all lists them")
+    foreign = [history_words.foreign(commit) for commit in report.history.foreign]
+    return [
+        Section("Who can be told apart", history_words.REGULARS, lines, is_flag=False),
+        Section("Foreign code", history_words.FOREIGN, _cut(foreign, most), is_flag=False),
+        Section("Your exposure", history_words.OWN, history_words.own_exposure(report), is_flag=False),
+    ]
 
 
 def _outside_groups(report: Report) -> list[Copy]:
@@ -205,11 +225,18 @@ def _of_students(claims: Sequence[Claim]) -> list[Section]:
 
 
 def _of_commits(report: Report) -> list[Section]:
-    others = [
-        claim_words.commit(it)
-        for it in report.commits
-        if it.check is not Check.MISMATCH and not it.is_doubted
+    calm = [
+        commit for commit in report.commits if commit.check is not Check.MISMATCH and not commit.is_doubted
     ]
+    small = [commit for commit in calm if commit.lines < LEAST_LINES and not commit.passed_over]
+    if report.lists_all or len(small) <= _MOST_SMALL_COMMITS:
+        small = []
+    others = [claim_words.commit(commit) for commit in calm if commit not in small]
+    others = _cut(others, None if report.lists_all else _MOST_ITEMS)
+    if small:
+        others.append(
+            f"{len(small):,} changes add fewer than {LEAST_LINES} new lines each, and are not checked"
+        )
     people = Counter(commit.claimed for commit in report.commits)
     authors = [
         f"{claim.claimed}: {f'not checked, since {claim.reason}' if claim.reason else claim.check}"
@@ -218,13 +245,15 @@ def _of_commits(report: Report) -> list[Section]:
     ]
     return [
         Section("Each author's commits together", "", authors, is_flag=False),
-        Section(
-            "Other changes" if len(others) < len(report.commits) else "Changes",
-            "",
-            _cut(others, None if report.lists_all else _MOST_ITEMS),
-            is_flag=False,
-        ),
+        Section("Other changes" if len(calm) < len(report.commits) else "Changes", "", others, is_flag=False),
     ]
+
+
+def _with_gaps(report: Report, files: Sequence[FileResult]) -> Sequence[FileResult]:
+    """The check of a commit goes by the text, so a file that parses only in part costs it nothing."""
+    if report.commit_model and report.checks_others:
+        return [file for file in files if file.status is Status.SKIPPED]
+    return files
 
 
 def _not_analysed(files: Sequence[FileResult], most: int | None) -> Section:

@@ -22,6 +22,8 @@ MISMATCH = (
     "The style fits the claimed author worse than nearly all honest work does. That is a reason to ask, not"
     " proof."
 )
+ASK = "That is a reason to ask, not proof."
+ADDED_MISMATCH = f"The added code fits worse than nearly all honest commits do. {ASK}"
 INCONCLUSIVE = "The style neither clearly fits their past work nor clearly does not."
 CONSISTENT = "Nothing unlike their past work was found. That does not show that the work is honest."
 PASSAGE = (
@@ -113,6 +115,8 @@ def commit_authors(found: CommitResult) -> str:
 
 
 def commit_outcome(found: CommitResult) -> str:
+    if found.is_foreign:
+        return f"{found.check}, since the code is unlike this project's"
     other = found.author if found.author not in (found.claimed, *found.co_authors) else None
     resembles = f"; it resembles {other}'s commits" * bool(other)
     return (

@@ -1,14 +1,25 @@
 """What is wrong with each file, and whether that is past the user's thresholds."""
 
+import os
 from collections import Counter
 from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
 from np_core.attacks.steps import AnswerStatus
+from np_core.model.commits.committers import LEAST_LINES
 from np_core.scanning.claims import Check
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
-from np_core.scanning.results import OLD_EXPOSURE_NOTE, UNCOMMITTED, AttackStatus, only_together, tally
+from np_core.scanning.results import (
+    NOT_THEIRS,
+    OLD_EXPOSURE_NOTE,
+    UNCOMMITTED,
+    AttackStatus,
+    only_together,
+    tally,
+)
 from np_core.system.text import counted
+
+_NO_MODEL = "there is no model"
 
 
 @dataclass(frozen=True)
@@ -46,10 +57,7 @@ def failures(report: Report) -> list[Failure]:
     limits, found = report.thresholds, []
     new = " that the baseline lacks" * report.has_baseline
     mismatches, exposed = mismatch_count(report), len(_new(report, Concern.EXPOSED))
-    if _checks_nobody(report) and _must_check(report):
-        found.append(
-            Failure(Concern.UNCHECKED, f"--max-mismatches could check nobody: {_why_nobody(report)}")
-        )
+    found += [Failure(Concern.UNCHECKED, problem) for problem in _idle(report) if _must_judge(report)]
     if limits.max_mismatches is not None and mismatches > limits.max_mismatches:
         count = f"{mismatches:,} mismatch{'es' * (mismatches != 1)}"
         found.append(
@@ -62,7 +70,7 @@ def failures(report: Report) -> list[Failure]:
     if limits.min_robust is not None and (share := _robust(report)) is not None and share < limits.min_robust:
         besides = ", leaving out those that the baseline has as flipped" * report.has_baseline
         # Rounded down, so that a share that fails never reads as the threshold.
-        held = f"{int(share * 1000) / 10:g}% of the verdicts held{besides}"
+        held = f"{int(share * 1000) / 10:g}% of the tested files held{besides}"
         found.append(Failure(Concern.FLIPPED, f"{held}; --min-robust asks for {limits.min_robust * 100:g}%."))
     return found
 
@@ -89,9 +97,40 @@ def _checks_nobody(report: Report) -> bool:
     return is_asked and all(claim.reason for claim in report.claims)
 
 
-def _must_check(report: Report) -> bool:
-    """A newcomer's first commit cannot be checked, and must pass all the same. A whole class must not."""
-    return report.matching is not None
+def _must_judge(report: Report) -> bool:
+    """Says whether a threshold that could test nothing fails.
+
+    It does in CI. Elsewhere it does for a class and for an attack, but must not stop a commit. A change
+    may always add too little of anyone's code to test.
+    """
+    is_relied_on = report.matching is not None or report.command is Command.ROBUSTNESS
+    if not os.environ.get("CI") and (report.for_hook or not is_relied_on):
+        return False
+    if report.commit_model:
+        return (
+            sum(commit.lines for commit in report.commits if commit.reason not in NOT_THEIRS) >= LEAST_LINES
+        )
+    sizes = [entry.new_lines for entry in report.entries]
+    return None in sizes or sum(filter(None, sizes)) >= LEAST_LINES or report.matching is not None
+
+
+def _idle(report: Report) -> list[str]:
+    """Lists a sentence for each threshold that was set and has nothing to judge."""
+    limits = report.thresholds
+    attacks = list(filter(None, map(report.verdict_attack, report.entries)))
+    problems = []
+    if _checks_nobody(report):
+        lack = "could check nobody" if _must_judge(report) else "has nothing to judge"
+        problems.append(f"--max-mismatches {lack}: {_why_nobody(report)}")
+    if not report.entries:
+        return problems
+    if limits.min_robust is not None and tally(attack.result for attack in attacks).robust is None:
+        reasons = Counter(attack.reason for attack in attacks).most_common(1)
+        problems.append(f"--min-robust could test no file: {reasons[0][0] if reasons else _NO_MODEL}.")
+    if limits.max_exposure is not None and not any(entry.result.exposure for entry in report.entries):
+        reason = _NO_MODEL if report.model is None else "the model has no other work of their author"
+        problems.append(f"--max-exposure has nothing to judge: {reason}.")
+    return problems
 
 
 def _why_nobody(report: Report) -> str:
@@ -100,42 +139,16 @@ def _why_nobody(report: Report) -> str:
 
 
 def idle_thresholds(report: Report) -> tuple[str, ...]:
-    """A threshold with nothing to judge passes, but never silently."""
+    """Warns of a threshold that has nothing to judge and passes all the same."""
     limits, files = report.thresholds, [entry.result for entry in report.entries]
-    attacks = filter(None, map(report.verdict_attack, report.entries))
-    idle = {
-        "No file was tested, so --min-robust": limits.min_robust is not None
-        and tally(attack.result for attack in attacks).robust is None,
-        "No file has an exposure score, so --max-exposure": limits.max_exposure is not None
-        and not any(file.exposure for file in files),
-    }
-    warnings = [f"{start} has nothing to judge." for start, applies in idle.items() if applies and files]
-    if _checks_nobody(report) and not _must_check(report):
-        warnings.append(f"--max-mismatches has nothing to judge: {_why_nobody(report)}")
+    # A hook's own line says that nothing was tested.
+    warnings = [] if _must_judge(report) or report.for_hook else _idle(report)
     loose = sum(file.claimed is None and file.status is not Status.SKIPPED for file in files)
     if limits.max_mismatches is not None and report.is_class and loose:
         warnings.append(
             f"--max-mismatches passes over {counted(loose, 'file')} that no student was found for."
         )
     return tuple(warnings)
-
-
-def idle_hook(report: Report) -> tuple[str, ...]:
-    """pre-commit prints "Passed" for a hook that had nothing to go on."""
-    files = [entry.result for entry in report.entries]
-    if report.command is Command.ROBUSTNESS:
-        is_idle = not report.aims or report.tally_of(report.aims[0]).robust is None
-    else:
-        is_idle = all(file.status is Status.SKIPPED for file in files)
-    if not report.for_hook or not is_idle:
-        return ()
-    reasons = {
-        "there is no file to check": not files,
-        "every file was skipped": all(file.status is Status.SKIPPED for file in files),
-        "there is no model": report.model is None,
-        "no file has a named author to take away": True,
-    }
-    return (f"Nothing was tested: {next(reason for reason, applies in reasons.items() if applies)}.",)
 
 
 def known_count(report: Report) -> int:

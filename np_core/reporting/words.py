@@ -35,6 +35,11 @@ RESTS_ON = (
     "layout, macros) can be erased or imitated."
 )
 USELESS_MODEL = "On later work this model does no better than guessing the main author, so it names no one."
+NO_NAMES = "This history tells who wrote a whole file no better than a guess would, so it names no one."
+LINK = (
+    "Where no author is named, the attack is on the link from a file's new code to its committer: that code "
+    "fits their earlier commits, and the project's, better than outsiders' code does."
+)
 UNGUARDED = (
     "This model has too little to go on to discount forgery, so it takes the surface of a file at face value."
 )
@@ -117,6 +122,8 @@ def model_line(model: ModelSummary) -> str:
     if model.authors == 1:
         return f"Model: {sizes}, set against the bundled crowd."
     start = f"Model: {sizes}, from {_LABEL_SOURCES[model.labels]}."
+    if model.names_no_one:
+        return start
     if model.accuracy is None:
         return (
             f"{start} No one has a second, different file to test it on, so its odds are the bundled crowd's."
@@ -177,6 +184,9 @@ def outcome(attack: ViewOutcome) -> str:
     """What `scan` answers after the attack."""
     if attack.outcome is AnswerStatus.UNTESTED:
         return f"untested: {attack.reason}"
+    if attack.linked_to:
+        state = "still" if attack.result is AttackStatus.HELD else "no longer"
+        return f"its new code is {state} linked to {attack.linked_to}'s earlier commits"
     marked = ", marked as possibly disguised" * attack.possibly_disguised
     best = f"{attack.best.author} {percent(attack.best.probability)}" if attack.best else "no one"
     if attack.outcome is AnswerStatus.UNKNOWN:
@@ -188,11 +198,23 @@ def result(attack: ViewOutcome) -> str:
     """What becomes of the best candidate. Someone who would not be named is left out."""
     if attack.result is AttackStatus.UNTESTED:
         return f"untested: {attack.reason}"
+    if attack.linked_to and attack.result is AttackStatus.FLIPPED:
+        return f"broken by {moves(attack.steps)}"
+    if attack.linked_to:
+        return f"held for {attack.queries:,} queries"
     if attack.result is AttackStatus.FLIPPED:
         return f"flipped{f' to {attack.named}' * bool(attack.named)} by {moves(attack.steps)}"
     if not attack.queries:
         return "held; it undoes these moves, so it was not searched"
     return f"held for {attack.queries:,} queries" + ", as best candidate only" * (not attack.named)
+
+
+def attack_sentence(file: FileResult, attack: ViewOutcome) -> str:
+    when = f", at query {attack.flipped_at}" if attack.flipped_at else ""
+    if attack.linked_to:
+        return f"The link from its new code to {attack.linked_to}'s commits was {result(attack)}{when}."
+    answer = f"Under attack, {file.author}'s file is {outcome(attack)}."
+    return f"{answer} The best candidate {result(attack)}{when}."
 
 
 def attack_answer(attack: Attack) -> str:
@@ -223,12 +245,33 @@ def attack_summary(report: Report) -> str:
     files = report.entries
     if report.model is None:
         return f"{counted(len(files), 'file')} untested: there is no model."
-    return f"Under attack: {outcomes(report)}. Best candidates: {total(report.tally_of(report.aims[0]))}."
+    links = _links(report)
+    if links and len(links) == _tested(report):
+        return f"Under attack: {outcomes(report)}."
+    label = "In all" if links else "Best candidates"
+    return f"Under attack: {outcomes(report)}. {label}: {total(report.tally_of(report.aims[0]))}."
 
 
 def outcomes(report: Report) -> str:
-    counts = report.as_robustness().outcomes
-    return ", ".join(f"{count:,} {status(outcome)}" for outcome, count in counts.items() if count)
+    links = _links(report)
+    counts = Counter(report.as_robustness().outcomes)
+    counts.subtract(link.outcome for link in links)
+    parts = [f"{count:,} {status(outcome)}" for outcome, count in counts.items() if count]
+    if links:
+        held = sum(link.result is AttackStatus.HELD for link in links)
+        files = counted(len(links), "file")
+        parts.insert(0, f"the new code stayed linked to its committer in {held:,} of {files}")
+    return ", ".join(parts)
+
+
+def _links(report: Report) -> list[ViewOutcome]:
+    attacks = filter(None, map(report.verdict_attack, report.entries))
+    return [attack for attack in attacks if attack.linked_to]
+
+
+def _tested(report: Report) -> int:
+    counts = report.tally_of(report.aims[0])
+    return counts.held + counts.flipped
 
 
 def _cohorts(files: Sequence[FileResult]) -> list[str]:
@@ -263,5 +306,6 @@ def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list
         notes += [UNGUARDED] * (report.model.joint and not report.model.guarded and report.model.authors > 1)
         notes.append(f"This model names an author above {percent(report.model.name_above)}. {_NO_PROOF}")
     elif report.model and report.effort:
+        notes += [LINK] if _links(report) else []
         notes.append(effort(report.effort))
     return notes

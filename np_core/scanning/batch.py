@@ -77,14 +77,13 @@ def gather(
         return batch if batch.is_class or not is_checked else replace(batch, change=selection.change)
     if selection.may_be_class and not sources:
         require_sources(selection.named)
-    by_blame = card and (wants_people or (is_checked and not selection.change))
+    # A model that names no one checks no claim, so it has no use for owners.
+    is_checked_by_blame = is_checked and not selection.change and card and not card.is_no_better_than_guessing
+    by_blame = card and (wants_people or is_checked_by_blame)
     owners, warnings = (
         find_owners(selection, chosen, settings, progress) if by_blame and sources else ({}, ())
     )
-    own = [
-        owners.get(it.path, Ownership()) if is_checked and not selection.change else Ownership()
-        for it in sources
-    ]
+    own = [owners.get(it.path, Ownership()) if is_checked_by_blame else Ownership() for it in sources]
     return Batch(
         [replace(source, writers=it.writers) for source, it in zip(sources, own, strict=True)],
         [it.owner for it in own],

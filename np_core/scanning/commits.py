@@ -5,21 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from np_core.analysis.selection import Change, Selection, relative_path
-from np_core.corpus.added_code import OLD, AddedCode, fragment_of
+from np_core.analysis.selection import relative_path
+from np_core.corpus.added_code import OLD, AddedCode, Addition, fragment_of
 from np_core.model.commits.committers import LEAST_LINES, Committers
 from np_core.model.commits.fits import Reading
 from np_core.scanning.claims import Check, Claim, most_doubtful_first
-from np_core.scanning.proposals import NOT_THEIRS, Proposal, proposals
+from np_core.scanning.proposals import Proposal, ProposedChange
 from np_core.scanning.report import Report, ScannedFile
-from np_core.scanning.results import UNCOMMITTED, CommitModelSummary, CommitResult, only_together
+from np_core.scanning.results import NOT_THEIRS, UNCOMMITTED, CommitModelSummary, CommitResult, only_together
 from np_core.system import git
-from np_core.system.git_history import open_history
-from np_core.system.progress import Progress
 from np_core.system.text import listed
-from np_core.training.commit_learning import learn_commits
 
 _NOTABLE_LINES = 20  # in one file of a commit, which the others must not hide
+_TOO_FEW = f"it adds fewer than {LEAST_LINES} new lines of code"
+_WITH_OTHERS = "all their new code has a co-author"
 
 
 @dataclass(frozen=True)
@@ -62,31 +61,33 @@ class CommitChecks:
         return replace(file, result=replace(file.result, claimed=worst.claimed, check=check), judged_as=unit)
 
 
-def check_commits(
-    selection: Selection, change: Change, user: str | None, progress: Progress | None
-) -> CommitChecks:
-    """`user` is the author of what is not committed yet."""
-    with open_history(change.root, change.base) as history:
-        learned = learn_commits(history, change.root, progress)
-        proposed, is_shallow = proposals(selection, change, history, learned, user), bool(history.boundary)
-    model, later = learned.committers, learned.committers.later_work
-    checked = [Proposal(check_commit(commit, added, model), added) for commit, added in proposed]
+def check_commits(change: ProposedChange) -> CommitChecks:
+    model = change.learned.committers
+    checked = [Proposal(check_commit(commit, added, model), added) for commit, added in change.proposals]
     by_person = defaultdict(list)
     for proposal in checked:
         by_person[proposal.commit.claimed].append(proposal)
     claims = sorted((_together(own, model) for own in by_person.values()), key=most_doubtful_first)
-    sizes = len(model.people), len(model.labels), later.tested
-    summary = CommitModelSummary(
-        *sizes, later.accuracy, later.main_author_share, later.is_no_better_than_guessing
-    )
     people = [
-        *learned.log.people.names,
+        *change.learned.log.people.names,
         *by_person,
         *(name for it in checked for name in it.commit.co_authors),
     ]
-    warnings = (f"This is a shallow clone, so only its history is learned. {git.UNSHALLOW}",) * is_shallow
+    warnings = (git.SHALLOW,) if change.is_shallow else ()
     commits = tuple(proposal.commit for proposal in checked)
-    return CommitChecks(commits, tuple(claims), summary, tuple(people), warnings, change.root)
+    return CommitChecks(commits, tuple(claims), summary_of(model), tuple(people), warnings, change.root)
+
+
+def summary_of(model: Committers) -> CommitModelSummary:
+    later = model.later_work
+    return CommitModelSummary(
+        len(model.people),
+        len(model.labels),
+        later.tested,
+        later.accuracy,
+        later.main_author_share,
+        later.is_no_better_than_guessing,
+    )
 
 
 def check_commit(commit: CommitResult, added: AddedCode, model: Committers) -> CommitResult:
@@ -97,19 +98,50 @@ def check_commit(commit: CommitResult, added: AddedCode, model: Committers) -> C
     obstacles = {
         f"all that it adds is {kinds} code": not added.lines,
         str(commit.reason): commit.reason,
-        f"it adds fewer than {LEAST_LINES} new lines of code": added.lines < LEAST_LINES,
+        _TOO_FEW: added.lines < LEAST_LINES,
         "there is no earlier code to check against": not model.people,
     }
     if obstacle := next((reason for reason, applies in obstacles.items() if applies), None):
         return replace(commit, reason=obstacle)
     code = fragment_of(added.additions)
     readings = {person: model.read(code, person) for person in (commit.claimed, *commit.co_authors)}
-    reading = readings[commit.claimed]
-    commit = replace(commit, author=model.name_for(reading), best_candidate=model.people[reading.best])
+    commit = replace(commit, is_tested=True)
     if commit.claimed not in model.people:
-        lack = "is a newcomer" if commit.is_newcomer else "has added too little code before"
-        return replace(commit, reason=f"its author {lack}")
-    return _judged(replace(commit, is_tested=True), added, model, readings)
+        return _fit_to_project(commit, added, model, readings)
+    commit = _judged(commit, added, model, readings)
+    reading = readings[commit.claimed]
+    if model.is_foreign(reading.fit, commit.claimed):  # some regular is always nearest, even to an outsider
+        return replace(commit, is_foreign=commit.check is Check.MISMATCH)
+    if model.later_work.is_no_better_than_guessing:
+        return commit
+    return replace(commit, author=model.name_for(reading), best_candidate=model.people[reading.best])
+
+
+def _fit_to_project(
+    commit: CommitResult, added: AddedCode, model: Committers, readings: dict[str, Reading]
+) -> CommitResult:
+    """Checks code by someone with none before, which only the project as a whole can vouch for."""
+    if all(model.is_foreign(reading.fit, person) for person, reading in readings.items()):
+        return replace(commit, check=Check.MISMATCH, is_foreign=True)
+    odd = [
+        part.path
+        for part in _notable_parts(added)
+        if all(model.is_foreign(model.read(fragment_of([part]), person).fit, person) for person in readings)
+    ]
+    if odd:
+        return _doubted_in_part(commit, odd)
+    return replace(commit, reason="it fits the project; its author has too little earlier code to compare")
+
+
+def _notable_parts(added: AddedCode) -> list[Addition]:
+    if len(added.additions) < 2:
+        return []
+    return [addition for addition in added.additions if addition.lines >= _NOTABLE_LINES]
+
+
+def _doubted_in_part(commit: CommitResult, paths: Sequence[str]) -> CommitResult:
+    reason = f"it fits as a whole, but what it adds to {listed(paths)} does not"
+    return replace(commit, reason=reason, is_doubted=True)
 
 
 def _judged(
@@ -126,19 +158,17 @@ def _judged(
             if strangers
             else replace(commit, check=Check.MISMATCH)
         )
-    parts = [it for it in added.additions if it.lines >= _NOTABLE_LINES and len(added.additions) > 1]
     odd = [
         part.path
-        for part in parts
+        for part in _notable_parts(added)
         if all(model.is_misfit(model.read(fragment_of([part]), person).fit) for person in known)
     ]
     if odd:
-        return replace(
-            commit, reason=f"it fits as a whole, but what it adds to {listed(odd)} does not", is_doubted=True
-        )
+        return _doubted_in_part(commit, odd)
     if model.later_work.is_no_better_than_guessing:
         return replace(commit, reason="it fits the project, but the model cannot tell its people apart")
-    if commit.best_candidate in readings and model.is_clear(readings[commit.best_candidate].fit):
+    best = model.people[readings[commit.claimed].best]
+    if best in readings and model.is_clear(readings[best].fit):
         return replace(commit, check=Check.CONSISTENT)
     return replace(commit, reason="it is neither clearly its author's nor clearly not")
 
@@ -146,15 +176,21 @@ def _judged(
 def _together(own: Sequence[Proposal], model: Committers) -> Claim:
     """What someone wrote with others is not theirs alone, and a doubted commit is not outweighed."""
     commits = [proposal.commit for proposal in own]
-    alone = [
-        it for it in own if it.added.lines and not it.commit.co_authors and it.commit.reason not in NOT_THEIRS
-    ] or own[:1]
-    whole = alone[0].commit
+    adding = [proposal for proposal in own if proposal.added.lines]
+    theirs = [proposal for proposal in adding if proposal.commit.reason not in NOT_THEIRS]
+    alone = [proposal for proposal in theirs if not proposal.commit.co_authors]
+    whole = (alone or adding or own)[0].commit
     if len(alone) > 1:
         start = CommitResult(None, whole.claimed, Check.INCONCLUSIVE, is_newcomer=whole.is_newcomer)
         whole = check_commit(
             start, AddedCode(tuple(it for _, added in alone for it in added.additions), {}), model
         )
+    elif theirs and not alone:
+        whole = CommitResult(None, whole.claimed, Check.INCONCLUSIVE, reason=_WITH_OTHERS)
+    elif not adding:
+        whole = replace(whole, reason="their commits add no new code of their own")
+    if len(own) > 1 and whole.reason == _TOO_FEW:
+        whole = replace(whole, reason=f"their own commits add fewer than {LEAST_LINES} new lines in all")
     counts = Counter(commit.check for commit in commits)
     is_doubted = counts[Check.MISMATCH] or any(commit.is_doubted for commit in commits)
     return Claim(

@@ -10,7 +10,7 @@ from np_core.analysis.analyser import Analysis, Source, Status
 from np_core.analysis.selection import project_path
 from np_core.corpus.samples import MAY_BE_THEIR_WORK
 from np_core.exposure.findings import DRIFT, Assessment, LocatedFinding
-from np_core.exposure.viewer import Viewer
+from np_core.exposure.viewer import Viewer, may_be_exposed
 from np_core.model.model import Model, ModelCard, Prediction
 from np_core.model.verdicts import answer, basis, may_be_judged, shortlist, verdicts
 from np_core.rewrite.forms import Form
@@ -53,7 +53,10 @@ def judge(
     """
     viewer = viewer or Viewer()
     prediction = model.predict(analysis) if model and analysis.status is not Status.SKIPPED else None
-    assessment = Assessment(analysis, model, prediction, viewer) if analysis.survey else None
+    is_faced = bool(model and prediction and may_be_exposed(model, prediction, analysis, viewer))
+    assessment = (
+        Assessment(analysis, model, prediction if is_faced else None, viewer) if analysis.survey else None
+    )
     text = analysis.survey.text if analysis.survey else decode(source.content or b"", "replace")
     lines = None if source.committed is None else ChangedLines(decode(source.committed), text)
     shown = assessment.strongest(lines) if assessment else []
@@ -88,7 +91,7 @@ def judge(
         _TOO_SHORT: not prediction.has_enough_code,
         "the claimed author is not in the model": claimed is not None and claimed not in card.authors,
         _OTHER_LANGUAGE: claimed in card.authors and not card.has_seen(str(claimed), analysis.language),
-        ONLY_FILE_NOTE: assessment is not None and assessment.exposure is None,
+        ONLY_FILE_NOTE: is_faced and assessment is not None and assessment.exposure is None,
     }
     result = replace(
         result,

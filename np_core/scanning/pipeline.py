@@ -2,19 +2,17 @@
 
 import hashlib
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from np_core.analysis.analyser import (
-    Wanted,
-)
+from np_core.analysis.analyser import Source, Wanted
 from np_core.analysis.base_code import read_base_code
-from np_core.analysis.selection import Selection, select
-from np_core.analysis.settings import Settings
+from np_core.analysis.selection import Change, Selection, relative_path, select
+from np_core.analysis.settings import Labels, Settings
 from np_core.attacks.imitated import Imitated, read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
-from np_core.exposure.viewer import check_ignored, find_viewer
+from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
 from np_core.features.extraction import Learner
 from np_core.model.model import Model, ModelCard
 from np_core.model.past_work import MOST_FILES
@@ -38,12 +36,13 @@ from np_core.scanning.report import (
 )
 from np_core.scanning.results import ModelSummary, Robustness, Scan, summarize
 from np_core.scanning.robustness import aims_of, with_attacks
+from np_core.system import git
 from np_core.system.arrays import union
 from np_core.system.errors import NpError
 from np_core.system.git import PartialClone
 from np_core.system.progress import Progress
 from np_core.system.workers import shared_workers
-from np_core.training.model_source import ModelChoice, model_for
+from np_core.training.model_source import ModelChoice, Need, model_for
 
 _CANNOT_ACCUSE = "This model cannot tell a mismatch from chance, and reports none. A new linear model can."
 
@@ -112,13 +111,16 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     effort = request.effort
     aims = aims_of(card, effort) if card and effort else ()
     imitated = read_imitated(effort.mode, effort.imitate, model, settings) if effort else Imitated()
-    is_checked = is_scan and (not selection.for_hook or settings.max_mismatches is not None)
+    viewer = find_viewer(selection.named[0], model, settings)
+    # A newcomer has no exposure, so the fit of their code to the project is what a hook can tell them.
+    is_newcomer = bool(card and _is_of_history(card, request, settings) and viewer.user and not viewer.author)
+    is_asked = not selection.for_hook or settings.max_mismatches is not None
+    is_checked = is_scan and (is_asked or (is_newcomer and selection.change is not None))
     is_own = settings.mine is not None and not request.model
     batch = gather(
         selection, chosen, settings, progress, is_checked and not is_own, request.everyone and not is_own
     )
     batch = _without_others_work(batch, request, settings)
-    viewer = find_viewer(selection.named[0], model, settings)
     seeks_copies = is_scan and batch.may_hold_copies and not selection.for_hook and not is_own
     # An attack has one file in view, so its verdict must be that of the file alone.
     uses_cohorts = (batch.is_class or batch.may_hold_copies) and not effort
@@ -131,6 +133,8 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
                 n: (batch.sources[n], files[n]) for n in _to_attack(files, batch, request, settings.seed)
             }
             attacked = with_attacks(targets, model, effort, imitated, settings, progress)
+            if not is_scan:
+                attacked |= _attacks_on_links(targets, request, model.card, viewer, settings, progress)
             files = tuple(attacked.get(place, file) for place, file in enumerate(files))
         copies = _copies(files, batch, chosen, settings, request.exhibits) if seeks_copies else Copies()
         if request.exhibits:
@@ -175,18 +179,82 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         weakness=weakness_of(files, card) if card and batch.is_class else None,
     )
     report = with_disclosure(report, selection, wanted, settings, progress)
-    if batch.change is None:
-        return report
-    from np_core.scanning.commits import check_commits  # most scans have no use for it
+    if batch.change:
+        return _with_commits(report, selection, batch.change, viewer, settings, progress)
+    if (
+        is_scan
+        and card
+        and _is_of_history(card, request, settings)
+        and selection.may_be_class
+        and not batch.is_class
+    ):
+        return _with_overview(report, selection, viewer, progress)
+    return report
 
-    user = viewer.names[0] if viewer.names else None
+
+def _is_of_history(card: ModelCard, request: Request, settings: Settings) -> bool:
+    """Says whether the model was learned from the enclosing repository, since none was named."""
+    return card.labels is Labels.GIT and not request.model and not settings.model_sources
+
+
+def _with_commits(
+    report: Report,
+    selection: Selection,
+    change: Change,
+    viewer: Viewer,
+    settings: Settings,
+    progress: Progress | None,
+) -> Report:
+    from np_core.scanning.commits import check_commits  # most scans have no use for these
+    from np_core.scanning.proposals import read_change
+
     try:
-        return check_commits(selection, batch.change, user, progress).added_to(report)
+        return check_commits(read_change(selection, change, viewer.user, progress)).added_to(report)
     except PartialClone as error:
         problem = f"No commit could be checked against its author. {error}"
         if settings.max_mismatches is not None:
             raise NpError(problem) from error
         return replace(report, warnings=(*report.warnings, problem))
+
+
+def _with_overview(report: Report, selection: Selection, viewer: Viewer, progress: Progress | None) -> Report:
+    """Only a scan of a folder of the repository has one."""
+    from np_core.scanning.overview import overview_of  # a single file need not wait for these
+    from np_core.scanning.proposals import read_change
+
+    first = selection.named[0]
+    root = git.repository_root(first) if first.is_dir() else None
+    head = git.head_commit(root) if root else None
+    if root is None or head is None:
+        return report
+    uncommitted = read_change(selection, Change(root, head), viewer.user, progress)
+    paths = {relative_path(source.path, root) for source in selection.sources}
+    overview = overview_of(uncommitted, paths, viewer.user)
+    people = dict.fromkeys((*report.people, *(commit.claimed for commit in overview.foreign)))
+    return replace(report, history=overview, people=tuple(people))
+
+
+def _attacks_on_links(
+    targets: Mapping[int, tuple[Source, ScannedFile]],
+    request: Request,
+    card: ModelCard,
+    viewer: Viewer,
+    settings: Settings,
+    progress: Progress | None,
+) -> dict[int, ScannedFile]:
+    """In a change to a repository, the files that have no name to take away."""
+    change, effort = request.selection.change, request.effort
+    unnamed = {place: target for place, target in targets.items() if not target[1].result.author}
+    if not (unnamed and change and effort and card.labels is Labels.GIT) or effort.imitate:
+        return {}
+    from np_core.scanning.links import with_attacks_on_links  # a named model has no use for these
+    from np_core.scanning.proposals import read_change
+
+    try:
+        proposed = read_change(request.selection, change, viewer.user, progress)
+    except PartialClone:  # learning has said so
+        return {}
+    return with_attacks_on_links(unnamed, proposed, aims_of(card, effort), effort, settings, progress)
 
 
 def _summary(card: ModelCard, of_a_class: Sequence[ScannedFile]) -> ModelSummary:
@@ -201,7 +269,18 @@ def _model_for(request: Request, settings: Settings, progress: Progress | None) 
     """The repository that a class's files may lie in is not their past work."""
     if not (request.model or settings.model_sources) and is_surely_a_class(request.selection, settings):
         return ModelChoice(None)
-    return model_for(request.selection, settings, progress, request.model)
+    return model_for(request.selection, settings, progress, request.model, _need(request))
+
+
+def _need(request: Request) -> Need:
+    """A check of a pull request must not wait for a parse of the files that it leaves alone."""
+    change = request.selection.change
+    if change is None:
+        return Need.HABITS
+    if change.base != git.head_commit(change.root):
+        return Need.TEXT
+    shows_habits = request.selection.for_hook and request.command is Command.SCAN
+    return Need.HABITS if shows_habits else Need.FORMS
 
 
 def _without_others_work(batch: Batch, request: Request, settings: Settings) -> Batch:

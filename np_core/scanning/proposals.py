@@ -1,23 +1,21 @@
 """What a change proposes: each of its commits, and what is not committed yet, with the code that it adds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from np_core.analysis.selection import Change, Selection, relative_path
 from np_core.corpus.added_code import AddedCode
 from np_core.scanning.claims import Check
-from np_core.scanning.results import CommitResult
+from np_core.scanning.results import BY_A_BOT, MERGING, CommitResult
 from np_core.system import git
 from np_core.system.files import on_disk
-from np_core.system.git_history import History
+from np_core.system.git_history import History, open_history
 from np_core.system.patches import change_between
+from np_core.system.progress import Progress
 from np_core.system.text import decode
-from np_core.training.commit_learning import LearnedCommits, added_by, attributes_of
-
-_BOT, _MERGING = "its author is a bot", "a merge, rebase or cherry-pick is under way, so it may be anyone's"
-NOT_THEIRS = (_BOT, _MERGING)
+from np_core.training.commit_learning import LearnedCommits, added_by, attributes_of, learn_commits
 
 
 class Proposal(NamedTuple):
@@ -25,10 +23,28 @@ class Proposal(NamedTuple):
     added: AddedCode
 
 
-def proposals(
+@dataclass(frozen=True)
+class ProposedChange:
+    root: Path
+    learned: LearnedCommits  # from the history before it
+    proposals: Sequence[Proposal]
+    is_shallow: bool
+
+
+def read_change(
+    selection: Selection, change: Change, user: str | None, progress: Progress | None
+) -> ProposedChange:
+    """`user` is the author of what is not committed yet."""
+    with open_history(change.root, change.base) as history:
+        learned = learn_commits(history, change.root, progress)
+        found = _proposals(selection, change, history, learned, user)
+        return ProposedChange(change.root, learned, found, bool(history.boundary))
+
+
+def _proposals(
     selection: Selection, change: Change, history: History, learned: LearnedCommits, user: str | None
 ) -> list[Proposal]:
-    """Those that add code below the named paths. `user` is the author of what is not committed yet."""
+    """Those that add code below the named paths."""
     contents = {
         relative_path(it.path, change.root): it.content or on_disk(it.path) for it in selection.sources
     }
@@ -55,7 +71,7 @@ def _committed(history: History, learned: LearnedCommits, head: str) -> Iterator
     for commit, added in zip(commits, added_by(commits, history, learned.sieve), strict=True):
         name = learned.log.people.name_of(commit.author)
         result = CommitResult(commit.id, name or commit.author[0], Check.INCONCLUSIVE, commit.subject)
-        result = replace(result, is_newcomer=name not in known) if name else replace(result, reason=_BOT)
+        result = replace(result, is_newcomer=name not in known) if name else replace(result, reason=BY_A_BOT)
         yield Proposal(result, replace(added, passed_over={}) if commit.is_merge else added)
 
 
@@ -75,7 +91,7 @@ def _uncommitted(
     ]
     name, reason = learned.log.people.name_of((user, "")) if user else None, None
     if changes and git.is_taking_in_commits(root):
-        reason = _MERGING
+        reason = MERGING
     elif name is None:
         reason = "git has no user; give --author"
     is_newcomer = reason is None and name not in learned.log.writers.values()

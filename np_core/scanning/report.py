@@ -26,6 +26,7 @@ from np_core.scanning.results import (
     FileResult,
     FileRobustness,
     Group,
+    HistoryOverview,
     ModelSummary,
     Robustness,
     Scan,
@@ -83,6 +84,7 @@ class ScannedFile:
     landmarks: Landmarks | None = None
     wording: Wording | None = None
     starter_lines: tuple[int, ...] = ()  # that much of the class has, and that no check counts
+    new_lines: int | None = None  # of code, if the link from those to their committer was to be attacked
 
 
 class Unread(NamedTuple):
@@ -155,6 +157,7 @@ class Report:
     spellings: dict[str, tuple[str, ...]] = field(default_factory=dict)  # people's other names and numbers
     lists_all: bool = False  # in the text format, rather than only what needs action
     weakness: str | None = None  # why a class cannot be checked well
+    history: HistoryOverview | None = None
     disclosure: Disclosure = field(default_factory=Disclosure)
 
     @property
@@ -176,6 +179,12 @@ class Report:
     @cached_property
     def copied_paths(self) -> frozenset[str]:
         return frozenset(path for copy in self.flagged_copies for path in copy.handed_in)
+
+    @property
+    def checks_others(self) -> bool:
+        """Says whether it is of other people's work, where the reader's own exposure is beside the point."""
+        is_asked = self.lists_all or self.for_hook or self.thresholds.max_exposure is not None
+        return (self.is_class or self.commit_model is not None) and not is_asked
 
     def verdict_attack(self, entry: ScannedFile) -> ViewOutcome | None:
         return entry.attacks.get(self.aims[0]) if self.aims else None
@@ -213,6 +222,7 @@ class Report:
             self.disclosure.identities,
             self.disclosure.shared_code,
             self.disclosure.style,
+            self.history,
         )
 
     def as_robustness(self) -> Robustness:

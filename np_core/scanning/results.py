@@ -20,6 +20,9 @@ from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
 
 UNCOMMITTED = "uncommitted"
+BY_A_BOT = "its author is a bot"
+MERGING = "a merge, rebase or cherry-pick is under way, so it may be anyone's"
+NOT_THEIRS = (BY_A_BOT, MERGING)  # why a commit's code is not held against its author
 DISGUISED_NOTE = "possibly disguised: its surface and its structure disagree"
 OLD_EXPOSURE_NOTE = "the changed lines add nothing to its exposure"
 ONLY_FILE_NOTE = "it has no exposure, since the model has no other file of its author to link it to"
@@ -106,6 +109,7 @@ class CommitResult:
     is_newcomer: bool = False
     is_doubted: bool = False  # short of a mismatch, for the reason given
     passed_over: tuple[str, ...] = ()  # the generated and vendored files that it adds to
+    is_foreign: bool = False  # a mismatch with the whole project, and not only with its author
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,24 @@ class CommitModelSummary:
     accuracy: float | None
     main_author_share: float
     names_no_one: bool
+
+
+@dataclass(frozen=True)
+class Regular:
+    """How one person's commits fared, each with a model of those before it."""
+
+    name: str
+    tested: int
+    found: int  # of those, the commits for which they were the best candidate
+    taken_for: int  # other people's commits for which they were
+    is_user: bool
+
+
+@dataclass(frozen=True)
+class HistoryOverview:
+    model: CommitModelSummary
+    regulars: tuple[Regular, ...]
+    foreign: tuple[CommitResult, ...]
 
 
 @dataclass(frozen=True)
@@ -150,6 +172,7 @@ class Scan:
     identities: tuple[Identity, ...] = ()
     shared_code: tuple[SharedCode, ...] = ()  # with the user's other projects
     style: ProjectStyle | None = None
+    history: HistoryOverview | None = None  # of a repository, where no change is checked
 
 
 def only_together(commits: Sequence[CommitResult], claims: Sequence[Claim]) -> set[str]:
@@ -200,6 +223,8 @@ class ViewOutcome:
     answer: str | None = None
     best: Candidate | None = None
     possibly_disguised: bool = False
+    # Where no one was named: the committer whose link to the added code was attacked instead.
+    linked_to: str | None = None
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ UNSHALLOW = (
     "Run `git fetch --unshallow` to get all of it; in CI, set `fetch-depth: 0` (GitHub) "
     "or `GIT_DEPTH: 0` (GitLab)."
 )
+SHALLOW = f"This is a shallow clone, so only its history is learned. {UNSHALLOW}"
 UNFILTER = (
     "Clone it again without --filter, or from git 2.36 on run `git config --unset "
     "remote.origin.partialclonefilter` and `git fetch --refetch`; in CI, check out with no filter."
@@ -205,18 +206,29 @@ def repository_root(path: Path) -> Path | None:
 
 def user_names(start: Path) -> tuple[str, ...]:
     """Git's user, as the .mailmap has them and as configured; none if git has none, or cannot say."""
-    folder = next(filter(Path.is_dir, (start.absolute(), *start.absolute().parents)))
+    folder = _nearest_folder(start)
     names = []
     with suppress(NpError):
-        name, address = (
-            os.environ.get(f"GIT_AUTHOR_{part.upper()}")  # git gives its hooks the commit's author
-            or decode(run(folder, "config", "--get", f"user.{part}", accept=(0, 1)), "replace").strip()
-            for part in ("name", "email")
-        )
+        name = _of_user(folder, "name")
+        address = _of_user(folder, "email")
         names.append(name)
         mapped = run(folder, "check-mailmap", "--stdin", stdin=encode(f"{name} <{address}>\n"))
         names.insert(0, decode(mapped, "replace").rpartition("<")[0].strip())
     return tuple(filter(None, names))
+
+
+def user_address(start: Path) -> str:
+    return _of_user(_nearest_folder(start), "email")
+
+
+def _of_user(folder: Path, part: str) -> str:
+    if given := os.environ.get(f"GIT_AUTHOR_{part.upper()}"):  # git gives its hooks the commit's author
+        return given
+    return decode(run(folder, "config", "--get", f"user.{part}", accept=(0, 1)), "replace").strip()
+
+
+def _nearest_folder(start: Path) -> Path:
+    return next(filter(Path.is_dir, (start.absolute(), *start.absolute().parents)))
 
 
 def head_commit(root: Path) -> str | None:

@@ -1,5 +1,6 @@
 """A repository's history, read without its configuration."""
 
+import io
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -57,6 +58,16 @@ class History:
 
     def content(self, object_id: str) -> bytes:
         return self._git("cat-file", "blob", object_id)
+
+    def contents(self, object_ids: Sequence[str]) -> list[bytes]:
+        """Reads many blobs in one call. One that the clone lacks is empty."""
+        query = encode("".join(f"{object_id}\n" for object_id in object_ids))
+        answers = io.BytesIO(self._git("cat-file", "--batch=%(objectsize)", stdin=query))
+        contents = []
+        for _ in object_ids:
+            size = answers.readline().strip()
+            contents.append(answers.read(int(size) + 1)[:-1] if size.isdigit() else b"")
+        return contents
 
     def flags(self, attribute: str, paths: Sequence[str]) -> dict[str, bool]:
         """A yes-or-no attribute from the committed .gitattributes, for the paths that specify it."""

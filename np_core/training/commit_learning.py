@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Attributes, Sieve, fragment_of
+from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Addition, Attributes, Sieve, fragment_of
+from np_core.corpus.contributions import DatedAddition
 from np_core.corpus.people import Log, read_log
 from np_core.model.commits.committers import LEAST_LINES, Committers, Trial
 from np_core.model.commits.fits import read
@@ -37,6 +38,7 @@ class _Kept:
     trials: tuple[Trial, ...] = ()
     seen: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))  # lines, in the order they came
     seen_counts: tuple[int, ...] = (0,)  # before each commit, and after the last
+    additions: tuple[tuple[Addition, ...], ...] = ()  # of each commit
 
     def first(self, count: int) -> "_Kept":
         samples = tuple(takewhile(lambda number: number < count, self.samples))
@@ -48,6 +50,7 @@ class _Kept:
             tuple(trial for trial in self.trials if trial.sample < len(samples)),
             self.seen[: self.seen_counts[count]],
             self.seen_counts[: count + 1],
+            self.additions[:count],
         )
 
 
@@ -56,6 +59,16 @@ class LearnedCommits:
     committers: Committers
     log: Log
     sieve: Sieve  # which has seen them all
+    commits: Sequence[Commit]  # that were read
+    added: Sequence[tuple[Addition, ...]]  # by each
+    samples: Sequence[int]  # the numbers of those that `committers` learned
+
+    @property
+    def additions(self) -> Iterator[DatedAddition]:
+        """Yields all that is someone's own new work, oldest first."""
+        for commit, additions in zip(self.commits, self.added, strict=True):
+            if person := self.log.writers.get(commit.id):
+                yield from (DatedAddition(person, commit.time, addition) for addition in additions)
 
 
 def learn_commits(history: History, root: Path, progress: Progress | None) -> LearnedCommits:
@@ -77,9 +90,8 @@ def learn_commits(history: History, root: Path, progress: Progress | None) -> Le
         kept = _extended(kept, commits, writers, sieve, history, progress)
         cached_models().put(key, kept)
     people = tuple(dict.fromkeys(str(names[number]) for number in kept.samples))
-    return LearnedCommits(
-        Committers(people, _labels(kept.samples, writers), kept.ridge, kept.trials), log, sieve
-    )
+    committers = Committers(people, _labels(kept.samples, writers), kept.ridge, kept.trials)
+    return LearnedCommits(committers, log, sieve, commits, kept.additions, kept.samples)
 
 
 def added_by(commits: Sequence[Commit], history: History, sieve: Sieve) -> Iterator[AddedCode]:
@@ -110,9 +122,11 @@ def _extended(
     progress: Progress | None,
 ) -> _Kept:
     seen, seen_counts, samples, new = [kept.seen], [*kept.seen_counts], [*kept.samples], []
+    additions = [*kept.additions]
     for number, added in enumerate(added_by(commits[len(kept.commits) :], history, sieve), len(kept.commits)):
         seen.append(np.array(sorted(sieve.latest), np.uint32))
         seen_counts.append(seen_counts[-1] + len(sieve.latest))
+        additions.append(added.additions if writers[number] >= 0 else ())
         if writers[number] >= 0 and added.lines in _LEARNED_LINES:
             samples.append(number)
             new.append((fragment_of(added.additions), added.lines))
@@ -131,5 +145,12 @@ def _extended(
             trials.append(Trial(sample, reading, bool(labels[sample] in labels[:base])))
     ids = tuple(commit.id for commit in commits)
     return _Kept(
-        ids, tuple(writers), tuple(samples), ridge, tuple(trials), np.concatenate(seen), tuple(seen_counts)
+        ids,
+        tuple(writers),
+        tuple(samples),
+        ridge,
+        tuple(trials),
+        np.concatenate(seen),
+        tuple(seen_counts),
+        tuple(additions),
     )

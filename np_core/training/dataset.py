@@ -241,7 +241,11 @@ def make_dataset(
             for channel in channels_of(forms, learner)
         },
         tuple(item.template for item in found),
-        tuple(item.habits for item in found),
+        # An owner answers for the whole file, or its includes and the like would seem rare in the project.
+        tuple(
+            file.habits if sample.is_owner else item.habits
+            for sample, file, item in zip(samples, files, found, strict=True)
+        ),
         fingerprints.rows(np.array(kept)),
         groups[kept],
         folds,

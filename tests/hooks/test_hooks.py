@@ -49,10 +49,9 @@ def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, 
     repository.stage(new | others)
     is_made, said = repository.try_commit(author="modern")
     assert is_made, said
-    assert said.count("Passed") == 2 and said.count("from git history") == 2
-    assert said.count("Best candidates:") == 1 and " of 6 held, 2 untested." in said
-    assert "in wide mode" in said and "Your exposure" in said
-    assert "untested: no author was named" in said and "untested: skipped" in said
+    assert said.count("Passed") == 2 and said.count("Best candidates:") == 1
+    assert " of 6 held, 2 untested." in said
+    assert "Your exposure" in said and "binary.cpp is skipped" in said
     assert "theirs.cpp" not in said
     installed = {path.name for path in store.glob("*/py_env*/lib/*/site-packages/*")}
     assert "np_core" in installed and not any("tensorflow" in name for name in installed)
@@ -60,7 +59,7 @@ def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, 
     before = cached_models()
     repository.stage({"later.cpp": example("textbook")})
     is_made, said = repository.try_commit(author="textbook")
-    assert is_made and "30 files, from git history" in said
+    assert is_made and "Your exposure" in said
     assert cached_models() == before != {}
 
 
@@ -112,7 +111,10 @@ def test_hooks_pass_with_too_little_history_and_name_a_shallow_clone(repository,
     young = Repository.create(tmp_path / "young")
     young.commit("author-a", {"a.cpp": "int main() {}\n"})
     shallow = repository.clone(tmp_path / "shallow", "--depth=1")
-    for clone, causes in ((young, ["too little history"]), (shallow, ["shallow", "git fetch --unshallow"])):
+    for clone, causes in (
+        (young, ["too little history"]),
+        (shallow, ["shallow clone", "git fetch --unshallow"]),
+    ):
         install(
             clone, {"np-robustness": ["--min-robust=1"], "np-exposure": ["--max-exposure=0"], "np-fix": []}
         )
@@ -121,8 +123,9 @@ def test_hooks_pass_with_too_little_history_and_name_a_shallow_clone(repository,
             clone.git("reset", "--mixed", first)
             clone.stage({name: FIXABLE})
             is_made, said = clone.try_commit()
-            assert is_made and all(cause in said for cause in causes), said
-            assert f"{name}: untested" in said and "held" not in said
+            times = 1 if name == "b.cpp" else 0
+            assert is_made and all(said.count(cause) == times for cause in causes), said
+            assert "Nothing was tested: there is no model." in said and "held" not in said
 
 
 def test_plain_hook_reads_the_index(workspace, monkeypatch):

@@ -131,12 +131,12 @@ def test_co_authors_newcomers_and_bots_are_named_as_such(branch):
             {f"{co_author}.cpp": text},
             f"Add\n\nCo-authored-by: {co_author} <{co_author}@example.org>",
         )
-    branch.commit("Ulmo", {"a.cpp": PASTED})
+    branch.commit("Ulmo", {"a.cpp": work("object-oriented")})
     branch.commit("format-bot", {"b.cpp": example("stranger")})
     known, new, first, automatic = scan(branch, "--max-mismatches=0")["commits"]
     assert (known["check"], known["co_authors"]) == ("consistent", ["textbook"])
     assert new["check"] == "inconclusive" and "co-author Nuvex has no earlier code" in new["reason"]
-    assert first["is_newcomer"] and "newcomer" in first["reason"] and "bot" in automatic["reason"]
+    assert first["is_newcomer"] and "fits the project" in first["reason"] and "bot" in automatic["reason"]
     text = unwrapped(cli("scan", "--since", "base", cwd=branch.root).stdout)
     assert "by modern with co-author textbook" in text and "by Ulmo (a newcomer)" in text
     hidden = cli(

@@ -117,7 +117,7 @@ def test_staged_file_of_a_partial_clone_is_scanned(kind, origin, tmp_path):
     report = cli_json("scan", "--staged", cwd=clone.root)
     assert set(by_name(report)) == {"staged.cpp"} and objects(clone) == before
     warnings = " ".join(report["warnings"])
-    assert "lacks part of the history" in warnings and "No commit could be checked" in warnings
+    assert "Nothing could be learned" in warnings and "No commit could be checked" in warnings
 
 
 def test_files_outside_a_sparse_checkout_are_not_taken_for_deleted(origin, tmp_path):

@@ -28,6 +28,7 @@ from tests.repositories import write_files
 from tests.support import QUESTIONED, ROOT, cli, example, forget_results, parsed
 
 PROGRAM = '#include "outer.h"\nint main() {\n#if CHOICE == 1\nreturn 11;\n#else\nreturn 22;\n#endif\n}\n'
+READ_FOR_SCAN = ["Reading history", "Reading commits", "Reading added code"]
 LEARNED_FOR_SCAN = [
     f"Learning {channel}"
     for channel in ("the standard form", "the strict form", "layout", "comments", "names")
@@ -176,7 +177,7 @@ def test_nothing_that_other_code_made_is_used(repository, tmp_path, monkeypatch)
         return seen, len([*(tmp_path / "kept").glob("*/*/*")])
 
     first, kept = stages()
-    assert stages() == (first - {"Reading history", "Attacking", *LEARNED_FOR_SCAN}, kept)
+    assert stages() == (first - {*READ_FOR_SCAN, "Attacking", *LEARNED_FOR_SCAN}, kept)
     monkeypatch.setattr(store, "code_digest", lambda: "other code")
     assert stages() == (first, 2 * kept)
 

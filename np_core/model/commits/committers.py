@@ -22,6 +22,15 @@ _UNSEEN_TAIL, _FEW_TRIALS = 20, 8  # the fewer the trials, the worse than all of
 _SURELY_CLEAR = 0.3
 _FALSE_FLAGS = Fit(0.005, 0.03, 0.003)
 _CLEAR_OF_BARS = 0.25  # the share of honest commits that are too near a bar to be called consistent
+# For a newcomer, against a contestant and against another project. The first few newcomers show too little
+# of how far honest ones stray, so the bars then lie lower.
+_USUAL_FOR_NEWCOMERS = (-0.4, -0.5)
+_FALSE_FOREIGN = 0.03
+_UNSEEN_NEWCOMERS = 0.7
+_LIKE_CONTESTS = 0.4  # contestants' code leans that way by about 0.8, and no real project's by much
+# Of the whole history, some honest commits would fall below any bar. Half of all foreign ones fit worse than
+# this, given so many earlier commits.
+_PLAINLY_FOREIGN, _LEAST_HISTORY = -1.0, 30
 _RECENT = 400  # trials
 _RIGHT_WHEN_NAMED, _LEAST_NAMED = 0.8, 10
 
@@ -33,6 +42,10 @@ class Trial:
     sample: int
     reading: Reading
     was_known: bool  # its author
+
+    @property
+    def is_plainly_foreign(self) -> bool:
+        return self.sample >= _LEAST_HISTORY and min(self.reading.fit[:2]) < _PLAINLY_FOREIGN
 
 
 @dataclass(frozen=True)
@@ -53,6 +66,11 @@ class Committers:
 
     def is_misfit(self, fit: Fit) -> bool:
         return any(value < bar for value, bar in zip(fit, self._bars, strict=True))
+
+    def is_foreign(self, fit: Fit, person: str) -> bool:
+        """Says whether an outsider fits the code better than nearly all of this project's honest commits."""
+        bars = self._bars[:2] if person in self.people else self._bars_for_newcomers
+        return any(value < bar for value, bar in zip(fit[:2], bars, strict=True))
 
     def is_clear(self, fit: Fit) -> bool:
         """Whether it is likelier from the person than from an outsider, and well clear of the bars."""
@@ -75,6 +93,23 @@ class Committers:
         ]
         own[2] -= _UNSEEN_TAIL / (len(self._honest) + _FEW_TRIALS)
         return Fit(*np.minimum(own, _USUAL_BARS).tolist())
+
+    @cached_property
+    def _bars_for_newcomers(self) -> tuple[float, ...]:
+        fits = [trial.reading.fit for trial in self.trials if not trial.was_known][-_RECENT:]
+        bars = []
+        for rival, usual in enumerate(_USUAL_FOR_NEWCOMERS):
+            own = threshold_or_lowest([fit[rival] for fit in fits], _FALSE_FOREIGN) if fits else 0
+            bars.append(min(own - _UNSEEN_NEWCOMERS / (len(fits) + 1), usual))
+        # Where the project is made of contest programs, a newcomer is one more contestant.
+        leanings = [fit.against_other_project - fit.against_contestant for fit in self._latest_fits]
+        if leanings and np.median(leanings) > _LIKE_CONTESTS:
+            bars[0] = -np.inf
+        return tuple(bars)
+
+    @property
+    def _latest_fits(self) -> list[Fit]:
+        return [trial.reading.fit for trial in self.trials[-_RECENT:]]
 
     @cached_property
     def _name_from(self) -> float:

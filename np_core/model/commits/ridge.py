@@ -28,6 +28,11 @@ class Ridge:
     lengths: Floats = field(default_factory=lambda: np.zeros(0))
     inverse: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 0), np.float32))
 
+    @property
+    def features(self) -> Hashes:
+        """Lists those that any sample has."""
+        return np.unique((self.entries >> 32).astype(np.uint32))
+
     def first(self, count: int) -> "Ridge":
         if count == len(self.sizes):
             return self
