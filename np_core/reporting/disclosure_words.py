@@ -72,12 +72,12 @@ def summary(report: Report) -> str:
     if own:
         ways.append(f"names {'you' if found.is_user else 'its owner'} in {_places(own)}")
     elif found.identities:
-        ways.append("names people who may be you")
+        ways.append("names people, and one may be you")
     if found.shared_code:
         ways.append(f"has {counted(len(found.shared_code), 'file')} with code from your other projects")
     if found.style and found.style.conclusion == "same":
         ways.append("is in your style")
-    return f"Before you publish: it {', and '.join(ways)}." if ways else ""
+    return f"Before you publish: it {'; it '.join(ways)}." if ways else ""
 
 
 def _places(identities: Sequence[Identity]) -> str:
