@@ -53,7 +53,9 @@ async def test_from_no_server_and_one_file_to_an_exposure_and_off(window, tmp_pa
     await window.lens("of 100 against your other code").click()
     await expect(window.explanation.locator("body")).to_contain_text("Exposure is how strongly")
     await window.go_to(1)
+    await expect(window.page.locator(".quick-input-widget")).to_be_hidden()
     await window.page.keyboard.press("Enter")  # the link must follow the line that this moves
+    await expect(window.page.locator(".statusbar")).to_contain_text("Ln 2, Col 1")
     macro = window.explanation.get_by_role("listitem").filter(has_text="Macros for loops")
     await macro.get_by_role("link", name="Line 3", exact=True).click()
     await expect(window.page.locator(".statusbar")).to_contain_text("Ln 4, Col 1")
