@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -26,6 +27,7 @@ from np_core.system.text import decode
 from np_core.system.workers import isolated, shared_workers
 
 _BATCH = 40  # models in memory
+_SAMPLE = 100
 
 
 def hide(files: list[Path], folder: Path) -> list[Path]:
@@ -38,6 +40,19 @@ def hide(files: list[Path], folder: Path) -> list[Path]:
             with replacing(_copy(path, folder)) as temporary:
                 temporary.write_bytes(text)
     return [_copy(path, folder) for path in files]
+
+
+def files_of_writers(data: Path, authors: int, seed: int) -> list[Path]:
+    """Returns all the files of so many of the writers of the usual sample."""
+    folders = sorted({path.parent for path in source_files(data, _SAMPLE, seed)})
+    writers = random.Random(seed).sample(folders, authors)
+    return [path for path in source_files(data) if path.parent in writers]
+
+
+def labelled(files: Sequence[Path], labels: Path) -> Path:
+    """Writes a CSV file that gives each file to the author whose folder it is in."""
+    labels.write_text("path,author\n" + "".join(f"{path.absolute()},{path.parent.name}\n" for path in files))
+    return labels
 
 
 def _copy(path: Path, folder: Path) -> Path:
@@ -80,7 +95,7 @@ def main(
     data: Path,
     work_folder: Path,
     runs_folder: Path,
-    sample: int = 100,
+    sample: int = _SAMPLE,
     run: int = 300,
     authors: int = 50,
     seed: int = 0,
@@ -106,12 +121,9 @@ def main(
             tally([*threads.map(lambda path, text: compare(runner, data, path, text), others, texts)]),
         )
 
-    writers = random.Random(seed).sample(sorted({path.parent for path in files}), authors)
-    everything = hide([path for path in source_files(data) if path.parent in writers], folder)
-    labels = folder / "labels.csv"
-    labels.write_text("path,author\n" + "".join(f"{it.absolute()},{it.parent.name}\n" for it in everything))
-    opponent = np_core.train(labels, settings=SETTINGS).model
-    say(f"a model of {len(writers)} authors' hidden files", _found(opponent, everything, everything))
+    everything = hide(files_of_writers(data, authors, seed), folder)
+    opponent = np_core.train(labelled(everything, folder / "labels.csv"), settings=SETTINGS).model
+    say(f"a model of {authors} authors' hidden files", _found(opponent, everything, everything))
 
 
 if __name__ == "__main__":

@@ -1,20 +1,18 @@
 """What `fix` did, for the terminal."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from rich.console import RenderableType
 from rich.text import Text
 
+from np_cli.output.exposure_format import reason_lines, wrapped
 from np_cli.output.terminal import plain
 from np_core.exposure.fixer import FileFix, Reach
 from np_core.exposure.fixing import Destination
 from np_core.exposure.undoing import Undone
 from np_core.reporting import fix_words
-from np_core.system.text import counted, printable
-
-_WIDTH = 100
+from np_core.system.text import counted
 
 
 def fix_report(
@@ -33,7 +31,7 @@ def fix_report(
         *parts,
         "",
         *(plain(note, "dim") for note in notes),
-        *(_item(line, 0) for line in closing if line),
+        *(wrapped(line, 0) for line in closing if line),
         Text(fix_words.NOT_ANONYMOUS, "dim"),
     ]
 
@@ -51,29 +49,20 @@ def undo_report(undone: Undone) -> list[RenderableType]:
 
 def _details(file: FileFix, reach: Reach) -> Iterator[Text]:
     for line, risk in fix_words.made_lines(file):
-        yield _item(f"{line} (lossy) It may change {risk}." if risk else line, style="yellow" * bool(risk))
+        yield wrapped(f"{line} (lossy) It may change {risk}." if risk else line, style="yellow" * bool(risk))
     if file.comments_deleted or (reach.hide and file.fixes):
-        yield _item(fix_words.comments_line(file))
-    if line_of_exposure := fix_words.exposure_line(file):
-        yield _item(line_of_exposure)
+        yield wrapped(fix_words.comments_line(file))
+    yield from map(wrapped, fix_words.exposure_lines(file))
     yield from _section("Not fixed:", [*fix_words.left_lines(file, reach.hide)])
     yield from _section("Comments for you to read:", [*fix_words.kept_lines(file)])
     if reach.hide:
         findings = [f"Line {it.line}: {it.message}" for it in file.findings]
-        yield from _section("Left for you:", [*findings, fix_words.structure_line(file)])
+        reasons = list(reason_lines(file.after, 2)) if file.after else []
+        yield from _section("Left for you:", [*findings, fix_words.STRUCTURE])
+        if reasons:
+            yield wrapped("Where the exposure now comes from:", style="bold")
+            yield from reasons
 
 
 def _section(title: str, lines: Sequence[str]) -> list[Text]:
-    return [_item(title, style="bold"), *(_item(line, 2) for line in lines)] if lines else []
-
-
-def _item(text: str, level: int = 1, style: str = "") -> Text:
-    indent = "  " * level
-    lines = textwrap.wrap(
-        printable(text),
-        _WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent + "  ",
-        break_on_hyphens=False,
-    )
-    return Text("\n".join(lines), style)
+    return [wrapped(title, style="bold"), *(wrapped(line, 2) for line in lines)] if lines else []

@@ -5,20 +5,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
 from np_core.analysis.analyser import Analysis
 from np_core.corpus.authors import YOU
 from np_core.exposure.commonness import Commonness, Usage
+from np_core.exposure.explaining import Explainer
 from np_core.exposure.fix_choice import fix_request_for, in_fixing_order
 from np_core.exposure.hiding.plan import CHOICES, Hiding
-from np_core.exposure.reader_scores import Reader
-from np_core.exposure.reasons import Reason
+from np_core.exposure.reader_scores import Link, Reader, links
+from np_core.exposure.reasons import Reason, Trait
 from np_core.exposure.viewer import Viewer
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY, OWN_NAME, own_name_marks
 from np_core.habits.habit import FixRequest, Habit, Key
+from np_core.habits.name_roles import LONGEST_SMALL_PROGRAM
 from np_core.habits.survey import Sighting, Survey
 from np_core.model.linear.machines import Machines
 from np_core.model.linear.profiles import Profiles
@@ -35,6 +38,7 @@ _MOST_OF_A_RULE = 3
 _EXAMPLES = 3
 _LONGEST_EXAMPLE = 40
 _LEAST_LEAD = 0.01
+_WORTH_EXPLAINING = 10  # points of exposure
 
 
 class Depth(StrEnum):
@@ -77,6 +81,24 @@ class LocatedFinding:
     request: FixRequest | None
 
 
+@dataclass(frozen=True)
+class _Faced:
+    """A model, what it made of the file, and the number of the author in question."""
+
+    model: Model
+    prediction: Prediction
+    author: int
+
+    @property
+    def name(self) -> str:
+        return self.model.card.authors[self.author]
+
+    @property
+    def views(self) -> dict[Form, float]:
+        by_form = self.prediction.probabilities
+        return {form: round(100 * float(found[self.author]), 1) for form, found in by_form.items()}
+
+
 class Assessment:
     """One file's habits, as they bear on the viewer or else on the predicted author."""
 
@@ -89,7 +111,7 @@ class Assessment:
         self._scorers: dict[Form, Profiles | Machines] = {}
         self._commonness = Commonness.for_file(analysis)
         self._names = viewer.names
-        self.exposure: Exposure | None = None
+        self._faced: _Faced | None = None
         if model and prediction:
             self._face(model, prediction)
 
@@ -100,17 +122,39 @@ class Assessment:
         author = authors.index(user) if user else int(leads.argmax())
         if model.card.background and not prediction.verdict[author]:
             return  # this is their only file, so there is nothing for it to link to
-        views = {
-            form: round(100 * float(found[author]), 1) for form, found in prediction.probabilities.items()
-        }
-        score = max(views.values())
-        self.exposure = Exposure(authors[author], user is not None, score, views, self._viewer.note)
+        self._faced = _Faced(model, prediction, author)
         self._commonness = replace(self._commonness, model=model, author=author)
         self._names += (authors[author],) * (authors[author] != YOU)
         scorers = {form: model.scorers[form][prediction.scorer] for form in self._survey.behind}
         self._scorers = {
             form: scorer for form, scorer in scorers.items() if isinstance(scorer, Profiles | Machines)
         }
+
+    @cached_property
+    def exposure(self) -> Exposure | None:
+        if self._faced is None:
+            return None
+        faced = self._faced
+        by_reader = links(self._survey, faced.model, faced.prediction, faced.author)
+        score = max(link.score for link in by_reader.values())
+        # A reader who works harder is named only for gaining something by it.
+        reader = next(reader for reader, link in by_reader.items() if link.score >= score - DRIFT)
+        return Exposure(
+            faced.name,
+            self._viewer.author is not None,
+            score,
+            faced.views,
+            self._viewer.note,
+            reader,
+            {reader: link.score for reader, link in by_reader.items()},
+            self._reasons(faced, by_reader[reader], score) if score >= _WORTH_EXPLAINING else (),
+        )
+
+    def _reasons(self, faced: _Faced, link: Link, score: float) -> tuple[Reason, ...]:
+        if link.form is Form.STRICT:  # it sees only structure, and keeps no token's place
+            return (Reason(Trait.STRUCTURE, score),)
+        known = faced.model.known_files[faced.author] if faced.model.known_files else ()
+        return Explainer(self._survey.text, faced.author, known, faced.prediction.scorer).reasons(link, score)
 
     @property
     def is_library(self) -> bool:
@@ -137,7 +181,10 @@ class Assessment:
         }
         ignored = self._viewer.ignore.union(it.key.rule for it in self._sightings() if not self._is_heard(it))
         others = {key: it.others for key, it in usages.items()}
-        return Hiding(self._commonness.is_library, others, own, self._names, ignored, until)
+        overall = {key: usage.overall for key, usage in usages.items()}
+        is_short = self._survey.text.count("\n") <= LONGEST_SMALL_PROGRAM
+        is_library = self._commonness.is_library and (crowd.is_library or not is_short)
+        return Hiding(is_library, others, own, overall, self._names, ignored, until)
 
     def strongest(self, lines: ChangedLines | None = None) -> list[LocatedFinding]:
         """Names and addresses first. The count is the viewer's, and no one rule may fill it.
@@ -211,7 +258,7 @@ class Assessment:
 
     def _points(self, usages: list[Usage | None]) -> Floats:
         """A feature counts for the rarest of the author's habits behind it."""
-        assert self.exposure
+        assert self._faced
         rarity = np.array([usage.others if usage and usage.telling > 0 else np.inf for usage in usages])
         shares = np.zeros(len(usages))
         for form, scorer in self._scorers.items():
@@ -226,7 +273,7 @@ class Assessment:
             sums = np.bincount(numbers[rarest], amounts[places[rarest]], len(usages))
             shares = np.maximum(shares, sums / (amounts[amounts > 0].sum() or 1))
         # Each habit has its share of the view where it counts most, and those may add up to more than all.
-        points: Floats = shares / max(shares.sum(), 1) * self.exposure.score
+        points: Floats = shares / max(shares.sum(), 1) * max(self._faced.views.values())
         return points
 
     def _shown(self, sighting: Sighting, usage: Usage | None, points: float | None) -> LocatedFinding:
@@ -257,7 +304,7 @@ class Assessment:
         return LocatedFinding(finding, sighting, request)
 
     def _evidence(self, usage: Usage, points: float | None) -> Iterator[str]:
-        whom = "you" if not self.exposure or self.exposure.is_user else self.exposure.author
+        whom = self._faced.name if self._faced and self._viewer.author is None else "you"
         crowd = f"{_percent(usage.crowd)} of {self._commonness.kind}"
         if usage.own is None:
             yield f"in {crowd}"

@@ -17,6 +17,7 @@ from np_core.cpp.flags import Flags
 from np_core.exposure.findings import DRIFT, Assessment, Exposure, Finding
 from np_core.exposure.gauge import Gauge, falls
 from np_core.exposure.projects import ProjectFinder
+from np_core.exposure.reader_scores import Reader, StandIns
 from np_core.exposure.revising import NO_GAIN, FixTask, Revision, revise
 from np_core.exposure.steps import EditName, FixLeft, FixMade, KeptComment, Step, merged
 from np_core.exposure.viewer import Viewer
@@ -33,6 +34,7 @@ from np_core.system.workers import Call
 _Result = TypeVar("_Result")
 
 _MAX_ROUNDS = 20
+_LIKELIER_THAN_NOT = 50  # points of exposure
 
 
 @dataclass(frozen=True)
@@ -156,7 +158,7 @@ class Fixer:
         )
         if self.reach.hide:
             is_counted = bool(prediction and prediction.seen_in_training)
-            hiding = first.hiding(self.reach.until if before else None, is_counted, task.project is None)
+            hiding = first.hiding(self._limit(before), is_counted, task.project is None)
             hiding = replace(hiding, ignore=hiding.ignore | self.reach.spared_rules)
             task = replace(task, hiding=replace(hiding, only_name=only[0].key.variant) if only else hiding)
         revisions, fixed = self._revisions(task, analysis, fold, only)
@@ -165,9 +167,18 @@ class Fixer:
             fixed, fold, replace(self.viewer, author=before.author) if before else self.viewer
         )
         proposal = _proposal(source, flags, first, revisions, last)
+        if self.reach.hide and not only:
+            proposal = _with_the_reader_who_hides(proposal)
         if only or not proposal.changes_it or self._gains(proposal.result, task.gauge, analysis, fixed):
             return proposal
         return proposal.declined(NO_GAIN)
+
+    def _limit(self, before: Exposure | None) -> float | None:
+        """Returns the exposure at which hiding may stop, unless hiding cannot bring it that low."""
+        until = self.reach.until
+        if before is None or until is None or _assumed_after_hiding(before) > until:
+            return None
+        return until
 
     def _gains(self, result: FileFix, gauge: Gauge | None, old: Analysis, new: Analysis) -> bool:
         """With nothing to measure by, a more common spelling is a gain. So is a name that no one can read."""
@@ -210,7 +221,34 @@ class Fixer:
             return None
         quick = [form for form in exposure.views if form is not Form.STRICT]
         forms = quick if quick and self.reach.until is None and not self.reach.unsafe else exposure.views
-        return Gauge.of(self.model, fold, exposure.author, forms)
+        gauge = Gauge.of(self.model, fold, exposure.author, forms)
+        if self.reach.until is None:
+            return gauge
+        return replace(gauge, stand_ins=StandIns.of(self.model, fold, gauge.author))
+
+
+def _assumed_after_hiding(original: Exposure) -> float:
+    """Returns what a reader who hides both sides is taken to get, if the model cannot stand in for them.
+
+    That is all but the layout. A low number would pass for an all-clear, so then nothing is assumed.
+    """
+    if Reader.HIDES in original.readers:
+        return 0
+    score = original.readers.get(Reader.FORMATS, original.score)
+    return score if score > _LIKELIER_THAN_NOT else 0
+
+
+def _with_the_reader_who_hides(proposal: Proposal) -> Proposal:
+    """A model that knows only the files as they were written would take the hidden one for safe."""
+    before, after = proposal.result.before, proposal.result.after
+    if not (before and after):
+        return proposal
+    score = _assumed_after_hiding(before)
+    if score <= after.score + DRIFT:
+        return proposal
+    readers = after.readers | {Reader.HIDES: score}
+    after = replace(after, score=score, reader=Reader.HIDES, readers=readers, reasons=())
+    return replace(proposal, result=replace(proposal.result, after=after))
 
 
 def _why_unchecked(analysis: Analysis) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from np_core.cpp.parsed import Parsed
+from np_core.exposure.reader_scores import StandIns
 from np_core.features.extraction import Features, Learner
 from np_core.model.calibration import Calibration
 from np_core.model.learners import Scorer
@@ -24,6 +25,7 @@ class Gauge:
     views: Mapping[Form, tuple[Scorer, Calibration]]
     learner: Learner
     author: int
+    stand_ins: StandIns | None = None  # only where hiding may stop at an exposure
 
     @classmethod
     def of(cls, model: Model, fold: int, author: str, forms: Iterable[Form]) -> "Gauge":

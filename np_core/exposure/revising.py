@@ -73,6 +73,7 @@ class _Reviser:
         self._task, self._original, self._checker = task, original, Checker()
         self._patcher = Patcher(original, self._checker, task.committed, task.barred)
         self._readings = {task.content: task.reading} if task.reading else {}
+        self._estimates: dict[bytes, float] = {}
 
     def run(self) -> Outcome:
         task, outcome = self._task, Outcome(self._original)
@@ -125,7 +126,18 @@ class _Reviser:
 
     def _is_enough(self, stage: Stage, draft: Draft) -> bool:
         until = self._task.hiding.until if self._task.hiding and not _is_for_any_reader(stage) else None
-        return until is not None and exposure_of(self._reading(draft)) <= until
+        if until is None or exposure_of(self._reading(draft)) > until:
+            return False
+        return self._estimate_for_other_readers(draft) <= until
+
+    def _estimate_for_other_readers(self, draft: Draft) -> float:
+        gauge, wanted = self._task.gauge, self._task.wanted
+        assert gauge and gauge.stand_ins and wanted
+        if draft.content not in self._estimates:
+            survey = analyse_parsed(draft.parsed, wanted).survey
+            links = gauge.stand_ins.links(survey).values() if survey else ()
+            self._estimates[draft.content] = max((link.score for link in links), default=0)
+        return self._estimates[draft.content]
 
     def _reading(self, draft: Draft) -> Reading:
         assert self._task.gauge

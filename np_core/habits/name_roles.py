@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from string import digits
 
 from np_core.cpp.literals import number_in
@@ -13,19 +13,22 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, STEPS, VARIABLES, grouped, symbol_of
 
+LONGEST_SMALL_PROGRAM = 300  # lines; hiding treats all lone programs up to this alike, whatever their style
+
 
 @dataclass(frozen=True)
 class NameRole:
     names: tuple[str, ...]  # the most usual first
     says_all: bool = False  # so that its descriptive names may stand in for another descriptive one
+    plainest: str = ""  # what hiding calls it, where the most usual name is also another role's
 
 
-def _role(names: str, says_all: bool = False) -> NameRole:
-    return NameRole(tuple(names.split()), says_all)
+def _role(names: str, says_all: bool = False, plainest: str = "") -> NameRole:
+    return NameRole(tuple(names.split()), says_all, plainest)
 
 
-_CASE = _role("t tc test testCase caseNumber currentCase caseIndex", True)
-_CASES = _role("t tests cases testCount numTests caseCount totalCases", True)
+_CASE = _role("t tc test testCase caseNumber currentCase caseIndex", True, "test")
+_CASES = _role("t tests cases testCount numTests caseCount totalCases", True, "tests")
 _COUNTER = _role("i j k idx")
 _SUM, _COUNT = _role("sum total acc"), _role("cnt count counter")
 _RESULT, _ANSWER = _role("result res"), _role("ans res result answer")
@@ -46,6 +49,7 @@ _VAGUE_WORDS = frozenset(
     "case do doit go it main one proc process run sol solution solve task test work".split()  # noqa: SIM905
 )
 _LIMIT_NAME = re.compile(r"_*(n+|m+|l|m[xn]\w?|sz|lim|\w?_?max_?(\w{0,2}|size))_*", re.IGNORECASE)
+_CASE_LABEL = re.compile(r'"case\W*(%|"$)', re.IGNORECASE)
 _ABOUT_CASES = ("case", "cas", "kase", "test", "tc")
 
 
@@ -145,8 +149,11 @@ def _role_among_cases(symbol: Symbol, uses: list[Site], program: Program) -> Nam
         return _CASES if is_in_a_head and is_likely and is_only_a_bound else None
     is_stepped = any(use.around.operator in STEPS for use in uses)
     others = (use for use in elsewhere if use.around.operator not in STEPS)
+    is_counted_up = is_stepped or symbol.role is Role.PARAMETER
+    if is_counted_up and _only_numbers_a_case(uses):
+        return _CASE
     is_only_shown = all(_is_in(use, _WRITERS) or use.around.kind is Kind.CALL for use in others)
-    if not (is_only_shown and (is_stepped or symbol.role is Role.PARAMETER)):
+    if not (is_only_shown and is_counted_up):
         return None
     if is_in_a_head:
         return _CASE if is_named_so or (prints_a_case and len(symbol.name) <= 3) else None
@@ -155,6 +162,24 @@ def _role_among_cases(symbol: Symbol, uses: list[Site], program: Program) -> Nam
 
 def _prints_a_case(program: Program) -> bool:
     return any("case" in string.node.text.lower() for string in program.find(Kind.STRING))
+
+
+def _only_numbers_a_case(uses: list[Site]) -> bool:
+    """Says whether it is printed right after the word "Case", and is otherwise only stepped."""
+    shown = [use for use in uses if _follows_the_word_case(use)]
+    others = [use for use in uses if not _follows_the_word_case(use)]
+    is_idle = all(use.around.operator in STEPS and use.parent.around.kind is Kind.STATEMENT for use in others)
+    return bool(shown) and is_idle
+
+
+def _follows_the_word_case(use: Site) -> bool:
+    statement = use.enclosing(Kind.STATEMENT)
+    tokens = statement.node.tokens() if statement else []
+    operands = [token for token in tokens if token.kind is not Kind.PUNCTUATION]
+    return any(
+        string.kind is Kind.STRING and _CASE_LABEL.match(string.text) and value is use.node.last
+        for string, value in pairwise(operands)
+    )
 
 
 def _is_read(use: Site) -> bool:

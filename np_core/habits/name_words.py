@@ -1,6 +1,8 @@
 """The words in a name: their style, whether they tell a reader anything, and which others say the same."""
 
 import re
+from collections.abc import Iterable
+from itertools import takewhile
 
 _STYLE = re.compile(
     r"""(?P<underscored>_\w*|\w*_) | (?P<prefixed>[mgs]_\w+|k[A-Z]\w+) | (?P<upper>[A-Z][A-Z0-9_]*)
@@ -21,33 +23,33 @@ _SHORT_WORDS = frozenset(
     run seg sep seq set sgn sig sqrt src str sub sum tag tax tmp tol top try uid url use val var vec vis way
     win xor lb mn mx nx nxt ny prv sz ub""".split()  # noqa: SIM905
 )
-# Words that mean the same in a name.
+# Words that mean the same in a name, the plainest first.
 SYNONYMS = tuple(
     tuple(words.split())
     for words in (
         "result res outcome ans answer ret",
-        "cnt count counter tally",
-        "sum tot total",
-        "tmp temp aux",
-        "cur curr current now",
-        "len length",
-        "idx index ind",
-        "pos position",
-        "val value",
-        "num number",
-        "str text",
-        "arr values items",
-        "nxt next following",
-        "prev previous pre",
-        "vis visited seen",
-        "dist dis distance",
-        "ok good valid",
-        "mid middle",
-        "mx maximum",
-        "mn minimum",
-        "calc compute evaluate",
+        "count counter cnt tally",
+        "total sum tot",
+        "temp tmp aux",
+        "current cur curr now",
+        "length len",
+        "index idx ind",
+        "position pos",
+        "value val",
+        "number num",
+        "text str",
+        "values arr items",
+        "next nxt following",
+        "previous prev pre",
+        "visited vis seen",
+        "distance dist dis",
+        "valid ok good",
+        "middle mid",
+        "maximum mx",
+        "minimum mn",
+        "compute calc evaluate",
         "check verify",
-        "init setup prepare",
+        "setup init prepare",
     )
 )
 # Outside a small program these are as often a resource, a temperature, a time and so on.
@@ -65,6 +67,16 @@ def synonyms_of(name: str, is_small_program: bool) -> list[str]:
     return [word for word in words if word != name and len(word) >= min(len(name), 5)]
 
 
+def plainer_synonyms_of(name: str, is_small_program: bool) -> list[str]:
+    """Returns those that come before it, so that whoever starts from any of them ends at the same."""
+    plainer = [word for words in SYNONYMS if name.lower() in words for word in ahead_of(name.lower(), words)]
+    return [word for word in synonyms_of(name, is_small_program) if word in plainer]
+
+
+def ahead_of(name: str, ranking: Iterable[str]) -> list[str]:
+    return list(takewhile(lambda other: other != name, ranking))
+
+
 def style_of(name: str) -> str | None:
     return found.lastgroup if (found := _STYLE.fullmatch(name)) else None
 
@@ -80,6 +92,12 @@ def is_descriptive(name: str) -> bool:
         word in _SHORT_WORDS or _SAYABLE.match(word) or (len(word) > 5 and len(set(word)) > 3)
         for word in words
     )
+
+
+def is_noise(name: str) -> bool:
+    """Says whether it is one letter with repeats or underscores, such as `tt` or `_n`, or has no letter."""
+    letters = set(name.lower()) - {"_"}
+    return not letters or (len(letters) == 1 and len(name) > 1)
 
 
 def in_style(name: str, style: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 import numpy as np
@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Kind, Node
 from np_core.features.ngrams import LAYOUT, NgramSequence
+from np_core.habits.as_hidden import AsHidden
 from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Habit, Key, Mark
 from np_core.habits.silencing import Silencer, silencers
 from np_core.habits.subject import Anchor, Subject, anchor_of
+from np_core.habits.traces import Tracer, Traces
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Hashes
 
@@ -54,6 +56,8 @@ class Survey:
     behind: dict[Form, FeatureLinks]
     prose: tuple[Token, ...]
     silencers: tuple[Silencer, ...]
+    traces: dict[Form, Traces] = field(default_factory=dict)
+    as_hidden: Traces | None = None  # only beside `standard`, whose model may have learned these
 
 
 def spot_habits(subject: Subject, habits: Iterable[Habit] = HABITS.values()) -> dict[Key, list[Mark]]:
@@ -91,8 +95,14 @@ def make_survey(
         for form, found in sequences.items()
         if found
     }
-    text = subject.text
-    return Survey(text, tuple(sightings), behind, tuple(subject.prose), silencers(text, subject.comments))
+    tracer = Tracer(subject)
+    traces = {form: tracer.traces(found) for form, found in sequences.items() if found}
+    as_hidden = None
+    if sequences.get(Form.STANDARD):
+        hidden = AsHidden(subject, lasting)
+        as_hidden = tracer.traces(hidden.sequences(), hidden.given_names)
+    silenced = silencers(subject.text, subject.comments)
+    return Survey(subject.text, tuple(sightings), behind, tuple(subject.prose), silenced, traces, as_hidden)
 
 
 def _anchors(sequence: NgramSequence) -> Iterator[Anchor]:

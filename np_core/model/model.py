@@ -23,9 +23,11 @@ from np_core.model.common.scores import Scores
 from np_core.model.disguise import Marks, misleads_standard
 from np_core.model.evidence.cohorts import Cohort
 from np_core.model.evidence.combination import ByChannel, Combination
+from np_core.model.known_files import KnownFile
 from np_core.model.later_work import LaterWork
 from np_core.model.learners import Scorer
 from np_core.model.linear.centroids import Centroids
+from np_core.model.linear.profiles import Profiles
 from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.model.weighing import Guard, Weighing
@@ -91,6 +93,9 @@ class ModelCard:
     # The authors who have files in each. A model without this has only C++.
     languages: dict[Language, tuple[_Number, ...]] = field(default_factory=dict)
     lexical: tuple[Lexical, ...] = ()  # the channels that it has besides its views
+    hidden: RatioCalibration | None = (
+        None  # of its profiles of files as hiding would leave them, if it has any
+    )
 
     def has_seen(self, author: str, language: Language) -> bool:
         """Whether they have known work in a language. Their work in the other tells too little."""
@@ -184,13 +189,15 @@ class Model:
     prevalence: Prevalence
     past_work: PastWork | None = None  # not from git history, a very large corpus or an early model file
     project_signs: ProjectSigns = field(default_factory=ProjectSigns)  # of a lone author's files
+    hidden_scorers: Sequence[Profiles] = ()  # by fold, like a channel's. Only exposure goes by them.
+    known_files: Sequence[tuple[KnownFile, ...]] = ()  # by author; only if it was learned for a scan
 
     @cached_property
     def identity(self) -> str:
         """Equal for models that say the same of every file."""
         scorers = [[*view] for view in self.scorers.values()]
         parts = self.card, scorers, self.fingerprints, self.folds, self.base_shingles, self.prevalence
-        return content_digest((parts, self.project_signs))
+        return content_digest((parts, self.project_signs, [*self.hidden_scorers]))
 
     @property
     def channels(self) -> tuple[Channel, ...]:

@@ -3,11 +3,11 @@
 import io
 import json
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from np_core.features.extraction import Learner
 from np_core.features.fingerprints import SKETCH_LENGTH, Fingerprints
 from np_core.model.background.project_signs import ProjectSigns
 from np_core.model.calibration import RatioCalibration
+from np_core.model.known_files import KnownFile
 from np_core.model.learners import Scorer
 from np_core.model.linear.profiles import Profiles
 from np_core.model.migration import migrated
@@ -37,33 +38,42 @@ FORMAT_VERSION = 4  # 2 added the LSTM, 3 profiles, and 4 the lexical channels
 
 _CARD = "model.json"
 _TEMPLATES = "templates.json"
+_HIDDEN = "hidden"
+_KNOWN = "known"
 _MAX_UNPACKED_BYTES = 4 << 30
 _Array = NDArray[Any]
+_Item = TypeVar("_Item")
 
 
 class _LaterFormat(Exception):
     """The argument is its number."""
 
 
-class _PackedScorers(Sequence[Scorer]):
-    def __init__(self, card: ModelCard, form: Channel, arrays: Mapping[str, _Array]) -> None:
-        self._numbers = range(card.folds + 1)
-        self._card, self._form, self._arrays = card, form, arrays
-        self._read = cache(self._unpacked)
+class _Packed(Sequence[_Item]):
+    """Items that are unpacked only once they are used."""
 
-    def _unpacked(self, number: int) -> Scorer:
-        card, authors = self._card, len(self._card.authors)
-        if self._form is Lexical.LAYOUT:
-            return read_centroids(self._arrays, f"{self._form}/{number}", authors)
-        if card.background is None:
-            return read_scorer(card.learner, self._arrays, f"{self._form}/{number}", authors)
-        return read_profiles(self._arrays, self._form, number, authors)
+    def __init__(self, count: int, unpack: Callable[[int], _Item]) -> None:
+        self._numbers = range(count)
+        self._unpack = cache(unpack)
 
     def __len__(self) -> int:
         return len(self._numbers)
 
     def __getitem__(self, number: Any) -> Any:
-        return self._read(self._numbers[number])
+        return self._unpack(self._numbers[number])
+
+
+def _unpacked_scorer(card: ModelCard, arrays: Mapping[str, _Array], form: Channel, number: int) -> Scorer:
+    authors = len(card.authors)
+    if form is Lexical.LAYOUT:
+        return read_centroids(arrays, f"{form}/{number}", authors)
+    if card.background is None:
+        return read_scorer(card.learner, arrays, f"{form}/{number}", authors)
+    return read_profiles(arrays, form, number, authors)
+
+
+def _unpacked_files(arrays: Mapping[str, _Array], author: int) -> tuple[KnownFile, ...]:
+    return from_json(checked(arrays, f"{_KNOWN}/{author}", np.uint8, None).tobytes(), tuple[KnownFile, ...])
 
 
 def save_model(model: Model, path: Path | str) -> None:
@@ -82,6 +92,10 @@ def model_bytes(model: Model) -> bytes:
             arrays |= flatten(form, tuple(scorers))
         else:
             arrays |= profile_arrays(form, cast(list[Profiles], [*scorers]))
+    if model.hidden_scorers:
+        arrays |= profile_arrays(_HIDDEN, [*model.hidden_scorers])
+    for author, files in enumerate(model.known_files):
+        arrays[f"{_KNOWN}/{author}"] = np.frombuffer(to_json(files), np.uint8)
     card = {"format": FORMAT_VERSION, **to_plain(model.card)}
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         # Opening a member by name gives it a fixed date, so the same model is the same bytes.
@@ -144,8 +158,13 @@ def read_model(content: bytes, is_checked: bool) -> Model:
     model = _read(card, templates, arrays)
     if model.past_work and not is_checked:
         _require_whole(model.past_work, card)
-    return (
-        model if is_checked else replace(model, scorers={form: (*it,) for form, it in model.scorers.items()})
+    if is_checked:
+        return model
+    return replace(
+        model,
+        scorers={form: (*packed,) for form, packed in model.scorers.items()},
+        hidden_scorers=(*model.hidden_scorers,),
+        known_files=(*model.known_files,),
     )
 
 
@@ -174,14 +193,24 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
         checked(arrays, "fingerprints/is_whole", np.bool_, card.files),
     )
     channels: tuple[Channel, ...] = (*card.views, *card.lexical)
-    scorers = {channel: _PackedScorers(card, channel, arrays) for channel in channels}
+    scorers = {
+        channel: _Packed(card.folds + 1, partial(_unpacked_scorer, card, arrays, channel))
+        for channel in channels
+    }
+    hidden = _Packed(
+        card.folds + 1 if card.hidden else 0,
+        partial(read_profiles, arrays, _HIDDEN, author_count=len(card.authors)),
+    )
+    known = _Packed(len(card.authors) if f"{_KNOWN}/0" in arrays else 0, partial(_unpacked_files, arrays))
     base = checked(arrays, "base", np.uint32, None)
     past_work = _read_past_work(arrays, card) if "past/runs" in arrays else None
     signs = ProjectSigns(
         *(checked(arrays, f"project/{name}", np.uint32, None) for name in ("marks", "names"))
     )
     prevalence = _read_prevalence(arrays, card)
-    return Model(card, scorers, fingerprints, folds, base, templates, prevalence, past_work, signs)
+    return Model(
+        card, scorers, fingerprints, folds, base, templates, prevalence, past_work, signs, hidden, known
+    )
 
 
 def _require_a_combination(card: ModelCard) -> None:

@@ -21,6 +21,7 @@ CHANNEL_TITLES = {
     Trait.STRUCTURE: "Structure",
 }
 
+_NEAR_THE_TOP = 85  # no other reader can get much more
 _ADVICE = {
     Trait.LAYOUT: "To lower it, format the file in a common style.",
     Trait.NAMES: "To lower it, choose names that the known files do not use.",
@@ -30,14 +31,18 @@ _ADVICE = {
 
 
 def reader_sentence(exposure: Exposure) -> str | None:
-    """Says who gets the score, unless that is a reader who takes the files as they are."""
-    if exposure.reader is Reader.AS_WRITTEN:
-        return None
-    as_written = score(exposure.readers[Reader.AS_WRITTEN])
-    return (
-        f"That is an estimate for {READERS[exposure.reader]}, which anyone can do. "
-        f"{READERS[Reader.AS_WRITTEN].capitalize()} gets {as_written}."
-    )
+    """Says who gets the score, unless they take the files as they are; and who may get more."""
+    sentences = []
+    if exposure.reader is not Reader.AS_WRITTEN:
+        as_written = score(exposure.readers[Reader.AS_WRITTEN])
+        sentences.append(f"That is an estimate for {READERS[exposure.reader]}, which anyone can do.")
+        sentences.append(f"{READERS[Reader.AS_WRITTEN].capitalize()} gets {as_written}.")
+    if Reader.HIDES not in exposure.readers and exposure.score < _NEAR_THE_TOP:
+        sentences.append(
+            f"This model cannot stand in for {READERS[Reader.HIDES]}. They may get far more, so a low "
+            "number does not show that the file is safe."
+        )
+    return " ".join(sentences) or None
 
 
 def reader_lines(exposure: Exposure) -> list[str]:
@@ -48,11 +53,12 @@ def reader_lines(exposure: Exposure) -> list[str]:
 def hiding_sentence(before: Exposure, after: Exposure) -> str | None:
     """Says what an edit achieved against the plainest reader, and what the best one still gets."""
     if after.reader is Reader.AS_WRITTEN:
-        return None
+        return reader_sentence(after)
     old = score(before.readers[Reader.AS_WRITTEN])
     new = score(after.readers[Reader.AS_WRITTEN])
+    change = f"stays at {new}" if old == new else f"goes from {old} to {new}"
     return (
-        f"For {READERS[Reader.AS_WRITTEN]}, it went from {old} to {new}. "
+        f"For {READERS[Reader.AS_WRITTEN]}, it {change}. "
         f"But {READERS[after.reader]} would get about {score(after.score)}."
     )
 

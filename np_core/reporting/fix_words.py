@@ -7,22 +7,23 @@ from np_core.exposure.fixer import FileFix, Reach
 from np_core.exposure.fixing import Destination
 from np_core.exposure.patching import FAILS_THE_CHECK, OLD_LINES
 from np_core.habits.first_draft import IN_A_PROJECT
+from np_core.reporting.exposure_words import hiding_sentence
 from np_core.reporting.words import score
-from np_core.rewrite.forms import Form
 from np_core.rewrite.queries.syntax import grouped
 from np_core.system.programs import join_command
 from np_core.system.text import counted
 
 NOT_ANONYMOUS = "No rewrite makes code anonymous: another model, or a reader, may still know its author."
 NO_EXPOSURE = "There is no exposure to measure without other files of yours (--mine)."
+STRUCTURE = (
+    "The structure, which only you can change: how the work is split into functions and loops, which "
+    "containers and library calls do it, the way of reading and printing, and the values of constants and "
+    "messages."
+)
 
 _MOST_NAMES = 6
 _MOST_PATHS = 3
 _LONGEST_QUOTE = 80
-_STRUCTURE = (
-    "how the work is split into functions and loops, which containers and library calls do it, the way of "
-    "reading and printing, and the values of constants and messages"
-)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -88,16 +89,12 @@ def project_line(files: Sequence[FileFix], reach: Reach) -> str | None:
     )
 
 
-def exposure_line(file: FileFix) -> str | None:
+def exposure_lines(file: FileFix) -> Iterator[str]:
     if not (file.before and file.after):
-        return None
-    views = (
-        f"{form} {score(it)} -> {score(file.after.views[form])}" for form, it in file.before.views.items()
-    )
-    return f"Exposure toward {file.before.author}, before and after: {', '.join(views)}"
-
-
-def structure_line(file: FileFix) -> str:
-    strict = file.after.views.get(Form.STRICT) if file.after else None
-    start = "The strict view" + ("" if strict is None else f", at {score(strict)},")
-    return f"{start} goes by structure, which only you can change: {_STRUCTURE}."
+        return
+    before, after = file.before, file.after
+    yield f"Exposure toward {before.author}, before and after: {score(before.score)} -> {score(after.score)}."
+    if sentence := hiding_sentence(before, after):
+        yield sentence
+    views = (f"{form} {score(old)} -> {score(after.views[form])}" for form, old in before.views.items())
+    yield f"By view, as written: {', '.join(views)}."

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
@@ -10,20 +11,23 @@ from np_core.analysis.analyser import Analysis
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus, LeftOut
-from np_core.features.channels import Channel, Lexical
+from np_core.features.channels import Channel, Lexical, channels_of
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import FEATURE_VERSION
 from np_core.habits.catalog import HABITS
 from np_core.model.background.crowd import background_identity
 from np_core.model.background.project_signs import ProjectSigns
+from np_core.model.calibration import RatioCalibration, calibrate
 from np_core.model.common.scores import Scores
+from np_core.model.known_files import KnownFile, quotable
 from np_core.model.learners import Scorer, chosen_learner
+from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model, ModelCard
 from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.rewrite.forms import Form, chosen_forms, verdict_form
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
-from np_core.system.arrays import Indices
+from np_core.system.arrays import Indices, union
 from np_core.system.cluster import on_cluster
 from np_core.system.files import on_disk, passed_over_in
 from np_core.system.progress import Progress
@@ -37,6 +41,7 @@ from np_core.training.later_work import tested_on_later_work
 
 _ENOUGH_STRANGERS = 2_000  # files
 _ENOUGH_TESTED = 5_000  # give the accuracy to within a point
+_MOST_SURVEYED = 5_000  # files; the findings of more would take too much memory
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,12 @@ class _TrainedView:
     scorers: tuple[Scorer, ...]
     held_out: list[Scores]
     strangers: list[Scores]  # of the same files in every view
+
+
+@dataclass(frozen=True)
+class _HiddenView:
+    scorers: tuple[Profiles, ...]
+    calibration: RatioCalibration
 
 
 def train(
@@ -79,7 +90,9 @@ def train(
     if corpus.labels is Labels.GIT:  # a scan that learns from history says this of its own files
         corpus = replace(corpus, warnings=corpus.warnings + passed_over_in([corpus.source]))
     with on_cluster(settings.scheduler, corpus.source):
-        analyses = analyse_corpus(corpus, forms, settings, progress, learner)
+        # What hiding would leave of a file comes with its findings.
+        is_surveyed = Lexical.LAYOUT in channels_of(forms, learner) and len(corpus.samples) <= _MOST_SURVEYED
+        analyses = analyse_corpus(corpus, forms, settings, progress, learner, findings=is_surveyed)
         pruned = None
         if prune:
             may_serve = learner is Learner.LINEAR and set(AUDITED_FORMS) <= set(forms)
@@ -89,9 +102,12 @@ def train(
 
 
 def train_for_scan(corpus: Corpus, settings: Settings, progress: Progress | None) -> Training:
-    """The analyses include findings, so that the scan which follows need not make them again."""
+    """The analyses include findings, so that the scan which follows need not make them again.
+
+    The model keeps the text of some files, for exposure to quote. It never leaves the user's cache.
+    """
     analyses = analyse_corpus(corpus, tuple(Form), settings, progress, findings=True)
-    return train_analysed(corpus, analyses, tuple(Form), settings, progress)
+    return train_analysed(corpus, analyses, tuple(Form), settings, progress, keeps_text=True)
 
 
 def train_analysed(
@@ -103,6 +119,7 @@ def train_analysed(
     learner: Learner = Learner.LINEAR,
     defence: Defence | None = None,
     pruned: Mapping[tuple[str, str], str] | None = None,
+    keeps_text: bool = False,
 ) -> Training:
     """`pruned` has the reason for each sample that must not be learned, by its name and author."""
     dataset = make_dataset(corpus, analyses, forms, settings, learner, pruned=pruned or ())
@@ -119,6 +136,7 @@ def train_analysed(
         {form: view.held_out for form, view in views.items()},
         {form: view.strangers for form, view in views.items()},
     )
+    hidden = _train_hidden(corpus, analyses, dataset, tested, settings)
     switches = ["--adversarial"] * defence.adversarial + [f"--pgd={defence.pgd}"] * bool(defence.pgd)
     switches += ["--prune"] * (pruned is not None)
     card = ModelCard(
@@ -140,6 +158,7 @@ def train_analysed(
         later_work=tested_on_later_work(dataset, found, settings) if dataset.is_history else None,
         languages=dataset.writers_of_each(learned),
         lexical=tuple(channel for channel in Lexical if channel in views),
+        hidden=hidden.calibration if hidden else None,
     )
     model = Model(
         card,
@@ -153,6 +172,8 @@ def train_analysed(
         ),
         _past_work(corpus, analyses, dataset, learned),
         ProjectSigns.of(analyses if len(dataset.authors) == 1 else ()),
+        hidden.scorers if hidden else (),
+        _known_files(dataset, learned) if keeps_text and keeps_past_work(corpus) else (),
     )
     left_out = (*dataset.left_out, *(LeftOut(name, why) for (name, _), why in (pruned or {}).items()))
     return Training(
@@ -162,6 +183,42 @@ def train_analysed(
         corpus.warnings,
         corpus.matched_by,
     )
+
+
+def _train_hidden(
+    corpus: Corpus, analyses: Sequence[Analysis], dataset: Dataset, tested: Indices, settings: Settings
+) -> _HiddenView | None:
+    """Learns the files as hiding would leave them. Their features are of `raw`'s kind, and are fitted so."""
+    surveys = {sample.name: found.survey for sample, found in zip(corpus.samples, analyses, strict=True)}
+    if Lexical.LAYOUT not in dataset.features or not any(surveys.values()):
+        return None
+    files = []
+    for sample, as_written in zip(dataset.samples, dataset.features[Form.RAW], strict=True):
+        survey = surveys[sample.name]
+        features = survey.as_hidden.features if survey and survey.as_hidden else union([])
+        if sample.writers:  # only a part of the file is this author's
+            features = np.intersect1d(features, as_written)
+        files.append(dataset.base.removed_from(Form.RAW, features))
+    view = _train_view(
+        replace(dataset, features={Form.RAW: files}), Form.RAW, tested, Defence(), settings, None
+    )
+    held_out = [
+        (scores, int(author))
+        for scores, author in zip(view.held_out, dataset.labels[tested], strict=True)
+        if np.isfinite(scores.by_author[author])
+    ]
+    calibration = calibrate(held_out, view.strangers, dataset.experience.odds[Form.RAW], len(dataset.authors))
+    assert isinstance(calibration, RatioCalibration)
+    return _HiddenView(cast(tuple[Profiles, ...], view.scorers), calibration)
+
+
+def _known_files(dataset: Dataset, rows: Indices) -> tuple[tuple[KnownFile, ...], ...]:
+    by_author: list[list[KnownFile]] = [[] for _ in dataset.authors]
+    for row in rows:
+        sample = dataset.samples[row]
+        text = readable(decode(sample.content or on_disk(sample.path)))
+        by_author[dataset.labels[row]].append(KnownFile(readable(sample.name), int(dataset.folds[row]), text))
+    return tuple(map(quotable, by_author))
 
 
 def _past_work(

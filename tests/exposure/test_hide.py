@@ -72,6 +72,14 @@ int main() {
     return 0;
 }
 """
+ANOTHERS_CODE = """
+// counts the words of each length
+int main(){
+\tmap<size_t,unsigned> lengths;
+\tfor(string word;getline(cin,word,' ');)++lengths[word.length()];
+\tfor(const auto&[length,count]:lengths)cerr<<setw(3)<<length<<string(count,'*')<<endl;
+}
+"""
 
 
 @pytest.fixture
@@ -122,16 +130,29 @@ def test_a_bad_style_file_is_named_and_the_rest_is_done(source):
     assert any(".clang-format" in left.reason for left in fixed.not_fixed)
 
 
-def test_hiding_lowers_the_exposure_and_until_stops_early(source):
+def test_until_fails_while_a_reader_who_hides_both_sides_gets_more(source):
     source.write_text((CONTEST / "brackets.cpp").read_text())
-    settings = Settings(mine=CONTEST)
-    (whole,) = np_core.fix(source, hide=True, write=False, settings=settings).files
-    assert whole.before.score > 90 and whole.after.views["raw"] < 50
-    limit = (whole.after.score + 99) / 2
-    (part,) = np_core.fix(source, hide=True, until=limit, write=False, settings=settings).files
-    assert part.after.score <= limit and 0 < len(part.fixes) < len(whole.fixes)
-    result = cli("fix", source, "--hide", "--until=0", "--mine", CONTEST, status=1)
-    assert "still above --until 0" in result.stderr and "strict" in result.stdout
+    result = cli("fix", source, "--hide", "--until=75", "--mine", CONTEST, status=1)
+    report = " ".join(result.stdout.split())
+    assert "still above --until 75" in result.stderr and "raw 99 -> 0" in report
+    assert "hides the style of both this file and the known ones would get about 9" in report
+
+
+def test_until_stops_early_where_only_the_surface_links(source):
+    template = (CONTEST / "brackets.cpp").read_text().partition("\n\n")[0]
+    source.write_text(f"{template}\n{ANOTHERS_CODE}")
+    options = {"hide": True, "write": False, "settings": Settings(mine=CONTEST)}
+    (whole,) = np_core.fix(source, **options).files
+    (part,) = np_core.fix(source, until=50, **options).files
+    assert whole.before.score > 90 and part.after.score <= 50
+    assert 0 < len(part.fixes) < len(whole.fixes)
+
+
+def test_the_authors_habit_stays_where_it_is_the_most_common(source, tmp_path):
+    habitual = {f"{n}.cpp": AFTER.replace("case 4", f"case 4{' + 1' * 30 * n}") for n in range(1, 4)}
+    settings = Settings(mine=write_files(tmp_path / "mine", habitual))
+    (fixed,) = np_core.fix(source, hide=True, write=False, settings=settings).files
+    assert "\n        for (int i = 0; i < options; i++) {\n" in fixed.text
 
 
 def test_until_needs_hide_and_an_exposure(source):
@@ -151,13 +172,20 @@ def test_what_is_silenced_is_not_hidden(source):
 
 
 @pytest.mark.parametrize(
-    "option", ["EnumTrailingComma: Insert", "InsertBraces: true", "IntegerLiteralSeparator: {Decimal: 3}"]
+    "option",
+    [
+        "EnumTrailingComma: Insert",
+        "InsertBraces: true",
+        "IntegerLiteralSeparator: {Decimal: 3}",
+        "OptionOfALaterRelease: true",
+    ],
 )
 def test_a_style_that_changes_tokens_still_gives_its_white_space(source, option):
     code = "enum Tint {red,green};\nint   main(){\nreturn red+green+1000000;}\n"
     write_files(source.parent, {".clang-format": f"BasedOnStyle: LLVM\n{option}\n", "a.cpp": code})
     (fixed,) = np_core.fix(source, hide=True).files
     assert "".join(fixed.text.split()) == "".join(code.split())
+    assert "enum Tint { red, green };" in fixed.text
     assert "int main() { return red + green + 1000000; }" in fixed.text
 
 

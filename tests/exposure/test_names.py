@@ -63,6 +63,12 @@ def test_a_certain_role_has_its_usual_names(name, body, first):
     assert names_for(name, body)[0] == first
 
 
+@pytest.mark.parametrize("shown", ['printf("Case #%d: ", k++)', 'cout << "Case #" << ++k << ": "'])
+def test_the_number_of_a_case_is_not_taken_for_the_answer(shown):
+    body = f"int main() {{ int n, k = 0; while (cin >> n) {{ {shown}; cout << n; }} }}"
+    assert "test" in names_for("k", body)
+
+
 def test_contest_words_stay_out_of_library_code():
     body = "int main() { int TT, x; cin >> TT; while (TT--) { cin >> x; cout << x; } }"
     assert names_for("TT", body, is_small_program=False) == ()
@@ -85,7 +91,7 @@ def mine(tmp_path):
 
 def test_a_name_that_links_is_changed_or_else_listed(source, mine):
     (fixed,) = np_core.fix(source, hide=True, write=False, settings=mine).files
-    assert "for (int tc = 1; tc <= t; " in fixed.text and "bpp * bpp" in fixed.text
+    assert "for (int test = 1; test <= tests; " in fixed.text and "bpp * bpp" in fixed.text
     assert [it.names for it in fixed.not_fixed if "role is not certain" in it.reason] == [("bpp",)]
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from np_core.cpp.headers import ALL_STANDARD, is_standard_header
 from np_core.cpp.preprocess import Directive
-from np_core.exposure.hiding.plan import ONE_INCLUDE, Hiding
+from np_core.exposure.hiding.plan import Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch, Refusal
 from np_core.habits.includes import lacking_headers, standard_includes, unused_includes
@@ -32,7 +32,7 @@ def tidied(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
         else used | lacking_headers(draft, used | elsewhere) - set(draft.standard_headers)
     )
     wishes = [{_in_cpp(header, draft) for header in needed}, needed, set(written)] if run else []
-    if ALL_STANDARD in used and hiding.is_habitual(ONE_INCLUDE):
+    if ALL_STANDARD in used and hiding.knows_the_author:
         wishes.insert(0, lacking_headers(draft, elsewhere))
     for headers in wishes:
         if (lines := sorted(headers)) == written and all(line.written.endswith(">") for _, line in run):

@@ -16,6 +16,7 @@ _STYLE_FILES = (".clang-format", "_clang-format")
 # Only the white space of the result is taken. That fits best if the tokens stay as they are.
 _SAME_TOKENS = {
     "BreakStringLiterals": False,
+    "EnumTrailingComma": "Leave",
     "FixNamespaceComments": False,
     "InsertBraces": False,
     "LineEnding": "LF",
@@ -23,6 +24,7 @@ _SAME_TOKENS = {
     "ReflowComments": False,
     "RemoveBracesLLVM": False,
     "RemoveParentheses": "Leave",
+    "RemoveSemicolon": False,
     "SortIncludes": False,
     "SortUsingDeclarations": False,
 }
@@ -47,7 +49,9 @@ def formatted(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
     path = draft.place.path.absolute()
     has_style = any((folder / name).is_file() for folder in path.parents for name in _STYLE_FILES)
     style = json.dumps(_style(hiding, draft, has_style))
-    command = [get_executable("clang-format"), f"--style={style}", f"--assume-filename={path}"]
+    # A project's style, or ours, may have an option that only a later clang-format knows.
+    options = ["--Wno-error=unknown", f"--style={style}", f"--assume-filename={path}"]
+    command = [get_executable("clang-format"), *options]
     is_library_code = draft.place.project is not None and hiding.is_library  # which needs its paragraphs
     text = draft.text if has_style or is_library_code else _with_usual_blank_lines(draft)
     result = subprocess.run(command, input=encode(text), capture_output=True, check=False)

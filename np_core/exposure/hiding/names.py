@@ -1,53 +1,93 @@
 """Gives conventional names to the variables, functions and constants whose names point to their author."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Role, Symbol
 from np_core.exposure.hiding.plan import STYLES, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Key, Patch, Refusal
-from np_core.habits.name_roles import role_of, role_of_constant, says_limit
-from np_core.habits.name_words import in_style, is_descriptive, style_of, synonyms_of
+from np_core.habits.name_roles import NameRole, role_of, role_of_constant, says_limit
+from np_core.habits.name_words import (
+    ahead_of,
+    in_style,
+    is_descriptive,
+    is_noise,
+    plainer_synonyms_of,
+    style_of,
+    synonyms_of,
+)
 from np_core.habits.renaming import Renamer, declarations
 from np_core.rewrite.queries.sites import Site
 
 UNSURE_ROLE = "its role is not certain, so only you can choose another name"
 
+_PLAINEST = "it is the name that hiding gives everyone, and any other would stand out more"
+_SPARE_LETTERS = "xyz"  # for a name that has no letter of its own
 _RENAMED = (Role.VARIABLE, Role.PARAMETER, Role.FUNCTION)
 _STYLES = ("underscored", "upper", "pascal", "snake", "camel")
 
 
 def renamings(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
-    def is_telling(symbol: Symbol) -> bool:
-        if symbol.role not in _RENAMED:
-            return False
-        return symbol.name == hiding.only_name if hiding.only_name else hiding.links(Key("name", symbol.name))
-
     def choices(symbol: Symbol, site: Site) -> list[str]:
-        return _better_names(hiding, draft, symbol, site) if is_telling(symbol) else []
+        if symbol.role not in _RENAMED:
+            return []
+        if hiding.only_name:
+            names = _other_names(hiding, draft, symbol, site) if symbol.name == hiding.only_name else []
+        else:
+            names = _plainer_names(hiding, draft, symbol, site)
+        style = hiding.choice(STYLES).variant
+        return [in_style(name, style) or name if style_of(name) == "camel" else name for name in names]
 
     renamer = Renamer(draft, is_thorough=True)
     found = list(renamer.each(choices))
     yield from found
     for symbol, site in draft.program.fact(declarations).items():
-        if is_telling(symbol) and not choices(symbol, site):
-            yield Refusal(symbol.name, UNSURE_ROLE)
-    if not hiding.only_name and not any(isinstance(it, Patch) for it in found):
+        is_telling = symbol.name == hiding.only_name if hiding.only_name else _links(hiding, symbol)
+        if is_telling and symbol.role in _RENAMED and not choices(symbol, site):
+            is_plainest = not hiding.only_name and _other_names(hiding, draft, symbol, site)
+            yield Refusal(symbol.name, _PLAINEST if is_plainest else UNSURE_ROLE)
+    if not hiding.only_name and not any(isinstance(offer, Patch) for offer in found):
         yield from _restyled(hiding, renamer)
 
 
-def _better_names(hiding: Hiding, draft: Draft, symbol: Symbol, site: Site) -> list[str]:
+def _links(hiding: Hiding, symbol: Symbol) -> bool:
+    return hiding.links(Key("name", symbol.name))
+
+
+def _is_small_program(hiding: Hiding, draft: Draft) -> bool:
+    return draft.place.is_whole and not hiding.is_library
+
+
+def _plainer_names(hiding: Hiding, draft: Draft, symbol: Symbol, site: Site) -> list[str]:
+    """Everyone's names move toward the same ones, since a name that only this author gets would be a tell."""
+    is_small = _is_small_program(hiding, draft)
+    links = _links(hiding, symbol)
+    if not (links or is_small):
+        return []
+    role = role_of(symbol, site, draft.program, is_small)
+    ranking = filter(None, (role.plainest, *role.names))
+    names = _as_telling(ahead_of(symbol.name, ranking), symbol.name, role)
+    if links:
+        names += plainer_synonyms_of(symbol.name, is_small)
+    if links and is_small and not role.names and symbol.role is not Role.FUNCTION and is_noise(symbol.name):
+        names += symbol.name.strip("_")[:1].lower() or _SPARE_LETTERS
+    return names
+
+
+def _other_names(hiding: Hiding, draft: Draft, symbol: Symbol, site: Site) -> list[str]:
+    """Returns any that fit and are not the author's, for someone who asks to be rid of this one."""
+    is_small = _is_small_program(hiding, draft)
+    role = role_of(symbol, site, draft.program, is_small)
+    names = _as_telling(role.names, symbol.name, role) + synonyms_of(symbol.name, is_small)
+    return [name for name in names if name != symbol.name and not hiding.is_personal(Key("name", name))]
+
+
+def _as_telling(names: Sequence[str], old: str, role: NameRole) -> list[str]:
     """A name that says something gives way only to one that says the same."""
-    is_small_program = draft.place.is_whole and not hiding.is_library
-    role = role_of(symbol, site, draft.program, is_small_program)
-    names = list(role.names)
-    if is_descriptive(symbol.name):
-        names = [name for name in names if role.says_all and is_descriptive(name)]
-    names += synonyms_of(symbol.name, is_small_program)
-    style = hiding.choice(STYLES).variant
-    names = [name for name in names if name != symbol.name and not hiding.is_personal(Key("name", name))]
-    return [in_style(name, style) or name if style_of(name) == "camel" else name for name in names]
+    if not is_descriptive(old):
+        return list(names)
+    return [name for name in names if role.says_all and is_descriptive(name)]
 
 
 def _restyled(hiding: Hiding, renamer: Renamer) -> Iterator[Patch | Refusal]:

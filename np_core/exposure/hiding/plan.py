@@ -9,20 +9,10 @@ from np_core.habits.name_roles import CONVENTIONAL_NAMES
 STEPS = (Key("increment", "postfix"), Key("increment", "prefix"))
 STYLES = (Key("variable-style", "camel"), Key("variable-style", "snake"))
 INDENTS = (Key("indent", "4"), Key("indent", "2"), Key("indent", "tabs"))
-JOINED, ONE_INCLUDE = Key("construct", "joined"), Key("header-kind", "all")
-CASTS = Key("construct", "cast")
-CHOICES = (
-    CASTS,
-    *STEPS,
-    *STYLES,
-    *INDENTS,
-    JOINED,
-    ONE_INCLUDE,
-    *(Key("name", it) for it in CONVENTIONAL_NAMES),
-)
+CHOICES = (*STEPS, *STYLES, *INDENTS, *(Key("name", name) for name in CONVENTIONAL_NAMES))
 
 _HABITUAL = 0.5  # of the author's files
-_COMMON, _MOST = 0.1, 0.5  # of other people's
+_MOST = 0.5  # of other people's
 _TIMES_AS_OFTEN = 1.25
 
 
@@ -32,6 +22,7 @@ class Hiding:
     # For each of `CHOICES` and of the file's habits, the share of files that show it.
     others: Mapping[Key, float]
     own: Mapping[Key, float]  # of the author's other files
+    overall: Mapping[Key, float]  # of everyone's files, so the same whoever asks
     names: tuple[str, ...] = ()  # the author's
     ignore: frozenset[str] = frozenset()
     until: float | None = None
@@ -40,6 +31,10 @@ class Hiding:
     @property
     def deletes_comments(self) -> bool:
         return self.only_name is None and "comment" not in self.ignore
+
+    @property
+    def knows_the_author(self) -> bool:
+        return bool(self.own)
 
     def is_habitual(self, key: Key) -> bool:
         return self.own.get(key, 0) >= _HABITUAL
@@ -56,8 +51,8 @@ class Hiding:
         return is_likelier and (self.is_habitual(key) or not self.is_library)
 
     def choice(self, rivals: tuple[Key, ...]) -> Key:
-        """The most common one; but if that is the author's habit, the next that is common and is not."""
-        ranked = sorted(rivals, key=lambda key: -self.others[key])
-        return next(
-            (it for it in ranked if self.others[it] >= _COMMON and not self.is_habitual(it)), ranked[0]
-        )
+        """Returns the most common one, even where that is the author's habit.
+
+        A choice that depends on the author would show in all their files, to a reader who hides those too.
+        """
+        return max(rivals, key=lambda key: self.overall[key])

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Category, Kind, Node
-from np_core.exposure.hiding.plan import CASTS, STEPS, Hiding
+from np_core.exposure.hiding.plan import STEPS, Hiding
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
 from np_core.habits.header_names import home_of
@@ -46,7 +46,7 @@ def usual(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
         yield from _main(draft)
         yield from _truth_values(draft)
         yield from _stream_settings(draft)
-        yield from _casts(draft) if hiding.is_habitual(CASTS) else ()
+        yield from _casts(draft)
         yield from _std_prefixes(draft) if draft.program.opens_std else _opening_of_std(draft)
 
 

@@ -22,7 +22,7 @@ def hiding_stages(hiding: Hiding) -> list[Stage]:
         return [[renaming]]
     signatures = own("identity", "Names and addresses", "Delete the comments that hold them", comments.signed)
     prose = Step("comment", "Comments", "Delete those that are plainly prose", comments.deletions)
-    constants = Step("name", "Telling names", "Rename them", names.constants, must_gain=True)
+    constants = Step("name", "Telling names", "Rename them", names.constants, must_gain=hiding.is_library)
     formatting = own("indent", "Layout", "Format with clang-format", layout.formatted)
     macros = [_fix("macro", variant) for variant in ("unused", "loop", "shorthand", "function")]
     (other_step,) = set(STEPS) - {hiding.choice(STEPS)}
@@ -41,7 +41,7 @@ def hiding_stages(hiding: Hiding) -> list[Stage]:
         [own("include", "The list of includes", "Keep those that are needed, in order", includes.tidied)],
     ]
     first, deletion = ([replace(step, edits_comments=True)] for step in (signatures, prose))
-    naming = [[renaming], [constants]] if hiding.own else []  # with no other files, no name links to them
+    naming = [[renaming], [constants]] if hiding.knows_the_author else []
     if hiding.until is None:
         # No other step may cost a comment, so those that will go are cleared out of their way.
         stages = [first, deletion, *code, *naming, [formatting]]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from np_core.cpp.tree import LOOPS, Category, Kind, Node, Role
-from np_core.exposure.hiding.plan import JOINED, Hiding
+from np_core.exposure.hiding.plan import Hiding
+from np_core.habits.as_hidden import is_bare_body
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
-from np_core.rewrite.queries.syntax import grouped, symbol_of, texts
+from np_core.rewrite.queries.syntax import grouped, symbol_of
 
 
 def usual(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
@@ -15,7 +16,7 @@ def usual(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
     yield from _commas(draft)
     yield from _empty_statements(draft)
     if not hiding.is_library:
-        yield from _split(draft) if hiding.is_habitual(JOINED) else _joined(draft)
+        yield from _split(draft)
 
 
 def _braces(draft: Draft) -> Iterator[Patch]:
@@ -28,11 +29,8 @@ def _braces(draft: Draft) -> Iterator[Patch]:
 def _bare_bodies(draft: Draft) -> Iterator[tuple[int, int]]:
     for node in draft.tree.find(Kind.IF, *LOOPS):
         for before, body in pairwise(node.items):
-            is_body = before.text in ("else", "do") or (before.kind is Kind.HEAD and node.kind is not Kind.DO)
-            is_chained = before.text == "else" and body.kind is Kind.IF
-            is_bare = is_body and not is_chained and body.kind is not Kind.BLOCK and not body.is_empty
             # In another build, a header's macro may be two statements.
-            is_bare = is_bare and not _starts_with_a_macro(body, draft)
+            is_bare = is_bare_body(node, before, body) and not _starts_with_a_macro(body, draft)
             if is_bare and draft.plain_span(before, body) and (span := draft.plain_span(body)):
                 yield span
 
@@ -72,12 +70,6 @@ def _empty_statements(draft: Draft) -> Iterator[Patch]:
                 yield Patch(repr(before), [Change(*span)])
 
 
-def _declarations(draft: Draft) -> Iterator[list[Node | None]]:
-    """For each block, its statements, with None for all but plain declarations of variables."""
-    for block in (draft.tree, *draft.tree.find(Kind.BLOCK)):
-        yield [item if _is_plain(item, draft) else None for item in block.items]
-
-
 def _is_plain(item: Node, draft: Draft) -> bool:
     if item.kind is not Kind.DECLARATION or not item.declarators or not draft.plain_span(item):
         return False
@@ -89,22 +81,13 @@ def _is_plain(item: Node, draft: Draft) -> bool:
 
 
 def _split(draft: Draft) -> Iterator[Patch]:
-    for items in _declarations(draft):
-        for item in filter(None, items):
-            type_, commas = (
-                draft.plain_span(item.specifiers),
-                [draft.plain_span(it) for it in item.items[2:-1:2]],
-            )
+    """Gives each variable a declaration of its own. Not all can be joined, so only this evens people out."""
+    for block in (draft.tree, *draft.tree.find(Kind.BLOCK)):
+        for item in block.items:
+            if not _is_plain(item, draft):
+                continue
+            type_ = draft.plain_span(item.specifiers)
+            commas = [draft.plain_span(comma) for comma in item.items[2:-1:2]]
             if type_ and commas and all(commas):
                 text = f"; {draft.text[slice(*type_)]} "
                 yield Patch(repr(item), [Change(*span, text) for span in commas if span])
-
-
-def _joined(draft: Draft) -> Iterator[Patch]:
-    for items in _declarations(draft):
-        for first, second in pairwise(items):
-            if first and second and texts(first.specifiers) == texts(second.specifiers):
-                are_bare = all(len(it.items) == 1 for it in (*first.declarators, *second.declarators))
-                span = draft.plain_span(first.last, second.specifiers)
-                if are_bare and span and "/" not in draft.text[slice(*span)]:
-                    yield Patch(repr(second), [Change(*span, ",")])
