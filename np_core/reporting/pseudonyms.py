@@ -20,7 +20,7 @@ from np_core.scanning.claims import Claim, most_doubtful_first
 from np_core.scanning.exhibits import Clue, CopyExhibit, Exhibit
 from np_core.scanning.function_verdicts import FunctionResult
 from np_core.scanning.report import HeldOutAccuracy, Report, ScannedFile
-from np_core.scanning.results import CommitResult, Copy, FileResult, Group, ViewOutcome
+from np_core.scanning.results import CommitResult, Copy, FileResult, Group, HistoryOverview, ViewOutcome
 
 _ALIAS = re.compile(r"person-(\d{1,9})")
 _LIST_OF_ALIASES = re.compile(r"person-\d+(?:([,;] )person-\d+(?![\w/.~-]\w))+")
@@ -60,6 +60,7 @@ def pseudonymized(report: Report, aliases: dict[str, str]) -> Report:
         copy_exhibits=tuple(exhibit for _, exhibit in copies if exhibit),
         shared_files=tuple(map(disguise.sentence, report.shared_files)),
         commits=tuple(map(disguise.commit, report.commits)),
+        history=report.history and disguise.history(report.history),
         matching=report.matching and disguise.sentence(report.matching),
         disclosure=disguise.disclosure(report.disclosure),
         spellings={},
@@ -99,7 +100,7 @@ def _paths_in(report: Report) -> Iterator[str]:
             yield from contrast.resemblance.past_paths if contrast.resemblance else ()
     for copy in report.copies:
         yield from copy.paths
-    for commit in report.commits:
+    for commit in (*report.commits, *(report.history.foreign if report.history else ())):
         yield from (*commit.paths, *commit.passed_over)
 
 
@@ -196,6 +197,14 @@ class _Disguise:
             found, identities=tuple(identities), shared_code=tuple(shared), owner=None, owner_spellings=()
         )
 
+    def history(self, overview: HistoryOverview) -> HistoryOverview:
+        # Whoever ran the check must not be told from the others either.
+        regulars = (
+            replace(person, name=self.name(person.name), is_user=False) for person in overview.regulars
+        )
+        ranked = sorted(regulars, key=lambda person: (-person.tested, person.name))
+        return replace(overview, regulars=tuple(ranked), foreign=tuple(map(self.commit, overview.foreign)))
+
     def entry(self, entry: ScannedFile) -> ScannedFile:
         result = self._result(entry.result)
         return ScannedFile(
@@ -208,6 +217,7 @@ class _Disguise:
             attacks={form: self._attack(attack) for form, attack in entry.attacks.items()},
             exhibit=entry.exhibit and self._exhibit(entry.exhibit, entry.result),
             starter_lines=entry.starter_lines,
+            new_lines=entry.new_lines,
         )
 
     def _unit(self, entry: ScannedFile) -> str | None:
@@ -269,6 +279,7 @@ class _Disguise:
             after=self.name(attack.after),
             named=self.name(attack.named),
             answer=self.name(attack.answer),
+            linked_to=self.name(attack.linked_to),
             best=attack.best and self._candidates((attack.best,))[0],
             steps=tuple(replace(step, template=self.name(step.template)) for step in attack.steps),
         )

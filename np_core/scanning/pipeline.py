@@ -145,6 +145,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         claims = tuple(without_loose_name(claim, card) for claim in claims)
     people = [*chosen.people, *batch.people, *viewer.names]
     people += [it.claimed for file in files for it in file.result.functions if it.claimed]
+    people += [attack.linked_to for file in files for attack in file.attacks.values() if attack.linked_to]
     warnings = (*selection.warnings, *chosen.warnings, *batch.warnings, *imitated.warnings)
     shared_files = (*batch.shared_files, *copies.shared_files)
     warnings += tuple(
@@ -230,7 +231,13 @@ def _with_overview(report: Report, selection: Selection, viewer: Viewer, progres
     uncommitted = read_change(selection, Change(root, head), viewer.user, progress)
     paths = {relative_path(source.path, root) for source in selection.sources}
     overview = overview_of(uncommitted, paths, viewer.user)
-    people = dict.fromkeys((*report.people, *(commit.claimed for commit in overview.foreign)))
+    people = dict.fromkeys(
+        (
+            *report.people,
+            *uncommitted.learned.log.people.names,
+            *(commit.claimed for commit in overview.foreign),
+        )
+    )
     return replace(report, history=overview, people=tuple(people))
 
 

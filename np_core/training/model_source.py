@@ -1,6 +1,7 @@
 """Finds the model for a check: the one named, or one learned from a corpus or from git history and kept."""
 
 import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from np_core.analysis.selection import Change, Selection
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.authors import YOU, author_name
-from np_core.corpus.loading import choose_labels, load_corpus, load_own_files
+from np_core.corpus.loading import choose_labels, load_corpus, load_own_files, projects_within
 from np_core.corpus.people import label_inputs
 from np_core.corpus.samples import Corpus, Sample, TooLittleData
 from np_core.model.model import Model
@@ -130,6 +131,8 @@ def model_for(
         return ModelChoice(given, given.identity, given.card.warnings())
     if not selection.sources and not selection.may_be_class:
         return ModelChoice(None)
+    if settings.mine:
+        return _of_own_files(settings.mine, settings, progress, selection.named)
     return choose_model(
         selection.named[0],
         settings,
@@ -243,9 +246,12 @@ def _of_corpus(
     return _kept_or_learned(corpus, moment.key, settings, progress, moment.blobs, moment.commit)
 
 
-def _of_own_files(mine: Path, settings: Settings, progress: Progress | None) -> ModelChoice:
-    corpus = load_own_files(mine, author_name(settings.author or "") or YOU)
-    key = _key(mine, settings, "mine")
+def _of_own_files(
+    mine: Path, settings: Settings, progress: Progress | None, checked: Sequence[Path] = ()
+) -> ModelChoice:
+    apart = projects_within(mine, checked)
+    corpus = load_own_files(mine, author_name(settings.author or "") or YOU, apart)
+    key = _key(mine, settings, ("mine", apart))
     chosen = _kept_or_learned(corpus, key, settings, progress)
     unused = (f"The setting mine comes first, so {it} is not used." for it in settings.model_sources[1:])
     return replace(chosen, warnings=(*chosen.warnings, *unused))

@@ -70,6 +70,8 @@ def test_a_project_within_the_users_folder_does_not_match_itself(desk, monkeypat
         np_core.scan("code/new", settings=np_core.Settings(mine=desk / mine))
         for mine in ("code", "code/old-secret")
     )
+    assert within.model == beside.model
+    assert [file.exposure.score for file in within.files] == [file.exposure.score for file in beside.files]
     assert within.style == beside.style
     assert within.shared_code == beside.shared_code
 

@@ -26,6 +26,7 @@ _CLEAR_OF_BARS = 0.25  # the share of honest commits that are too near a bar to 
 # of how far honest ones stray, so the bars then lie lower.
 _USUAL_FOR_NEWCOMERS = (-0.4, -0.5)
 _FALSE_FOREIGN = 0.03
+_RECENT_NEWCOMERS = 100
 _UNSEEN_NEWCOMERS = 0.7
 _LIKE_CONTESTS = 0.4  # contestants' code leans that way by about 0.8, and no real project's by much
 # Of the whole history, some honest commits would fall below any bar. Half of all foreign ones fit worse than
@@ -96,7 +97,9 @@ class Committers:
 
     @cached_property
     def _bars_for_newcomers(self) -> tuple[float, ...]:
-        fits = [trial.reading.fit for trial in self.trials if not trial.was_known][-_RECENT:]
+        # One who did bring foreign code must not lower the bar for the next.
+        honest = [trial for trial in self.trials if not trial.was_known and not trial.is_plainly_foreign]
+        fits = [trial.reading.fit for trial in honest[-_RECENT_NEWCOMERS:]]
         bars = []
         for rival, usual in enumerate(_USUAL_FOR_NEWCOMERS):
             own = threshold_or_lowest([fit[rival] for fit in fits], _FALSE_FOREIGN) if fits else 0
