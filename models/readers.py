@@ -18,6 +18,7 @@ from np_core.analysis.settings import Settings
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus
 from np_core.exposure.findings import Assessment, Exposure
+from np_core.exposure.fixer import assumed_after_hiding
 from np_core.exposure.viewer import Viewer
 from np_core.model.model import Model
 from np_core.rewrite.forms import Form
@@ -86,6 +87,13 @@ class Versions:
         hides = _exposure(models.hidden, self.hidden, self.hidden, row, author)
         return Trial(reported, max(formats.views.values()), max(hides.views.values()))
 
+    def trial_of_fix(self, models: Models, row: int, author: str) -> Trial:
+        """A fix also has the original to go by."""
+        trial = self.trial(models, row, author)
+        original = _exposure(models.written, self.written, self.written, row, author)
+        score = max(trial.reported.score, assumed_after_hiding(original))
+        return replace(trial, reported=replace(trial.reported, score=score))
+
 
 def _exposure(model: Model, known: Version, questioned: Version, row: int, author: str) -> Exposure:
     """A model that learned the file's counterpart scores it without that fold."""
@@ -127,10 +135,6 @@ def _summary(trials: Sequence[Trial]) -> dict[str, object]:
     }
 
 
-def _as_an_earlier_release(models: Models) -> Models:
-    return replace(models, written=replace(models.written, hidden_scorers=()))
-
-
 def measure(files: list[Path], hidden: list[Path], folder: Path, each: int) -> dict[str, list[Trial]]:
     states = {
         "written": files,
@@ -142,14 +146,14 @@ def measure(files: list[Path], hidden: list[Path], folder: Path, each: int) -> d
     writers = [path.parent.name for path in files]
     rows = range(len(files))
     models = versions.models_of(rows, SETTINGS)
+    earlier = replace(models, written=replace(models.written, hidden_scorers=()))
     trials = {
         "a corpus": [versions.trial(models, row, writers[row]) for row in rows],
         "a corpus, toward a stranger": [
             versions.trial(models, row, writers[row - _FILES_EACH]) for row in rows
         ],
-        "an earlier release's model": [
-            versions.trial(_as_an_earlier_release(models), row, writers[row]) for row in rows
-        ],
+        "an earlier release's model": [versions.trial(earlier, row, writers[row]) for row in rows],
+        "the same, as fix reports it": [versions.trial_of_fix(earlier, row, writers[row]) for row in rows],
         "own files": [],
         "own files, and a stranger's hidden one": [],
     }

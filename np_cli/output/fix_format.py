@@ -58,7 +58,7 @@ def _details(file: FileFix, reach: Reach) -> Iterator[Text]:
     if reach.hide:
         findings = [f"Line {it.line}: {it.message}" for it in file.findings]
         reasons = list(reason_lines(file.after, 2)) if file.after else []
-        yield from _section("Left for you:", [*findings, fix_words.STRUCTURE])
+        yield from _section("Left for you:", findings if reasons else [*findings, fix_words.STRUCTURE])
         if reasons:
             yield wrapped("Where the exposure now comes from:", style="bold")
             yield from reasons

@@ -176,7 +176,7 @@ class Fixer:
     def _limit(self, before: Exposure | None) -> float | None:
         """Returns the exposure at which hiding may stop, unless hiding cannot bring it that low."""
         until = self.reach.until
-        if before is None or until is None or _assumed_after_hiding(before) > until:
+        if before is None or until is None or assumed_after_hiding(before) > until:
             return None
         return until
 
@@ -227,7 +227,7 @@ class Fixer:
         return replace(gauge, stand_ins=StandIns.of(self.model, fold, gauge.author))
 
 
-def _assumed_after_hiding(original: Exposure) -> float:
+def assumed_after_hiding(original: Exposure) -> float:
     """Returns what a reader who hides both sides is taken to get, if the model cannot stand in for them.
 
     That is all but the layout. A low number would pass for an all-clear, so then nothing is assumed.
@@ -243,7 +243,7 @@ def _with_the_reader_who_hides(proposal: Proposal) -> Proposal:
     before, after = proposal.result.before, proposal.result.after
     if not (before and after):
         return proposal
-    score = _assumed_after_hiding(before)
+    score = assumed_after_hiding(before)
     if score <= after.score + DRIFT:
         return proposal
     readers = after.readers | {Reader.HIDES: score}

@@ -8,15 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from np_core.cpp.lexer import Token
-from np_core.cpp.tree import Kind, Node
+from np_core.cpp.tree import ROOTS, Kind, Node
 from np_core.features.ngrams import COMMENT, LAYOUT, NgramSequence
 from np_core.habits.renaming import declarations
 from np_core.habits.subject import Subject
 from np_core.system.arrays import Hashes
 
-NOWHERE = -1  # the offset of a feature whose tokens a normal form made up
+NOWHERE = -1  # the offset of a feature that no one line shows
 
 _OUTLINE = "outline"  # the family in which the file's own names are blanked
+_SPREAD_OUT = (*ROOTS, Kind.MEMBERS, Kind.BLOCK)  # their shape is that of all their lines together
 
 
 class Ingredient(IntEnum):
@@ -84,6 +85,8 @@ class Tracer:
 def _offset(source: Node | Token) -> int:
     if isinstance(source, Token):
         return source.start
+    if source.kind in _SPREAD_OUT:
+        return NOWHERE
     while source.items:
         source = source.items[0]
     return source.span[0] if source.span else NOWHERE

@@ -58,7 +58,8 @@ def test_strongest_few_come_first_and_share_the_score(scanned, model):
     assert len(points) == 4
     assert points == sorted(points, reverse=True)
     assert 0 < sum(points) <= file.exposure.score
-    assert file.exposure.score == max(file.exposure.views.values()) > 80
+    assert file.exposure.readers["as-written"] == max(file.exposure.views.values()) > 80
+    assert file.exposure.score == max(file.exposure.readers.values())
 
 
 def test_exposure_is_toward_the_user_or_says_why_not(tmp_path, model_file):
@@ -157,10 +158,19 @@ BANNERS = [
 ]
 
 
+def _without_line_numbers(exposure):
+    reasons = [
+        (reason.channel, reason.points, [(line.text, line.points) for line in reason.lines])
+        for reason in exposure.reasons
+    ]
+    return replace(exposure, reasons=()), reasons
+
+
 @pytest.mark.parametrize("banner", BANNERS)
 def test_a_licence_banner_changes_no_answer_and_no_habit(scanned, model, banner):
     plain, licensed = (scanned(text, model) for text in (CONTEST, banner + CONTEST))
-    assert (licensed.views, licensed.exposure) == (plain.views, plain.exposure)
+    assert licensed.views == plain.views
+    assert _without_line_numbers(licensed.exposure) == _without_line_numbers(plain.exposure)
     assert [found.message for found in licensed.findings] == [found.message for found in plain.findings]
 
 
