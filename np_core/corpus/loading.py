@@ -9,6 +9,7 @@ from pathlib import Path
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.history import load_history
 from np_core.corpus.samples import Corpus, LeftOut, Sample
+from np_core.system import git
 from np_core.system.archives import is_archive
 from np_core.system.errors import NpError
 from np_core.system.files import require_existing, require_sources, walk
@@ -24,7 +25,7 @@ def choose_labels(source: Path) -> Labels:
     if not source.is_dir():
         return Labels.FOLDERS if is_archive(source) else Labels.CSV
     # Git is not asked: were it missing, a repository's folders would silently become authors.
-    return Labels.GIT if os.path.lexists(source / ".git") else Labels.FOLDERS
+    return Labels.GIT if git.enclosing_top(source.resolve()) == source.resolve() else Labels.FOLDERS
 
 
 def load_corpus(

@@ -1,6 +1,5 @@
 """Whom a repository's commits, tags and remotes name."""
 
-import os
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -59,7 +58,7 @@ class GitData:
 def repository_of(folder: Path) -> Path | None:
     """Gives the repository that a folder is the top of, or that tracks some of its files."""
     place = folder.resolve()
-    if not any(os.path.lexists(above / ".git") for above in (place, *place.parents)):
+    if git.enclosing_top(place) is None:
         return None
     root = git.work_tree(place)
     return root if root and (root == place or git.run(place, "ls-files", "-z")) else None

@@ -72,7 +72,8 @@ def test_a_scan_names_no_third_person_over_a_file(clone):
     report = cli_json("scan", cwd=clone.root)
     assert report["model"]["names_no_one"]
     files = json.dumps(report["files"])
-    assert "Orvane" not in files and "Brusha" not in files and "using namespace" not in files
+    assert "Orvane" not in files and "Brusha" not in files
+    assert not [finding for file in report["files"] for finding in file["findings"] if finding["line"] == 2]
     assert {file["exposure"]["author"] for file in report["files"] if file["exposure"]} == {"Telmik"}
     regulars = {regular["name"]: regular for regular in report["history"]["regulars"]}
     assert set(regulars) == set(REGULARS) and regulars["Telmik"]["is_user"]
