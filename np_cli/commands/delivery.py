@@ -14,6 +14,7 @@ from np_cli.output import terminal
 from np_core import NpError, Settings
 from np_core.reporting.baseline import Baseline, against, load_baseline, save_baseline, updated
 from np_core.reporting.gates import failures, idle_thresholds
+from np_core.reporting.hook_words import weak_limit
 from np_core.reporting.pseudonym_key import load_key
 from np_core.reporting.reminders import not_yet_said
 from np_core.scanning.pipeline import Request, make_report
@@ -63,7 +64,7 @@ class Delivery:
             )
         if baseline_file:
             report = self._compared(report, baseline, baseline_file)
-        report = replace(report, warnings=report.warnings + idle_thresholds(report))
+        report = replace(report, warnings=report.warnings + idle_thresholds(report) + weak_limit(report))
         self._publish(self._pseudonymized(report) if has_aliases else report)
 
     def _pseudonymized(self, report: Report) -> Report:

@@ -10,12 +10,13 @@ from np_cli.commands import options
 from np_cli.commands.exit_status import FAILURE, FINDINGS
 from np_cli.commands.preparation import with_settings
 from np_cli.output import terminal
-from np_cli.output.fix_format import fix_report, undo_report
+from np_cli.output.fix_format import fix_report, hook_report, undo_report
 from np_cli.output.results import Format, as_json
 from np_core import NpError, Settings, undo_fix
 from np_core.analysis.selection import select
 from np_core.exposure.fixer import Reach
 from np_core.exposure.fixing import Destination, fix_selected
+from np_core.reporting.reminders import not_yet_said
 from np_core.system.text import counted
 
 
@@ -70,13 +71,17 @@ def fix(
     )
     with terminal.progress_bars() as progress:
         result = fix_selected(selection, None, reach, destination, settings, progress)
-    terminal.warn(*result.warnings)
-    terminal.warn(*(f"{file.path} is left alone: {file.reason}" for file in result.files if file.reason))
+    is_quiet = hook and output_format is Format.TEXT and not diff
+    terminal.warn(*(not_yet_said(result.warnings) if hook else result.warnings))
+    if not is_quiet:
+        terminal.warn(*(f"{file.path} is left alone: {file.reason}" for file in result.files if file.reason))
     if output_format is Format.JSON:
         terminal.write(as_json(result))
     elif diff:
         terminal.write("".join(file.patch for file in result.files))
         terminal.remark(*fix_report(result.files, reach, destination, paths))
+    elif is_quiet:
+        terminal.write(hook_report(result.files, reach, destination, paths))
     else:
         terminal.show(*fix_report(result.files, reach, destination, paths))
     if result.files and not hook and all(file.reason for file in result.files):

@@ -11,7 +11,7 @@ from np_cli.output.exposure_format import exposure_lines, findings_list
 from np_cli.output.terminal import bullets, plain, table
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Labels
-from np_core.reporting import attention, claim_words, words
+from np_core.reporting import attention, claim_words, exposure_words, words
 from np_core.reporting.gates import concerns
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.report import Concern, Report, ScannedFile
@@ -83,10 +83,16 @@ def _closing(report: Report, listed: Sequence[ScannedFile]) -> list[str]:
     if is_of_history and not report.commit_model:
         lines.append("This model has learned every commit, so check new ones with --since.")
     lines += [claim_words.FIT] * any(file.claimed_probability is not None for file in files)
+    if len(files) > 1 and _has_exposure(report) and not report.checks_others and _has_lower_bound(files):
+        lines.append(exposure_words.LOWER_BOUND)
     lines += words.footnotes(report, [entry.result for entry in listed])
     lines += [words.shared(files)] * bool(not report.lists_functions and any(it.functions for it in files))
     is_cut = report.model and len(listed) < sum(file.status is not Status.SKIPPED for file in files)
     return lines + ["--all lists every file, with its findings."] * bool(is_cut)
+
+
+def _has_lower_bound(files: Sequence[FileResult]) -> bool:
+    return any(file.exposure and exposure_words.is_lower_bound(file.exposure) for file in files)
 
 
 def _answer(file: FileResult) -> Text:

@@ -7,12 +7,13 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from np_cli.output.exposure_format import reason_lines, wrapped
-from np_cli.output.terminal import plain
+from np_cli.output.terminal import as_text, plain
+from np_core.analysis.analyser import NO_CODE
 from np_core.exposure.fixer import FileFix, Reach
 from np_core.exposure.fixing import Destination
 from np_core.exposure.undoing import Undone
 from np_core.reporting import fix_words
-from np_core.system.text import counted
+from np_core.system.text import counted, printable
 
 
 def fix_report(
@@ -34,6 +35,21 @@ def fix_report(
         *(wrapped(line, 0) for line in closing if line),
         Text(fix_words.NOT_ANONYMOUS, "dim"),
     ]
+
+
+def hook_report(
+    files: Sequence[FileFix], reach: Reach, destination: Destination, named: Sequence[Path]
+) -> str:
+    """Gives the report of the files that were edited, or else one line."""
+    unread = [file for file in files if file.reason and file.reason != NO_CODE]
+    rest = ""
+    if unread:
+        others = f", as {'is' if len(unread) == 2 else 'are'} {len(unread) - 1} more" if unread[1:] else ""
+        rest = printable(f"{unread[0].path} is left alone{others}: {unread[0].reason}.")
+    edited = [file for file in files if file.fixes]
+    if not edited:
+        return f"No fix was made. {rest}".strip() + "\n"
+    return as_text(*fix_report(edited, reach, destination, named)) + (rest and f"{rest}\n")
 
 
 def undo_report(undone: Undone) -> list[RenderableType]:

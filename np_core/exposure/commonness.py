@@ -1,7 +1,7 @@
 """How common a habit is: in code of its kind, and among a model's other authors."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +12,7 @@ from np_core.habits.habit import Key, habit_hashes
 from np_core.model.background.crowd import background
 from np_core.model.background.rates import Mixture
 from np_core.model.model import Model
+from np_core.model.prevalence import Counts
 from np_core.system.languages import Language
 
 # Of the background's files. Contestants follow no guide, so among them a larger minority stands out.
@@ -94,7 +95,7 @@ class Commonness:
     is_library: bool
     language: Language = Language.CPP
     model: Model | None = None
-    author: int = 0
+    author: int | None = None  # None where the file is held against no one
 
     @classmethod
     def for_file(cls, analysis: Analysis) -> "Commonness":
@@ -114,9 +115,14 @@ class Commonness:
         if self.model is None or key.rule not in self.model.card.habits:
             return None if HABITS[key.rule].is_open else self.in_crowd(key)
         counts, totals = self.model.prevalence.by_author(key), self.model.prevalence.files
+        if self.author is None:
+            return None if HABITS[key.rule].is_open else self._in_project(key, counts, totals)
         own, own_files = int(counts[self.author]), int(totals[self.author])
         others = int(counts.sum()) - own, int(totals.sum()) - own_files
         return Usage(*_in_background(key, self.is_library, self.language), own, own_files, *others)
+
+    def _in_project(self, key: Key, counts: Counts, totals: Counts) -> Usage:
+        return replace(self.in_crowd(key), shown_by_others=int(counts.sum()), other_files=int(totals.sum()))
 
     def in_crowd(self, key: Key) -> Usage:
         return Usage(*_in_background(key, self.is_library, self.language))
@@ -129,7 +135,9 @@ class Commonness:
         shown = counts.sum() - counts + _BACKGROUND_FILES * self.in_crowd(key).crowd
         others = shown / (totals.sum() - totals + _BACKGROUND_FILES)
         personal = (counts >= np.maximum(2, _PERSONAL_FROM * totals)) & (others < _RARE_IN_PROJECT)
-        return bool(personal.any() if to_anyone else personal[self.author])
+        if to_anyone:
+            return bool(personal.any())
+        return self.author is not None and bool(personal[self.author])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -17,7 +17,7 @@ from np_core.exposure.fix_choice import fix_request_for, in_fixing_order
 from np_core.exposure.hiding.plan import CHOICES, Hiding
 from np_core.exposure.reader_scores import Link, Reader, links
 from np_core.exposure.reasons import Reason, Trait
-from np_core.exposure.viewer import Viewer
+from np_core.exposure.viewer import Viewer, may_be_exposed
 from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY, OWN_NAME, own_name_marks
 from np_core.habits.habit import FixRequest, Habit, Key
@@ -38,6 +38,8 @@ _MOST_OF_A_RULE = 3
 _EXAMPLES = 3
 _LONGEST_EXAMPLE = 40
 _LEAST_LEAD = 0.01
+_FULLY_EXPOSED = 100.0
+_COPY_NOTE = "It is a copy of one of your other files, which links it to you whatever its style."
 _WORTH_EXPLAINING = 10  # points of exposure
 
 
@@ -116,6 +118,9 @@ class Assessment:
             self._face(model, prediction)
 
     def _face(self, model: Model, prediction: Prediction) -> None:
+        if not may_be_exposed(model, prediction, self._analysis, self._viewer):
+            self._commonness = replace(self._commonness, model=model)  # what the project does is not rare
+            return
         authors, user = model.card.authors, self._viewer.author
         # Where the verdict has no lead, a file is still exposed toward whomever its surface points to.
         leads = prediction.verdict if prediction.verdict.max() > _LEAST_LEAD else prediction.at_face_value
@@ -139,7 +144,7 @@ class Assessment:
         score = max(link.score for link in by_reader.values())
         # A reader who works harder is named only for gaining something by it.
         reader = next(reader for reader, link in by_reader.items() if link.score >= score - DRIFT)
-        return Exposure(
+        by_style = Exposure(
             faced.name,
             self._viewer.author is not None,
             score,
@@ -149,6 +154,8 @@ class Assessment:
             {reader: link.score for reader, link in by_reader.items()},
             self._reasons(faced, by_reader[reader], score) if score >= _WORTH_EXPLAINING else (),
         )
+        is_copy = self._viewer.is_apart and faced.prediction.seen_in_training
+        return as_a_copy(by_style) if is_copy else by_style
 
     def _reasons(self, faced: _Faced, link: Link, score: float) -> tuple[Reason, ...]:
         if link.form is Form.STRICT:  # it sees only structure, and keeps no token's place
@@ -262,7 +269,7 @@ class Assessment:
         rarity = np.array([usage.others if usage and usage.telling > 0 else np.inf for usage in usages])
         shares = np.zeros(len(usages))
         for form, scorer in self._scorers.items():
-            features, amounts = scorer.contributions(self._analysis.features[form], self._commonness.author)
+            features, amounts = scorer.contributions(self._analysis.features[form], self._faced.author)
             behind = self._survey.behind[form]
             places = features.searchsorted(behind.features)
             is_weighted = places < features.searchsorted(behind.features, "right")
@@ -315,6 +322,14 @@ class Assessment:
             yield f"in {usage.own} of {whose} {counted(usage.own_files, 'file')}{project} and {crowd}"
         if points is not None:
             yield f"adds {counted(int(points), 'point') if points >= 1 else 'under 1 point'} toward {whom}"
+
+
+def as_a_copy(exposure: Exposure) -> Exposure:
+    """A model sets a file's copy aside to judge its style, which must not read as "nothing links it"."""
+    readers = dict.fromkeys(exposure.readers, _FULLY_EXPOSED)
+    return replace(
+        exposure, score=_FULLY_EXPOSED, note=_COPY_NOTE, reader=Reader.AS_WRITTEN, readers=readers, reasons=()
+    )
 
 
 def habit_title(key: Key) -> str:

@@ -40,8 +40,8 @@ def fix_request_for(
     elif remedy.alternatives:
         better = [other for other in remedy.alternatives if share(other) > share(key)]
     else:
-        # With a model, the fix is weighed once it is made.
-        return FixRequest(key) if commonness.model or share(key) < 0.5 else None
+        # Toward an author, the fix is weighed once it is made.
+        return FixRequest(key) if commonness.author is not None or share(key) < 0.5 else None
     toward = tuple(other.variant for other in sorted(better, key=share, reverse=True))
     return FixRequest(key, toward) if toward else None
 

@@ -137,7 +137,8 @@ class Fixer:
         wanted = replace(self.model.card.wanted if self.model else Wanted(), findings=True)
         analysis = analysis or _value(self.call(analyse_task, AnalysisTask(source, flags, wanted)))
         prediction = self.model.predict(analysis) if self.model else None
-        first = Assessment(analysis, self.model, prediction, self.viewer)
+        viewer = self.viewer.looking_at(source.path)
+        first = Assessment(analysis, self.model, prediction, viewer)
         before, fold = first.exposure, prediction.scorer if prediction else None
         if analysis.overall_status is Status.PARTIAL:
             reason = _why_unchecked(analysis)
@@ -163,9 +164,7 @@ class Fixer:
             task = replace(task, hiding=replace(hiding, only_name=only[0].key.variant) if only else hiding)
         revisions, fixed = self._revisions(task, analysis, fold, only)
         # The scorer that was fair to the original must judge the result too.
-        last = self._assess(
-            fixed, fold, replace(self.viewer, author=before.author) if before else self.viewer
-        )
+        last = self._assess(fixed, fold, replace(viewer, author=before.author) if before else viewer)
         proposal = _proposal(source, flags, first, revisions, last)
         if self.reach.hide and not only:
             proposal = _with_the_reader_who_hides(proposal)

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from np_core.analysis.selection import Selection, select, without_folder, without_submodules
-from np_core.analysis.settings import Settings
+from np_core.analysis.settings import Labels, Settings
 from np_core.exposure.fixer import FileFix, Fixer, Proposal, Reach
 from np_core.exposure.projects import ProjectFinder
 from np_core.exposure.steps import EditName
@@ -23,6 +23,7 @@ from np_core.system.workers import isolated
 from np_core.training.model_source import model_for
 
 _NO_MODEL_FOR_HOOK = "Without a model the hook edits nothing. Run np-cli fix to go by the background."
+_NO_EXPOSURE_FOR_HOOK = "without an exposure to lower, the hook edits nothing"
 _NO_MODEL_FOR_LIMIT = "--until needs an exposure to go by. Give --mine with your other files."
 
 
@@ -100,11 +101,18 @@ def fix_selected(
             proposals.append(_if_writable(proposal) if destination.is_in_place or check else proposal)
             if progress:
                 progress("Fixing", len(proposals), len(sources))
+        if selection.for_hook and chosen.model and chosen.model.card.labels is Labels.GIT:
+            proposals = [_if_measured(proposal) for proposal in proposals]
         if check:
             proposals = _tried(proposals, check, fixer, writer, progress)
     if destination.write:
         proposals = [_written(proposal, writer, copies.get(proposal.source.path)) for proposal in proposals]
     return Fixes(tuple(proposal.result for proposal in proposals), selection.warnings + chosen.warnings)
+
+
+def _if_measured(proposal: Proposal) -> Proposal:
+    """A hook must not edit the commits of someone whom the history does not know."""
+    return proposal if proposal.result.before else proposal.declined(_NO_EXPOSURE_FOR_HOOK)
 
 
 def _if_writable(proposal: Proposal) -> Proposal:

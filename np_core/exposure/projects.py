@@ -17,6 +17,7 @@ from pathlib import Path
 from np_core.cpp.bodies import always_has_main
 from np_core.exposure.readers import Readers, lists_findings
 from np_core.habits.draft import Project
+from np_core.system import git
 from np_core.system.cache import cache_folder, state_folder
 from np_core.system.files import MAX_BYTES, is_hidden_folder, on_disk
 from np_core.system.languages import SOURCE_SUFFIXES, is_code
@@ -88,9 +89,8 @@ class ProjectFinder:
 
     def _tree_of(self, path: Path) -> Path:
         """The repository; or else the outermost folder that was named, or the file's own."""
-        for folder in path.parents:
-            if os.path.lexists(folder / ".git"):
-                return folder
+        if top := git.enclosing_top(path.parent):
+            return top
         own = path.parent.parent if path.parent.name.lower() in _SOURCE_FOLDERS else path.parent
         return next((folder for folder in reversed(own.parents) if folder in self._named), own)
 
@@ -112,7 +112,7 @@ class ProjectFinder:
 
     def _user_above(self, tree: Path, path: Path) -> Path | None:
         """Outside a repository, nothing marks a project's top. Most of what lies above is unrelated."""
-        if os.path.lexists(tree / ".git") or tree in self._common:
+        if git.enclosing_top(tree) == tree or tree in self._common:
             return None
         for folder in tree.parents[:-1]:
             if folder in self._common:

@@ -1,7 +1,7 @@
 """Who is asking, and what they want to be shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from np_core.analysis.analyser import Analysis
@@ -23,6 +23,11 @@ class Viewer:
     note: str | None = None  # says that the model lacks them
     ignore: frozenset[str] = frozenset()
     max_findings: int = MAX_FINDINGS
+    mine: Path | None = None  # their other files, if the model is of those
+    is_apart: bool = False  # whether the file in view is not among those
+
+    def looking_at(self, file: Path) -> "Viewer":
+        return replace(self, is_apart=self.mine is not None and not file.resolve().is_relative_to(self.mine))
 
     @property
     def user(self) -> str | None:
@@ -60,7 +65,8 @@ def find_viewer(start: Path, model: Model | None, settings: Settings) -> Viewer:
         if model.card.labels is Labels.GIT:
             rest = "only a file whose author is named has an exposure"
         note = f"{who} is not in the model, so {rest}."
-    return Viewer(names, author, note, frozenset(settings.ignore), settings.max_findings)
+    mine = settings.mine.resolve() if settings.mine and len(authors) == 1 else None
+    return Viewer(names, author, note, frozenset(settings.ignore), settings.max_findings, mine)
 
 
 def _under_another_name(

@@ -15,7 +15,7 @@ from np_core.comparing.passages import Text
 from np_core.publishing.contents import text_of
 from np_core.publishing.ownership import LICENCE
 from np_core.publishing.results import SharedCode, Sharing
-from np_core.system.arrays import Hashes, places_in, union, without
+from np_core.system.arrays import Hashes, places_in, repeated, union, without
 from np_core.system.text import encode, position
 
 # Tokens. Unrelated projects share shorter stretches: the usual loops, and calls of the same library.
@@ -23,6 +23,8 @@ _SHORTEST_PASSAGE = 80
 _SHORTEST_COPY = 30
 _FEWEST_KINDS = 12  # of tokens, since a table of numbers or a list of includes is nobody's
 _MOST_OF_A_FILE = 0.7
+_NEARLY_ALL = 0.97
+_TEMPLATE_FILES = 3
 _MOST_CANDIDATES = 5
 _MOST_KEPT = 200  # files, as tokens
 _SHORTEST_TEXT = 200  # characters, of a file that is not code
@@ -47,6 +49,7 @@ class OtherCode:
         order = self._runs.argsort(kind="stable")
         self._runs = self._runs[order]
         self._holders = self._holders[order]
+        self._template = repeated(each, _TEMPLATE_FILES)
 
     def shared_with(self, path: str, text: str) -> SharedCode | None:
         """Gives what this file shares with the one that has most of it."""
@@ -69,7 +72,8 @@ class OtherCode:
         if not stretches:
             return None
         longest = max(stretches, key=lambda stretch: _size(code, stretch))
-        if share >= _MOST_OF_A_FILE and sum(_size(code, stretch) for stretch in stretches) >= _SHORTEST_COPY:
+        is_long = sum(_size(code, stretch) for stretch in stretches) >= _SHORTEST_COPY
+        if is_long and self._is_most_of(code, is_shared):
             return whole_file(path, code.text, file.as_posix(), Sharing.COPY, share)
         if _size(code, longest) < _SHORTEST_PASSAGE:
             return None
@@ -83,6 +87,14 @@ class OtherCode:
             Sharing.PASSAGE,
             share,
         )
+
+    def _is_most_of(self, code: Text, is_shared: NDArray[np.bool_]) -> bool:
+        """A template may be most of each of someone's small programs, and makes none a copy of another."""
+        if is_shared.mean() >= _NEARLY_ALL:
+            return True
+        is_own = ~code.shared_with(self._template)
+        is_most_of_own = is_shared[is_own].sum() >= _MOST_OF_A_FILE * is_own.sum()
+        return bool(is_shared.mean() >= _MOST_OF_A_FILE and is_most_of_own)
 
 
 def whole_file(path: str, text: str, other_path: str, kind: Sharing, share: float) -> SharedCode:

@@ -56,7 +56,8 @@ def parts(report: Report) -> list[Part]:
     shared = _shared_parts(found, report.lists_all)
     if not found.leads:
         return shared if found.shared_code else []
-    return [*_identity_parts(found, report.lists_all), *shared, *_style_parts(found)]
+    style = _style_parts(found) if len(report.entries) > 1 else ()  # a lone file's own answer follows
+    return [*_identity_parts(found, report.lists_all), *shared, *style]
 
 
 def summary(report: Report) -> str:

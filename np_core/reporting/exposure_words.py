@@ -14,6 +14,10 @@ READERS = {
     Reader.FORMATS: "a reader who first formats both this file and the known ones",
     Reader.HIDES: "a reader who first hides the style of both this file and the known ones",
 }
+LOWER_BOUND = (
+    f"This model cannot stand in for {READERS[Reader.HIDES]}. They may get far more, so a low number does "
+    "not show that a file is safe."
+)
 CHANNEL_TITLES = {
     Trait.LAYOUT: "Layout",
     Trait.NAMES: "Names",
@@ -37,12 +41,13 @@ def reader_sentence(exposure: Exposure) -> str | None:
         as_written = score(exposure.readers[Reader.AS_WRITTEN])
         sentences.append(f"That is an estimate for {READERS[exposure.reader]}, which anyone can do.")
         sentences.append(f"{READERS[Reader.AS_WRITTEN].capitalize()} gets {as_written}.")
-    if Reader.HIDES not in exposure.readers and exposure.score < _NEAR_THE_TOP:
-        sentences.append(
-            f"This model cannot stand in for {READERS[Reader.HIDES]}. They may get far more, so a low "
-            "number does not show that the file is safe."
-        )
+    if is_lower_bound(exposure):
+        sentences.append(LOWER_BOUND)
     return " ".join(sentences) or None
+
+
+def is_lower_bound(exposure: Exposure) -> bool:
+    return Reader.HIDES not in exposure.readers and exposure.score < _NEAR_THE_TOP
 
 
 def reader_lines(exposure: Exposure) -> list[str]:

@@ -1,10 +1,13 @@
 """What a hook says. With nothing to act on, that is one line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from np_core.analysis.analyser import NO_CODE, Status
+from np_core.analysis.settings import Labels
 from np_core.attacks.steps import AnswerStatus
-from np_core.reporting import attention, claim_words, words
+from np_core.habits.comments import IDENTITY
+from np_core.reporting import attention, claim_words, exposure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.claims import Check
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
@@ -17,19 +20,34 @@ _MOST_FINDINGS = 5
 def hook_lines(report: Report) -> list[str]:
     if not report.entries:
         return ["Nothing was tested: there is no file to check."]
-    files = [entry.result for entry in report.entries]
+    files = [_as_heard(entry.result, report) for entry in report.entries]
     skipped = [words.problem(file) for file in files if _is_unread(file)]
     if report.command is Command.ROBUSTNESS:
         return [_attacks_line(report), *_changed_answers(report), *skipped]
-    return [_scan_line(report), *_flags(report), *_findings(files), *skipped]
+    return [_scan_line(report, files), *_flags(report), *_findings(files), *skipped]
+
+
+def weak_limit(report: Report) -> tuple[str, ...]:
+    """Gives the warning that a hook's limit on exposure needs, since its one line has no room for it."""
+    if not report.for_hook or report.thresholds.max_exposure is None:
+        return ()
+    exposures = filter(None, (entry.result.exposure for entry in report.entries))
+    return (exposure_words.LOWER_BOUND,) if any(map(exposure_words.is_lower_bound, exposures)) else ()
 
 
 def _is_unread(file: FileResult) -> bool:
     return file.status is Status.SKIPPED and file.reason != NO_CODE
 
 
-def _scan_line(report: Report) -> str:
-    files = [entry.result for entry in report.entries if entry.result.status is not Status.SKIPPED]
+def _as_heard(file: FileResult, report: Report) -> FileResult:
+    """Where a history does not know the committer, nothing shows that a rare spelling is their habit."""
+    if file.exposure or not report.model or report.model.labels is not Labels.GIT:
+        return file
+    return replace(file, findings=tuple(found for found in file.findings if found.rule == IDENTITY.id))
+
+
+def _scan_line(report: Report, given: Sequence[FileResult]) -> str:
+    files = [file for file in given if file.status is not Status.SKIPPED]
     if not files:
         is_unread = any(_is_unread(entry.result) for entry in report.entries)
         return f"Nothing was tested: {'every file was skipped' if is_unread else 'no file holds code'}."
@@ -41,12 +59,12 @@ def _scan_line(report: Report) -> str:
 def _exposure(report: Report, files: Sequence[FileResult]) -> str:
     exposures = [(file.exposure, file.path) for file in files if file.exposure]
     if not exposures:
-        lack = "there is no model" if report.model is None else "too little of your code is known"
-        return f"No exposure, since {lack}."
+        lack = "there is no model" if report.model is None else "your code is not known yet"
+        return f"No exposure: {lack}."
     exposure, path = max(exposures, key=lambda pair: pair[0].score)
     whose = "Your exposure" if exposure.is_user else f"Exposure toward {exposure.author}"
-    highest = " at most" if len(exposures) > 1 else ""
-    return f"{whose} is{highest} {words.score(exposure.score)} of 100 ({path})."
+    verb = "reaches" if len(exposures) > 1 else "is"
+    return f"{whose} {verb} {words.score(exposure.score)} of 100 ({path})."
 
 
 def _checks(report: Report) -> list[str]:

@@ -51,12 +51,9 @@ def judge(
 
     `earlier` is the analysis of `source.committed`.
     """
-    viewer = viewer or Viewer()
+    viewer = (viewer or Viewer()).looking_at(source.path)
     prediction = model.predict(analysis) if model and analysis.status is not Status.SKIPPED else None
-    is_faced = bool(model and prediction and may_be_exposed(model, prediction, analysis, viewer))
-    assessment = (
-        Assessment(analysis, model, prediction if is_faced else None, viewer) if analysis.survey else None
-    )
+    assessment = Assessment(analysis, model, prediction, viewer) if analysis.survey else None
     text = analysis.survey.text if analysis.survey else decode(source.content or b"", "replace")
     lines = None if source.committed is None else ChangedLines(decode(source.committed), text)
     shown = assessment.strongest(lines) if assessment else []
@@ -84,6 +81,7 @@ def judge(
     is_old = bool(
         assessment and earlier and _was_as_exposed(assessment, shown, earlier, model, prediction, viewer)
     )
+    is_faced = may_be_exposed(model, prediction, analysis, viewer)
     notes = {
         OLD_EXPOSURE_NOTE: is_old,
         _SEEN_NOTE: prediction.seen_in_training,

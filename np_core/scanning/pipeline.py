@@ -111,7 +111,8 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     effort = request.effort
     aims = aims_of(card, effort) if card and effort else ()
     imitated = read_imitated(effort.mode, effort.imitate, model, settings) if effort else Imitated()
-    viewer = find_viewer(selection.named[0], model, settings)
+    # Copies of the user's files are found in `with_disclosure`, which also tells a library from their own.
+    viewer = replace(find_viewer(selection.named[0], model, settings), mine=None)
     # A newcomer has no exposure, so the fit of their code to the project is what a hook can tell them.
     is_newcomer = bool(card and _is_of_history(card, request, settings) and viewer.user and not viewer.author)
     is_asked = not selection.for_hook or settings.max_mismatches is not None

@@ -5,16 +5,14 @@ from dataclasses import replace
 from np_core.analysis.analyser import Wanted
 from np_core.analysis.selection import Selection
 from np_core.analysis.settings import Settings
-from np_core.exposure.reader_scores import Reader
+from np_core.exposure.findings import as_a_copy
 from np_core.publishing.results import Disclosure, SharedCode, Sharing
 from np_core.scanning.report import Command, Report, ScannedFile
 from np_core.system.progress import Progress
 
-_COPY_NOTE = "It is a copy of one of your other files, which links it to you whatever its style."
 _LIBRARY_NOTE = (
     "Your other projects have this file too. It seems to be someone else's, so that is not counted."
 )
-_FULLY_EXPOSED = 100.0
 
 
 def with_disclosure(
@@ -49,7 +47,6 @@ def with_disclosure(
 
 
 def _with_copies_exposed(entries: tuple[ScannedFile, ...], disclosure: Disclosure) -> tuple[ScannedFile, ...]:
-    """A model sets a file's copy aside to judge its style, which must not read as "nothing links it"."""
     copies = {found.path: found for found in disclosure.shared_code if found.kind is not Sharing.PASSAGE}
     return tuple(_exposed(entry, copies.get(entry.result.path)) for entry in entries)
 
@@ -61,7 +58,5 @@ def _exposed(entry: ScannedFile, copy: SharedCode | None) -> ScannedFile:
     if copy.is_third_party:
         exposure = replace(exposure, note=_LIBRARY_NOTE)
     else:
-        readers = dict.fromkeys(exposure.readers, _FULLY_EXPOSED)
-        exposure = replace(exposure, score=_FULLY_EXPOSED, reader=Reader.AS_WRITTEN, readers=readers)
-        exposure = replace(exposure, reasons=(), note=_COPY_NOTE)
+        exposure = as_a_copy(exposure)
     return replace(entry, result=replace(entry.result, exposure=exposure))

@@ -87,3 +87,17 @@ async def test_the_editor_s_option(connect, desk):
         lambda: any("of your 5 files" in it.message for sent in session.published for it in sent.diagnostics)
     )
     assert "against your other code" in await buffer.lens()
+
+
+def test_fix_gives_a_copy_of_your_own_file_the_highest_exposure(desk):
+    shutil.copy(desk / "old" / "brackets.cpp", desk / "shared.cpp")
+    (file,) = cli_json("fix", "shared.cpp", "--mine=old", "--diff", cwd=desk)["files"]
+    assert file["before"]["score"] == 100 and "copy" in file["before"]["note"]
+    (own,) = cli_json("fix", "old/brackets.cpp", "--mine=old", "--diff", cwd=desk)["files"]
+    assert own["before"]["note"] is None
+
+
+def test_a_template_makes_no_program_a_copy_of_another():
+    folder = EXAMPLES / "corpus" / "contest"
+    report = cli_json("scan", folder / "gcd_list.cpp", "--mine", folder)
+    assert report["shared_code"] == [] and report["files"][0]["exposure"]["reasons"]
