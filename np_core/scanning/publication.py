@@ -55,8 +55,5 @@ def _exposed(entry: ScannedFile, copy: SharedCode | None) -> ScannedFile:
     exposure = entry.result.exposure
     if copy is None or exposure is None:
         return entry
-    if copy.is_third_party:
-        exposure = replace(exposure, note=_LIBRARY_NOTE)
-    else:
-        exposure = as_a_copy(exposure)
+    exposure = replace(exposure, note=_LIBRARY_NOTE) if copy.is_third_party else as_a_copy(exposure)
     return replace(entry, result=replace(entry.result, exposure=exposure))
