@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from zlib import crc32
 
 from np_core.corpus.generated import BANNER_LINES, COMMENT_OR_LITERAL, looks_generated
+from np_core.cpp.lexer import KEYWORDS
 from np_core.features.fragments import Fragment
 from np_core.system.files import is_own_source
 from np_core.system.languages import Language
@@ -22,6 +23,7 @@ Attributes = Mapping[str, Mapping[str, bool]]  # what .gitattributes says of pat
 
 _LAYOUT = re.compile(r"[\s{}]+")  # what a formatter may add or take away
 _WORD = re.compile(r"\w+")
+_PLAIN_WORDS = re.compile(r"(?<![\w#])[a-z]+(?: [a-z]+){2,}\b")
 _LEAST_SHAPE = 3  # words in a line that is known again after an edit
 _MOSTLY_OLD = 0.25  # with a smaller share of new lines, the others are not their setting but old code
 _MOST_SEARCHED = 300_000  # characters of removed code
@@ -169,7 +171,17 @@ def _are_code(text: str) -> list[bool]:
     code = re.sub(
         COMMENT_OR_LITERAL, lambda it: "\n" * it[0].count("\n") if it["comment"] else it[0], _closed(text)
     )
-    return [bool(_WORD.search(line)) for line in code.split("\n")]
+    return [bool(_WORD.search(line)) and not _is_prose(line) for line in code.split("\n")]
+
+
+def _is_prose(line: str) -> bool:
+    """A patch does not show that it lies inside a comment, but no code has three plain names in a row."""
+    if '"' in line:
+        return False
+    for words in _PLAIN_WORDS.findall(line):
+        if "NNN" in "".join("K" if word in KEYWORDS else "N" for word in words.split()):
+            return True
+    return False
 
 
 def fragment_of(additions: Sequence[Addition]) -> Fragment:

@@ -79,6 +79,9 @@ def links(survey: Survey, model: Model, prediction: Prediction, author: int) -> 
     by_reader = {Reader.AS_WRITTEN: views, Reader.FORMATS: blind_to_layout}
     if Reader.HIDES in estimates:
         by_reader[Reader.HIDES] = [link for link in views if link.form is Form.STRICT]
+    # All channels together may say more than any one view. It is explained by the view that says most.
+    together = _points(prediction.at_face_value[author])
+    by_reader[Reader.AS_WRITTEN] = [*views, replace(max(views, key=lambda link: link.score), score=together)]
     for reader, estimate in estimates.items():
         by_reader[reader].insert(0, estimate)
     return {reader: max(found, key=lambda link: link.score) for reader, found in by_reader.items() if found}

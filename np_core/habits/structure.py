@@ -143,7 +143,9 @@ def move_steps(subject: Draft, request: FixRequest) -> Iterator[Patch]:
 
 def _spot_words(subject: Subject) -> Iterator[Mark]:
     places = (index for word in _OPERATOR_WORDS for index in subject.mentions.get(word, []))
-    return (mark(subject.code[index]) for index in places)
+    messages = (line for line in subject.directives if line.name in ("error", "warning", "pragma"))
+    prose = {token.start for message in messages for token in message.line}
+    return (mark(subject.code[index]) for index in places if subject.code[index].start not in prose)
 
 
 def respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:

@@ -21,6 +21,9 @@ _SIGNATURES = [
         rf'\b_*(?:{_AUTHOR}|student)_?(?:name|id)?_*(?:\[\d*\])?[ \t=]+"(?P<trace>[^"\n]+)"',
     )
 ]
+_CREDIT = re.compile(
+    rf"(?:\bby|contributions from|[Tt]hanks to) (?P<trace>{_CAPITALIZED}(?: {_CAPITALIZED}){{1,3}})"
+)
 # The words that announce a name are nobody's, and stay.
 _LABEL = re.compile(
     r"(?i)[@\\]?(?:authors?|coder|maintainers?|handle|(?:created|written|coded) by|copyright(?:[ \t]*\(c\))?)"
@@ -37,6 +40,11 @@ _LABELLED_NUMBER = re.compile(r"(?i)\b(?:\w*id|student|matr\w*|number|no|nr)\W{1
 def signatures_in_file(text: str) -> list[Span]:
     """The names that follow a label, be it in a comment, a string or a macro."""
     return [found.span("trace") for pattern in _SIGNATURES for found in pattern.finditer(text)]
+
+
+def credits_in_file(text: str) -> list[Span]:
+    """The full names that a comment thanks or credits. Some are products, so they serve only for masking."""
+    return [found.span("trace") for found in _CREDIT.finditer(text)]
 
 
 def sure_traces(prose: str, is_comment: bool) -> list[Span]:

@@ -53,7 +53,7 @@ class Owner:
             names.append(mailbox.rpartition("+")[2])
         is_default = _SHARED_HOSTS.match(domain) and _NO_ONES.fullmatch(joined(mailbox))
         addresses = (address.lower(),) if "." in domain and not is_default else ()
-        return cls(tuple(filter(_is_someones, names)), addresses)
+        return cls(tuple(filter(_is_someones, names)), addresses, _handles_in(name, mailbox, domain))
 
     @property
     def has_full_name(self) -> bool:
@@ -159,6 +159,15 @@ class Owner:
 
     def is_in_file_name(self, name: str) -> bool:
         return bool(self._pattern.search(name))
+
+
+def _handles_in(name: str, mailbox: str, domain: str) -> tuple[str, ...]:
+    """Finds what an address shows them to go by: a domain that is their family name, or a made-up mailbox."""
+    words = words_of(name)
+    handles = [label for label in domain.split(".")[:-1] if len(words) > 1 and label == words[-1]]
+    if _SHARED_HOSTS.match(domain) and mailbox.isalnum() and mailbox not in words:
+        handles.append(mailbox)
+    return tuple(handle for handle in handles if len(handle) >= _SHORTEST_WORD and _is_someones(handle))
 
 
 def _credits_of(handle: str, text: str) -> Iterator[Trace]:

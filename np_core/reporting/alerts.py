@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from np_core.analysis.analyser import Status
 from np_core.habits.comments import IDENTITY
+from np_core.model.commits.committers import LEAST_LINES
 from np_core.reporting import claim_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
@@ -115,7 +116,9 @@ def _needs_no_remark(report: Report, entry: ScannedFile, concern: Concern) -> bo
         return report.commit_model is not None  # which goes by the text alone
     if entry.new_lines is None:
         return False
-    return concern is Concern.UNTESTED or report.thresholds.min_robust is None
+    return (
+        concern is Concern.UNTESTED or report.thresholds.min_robust is None or entry.new_lines < LEAST_LINES
+    )
 
 
 def _message(report: Report, entry: ScannedFile, which: Concern) -> str:

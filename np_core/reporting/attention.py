@@ -241,7 +241,7 @@ def _of_commits(report: Report) -> list[Section]:
     authors = [
         f"{claim.claimed}: {f'not checked, since {claim.reason}' if claim.reason else claim.check}"
         for claim in report.claims
-        if people[claim.claimed] > 1
+        if people[claim.claimed] > 1 and not claim.mismatch  # which is listed above, and is not outweighed
     ]
     return [
         Section("Each author's commits together", "", authors, is_flag=False),

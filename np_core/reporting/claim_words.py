@@ -116,7 +116,9 @@ def commit_authors(found: CommitResult) -> str:
 
 def commit_outcome(found: CommitResult) -> str:
     if found.is_foreign:
-        return f"{found.check}, since the code is unlike this project's"
+        unlike = [path for path in found.paths if path not in found.fitting]
+        what = f"the code in {listed(unlike, 2)}" if found.fitting else "the code"
+        return f"{found.check}, since {what} is unlike this project's"
     other = found.author if found.author not in (found.claimed, *found.co_authors) else None
     resembles = f"; it resembles {other}'s commits" * bool(other)
     return (

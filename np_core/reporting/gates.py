@@ -135,7 +135,9 @@ def _idle(report: Report) -> list[str]:
 
 def _why_nobody(report: Report) -> str:
     reasons = Counter(claim.reason for claim in report.claims)
-    return f"{reasons.most_common(1)[0][0]}." if reasons else "no file has a claimed author."
+    if reasons:
+        return f"{reasons.most_common(1)[0][0]}."
+    return "no commit adds code." if report.commit_model else "no file has a claimed author."
 
 
 def idle_thresholds(report: Report) -> tuple[str, ...]:
@@ -160,7 +162,9 @@ def _new(report: Report, concern: Concern) -> list[ScannedFile]:
 
 
 def _robust(report: Report) -> float | None:
-    attacks = ((entry, report.verdict_attack(entry)) for entry in report.entries)
+    """A few lines are so easily swamped that their link says nothing of a change."""
+    judged = [entry for entry in report.entries if entry.new_lines is None or entry.new_lines >= LEAST_LINES]
+    attacks = ((entry, report.verdict_attack(entry)) for entry in judged)
     return tally(
         attack.result
         for entry, attack in attacks

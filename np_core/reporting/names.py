@@ -10,7 +10,13 @@ from np_core.corpus.authors import YOU, folder_author
 from np_core.cpp.lexer import Token, lex
 from np_core.cpp.tree import Kind
 from np_core.habits.signatures import Span
-from np_core.publishing.name_traces import numbers_in_path, possible_traces, signatures_in_file, sure_traces
+from np_core.publishing.name_traces import (
+    credits_in_file,
+    numbers_in_path,
+    possible_traces,
+    signatures_in_file,
+    sure_traces,
+)
 from np_core.reporting.letters import is_caseless, pieces_of, spelling_of, words_of
 from np_core.reporting.mentions import Extent, Mention, Spellings, is_unsure
 from np_core.reporting.own_words import is_own_word, quoted_in_title
@@ -155,7 +161,7 @@ class NameFinder:
 
     def _in_code(self, text: str, with_guesses: bool) -> list[_Found]:
         prose = [token for token in lex(text) if token.kind in (Kind.COMMENT, Kind.STRING)]
-        found = [_Found(*span) for span in signatures_in_file(text)]
+        found = [_Found(*span) for span in (*signatures_in_file(text), *credits_in_file(text))]
         for token in prose:
             find_traces = possible_traces if with_guesses else sure_traces
             spans = find_traces(text[token.start : token.end], token.kind is Kind.COMMENT)

@@ -172,6 +172,7 @@ class _Disguise:
             subject=self._finder.in_prose(commit.subject),
             paths=tuple(sorted(map(self._path, commit.paths))),
             passed_over=tuple(sorted(map(self._path, commit.passed_over))),
+            fitting=tuple(sorted(map(self._path, commit.fitting))),
             reason=commit.reason and self.sentence(commit.reason),
             author=self.name(commit.author),
             best_candidate=self.name(commit.best_candidate),

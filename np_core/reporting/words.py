@@ -35,7 +35,7 @@ RESTS_ON = (
     "layout, macros) can be erased or imitated."
 )
 USELESS_MODEL = "On later work this model does no better than guessing the main author, so it names no one."
-NO_NAMES = "This history tells who wrote a whole file no better than a guess would, so it names no one."
+NO_NAMES = "On later work this model does no better than guessing who wrote a whole file, so it names no one."
 LINK = (
     "Where no author is named, the attack is on the link from a file's new code to its committer: that code "
     "fits their earlier commits, and the project's, better than outsiders' code does."
@@ -107,7 +107,7 @@ def grounds(file: FileResult) -> list[str]:
         Basis.SURFACE: f"The name rests on {_SURFACE}, so imitation would give it too.",
     }
     lines = [bases[file.rests_on]] if file.rests_on else []
-    if file.shortlist is not None and file.claimed is None:
+    if file.shortlist is not None and file.claimed is None and len(file.candidates) > 1:
         listed = (
             f"cannot rule out {shortlist(file.shortlist, None)}"
             if file.shortlist

@@ -12,7 +12,14 @@ from np_core.model.commits.fits import Reading
 from np_core.scanning.claims import Check, Claim, most_doubtful_first
 from np_core.scanning.proposals import Proposal, ProposedChange
 from np_core.scanning.report import Report, ScannedFile
-from np_core.scanning.results import NOT_THEIRS, UNCOMMITTED, CommitModelSummary, CommitResult, only_together
+from np_core.scanning.results import (
+    BY_A_BOT,
+    NOT_THEIRS,
+    UNCOMMITTED,
+    CommitModelSummary,
+    CommitResult,
+    only_together,
+)
 from np_core.system import git
 from np_core.system.text import listed
 
@@ -47,7 +54,11 @@ class CommitChecks:
     def _applied_to(self, file: ScannedFile) -> ScannedFile:
         """A file takes the check of the most doubtful commit that added to it."""
         path = relative_path(file.file, self.root)
-        own = [commit for commit in self.commits if path in commit.paths]
+        own = [
+            replace(commit, check=Check.INCONCLUSIVE) if path in commit.fitting else commit
+            for commit in self.commits
+            if path in commit.paths
+        ]
         if not own:
             return file
         worst = min(own, key=lambda it: (it.check is not Check.MISMATCH, not it.is_doubted, -it.lines))
@@ -101,20 +112,55 @@ def check_commit(commit: CommitResult, added: AddedCode, model: Committers) -> C
         _TOO_FEW: added.lines < LEAST_LINES,
         "there is no earlier code to check against": not model.people,
     }
-    if obstacle := next((reason for reason, applies in obstacles.items() if applies), None):
+    obstacle = next((reason for reason, applies in obstacles.items() if applies), None)
+    if obstacle == BY_A_BOT and added.lines >= LEAST_LINES and model.people:
+        return _of_a_bot(commit, added, model)
+    if obstacle:
         return replace(commit, reason=obstacle)
     code = fragment_of(added.additions)
     readings = {person: model.read(code, person) for person in (commit.claimed, *commit.co_authors)}
     commit = replace(commit, is_tested=True)
-    if commit.claimed not in model.people:
-        return _fit_to_project(commit, added, model, readings)
-    commit = _judged(commit, added, model, readings)
-    reading = readings[commit.claimed]
-    if model.is_foreign(reading.fit, commit.claimed):  # some regular is always nearest, even to an outsider
+    if commit.claimed in model.people:
+        commit = _with_likeness(_judged(commit, added, model, readings), readings[commit.claimed], model)
+    else:
+        commit = _fit_to_project(commit, added, model, readings)
+    if commit.check is Check.MISMATCH:
+        return replace(commit, fitting=_fitting_files(commit, added, model))
+    return commit
+
+
+def _of_a_bot(commit: CommitResult, added: AddedCode, model: Committers) -> CommitResult:
+    """A bot has no style to check, but anyone can take a bot's name."""
+    reading = model.read(fragment_of(added.additions), commit.claimed)
+    if model.is_foreign(reading.fit, commit.claimed):
+        return replace(commit, reason=f"{BY_A_BOT}, but the code is unlike this project's", is_doubted=True)
+    return commit
+
+
+def _with_likeness(commit: CommitResult, reading: Reading, model: Committers) -> CommitResult:
+    """Some regular is always nearest, even to an outsider. Another's name stands only beside a mismatch."""
+    if model.is_foreign(reading.fit, commit.claimed):
         return replace(commit, is_foreign=commit.check is Check.MISMATCH)
     if model.later_work.is_no_better_than_guessing:
         return commit
-    return replace(commit, author=model.name_for(reading), best_candidate=model.people[reading.best])
+    name = model.name_for(reading)
+    if commit.check is not Check.MISMATCH and name not in (commit.claimed, *commit.co_authors):
+        name = None
+    return replace(commit, author=name, best_candidate=model.people[reading.best])
+
+
+def _fitting_files(commit: CommitResult, added: AddedCode, model: Committers) -> tuple[str, ...]:
+    """Lists the files that are no mismatch themselves, if some other file of the commit is one."""
+
+    def is_unlike(additions: Sequence[Addition]) -> bool:
+        fit = model.read(fragment_of(additions), commit.claimed).fit
+        return model.is_foreign(fit, commit.claimed) if commit.is_foreign else model.is_misfit(fit)
+
+    unlike = {addition.path for addition in _notable_parts(added) if is_unlike([addition])}
+    others = [addition for addition in added.additions if addition.path not in unlike]
+    if not unlike or not others or is_unlike(others):
+        return ()
+    return tuple(dict.fromkeys(addition.path for addition in others))
 
 
 def _fit_to_project(
@@ -177,7 +223,7 @@ def _together(own: Sequence[Proposal], model: Committers) -> Claim:
     """What someone wrote with others is not theirs alone, and a doubted commit is not outweighed."""
     commits = [proposal.commit for proposal in own]
     adding = [proposal for proposal in own if proposal.added.lines]
-    theirs = [proposal for proposal in adding if proposal.commit.reason not in NOT_THEIRS]
+    theirs = [proposal for proposal in adding if not (proposal.commit.reason or "").startswith(NOT_THEIRS)]
     alone = [proposal for proposal in theirs if not proposal.commit.co_authors]
     whole = (alone or adding or own)[0].commit
     if len(alone) > 1:

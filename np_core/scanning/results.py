@@ -110,6 +110,7 @@ class CommitResult:
     is_doubted: bool = False  # short of a mismatch, for the reason given
     passed_over: tuple[str, ...] = ()  # the generated and vendored files that it adds to
     is_foreign: bool = False  # a mismatch with the whole project, and not only with its author
+    fitting: tuple[str, ...] = ()  # the files of a mismatch that its other files are the cause of
 
 
 @dataclass(frozen=True)

@@ -90,10 +90,10 @@ async def test_the_editor_s_option(connect, desk):
 
 
 def test_fix_gives_a_copy_of_your_own_file_the_highest_exposure(desk):
-    shutil.copy(desk / "old" / "brackets.cpp", desk / "shared.cpp")
+    shutil.copy(desk / "old" / "gcd_list.cpp", desk / "shared.cpp")
     (file,) = cli_json("fix", "shared.cpp", "--mine=old", "--diff", cwd=desk)["files"]
     assert file["before"]["score"] == 100 and "copy" in file["before"]["note"]
-    (own,) = cli_json("fix", "old/brackets.cpp", "--mine=old", "--diff", cwd=desk)["files"]
+    (own,) = cli_json("fix", "old/gcd_list.cpp", "--mine=old", "--diff", cwd=desk)["files"]
     assert own["before"]["note"] is None
 
 

@@ -156,3 +156,13 @@ def test_a_very_long_line_is_read_quickly(piece):
     started = time.process_time()
     traces_in("// todo @ :// author copyright " + piece * (200_000 // len(piece)))
     assert time.process_time() - started < 3
+
+
+@pytest.mark.parametrize(
+    ("address", "handle"), [("zq@quillon.se", "quillon"), ("inkwell9@gmail.com", "inkwell9")]
+)
+def test_an_address_shows_a_handle_without_any_remote(tmp_path, address, handle):
+    committed(tmp_path / "mine", {"a.c": "int a;\n"}, email=address)
+    project = write_files(tmp_path / "new", {"a.h": f"namespace {handle} {{}}\n"})
+    own, _ = found_in(project, user_of(tmp_path / "mine", [tmp_path / "mine/a.c"]))
+    assert {text for *_, text in own} == {handle}

@@ -131,7 +131,7 @@ def test_co_authors_newcomers_and_bots_are_named_as_such(branch):
             {f"{co_author}.cpp": text},
             f"Add\n\nCo-authored-by: {co_author} <{co_author}@example.org>",
         )
-    branch.commit("Ulmo", {"a.cpp": work("object-oriented")})
+    branch.commit("Ulmo", {"a.cpp": example("modern")})
     branch.commit("format-bot", {"b.cpp": example("stranger")})
     known, new, first, automatic = scan(branch, "--max-mismatches=0")["commits"]
     assert (known["check"], known["co_authors"]) == ("consistent", ["textbook"])

@@ -155,3 +155,27 @@ def test_a_hook_with_nothing_to_act_on_prints_one_line(clone, hook):
     result = cli(hook, "--hook", "part1.cpp", cwd=clone.root)
     (line,) = (result.stdout + result.stderr).splitlines()
     assert len(line) <= 100 and "Nothing was tested" not in line
+
+
+def test_only_the_foreign_file_of_a_commit_is_a_mismatch(clone):
+    clone.commit(
+        "Telmik", FOREIGN | {"part0.cpp": (clone.root / "part0.cpp").read_text() + "static int ring_spare;\n"}
+    )
+    files = by_name(cli_json("scan", "--since=base", cwd=clone.root))
+    assert (files["solution.cpp"]["check"], files["part0.cpp"]["check"]) == ("mismatch", "inconclusive")
+
+
+def test_a_bots_name_does_not_pass_foreign_code_in_silence(clone):
+    clone.commit("format-bot", FOREIGN)
+    (commit,) = cli_json("scan", "--since=base", cwd=clone.root)["commits"]
+    assert commit["is_doubted"] and "unlike this project's" in commit["reason"]
+
+
+def test_prose_in_the_middle_of_a_comment_is_no_new_code(clone):
+    clone.commit("Telmik", {"notes.h": "/* Notes\n\n\n*/\nint noted;\n"})
+    prose = "".join(f"   the {word} moves along the ring until it is full\n" for word in WORDS)
+    clone.commit(
+        "Telmik", {"notes.h": f"/* Notes\n\n{prose}\n*/\nint noted;\nstatic const unsigned x = 1;\n"}
+    )
+    (commit,) = cli_json("scan", "--since=HEAD~1", cwd=clone.root)["commits"]
+    assert commit["lines"] == 1
