@@ -11,6 +11,7 @@ from np_cli.output.terminal import as_text, plain
 from np_core.analysis.analyser import NO_CODE
 from np_core.exposure.fixer import FileFix, Reach
 from np_core.exposure.fixing import Destination
+from np_core.exposure.patching import OLD_LINES
 from np_core.exposure.undoing import Undone
 from np_core.reporting import fix_words
 from np_core.system.text import counted, printable
@@ -48,6 +49,8 @@ def hook_report(
         rest = printable(f"{unread[0].path} is left alone{others}: {unread[0].reason}.")
     edited = [file for file in files if file.fixes]
     if not edited:
+        if not rest and any(left.reason == OLD_LINES for file in files for left in file.not_fixed):
+            rest = "--whole-files would also edit lines that you did not change."
         return f"No fix was made. {rest}".strip() + "\n"
     return as_text(*fix_report(edited, reach, destination, named)) + (rest and f"{rest}\n")
 

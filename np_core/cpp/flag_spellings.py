@@ -20,6 +20,7 @@ _LONG_OPTIONS = {
 }
 _PASSED_ON = ("-Xclang", "-Xpreprocessor")
 _WITH_A_VALUE = ("-include", "-imacros", "-isystem", "-iquote", "-idirafter", "-I", "-D", "-U")
+_NAMING_A_PLUGIN = ("-load", "-plugin", "-add-plugin")
 _PREFIXED = re.compile(r"(-iprefix|-iwithprefixbefore|-iwithprefix)(.*)", re.DOTALL)
 _MSVC_WITH_A_VALUE = {
     "external:I": "-isystem", "imsvc": "-isystem", "FI": "-include", "I": "-I", "D": "-D", "U": "-U",
@@ -40,6 +41,8 @@ def in_short_spelling(arguments: Iterable[str]) -> list[str]:
         if name in _LONG_OPTIONS and (has_value or waiting):
             value = value if has_value else waiting.pop()
             short += [_LONG_OPTIONS[name] + value] if name == "--std" else [_LONG_OPTIONS[name], value]
+        elif argument in _PASSED_ON and len(waiting) > 2 and waiting[-1] in _NAMING_A_PLUGIN:
+            short += [argument, *(waiting.pop() for _ in range(3))]  # its value is no flag, however it looks
         elif argument in _PASSED_ON and len(waiting) > 2 and waiting[-1] in _WITH_A_VALUE:
             is_pair = waiting[-2] == argument  # as CMake writes a precompiled header's source for Clang
             short += [waiting[-1], waiting[-3]] if is_pair else [argument, waiting[-1]]

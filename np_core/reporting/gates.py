@@ -100,10 +100,10 @@ def _checks_nobody(report: Report) -> bool:
 def _must_judge(report: Report) -> bool:
     """Says whether a threshold that could test nothing fails.
 
-    It does in CI. Elsewhere it does for a class and for an attack, but must not stop a commit. A change
-    may always add too little of anyone's code to test.
+    It does in CI. Elsewhere it does for a class and for an attack on a change, but must not stop a commit.
+    A change may always add too little of anyone's code to test.
     """
-    is_relied_on = report.matching is not None or report.command is Command.ROBUSTNESS
+    is_relied_on = report.matching is not None or any(entry.new_lines for entry in report.entries)
     if not os.environ.get("CI") and (report.for_hook or not is_relied_on):
         return False
     if report.commit_model:

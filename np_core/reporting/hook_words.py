@@ -11,7 +11,7 @@ from np_core.reporting import attention, claim_words, exposure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.claims import Check
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
-from np_core.scanning.results import OLD_EXPOSURE_NOTE, AttackStatus, FileResult
+from np_core.scanning.results import NO_NAME, OLD_EXPOSURE_NOTE, AttackStatus, FileResult
 from np_core.system.text import counted
 
 _MOST_FINDINGS = 5
@@ -119,6 +119,8 @@ def _attacks_line(report: Report) -> str:
         return words.attack_summary(report)
     if all(entry.new_lines == 0 for entry in report.entries):
         return "Nothing was tested: the change adds no new code."
+    if all(attack.reason == NO_NAME for attack in attacks):
+        return "Nothing was tested: no file has a named author to take away."
     largest = max(report.entries, key=lambda entry: entry.new_lines or 0)
     attack = report.verdict_attack(largest)
     assert attack

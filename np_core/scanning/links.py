@@ -20,7 +20,7 @@ from np_core.model.commits.links import Record
 from np_core.rewrite.moves.template import Template
 from np_core.scanning.proposals import Proposal, ProposedChange
 from np_core.scanning.report import Effort, ScannedFile
-from np_core.scanning.results import NOT_THEIRS, AttackStatus, ViewOutcome
+from np_core.scanning.results import NO_NAME, NOT_THEIRS, AttackStatus, ViewOutcome
 from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
 
@@ -94,7 +94,7 @@ def with_attacks_on_links(
             result = _result(outcome, code.person)
         else:
             result = ViewOutcome(AttackStatus.UNTESTED, str(outcome))
-        untested = ViewOutcome(AttackStatus.UNTESTED, "no author was named")
+        untested = ViewOutcome(AttackStatus.UNTESTED, NO_NAME)
         results: dict[str, ViewOutcome] = dict.fromkeys(aims, untested) | {aims[0]: result}
         attacked[place] = replace(
             file, attacks=results, new_lines=sum(part.lines for part in code.additions) if code else 0

@@ -20,6 +20,7 @@ from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
 
 UNCOMMITTED = "uncommitted"
+NO_NAME = "no author was named"
 BY_A_BOT = "its author is a bot"
 MERGING = "a merge, rebase or cherry-pick is under way, so it may be anyone's"
 NOT_THEIRS = (BY_A_BOT, MERGING)  # why a commit's code is not held against its author

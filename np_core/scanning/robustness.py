@@ -16,7 +16,7 @@ from np_core.model.verdicts import answer, verdicts
 from np_core.rewrite.forms import Form
 from np_core.scanning.exhibits import Exhibit
 from np_core.scanning.report import Effort, ScannedFile
-from np_core.scanning.results import AttackStatus, FileResult, ViewOutcome
+from np_core.scanning.results import NO_NAME, AttackStatus, FileResult, ViewOutcome
 from np_core.system.progress import Progress
 from np_core.system.text import encode
 
@@ -88,7 +88,7 @@ def _why_untested(file: FileResult, card: ModelCard) -> str:
         return "one of its views is missing"
     if file.author:
         return "it is named as the imitated author's already"
-    return "skipped" if file.status is Status.SKIPPED else "no author was named"
+    return "skipped" if file.status is Status.SKIPPED else NO_NAME
 
 
 def _with_flips(exhibit: Exhibit, flips: Mapping[Aim, Outcome]) -> Exhibit:

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from np_core.system.cache import cache_folder
+from tests.classes import work
 from tests.repositories import Repository, write_files
 from tests.support import BIN, EXAMPLES, cli, example
 
@@ -99,7 +100,7 @@ async def test_the_language_server(hostile, connect, monkeypatch):
     session = await connect(
         hostile, settings={"learn": "always"}, environment=os.environ | environment(hostile)
     )
-    assert await session.open(hostile / "a.cpp", example("disguised")).lens_with("contest")
+    assert await session.open(hostile / "a.cpp", work("contest")).lens_with("contest")
     await session.end()
     assert state(hostile) == before
 

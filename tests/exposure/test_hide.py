@@ -1,6 +1,7 @@
 """`fix --hide`."""
 
 import re
+import shutil
 
 import pytest
 
@@ -130,9 +131,10 @@ def test_a_bad_style_file_is_named_and_the_rest_is_done(source):
     assert any(".clang-format" in left.reason for left in fixed.not_fixed)
 
 
-def test_until_fails_while_a_reader_who_hides_both_sides_gets_more(source):
-    source.write_text((CONTEST / "brackets.cpp").read_text())
-    result = cli("fix", source, "--hide", "--until=75", "--mine", CONTEST, status=1)
+def test_until_fails_while_a_reader_who_hides_both_sides_gets_more(source, tmp_path):
+    mine = shutil.copytree(CONTEST, tmp_path / "mine")
+    (mine / "brackets.cpp").replace(source)
+    result = cli("fix", source, "--hide", "--until=75", "--mine", mine, status=1)
     report = " ".join(result.stdout.split())
     assert "still above --until 75" in result.stderr and "raw 99 -> 0" in report
     assert "hides the style of both this file and the known ones would get about 9" in report
