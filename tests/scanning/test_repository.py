@@ -39,6 +39,11 @@ static int ring_{first}_{second}_{seed}(struct ring *ring_{seed}, int {third}_li
 
 HEADER = "enum { RING_OK, RING_ERR };\nstruct ring { int " + ", ".join(WORDS) + "; };\n"
 OPENING = '#include "ring.h"\nusing namespace std;\n'
+NEW_SUBJECT = "".join(
+    f'static void play_{name}(Mixer *mixer, float volume)\n{{\n\tSample *{name} = load(mixer, "{name}.wav");\n'
+    f"\t{name}->gain = volume * mixer->master;\n\tenqueue(mixer, {name});\n}}\n\n"
+    for name in ("shot", "step", "bell", "hum")
+)
 
 
 def grown(repository, number, seed):
@@ -179,3 +184,12 @@ def test_prose_in_the_middle_of_a_comment_is_no_new_code(clone):
     )
     (commit,) = cli_json("scan", "--since=HEAD~1", cwd=clone.root)["commits"]
     assert commit["lines"] == 1
+
+
+def test_a_young_projects_only_author_may_turn_to_a_new_subject(tmp_path):
+    repository = Repository.create(tmp_path)
+    for seed in range(3):
+        repository.commit("Orvane", {f"part{seed}.cpp": function(seed)})
+    repository.commit("Orvane", {"sound.cpp": NEW_SUBJECT})
+    (commit,) = cli_json("scan", "--since=HEAD~1", cwd=tmp_path)["commits"]
+    assert commit["is_tested"] and commit["check"] != "mismatch"
