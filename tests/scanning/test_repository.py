@@ -40,7 +40,8 @@ static int ring_{first}_{second}_{seed}(struct ring *ring_{seed}, int {third}_li
 HEADER = "enum { RING_OK, RING_ERR };\nstruct ring { int " + ", ".join(WORDS) + "; };\n"
 OPENING = '#include "ring.h"\nusing namespace std;\n'
 NEW_SUBJECT = "".join(
-    f'static void play_{name}(Mixer *mixer, float volume)\n{{\n\tSample *{name} = load(mixer, "{name}.wav");\n'
+    f"static void play_{name}(Mixer *mixer, float volume)\n{{\n"
+    f'\tSample *{name} = load(mixer, "{name}.wav");\n'
     f"\t{name}->gain = volume * mixer->master;\n\tenqueue(mixer, {name});\n}}\n\n"
     for name in ("shot", "step", "bell", "hum")
 )

@@ -20,7 +20,7 @@ LEAST_LINES = 10  # of new code, for a verdict
 _USUAL_BARS = Fit(-0.6, -0.63, -2.3)
 # Its first commits show little of its subject, so the next ones have many new words.
 _BARS_OF_A_YOUNG_PROJECT = Fit(-1.0, -1.0, -2.3)
-_GROWN_FROM = 8  # commits
+_GROWN_FROM = 5  # commits
 _UNSEEN_TAIL, _FEW_TRIALS = 20, 8  # the fewer the trials, the worse than all of them an honest fit may be
 _SURELY_CLEAR = 0.3
 _FALSE_FLAGS = Fit(0.005, 0.03, 0.003)
