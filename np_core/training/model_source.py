@@ -302,7 +302,7 @@ def _learn(corpus: Corpus, settings: Settings, progress: Progress | None) -> tup
     training = train_for_scan(corpus, settings, progress)
     warnings = corpus.warnings
     if left := training.left_out:
-        warnings += (
-            f"Learning left out {len(left)} of the files, such as {left[0].name}: {left[0].reason}.",
-        )
+        # A path or an error among the user's other projects may name them, and no pseudonym knows it.
+        example = "" if settings.mine else f", such as {left[0].name}: {left[0].reason}"
+        warnings += (f"Learning left out {len(left)} of the files{example}.",)
     return model_bytes(training.model), warnings

@@ -101,3 +101,9 @@ def test_a_template_makes_no_program_a_copy_of_another():
     folder = EXAMPLES / "corpus" / "contest"
     report = cli_json("scan", folder / "gcd_list.cpp", "--mine", folder)
     assert report["shared_code"] == [] and report["files"][0]["exposure"]["reasons"]
+
+
+def test_no_warning_shows_a_path_of_your_other_projects(desk):
+    write_files(desk, {"old/nightjar/tiny.h": "int tiny;\n"})
+    warnings = " ".join(cli_json("scan", "new.cpp", "--mine=old", "--pseudonymize", cwd=desk)["warnings"])
+    assert "left out 1" in warnings and "nightjar" not in warnings
