@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from np_core.cpp.tree import Kind, StoredKind
+from np_core.cpp.tree import Kind
 
 KEYWORDS = frozenset(
     """alignas alignof asm auto bool break case catch char char8_t char16_t char32_t class co_await co_return
@@ -38,14 +38,14 @@ _TOKEN = re.compile(
 _KIND_BY_START = re.compile(
     r"""(?s)(?P<COMMENT>/[/*])|(?P<NUMBER>\.?[0-9])|(?P<STRING>\w*".)|(?P<CHARACTER>\w*'.)|(?P<WORD>[\w$])"""
 )
-_KINDS = {kind.name: kind for kind in Kind.__members__.values()}
+_KINDS = {kind.name: kind for kind in Kind}
 _RAW_STRING = re.compile(r'\w*R"')
 _LINE_BREAK = re.compile(_SPLICE)
 
 
 class Token(NamedTuple):
     text: str
-    kind: StoredKind
+    kind: Kind
     start: int
     end: int
     gap: str  # the white space before it

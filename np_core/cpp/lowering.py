@@ -189,7 +189,7 @@ class _Lowering:
         if not self._opens(opening, "(", limit - 1):
             return None
         head = self._head(opening)
-        kind = Kind.__members__[self._texts[start].upper()]
+        kind = Kind[self._texts[start].upper()]
         if kind is Kind.FOR and sum(item.last.text == ";" for item in head.items if item.items) != 2:
             kind = Kind.RANGE_FOR
         items = [*self._leaves[start:opening], head]

@@ -14,6 +14,7 @@ _SPACED_KEYWORDS = frozenset(
 )
 _CONTROL = frozenset({Kind.IF, Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.DO, Kind.SWITCH, Kind.TRY})
 _SET_APART = frozenset({Kind.FUNCTION, Kind.NAMESPACE, Kind.RECORD})
+_TIGHT_AFTER_OPERAND = ("(", "[", *_STEPS)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -23,7 +24,7 @@ def _needs_space(left: str, right: str) -> bool:
         return False
     if left in _STEPS:
         tight = right in _TIGHT_BEFORE or right[0].isalpha() or right[0] in "_([*"
-    elif right in ("(", "[", *_STEPS):
+    elif right in _TIGHT_AFTER_OPERAND:
         tight = after_name or left in (")", "]", ">") or left in _TIGHT_AFTER
     elif right == "::":
         tight = (after_name and left not in KEYWORDS) or left == ">" or left in _TIGHT_AFTER

@@ -2,24 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, TypeVar
 from zlib import crc32
 
+from np_core.cpp.parts import Parts
 from np_core.system.languages import Language
 
-_Enum = TypeVar("_Enum", bound=type[Enum])
 
-
-def _quick(members: _Enum) -> _Enum:
-    """A plain class with an enum's members, which Python 3.11 looks up four times as fast."""
-    members.__qualname__ += ".enum"  # where pickle finds them
-    names = {**members.__members__, "__members__": members.__members__, "enum": members}
-    return cast(_Enum, type(members.__name__, (), names))
-
-
-@_quick
 class Kind(IntEnum):
     """What a node is. The comments give the layout of its items, and `Parts` names them."""
 
@@ -81,14 +72,7 @@ LOOPS = (Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.DO)
 _DECLARING, _REFERRING = (Kind.DECLARATOR, Kind.FUNCTION), (Kind.NAME, Kind.MEMBER)
 _OPERATOR_PLACES = {Kind.PREFIX: 0, Kind.BINARY: 1, Kind.POSTFIX: 1}
 
-# For the fields of what is stored, which is read back by its annotations.
-if TYPE_CHECKING:
-    StoredKind = Kind
-else:
-    StoredKind = Kind.enum
 
-
-@_quick
 class Category(IntEnum):
     UNKNOWN = auto()
     BOOL = auto()
@@ -143,7 +127,6 @@ UNKNOWN = Type(Category.UNKNOWN)
 DEPENDENT = Type(Category.UNKNOWN, "<dependent type>")  # on a template's parameter, or on an error
 
 
-@_quick
 class Role(IntEnum):
     VARIABLE = auto()
     PARAMETER = auto()
@@ -156,7 +139,6 @@ class Role(IntEnum):
     OTHER = auto()
 
 
-@_quick
 class Origin(IntEnum):
     FILE = auto()
     PROJECT = auto()
@@ -187,42 +169,7 @@ def word_bit(text: str) -> int:
     return 1 << (_FIRST_WORD_BIT + crc32(text.encode("utf-8", "surrogateescape")) % _WORD_BITS)
 
 
-_Part = TypeVar("_Part")
 _Fact = TypeVar("_Fact")
-
-
-def _at(index: int | slice) -> Any:
-    return property(lambda whole: whole.items[index])
-
-
-class Parts(Generic[_Part]):
-    """The items of a node or a site by name. The caller has checked the kind, since a part does not."""
-
-    __slots__ = ()
-
-    first: _Part = _at(0)
-    last: _Part = _at(-1)
-    specifiers: _Part = _at(0)  # DECLARATION, PARAMETER, and a FUNCTION that has any
-    members: _Part = _at(-1)  # NAMESPACE, RECORD
-    body: _Part = _at(-1)  # FUNCTION, LABELLED, SWITCH and loops other than DO
-    head: _Part = _at(1)  # IF without `constexpr`, SWITCH and loops other than DO
-    then: _Part = _at(2)  # IF without `constexpr` or a pragma
-    start: _Part = _at(1)  # the HEAD of a FOR
-    test: _Part = _at(2)  # the HEAD of a FOR
-    step: tuple[_Part, ...] = _at(slice(3, -1))  # the HEAD of a FOR: nothing, an expression, or bare tokens
-    statements: tuple[_Part, ...] = _at(slice(1, -1))  # BLOCK, MEMBERS
-    declarators: tuple[_Part, ...] = _at(slice(1, None, 2))  # DECLARATION
-    value: _Part = _at(1)  # RETURN
-    returned: tuple[_Part, ...] = _at(slice(1, -1))  # RETURN: nothing, an expression, or bare tokens
-    left: _Part = _at(0)  # BINARY
-    right: _Part = _at(2)  # BINARY
-    operands: tuple[_Part, ...] = _at(slice(0, None, 2))  # BINARY, CONDITIONAL, INDEX
-    inner: _Part = _at(1)  # PAREN, and a HEAD or BLOCK that holds one item
-    operand: _Part = _at(-1)  # PREFIX, CAST
-    cast_type: _Part = _at(1)  # CAST
-    base: _Part = _at(0)  # INDEX, MEMBER, POSTFIX
-    subscript: _Part = _at(2)  # INDEX
-    callee: _Part = _at(0)  # CALL
 
 
 class Node(Parts["Node"]):
@@ -257,6 +204,15 @@ class Node(Parts["Node"]):
 
     def __repr__(self) -> str:
         return self.text or f"{self.kind.name}[{' '.join(map(repr, self.items))}]"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Node, (self.kind, self.items, self.type, self.text, self.symbol, self.span)
+
+    def item(self, index: int) -> "Node":
+        return self.items[index]
+
+    def all_items(self) -> tuple["Node", ...]:
+        return self.items
 
     @property
     def language(self) -> Language:

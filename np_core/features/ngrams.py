@@ -33,7 +33,7 @@ ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
 _STREAMS = ("cin", "cout", "cerr")
 _BLANK = "NAME"
 _LABELLED_BY_TEXT = (Kind.PUNCTUATION, Kind.PREFIX, Kind.POSTFIX, Kind.BINARY)
-_KIND_LABELS = {kind: "" if kind in _LABELLED_BY_TEXT else kind.name for kind in Kind.__members__.values()}
+_KIND_LABELS = {kind: "" if kind in _LABELLED_BY_TEXT else kind.name for kind in Kind}
 
 
 class NgramSequence:

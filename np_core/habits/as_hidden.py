@@ -22,6 +22,7 @@ _LENGTHS = range(1, 4)  # as in `raw`, whose background rates these runs share
 _DROPPED_IN_SMALL_PROGRAMS = frozenset(("std", "::", "inline", "register"))
 _PLAINEST = {word: words[0] for words in SYNONYMS for word in words}
 _FINAL_RETURN = ["return", "0", ";", "}"]
+_IF_AND_LOOPS = (Kind.IF, *LOOPS)
 
 
 class AsHidden:
@@ -80,7 +81,7 @@ class AsHidden:
             parts.reverse()
         elif node.kind is Kind.DECLARATION and self._is_small and len(node.declarators) > 1:
             parts = [part for own in node.declarators for part in (node.specifiers, own, node.last)]
-        elif node.kind in (Kind.IF, *LOOPS):
+        elif node.kind in _IF_AND_LOOPS:
             parts = list(_with_braces(node))
         for part in parts:
             yield from self._of(part)

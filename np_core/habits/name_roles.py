@@ -14,6 +14,7 @@ from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, STEPS, VARIABLES, grouped, symbol_of
 
 LONGEST_SMALL_PROGRAM = 300  # lines; hiding treats all lone programs up to this alike, whatever their style
+_MAY_CHANGE = (*STEPS, "&", ">>")
 
 
 @dataclass(frozen=True)
@@ -198,7 +199,7 @@ def _counts_a_loop(site: Site, uses: list[Site]) -> bool:
 
 def _changes(uses: list[Site]) -> list[str]:
     """The operator of each use that may change it."""
-    changing = (use for use in uses if use.around.operator in (*STEPS, "&", ">>") or _is_assigned(use))
+    changing = (use for use in uses if use.around.operator in _MAY_CHANGE or _is_assigned(use))
     return [use.around.operator for use in changing]
 
 

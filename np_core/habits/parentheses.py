@@ -11,6 +11,7 @@ from np_core.rewrite.queries.syntax import ASSIGNMENTS, COMPARISONS, POSTFIX, PR
 
 _ARITHMETIC = ("+", "-", "*", "/", "%")
 _TAKE_A_WHOLE_VALUE = (Kind.STATEMENT, Kind.RETURN, Kind.DECLARATOR, Kind.HEAD, Kind.BRACES, Kind.PAREN)
+_COMPARING_OR_COMPUTING = (*COMPARISONS, *_ARITHMETIC)
 
 
 def needless_parentheses(draft: Draft) -> Iterator[Patch]:
@@ -64,7 +65,7 @@ def _is_needless(site: Site, is_deduced: bool) -> bool:
         return (is_plain or around.kind is Kind.STATEMENT) and level > 0
     if around.is_binary("<<") and site.is_right and "stream" in around.type.spelling:
         return inner.is_binary(*_ARITHMETIC)
-    if around.kind is not Kind.BINARY or around.operator not in (*COMPARISONS, *_ARITHMETIC):
+    if around.kind is not Kind.BINARY or around.operator not in _COMPARING_OR_COMPUTING:
         return False
     is_term = inner.is_binary(*_ARITHMETIC) and around.operator in COMPARISONS
     return is_term or (level == PREFIX and inner.operator not in ("!", "-", "+", "*", "++", "--"))

@@ -22,6 +22,7 @@ _ScopedName = tuple[tuple[int, ...], str]
 
 _NOT_CHOSEN = KEYWORDS | {"main", "~"}
 _DIGITS = "0123456789"
+_DATA = (*VARIABLES, Role.FIELD)
 
 
 def declarations(program: Program) -> dict[Symbol, Site]:
@@ -44,7 +45,7 @@ def sort_of(symbol: Symbol, site: Site) -> str | None:
         return "function"
     if symbol.role is Role.VARIABLE and site.parent.parent.node.specifiers.has("const", "constexpr"):
         return "constant"
-    return "variable" if symbol.role in (*VARIABLES, Role.FIELD) else None
+    return "variable" if symbol.role in _DATA else None
 
 
 def _new_names(_: Program) -> dict[_ScopedName, _ScopedName]:
@@ -94,11 +95,7 @@ class Renamer:
             and any(sort_of(*it) == sort for it in group.members)
         ]
         foreign = (it for it in self._draft.tokens_by_symbol if it.origin is Origin.PROJECT)
-        kept = [
-            it.name
-            for it in foreign
-            if style_of(it.name) == old_style and it.role in (*VARIABLES, Role.FIELD)
-        ]
+        kept = [it.name for it in foreign if style_of(it.name) == old_style and it.role in _DATA]
         if groups and self._draft.blind_spots.may_bring_macros:
             yield Refusal("", "a header of another build may have a macro with the new name")
             return

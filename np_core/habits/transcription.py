@@ -51,9 +51,7 @@ def _deletions(old: list[Node], kept: list[Node], span: tuple[int, int]) -> list
 
 def _printed(subject: Subject, old: Node, new: Sequence[Node]) -> str:
     """Expressions that the edit only moves keep their spelling, macros and all."""
-    moved = {
-        id(node) for node in old.find(*(kind for kind in Kind.__members__.values() if kind >= Kind.NAME))
-    }
+    moved = {id(node) for node in old.find(*(kind for kind in Kind if kind >= Kind.NAME))}
 
     def as_written(node: Node) -> Node:
         if id(node) in moved and (span := node.source_span()):

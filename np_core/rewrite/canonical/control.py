@@ -25,7 +25,7 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import edited
 from np_core.rewrite.queries.accesses import accesses, only_gives_a_value
 from np_core.rewrite.queries.context import is_conditional
-from np_core.rewrite.queries.sites import RootSite, Site
+from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, COMPARISONS
 
 _MAY_CHOOSE = (Kind.CONDITIONAL, "!", "&&", "||", *COMPARISONS)
@@ -67,7 +67,7 @@ def _as_branch(statement: Node, branches: Branches) -> Statements | None:
     """Of a statement with a `?:`, or one that stores or returns a truth."""
     if not (statement.kind is Kind.RETURN or statement.expression) or not statement.contains(*_MAY_CHOOSE):
         return None
-    root = RootSite(statement)
+    root = Site(statement)
     value = root.value if statement.kind is Kind.RETURN else None
     if not value and statement.first.is_binary(*ASSIGNMENTS) and only_gives_a_value(statement.first.left):
         value = root.first.right

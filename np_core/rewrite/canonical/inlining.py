@@ -34,7 +34,7 @@ from np_core.rewrite.edits.renaming import map_names
 from np_core.rewrite.queries.accesses import accesses, is_stream_operation, variable_name
 from np_core.rewrite.queries.context import is_conditional
 from np_core.rewrite.queries.library_names import C_READERS, C_WRITERS
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, declared_symbols, method_name, symbol_of
 
 RESULT = "result"  # starts the name of each variable that carries a helper's value
@@ -134,7 +134,7 @@ class Inliner:
 
     def _inlined(self, statement: Node) -> Statements:
         head = head_of(statement)
-        call = self._first_call(RootSite(build.head(head)).inner)
+        call = self._first_call(Site(build.head(head)).inner)
         if call is None:
             return (with_bodies(statement, [self._all(body) for body in bodies(statement)]),)
         try:
@@ -329,7 +329,7 @@ def _can_stand_in(argument: Node, parameter: Symbol, body: Node) -> bool:
     if gives_a_type(argument, type_):
         return False
     if type_.category not in (Category.ARRAY, Category.POINTER) or any(
-        _is_moved(use) for use in RootSite(body).find(parameter.name)
+        _is_moved(use) for use in Site(body).find(parameter.name)
     ):
         return False
     if argument.is_prefix("&") or method_name(argument) in ("data", "c_str"):

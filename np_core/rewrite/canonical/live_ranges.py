@@ -27,6 +27,8 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.queries.accesses import accesses, is_stream_operation, variable_name
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, COMPARISONS, STEPS, chain, library_call
 
+_UPDATES = (*ASSIGNMENTS, *STEPS)
+
 
 class _Store:
     """A store, or a meeting of the ways from several. Those that one read may see are joined."""
@@ -187,7 +189,7 @@ def _overridden(statement: Node) -> str:
 
 
 def _updated_number(expression: Node) -> str:
-    if expression.operator not in (*ASSIGNMENTS, *STEPS) or not expression.type.is_arithmetic:
+    if expression.operator not in _UPDATES or not expression.type.is_arithmetic:
         return ""
     target = expression.operand if expression.kind is Kind.PREFIX else expression.first
     name = variable_name(target)

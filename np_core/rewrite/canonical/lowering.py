@@ -28,7 +28,7 @@ from np_core.rewrite.edits.edit import edited
 from np_core.rewrite.queries.accesses import only_gives_a_value
 from np_core.rewrite.queries.library_calls import ACTIVE_CLASSES
 from np_core.rewrite.queries.program import stands_alone
-from np_core.rewrite.queries.sites import Refused, RootSite
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import (
     COMPARISONS,
     STEPS,
@@ -186,7 +186,7 @@ class Lowering:
             second = self._tested([test.right], copied(then), copied(otherwise))
             arms = (second, otherwise) if test.operator == "&&" else (then, second)
             return (*started, *self._tested([test.left], *arms))
-        first = root = RootSite(build.head(test)).inner
+        first = root = Site(build.head(test)).inner
         while (
             first.node.is_binary("&&", "||", *COMPARISONS)
             or first.node.is_prefix("!")

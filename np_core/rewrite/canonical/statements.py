@@ -27,6 +27,7 @@ NAMES_PER_STEP = 16  # so many go into a list or a table in the time of one step
 
 _JUMPS = (Kind.RETURN, Kind.JUMP)
 _NAMES = (Kind.WORD, Kind.DECLARED)
+_COMPOUNDS = (Kind.BLOCK, Kind.IF, *REPEATING)
 
 
 def branch(test: Node, then: Iterable[Node], otherwise: Iterable[Node] = ()) -> Node:
@@ -147,7 +148,7 @@ def uncounted_names_in(node: Node) -> frozenset[str]:
 
 
 def _names_in(node: Node) -> frozenset[str]:
-    if node.kind in (Kind.BLOCK, Kind.IF, *REPEATING):
+    if node.kind in _COMPOUNDS:
         return frozenset().union(*[uncounted_names_in(item) for item in node.items if item.items])
     return frozenset(node.fact(_mentions))
 
@@ -169,7 +170,7 @@ def _all_mentions(nodes: Iterable[Node]) -> list[str]:
 
 
 def _mentions(node: Node) -> list[str]:
-    if node.kind in (Kind.BLOCK, Kind.IF, *REPEATING):
+    if node.kind in _COMPOUNDS:
         return [name for item in node.items if item.items for name in item.fact(_mentions)]
     return [token.text for token in node.tokens() if token.kind in _NAMES]
 

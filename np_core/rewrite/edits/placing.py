@@ -10,6 +10,8 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, POSTFIX, PRECEDENCE, PREFIX, precedence
 
+_LOOSEST_OPERATORS = (*ASSIGNMENTS, ",")
+
 
 def removal(site: Site) -> Edit | None:
     """The edit that deletes an expression, if nothing needs its value."""
@@ -35,7 +37,7 @@ def fitted(expression: Node, site: Site) -> Node:
     """The expression, in parentheses if it would not otherwise hold together at this site."""
     parent = site.around
     least = PRECEDENCE["="]
-    if parent.kind is Kind.BINARY and parent.operator not in (*ASSIGNMENTS, ","):
+    if parent.kind is Kind.BINARY and parent.operator not in _LOOSEST_OPERATORS:
         least = precedence(parent) + (site.index > 0)
     elif parent.kind in (Kind.PREFIX, Kind.CAST):
         least = PREFIX

@@ -7,6 +7,7 @@ from np_core.cpp.tree import Kind, Node, Symbol, mask_of
 
 _NAMES = mask_of((Kind.WORD, Kind.DECLARED))
 MEMBER_ACCESS = (".", "->")
+_QUALIFYING = (*MEMBER_ACCESS, "::")
 
 
 def map_names(node: Node, rename: Callable[[Node, str], Node], mask: int = _NAMES) -> Node:
@@ -37,7 +38,7 @@ def with_symbols(scope: Node, symbols: Mapping[Symbol, Symbol]) -> Node:
     def rename(token: Node, before: str) -> Node:
         if token.symbol:
             return named_as(token, symbols[token.symbol]) if token.symbol in symbols else token
-        is_own = token.text in by_text and before not in (*MEMBER_ACCESS, "::")
+        is_own = token.text in by_text and before not in _QUALIFYING
         return named_as(token, by_text[token.text]) if is_own else token
 
     return map_names(scope, rename, mask_of(tuple(name.partition("<")[0] for name in by_text)))

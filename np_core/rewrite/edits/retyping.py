@@ -22,6 +22,8 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import STEPS, library_call, symbol_of
 
+_ON_RAW_BYTES = (*BYTEWISE, "qsort", "bsearch", "fread", "fwrite")
+
 
 def respell(run: Sequence[Site], spelled: Sequence[Node]) -> Edit:
     """Put a type in the place of some tokens. `T(x)` needs a one-word type, so it may turn into a cast."""
@@ -100,7 +102,7 @@ def _fixes_the_types_in(node: Node, program: Program) -> bool:
     """As `memset(d, 0x3f, n * sizeof(int))` does, where `d` stays narrow."""
     if node.kind is Kind.CAST:
         return allocates_bytes(node)
-    if library_call(node) in (*BYTEWISE, "qsort", "bsearch", "fread", "fwrite"):
+    if library_call(node) in _ON_RAW_BYTES:
         memory = (it for given in node.arguments if given.type.element for it in storage_of(given))
         return not program.fact(bound_symbols).isdisjoint(memory)
     callee = symbol_of(node.callee) if node.kind is Kind.CALL else None

@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from np_core.cpp.tree import Node, Targets
 from np_core.rewrite.edits.edit import Edit, EditPlan
 from np_core.rewrite.queries.program import Answers, Program
@@ -28,6 +30,7 @@ class _Visit(NamedTuple):
     result: Sequence[Node] | None  # the item after its edits; None if they reach into other items
 
 
+@mypyc_attr(native_class=False)  # a base of `Rule`
 @dataclass(frozen=True, eq=False)
 class Rewriter:
     """`rewrite` may look beyond the item of the root that its site is in only by asking the program,

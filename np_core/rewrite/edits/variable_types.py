@@ -14,7 +14,7 @@ from np_core.rewrite.queries.formats import (
     has_literal_format,
 )
 from np_core.rewrite.queries.program import Program, scope_of
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import (
     ARITHMETIC,
     ASSIGNMENTS,
@@ -30,6 +30,8 @@ _BY_WIDTH = (
     "double", "long double",
 )  # fmt: skip
 _RANKS = {spelling: rank for rank, spelling in enumerate(_BY_WIDTH, 1)}
+_UPDATES = (*ASSIGNMENTS, *STEPS)
+_COMPUTING = (*ARITHMETIC, "<<", ">>")
 
 
 def retyped(type_token: Site, respelling: Edit, number: Type, program: Program) -> Edit:
@@ -47,7 +49,7 @@ def retyped(type_token: Site, respelling: Edit, number: Type, program: Program) 
 
 def _fit_formats(scope: Node) -> Node:
     edit: Edit = {}
-    for call in filter(None, map(called, RootSite(scope).find(*FORMAT_POSITIONS))):
+    for call in filter(None, map(called, Site(scope).find(*FORMAT_POSITIONS))):
         if not has_literal_format(call.node):
             continue
         name = library_call(call.node)
@@ -103,9 +105,9 @@ def _type_of(old: Node, items: tuple[Node, ...]) -> Type:
         return operands[-1]
     if not old.type.is_arithmetic or old.operator in COMPARISONS:
         return old.type
-    if old.operator in (*ASSIGNMENTS, *STEPS):
+    if old.operator in _UPDATES:
         return operands[0]
-    if old.kind is Kind.CONDITIONAL or old.operator in (*ARITHMETIC, "<<", ">>"):
+    if old.kind is Kind.CONDITIONAL or old.operator in _COMPUTING:
         shared = operands[:1] if old.operator in ("<<", ">>") else operands[-2:]
         return max([old.type, *shared], key=lambda type_: _RANKS.get(type_.spelling, 0))
     return old.type

@@ -7,7 +7,7 @@ from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.placing import fitted
 from np_core.rewrite.queries.accesses import accesses, private_variables
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of
 
 
@@ -15,7 +15,7 @@ def with_pointers(definition: Node, use: Node, caller: Site) -> tuple[Node, Node
     """The function, and the statement or expression that calls it."""
     if caller.node.contains("register", "va_list", "setjmp"):
         raise Refused("has-no-address")
-    inside, around = RootSite(definition), RootSite(build.head(use))
+    inside, around = Site(definition), Site(build.head(use))
     call = next(it for it in around.find(Kind.CALL) if it.node.callee.name == definition.name)
     unchanged = caller.node.fact(private_variables) - accesses(definition.body).writes
     inner, outer, types = Edit(), Edit(), []

@@ -18,11 +18,13 @@ from np_core.rewrite.rules.declarations.unused import CALLED_IMPLICITLY, words_i
 from np_core.rewrite.rules.rule import Example
 from np_core.rewrite.rules.types.containers import one_for_each
 
+_SCOPES = (Kind.BLOCK, *ROOTS)
+
 
 def _is_plain(site: Site) -> bool:
     """Whether this declares variables in a block or a file, with a type that may be written twice."""
     node = site.node
-    if node.kind is not Kind.DECLARATION or site.around.kind not in (Kind.BLOCK, *ROOTS):
+    if node.kind is not Kind.DECLARATION or site.around.kind not in _SCOPES:
         return False
     specifiers = node.specifiers
     is_special = specifiers.contains(Kind.RECORD, Kind.ENUM, "typedef", "using", "template", "auto")

@@ -10,7 +10,7 @@ from np_core.rewrite.edits.renaming import with_symbols
 from np_core.rewrite.queries.context import has_whole_arguments, is_indexed
 from np_core.rewrite.queries.effects import has_effects, only_reads
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import VARIABLES, declared_symbols, method_name, symbol_of
 from np_core.rewrite.queries.usage import Usage
 
@@ -66,7 +66,7 @@ def expanded(
     empty = [_declaration(declarator) for declarator, _, _ in declarations]
     body = _with_own_variables(build.block([*empty, *body.statements]), call, program)
     edit = _substitutions(body, replaced)
-    for declaration, (_, _, argument) in zip(RootSite(body).statements, declarations, strict=False):
+    for declaration, (_, _, argument) in zip(Site(body).statements, declarations, strict=False):
         (declarator,) = declaration.declarators
         edit[declarator] = [declarator.node.with_items([*declarator.node.items, build.token("="), argument])]
     return edited(body, edit)
@@ -131,7 +131,7 @@ def _with_own_variables(body: Node, call: Site, program: Program) -> Node:
 def _substitutions(body: Node, replaced: dict[Symbol, Node]) -> Edit:
     by_name = {symbol.name: symbol for symbol in replaced}
     edit: Edit = {}
-    for site in RootSite(body).find(*by_name) if by_name else []:
+    for site in Site(body).find(*by_name) if by_name else []:
         symbol = by_name[site.node.text]
         is_unresolved = site.node.symbol is None and site.neighbour(-1) not in (".", "->", "::")
         if site.node.symbol is not symbol and not is_unresolved:

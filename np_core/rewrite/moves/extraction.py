@@ -20,7 +20,7 @@ from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.moves.surroundings import VALUE_TRIGGERS, is_plain_value
 from np_core.rewrite.queries.context import own_continues, own_returns
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import (
     ASSIGNMENTS,
     STEPS,
@@ -37,6 +37,7 @@ _NOT_OF_THE_TYPE = ("static", "inline", "register", "extern", "thread_local")
 _SPELLABLE = KEYWORDS | {"std", "basic_string", "pair", "vector"}
 _PLAIN = ("std::pair<", "std::vector<")
 _VOID = Type(Category.OTHER, "void")
+_KNOWN_EVERYWHERE = (*KEYWORDS, "std")
 
 
 def _depth(block: Site) -> int:
@@ -135,7 +136,7 @@ def _require_free_function(block: Site, function: Symbol) -> None:
 
 
 def _require_no_jump_across(block: Site, words: Sequence[str]) -> None:
-    inside = RootSite(block.node)
+    inside = Site(block.node)
     for site in inside.find(*words):
         holders = {"break": (*LOOPS, Kind.SWITCH), "continue": LOOPS}.get(site.node.text, (Kind.SWITCH,))
         if not site.enclosing(*holders):
@@ -152,7 +153,7 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
     own = set(declared_symbols(block.node))
     names = {site.node.text for site in declared.values()} - declared_names(block.node)
     variables = {}
-    for site in RootSite(block.node).find(Kind.WORD):
+    for site in Site(block.node).find(Kind.WORD):
         symbol = site.node.symbol
         if symbol is None and site.node.text in names and site.neighbour(-1) not in (".", "->"):
             raise Refused("may-be-another")
@@ -242,7 +243,7 @@ def _result_type(function: Node, symbol: Symbol) -> list[Node]:
     if not is_plain or type_.reference or specifiers.kind is not Kind.SPECIFIERS or specifiers.has("const"):
         raise Refused("type-cannot-be-written")
     if type_.is_arithmetic and any(
-        not it.symbol and it.text not in (*KEYWORDS, "std") for it in words_in(specifiers)
+        not it.symbol and it.text not in _KNOWN_EVERYWHERE for it in words_in(specifiers)
     ):
         return list(build.tokens(type_.spelling))  # a header's macro may stand for `static`
     return [item for item in specifiers.items if item.text not in _NOT_OF_THE_TYPE]

@@ -13,6 +13,7 @@ from np_core.rewrite.queries.syntax import words_in
 from np_core.rewrite.rules.rule import Example
 
 _CLOSURE, _VOID = Type(Category.OTHER, "(lambda)"), Type(Category.OTHER, "void")
+_HOLD_A_BLOCK = (Kind.IF, Kind.BLOCK, *LOOPS)
 
 
 def _lambda(site: Site, body: Node) -> Node:
@@ -30,7 +31,7 @@ def _lambda(site: Site, body: Node) -> Node:
 
 def _of_block(site: Site, context: MoveContext) -> Edit | None:
     body, allowed = site.node, {ANYTHING, *[CONTINUES] * (site.around.kind in LOOPS)}
-    if site.around.kind not in (Kind.IF, Kind.BLOCK, *LOOPS) or len(body.items) == 2:
+    if site.around.kind not in _HOLD_A_BLOCK or len(body.items) == 2:
         return None
     if (BARRIERS - allowed) & accesses(body).writes:
         raise Refused("is-jumped-across")

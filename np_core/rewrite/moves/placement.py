@@ -18,7 +18,7 @@ from np_core.rewrite.moves.surroundings import (
 from np_core.rewrite.queries.accesses import accesses, keep_their_order, variable_name
 from np_core.rewrite.queries.effects import can_be_reordered
 from np_core.rewrite.queries.program import scope_of
-from np_core.rewrite.queries.sites import RootSite, Site
+from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import declared_names, declared_symbols, symbol_of, words_in
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example
@@ -79,7 +79,7 @@ def _hoist(site: Site, context: MoveContext) -> Edit | None:
         *(build.statement(build.assignment(build.name(symbol), it)) for it in value),
         *[build.declaration(specifiers, after)] * bool(after),
     ]
-    inner = RootSite(block.node)
+    inner = Site(block.node)
     for index in declaration.path[len(block.path) :]:
         inner = inner.item(index)  # type: ignore[assignment]
     moved = edited(block.node, {inner: parts})

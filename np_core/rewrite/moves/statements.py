@@ -9,12 +9,13 @@ from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.moves.surroundings import opposite
 from np_core.rewrite.queries.context import return_type
 from np_core.rewrite.queries.effects import has_effects, modifies
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, PRECEDENCE, may_declare, statements_of
 from np_core.rewrite.rules.control import braces
 from np_core.rewrite.rules.rule import Example
 
 _MAX_COPIED_TOKENS = 2_000
+_IF_AND_LOOPS = (Kind.IF, *LOOPS)
 
 
 def _taken_value(statement: Node) -> Node | None:
@@ -97,7 +98,7 @@ def _split_once(site: Site, _: MoveContext, copies_else: bool = False) -> Edit |
 
 
 def _is_labelled(body: Node) -> bool:
-    labels = RootSite(body).find(Kind.LABELLED)
+    labels = Site(body).find(Kind.LABELLED)
     return any(not (it.node.has("case", "default") and it.enclosing(Kind.SWITCH)) for it in labels)
 
 
@@ -132,7 +133,7 @@ def _leave_early(site: Site, _: MoveContext) -> Edit | None:
 
 def _drop_braces(site: Site, _: MoveContext) -> Edit | None:
     statements = site.node.statements
-    if site.around.kind not in (Kind.IF, *LOOPS) or len(statements) != 1 or site.around.child(Kind.DIRECTIVE):
+    if site.around.kind not in _IF_AND_LOOPS or len(statements) != 1 or site.around.child(Kind.DIRECTIVE):
         return None
     is_plain = not may_declare(statements[0]) and statements[0].kind not in (Kind.LABELLED, Kind.BLOCK)
     return {site: statements} if is_plain and not braces.may_be_macro(statements[0]) else None

@@ -32,6 +32,7 @@ _PATTERNS = {
 
 
 _Names = tuple[Annotated[str, Meta(pattern=rf"^{_NAME}\Z")], ...]
+_NOT_CHOSEN = (*KEYWORDS, "main")
 
 
 class Template(Struct, frozen=True):
@@ -81,7 +82,7 @@ def _parts(program: Program) -> Iterator[tuple[str, str]]:
         if is_standard_header(header := included_name(line.text) or ""):
             yield "includes", header
     for function in program.tree.children(Kind.FUNCTION):
-        if (name := function.name) not in (*KEYWORDS, "main"):
+        if (name := function.name) not in _NOT_CHOSEN:
             yield "functions", name
     aliases: dict[str, list[str]] = {}
     for site in program.find(Kind.DECLARATOR):

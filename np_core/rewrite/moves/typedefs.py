@@ -18,6 +18,8 @@ from np_core.rewrite.rules.types import aliases
 
 _NUMBER_WORDS = ("bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double", "__int128")
 _QUALIFIERS = ("const", "static", "inline", "constexpr", "extern", "register", "volatile")
+_TYPE_STARTS = (*_NUMBER_WORDS, "std")
+_TYPE_PARTS = (*_NUMBER_WORDS, "::", "struct")
 
 
 def _add_typedef(site: Site, context: MoveContext) -> Edit | None:
@@ -73,7 +75,7 @@ def _is_library_type(written: list[Node]) -> bool:
         if item.kind is not Kind.WORD:
             return item.text in ("<", ">", ",", "::")
         is_class = item.text not in KEYWORDS and item.symbol is not None and is_library(item)
-        return is_class or item.text in (*_NUMBER_WORDS, "std")
+        return is_class or item.text in _TYPE_STARTS
 
     return bool(written) and all(map(is_part, written)) and written[-1].text != "::"
 
@@ -91,7 +93,7 @@ def _places(written: list[Node], program: Program) -> list[list[Site]]:
         beyond = [next((it.text for it in side if it.text not in _QUALIFIERS), "") for side in sides]
         is_split = any(text in _NUMBER_WORDS for text in beyond)
         around = (first.neighbour(-1), first.neighbour(len(wanted)))
-        is_whole = not any(text in (*_NUMBER_WORDS, "::", "struct") for text in around) and around[1] != "<"
+        is_whole = not any(text in _TYPE_PARTS for text in around) and around[1] != "<"
         run = holder.node.items[first.index : end]
         if is_whole and not is_split and [item.text for item in run] == wanted and all(map(is_library, run)):
             places.append([holder.item(index) for index in range(first.index, end)])

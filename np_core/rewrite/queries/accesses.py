@@ -23,6 +23,7 @@ _CALLABLE = (Role.FUNCTION, Role.METHOD)
 _STORAGE = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.OTHER)
 _JUMPS = {"break": BREAKS, "continue": CONTINUES}
 _LOOKS_INTO = ("iterator", "_Bit_reference", "string_view", "span<", "reference_wrapper", "(lambda", "&")
+_GIVE_AN_OPERAND = (*ASSIGNMENTS, ",")
 
 
 class Accesses(NamedTuple):
@@ -114,7 +115,7 @@ def roots(place: Node) -> frozenset[str]:
         return roots(place.callee) if is_known else roots(place.callee) | _IN_MEMORY
     if place.is_prefix("*"):
         return roots(place.operand) | _IN_MEMORY
-    if kind is Kind.BINARY and place.type.is_arithmetic and place.operator not in (*ASSIGNMENTS, ","):
+    if kind is Kind.BINARY and place.type.is_arithmetic and place.operator not in _GIVE_AN_OPERAND:
         return _NONE
     parts = place.operands[1:] if kind is Kind.CONDITIONAL else place.items[kind is Kind.CALL :]
     is_offset = kind is Kind.BINARY and place.operator in ("+", "-")

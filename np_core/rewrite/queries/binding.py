@@ -11,7 +11,7 @@ from np_core.rewrite.queries.context import parameter_type
 from np_core.rewrite.queries.formats import FORMAT_POSITIONS
 from np_core.rewrite.queries.program import CALLABLE, Program, stands_alone
 from np_core.rewrite.queries.scanning import SCANNERS, scanned_numbers
-from np_core.rewrite.queries.sites import RootSite, Site
+from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import grouped, library_call, method_name, symbol_of
 
 FIRST_PARAMETER = "type-parameter-0-0"
@@ -114,7 +114,7 @@ def _handed_over(item: Node) -> list[tuple[Symbol | None, int, set[Symbol]]]:
         if not (callee and is_known and any(map(holds_numbers, callee.parameters))):
             continue
         for index in range(2, len(call.items) - 1):
-            if (expected := parameter_type(RootSite(call).item(index))) and holds_numbers(expected):
+            if (expected := parameter_type(Site(call).item(index))) and holds_numbers(expected):
                 found.append(
                     (None if is_foreign(callee) else callee, index // 2 - 1, storage_of(call.items[index]))
                 )

@@ -1,7 +1,7 @@
 """Questions about what surrounds an expression."""
 
 from np_core.cpp.tree import LOOPS, Kind, Node, Type
-from np_core.rewrite.queries.sites import RootSite, Site
+from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import library_call, symbol_of
 
 
@@ -77,13 +77,13 @@ def return_type(site: Site) -> Type | None:
 
 def own_returns(function: Node) -> list[Site]:
     """Of a function, a lambda or a body, less those of the functions inside it."""
-    root = RootSite(function)
+    root = Site(function)
     return [it for it in root.find(Kind.RETURN) if it.enclosing(Kind.LAMBDA, Kind.FUNCTION) in (None, root)]
 
 
 def own_continues(body: Node) -> list[Site]:
     """Of a loop's body, less those of the loops inside it."""
-    jumps = (token.parent for token in RootSite(body).find("continue"))
+    jumps = (token.parent for token in Site(body).find("continue"))
     return [jump for jump in jumps if body.kind not in LOOPS and not jump.enclosing(*LOOPS)]
 
 

@@ -7,7 +7,7 @@ from itertools import chain, compress, count
 from typing import Any, TypeVar, cast
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
-from np_core.rewrite.queries.sites import RootSite, Site
+from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, words_in
 from np_core.system.languages import Language
 
@@ -35,7 +35,7 @@ class Program:
         self.is_c, self.is_c89 = self.language is Language.C, tree.type.spelling.endswith(("89", "90"))
         self.can_read_into_pointer = "++2" not in tree.type.spelling  # C++20 kept `>>` only for arrays
         self.asked: Answers = {}
-        self._root = RootSite(tree)
+        self._root = Site(tree)
         self._masks = [item.mask for item in tree.items]
         self._facts: Answers = {}
         self._given_names: set[str] = set()

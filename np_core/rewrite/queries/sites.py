@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from np_core.cpp.tree import ROOTS, Kind, Node, Parts, mask_of
+from np_core.cpp.parts import Parts
+from np_core.cpp.tree import ROOTS, Kind, Node, mask_of
 
 HOLD_STATEMENTS = (Kind.BLOCK, Kind.MEMBERS, *ROOTS)
 
@@ -14,29 +15,39 @@ class Refused(Exception):
 class Site(Parts["Site"]):
     """A node, with the way to it from the root. A shared subtree has one site for each place it stands in."""
 
-    __slots__ = ("around", "index", "node", "parent")
+    __slots__ = ("_parent", "around", "index", "node")
 
-    def __init__(self, node: Node, parent: "Site", index: int) -> None:
-        self.node, self.index = node, index
-        self.parent, self.around = parent, parent.node
+    def __init__(self, node: Node, parent: "Site | None" = None, index: int = 0) -> None:
+        """Without a parent, the site is a root."""
+        self.node = node
+        self.index = index
+        self.around: Node = node if parent is None else parent.node
+        self._parent = parent
+
+    @property
+    def parent(self) -> "Site":
+        """A root is its own parent. That is not stored, since a cycle would keep each tree in memory."""
+        return self if self._parent is None else self._parent
 
     @property
     def is_root(self) -> bool:
-        return self.parent is self
+        return self._parent is None
 
     @property
     def path(self) -> tuple[int, ...]:
-        site, indices = self, []
-        while site.parent is not site:
+        site = self
+        indices: list[int] = []
+        while site._parent is not None:
             indices.append(site.index)
-            site = site.parent
-        return tuple(indices[::-1])
+            site = site._parent
+        indices.reverse()
+        return tuple(indices)
 
     @property
     def top(self) -> "Site":
         """The item of the root that this site is in."""
         site = self
-        while site.parent.parent is not site.parent:
+        while not site.parent.is_root:
             site = site.parent
         return site
 
@@ -62,7 +73,10 @@ class Site(Parts["Site"]):
 
     @property
     def items(self) -> tuple["Site", ...]:
-        return tuple(map(self.item, range(len(self.node.items))))
+        return self.all_items()
+
+    def all_items(self) -> tuple["Site", ...]:
+        return tuple([Site(item, self, index) for index, item in enumerate(self.node.items)])
 
     @property
     def is_first(self) -> bool:
@@ -103,15 +117,6 @@ class Site(Parts["Site"]):
         if self.node.mask & mask:
             _search(self, mask, targets, found)
         return found
-
-
-class RootSite(Site):
-    """Its own parent, by a property: a cycle would keep each tree until the garbage collector runs."""
-
-    parent = property(lambda site: site)
-
-    def __init__(self, node: Node) -> None:
-        self.node, self.around, self.index = node, node, 0
 
 
 def _search(parent: Site, mask: int, targets: set[Kind | str], found: list[Site]) -> None:

@@ -8,16 +8,19 @@ from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import ARITHMETIC, ASSIGNMENTS, STEPS, library_call, symbol_of
 from np_core.rewrite.queries.usage import Usage, element_of
 
+_GIVE_THE_LEFT = (*ASSIGNMENTS, "<<", ">>")
+_COMPUTING = (*ARITHMETIC, *STEPS)
+
 
 def _carries_type(value: Site) -> bool:
     """Whether the expression around a number takes its type from it."""
     around = value.around
     if around.kind is Kind.CONDITIONAL or around.is_binary(","):
         return value.index > 0
-    if around.operator in (*ASSIGNMENTS, "<<", ">>"):
+    if around.operator in _GIVE_THE_LEFT:
         return value.is_first
     is_number = around.type.is_arithmetic and not around.is_prefix("&", "*")
-    return around.kind is Kind.PAREN or (is_number and around.operator in (*ARITHMETIC, *STEPS))
+    return around.kind is Kind.PAREN or (is_number and around.operator in _COMPUTING)
 
 
 def _accepts_any_number(value: Site, program: Program) -> bool:

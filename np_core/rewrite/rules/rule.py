@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mypy_extensions import mypyc_attr
+
 from np_core.rewrite.edits.rewriter import Rewriter
 from np_core.rewrite.queries.program import Program
 
@@ -16,6 +18,7 @@ class Example:
     refusal: str | None = None
 
 
+@mypyc_attr(native_class=False)
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Description:
     id: str
@@ -29,6 +32,7 @@ class Description:
         return "lossy" if self.lossy else "safe"
 
 
+@mypyc_attr(native_class=False)  # a native class has only one base
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rule(Description, Rewriter):
     measure: Callable[[Program], int] | None = None  # its term of the order function, if not the site count

@@ -14,6 +14,8 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import declared_names, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
+_HOLD_A_BODY = (Kind.IF, Kind.LABELLED, *LOOPS)
+
 
 def _rewrite(site: Site, _: Program) -> Edit | None:
     parent = site.around
@@ -25,7 +27,7 @@ def _rewrite(site: Site, _: Program) -> Edit | None:
         is_body = site.parent.around.kind is not Kind.BLOCK
         is_alone = is_body and len(parent.items) == 3 and not _clashes_with_head(site)
         return {site: _contents} if is_alone or not any(map(may_declare, statements)) else None
-    if parent.kind not in (Kind.IF, Kind.LABELLED, *LOOPS) or len(statements) > 1:
+    if parent.kind not in _HOLD_A_BODY or len(statements) > 1:
         return None
     if not statements:
         return {site: [build.EMPTY_STATEMENT]}

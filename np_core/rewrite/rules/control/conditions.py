@@ -8,7 +8,7 @@ from np_core.cpp.tree import Category, Kind, Node
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain
 from np_core.rewrite.rules.rule import Example, Rule
 
@@ -46,7 +46,7 @@ def _overloaded_operators(program: Program) -> set[str]:
 
 
 def _has_entry_point(body: Node) -> bool:
-    labels = RootSite(body).find(Kind.LABELLED)
+    labels = Site(body).find(Kind.LABELLED)
     return any(not (label.node.has("case", "default") and label.enclosing(Kind.SWITCH)) for label in labels)
 
 

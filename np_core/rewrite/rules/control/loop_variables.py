@@ -14,7 +14,7 @@ from np_core.rewrite.edits.edit import Edit
 from np_core.rewrite.edits.placing import without_declarator
 from np_core.rewrite.queries.effects import modifies_or_calls
 from np_core.rewrite.queries.program import Program, is_local, scope_of
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
@@ -64,7 +64,7 @@ def is_counter(symbol: Symbol | None) -> bool:
 
 def _assigned_before_loops(item: Node) -> set[str]:
     names = set()
-    for loop in RootSite(item).find(Kind.WHILE):
+    for loop in Site(item).find(Kind.WHILE):
         for index in reversed(range(loop.index)):
             assignment = loop.around.items[index].expression
             if assignment is None or not assignment.is_binary("="):

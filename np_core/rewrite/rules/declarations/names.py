@@ -155,7 +155,7 @@ def looked_up(program: Program) -> set[tuple[Role, str]]:
     for namespace in program.tree.children(Kind.NAMESPACE):
         if namespace.has("std"):
             fixed |= {token.text for token in namespace.find(Kind.DECLARED)}
-    kept = {(role, name) for name in fixed for role in Role.__members__.values()}
+    kept = {(role, name) for name in fixed for role in Role}
     kept |= {(role, name) for name in CALLED_IMPLICITLY for role in (Role.FUNCTION, Role.METHOD)}
     if program.contains("template", "auto"):
         # In a template, `x.size()` may mean the file's own method in one use and the library's in another.

@@ -25,6 +25,7 @@ _SPACE = frozenset({" ", "\\n", "\\t", "\\r"})
 _CATEGORIES = {"d": Category.INTEGER, "u": Category.INTEGER, "c": Category.CHAR} | dict.fromkeys(
     "feg", Category.FLOATING
 )
+_KNOWN_LETTERS = (*_CATEGORIES, "s")
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -59,7 +60,7 @@ def _read(
             stream = build.method(stream, "ignore")
         elif (
             piece.flags
-            or piece.letter not in (*_CATEGORIES, "s")
+            or piece.letter not in _KNOWN_LETTERS
             or (piece.width and not (piece.letter == "s" and piece.width.isdigit()))
         ):
             raise Refused("no-stream-equivalent")

@@ -34,6 +34,7 @@ _LASTING_STATE = (
     "hex", "oct", "setbase", "setfill", "left", "internal", "showpos", "showpoint", "boolalpha", "uppercase",
     "imbue", "fill", "width",
 )  # fmt: skip
+_KNOWN_LETTERS = ("d", "i", "u", "c", "s", *_BASES, *NOTATIONS)
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -109,7 +110,7 @@ class _Formatter:
     def _convert(self, conversion: Conversion, values: list[Node]) -> list[Node]:
         letter, flags = conversion.letter, conversion.flags
         is_real = letter in NOTATIONS
-        if letter not in ("d", "i", "u", "c", "s", *_BASES, *NOTATIONS) or set(flags) - set("-+0"):
+        if letter not in _KNOWN_LETTERS or set(flags) - set("-+0"):
             raise Refused("no-stream-equivalent")
         is_cut_short = "h" in conversion.length or (conversion.precision is not None and not is_real)
         if is_cut_short or conversion.width == "*":

@@ -29,6 +29,7 @@ from np_core.system.languages import Language
 
 _MAX_PADDING = 64
 _TAKE_THREE_ITERATORS = ("nth_element", "rotate", "partial_sort", "inplace_merge")
+_NOT_RANGE_CALLS = ("", *_TAKE_THREE_ITERATORS)
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -134,7 +135,7 @@ def _starts_algorithm(row: Site) -> bool:
     if not is_generic or argument_position(argument) not in (0, 1):
         return False
     ends = [repr(chain(end, "+")[0]) for end in call.node.arguments[:2]]
-    is_range_call = library_call(call.node) not in ("", *_TAKE_THREE_ITERATORS)
+    is_range_call = library_call(call.node) not in _NOT_RANGE_CALLS
     return is_range_call and is_discarded(call) and ends == [repr(row.node)] * 2
 
 

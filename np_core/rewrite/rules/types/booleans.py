@@ -14,7 +14,7 @@ from np_core.rewrite.edits.retyping import function_of, owner, require_free_type
 from np_core.rewrite.edits.rewriter import Rewriter
 from np_core.rewrite.queries.context import called, is_indexed, own_returns, parameter_type
 from np_core.rewrite.queries.program import Program
-from np_core.rewrite.queries.sites import Refused, RootSite, Site
+from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import library_call, method_name, symbol_of
 from np_core.rewrite.queries.truth import is_truth
 from np_core.rewrite.queries.usage import Usage, assigned_value
@@ -52,7 +52,7 @@ def _shared_refusal(program: Program) -> str | None:
 
 
 def _indirect_in(item: Node) -> list[Node]:
-    return [site.node for site in RootSite(item).find("bool") if _is_indirect(site)]
+    return [site.node for site in Site(item).find("bool") if _is_indirect(site)]
 
 
 def _is_indirect(site: Site) -> bool:
@@ -151,7 +151,7 @@ def _calls_of(program: Program, name: str) -> list[Node | None]:
 
 def _calls_in(item: Node, name: str) -> list[Node | None]:
     """None for each other mention of the name."""
-    calls = (called(mention) for mention in RootSite(item).find(name) if mention.node.kind is Kind.WORD)
+    calls = (called(mention) for mention in Site(item).find(name) if mention.node.kind is Kind.WORD)
     return [call.node if call else None for call in calls]
 
 

@@ -27,6 +27,7 @@ from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
 _NUL = ("0", "'\\0'", "NULL")
+_EMPTY_VALUES = (*_NUL, '""')
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -68,7 +69,7 @@ def initial_text(array: Array) -> str | None:
         return None
     values = array.value.arguments if array.value.kind is Kind.BRACES else [array.value]
     given = [value.literal_text for value in values]
-    if all(array.bounds) and all(text in (*_NUL, '""') for text in given):
+    if all(array.bounds) and all(text in _EMPTY_VALUES for text in given):
         return None
     if len(array.bounds) == 1 and all(
         (is_plain_string(text) or text[:1] == "'") and not has_numeric_escape(text) for text in given
