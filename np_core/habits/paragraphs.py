@@ -185,8 +185,7 @@ def _is_read_for_its_place(written: Sequence[Token], start: int, end: int, is_lo
 
 
 def _last_but_semicolons(written: Sequence[Token], end: int) -> str:
-    earlier = (written[at].text for at in reversed(range(end)))
-    return next((text for text in earlier if text != ";"), "")
+    return next((written[at].text for at in reversed(range(end)) if written[at].text != ";"), "")
 
 
 def _falls_through(before: Sequence[Token]) -> bool:

@@ -45,8 +45,8 @@ class Branches:
             if not rest or not (any(jumping) or always_jumps((statement,))):
                 rest = (statement, *rest)
                 continue
-            labels = (end for end, it in enumerate(rest) if is_aimed_at(it, statements[: at + 1]))
-            end = next(labels, len(rest))
+            so_far = statements[: at + 1]
+            end = next((place for place, later in enumerate(rest) if is_aimed_at(later, so_far)), len(rest))
             if always_jumps((statement,)) or not end:
                 rest = (statement, *rest[end:])
             else:

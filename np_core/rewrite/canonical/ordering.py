@@ -5,7 +5,6 @@ variables are used in the whole function. No name and no earlier order enters.
 """
 
 from collections import defaultdict
-from functools import cached_property
 
 from np_core.cpp.tree import Kind, Node, Origin
 from np_core.rewrite.budget import spend
@@ -34,7 +33,9 @@ def ordered(statements: Statements, known: Locals) -> Statements:
 
 class _Ordering:
     def __init__(self, statements: Statements, known: Locals) -> None:
-        self._statements, self._known = statements, known
+        self._statements = statements
+        self._known = known
+        self._known_colours: dict[str, int] | None = None
 
     def all(self, statements: Statements) -> Statements:
         result: list[Node] = []
@@ -97,8 +98,13 @@ class _Ordering:
             items.reverse()
         return node if items == list(node.items) else node.with_items(items)
 
-    @cached_property
+    @property
     def _colours(self) -> dict[str, int]:
+        if self._known_colours is None:
+            self._known_colours = self._refined_colours()
+        return self._known_colours
+
+    def _refined_colours(self) -> dict[str, int]:
         """For each of the file's names, a hash of all the places where the function uses it."""
         heads: list[tuple[Node, int]] = []
 

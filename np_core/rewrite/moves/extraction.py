@@ -263,8 +263,11 @@ def _extract_nested(block: Site, context: MoveContext) -> Edit | None:
 
 def _extract_deepest(context: MoveContext) -> Node | None:
     depths = {_depth(block) for block in context.program.find(Kind.BLOCK)}
-    plays = (at_one_site([Kind.BLOCK], partial(_extract_at, depth)) for depth in sorted(depths, reverse=True))
-    return next(filter(None, (play(context) for play in plays)), None)
+    for depth in sorted(depths, reverse=True):
+        play = at_one_site([Kind.BLOCK], partial(_extract_at, depth))
+        if tree := play(context):
+            return tree
+    return None
 
 
 def _extract_at(depth: int, block: Site, context: MoveContext) -> Edit | None:

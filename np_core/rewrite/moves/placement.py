@@ -81,7 +81,7 @@ def _hoist(site: Site, context: MoveContext) -> Edit | None:
     ]
     inner = Site(block.node)
     for index in declaration.path[len(block.path) :]:
-        inner = inner.item(index)  # type: ignore[assignment]
+        inner = inner.item(index)
     moved = edited(block.node, {inner: parts})
     moved = moved.with_items(
         [moved.first, build.declaration(specifiers, [build.declarator(symbol)]), *moved.items[1:]]

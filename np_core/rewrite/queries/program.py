@@ -109,8 +109,12 @@ class Program:
 
     def fresh_name(self, wish: str) -> str:
         """A name that is neither in the tree nor given out before: `wish`, if need be with a number."""
-        names = (f"{wish}{number}" if number > 1 else wish for number in count(1))
-        return next(name for name in names if not self.contains(name) and self.claim(name))
+        name = wish
+        number = 1
+        while self.contains(name) or not self.claim(name):
+            number += 1
+            name = f"{wish}{number}"
+        return name
 
     def claim(self, name: str) -> bool:
         """Whether no other edit to this tree has brought in this name."""

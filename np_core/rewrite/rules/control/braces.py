@@ -1,9 +1,4 @@
-"""Removes braces that change nothing, and empty statements.
-
-Braces are needless around a single statement, and around statements that declare nothing inside another
-block. They stay around what may be a header's macro, which could stand for several statements. The printer
-puts back the pair that keeps an `else` with its `if`.
-"""
+"""The rule `needless-braces`."""
 
 from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import LOOPS, Kind, Node
@@ -14,6 +9,13 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import declared_names, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
 
+_EXPLANATION = """\
+Removes braces that change nothing, and empty statements.
+
+Braces are needless around a single statement, and around statements that declare nothing inside another
+block. They stay around what may be a header's macro, which could stand for several statements. The printer
+puts back the pair that keeps an `else` with its `if`.
+"""
 _HOLD_A_BODY = (Kind.IF, Kind.LABELLED, *LOOPS)
 
 
@@ -68,7 +70,7 @@ def _count(program: Program) -> int:
 RULE = Rule(
     id="needless-braces",
     habit="Braces around a single statement",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.BLOCK, Kind.STATEMENT),
     rewrite=_rewrite,
     measure=_count,

@@ -1,8 +1,4 @@
-"""Splits compound conditions: `&&` becomes nested `if`s, and `||` an `else if` with a copy of the body.
-
-An `&&` with an `else` is left alone, as is a body that cannot be copied because it holds a label or a
-static variable, or would grow very long.
-"""
+"""The rule `split-condition`."""
 
 from np_core.cpp.tree import Category, Kind, Node
 from np_core.rewrite.edits import build
@@ -12,6 +8,12 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain
 from np_core.rewrite.rules.rule import Example, Rule
 
+_EXPLANATION = """\
+Splits compound conditions: `&&` becomes nested `if`s, and `||` an `else if` with a copy of the body.
+
+An `&&` with an `else` is left alone, as is a body that cannot be copied because it holds a label or a
+static variable, or would grow very long.
+"""
 _MAX_COPIED_TOKENS = 20_000
 
 
@@ -95,7 +97,7 @@ def _factor(test: Node) -> int:
 RULE = Rule(
     id="split-condition",
     habit="Several tests joined by && or || in one if",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.IF,),
     needs=lambda _: ("&&", "||"),
     rewrite=_rewrite,

@@ -1,8 +1,4 @@
-"""Turns a `for` loop into a `while` loop.
-
-The start goes before the loop, in a block of its own if it declares something. The step goes at the end of
-the body and before each of the loop's `continue`s. A range-based `for` is another construct, and stays.
-"""
+"""The rule `for-loop`."""
 
 import re
 from functools import partial
@@ -15,6 +11,13 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, declared_names, declared_symbols, may_declare
 from np_core.rewrite.rules.rule import Example, Rule
+
+_EXPLANATION = """\
+Turns a `for` loop into a `while` loop.
+
+The start goes before the loop, in a block of its own if it declares something. The step goes at the end of
+the body and before each of the loop's `continue`s. A range-based `for` is another construct, and stays.
+"""
 
 
 def _rewrite(site: Site, program: Program) -> Edit:
@@ -78,7 +81,7 @@ def _as_while(has_destructors: bool, loop: Node) -> list[Node]:
 RULE = Rule(
     id="for-loop",
     habit="A for loop",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.FOR,),
     rewrite=_rewrite,
     examples=(

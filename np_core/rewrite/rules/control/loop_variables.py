@@ -1,9 +1,4 @@
-"""Moves the declaration of a loop's variable to the loop: `int i; ... i = 0; while (i < n) ...` becomes
-`{ int i = 0; while (i < n) ... }`, which is what `for (int i = 0; ...)` turns into.
-
-Every use of the variable must lie in a loop that starts by giving it a value, so that no value passes from
-one loop to other code.
-"""
+"""The rule `loop-variable`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +13,14 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
+
+_EXPLANATION = """\
+Moves the declaration of a loop's variable to the loop: `int i; ... i = 0; while (i < n) ...` becomes
+`{ int i = 0; while (i < n) ... }`, which is what `for (int i = 0; ...)` turns into.
+
+Every use of the variable must lie in a loop that starts by giving it a value, so that no value passes from
+one loop to other code.
+"""
 
 
 @dataclass(frozen=True)
@@ -180,7 +183,7 @@ def _statement_count(node: Node) -> int:
 RULE = Rule(
     id="loop-variable",
     habit="A loop's variable is declared away from the loop",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.DECLARATOR,),
     rewrite=_rewrite,
     measure=_reach,

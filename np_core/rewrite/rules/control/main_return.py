@@ -1,4 +1,4 @@
-"""Ends `main` with `return 0;` where the language would supply it."""
+"""The rule `main-return`."""
 
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits import build
@@ -7,6 +7,8 @@ from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.rules.rule import Example, Rule
 
+_EXPLANATION = """\
+Ends `main` with `return 0;` where the language would supply it."""
 _RETURN_ZERO = build.return_statement(build.literal("0"))
 
 
@@ -29,7 +31,7 @@ def _last_statement(node: Node) -> Node | None:
 RULE = Rule(
     id="main-return",
     habit="main ends without a return",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=("main",),
     rewrite=_rewrite,
     examples=(

@@ -1,7 +1,4 @@
-"""Returns a value directly where a variable only carries it to the `return`.
-
-Lossy: a value that was too wide for the variable is no longer cut short.
-"""
+"""The rule `returned-variable`."""
 
 from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
 from np_core.rewrite.edits.edit import Edit
@@ -12,6 +9,12 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of
 from np_core.rewrite.queries.usage import Usage, declarators_of
 from np_core.rewrite.rules.rule import Example, Rule
+
+_EXPLANATION = """\
+Returns a value directly where a variable only carries it to the `return`.
+
+Lossy: a value that was too wide for the variable is no longer cut short.
+"""
 
 
 def _carried(statement: Site, symbol: Symbol) -> Node | None:
@@ -63,7 +66,7 @@ def _converts_alike(value: Node, variable: Symbol, statement: Site) -> bool:
 RULE = Rule(
     id="returned-variable",
     habit="A variable that only carries a value to a return",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.RETURN,),
     rewrite=_rewrite,
     lossy=True,

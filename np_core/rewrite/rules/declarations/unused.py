@@ -1,10 +1,4 @@
-"""Removes the functions and global variables that nothing refers to.
-
-Linkage counts. A file whose `main` does something is taken for a whole program; in any other source file only
-what has internal linkage can be unused, and in a header nothing can. A variable whose construction may have
-an effect stays, and so do operators and the other functions that the library calls by name. Lossy: assembly,
-or a file that includes this one, may use what looks unused.
-"""
+"""The rule `unused-code`."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -19,6 +13,14 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import symbol_of, words_in
 from np_core.rewrite.rules.rule import Example, Rule
 
+_EXPLANATION = """\
+Removes the functions and global variables that nothing refers to.
+
+Linkage counts. A file whose `main` does something is taken for a whole program; in any other source file only
+what has internal linkage can be unused, and in a header nothing can. A variable whose construction may have
+an effect stays, and so do operators and the other functions that the library calls by name. Lossy: assembly,
+or a file that includes this one, may use what looks unused.
+"""
 CALLED_IMPLICITLY = frozenset(
     {"main", "operator", "begin", "end", "get", "swap", "hash_value", "make_error_code"}
 )
@@ -96,7 +98,7 @@ def _directive_words(item: Node) -> list[str]:
 RULE = Rule(
     id="unused-code",
     habit="A function or global that is never used",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.FUNCTION, Kind.DECLARATOR),
     needs=lambda program: tuple(node.name for node in program.fact(_unused)),
     rewrite=_rewrite,

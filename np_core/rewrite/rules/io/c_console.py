@@ -1,8 +1,4 @@
-"""In C, writes `printf` for `puts`, `putchar` and their kin, and `scanf` for `fscanf` of `stdin`.
-
-A literal goes into the format, and any other value after it. The call's own value must be
-unused, since it differs.
-"""
+"""The rule `c-console`."""
 
 from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string
 from np_core.cpp.tree import Node
@@ -15,6 +11,12 @@ from np_core.rewrite.queries.syntax import is_library, library_name
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+In C, writes `printf` for `puts`, `putchar` and their kin, and `scanf` for `fscanf` of `stdin`.
+
+A literal goes into the format, and any other value after it. The call's own value must be
+unused, since it differs.
+"""
 _FORMATTED = {"fprintf": ("stdout", "printf"), "fscanf": ("stdin", "scanf")}
 # With the format that does the same, and whether the stream is an argument.
 _PLAIN = {
@@ -60,7 +62,7 @@ def _call(name: str, arguments: list[Node], program: Program) -> Node:
 RULE = Rule(
     id="c-console",
     habit="puts, putchar, or a standard stream given by name",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(*_FORMATTED, *_PLAIN),
     rewrite=_rewrite,
     languages=(Language.C,),

@@ -1,9 +1,4 @@
-"""Turns `scanf`, `getchar` and their `stdin` variants into operations on `cin`.
-
-A result that is compared with the number of conversions or with `EOF` becomes a test of the stream. Formats
-that match literal text or character sets have no stream equivalent, and stay. Lossy: a stream that has
-failed reads no more, and stores other values than `scanf` does.
-"""
+"""The rule `c-input`."""
 
 from np_core.cpp.literals import characters
 from np_core.cpp.tree import UNKNOWN, Category, Kind, Node
@@ -17,6 +12,13 @@ from np_core.rewrite.queries.syntax import library_call, library_name, method_na
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+Turns `scanf`, `getchar` and their `stdin` variants into operations on `cin`.
+
+A result that is compared with the number of conversions or with `EOF` becomes a test of the stream. Formats
+that match literal text or character sets have no stream equivalent, and stay. Lossy: a stream that has
+failed reads no more, and stores other values than `scanf` does.
+"""
 _ON_STDIN = ("fscanf", "getc", "fgetc")
 _READ_CHARACTERS = (
     "getchar", "getc", "fgetc", "gets", "fgets", "getline", "get", "peek", "ignore", "eof", "feof", "fread",
@@ -143,7 +145,7 @@ def _reads_characters(program: Program) -> bool:
 RULE = Rule(
     id="c-input",
     habit="C-style input with scanf or getchar",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=("scanf", "getchar", *_ON_STDIN),
     rewrite=_rewrite,
     lossy=True,

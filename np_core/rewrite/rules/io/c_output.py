@@ -1,10 +1,4 @@
-"""Turns `printf`, `puts`, `putchar` and their `stdout` and `stderr` variants into `cout` and `cerr`.
-
-Widths, padding, signs, bases and precision become manipulators. A call stays if its result is used, if an
-argument itself prints or changes another argument, or if the manipulators would disturb, or be disturbed by,
-the program's own use of the stream. Lossy: a stream keeps its format for later output, also in other files,
-and prints a value by its type rather than by its conversion.
-"""
+"""The rule `c-output`."""
 
 from np_core.cpp.tree import Category, Kind, Node, Origin, Role
 from np_core.rewrite.edits import build
@@ -26,6 +20,14 @@ from np_core.rewrite.queries.syntax import (
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+Turns `printf`, `puts`, `putchar` and their `stdout` and `stderr` variants into `cout` and `cerr`.
+
+Widths, padding, signs, bases and precision become manipulators. A call stays if its result is used, if an
+argument itself prints or changes another argument, or if the manipulators would disturb, or be disturbed by,
+the program's own use of the stream. Lossy: a stream keeps its format for later output, also in other files,
+and prints a value by its type rather than by its conversion.
+"""
 _STREAMS = {"stdout": "cout", "stderr": "cerr"}
 _STREAM_ARGUMENT = {"fprintf": 0, "fflush": 0, "fputs": -1, "fputc": -1, "putc": -1}
 _PRINTERS = ("printf", "puts", "putchar", *_STREAM_ARGUMENT)
@@ -221,7 +223,7 @@ def _own_reals(program: Program) -> set[str]:
 RULE = Rule(
     id="c-output",
     habit="C-style output with printf, puts or putchar",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=_PRINTERS,
     rewrite=_rewrite,
     lossy=True,

@@ -1,9 +1,4 @@
-"""Merges the adjacent strings, characters and `endl`s sent to `cout` or `cerr` into one string,
-and takes needless parentheses from the other operands.
-
-Without this, a program converted from `printf` would differ from one written with `cout`. Lossy: `endl` no
-longer flushes, so output may appear later.
-"""
+"""The rule `output-text`."""
 
 from np_core.cpp.tree import Node
 from np_core.rewrite.edits import build
@@ -14,6 +9,14 @@ from np_core.rewrite.queries.streams import chain_top, fixed_text
 from np_core.rewrite.queries.syntax import PRECEDENCE, chain, library_call, library_name
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
+
+_EXPLANATION = """\
+Merges the adjacent strings, characters and `endl`s sent to `cout` or `cerr` into one string,
+and takes needless parentheses from the other operands.
+
+Without this, a program converted from `printf` would differ from one written with `cout`. Lossy: `endl` no
+longer flushes, so output may appear later.
+"""
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -47,7 +50,7 @@ def _sets_width_apart(program: Program) -> bool:
 RULE = Rule(
     id="output-text",
     habit="endl, or fixed output written in pieces",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=("cout", "cerr"),
     rewrite=_rewrite,
     lossy=True,

@@ -1,8 +1,4 @@
-"""Writes the notation and precision before each real number that `cout` prints, and nowhere else.
-
-A program may set them once for all, which `printf` cannot do. The format must be known at each number: all
-the settings agree, and one has certainly run.
-"""
+"""The rule `real-format`."""
 
 from functools import partial
 
@@ -25,6 +21,12 @@ from np_core.rewrite.queries.syntax import chain, library_name
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+Writes the notation and precision before each real number that `cout` prints, and nowhere else.
+
+A program may set them once for all, which `printf` cannot do. The format must be known at each number: all
+the settings agree, and one has certainly run.
+"""
 _Formats = dict[int, list[Node]]  # the manipulators to put before an operand, by its place in the chain
 
 
@@ -127,7 +129,7 @@ def _unsettled(program: Program) -> int:
 RULE = Rule(
     id="real-format",
     habit="The format of real numbers is set apart from them",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=("cout",),
     rewrite=_rewrite,
     measure=_unsettled,

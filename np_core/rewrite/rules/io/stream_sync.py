@@ -1,8 +1,4 @@
-"""Deletes `sync_with_stdio` and `tie` calls, so that C and C++ streams stay synchronized.
-
-The other rules count on that when they turn only some of a program's C calls into stream operations.
-Lossy: streams become slower, and output that mixes C and C++ may come in another order.
-"""
+"""The rule `stream-sync`."""
 
 from np_core.cpp.tree import Kind
 from np_core.rewrite.edits.edit import Edit
@@ -14,6 +10,12 @@ from np_core.rewrite.queries.syntax import is_library, library_name, method_name
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+Deletes `sync_with_stdio` and `tie` calls, so that C and C++ streams stay synchronized.
+
+The other rules count on that when they turn only some of a program's C calls into stream operations.
+Lossy: streams become slower, and output that mixes C and C++ may come in another order.
+"""
 _NOTHING = ("0", "nullptr", "NULL")
 
 
@@ -38,7 +40,7 @@ def _rewrite(site: Site, _: Program) -> Edit | None:
 RULE = Rule(
     id="stream-sync",
     habit="Stream synchronization is switched off",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=("sync_with_stdio", "tie"),
     rewrite=_rewrite,
     lossy=True,

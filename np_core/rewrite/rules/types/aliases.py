@@ -1,8 +1,4 @@
-"""Writes out each `typedef` and `using` alias where it is used, and deletes it.
-
-Aliases that other code may name stay: those of a header, and the members of a class. So do alias templates
-in use, and aliases of arrays and functions, which cannot be written where the name stands.
-"""
+"""The rule `type-alias`."""
 
 from np_core.cpp.tree import UNKNOWN, Kind, Node, Origin, Role, Symbol
 from np_core.rewrite.edits import build
@@ -15,6 +11,12 @@ from np_core.rewrite.queries.syntax import grouped
 from np_core.rewrite.queries.usage import Usage
 from np_core.rewrite.rules.rule import Example, Rule
 
+_EXPLANATION = """\
+Writes out each `typedef` and `using` alias where it is used, and deletes it.
+
+Aliases that other code may name stay: those of a header, and the members of a class. So do alias templates
+in use, and aliases of arrays and functions, which cannot be written where the name stands.
+"""
 _SHADOWING = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.ALIAS, Role.TYPE, Role.OTHER)
 _POINTER = ("*", "&", "&&")
 
@@ -125,7 +127,7 @@ def _name_the_type(site: Site, name: Node, uses: list[Site], program: Program) -
 RULE = Rule(
     id="type-alias",
     habit="A typedef or using alias",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.DECLARATOR,),
     needs=lambda _: ("typedef", "using"),
     rewrite=_rewrite,

@@ -1,10 +1,4 @@
-"""Turns an array, fixed or from `new[]`, into a `vector`, nested once for each further dimension.
-
-Where the array stood for a pointer it becomes `.data()`, or `.begin()` in a library algorithm. An array stays
-if code counts on its rows being adjacent, as `memset` over two dimensions does, if it is a class member or
-visible to other files, or if it is so large that filling it would cost. Lossy: a vector copies its first row,
-and a global one is empty until its turn to be constructed.
-"""
+"""The rule `c-array`."""
 
 from np_core.cpp.literals import Number, number_in
 from np_core.cpp.tree import Category, Kind, Node, Role, Type
@@ -27,6 +21,14 @@ from np_core.rewrite.queries.syntax import chain, library_call, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+Turns an array, fixed or from `new[]`, into a `vector`, nested once for each further dimension.
+
+Where the array stood for a pointer it becomes `.data()`, or `.begin()` in a library algorithm. An array stays
+if code counts on its rows being adjacent, as `memset` over two dimensions does, if it is a class member or
+visible to other files, or if it is so large that filling it would cost. Lossy: a vector copies its first row,
+and a global one is empty until its turn to be constructed.
+"""
 _MAX_PADDING = 64
 _TAKE_THREE_ITERATORS = ("nth_element", "rotate", "partial_sort", "inplace_merge")
 _NOT_RANGE_CALLS = ("", *_TAKE_THREE_ITERATORS)
@@ -142,7 +144,7 @@ def _starts_algorithm(row: Site) -> bool:
 RULE = Rule(
     id="c-array",
     habit="A C array",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.DECLARATOR,),
     needs=lambda _: ("[",),
     rewrite=_rewrite,

@@ -1,9 +1,4 @@
-"""Writes `int` for `bool`, and 1 and 0 for `true` and `false`.
-
-An `int` keeps a 2 where a `bool` would keep a 1, so everything stored in it must already be a truth value.
-Where a file passes its booleans by pointer, by reference or in containers, they change all together or not at
-all. Places where the type picks an overload or is deduced keep it.
-"""
+"""The rule `bool-type`."""
 
 from collections import Counter
 
@@ -21,6 +16,13 @@ from np_core.rewrite.queries.usage import Usage, assigned_value
 from np_core.rewrite.queries.variables import is_used_by_value
 from np_core.rewrite.rules.rule import Example, Rule
 
+_EXPLANATION = """\
+Writes `int` for `bool`, and 1 and 0 for `true` and `false`.
+
+An `int` keeps a 2 where a `bool` would keep a 1, so everything stored in it must already be a truth value.
+Where a file passes its booleans by pointer, by reference or in containers, they change all together or not at
+all. Places where the type picks an overload or is deduced keep it.
+"""
 DIGITS = {"true": "1", "false": "0"}
 _STORING_METHODS = ("push_back", "emplace_back", "push", "push_front", "insert")
 _FILLING_METHODS = ("assign", "resize")
@@ -202,7 +204,7 @@ _CHECKER = Rewriter(("bool",), _require_convertible)
 RULE = Rule(
     id="bool-type",
     habit="bool, true and false",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=("bool", *DIGITS),
     rewrite=_rewrite,
     examples=(

@@ -1,9 +1,4 @@
-"""Turns a `char` array into a `string`, and an array of them into a `vector` of strings.
-
-An array that is read from a stream and then only printed, measured and indexed becomes a plain string; this
-takes its subscripts to stay within the text that was read. Any other becomes a string of the array's own
-length, which can still be used as a buffer. Lossy: a null in its text does not end a string.
-"""
+"""The rule `char-array`."""
 
 from np_core.cpp.literals import characters, has_numeric_escape, is_plain_string, string_literal
 from np_core.cpp.tree import Category, Kind, Node
@@ -26,6 +21,13 @@ from np_core.rewrite.queries.usage import assigned_value
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+Turns a `char` array into a `string`, and an array of them into a `vector` of strings.
+
+An array that is read from a stream and then only printed, measured and indexed becomes a plain string; this
+takes its subscripts to stay within the text that was read. Any other becomes a string of the array's own
+length, which can still be used as a buffer. Lossy: a null in its text does not end a string.
+"""
 _NUL = ("0", "'\\0'", "NULL")
 _EMPTY_VALUES = (*_NUL, '""')
 
@@ -142,7 +144,7 @@ def _buffer_use(row: Site) -> Edit:
 RULE = Rule(
     id="char-array",
     habit="Text kept in a char array",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(Kind.DECLARATOR,),
     needs=lambda _: ("[",),
     rewrite=_rewrite,

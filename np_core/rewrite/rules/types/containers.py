@@ -1,4 +1,4 @@
-"""Gives each `string` and `vector` a declaration of its own, as the rules for arrays do."""
+"""The rule `joined-containers`."""
 
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.edits import build
@@ -9,6 +9,8 @@ from np_core.rewrite.queries.syntax import is_library
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
 
+_EXPLANATION = """\
+Gives each `string` and `vector` a declaration of its own, as the rules for arrays do."""
 _CONTAINERS = ("string", "vector")
 _BEFORE_THE_TYPE = ("static", "const", "thread_local", "std", "::")
 
@@ -29,7 +31,7 @@ def one_for_each(declaration: Node) -> list[Node]:
 RULE = Rule(
     id="joined-containers",
     habit="Several strings or vectors in one declaration",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=_CONTAINERS,
     rewrite=_rewrite,
     languages=(Language.CPP,),

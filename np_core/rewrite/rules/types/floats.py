@@ -1,7 +1,4 @@
-"""Widens `float` to `double`, except where another file, a library function or an overload fixes the type.
-
-Lossy: results are rounded differently.
-"""
+"""The rule `float-type`."""
 
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit
@@ -9,6 +6,12 @@ from np_core.rewrite.edits.retyping import require_free_type
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.rules.rule import Example, Rule
+
+_EXPLANATION = """\
+Widens `float` to `double`, except where another file, a library function or an overload fixes the type.
+
+Lossy: results are rounded differently.
+"""
 
 
 def _rewrite(site: Site, program: Program) -> Edit:
@@ -19,7 +22,7 @@ def _rewrite(site: Site, program: Program) -> Edit:
 RULE = Rule(
     id="float-type",
     habit="float rather than double",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=("float",),
     rewrite=_rewrite,
     lossy=True,

@@ -1,11 +1,4 @@
-"""Widens every integer type to `long long`, or `unsigned long long`. `char` and `size_t` stay.
-
-A call such as `max(n, 0)` is given its template argument, since its operands no longer agree, and a `%d`
-that remains in a format becomes `%lld`. A type stays where a declaration in another file, a library function,
-an overload or a `memset` of its bytes fixes it, and in a file without `main` also in virtual functions and
-callbacks. An argument is cast back where it would pick another overload. Lossy: arithmetic that used to
-overflow no longer does, and `sizeof` changes.
-"""
+"""The rule `integer-type`."""
 
 import re
 from dataclasses import replace
@@ -29,6 +22,15 @@ from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import COMPARISONS, is_library, library_call, symbol_of
 from np_core.rewrite.rules.rule import Example, Rule
 
+_EXPLANATION = """\
+Widens every integer type to `long long`, or `unsigned long long`. `char` and `size_t` stay.
+
+A call such as `max(n, 0)` is given its template argument, since its operands no longer agree, and a `%d`
+that remains in a format becomes `%lld`. A type stays where a declaration in another file, a library function,
+an overload or a `memset` of its bytes fixes it, and in a file without `main` also in virtual functions and
+callbacks. An argument is cast back where it would pick another overload. Lossy: arithmetic that used to
+overflow no longer does, and `sizeof` changes.
+"""
 WORDS = ("int", "long", "short", "signed", "unsigned")
 _SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
 _OTHER_TYPES = ("char", "double", "__int128", "__int64")
@@ -221,7 +223,7 @@ def _widen_format(site: Site) -> Edit | None:
 RULE = Rule(
     id="integer-type",
     habit="An integer type narrower than long long",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=(*WORDS, *_SIZED, "auto", Kind.CALL),
     rewrite=_rewrite,
     lossy=True,

@@ -1,4 +1,4 @@
-"""In C, fits a `scanf` format to variables that were widened. In C++ such a call becomes `cin` beforehand."""
+"""The rule `scanned-type`."""
 
 from dataclasses import replace
 
@@ -11,6 +11,9 @@ from np_core.rewrite.queries.scanning import SCANNERS, scanned_numbers
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.rules.rule import Example, Rule
 from np_core.system.languages import Language
+
+_EXPLANATION = """\
+In C, fits a `scanf` format to variables that were widened. In C++ such a call becomes `cin` beforehand."""
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
@@ -32,7 +35,7 @@ def _length(words: tuple[str, ...]) -> str:
 RULE = Rule(
     id="scanned-type",
     habit="A format for a narrower type",
-    explanation=__doc__,
+    explanation=_EXPLANATION,
     triggers=SCANNERS,
     rewrite=_rewrite,
     languages=(Language.C,),

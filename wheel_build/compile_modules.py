@@ -1,0 +1,42 @@
+"""Compiles the hot modules with mypyc, beside their sources in the current folder. Run it on a copy."""
+
+import os
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+
+COMPILED = (
+    *(f"cpp/{name}.py" for name in ("parts", "tree", "lexer", "preprocess", "shapes", "lowering", "printer")),
+    "rewrite/**/*.py",
+    "features/*.py",
+    "habits/*.py",
+)
+# In a compiled class, `cached_property` would silently stop caching.
+INTERPRETED = ("__init__.py", "counted_text.py", "draft.py", "subject.py")
+_MYPY_OPTIONS = (
+    "--config-file=",
+    "--follow-imports=silent",
+    "--ignore-missing-imports",
+    # mypyc checks all its modules as one import circle, so a catalog may come before its entries.
+    "--disable-error-code=has-type",
+)
+
+
+def main() -> None:
+    found = (path for pattern in COMPILED for path in Path("np_core").glob(pattern))
+    sources = sorted(str(path) for path in found if path.name not in INTERPRETED)
+    extensions = mypycify(
+        [*_MYPY_OPTIONS, *sources],
+        opt_level="1",
+        debug_level="0",
+        multi_file=True,  # as one file, the C compiler would need gigabytes
+        group_name="np_core.engine",
+    )
+    build = ["build_ext", "--inplace", f"--parallel={os.cpu_count() or 1}"]
+    build.append("--include-dirs=build/np_core")  # mypyc writes the group's headers there, and forgets it
+    setup(name="engine", packages=[], ext_modules=extensions, script_args=build)
+
+
+if __name__ == "__main__":
+    main()
