@@ -176,10 +176,11 @@ class Node(Parts["Node"]):
     """A token or a construct. Never changed once it is in a tree, so subtrees can be shared.
 
     `mask` is a Bloom filter of the kinds and tokens below, which lets a search skip most of the tree.
+    `size` counts the leaves below.
     `span` is where a token came from in the file as written; a rewrite's own tokens have none.
     """
 
-    __slots__ = ("_facts", "items", "kind", "mask", "span", "symbol", "text", "type")
+    __slots__ = ("_facts", "items", "kind", "mask", "size", "span", "symbol", "text", "type")
 
     def __init__(
         self,
@@ -197,9 +198,12 @@ class Node(Parts["Node"]):
         self.symbol = symbol
         self.span = span
         mask = 1 << kind | word_bit(text) if text else 1 << kind
+        size = 0
         for item in items:
             mask |= item.mask
+            size += item.size
         self.mask: int = mask
+        self.size: int = size or 1
         self._facts: dict[object, Any] | None = None
 
     def __repr__(self) -> str:
@@ -294,11 +298,14 @@ class Node(Parts["Node"]):
 
     def fact(self, question: Callable[..., _Fact], *arguments: Hashable) -> _Fact:
         """`question(self, *arguments)`, worked out once for all the trees that share this subtree."""
+        if self._facts is None:
+            self._facts = {}
+        facts = self._facts
         key = (question, arguments) if arguments else question
-        if (facts := self._facts) is None:
-            facts = self._facts = {}
-        if (answer := facts.get(key, facts)) is facts:
-            answer = facts[key] = question(self, *arguments)
+        answer = facts.get(key, facts)  # the table itself stands for no answer, since None may be one
+        if answer is facts:
+            answer = question(self, *arguments) if arguments else question(self)
+            facts[key] = answer
         return answer  # type: ignore[no-any-return]
 
     def forget(self) -> None:

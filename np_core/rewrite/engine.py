@@ -56,11 +56,7 @@ def run_rules(
 def _steps_to_read(tree: Node, before: Node) -> int:
     """The rules pass over each item of the root, and read those that are new."""
     new_items = set(tree.items).difference(before.items)
-    return len(tree.items) + sum(item.fact(_token_count) for item in new_items)
-
-
-def _token_count(item: Node) -> int:
-    return len(item.tokens())
+    return len(tree.items) + sum(item.size for item in new_items)
 
 
 def changed_by(tree: Node, *rules: Rule) -> Node | None:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from np_core.cpp.tree import Node
 from np_core.rewrite.budget import Budget, OverBudget, paid_from
 from np_core.rewrite.canonical.deduction import with_agreeing_returns
-from np_core.rewrite.canonical.digests import size
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.functions import OwnBudgets, with_canonical_bodies, with_helpers_inlined
 from np_core.rewrite.canonical.layout import (
@@ -63,7 +62,7 @@ def _with_plain_names(tree: Node) -> Node:
 
 def _settled(tree: Node, rules: Sequence[Rule], keep_helpers: bool = False) -> Node:
     """Works on the file as a whole, or if that takes too many steps, on each function by itself."""
-    steps = _STEPS_PER_TOKEN * (size(tree) + _SPARE_TOKENS)
+    steps = _STEPS_PER_TOKEN * (tree.size + _SPARE_TOKENS)
     with suppress(OverBudget), paid_from(Budget(steps)):
         lowering = Lowering(tree)
         # Helpers go in first: the rules decide by how a variable is used, which a call would hide.

@@ -19,7 +19,7 @@ from np_core.rewrite.canonical.conditions import (
     truth_of,
 )
 from np_core.rewrite.canonical.constants import COMPARE, integer_of, number
-from np_core.rewrite.canonical.digests import digest, shape, size
+from np_core.rewrite.canonical.digests import digest, shape, total_size
 from np_core.rewrite.canonical.statements import Statements, bodies, branch, mentions, test_of
 from np_core.rewrite.canonical.sums import WHOLE
 from np_core.rewrite.edits import build
@@ -56,7 +56,7 @@ def decided(test: Node, then: Statements, otherwise: Statements, counts: Counter
     folded_size = _count_ways(root, ways)
     written = _written(root, ways, {})
     # An outcome is written once for each way to it, and the ways can double with every test.
-    if sum(map(size, written)) > _MAX_UNFOLDING * folded_size:
+    if total_size(written) > _MAX_UNFOLDING * folded_size:
         return (branch(test, then, otherwise) if then else branch(negated(test), otherwise),)
     return written
 
@@ -67,7 +67,7 @@ def are_the_same(one: Statements, other: Statements, counts: Counter[str]) -> bo
         return False
     if list(map(digest, one)) == list(map(digest, other)):
         return True
-    spend(sum(map(size, one)))
+    spend(total_size(one))
     both = mentions((*one, *other))
     pairs = {
         (mine.text, theirs.text)
@@ -184,9 +184,9 @@ def _count_ways(outcome: _Outcome, ways: Counter[int]) -> int:
     if ways[id(outcome)] > 1:
         return 0
     if not isinstance(outcome, _Decision):
-        return sum(map(size, outcome))
+        return total_size(outcome)
     below = _count_ways(outcome.yes, ways) + _count_ways(outcome.no, ways)
-    return _BRANCH_TOKENS + size(outcome.test) + below
+    return _BRANCH_TOKENS + outcome.test.size + below
 
 
 def _join(decision: _Decision, ways: Counter[int]) -> None:
@@ -202,7 +202,7 @@ def _join(decision: _Decision, ways: Counter[int]) -> None:
                 rest = inner.no if other is inner.yes else inner.yes
                 decision.test = as_test(logical(decision.test, "&&" if truth else "||", second))
                 decision.yes, decision.no = (rest, other) if truth else (other, rest)
-                spend(size(decision.test))
+                spend(decision.test.size)
                 ways[id(other)] -= 1
                 break
         else:

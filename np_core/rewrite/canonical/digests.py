@@ -1,5 +1,6 @@
 """Hashes of a subtree's text. They are the same in every process, so an order may go by them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from zlib import crc32
 
@@ -24,15 +25,18 @@ def _digest(node: Node) -> int:
 
 def shape(node: Node) -> tuple[int, int]:
     """The number of tokens, and a hash that no name enters."""
+    return node.size, _nameless_digest(node)
+
+
+def _nameless_digest(node: Node) -> int:
     if node.items:
-        return node.fact(_shape)
-    return 1, 0 if node.kind in _NAMES and node.text not in KEYWORDS else text_hash(node.text)
+        return node.fact(_nameless_digest_of_items)
+    return 0 if node.kind in _NAMES and node.text not in KEYWORDS else text_hash(node.text)
 
 
-def _shape(node: Node) -> tuple[int, int]:
-    sizes, hashes = zip(*map(shape, node.items), strict=True)
-    return sum(sizes), hash(hashes)
+def _nameless_digest_of_items(node: Node) -> int:
+    return hash(tuple([_nameless_digest(item) for item in node.items]))
 
 
-def size(node: Node) -> int:
-    return shape(node)[0]
+def total_size(nodes: Iterable[Node]) -> int:
+    return sum(node.size for node in nodes)

@@ -9,7 +9,7 @@ from np_core.rewrite.budget import Budget, OverBudget, paid_from, spend
 from np_core.rewrite.canonical.callbacks import with_callbacks_in_place
 from np_core.rewrite.canonical.control import structured
 from np_core.rewrite.canonical.dead_code import without_dead_code
-from np_core.rewrite.canonical.digests import digest, shape, size
+from np_core.rewrite.canonical.digests import digest, shape, total_size
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.flags import without_flags
 from np_core.rewrite.canonical.inlining import Helper, Inliner, helper_of, is_helper
@@ -152,7 +152,7 @@ class OwnBudgets:
         if symbol in self._given_up:
             return None
         try:
-            with paid_from(Budget(_OWN_STEPS_PER_TOKEN * size(function))):
+            with paid_from(Budget(_OWN_STEPS_PER_TOKEN * function.size)):
                 return rewrite(function)
         except OverBudget:
             if symbol:
@@ -220,7 +220,7 @@ def _canonical(function: Node, known: Locals) -> Statements:
 def _with_data_settled(statements: Statements, known: Locals) -> tuple[Statements, LiveRanges]:
     known.may_reorder = False
     for _ in range(_MAX_ROUNDS):
-        spend(sum(map(size, statements)))
+        spend(total_size(statements))
         statements = without_dead_code(undeclared(statements, known), known)
         ranges, known.is_order_in_the_way = LiveRanges(statements, known), False
         before = statements

@@ -11,7 +11,7 @@ from np_core.cpp.tree import Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import as_test, negated
 from np_core.rewrite.canonical.constants import ONE, ZERO
-from np_core.rewrite.canonical.digests import size
+from np_core.rewrite.canonical.digests import total_size
 from np_core.rewrite.canonical.expressions import gives_a_type, simplified
 from np_core.rewrite.canonical.lowering import Lowering
 from np_core.rewrite.canonical.statements import (
@@ -70,7 +70,7 @@ def helper_of(definition: Node, body: Statements, calls: int) -> Helper | None:
     is_single = definition.contains("static", Kind.RECORD, Kind.ENUM) and definition.body.contains(
         "static", Kind.RECORD, Kind.ENUM
     )
-    if calls > 1 and (is_single or calls * sum(map(size, body)) > _MAX_COPIED_TOKENS):
+    if calls > 1 and (is_single or calls * total_size(body) > _MAX_COPIED_TOKENS):
         return None
     arrow = next((at for at, item in enumerate(items) if item.text == "->"), None)
     written = items[arrow + 1 : -1] if arrow else items[0].items
@@ -169,7 +169,7 @@ class Inliner:
         helper = self._helper(call.node)
         assert helper
         root = [*call.lineage()][-1]
-        spend(_STEPS_PER_TOKEN_AROUND * size(root.node))
+        spend(_STEPS_PER_TOKEN_AROUND * root.node.size)
 
         def rest(site: Site, value: Node) -> Node:
             head = simplified(edited(root.node, {site: [build.paren(value)]})).inner
@@ -221,7 +221,7 @@ class Inliner:
         if len(given) > len(parameters) or not all(argument.is_expression for argument in given):
             raise Refused("arguments-do-not-match")
         whole = build.block([*parameters, *helper.body])
-        spend(_STEPS_PER_COPIED_TOKEN * size(whole))
+        spend(_STEPS_PER_COPIED_TOKEN * whole.size)
         symbols = {
             it.name: it for it in declared_symbols(whole) if it.role in (Role.VARIABLE, Role.PARAMETER)
         }

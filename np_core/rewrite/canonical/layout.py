@@ -4,7 +4,6 @@ from functools import cache, partial
 
 from np_core.cpp.tree import Kind, Node, Origin, Role, word_bit
 from np_core.rewrite.canonical.expressions import converted, simplified
-from np_core.rewrite.canonical.statements import names_in
 from np_core.rewrite.canonical.substitution import with_values
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
@@ -12,7 +11,7 @@ from np_core.rewrite.edits.preamble import with_declarations
 from np_core.rewrite.queries.accesses import accesses, all_accesses
 from np_core.rewrite.queries.effects import is_plain_data
 from np_core.rewrite.queries.program import Program, stands_alone
-from np_core.rewrite.queries.syntax import grouped, symbol_of, texts
+from np_core.rewrite.queries.syntax import grouped, symbol_of, texts, words_in
 
 _USING = Node(Kind.STATEMENT, build.tokens("using namespace std;"))
 
@@ -115,11 +114,7 @@ def in_order_of_use(tree: Node) -> Node:
     declared: set[str] = set()
 
     def needed(item: Node) -> list[str]:
-        return (
-            [it.text for it in item.find(Kind.WORD) if it.text in movable]
-            if names_in(item) & movable.keys()
-            else []
-        )
+        return [word.text for word in item.fact(words_in) if word.text in movable]
 
     def declare(name: str) -> None:
         if name not in declared:

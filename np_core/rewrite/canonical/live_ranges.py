@@ -36,13 +36,22 @@ class _Store:
     __slots__ = ("joined", "sources")
 
     def __init__(self, *sources: "_Store") -> None:
-        self.sources, self.joined = list(sources), self
+        self.sources = list(sources)
+        self.joined: _Store | None = None
 
     @property
     def range(self) -> "_Store":
-        while self.joined is not self.joined.joined:
-            self.joined = self.joined.joined
-        return self.joined
+        """The one store that stands for all that are joined."""
+        root = self
+        while root.joined is not None:
+            root = root.joined
+        if root is not self:
+            self.joined = root
+        return root
+
+    def join(self, other: "_Store") -> None:
+        if self.range is not other.range:
+            self.range.joined = other.range
 
 
 _Seen = dict[str, _Store]  # by variable, the store that a read would see
@@ -61,7 +70,7 @@ class LiveRanges:
             store = waiting.pop()
             sources, store.sources = store.sources, []
             for source in sources:
-                source.range.joined = store.range
+                source.join(store)
             waiting += sources
 
     def read_unset(self) -> set[str]:

@@ -9,7 +9,7 @@ from np_core.cpp.tree import Category, Kind, Node
 from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.branches import Branches, with_jump
 from np_core.rewrite.canonical.conditions import as_test, joined_tests, negated, truth_of
-from np_core.rewrite.canonical.digests import digest, size
+from np_core.rewrite.canonical.digests import digest, total_size
 from np_core.rewrite.canonical.statements import (
     BREAK,
     CONTINUE,
@@ -38,7 +38,7 @@ def with_continues(body: Statements) -> Statements:
     """A jump to the last few steps of a loop's turn becomes those steps, and `continue`."""
     for at in reversed(range(len(body))):
         name, steps = body[at].first.text, body[at + 1 :]
-        if sum(map(size, steps)) > _MAX_STEP_TOKENS or any(it.contains(Kind.DECLARATION) for it in steps):
+        if total_size(steps) > _MAX_STEP_TOKENS or any(it.contains(Kind.DECLARATION) for it in steps):
             break
         if body[at].kind is Kind.LABELLED:
             steps = tuple(it for it in steps if it.kind is not Kind.LABELLED)
@@ -86,7 +86,7 @@ def unguarded(guard: Node, branches: Branches) -> Statements | None:
 
 
 def _all_of(tests: Sequence[Node]) -> Node:
-    spend(sum(map(size, tests)))
+    spend(total_size(tests))
     return as_test(joined_tests(tests, "&&"))
 
 
@@ -158,17 +158,23 @@ def _on_entry(test: Node, before: Statements, branches: Branches) -> Node:
     return test
 
 
+def _without_ways_out(statements: Statements, ways: list[Statements]) -> Statements:
+    """Moves what is done before each `break` to `ways`."""
+    if statements and digest(statements[-1]) == digest(BREAK):
+        ways.append(statements[:-1])
+        return statements[-1:]
+    return tuple(
+        statement
+        if statement.kind in REPEATING
+        else inside(statement, lambda body: _without_ways_out(body, ways))
+        for statement in statements
+    )
+
+
 def _with_exit_after(loop: Node) -> Statements:
     """What is done on the way to a loop's only `break` follows the loop."""
     ways: list[Statements] = []
-
-    def visit(statements: Statements) -> Statements:
-        if statements and digest(statements[-1]) == digest(BREAK):
-            ways.append(statements[:-1])
-            return statements[-1:]
-        return tuple(it if it.kind in REPEATING else inside(it, visit) for it in statements)
-
-    body = visit(loop.body.statements)
+    body = _without_ways_out(loop.body.statements, ways)
     if len(ways) != 1 or not ways[0] or {BREAKS, CONTINUES} & all_accesses(ways[0]).writes:
         return (loop,)
     own = {it.first.text for it in walk(body) if it.kind is Kind.LABELLED}

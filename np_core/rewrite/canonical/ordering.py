@@ -31,6 +31,30 @@ def ordered(statements: Statements, known: Locals) -> Statements:
     return _Ordering(statements, known).all(statements)
 
 
+class _Needs:
+    """For each statement of a run, the places of the earlier ones that it must follow."""
+
+    def __init__(self, run: list[Node], known: Locals) -> None:
+        self.run = run
+        self.directly: list[list[int]] = []
+        self.in_all: list[set[int]] = []
+        found = [accesses(statement) for statement in run]
+        for at, own in enumerate(found):
+            spend(at // NAMES_PER_STEP)
+            directly: list[int] = []
+            in_all: set[int] = set()
+            for earlier in reversed(range(at)):
+                if earlier not in in_all and known.keep_their_order(found[earlier], own):
+                    directly.append(earlier)
+                    in_all.add(earlier)
+                    in_all |= self.in_all[earlier]
+            self.directly.append(directly)
+            self.in_all.append(in_all)
+
+    def needed_by_none(self) -> list[int]:
+        return list(set(range(len(self.run))).difference(*self.directly))
+
+
 class _Ordering:
     def __init__(self, statements: Statements, known: Locals) -> None:
         self._statements = statements
@@ -52,42 +76,32 @@ class _Ordering:
     def _sorted(self, run: list[Node]) -> list[Node]:
         if not 1 < len(run) <= _LONGEST:
             return run
-        found, keep = [accesses(it) for it in run], self._known.keep_their_order
-        needs: list[list[int]] = []
-        behind: list[set[int]] = []  # all that each must follow
-        for at, own in enumerate(found):
-            spend(at // NAMES_PER_STEP)
-            needs.append([])
-            behind.append(set())
-            for earlier in reversed(range(at)):
-                if earlier not in behind[at] and keep(found[earlier], own):
-                    needs[at].append(earlier)
-                    behind[at] |= {earlier, *behind[earlier]}
+        needs = _Needs(run, self._known)
         order: dict[int, None] = {}
-
-        def place(places: list[int], tested: frozenset[str] = frozenset()) -> None:
-            shapes = [shape(run[at]) for at in places]
-            is_tied = len(set(shapes)) < len(shapes)
-
-            def rank(at: int) -> tuple[object, ...]:
-                length, hashed = shape(run[at])
-                is_start = not found[at].reads and WORLD not in found[at].writes
-                return (
-                    is_start,
-                    not found[at].writes.isdisjoint(tested),
-                    -len(behind[at]),
-                    -length,
-                    hashed,
-                    self._tie_break(run[at]) if is_tied else [],
-                )
-
-            for at in sorted(sorted(places), key=rank) if len(places) > 1 else places:
-                if at not in order:
-                    place(needs[at], _first_tested(run[at]))
-                    order[at] = None
-
-        place(list(set(range(len(run))).difference(*needs)))
+        self._place(needs.needed_by_none(), frozenset(), needs, order)
         return [run[at] for at in order]
+
+    def _place(
+        self, places: list[int], tested: frozenset[str], needs: _Needs, order: dict[int, None]
+    ) -> None:
+        """Adds these statements to `order`, each after what it needs."""
+        for at in self._ranked(places, tested, needs) if len(places) > 1 else places:
+            if at not in order:
+                self._place(needs.directly[at], _first_tested(needs.run[at]), needs, order)
+                order[at] = None
+
+    def _ranked(self, places: list[int], tested: frozenset[str], needs: _Needs) -> list[int]:
+        is_tied = len({shape(needs.run[at]) for at in places}) < len(places)
+        ranks: dict[int, tuple[object, ...]] = {}
+        for at in sorted(places):
+            statement = needs.run[at]
+            found = accesses(statement)
+            length, hashed = shape(statement)
+            is_start = not found.reads and WORLD not in found.writes
+            sets_what_is_tested = not found.writes.isdisjoint(tested)
+            tie_break = self._tie_break(statement) if is_tied else []
+            ranks[at] = (is_start, sets_what_is_tested, -len(needs.in_all[at]), -length, hashed, tie_break)
+        return sorted(ranks, key=ranks.__getitem__)
 
     def _tie_break(self, statement: Node) -> list[int]:
         return [_coloured(head_of(it), self._colours) for it in walk((statement,))]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from np_core.cpp.tree import Category, Kind, Node, Role, Type
 from np_core.rewrite.canonical.conditions import are_alike, as_test, choice
 from np_core.rewrite.canonical.constants import number_of
-from np_core.rewrite.canonical.digests import digest, size
+from np_core.rewrite.canonical.digests import digest
 from np_core.rewrite.canonical.expressions import converted, simplified
 from np_core.rewrite.canonical.inlining import RESULT
 from np_core.rewrite.canonical.statements import (
@@ -313,4 +313,4 @@ def _may_be_copied(expression: Node) -> bool:
     is_there = expression.kind in _PLACES or method_name(expression) in ("front", "back", "top", "at")
     if (is_object and not is_there) or expression.contains(Kind.CONDITIONAL):
         return False
-    return size(expression) <= _MAX_COPIED_TOKENS
+    return expression.size <= _MAX_COPIED_TOKENS

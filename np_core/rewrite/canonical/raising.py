@@ -4,7 +4,7 @@ from np_core.cpp.printer import ends_with_open_if
 from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.canonical.conditions import negated
 from np_core.rewrite.canonical.constants import ONE
-from np_core.rewrite.canonical.digests import digest, size
+from np_core.rewrite.canonical.digests import digest, total_size
 from np_core.rewrite.canonical.statements import (
     BREAK,
     Statements,
@@ -46,17 +46,13 @@ def _raised(statement: Node) -> Statements:
 
 def _branch(test: Node, then: Statements, otherwise: Statements) -> Statements:
     """A branch that jumps away stands first and alone; of two, the shorter."""
-    if always_jumps(otherwise) and (not always_jumps(then) or _length(otherwise) < _length(then)):
+    if always_jumps(otherwise) and (not always_jumps(then) or total_size(otherwise) < total_size(then)):
         test, then, otherwise = negated(test), otherwise, then
     if not otherwise or always_jumps(then):
         return (build.if_statement(test, _body(raised(then))), *raised(otherwise))
     first = _body(raised(then))
     first = build.block([first]) if ends_with_open_if(first) else first
     return (build.if_statement(test, first, _body(raised(otherwise))),)
-
-
-def _length(statements: Statements) -> int:
-    return sum(map(size, statements))
 
 
 def _loop(body: Statements) -> Node:

@@ -11,7 +11,7 @@ from np_core.cpp.tree import Kind, Node
 from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import negated
 from np_core.rewrite.canonical.constants import ONE
-from np_core.rewrite.canonical.digests import digest, size
+from np_core.rewrite.canonical.digests import digest, total_size
 from np_core.rewrite.edits import build
 from np_core.rewrite.queries.accesses import variable_name
 from np_core.rewrite.queries.syntax import chain, library_name
@@ -84,7 +84,7 @@ def inside(statement: Node, rewrite: Rewrite) -> Node:
 
 def copied(statements: Statements) -> Statements:
     """Pays for statements that are to stand in one more place. Sharing them is free, but reading is not."""
-    spend(sum(map(size, statements)))
+    spend(total_size(statements))
     return statements
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from np_core.cpp.tree import Kind, Node, Symbol, mask_of, word_bit
 from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import as_test
-from np_core.rewrite.canonical.digests import size
 from np_core.rewrite.canonical.expressions import chain_length, simplified
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.renaming import map_names
@@ -20,25 +19,20 @@ def substituted(node: Node, name: str, value: Node) -> Node:
 
 def with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
     """`bit` is the mask of their names."""
+    return simplified(_with_values(node, values, bit)) if node.mask & bit else node
 
-    def visit(node: Node) -> Node:
-        spend(_STEPS_PER_NODE + _STEPS_PER_OPERAND * chain_length(node))
-        if node.kind is Kind.NAME and node.last.text in values:
-            spend(size(values[node.last.text]))
-            return build.paren(values[node.last.text])
-        if node.kind is Kind.WORD and node.text in values:
-            return values[node.text]
-        items = [visit(item) if item.mask & bit else item for item in node.items]
-        if (
-            node.kind is Kind.IF
-            and items[1] is not node.head
-            and node.condition
-            and not node.has("constexpr")
-        ):
-            items[1] = build.head(as_test(simplified(items[1].inner)))
-        return node if items == list(node.items) else node.with_items(items)
 
-    return simplified(visit(node)) if node.mask & bit else node
+def _with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
+    spend(_STEPS_PER_NODE + _STEPS_PER_OPERAND * chain_length(node))
+    if node.kind is Kind.NAME and node.last.text in values:
+        spend(values[node.last.text].size)
+        return build.paren(values[node.last.text])
+    if node.kind is Kind.WORD and node.text in values:
+        return values[node.text]
+    items = [_with_values(item, values, bit) if item.mask & bit else item for item in node.items]
+    if node.kind is Kind.IF and items[1] is not node.head and node.condition and not node.has("constexpr"):
+        items[1] = build.head(as_test(simplified(items[1].inner)))
+    return node if items == list(node.items) else node.with_items(items)
 
 
 def renamed(node: Node, symbols: Mapping[str, Symbol]) -> Node:

@@ -4,7 +4,7 @@ In between, such a variable is only a name that statements set and read, so it n
 declared.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field, replace
 
 from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
@@ -92,25 +92,25 @@ class Locals:
 
 def undeclared(statements: Statements, known: Locals) -> Statements:
     escaped = all_accesses(statements).escapes
-
-    def visit(statements: Statements) -> Statements:
-        result: list[Node] = []
-        for statement in statements:
-            if statement.kind is Kind.DECLARATION:
-                result += _as_assignment(statement, escaped, known)
-            elif statement.contains(Kind.DECLARATION):
-                known.own.update(_range_variables(statement))
-                result.append(inside(statement, visit))
-            else:
-                result.append(statement)
-        return tuple(result)
-
-    statements = visit(statements)
+    statements = _with_assignments(statements, escaped, known)
     every = known.plain | known.pointed_to
     known.plain = {name: it for name, it in every.items() if name not in escaped}
     known.pointed_to = {name: it for name, it in every.items() if name in escaped}
     known.private = frozenset(known.own - escaped)
     return statements
+
+
+def _with_assignments(statements: Statements, escaped: frozenset[str], known: Locals) -> Statements:
+    result: list[Node] = []
+    for statement in statements:
+        if statement.kind is Kind.DECLARATION:
+            result += _as_assignment(statement, escaped, known)
+        elif statement.contains(Kind.DECLARATION):
+            known.own.update(_range_variables(statement))
+            result.append(inside(statement, lambda body: _with_assignments(body, escaped, known)))
+        else:
+            result.append(statement)
+    return tuple(result)
 
 
 def _range_variables(statement: Node) -> list[str]:
@@ -178,35 +178,37 @@ def _as_assignment(declaration: Node, escaped: frozenset[str], known: Locals) ->
 
 def redeclared(statements: Statements, known: Locals, unset: set[str]) -> Statements:
     """`unset` has the variables that may be read before they are set, and so may keep a value from a loop."""
-    variables, unset = known.plain | known.pointed_to, unset.union(known.pointed_to)
+    variables = known.plain | known.pointed_to
+    return _with_declarations(statements, frozenset(variables), variables, unset.union(known.pointed_to))
 
-    def place(statements: Statements, names: frozenset[str], is_outermost: bool = False) -> Statements:
-        statements = _with_jumps_enclosed(statements)
-        places: dict[str, list[int]] = {}
-        for at, statement in enumerate(statements):
-            for name in names & names_in(statement):
-                places.setdefault(name, []).append(at)
-        result: list[Node] = []
-        for at, statement in enumerate(statements):
-            first = {name for name in names & names_in(statement) if places[name][0] == at}
-            alone = {
-                name for name in first if len(places[name]) == 1 and not (is_outermost and name in unset)
-            }
-            alone -= names_in(head_of(statement))
-            inner = [alone.intersection(frozenset().union(*map(names_in, it))) for it in bodies(statement)]
-            inner = [it - inner[1 - side] for side, it in enumerate(inner)] if len(inner) == 2 else inner
-            here, own = first.difference(*inner), assigned_name(statement)
-            is_set_here = own in here and own not in names_in(statement.first.right)
-            in_order = dict.fromkeys(it.text for it in statement.tokens() if it.text in here) if here else {}
-            result += [_declaration(variables[it]) for it in in_order if not (is_set_here and it == own)]
-            if is_set_here:
-                result.append(_declaration(variables[own], statement.first.right))
-            else:
-                parts = zip(bodies(statement), inner, strict=True)
-                result.append(with_bodies(statement, [place(it, frozenset(within)) for it, within in parts]))
-        return tuple(result)
 
-    return place(statements, frozenset(variables), is_outermost=True)
+def _with_declarations(
+    statements: Statements, names: frozenset[str], variables: dict[str, Variable], outermost: Set[str]
+) -> Statements:
+    """Declares `names` in these statements. Those in `outermost` may go into none of their bodies."""
+    statements = _with_jumps_enclosed(statements)
+    places: dict[str, list[int]] = {}
+    for at, statement in enumerate(statements):
+        for name in names & names_in(statement):
+            places.setdefault(name, []).append(at)
+    result: list[Node] = []
+    for at, statement in enumerate(statements):
+        first = {name for name in names & names_in(statement) if places[name][0] == at}
+        alone = {name for name in first if len(places[name]) == 1 and name not in outermost}
+        alone -= names_in(head_of(statement))
+        inner = [alone.intersection(frozenset().union(*map(names_in, it))) for it in bodies(statement)]
+        inner = [it - inner[1 - side] for side, it in enumerate(inner)] if len(inner) == 2 else inner
+        here, own = first.difference(*inner), assigned_name(statement)
+        is_set_here = own in here and own not in names_in(statement.first.right)
+        in_order = dict.fromkeys(it.text for it in statement.tokens() if it.text in here) if here else {}
+        result += [_declaration(variables[it]) for it in in_order if not (is_set_here and it == own)]
+        if is_set_here:
+            result.append(_declaration(variables[own], statement.first.right))
+        else:
+            parts = zip(bodies(statement), inner, strict=True)
+            new = [_with_declarations(body, frozenset(within), variables, set()) for body, within in parts]
+            result.append(with_bodies(statement, new))
+    return tuple(result)
 
 
 def _with_jumps_enclosed(statements: Statements) -> Statements:

@@ -34,7 +34,9 @@ class Accesses(NamedTuple):
     def plus(
         self, reads: Set[str] = _NONE, writes: Set[str] = _NONE, escapes: Set[str] = _NONE
     ) -> "Accesses":
-        return Accesses(self.reads | reads, self.writes | writes, self.escapes | escapes)
+        return Accesses(
+            _joined(self.reads, reads), _joined(self.writes, writes), _joined(self.escapes, escapes)
+        )
 
     @property
     def touched(self) -> frozenset[str]:
@@ -42,6 +44,11 @@ class Accesses(NamedTuple):
 
 
 NO_ACCESS = Accesses()
+
+
+def _joined(names: frozenset[str], more: Set[str]) -> frozenset[str]:
+    """Most additions are empty, and then no new set is made."""
+    return names.union(more) if more else names
 
 
 def accesses(node: Node) -> Accesses:
