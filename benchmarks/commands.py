@@ -1,83 +1,119 @@
-"""Whole `np-cli` processes on one core, beside cold parses and clang-tidy in the same run."""
+"""Times `np-cli`'s commands and hooks as whole processes on one core, beside another installation's.
 
-import json
-import os
+Each row is printed as it finishes. Its ratios are of processor time, which a busy machine disturbs least.
+The floors are a cold parse of the row's files and, where they are all new, clang-tidy. It runs on Linux.
+"""
+
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
-from functools import partial
+import time
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
-from benchmarks.code_jam import source_files
-from benchmarks.timing import cold_parse, seconds
-from np_core.system.files import find_sources
+from benchmarks.installations import Cost, Failed, Installation, run_on_one_core
+from benchmarks.timing import cold_parse
+from benchmarks.workloads import WORKLOADS, Inputs, Row
 
 # Those nearest to our rules for aliases, loops, arrays and braces.
 _TIDY_CHECKS = (
     "-*,modernize-use-using,modernize-loop-convert,modernize-avoid-c-arrays,"
     "readability-braces-around-statements"
 )
-_NEW_FILES, _SINGLE_FILES, _ATTACKED_FILES, _RESCANS = 120, 20, 12, 9
+_MOST_PARSED = 6  # of a row's files, for its cold parse
+_OUR_PROGRAM = Path(sys.executable).with_name("np-cli")
 
 
-def _run(program: Path, *arguments: object, folder: Path | None = None) -> tuple[float, Any]:
-    command = [program, *map(str, arguments), "--jobs=1", "--format=json"]
-    elapsed, output = seconds(
-        partial(subprocess.check_output, command, cwd=folder, stderr=subprocess.DEVNULL)
-    )
-    return elapsed, json.loads(output)
+@cache
+def _cold_seconds(file: Path) -> float:
+    start = time.process_time()
+    cold_parse(file)
+    return time.process_time() - start
 
 
-def _cold(files: Sequence[Path]) -> float:
-    return statistics.fmean(seconds(partial(cold_parse, path))[0] for path in files)
+def _mean_cold_seconds(files: Sequence[Path]) -> float:
+    sample = random.Random(0).sample(files, min(len(files), _MOST_PARSED))
+    return statistics.fmean(map(_cold_seconds, sample))
 
 
-def _figures(program: Path, model: Path, parts: list[list[Path]], repository: Path) -> dict[str, float]:
-    """No file is met twice, but for the repository's."""
-    warm_up, new, single, attacked = parts
-    _run(program, "scan", *warm_up, "-m", model)
-    elapsed, attacks = _run(program, "robustness", *attacked, "-m", model)
-    queries = sum(view["queries"] for file in attacks["files"] for view in file["views"].values())
-    if attacks["model"].get("joint"):
-        queries += sum(file["verdict"]["queries"] for file in attacks["files"] if file.get("verdict"))
-    first, *again = (_run(program, "scan", folder=repository) for _ in range(1 + _RESCANS))
-    assert all(report == first[1] for _, report in again), "a rescan changed the report"
-    return {
-        "new files, s": _run(program, "scan", *new, "-m", model)[0],
-        "one new file, s": statistics.fmean(_run(program, "scan", path, "-m", model)[0] for path in single),
-        "first scan of the repository, s": first[0],
-        "rescan, s": statistics.median(elapsed for elapsed, _ in again),
-        "queries": queries,
-        "queries a second": queries / elapsed,
-    }
+def _tidy_cost(clang_tidy: Path, files: Sequence[Path]) -> Cost:
+    standard = "-std=gnu17" if all(file.suffix == ".c" for file in files) else "-std=gnu++17"
+    command = [clang_tidy.absolute(), f"--checks={_TIDY_CHECKS}", "--quiet", *files, "--", standard]
+    return run_on_one_core(command, Path())
 
 
-def main(data: Path, model: Path, repository: Path, clang_tidy: Path, beside: Path | None = None) -> None:
-    """Give clang-tidy's own binary, as a launcher would count against it. `beside` is another np-cli."""
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    files = source_files(data)
-    files = random.Random(0).sample(files, len(files))
-    sizes = (_SINGLE_FILES, _NEW_FILES, _SINGLE_FILES, _ATTACKED_FILES)
-    parts = [[files.pop() for _ in range(size)] for size in sizes]
-    tidy = [clang_tidy, f"--checks={_TIDY_CHECKS}", "--quiet", *parts[1], "--", "-std=gnu++17"]
-    tidy_seconds, _ = seconds(partial(subprocess.run, tidy, capture_output=True, check=False))
-    one, whole = _cold(parts[2]), _cold(find_sources([repository]))
-    print(json.dumps({"clang-tidy, s": tidy_seconds, "cold parse, s": one, "in the repository, s": whole}))
-    for program in filter(None, (Path(sys.executable).with_name("np-cli"), beside)):
-        with tempfile.TemporaryDirectory() as cache:
-            os.environ["NP_CACHE_DIR"] = cache
-            found = _figures(program, model, parts, repository)
-        found["times as fast as clang-tidy"] = tidy_seconds / found["new files, s"]
-        found["one new file, in cold parses"] = found["one new file, s"] / one
-        found["rescan, in cold parses"] = found["rescan, s"] / one
-        found["rescan, in the repository's own"] = found["rescan, s"] / whole
-        print(program, json.dumps({name: round(value, 2) for name, value in found.items()}), flush=True)
+def _described(cost: Cost) -> str:
+    memory = f"{cost.peak_bytes / 1e6:.0f} MB"
+    return f"{cost.seconds:.2f} s, {cost.processor_seconds:.2f} s of processor time, {memory}"
+
+
+def _lines(ours: Row, theirs: Row | None, clang_tidy: Path | None) -> Iterator[str]:
+    spent, cold = ours.cost.processor_seconds, _mean_cold_seconds(ours.files)
+    yield ours.title
+    yield f"  ours        {_described(ours.cost)}"
+    each = spent / len(ours.files)
+    yield f"  a file      {1000 * each:.0f} ms, or {each / cold:.2f} cold parses of {1000 * cold:.0f} ms"
+    if ours.queries:
+        rate = ours.queries / spent
+        yield f"  queries     {ours.queries}: {rate:.1f} a second, {rate * cold:.0f} in a cold parse"
+    if theirs:
+        ratio = theirs.cost.processor_seconds / spent
+        yield f"  beside      {_described(theirs.cost)}; ours is {ratio:.2f} times as fast"
+        if ours.queries and theirs.queries:
+            more = ratio * ours.queries / theirs.queries
+            yield f"  its queries {theirs.queries}; ours makes {more:.2f} times as many a second"
+    if clang_tidy and ours.are_new:
+        tidy = _tidy_cost(clang_tidy, ours.files)
+        yield f"  clang-tidy  {_described(tidy)}; ours is {tidy.processor_seconds / spent:.2f} times as fast"
+
+
+def _until_failure(rows: Iterator[Row], whose: str) -> Iterator[Row]:
+    try:
+        yield from rows
+    except Failed as failure:
+        print(f"{whose} failed: {failure}", flush=True)
+
+
+def main(
+    workloads: Annotated[list[str], Argument(help=f"Any of: {', '.join(WORKLOADS)}.")],
+    code_jam: Annotated[Path | None, Option(help="The folder that holds dataset_2017_8.")] = None,
+    course: Annotated[Path | None, Option(help="A course of the homework set, such as src/B2017.")] = None,
+    project: Annotated[Path | None, Option(help="A git repository.")] = None,
+    long_file: Annotated[Path | None, Option(help="A source file of about 2,000 lines.")] = None,
+    ai_soco: Annotated[Path | None, Option(help="The folder that holds train.csv.")] = None,
+    files: Annotated[int | None, Option(help="How many, in place of each workload's usual number.")] = None,
+    program: Annotated[Path, Option(help="The np-cli to time.")] = _OUR_PROGRAM,
+    model: Annotated[Path | None, Option(help="Its model of Code Jam; else it trains one.")] = None,
+    beside: Annotated[Path | None, Option(help="Another installation's np-cli.")] = None,
+    beside_model: Annotated[Path | None, Option(help="Its model of Code Jam; else it trains one.")] = None,
+    clang_tidy: Annotated[Path | None, Option(help="Its own binary, not a launcher.")] = None,
+    work: Annotated[Path | None, Option(help="Keeps models and precompiled headers between runs.")] = None,
+) -> None:
+    if unknown := sorted(set(workloads) - WORKLOADS.keys()):
+        raise typer.BadParameter(f"There is no workload {unknown[0]}.")
+    paths = {"code-jam": code_jam, "course": course, "project": project, "long-file": long_file}
+    inputs = Inputs(paths | {"ai-soco": ai_soco}, files)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = (work or Path(temporary)).resolve()
+
+        def installation(name: str, np_cli: Path, given: Path | None) -> Installation:
+            own_model = given.resolve() if given else folder / name / "model.npz"
+            return Installation(np_cli.absolute(), folder / name, own_model)
+
+        ours = installation("ours", program, model)
+        other = installation("beside", beside, beside_model) if beside else None
+        for name in workloads:
+            workload = WORKLOADS[name]
+            others_rows = _until_failure(workload(other, inputs) if other else iter(()), f"{name}: {beside}")
+            for row in _until_failure(workload(ours, inputs), f"{name}: {program}"):
+                for line in _lines(row, next(others_rows, None), clang_tidy):
+                    print(line, flush=True)
 
 
 if __name__ == "__main__":
