@@ -8,11 +8,10 @@ import numpy as np
 
 from np_core.analysis.analyser import Analysis
 from np_core.habits.catalog import HABITS
-from np_core.habits.habit import Key, habit_hashes
+from np_core.habits.habit import Key, habit_hash
 from np_core.model.background.crowd import background
 from np_core.model.background.rates import Mixture
 from np_core.model.model import Model
-from np_core.model.prevalence import Counts
 from np_core.system.languages import Language
 
 # Of the background's files. Contestants follow no guide, so among them a larger minority stands out.
@@ -114,15 +113,15 @@ class Commonness:
         """None for a word from the file, where no model says whether it is the author's or the task's."""
         if self.model is None or key.rule not in self.model.card.habits:
             return None if HABITS[key.rule].is_open else self.in_crowd(key)
-        counts, totals = self.model.prevalence.by_author(key), self.model.prevalence.files
+        if self.author is None and HABITS[key.rule].is_open:
+            return None
+        prevalence = self.model.prevalence
+        own, shown = prevalence.shown(key, self.author)
         if self.author is None:
-            return None if HABITS[key.rule].is_open else self._in_project(key, counts, totals)
-        own, own_files = int(counts[self.author]), int(totals[self.author])
-        others = int(counts.sum()) - own, int(totals.sum()) - own_files
+            return replace(self.in_crowd(key), shown_by_others=shown, other_files=prevalence.all_files)
+        own_files = prevalence.files.item(self.author)
+        others = shown - own, prevalence.all_files - own_files
         return Usage(*_in_background(key, self.is_library, self.language), own, own_files, *others)
-
-    def _in_project(self, key: Key, counts: Counts, totals: Counts) -> Usage:
-        return replace(self.in_crowd(key), shown_by_others=int(counts.sum()), other_files=int(totals.sum()))
 
     def in_crowd(self, key: Key) -> Usage:
         return Usage(*_in_background(key, self.is_library, self.language))
@@ -143,9 +142,10 @@ class Commonness:
 @lru_cache(maxsize=1 << 14)
 def _in_background(key: Key, is_library: bool, language: Language) -> tuple[float, bool, bool, bool, bool]:
     mixture = Mixture(project=float(is_library))
-    (share,), (recurrence,) = background(language).habits.at(habit_hashes([key]), mixture)
-    # The crowd in C is too small to show that a rare habit recurs.
-    recurrence = max(recurrence, *background(Language.CPP).habits.at(habit_hashes([key]), mixture)[1])
+    hashes = np.array([habit_hash(key)], np.uint32)
+    (share,), (recurrence,) = background(language).habits.at(hashes, mixture)
+    if language is Language.C:  # its crowd is too small to show that a rare habit recurs
+        recurrence = max(recurrence, *background(Language.CPP).habits.at(hashes, mixture)[1])
     is_rare = bool(share < (_RARE_IN_LIBRARIES if is_library else _RARE_IN_CONTESTS)) and key not in _GIVEN
     in_project = is_library and key in _CONVENTIONS, is_library and HABITS[key.rule].is_open
     return float(share), is_rare, bool(recurrence >= _STEADY), *in_project

@@ -34,7 +34,7 @@ from np_core.model.weighing import Guard, Weighing
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
-from np_core.system.arrays import Floats, Hashes
+from np_core.system.arrays import Floats, Hashes, without
 from np_core.system.languages import Language
 from np_core.system.programs import join_command
 from np_core.system.serialization import UNIT_INTERVAL, content_digest
@@ -166,6 +166,16 @@ def weighing_of(views: Mapping[Form, ViewCard], joint: VerdictCard) -> Weighing:
 
 
 @dataclass(frozen=True)
+class Scored:
+    """What a model's scorers say of a file. No cohort changes it."""
+
+    scores: dict[str, Scores]  # by channel
+    scorer: int  # which of each channel's scorers was used
+    seen_in_training: bool
+    has_enough_code: bool
+
+
+@dataclass(frozen=True)
 class Prediction:
     verdict: Floats  # 0 for an author that the scorers lack
     at_face_value: Floats  # the same if nothing is forged, which is what an accusation must go by
@@ -224,14 +234,21 @@ class Model:
 
     def predict(self, analysis: Analysis, which: int | None = None) -> Prediction:
         """`which` picks the scorers, for a file that is known to come from one that they did not see."""
-        shingles = np.setdiff1d(analysis.shingles, self.base_shingles, assume_unique=True)
+        return self.weigh(analysis, self.scored(analysis, which))
+
+    def scored(self, analysis: Analysis, which: int | None = None) -> Scored:
+        shingles = without(analysis.shingles, self.base_shingles)
         original = self.fingerprints.original_of(shingles)
         if which is None:
             which = -1 if original is None else int(self.folds[original])
+        by_name = {str(channel): scores for channel, scores in self.scores(analysis, which).items()}
+        return Scored(by_name, which, original is not None, len(shingles) >= MIN_SHINGLES)
+
+    def weigh(self, analysis: Analysis, scored: Scored) -> Prediction:
         views = {form: view for form, view in self.card.views.items() if form in analysis.features}
-        scores = self.scores(analysis, which)
+        scores = {channel: scored.scores[channel] for channel in self.scorers if channel in scored.scores}
         probabilities = {form: view.calibration.probabilities(scores[form]) for form, view in views.items()}
-        has_enough_code = len(shingles) >= MIN_SHINGLES
+        has_enough_code = scored.has_enough_code
         is_suspect = (
             has_enough_code and self.card.is_suspect(scores) and not self.card.is_no_better_than_guessing
         )
@@ -241,8 +258,16 @@ class Model:
             plain = weighing.at_face_value(_by_author(scores))
             verdict = weighing.probabilities(_by_author(scores)) if weighing.guard else plain
             cohort = weighing.combination.cohort
-        is_seen = original is not None
-        return Prediction(verdict, plain, probabilities, is_seen, has_enough_code, is_suspect, which, cohort)
+        return Prediction(
+            verdict,
+            plain,
+            probabilities,
+            scored.seen_in_training,
+            has_enough_code,
+            is_suspect,
+            scored.scorer,
+            cohort,
+        )
 
 
 def _by_author(scores: Mapping[Channel, Scores]) -> ByChannel:

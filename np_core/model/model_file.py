@@ -24,7 +24,7 @@ from np_core.model.migration import migrated
 from np_core.model.model import Model, ModelCard
 from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
-from np_core.model.profile_arrays import profile_arrays, read_profiles
+from np_core.model.profile_arrays import StoredProfiles, profile_arrays
 from np_core.model.scorer_arrays import checked, flatten, read_centroids, read_scorer, require
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
@@ -63,13 +63,16 @@ class _Packed(Sequence[_Item]):
         return self._unpack(self._numbers[number])
 
 
-def _unpacked_scorer(card: ModelCard, arrays: Mapping[str, _Array], form: Channel, number: int) -> Scorer:
+def _scorer_reader(
+    card: ModelCard, arrays: Mapping[str, _Array], channel: Channel
+) -> Callable[[int], Scorer]:
+    """Gives the function that unpacks one of a channel's scorers, by its number."""
     authors = len(card.authors)
-    if form is Lexical.LAYOUT:
-        return read_centroids(arrays, f"{form}/{number}", authors)
+    if channel is Lexical.LAYOUT:
+        return lambda number: read_centroids(arrays, f"{channel}/{number}", authors)
     if card.background is None:
-        return read_scorer(card.learner, arrays, f"{form}/{number}", authors)
-    return read_profiles(arrays, form, number, authors)
+        return lambda number: read_scorer(card.learner, arrays, f"{channel}/{number}", authors)
+    return StoredProfiles(arrays, channel, authors).read
 
 
 def _unpacked_files(arrays: Mapping[str, _Array], author: int) -> tuple[KnownFile, ...]:
@@ -194,12 +197,10 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     )
     channels: tuple[Channel, ...] = (*card.views, *card.lexical)
     scorers = {
-        channel: _Packed(card.folds + 1, partial(_unpacked_scorer, card, arrays, channel))
-        for channel in channels
+        channel: _Packed(card.folds + 1, _scorer_reader(card, arrays, channel)) for channel in channels
     }
     hidden = _Packed(
-        card.folds + 1 if card.hidden else 0,
-        partial(read_profiles, arrays, _HIDDEN, author_count=len(card.authors)),
+        card.folds + 1 if card.hidden else 0, StoredProfiles(arrays, _HIDDEN, len(card.authors)).read
     )
     known = _Packed(len(card.authors) if f"{_KNOWN}/0" in arrays else 0, partial(_unpacked_files, arrays))
     base = checked(arrays, "base", np.uint32, None)

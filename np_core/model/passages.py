@@ -1,7 +1,8 @@
 """How unlike an author, and unlike the rest of its file, each function or stretch of lines is."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,9 +17,17 @@ from np_core.cpp.tree import Kind
 from np_core.features.fragments import Occurrences
 from np_core.model.background.crowd import background
 from np_core.model.background.rates import Mixture
-from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, USUAL_LEVEL, WEIGHT_UNIT, Profiles
+from np_core.model.linear.profiles import (
+    IGNORED,
+    LEVELS,
+    NOVELTY,
+    PRIOR_FILES,
+    USUAL_LEVEL,
+    WEIGHT_UNIT,
+    Profiles,
+)
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Floats, Indices, places_in
+from np_core.system.arrays import Floats, Hashes, Indices, places_in
 from np_core.system.languages import Language
 from np_core.system.serialization import from_json
 from np_core.system.text import line_ends
@@ -27,10 +36,13 @@ _LEAST_LINES = 8  # of code in a function
 _WINDOW, _STRIDE, _MOST_WINDOWS = 15, 4, 200  # lines of code
 _MOST_TOGETHER = 3  # functions
 _LEAST_FEATURES = 60
+_AT_ONCE = 64  # stretches
 _FILE_FEATURES = 1_000
 _MOSTLY_PROGRAMS = Mixture(coursework=0.1, project=0.1)
 
 WEIGHTS_FILE = Path(__file__).with_name("passages.json")
+
+_WORD_START = re.compile(r"\w")
 
 _Mask = NDArray[np.bool_]
 
@@ -72,19 +84,23 @@ def measure_passages(
     text: str, profiles: Profiles, author: int, elsewhere: str = "", language: Language = Language.CPP
 ) -> Iterator[Measured]:
     """`elsewhere` is the text of the submission's other files."""
+    stretches = list(_stretches(text, bool(elsewhere)))
+    if not stretches:
+        return
     scorer = _PassageScorer(Occurrences.of(text + "\n" + elsewhere), profiles, author, language)
-    return filter(None, map(scorer.measured, _stretches(text, bool(elsewhere))))
+    for start in range(0, len(stretches), _AT_ONCE):
+        yield from scorer.measured(stretches[start : start + _AT_ONCE])
 
 
 def _stretches(text: str, has_other_files: bool) -> Iterator[Stretch]:
     tokens, ends = lex(text), line_ends(text)
-    words = [it.start for it in tokens if it.kind is not Kind.COMMENT and re.match(r"\w", it.text)]
-    code = np.unique(ends.searchsorted(words)) + 1
+    words = [token for token in tokens if token.kind is not Kind.COMMENT and _WORD_START.match(token.text)]
+    code: list[int] = sorted(set((ends.searchsorted([word.start for word in words]) + 1).tolist()))
     functions = [(ends.searchsorted(span) + 1).tolist() for span in function_spans(tokens)]
     stride = max(_STRIDE, len(code) // _MOST_WINDOWS)
 
     def lines_of(first: int, last: int) -> list[int]:
-        return [*code[(code >= first) & (code <= last)].tolist()]
+        return code[bisect_left(code, first) : bisect_right(code, last)]
 
     # Functions that were pasted together would each vouch for the other.
     runs = {(it[0], last) for n, it in enumerate(functions) for _, last in functions[n : n + _MOST_TOGETHER]}
@@ -96,8 +112,8 @@ def _stretches(text: str, has_other_files: bool) -> Iterator[Stretch]:
         )
 
 
-class _Family(NamedTuple):
-    """What the tokens say, or the layout."""
+class _FamilyMeasures(NamedTuple):
+    """Each table has a row for each stretch."""
 
     inside: Floats
     rest: Floats
@@ -106,76 +122,117 @@ class _Family(NamedTuple):
     @property
     def measures(self) -> Floats:
         """Each also times the root of the weight at stake, since more code is more evidence."""
-        inside, rest = (np.exp(scores[-1] / 2) / 10 for scores in (self.inside, self.rest))
-        return np.concatenate(
-            [*self, inside * self.inside[:-1], rest * self.rest[:-1], inside * self.novelty]
-        )
+        inside, rest = (np.exp(scores[:, -1:] / 2) / 10 for scores in (self.inside, self.rest))
+        scaled = [inside * self.inside[:, :-1], rest * self.rest[:, :-1], inside * self.novelty]
+        return np.hstack([*self, *scaled])
+
+    @property
+    def lead(self) -> Floats:
+        """By how much the rest of the work is more like the author than like the best of the others."""
+        return self.rest[:, 0] - self.rest[:, 2]
 
 
 class _PassageScorer:
     def __init__(self, shown: Occurrences, profiles: Profiles, author: int, language: Language) -> None:
-        features = shown.features
-        self._shown, self._profiles, self._author = shown, profiles, author
-        self._profile = int(profiles.best_profiles(profiles.of_profiles(features)[1])[author])
-        places, self._is_known = places_in(profiles.vocabulary, features)
-        self._places: Indices = np.zeros(len(features), np.intp)
-        self._places[self._is_known] = places
-        self._levels = np.full(len(features), USUAL_LEVEL)
-        self._levels[self._is_known] = profiles.levels[places]
-        self._is_own = np.zeros(len(features), bool)
-        self._is_own[np.flatnonzero(self._is_known)[profiles.weights.of_author(places, self._profile)[0]]] = (
-            True
-        )
-        self._shares, self._recurrence = background(language).views[Form.RAW].at(features, _MOSTLY_PROGRAMS)
+        self._shown = shown
+        profile = profiles.best_profile(shown.features, author)
+        self._profile_files = profiles.files.flat[profile]
+        places, is_known = places_in(profiles.vocabulary, shown.features)
+        self._is_counted = np.ones(len(shown.features), bool)
+        self._is_counted[is_known] = profiles.levels[places] != IGNORED
+        self._members = [self._is_counted & ~shown.is_layout, self._is_counted & shown.is_layout]
+        self._families = [
+            _Family(shown.features[is_member], profiles, profile, language) for is_member in self._members
+        ]
 
-    def measured(self, stretch: Stretch) -> Measured | None:
-        shown = self._shown
-        is_inside, is_outside = np.zeros((2, len(shown.features)), bool)
-        is_inside[
-            shown.which[(shown.first_lines >= stretch.line) & (shown.last_lines <= stretch.end_line)]
-        ] = True
-        is_outside[
-            shown.which[(shown.last_lines < stretch.line) | (shown.first_lines > stretch.end_line)]
-        ] = True
-        is_inside, is_outside = is_inside & (self._levels != IGNORED), is_outside & (self._levels != IGNORED)
-        if min(is_inside.sum(), is_outside.sum()) < _LEAST_FEATURES:
-            return None
+    def measured(self, stretches: Sequence[Stretch]) -> Iterator[Measured]:
+        """Leaves out a stretch if it, or the rest, has too few features."""
+        is_inside, is_outside = self._features_of(stretches)
+        inside_sizes, outside_sizes = is_inside.sum(axis=1), is_outside.sum(axis=1)
+        kept = np.flatnonzero(np.minimum(inside_sizes, outside_sizes) >= _LEAST_FEATURES)
+        if not len(kept):
+            return
+        rest_sizes = outside_sizes[kept].clip(max=2 * _FILE_FEATURES)
         tokens, layout = (
-            self._of_family(shown.is_layout == it, is_inside, is_outside) for it in (False, True)
+            family.measured(is_inside[kept][:, is_member], is_outside[kept][:, is_member], rest_sizes)
+            for family, is_member in zip(self._families, self._members, strict=True)
         )
-        sizes = (
-            is_inside.sum(),
-            min(is_outside.sum(), 2 * _FILE_FEATURES),
-            self._profiles.files.flat[self._profile],
-        )
-        lead = sum(family.rest[0] - family.rest[2] for family in (tokens, layout))
-        measures = np.concatenate([tokens.measures, layout.measures, np.log(np.array(sizes)), [1]])
-        return Measured(stretch, measures, bool(lead > 0))
+        sizes = np.column_stack([inside_sizes[kept], rest_sizes, np.full(len(kept), self._profile_files)])
+        table = np.hstack([tokens.measures, layout.measures, np.log(sizes), np.ones((len(kept), 1))])
+        for number, measures, lead in zip(kept.tolist(), table, tokens.lead + layout.lead, strict=True):
+            yield Measured(stretches[number], measures, bool(lead > 0))
 
-    def _of_family(self, is_member: _Mask, is_inside: _Mask, is_outside: _Mask) -> _Family:
-        chosen = is_member & is_inside
-        priors, shares, recurrence = (
-            PRIOR_FILES[self._levels[chosen]],
-            self._shares[chosen],
-            self._recurrence[chosen],
-        )
-        rest = min(is_outside.sum() / _FILE_FEATURES, 2)
-        by_rest = np.log((priors * shares + is_outside[chosen]) / (priors + rest) / shares)
-        is_unknown = ~self._is_own[chosen]
-        novelty = (
-            np.array([is_unknown, is_unknown & ~is_outside[chosen]]) @ recurrence / (recurrence.sum() + 0.1)
-        )
-        likeness = by_rest.sum() / (np.log1p(1 / priors).sum() + 1)
-        return _Family(
-            self._scores(chosen), self._scores(is_member & is_outside), np.append(novelty, likeness)
-        )
+    def _features_of(self, stretches: Sequence[Stretch]) -> tuple[_Mask, _Mask]:
+        """Gives a row for each stretch: of the features that show inside it, and of those outside."""
+        shown = self._shown
+        earliest_ends = np.full(len(shown.features), np.iinfo(np.intp).max)
+        np.minimum.at(earliest_ends, shown.which, shown.last_lines)
+        latest_starts = np.zeros(len(shown.features), np.intp)
+        np.maximum.at(latest_starts, shown.which, shown.first_lines)
+        is_inside, is_outside = np.zeros((2, len(stretches), len(shown.features)), bool)
+        for row, (line, end_line, _) in enumerate(stretches):
+            is_inside[row].put(
+                shown.which[(shown.first_lines >= line) & (shown.last_lines <= end_line)], True
+            )
+            is_outside[row] = (earliest_ends < line) | (latest_starts > end_line)
+        return is_inside & self._is_counted, is_outside & self._is_counted
 
-    def _scores(self, chosen: _Mask) -> Floats:
-        """The author's, and the mean and the best of the others', each by the weight at stake; and that."""
+
+class _Family:
+    """A file's features of one kind: what the tokens say, or the layout."""
+
+    def __init__(self, features: Hashes, profiles: Profiles, profile: int, language: Language) -> None:
+        self._profiles = profiles
+        self._profile = profile
+        self._places, self._is_known = places_in(profiles.vocabulary, features)
+        levels = np.full(len(features), USUAL_LEVEL)
+        levels[self._is_known] = profiles.levels[self._places]
+        self._at_level = np.eye(LEVELS)[levels]  # a row for each feature
+        self._priors = PRIOR_FILES[levels]
+        self._shares, self._recurrence = background(language).views[Form.RAW].at(features, _MOSTLY_PROGRAMS)
+        own, _ = profiles.weights.of_author(self._places, profile)
+        self._novelty = self._recurrence.copy()
+        self._novelty[np.flatnonzero(self._is_known)[own]] = 0
+
+    def measured(self, is_inside: _Mask, is_outside: _Mask, rest_sizes: Indices) -> _FamilyMeasures:
+        inside = is_inside.astype(np.float64)
+        in_both = (is_inside & is_outside).astype(np.float64)
+        at_stake = inside @ self._recurrence + 0.1
+        lacked_by_author = inside @ self._novelty / at_stake
+        lacked_by_both = (inside - in_both) @ self._novelty / at_stake
+        likeness = self._likeness(inside, in_both, rest_sizes / _FILE_FEATURES)
+        scores = self._scores(np.vstack([is_inside, is_outside]))
+        novelty = np.column_stack([lacked_by_author, lacked_by_both, likeness])
+        return _FamilyMeasures(scores[: len(inside)], scores[len(inside) :], novelty)
+
+    def _likeness(self, inside: Floats, in_both: Floats, rest_files: Floats) -> Floats:
+        """Scores each stretch by a profile of the rest of its file, which counts for so many files.
+
+        A feature adds the logarithm of (prior + [the rest has it] / share) / (prior + files).
+        """
+        counted = slice(IGNORED + 1, None)
+        by_level = (inside @ self._at_level)[:, counted]
+        priors = PRIOR_FILES[counted]
+        gains = in_both @ np.log1p(1 / (self._priors * self._shares))
+        losses = (by_level * np.log1p(rest_files[:, None] / priors)).sum(axis=1)
+        likeness: Floats = (gains - losses) / (by_level @ np.log1p(1 / priors) + 1)
+        return likeness
+
+    def _scores(self, subsets: _Mask) -> Floats:
+        """Gives a row for each subset of the features.
+
+        It has the author's score, the mean and the best of the others', and the log of the weight at stake.
+        """
         profiles = self._profiles
-        stakes = np.bincount(self._levels[chosen], minlength=len(PRIOR_FILES)) @ profiles.costs + 1
-        totals = profiles.weights.totals(self._places[chosen & self._is_known], profiles.files.size)
+        stakes = subsets.astype(np.float64) @ self._at_level @ profiles.costs + 1
+        known = subsets[:, self._is_known]
+        totals = profiles.weights.totals_of_subsets(self._places, known, profiles.files.size)
         scores = np.where(profiles.files.ravel() > 0, WEIGHT_UNIT * totals / stakes - NOVELTY, -np.inf)
-        others = np.delete(scores.reshape(profiles.files.shape).max(axis=1), self._author)
-        others = others[np.isfinite(others)] if np.isfinite(others).any() else np.zeros(1)
-        return np.array([scores[self._profile], others.mean(), others.max(), np.log(stakes[self._profile])])
+        by_author = scores.reshape(len(subsets), *profiles.files.shape).max(axis=2)
+        is_other = profiles.files.max(axis=1) > 0
+        is_other[self._profile // profiles.files.shape[1]] = False
+        others = by_author[:, is_other] if is_other.any() else np.zeros((len(subsets), 1))
+        own = scores[:, self._profile]
+        return np.column_stack(
+            [own, others.mean(axis=1), others.max(axis=1), np.log(stakes[:, self._profile])]
+        )

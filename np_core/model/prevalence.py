@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,9 +38,23 @@ class Prevalence:
         )
 
     def by_author(self, name: object) -> Counts:
-        found, wanted = np.zeros(len(self.files), np.uint32), np.uint32(habit_hash(name))
-        at = int(self.habits.searchsorted(wanted))
-        if at < len(self.habits) and self.habits[at] == wanted:
-            start, stop = self.starts[at : at + 2].tolist()
-            found.put(self.authors[start:stop], self.counts[start:stop])
+        found, rows = np.zeros(len(self.files), np.uint32), self._rows(name)
+        found.put(self.authors[rows], self.counts[rows])
         return found
+
+    def shown(self, name: object, author: int | None) -> tuple[int, int]:
+        """Counts the files that show a habit: those of one author, and everyone's."""
+        rows = self._rows(name)
+        authors, counts = self.authors[rows].tolist(), self.counts[rows].tolist()
+        return counts[authors.index(author)] if author in authors else 0, sum(counts)
+
+    @cached_property
+    def all_files(self) -> int:
+        return int(self.files.sum())
+
+    def _rows(self, name: object) -> slice:
+        wanted = habit_hash(name)
+        at = int(self.habits.searchsorted(np.uint32(wanted)))
+        if at == len(self.habits) or self.habits.item(at) != wanted:
+            return slice(0)
+        return slice(self.starts.item(at), self.starts.item(at + 1))

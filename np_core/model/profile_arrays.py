@@ -1,7 +1,8 @@
 """A view's profiles as named arrays, and back. Its folds differ little, so they are stored as one table."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from np_core.model.common.sparse_weights import SparseWeights
 from np_core.model.linear.profiles import LEVELS, USUAL_LEVEL, Profiles
 from np_core.model.scorer_arrays import checked, require
-from np_core.system.arrays import union
+from np_core.system.arrays import Hashes, Indices, union
 
 _BY_PROFILE = ("files", "absences", "offsets")
 _Array = NDArray[Any]
@@ -48,25 +49,57 @@ def profile_arrays(view: str, scorers: Sequence[Profiles]) -> dict[str, _Array]:
     return arrays
 
 
-def read_profiles(arrays: Mapping[str, _Array], view: str, number: int, author_count: int) -> Profiles:
-    own = f"{view}/{number}"
-    vocabulary = np.cumsum(_joined(arrays, f"{view}/vocabulary", 4, None), dtype=np.uint32)
-    require(np.all(vocabulary[1:] > vocabulary[:-1]), f"{view}/vocabulary")
-    ends = np.cumsum(_joined(arrays, f"{view}/sizes", 4, len(vocabulary)), dtype=np.int64)
-    profiles = _joined(arrays, f"{view}/profiles", 2, int(ends.max(initial=0)))
-    files = checked(arrays, f"{own}/files", np.float32, author_count, None)
-    absences, offsets = (checked(arrays, f"{own}/{it}", np.float32, *files.shape) for it in _BY_PROFILE[1:])
-    require(files.size and np.all(files >= 0) and np.all(absences >= 0), f"{own}/files")
-    require(np.all(profiles < files.size), f"{view}/profiles")
-    highest, gaps = (checked(arrays, f"{it}/weights", np.uint8, len(profiles)) for it in (view, own))
-    levels = np.subtract(*(checked(arrays, f"{it}/levels", np.uint8, len(vocabulary)) for it in (view, own)))
-    require(np.all(levels < LEVELS), f"{own}/levels")
-    is_weighted = gaps > 0
-    starts = np.append(np.uint32(0), np.cumsum(is_weighted, dtype=np.uint32))[np.append(0, ends)]
-    weights = SparseWeights(
-        starts, profiles.compress(is_weighted), (highest - gaps + 1).compress(is_weighted)
-    )
-    return Profiles(vocabulary, levels, weights, files, absences, offsets).trimmed()
+class _Table(NamedTuple):
+    """What all the scorers of a view share."""
+
+    vocabulary: Hashes
+    starts: Indices  # of each feature's cells, and then their end
+    profiles: _Array  # for each cell
+    highest: _Array
+    top_levels: _Array
+
+
+class StoredProfiles:
+    """Reads the scorers of one view. The table that they share is unpacked once, for the first of them."""
+
+    def __init__(self, arrays: Mapping[str, _Array], view: str, author_count: int) -> None:
+        self._arrays = arrays
+        self._view = view
+        self._author_count = author_count
+
+    def read(self, number: int) -> Profiles:
+        arrays, table = self._arrays, self._table
+        own = f"{self._view}/{number}"
+        files = checked(arrays, f"{own}/files", np.float32, self._author_count, None)
+        absences, offsets = (
+            checked(arrays, f"{own}/{name}", np.float32, *files.shape) for name in _BY_PROFILE[1:]
+        )
+        require(files.size and np.all(files >= 0) and np.all(absences >= 0), f"{own}/files")
+        require(int(table.profiles.max(initial=0)) < files.size, f"{self._view}/profiles")
+        gaps = checked(arrays, f"{own}/weights", np.uint8, len(table.profiles))
+        levels = table.top_levels - checked(arrays, f"{own}/levels", np.uint8, len(table.vocabulary))
+        require(np.all(levels < LEVELS), f"{own}/levels")
+        is_weighted = gaps > 0
+        weighted_before = np.zeros(len(gaps) + 1, np.uint32)
+        weighted_before[1:] = is_weighted
+        weighted_before.cumsum(dtype=np.uint32, out=weighted_before)
+        cells = np.flatnonzero(is_weighted)
+        values = (table.highest - gaps + 1).take(cells)
+        weights = SparseWeights(weighted_before.take(table.starts), table.profiles.take(cells), values)
+        return Profiles(table.vocabulary, levels, weights, files, absences, offsets).trimmed()
+
+    @cached_property
+    def _table(self) -> _Table:
+        arrays, view = self._arrays, self._view
+        vocabulary = np.cumsum(_joined(arrays, f"{view}/vocabulary", 4, None), dtype=np.uint32)
+        require(np.all(vocabulary[1:] > vocabulary[:-1]), f"{view}/vocabulary")
+        starts = np.zeros(len(vocabulary) + 1, np.intp)
+        starts[1:] = _joined(arrays, f"{view}/sizes", 4, len(vocabulary))
+        starts.cumsum(out=starts)
+        profiles = _joined(arrays, f"{view}/profiles", 2, int(starts[-1]))
+        highest = checked(arrays, f"{view}/weights", np.uint8, len(profiles))
+        top_levels = checked(arrays, f"{view}/levels", np.uint8, len(vocabulary))
+        return _Table(vocabulary, starts, profiles, highest, top_levels)
 
 
 def _by_byte(numbers: _Array) -> _Array:
@@ -76,7 +109,7 @@ def _by_byte(numbers: _Array) -> _Array:
 
 def _joined(arrays: Mapping[str, _Array], name: str, size: int, length: int | None) -> _Array:
     rows = checked(arrays, name, np.uint8, size, length)
-    numbers: _Array = rows[0].astype(f"u{size}")
-    for byte in range(1, size):
-        numbers |= rows[byte].astype(numbers.dtype) << 8 * byte
+    numbers = np.empty(rows.shape[1], f"<u{size}")
+    for byte, row in enumerate(rows):
+        numbers.view(np.uint8)[byte::size] = row
     return numbers

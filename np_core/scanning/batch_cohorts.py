@@ -7,24 +7,26 @@ from itertools import compress
 import numpy as np
 
 from np_core.analysis.analyser import Analysis
-from np_core.features.channels import Lexical
+from np_core.features.channels import Channel, Lexical
 from np_core.features.tasks import LEAST_WRITERS, NO_TASK, find_tasks, is_by_many
 from np_core.model.background.crowd import background
 from np_core.model.background.kinds import main_language
 from np_core.model.evidence.cohorts import Cohort
 from np_core.model.evidence.combination import ByChannel
-from np_core.model.model import Model
+from np_core.model.model import Model, Scored
 from np_core.model.verdicts import may_be_judged
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Floats, Hashes
+from np_core.system.arrays import Floats, Hashes, Indices
 from np_core.system.languages import Language
+from np_core.system.serialization import content_digest
+from np_core.system.store import cached_results
 
 
 @dataclass(frozen=True)
 class Reading:
     """What a program adds to a cohort. It has no scores if it cannot be judged."""
 
-    scores: dict[str, Floats]
+    scored: Scored | None
     standard: Hashes  # its features in that form
     language: Language
     best: str  # its best candidate when it is judged alone
@@ -32,13 +34,16 @@ class Reading:
     @classmethod
     def of(cls, analysis: Analysis, model: Model) -> "Reading":
         if set(model.channels) <= set(analysis.channels):
-            prediction = model.predict(analysis)
+            scored = model.scored(analysis)
+            prediction = model.weigh(analysis, scored)
             if may_be_judged(prediction, analysis):
                 best = model.card.authors[int(prediction.at_face_value.argmax())]
-                scores = model.scores(analysis, prediction.scorer)
-                by_name = {str(channel): found.by_author for channel, found in scores.items()}
-                return cls(by_name, analysis.features[Form.STANDARD], analysis.language, best)
-        return cls({}, np.zeros(0, np.uint32), analysis.language, "")
+                return cls(scored, analysis.features[Form.STANDARD], analysis.language, best)
+        return cls(None, np.zeros(0, np.uint32), analysis.language, "")
+
+    def scores_in(self, channel: Channel) -> Floats:
+        assert self.scored
+        return self.scored.scores[channel].by_author
 
 
 def may_have_cohorts(model: Model, programs: int) -> bool:
@@ -48,12 +53,12 @@ def may_have_cohorts(model: Model, programs: int) -> bool:
 def with_cohorts(model: Model, readings: Sequence[Reading], claimed: Sequence[str | None]) -> list[Model]:
     """Gives the model that judges each program. One person's files are never a cohort."""
     models = [model] * len(readings)
-    rows = [row for row, reading in enumerate(readings) if reading.scores]
+    rows = [row for row, reading in enumerate(readings) if reading.scored]
     _, writers = np.unique([claimed[row] or readings[row].best for row in rows], return_inverse=True)
     _, lookalikes = np.unique([readings[row].best for row in rows], return_inverse=True)
-    crowd = background(main_language([readings[row].language for row in rows]))
-    tasks = find_tasks([readings[row].standard for row in rows], writers, crowd.task_weights)
-    for task in np.unique(tasks):
+    language = main_language([readings[row].language for row in rows])
+    tasks = _tasks([readings[row].standard for row in rows], writers, language)
+    for task in sorted(set(tasks.tolist())):
         is_judged = tasks == task
         is_member = is_judged | (task == NO_TASK)
         if is_by_many(writers[is_member]) and is_by_many(lookalikes[is_member]):
@@ -65,9 +70,18 @@ def with_cohorts(model: Model, readings: Sequence[Reading], claimed: Sequence[st
     return models
 
 
+def _tasks(files: Sequence[Hashes], writers: Indices, language: Language) -> Indices:
+    """They are kept, so that a scan of the same files need not wait for SciPy's import."""
+    key = content_digest(("tasks", files, writers, language))
+    return cached_results().remembered(
+        key, np.ndarray, lambda: find_tasks(files, writers, background(language).task_weights)
+    )
+
+
 def _strangers_scores(model: Model, members: Sequence[tuple[Reading, str | None]]) -> ByChannel:
-    is_own = np.array([np.array(model.card.authors) == claimed for _, claimed in members])
+    authors = np.array(model.card.authors)
+    is_own = np.array([authors == claimed for _, claimed in members])
     return {
-        channel: np.where(is_own, -np.inf, [reading.scores[channel] for reading, _ in members])
+        channel: np.where(is_own, -np.inf, [reading.scores_in(channel) for reading, _ in members])
         for channel in model.channels
     }

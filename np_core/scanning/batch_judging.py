@@ -19,7 +19,7 @@ from np_core.analysis.analyser import (
 from np_core.analysis.selection import project_path
 from np_core.analysis.settings import Settings
 from np_core.exposure.viewer import Viewer
-from np_core.model.model import Model
+from np_core.model.model import Model, Scored
 from np_core.scanning.batch import Batch
 from np_core.scanning.batch_cohorts import Reading, may_have_cohorts, with_cohorts
 from np_core.scanning.claims import Check
@@ -78,7 +78,7 @@ class _Analyser:
             return digest("reading", keys, identity) if all(keys) else None
 
         keys = [key(numbers) for numbers in self.units]
-        return list(cached_results().completed(keys, Reading, work, lambda reading: bool(reading.scores)))
+        return list(cached_results().completed(keys, Reading, work, lambda reading: bool(reading.scored)))
 
 
 def judge_batch(
@@ -96,9 +96,11 @@ def judge_batch(
     has_limit = model is not None and settings.max_exposure is not None
     analyser = _Analyser(tasks, units, settings, progress)
     models = [model] * len(units)
+    scores: dict[int, Scored | None] = {}  # of the files that are a program by themselves
     if model and uses_cohorts and may_have_cohorts(model, len(units)):
         readings = analyser.readings(model, chosen.identity)
         models = [*with_cohorts(model, readings, [batch.claimed[numbers[0]] for numbers in units])]
+        scores = {own[0]: read.scored for own, read in zip(units, readings, strict=True) if len(own) == 1}
     combinations = {id(it): it and it.card.answer.combination for it in models}
     cohort_digests = {number: content_digest(combination) for number, combination in combinations.items()}
 
@@ -111,7 +113,15 @@ def judge_batch(
             files = [
                 # The findings would be most of what is kept.
                 replace(
-                    judge(tasks[number].source, analysis, model, claimed, viewer, earlier.get(number)),
+                    judge(
+                        tasks[number].source,
+                        analysis,
+                        model,
+                        claimed,
+                        viewer,
+                        earlier.get(number),
+                        scores.get(number),
+                    ),
                     findings=(),
                     wording=analysis.wording,
                     starter_lines=tasks[number].source.starter_lines,

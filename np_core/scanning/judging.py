@@ -11,7 +11,7 @@ from np_core.analysis.selection import project_path
 from np_core.corpus.samples import MAY_BE_THEIR_WORK
 from np_core.exposure.findings import DRIFT, Assessment, LocatedFinding
 from np_core.exposure.viewer import Viewer, may_be_exposed
-from np_core.model.model import Model, ModelCard, Prediction
+from np_core.model.model import Model, ModelCard, Prediction, Scored
 from np_core.model.verdicts import answer, basis, may_be_judged, shortlist, verdicts
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import (
@@ -46,13 +46,16 @@ def judge(
     claimed: str | None = None,
     viewer: Viewer | None = None,
     earlier: Analysis | None = None,
+    scored: Scored | None = None,
 ) -> ScannedFile:
     """The one judgement of a file, for the commands and the server alike.
 
-    `earlier` is the analysis of `source.committed`.
+    `earlier` is the analysis of `source.committed`. `scored` has the file's scores, if they are known.
     """
     viewer = (viewer or Viewer()).looking_at(source.path)
-    prediction = model.predict(analysis) if model and analysis.status is not Status.SKIPPED else None
+    prediction = None
+    if model and analysis.status is not Status.SKIPPED:
+        prediction = model.weigh(analysis, scored or model.scored(analysis))
     assessment = Assessment(analysis, model, prediction, viewer) if analysis.survey else None
     text = analysis.survey.text if analysis.survey else decode(source.content or b"", "replace")
     lines = None if source.committed is None else ChangedLines(decode(source.committed), text)

@@ -32,5 +32,29 @@ def places_in(table: Hashes, keys: Hashes) -> tuple[Indices, NDArray[np.bool_]]:
     return places[is_found], is_found
 
 
+class HashIndex:
+    """For a large table that is asked about many keys. A key's first bits lead to its place, or near it."""
+
+    def __init__(self, table: Hashes) -> None:
+        bits = min(len(table).bit_length() + 1, 31)  # so most hashes are alone with their first bits
+        self._table = table
+        self._shift = np.uint32(32 - bits)
+        self._starts = np.zeros(2**bits + 1, np.uint32)
+        np.add.at(self._starts[1:], table >> self._shift, np.uint32(1))
+        self._starts.cumsum(dtype=np.uint32, out=self._starts)
+
+    def find(self, keys: Hashes) -> tuple[Indices, Indices]:
+        """Gives the places of those keys that the table has, and their places among the keys."""
+        table = self._table
+        if not len(table):
+            return np.zeros(0, np.intp), np.zeros(0, np.intp)
+        places = self._starts.take(keys >> self._shift).astype(np.intp)
+        places += table.take(places, mode="clip") < keys
+        further = np.flatnonzero(table.take(places, mode="clip") < keys)
+        places[further] = table.searchsorted(keys[further])
+        found = np.flatnonzero(table.take(places, mode="clip") == keys)
+        return places.take(found), found
+
+
 def without(hashes: Hashes, excluded: Hashes) -> Hashes:
     return hashes[~places_in(excluded, hashes)[1]] if len(excluded) else hashes

@@ -47,7 +47,8 @@ def beyond_room(files: Iterable[Path], room: int) -> list[Path]:
     beyond = []
     for _, size, file in sorted(stamps, reverse=True):
         room -= size_on_disk(size)
-        beyond += [file] * (room < 0)
+        if room < 0:
+            beyond.append(file)
     return beyond
 
 

@@ -16,12 +16,14 @@ from typing import TypeVar
 import numpy as np
 
 from np_core.system.atomic import replacing
-from np_core.system.cache import beyond_room, cache_folder, digest
+from np_core.system.cache import beyond_room, cache_folder, digest, size_on_disk
 from np_core.system.serialization import pack, unpack
 
 MAX_BYTES = 1_000_000_000
 
 _CHECKSUM_BYTES = 4
+_SLACK = 1 / 8  # of a shard's share, which clearing leaves free
+_CLEARINGS_IN_THE_SLACK = 3  # on average, while that fills
 
 _Result = TypeVar("_Result")
 _Failure = TypeVar("_Failure")
@@ -54,9 +56,7 @@ class Store:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # results quote source code
             with replacing(path) as temporary, temporary.open("wb") as file:
                 file.writelines([_checksum(path, packed), packed])
-            if self.max_bytes:
-                for unused in set(beyond_room(path.parent.iterdir(), self.max_bytes // self.shards)) - {path}:
-                    unused.unlink(missing_ok=True)
+            self._make_room(path, len(packed))
 
     def remembered(self, key: str | None, kind: type[_Result], work: Callable[[], _Result]) -> _Result:
         if (result := self.get(key, kind)) is None:
@@ -85,6 +85,17 @@ class Store:
             if isinstance(made, kind) and may_keep(made):
                 self.put(key, made)
             yield made
+
+    def _make_room(self, newest: Path, size: int) -> None:
+        """Listing a full shard costs more than a write, so one of many shards is cleared only by lot."""
+        if not self.max_bytes:
+            return
+        share = self.max_bytes / self.shards
+        slack = share * _SLACK if self.shards > 1 else 0
+        lot = zlib.crc32(newest.name.encode()) / 2**32
+        if lot * slack < _CLEARINGS_IN_THE_SLACK * size_on_disk(size):
+            for unused in set(beyond_room(newest.parent.iterdir(), int(share - slack))) - {newest}:
+                unused.unlink(missing_ok=True)
 
     def _path(self, key: str | None) -> Path | None:
         if self.folder is None or key is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import cast
 
@@ -259,11 +260,11 @@ def _train_view(
     ]
     sets = [*fold_sets, np.flatnonzero(dataset.is_learned), *(rehearsals[turn] for turn in usable)]
     wholes = [*range(len(fold_sets) + 1), *usable]
-    fitted = list(fit_defended(defence, dataset, form, sets, settings, progress, wholes))
-    kept, rehearsed = tuple(fitted[: len(fold_sets) + 1]), fitted[len(fold_sets) + 1 :]
+    fitted = fit_defended(defence, dataset, form, sets, settings, progress, wholes)
+    kept = tuple(islice(fitted, len(fold_sets) + 1))
     strangers = [
         scorer.score(features[row])
-        for scorer, turn in zip(rehearsed, usable, strict=True)
+        for scorer, turn in zip(fitted, usable, strict=True)
         for row in _sample(
             np.flatnonzero((turns == turn) & dataset.is_learned), _ENOUGH_STRANGERS, settings.seed
         )

@@ -71,7 +71,11 @@ class Background:
 
     def save(self, folder: Path, language: Language) -> None:
         tables = {str(channel): rates for channel, rates in self.views.items()} | {_HABITS: self.habits}
-        arrays = {f"{name}/{key}": it for name, rates in tables.items() for key, it in vars(rates).items()}
+        arrays = {
+            f"{name}/{part.name}": getattr(rates, part.name)
+            for name, rates in tables.items()
+            for part in fields(Rates)
+        }
         arrays |= {"kind_weights": self.kind_weights, "common_marks": self.common_marks}
         np.savez(folder / f"{_STEMS[language]}.npz", allow_pickle=False, **arrays)
         (folder / f"{_STEMS[language]}.json").write_text(

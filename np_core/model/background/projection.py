@@ -22,7 +22,7 @@ class Projection:
 
     def of(self, features: Hashes) -> Vectors:
         places, _ = places_in(self.keys, features)
-        vector: Vectors = self.scales[places] @ self.directions[places].astype(np.float32)
+        vector: Vectors = self.scales.take(places) @ self.directions.take(places, axis=0).astype(np.float32)
         return vector
 
     def origin(self, language: Language, mixture: Mixture, ignored: Hashes) -> Vectors:

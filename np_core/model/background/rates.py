@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.system.arrays import Floats, Hashes, places_in, union
+from np_core.system.arrays import Floats, Hashes, HashIndex, union
 
 # Of a feature that the background lacks.
 RAREST = 1e-4
@@ -15,6 +16,7 @@ UNSEEN_RECURRENCE = 0.02
 _STEPS_IN_A_NAT = 20
 _TOP = 255
 _DECODED = np.exp(-np.arange(_TOP + 1) / _STEPS_IN_A_NAT)
+_RECURRENCE = (np.arange(_TOP + 1) / _TOP) ** 2
 
 Codes = NDArray[np.uint8]
 
@@ -57,10 +59,10 @@ class Rates:
 
     def at(self, keys: Hashes, mixture: Mixture) -> tuple[Floats, Floats]:
         """Each feature's share of the files in such a mixture, and its recurrence."""
-        places, is_known = places_in(self.keys, keys)
+        places, known = self._index.find(keys)
         shares, recurrence = np.full(len(keys), RAREST), np.full(len(keys), UNSEEN_RECURRENCE)
-        shares[is_known] = mixture.shares @ _DECODED[self.shares.take(places, axis=1)]
-        recurrence[is_known] = (self.recurring[places] / _TOP) ** 2
+        shares[known] = mixture.shares @ _DECODED.take(self.shares.take(places, axis=1))
+        recurrence[known] = _RECURRENCE.take(self.recurring.take(places))
         return shares, recurrence
 
     def over(self, larger: "Rates") -> "Rates":
@@ -76,3 +78,7 @@ class Rates:
 
     def recurring_above(self, least: float) -> Hashes:
         return self.keys.compress(self.recurring > _TOP * least**0.5)
+
+    @cached_property
+    def _index(self) -> HashIndex:
+        return HashIndex(self.keys)

@@ -5,8 +5,10 @@ standardized over the authors, and each author's then over other people's files.
 either, the estimates stay near the crowd's.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -39,16 +41,22 @@ class CrowdNorm:
     centre: _Centre
     spread: _Spread
 
-    def standardized(self, scores: Floats) -> Floats:
-        """Takes one file's scores, or a row for each file. Minus infinity stays as it is."""
-        values = bent(scores)
-        others = _without_the_best(values)
-        trust = trust_in(np.isfinite(others).sum(axis=-1, keepdims=True))
-        centre = self.centre + trust * (_median(others, axis=-1) - self.centre)
-        variance = _mean((others - centre) ** 2, axis=-1)
-        spread = np.sqrt(self.spread**2 + _MOST_OF_SPREAD * trust * (variance - self.spread**2))
-        standardized: Floats = (values - centre) / spread
-        return standardized
+
+def standardized(scores: Floats, norms: Sequence[CrowdNorm]) -> Floats:
+    """Takes a table with a column for each author, and a norm for each row or one for all.
+
+    Minus infinity stays as it is.
+    """
+    usual_centre = np.array([[norm.centre] for norm in norms])
+    usual_variance = np.array([[norm.spread**2] for norm in norms])
+    values = bent(scores)
+    others = _without_the_best(values)
+    trust = trust_in(np.isfinite(others).sum(axis=-1, keepdims=True))
+    centre = usual_centre + trust * (_median(others, axis=-1) - usual_centre)
+    variance = _mean((others - centre) ** 2, axis=-1)
+    spread = np.sqrt(usual_variance + _MOST_OF_SPREAD * trust * (variance - usual_variance))
+    table: Floats = (values - centre) / spread
+    return table
 
 
 @dataclass(frozen=True)
@@ -63,8 +71,13 @@ class AuthorNorms:
         return cls((0.0,) * authors, (1.0,) * authors)
 
     def standardized(self, values: Floats) -> Floats:
-        standardized: Floats = (values - np.array(self.centres)) / np.array(self.spreads)
-        return standardized
+        centres, spreads = self._arrays
+        table: Floats = (values - centres) / spreads
+        return table
+
+    @cached_property
+    def _arrays(self) -> Floats:
+        return np.array([self.centres, self.spreads])
 
     def refined(self, table: Floats) -> "AuthorNorms":
         """By a row for each file of a cohort, with minus infinity for its own writer."""
@@ -96,7 +109,7 @@ def _median(values: Floats, axis: int) -> Floats:
     counts = (~np.isnan(values)).sum(axis=axis, keepdims=True)
     ranked = np.sort(values, axis=axis)
     middles = (np.take_along_axis(ranked, place.clip(0) // 2, axis) for place in (counts - 1, counts))
-    median: Floats = np.nan_to_num(np.add(*middles) / 2)
+    median: Floats = np.where(counts > 0, np.add(*middles) / 2, 0)
     return median
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from np_core.features.channels import Channel
 from np_core.model.common.odds import Odds
-from np_core.model.evidence.cohorts import AuthorNorms, Cohort, CrowdNorm
+from np_core.model.evidence.cohorts import AuthorNorms, Cohort, CrowdNorm, standardized
 from np_core.system.arrays import Floats
 from np_core.system.serialization import UNIT_INTERVAL
 
@@ -46,7 +46,11 @@ class Combination:
     def standardized(self, scores: ByChannel) -> ByChannel:
         """Sets each file's scores against those that it gets from the other authors."""
         norms = self.crowd_norms
-        return {name: norms[name].standardized(row) if name in norms else row for name, row in scores.items()}
+        names = [name for name in scores if name in norms]
+        if names and scores[names[0]].ndim == 1:  # one file's channels make one table, which is much faster
+            rows = standardized(np.array([scores[name] for name in names]), [norms[name] for name in names])
+            return {**scores, **dict(zip(names, rows, strict=True))}
+        return {**scores, **{name: standardized(scores[name], [norms[name]]) for name in names}}
 
     def normalized(self, scores: ByChannel) -> ByChannel:
         norms, rows = self.author_norms, self.standardized(scores)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from np_core.model.common.sparse_weights import SparseWeights
 from np_core.model.linear.periods import periods
 from np_core.model.linear.profiles import IGNORED, NOVELTY, PRIOR_FILES, WEIGHT_UNIT, Profiles, levels_of
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Floats, Hashes, Indices, places_in, repeated, union
+from np_core.system.arrays import Floats, Hashes, HashIndex, Indices, repeated, union
 from np_core.system.languages import Language
 
 _KEPT: dict[Channel, int] = {  # weights in a profile
@@ -81,19 +82,23 @@ class Sightings:
 
     @classmethod
     def pooled(cls, keys: Hashes, authors: Iterator["Sightings"]) -> "Sightings":
-        counts = np.zeros((3, len(keys)), np.float32)
+        pool = cls(keys, np.zeros((3, len(keys)), np.float32))
         for own in authors:
-            places, is_found = places_in(keys, own.keys)
-            for row in range(3):
-                counts[row, places] += own.counts[row, is_found]
-        return cls(keys, counts)
+            places, found = pool._index.find(own.keys)
+            for total, added in zip(pool.counts, own.counts, strict=True):
+                np.add.at(total, places, added.take(found))
+        return pool
 
     def at(self, keys: Hashes, otherwise: NDArray[np.float32]) -> NDArray[np.float32]:
-        places, is_found = places_in(self.keys, keys)
+        places, found = self._index.find(keys)
         counts = otherwise.copy()
         for row in range(3):
-            counts[row, is_found] = self.counts[row, places]
+            counts[row][found] = self.counts[row].take(places)
         return counts
+
+    @cached_property
+    def _index(self) -> HashIndex:
+        return HashIndex(self.keys)
 
 
 def fit_profiles(
@@ -134,15 +139,21 @@ def fit_profiles(
     vocabulary = union([notable, prior.base, *(it.keys for it in profiles.values())])
     levels = np.zeros(len(vocabulary), np.uint8)
     levels[vocabulary.searchsorted(notable)] = notable_levels
-    entries: list[NDArray[np.integer]] = [np.zeros(0, np.uint64)]
+    index = HashIndex(vocabulary)
+    packed = np.empty(sum(len(profile.keys) for profile in profiles.values()), np.uint64)
+    filled = 0
     for column, profile in profiles.items():
-        places = vocabulary.searchsorted(profile.keys)
+        places, _ = index.find(profile.keys)
         levels[places] = profile.levels
-        entries.append(places.astype(np.uint64) << 24 | np.uint64(column << 8) | profile.weights)
+        entries = places.astype(np.uint64) << 24 | np.uint64(column << 8) | profile.weights
+        packed[filled : filled + len(entries)] = entries
+        filled += len(entries)
     levels[vocabulary.searchsorted(prior.base)] = IGNORED
-    packed = np.sort(np.concatenate(entries))  # by feature, then by profile
+    packed.sort()  # by feature, then by profile
     starts = packed.searchsorted(np.arange(len(vocabulary) + 1, dtype=np.uint64) << 24).astype(np.uint32)
-    weights = SparseWeights(starts, (packed >> 8).astype(np.uint16), packed.astype(np.uint8))
+    values = packed.astype(np.uint8)
+    packed >>= 8
+    weights = SparseWeights(starts, packed.astype(np.uint16), values)
     offsets = np.zeros((author_count, room), np.float32)
     if prior.is_history and own:
         counts = np.array([*map(len, own.values())])
@@ -197,9 +208,13 @@ class _Fitter:
             keys, shares = among.common_for(theirs)
             places = own.keys.searchsorted(keys)
             common[places] = np.maximum(common[places], shares)
+        if count == 1:
+            yield self._profile(own, len(files), levels, common)
+            return
+        index = HashIndex(own.keys)
         for period in periods([versions[0] for versions in files], count, self._prior.rates, self._mixture):
-            part = own if count == 1 else Sightings.of_author([files[number] for number in period])
-            shown = slice(None) if count == 1 else own.keys.searchsorted(part.keys)
+            part = Sightings.of_author([files[number] for number in period])
+            shown, _ = index.find(part.keys)
             yield self._profile(part, len(period), levels[shown], common[shown])
 
     def common_for(self, files: _Files) -> tuple[Hashes, Floats]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from np_core.model.background.rates import Mixture, Rates
-from np_core.system.arrays import Hashes, Indices
+from np_core.system.arrays import Hashes, HashIndex, Indices, union
 
 _COMMON = 0.2  # features in more of the crowd's files cost time and divide nothing
 
@@ -17,11 +17,13 @@ def periods(files: Sequence[Hashes], count: int, rates: Rates, mixture: Mixture)
     from scipy.cluster.hierarchy import fcluster, linkage
     from scipy.sparse import csr_matrix
 
-    keys, places = np.unique(np.concatenate(files), return_inverse=True)
+    keys = union(files)
     shares, recurrence = rates.at(keys, mixture)
-    scales = (1 - np.log(shares)) * np.sqrt(recurrence + 0.01) * (shares < _COMMON)
-    table = csr_matrix((scales[places], places, np.cumsum([0, *map(len, files)])))
-    table.eliminate_zeros()
+    scales = (1 - np.log(shares)) * np.sqrt(recurrence + 0.01)
+    telling = np.flatnonzero(shares < _COMMON)
+    places, found = HashIndex(keys[telling]).find(np.concatenate(files))
+    starts = found.searchsorted(np.cumsum([0, *map(len, files)]))
+    table = csr_matrix((scales[telling][places], places, starts), (len(files), len(telling)))
     products = (table @ table.T).toarray()
     lengths = np.sqrt(products.diagonal()).clip(1e-9)
     cosines = (products / np.outer(lengths, lengths))[np.triu_indices(len(files), 1)]

@@ -7,6 +7,7 @@ square root of all that was at stake, so that long and short files compare.
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,13 @@ def levels_of(recurrence: Floats) -> NDArray[np.uint8]:
 USUAL_LEVEL = int(levels_of(np.array([UNSEEN_RECURRENCE]))[0])  # of a feature outside the vocabulary
 
 
+class Tally(NamedTuple):
+    """All that scores are made from. It is whole numbers, so the tallies of disjoint sets add up exactly."""
+
+    by_level: Indices  # how many features there are
+    totals: Floats  # of their weights, for each profile
+
+
 @dataclass(frozen=True)
 class Profiles:
     vocabulary: Hashes
@@ -57,21 +65,37 @@ class Profiles:
     def trimmed(self) -> "Profiles":
         """Without the features that count just as one outside the vocabulary does."""
         starts = self.weights.starts
-        is_kept = (starts[1:] > starts[:-1]) | (self.levels != USUAL_LEVEL)
-        weights = replace(self.weights, starts=starts.compress(np.append(is_kept, True)))
-        vocabulary, levels = self.vocabulary.compress(is_kept), self.levels.compress(is_kept)
+        kept = np.flatnonzero((starts[1:] > starts[:-1]) | (self.levels != USUAL_LEVEL))
+        weights = replace(self.weights, starts=np.append(starts.take(kept), starts[-1]))
+        vocabulary, levels = self.vocabulary.take(kept), self.levels.take(kept)
         return replace(self, vocabulary=vocabulary, levels=levels, weights=weights)
+
+    def tally(self, features: Hashes) -> Tally:
+        return self._tally(places_in(self.vocabulary, features)[0], len(features))
+
+    def _tally(self, places: Indices, features: int) -> Tally:
+        by_level = np.bincount(self.levels.take(places), minlength=LEVELS)
+        by_level[USUAL_LEVEL] += features - len(places)
+        return Tally(by_level, self.weights.totals(places, self.files.size))
+
+    def of_tally(self, by_level: Indices, totals: Floats) -> Floats:
+        """Gives each author's score."""
+        scores, _ = self._profile_scores(by_level, totals)
+        by_author: Floats = scores.reshape(self.files.shape).max(axis=1)
+        return by_author
 
     def of_profiles(self, features: Hashes) -> tuple[Indices, Floats, Floats]:
         """The features' places in the vocabulary; and for each profile, the score and its divisor."""
         places, _ = places_in(self.vocabulary, features)
-        by_level = np.bincount(self.levels[places], minlength=LEVELS)
-        by_level[USUAL_LEVEL] += len(features) - len(places)
+        return places, *self._profile_scores(*self._tally(places, len(features)))
+
+    def _profile_scores(self, by_level: Indices, totals: Floats) -> tuple[Floats, Floats]:
+        """Gives each profile's score, and its divisor."""
         stakes = np.maximum((by_level[:, None] * self.costs).sum(axis=0) + self.absences.ravel(), 1)
-        log_odds = WEIGHT_UNIT * self.weights.totals(places, self.files.size) - NOVELTY * stakes
+        log_odds = WEIGHT_UNIT * totals - NOVELTY * stakes
         divisors = np.sqrt(stakes)
         scores = log_odds / divisors + self.offsets.ravel()
-        return places, np.where(self.files.ravel() > 0, scores, -np.inf), divisors
+        return np.where(self.files.ravel() > 0, scores, -np.inf), divisors
 
     def best_profiles(self, scores: Floats) -> Indices:
         """For each author."""
@@ -79,16 +103,21 @@ class Profiles:
         best: Indices = np.arange(authors) * room + scores.reshape(authors, room).argmax(axis=1)
         return best
 
+    def best_profile(self, features: Hashes, author: int) -> int:
+        if self.files.shape[1] == 1:  # there is no choice, so no one need be scored
+            return author
+        return int(self.best_profiles(self.of_profiles(features)[1])[author])
+
     def score(self, features: Hashes, excluding: int | None = None) -> Scores:
-        scores = self.of_profiles(features)[1].reshape(self.files.shape).max(axis=1)
+        scores = self.of_tally(*self.tally(features))
         if excluding is not None:
             scores[excluding] = -np.inf
         return Scores(scores)
 
     def contributions(self, features: Hashes, author: int) -> tuple[Hashes, Floats]:
         """The features that an author has a weight for, and what each adds to their score."""
-        places, scores, _ = self.of_profiles(features)
-        profile = int(self.best_profiles(scores)[author])
+        places, _ = places_in(self.vocabulary, features)
+        profile = self.best_profile(features, author)
         weighted, weights = self.weights.of_author(places, profile)
         places = places[weighted]
         net = WEIGHT_UNIT * weights - NOVELTY * self.costs[self.levels[places], profile]
