@@ -62,7 +62,8 @@ class _Liveness:
 
     def swept(self, statements: Statements) -> Statements:
         count = -1
-        while count != (count := len(self._live)):
+        while count != len(self._live):
+            count = len(self._live)
             self._mark(statements, False)
         return self._kept(statements)
 
