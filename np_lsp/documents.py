@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from np_core.analysis.analyser import Status
+from np_core.analysis.editing import collect_garbage
 from np_core.exposure.viewer import find_viewer
 from np_core.features.extraction import Features
 from np_core.rewrite.forms import Form
@@ -27,11 +29,12 @@ from np_lsp.setups import Setup, find_setup
 from np_lsp.wording.findings import diagnostics
 from np_lsp.worker_queue import WorkerQueue
 
-DEBOUNCE_SECONDS = 0.2
+DEBOUNCE_SECONDS = 0.05  # the changes of one keystroke or one command come within this
 
 _PAUSE_SECONDS, _IDLE_SECONDS = 0.4, 1.5
 _POLL_SECONDS, _GRACE_SECONDS = 1, 5
 _SMALL_EDIT = 200  # characters
+_SHORT_TEXT = 8_000  # characters; all forms of one take about a tenth of a second
 
 
 @dataclass
@@ -196,14 +199,21 @@ class Documents:
         strict = _lasting_strict(earlier, question) if earlier and is_placed else None
         state = await self._state(question, earlier, attempt, strict)
         self._publish(document, state, is_expected=is_edit and is_placed)
+        with suppress(NpError):  # the next analysis will give the cause
+            await self._worker.run(lambda call: call(collect_garbage, None), setup.settings.timeout)
         if not document.is_exact.is_set():
             await asyncio.sleep(_PAUSE_SECONDS)
-            self._publish(document, await self._state(question, earlier, attempt), is_correction=True)
-        if attempt is not None and (attempt or state.analysis.status is Status.PARTIAL):
+            self._publish(document, await self._settled(question, earlier), is_correction=True)
+        elif attempt is not None and (attempt or state.analysis.status is Status.PARTIAL):
             await asyncio.sleep(_IDLE_SECONDS)
-            settled = await self._state(question, earlier)
+            settled = await self._settled(question, earlier)
             if settled.analysis.attempt != attempt:
                 self._publish(document, settled)
+
+    async def _settled(self, question: Question, earlier: BufferState | None) -> BufferState:
+        """Analyses a text afresh. A long one goes to the other worker, or the next edit would wait for it."""
+        is_short = len(question.snapshot.text) <= _SHORT_TEXT
+        return await self._state(question, earlier, worker=self._worker if is_short else self._other_worker)
 
     async def _stop_where_off(self) -> None:
         """Work may go on for a file that has been closed."""
@@ -236,6 +246,7 @@ class Documents:
         earlier: BufferState | None,
         attempt: int | None = None,
         strict: Features | None = None,
+        worker: WorkerQueue | None = None,
     ) -> BufferState:
         def work(call: Call) -> BufferState:
             fallback = fallback_for(question.snapshot, earlier)
@@ -243,7 +254,7 @@ class Documents:
             return carried(state, earlier, fallback is not None)
 
         try:
-            state = await self._worker.run(work, question.setup.settings.timeout)
+            state = await (worker or self._worker).run(work, question.setup.settings.timeout)
         except Exception as error:
             if not isinstance(error, NpError):
                 logging.exception("The analysis failed")

@@ -1,5 +1,6 @@
 """The analysis of a file that is being typed in, which does no more than the edit calls for."""
 
+import gc
 from typing import NamedTuple
 
 from np_core.analysis.analyser import (
@@ -39,6 +40,11 @@ def analyse_edit(edit: EditTask) -> EditResult:
         if parsed.problem and edit.has_fallback:
             return EditResult(_traces(parsed), parsed.own_errors)
         return EditResult(analyse_parsed(parsed, wanted), parsed.own_errors)
+
+
+def collect_garbage(_: None) -> None:
+    """Frees the last edit's trees while no one waits. Left to pile up, they would stall a later edit."""
+    gc.collect(1)  # the oldest generation holds the modules, and takes long to go through
 
 
 def _traces(parsed: Parsed) -> Analysis:

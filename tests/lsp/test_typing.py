@@ -46,12 +46,17 @@ async def test_broken_lines_with_paired_brackets_take_no_finding_away(connect, w
     assert (await buffer.lens()).endswith("As before the error")
 
 
-async def test_after_a_pause_the_findings_are_those_of_scan(connect, workspace, model):
+@pytest.mark.parametrize(("comments", "workers"), [(0, 1), (400, 2)], ids=["short", "long"])
+async def test_after_a_pause_the_findings_are_those_of_scan(connect, workspace, model, comments, workers):
+    """A long file gets them from a second worker, so that the first is free for the next edit."""
     path = workspace / "a.cpp"
-    buffer = (await connect(workspace)).open(path, CONTEST)
+    text = CONTEST + "// one more line of remarks\n" * comments
+    buffer = (await connect(workspace)).open(path, text)
     await buffer.pushed()
-    buffer.change(CONTEST.replace("main(){", 'main() { for (double x = 0; x < 9; x += .5) puts("");'))
-    assert buffer.text != CONTEST
+    buffer.change(text.replace("main(){", 'main() { for (double x = 0; x < 9; x += .5) puts("");'))
+    assert buffer.text != text
+    await buffer.lens()
+    assert len(buffer.session.workers()) == workers
     path.write_text(buffer.text)
     scanned = np_core.scan(path, model=model).files[0]
     explained = await buffer.explained()
