@@ -9,6 +9,7 @@ from pathlib import Path
 
 from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.settings import Settings, load_settings
+from np_core.cpp import tree
 from np_core.cpp.libclang_choice import VARIABLE, chosen_library
 from np_core.cpp.toolchain import find_toolchain
 from np_core.model.model_file import load_model
@@ -37,6 +38,7 @@ class Diagnosis:
 def diagnose(file: Path | None = None, settings: Settings | None = None) -> list[Diagnosis]:
     checks: dict[str, Callable[[], str]] = {
         "libclang": _libclang,
+        "engine": _engine,
         "compiler": partial(_compiler, Language.CPP),
         "C compiler": partial(_compiler, Language.C),
         "cache": _cache,
@@ -57,6 +59,11 @@ def diagnose(file: Path | None = None, settings: Settings | None = None) -> list
     return results
 
 
+def is_compiled() -> bool:
+    """Whether the engine runs as the C extension that mypyc made of it."""
+    return not tree.__file__.endswith(".py")
+
+
 def _libclang() -> str:
     from np_core.cpp import libclang  # the import itself may fail
 
@@ -67,6 +74,15 @@ def _libclang() -> str:
         f"{version}, in {used}"
         if used == chosen
         else f"{version}, the bundled one, as {chosen} does not load"
+    )
+
+
+def _engine() -> str:
+    if is_compiled():
+        return "compiled"
+    return (
+        "interpreted, which is slower but gives the same results. pip compiles it where a C compiler and "
+        "Python's headers exist, except in an editable install."
     )
 
 

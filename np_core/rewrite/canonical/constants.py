@@ -51,8 +51,14 @@ def _code_of(literal: str) -> Number | None:
 
 
 def number(value: int | float, suffix: str = "") -> Node:
-    type_ = REAL if isinstance(value, float) else _UNSIGNED if "U" in suffix else build.INT
-    literal = Node(Kind.LITERAL, (build.token(f"{abs(value)!r}{suffix}"),), type_)
+    # Each type has its own `abs`, since mypyc would make a float of an integer that may be either.
+    if isinstance(value, int):
+        digits = str(abs(value))
+        type_ = _UNSIGNED if "U" in suffix else build.INT
+    else:
+        digits = repr(abs(value))
+        type_ = REAL
+    literal = Node(Kind.LITERAL, (build.token(digits + suffix),), type_)
     return build.prefix("-", literal, type_) if value < 0 else literal
 
 
@@ -101,7 +107,8 @@ def as_type(found: Number, type_: Type) -> Node | None:
         return number(int(bool(value)))
     if type_.category is Category.FLOATING:
         return number(float(value))
-    if type_.category is Category.INTEGER and abs(value) < 1 << 63 and (value >= 0 or not type_.is_unsigned):
+    fits = -(1 << 63) < value < 1 << 63 and (value >= 0 or not type_.is_unsigned)
+    if type_.category is Category.INTEGER and fits:
         return number(int(value), found.suffix if type_.is_unsigned else found.suffix.lstrip("U"))
     if type_.spelling == "char" and 0 <= value < 128:
         return build.literal(f"'{spelled_code(int(value), chr(39))}'")
