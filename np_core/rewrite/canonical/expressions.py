@@ -225,11 +225,11 @@ def _assignment(node: Node) -> Node:
         return build.assignment(target, value, node.operator)
     if category in WHOLE and value.type.category in WHOLE and (sign in ("+", "-") or is_whole_sum(value)):
         total = sum_of(value)
-        own = [it for it in total.terms if it[0] > 0 and digest(it[1]) == digest(target)][:1]
+        own = [at for at, term in enumerate(total.terms) if term[0] > 0 and digest(term[1]) == digest(target)]
         if sign in ("+", "-"):
             return _changed_by(target, Sum().plus(total, 1 if sign == "+" else -1), value.type)
         if own and not sign:
-            others = tuple(it for it in total.terms if it is not own[0])
+            others = total.terms[: own[0]] + total.terms[own[0] + 1 :]
             return _changed_by(target, total._replace(terms=others), value.type)
     if not sign and value.is_binary(*_COMPOUND):
         left, right = value.left.bare, value.right.bare
