@@ -21,13 +21,18 @@ def profile_arrays(view: str, scorers: Sequence[Profiles]) -> dict[str, _Array]:
     vocabulary = union(it.vocabulary for it in scorers)
 
     def cells_of(scorer: Profiles) -> NDArray[np.int64]:
-        features = np.repeat(vocabulary.searchsorted(scorer.vocabulary), np.diff(scorer.weights.starts))
-        return features.astype(np.int64) << 16 | scorer.weights.authors
+        places = vocabulary.searchsorted(scorer.vocabulary).astype(np.int64)
+        cells = np.repeat(places << 16, np.diff(scorer.weights.starts))
+        cells |= scorer.weights.authors
+        return cells
 
     cells = np.zeros(0, np.int64)
     for scorer in scorers:
-        cells = np.sort(np.concatenate([cells, cells_of(scorer)]), kind="stable")
-        cells = cells[np.diff(cells, prepend=-1) > 0]
+        cells = np.concatenate([cells, cells_of(scorer)])
+        cells.sort(kind="stable")  # which merges the two sorted parts
+        is_first = np.ones(len(cells), bool)
+        is_first[1:] = cells[1:] != cells[:-1]
+        cells = cells[is_first]
 
     weights = np.zeros((len(scorers), len(cells)), np.uint8)
     levels = np.full((len(scorers), len(vocabulary)), USUAL_LEVEL, np.uint8)

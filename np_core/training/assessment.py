@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -46,8 +47,10 @@ class _HeldOut:
     honest: Indices  # the rows that thresholds may go by
     strangers: ByChannel
 
-    @property
+    @cached_property
     def honest_scores(self) -> ByChannel:
+        if len(self.honest) == len(self.writers):  # as usual, and a copy would be large
+            return self.scores
         return {channel: table[self.honest] for channel, table in self.scores.items()}
 
 
@@ -95,7 +98,7 @@ def _verdict_card(dataset: Dataset, views: Mapping[Form, ViewCard], held_out: _H
     if authors >= LEAST_WRITERS:
         combination = combination.with_cohort(held_out.strangers, Cohort.CORPUS)
     each = zip(combination.condition_scores(held_out.scores), dataset.experience.drifts, strict=True)
-    later = [_drifted(table, writers, drift) for table, drift in each if table is not None]
+    later = [_drift(table, writers, drift) for table, drift in each if table is not None]
     low = dataset.experience.outcome(trust).low
     if not dataset.is_expected_to_drift:
         calibrated = _calibrated(combination, later, held_out)
@@ -129,10 +132,10 @@ def _verdict_card(dataset: Dataset, views: Mapping[Form, ViewCard], held_out: _H
     return _guarded(card, weighing_of(views, card), held_out)
 
 
-def _drifted(table: Floats, writers: Indices, drift: Drift) -> Floats:
-    drifted = table.copy()
-    drifted[np.arange(len(writers)), writers] = drift.factor * _own(table, writers) + drift.offset
-    return drifted
+def _drift(table: Floats, writers: Indices, drift: Drift) -> Floats:
+    """Changes each writer's own score in the table, and gives the table."""
+    table[np.arange(len(writers)), writers] = drift.factor * _own(table, writers) + drift.offset
+    return table
 
 
 def _calibrated(combination: Combination, tables: Sequence[Floats], held_out: _HeldOut) -> Combination:

@@ -1,9 +1,11 @@
 """A corpus made ready for learning: analysed, without starter code, and split into folds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +45,9 @@ from np_core.system.progress import Progress
 MAX_AUTHORS = 2**16
 
 _FILES_WITHOUT_BACKGROUND = 3  # a habit shows in two files, and a third must be held out
+_FILES_IN_A_BLOCK = 2_000
+
+_Channel = TypeVar("_Channel", bound=Channel)
 
 
 @dataclass(frozen=True)
@@ -170,8 +175,30 @@ def analyse_corpus(
         template=True,
         landmarks=keeps_past_work(corpus),
     )
-    analyses = dict(zip(files, analyse(list(files.values()), wanted, settings, progress), strict=True))
+    found = _in_blocks(analyse(list(files.values()), wanted, settings, progress))
+    analyses = dict(zip(files, found, strict=True))
     return [analyses[sample.name] for sample in corpus.samples]
+
+
+def _in_blocks(analyses: Iterator[Analysis]) -> Iterator[Analysis]:
+    """Moves the features of many files into one array for each channel.
+
+    The memory of a channel that has been learned can then serve the next, which small gaps could not.
+    """
+    while block := list(islice(analyses, _FILES_IN_A_BLOCK)):
+        _join_by_channel([analysis.features for analysis in block])
+        _join_by_channel([analysis.lexical for analysis in block])
+        yield from block
+
+
+def _join_by_channel(files: Sequence[dict[_Channel, Features]]) -> None:
+    for channel in {channel for file in files for channel in file}:
+        holders = [file for file in files if channel in file]
+        joined = np.concatenate([file[channel] for file in holders])
+        for file in holders:
+            length = len(file[channel])
+            file[channel] = joined[:length]
+            joined = joined[length:]
 
 
 def make_dataset(

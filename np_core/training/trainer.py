@@ -28,7 +28,7 @@ from np_core.model.past_work import PastWork
 from np_core.model.prevalence import Prevalence
 from np_core.rewrite.forms import Form, chosen_forms, verdict_form
 from np_core.rewrite.rule_order import NORMALIZER_VERSION
-from np_core.system.arrays import Indices, union
+from np_core.system.arrays import Hashes, Indices, union
 from np_core.system.cluster import on_cluster
 from np_core.system.files import on_disk, passed_over_in
 from np_core.system.progress import Progress
@@ -67,6 +67,38 @@ class _HiddenView:
     calibration: RatioCalibration
 
 
+@dataclass(frozen=True)
+class _Material:
+    """All that a model takes from the analyses, so that they need not stay in memory while it is fitted."""
+
+    corpus: Corpus
+    dataset: Dataset
+    pruned: Mapping[tuple[str, str], str] | None
+    as_hidden: list[Hashes] | None  # the features of each file as hiding would leave it
+    past_work: PastWork | None
+    project_signs: ProjectSigns
+
+    @classmethod
+    def of(
+        cls,
+        corpus: Corpus,
+        analyses: Sequence[Analysis],
+        forms: Sequence[Form],
+        settings: Settings,
+        learner: Learner,
+        pruned: Mapping[tuple[str, str], str] | None,
+    ) -> "_Material":
+        dataset = make_dataset(corpus, analyses, forms, settings, learner, pruned=pruned or ())
+        return cls(
+            corpus,
+            dataset,
+            pruned,
+            _as_hidden(corpus, analyses, dataset),
+            _past_work(corpus, analyses, dataset, np.flatnonzero(dataset.is_learned)),
+            ProjectSigns.of(analyses if len(dataset.authors) == 1 else ()),
+        )
+
+
 def train(
     source: Path | str,
     *,
@@ -91,15 +123,27 @@ def train(
     if corpus.labels is Labels.GIT:  # a scan that learns from history says this of its own files
         corpus = replace(corpus, warnings=corpus.warnings + passed_over_in([corpus.source]))
     with on_cluster(settings.scheduler, corpus.source):
-        # What hiding would leave of a file comes with its findings.
-        is_surveyed = Lexical.LAYOUT in channels_of(forms, learner) and len(corpus.samples) <= _MOST_SURVEYED
-        analyses = analyse_corpus(corpus, forms, settings, progress, learner, findings=is_surveyed)
-        pruned = None
-        if prune:
-            may_serve = learner is Learner.LINEAR and set(AUDITED_FORMS) <= set(forms)
-            audited = analyses if may_serve else analyse_corpus(corpus, AUDITED_FORMS, settings, progress)
-            pruned = doubted(audit_analysed(corpus, audited, settings, progress))
-        return train_analysed(corpus, analyses, forms, settings, progress, learner, defence, pruned)
+        material = _gathered(corpus, forms, settings, progress, learner, prune)
+        return _trained(material, forms, settings, progress, defence, keeps_text=False)
+
+
+def _gathered(
+    corpus: Corpus,
+    forms: Sequence[Form],
+    settings: Settings,
+    progress: Progress | None,
+    learner: Learner,
+    prune: bool,
+) -> _Material:
+    # What hiding would leave of a file comes with its findings.
+    is_surveyed = Lexical.LAYOUT in channels_of(forms, learner) and len(corpus.samples) <= _MOST_SURVEYED
+    analyses = analyse_corpus(corpus, forms, settings, progress, learner, findings=is_surveyed)
+    pruned = None
+    if prune:
+        may_serve = learner is Learner.LINEAR and set(AUDITED_FORMS) <= set(forms)
+        audited = analyses if may_serve else analyse_corpus(corpus, AUDITED_FORMS, settings, progress)
+        pruned = doubted(audit_analysed(corpus, audited, settings, progress))
+    return _Material.of(corpus, analyses, forms, settings, learner, pruned)
 
 
 def train_for_scan(corpus: Corpus, settings: Settings, progress: Progress | None) -> Training:
@@ -123,21 +167,32 @@ def train_analysed(
     keeps_text: bool = False,
 ) -> Training:
     """`pruned` has the reason for each sample that must not be learned, by its name and author."""
-    dataset = make_dataset(corpus, analyses, forms, settings, learner, pruned=pruned or ())
-    defence, learned = defence or Defence(), np.flatnonzero(dataset.is_learned)
+    material = _Material.of(corpus, analyses, forms, settings, learner, pruned)
+    return _trained(material, forms, settings, progress, defence or Defence(), keeps_text)
+
+
+def _trained(
+    material: _Material,
+    forms: Sequence[Form],
+    settings: Settings,
+    progress: Progress | None,
+    defence: Defence,
+    keeps_text: bool,
+) -> Training:
+    corpus, dataset, pruned = material.corpus, material.dataset, material.pruned
+    learner = dataset.learner
+    learned = np.flatnonzero(dataset.is_learned)
     if defence.adversarial:
         dataset.require_rivals("Adversarial training")
     tested = _sample(np.flatnonzero(dataset.is_tested), _ENOUGH_TESTED, settings.seed)
-    views = {
-        form: _train_view(dataset, form, tested, defence, settings, progress) for form in dataset.features
-    }
+    views = _train_views(dataset, tested, defence, settings, progress)
     found = assess(
         dataset,
         tested,
         {form: view.held_out for form, view in views.items()},
         {form: view.strangers for form, view in views.items()},
     )
-    hidden = _train_hidden(corpus, analyses, dataset, tested, settings)
+    hidden = _train_hidden(material.as_hidden, dataset, tested, settings) if material.as_hidden else None
     switches = ["--adversarial"] * defence.adversarial + [f"--pgd={defence.pgd}"] * bool(defence.pgd)
     switches += ["--prune"] * (pruned is not None)
     card = ModelCard(
@@ -171,8 +226,8 @@ def train_analysed(
         Prevalence.of(
             [dataset.habits[row] for row in learned], dataset.labels[learned], len(dataset.authors)
         ),
-        _past_work(corpus, analyses, dataset, learned),
-        ProjectSigns.of(analyses if len(dataset.authors) == 1 else ()),
+        material.past_work,
+        material.project_signs,
         hidden.scorers if hidden else (),
         _known_files(dataset, learned) if keeps_text and keeps_past_work(corpus) else (),
     )
@@ -186,10 +241,21 @@ def train_analysed(
     )
 
 
-def _train_hidden(
-    corpus: Corpus, analyses: Sequence[Analysis], dataset: Dataset, tested: Indices, settings: Settings
-) -> _HiddenView | None:
-    """Learns the files as hiding would leave them. Their features are of `raw`'s kind, and are fitted so."""
+def _train_views(
+    dataset: Dataset, tested: Indices, defence: Defence, settings: Settings, progress: Progress | None
+) -> dict[Channel, _TrainedView]:
+    """Takes each channel's features out of the data set once they are learned, to make room for the next."""
+    channels = list(dataset.features)
+    views = {}
+    # Layout has the most features and the smallest scorers.
+    for channel in sorted(channels, key=lambda channel: channel is not Lexical.LAYOUT):
+        views[channel] = _train_view(dataset, channel, tested, defence, settings, progress)
+        if not dataset.is_history:  # which is tested on later work too
+            del dataset.features[channel]
+    return {channel: views[channel] for channel in channels}
+
+
+def _as_hidden(corpus: Corpus, analyses: Sequence[Analysis], dataset: Dataset) -> list[Hashes] | None:
     surveys = {sample.name: found.survey for sample, found in zip(corpus.samples, analyses, strict=True)}
     if Lexical.LAYOUT not in dataset.features or not any(surveys.values()):
         return None
@@ -200,6 +266,11 @@ def _train_hidden(
         if sample.writers:  # only a part of the file is this author's
             features = np.intersect1d(features, as_written)
         files.append(dataset.base.removed_from(Form.RAW, features))
+    return files
+
+
+def _train_hidden(files: list[Hashes], dataset: Dataset, tested: Indices, settings: Settings) -> _HiddenView:
+    """Learns the files as hiding would leave them. Their features are of `raw`'s kind, and are fitted so."""
     view = _train_view(
         replace(dataset, features={Form.RAW: files}), Form.RAW, tested, Defence(), settings, None
     )

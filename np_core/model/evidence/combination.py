@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Annotated
 
 import numpy as np
@@ -28,8 +29,8 @@ class Condition:
 
     def score(self, normalized: ByChannel) -> Floats | None:
         """Gives None if none of its channels is there."""
-        parts = [self.weights[name] * values for name, values in normalized.items() if self.weights.get(name)]
-        return np.add.reduce(parts) if parts else None
+        names = [name for name in normalized if self.weights.get(name)]
+        return reduce(np.add, (self.weights[name] * normalized[name] for name in names)) if names else None
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,11 @@ class Combination:
         return {**scores, **{name: standardized(scores[name], [norms[name]]) for name in names}}
 
     def normalized(self, scores: ByChannel) -> ByChannel:
-        norms, rows = self.author_norms, self.standardized(scores)
-        return {name: norms[name].standardized(row) if name in norms else row for name, row in rows.items()}
+        rows = dict(self.standardized(scores))
+        for name in rows:
+            if name in self.author_norms:
+                rows[name] = self.author_norms[name].standardized(rows[name])
+        return rows
 
     def with_cohort(self, scores: ByChannel, cohort: Cohort) -> "Combination":
         """`scores` has a row for each file of a cohort, with minus infinity for its writer."""
@@ -75,10 +79,10 @@ class Combination:
         """Mixes the conditions, so that a spoiled channel cannot veto the others."""
         pairs = [(it, score) for it, score in zip(self.conditions, scores, strict=True) if score is not None]
         total = sum(condition.share for condition, _ in pairs)
-        each = [
+        each = (
             condition.odds.log_ratios(score) + np.log(condition.share / total) for condition, score in pairs
-        ]
-        return self._capped(np.logaddexp.reduce(each))
+        )
+        return self._capped(reduce(np.logaddexp, each))
 
     def pooled(self, log_ratios: Sequence[Floats]) -> Floats:
         """Of several files by one person."""
