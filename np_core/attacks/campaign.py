@@ -29,6 +29,7 @@ from np_core.system.workers import run_isolated
 Reparse = Callable[[str], Parsed | None]  # None if the text cannot be analysed
 
 _QUERIES_PER_ANALYSIS = 50
+_KEPT_PARSES = 4  # an attack ends with one of the last programs that it confirmed
 
 
 @dataclass(frozen=True)
@@ -130,27 +131,46 @@ def parse_task(task: tuple[Source, Flags]) -> Parsed:
         return parse_here(*task)
 
 
-def run_task(task: Task) -> Outcome:
-    """All of it in this process, which libclang may crash."""
+class Reader:
+    """Parses the versions of one file in this process, which libclang may crash, and keeps the last few."""
 
-    def reparse(text: str) -> Parsed | None:
+    def __init__(self, source: Source, flags: Flags) -> None:
+        self._path = source.path
+        self._flags = flags
+        self.original = parse_task((source, flags))
+        self._recent: dict[str, Parsed] = {}
+
+    def parse(self, text: str) -> Parsed:
+        if text not in self._recent:
+            self._recent[text] = parse_task((Source(self._path, encode(text)), self._flags))
+            if len(self._recent) > _KEPT_PARSES:
+                del self._recent[next(iter(self._recent))]
+        return self._recent[text]
+
+    def reparse(self, text: str) -> Parsed | None:
         try:
-            return parse_task((Source(task.source.path, encode(text)), task.flags))
+            return self.parse(text)
         except Unanalysable:
             return None
 
+
+def run_task(task: Task, reader: Reader | None = None) -> Outcome:
+    """Runs all of it in this process. Attacks on one file can share a reader."""
+    reader = reader or Reader(task.source, task.flags)
     with explained_failures():
-        parsed = parse_here(task.source, task.flags)
-        return run_campaign(
-            parsed, task.opponent, task.plan.for_file(parsed, task.source.path, task.flags), reparse
-        )
+        plan = task.plan.for_file(reader.original, task.source.path, task.flags)
+        return run_campaign(reader.original, task.opponent, plan, reader.reparse)
+
+
+def time_allowed(queries: int, settings: Settings) -> float:
+    """A search minds its own limits. This one only ends a worker that hangs."""
+    return settings.timeout * (2 + queries / _QUERIES_PER_ANALYSIS)
 
 
 def run_tasks(
     tasks: Iterable[Task], count: int, queries: int, settings: Settings, progress: Progress | None = None
 ) -> Iterator[Outcome | Unanalysable]:
-    # A search minds its own limits. This one only ends a worker that hangs.
-    timeout = settings.timeout * (2 + queries / _QUERIES_PER_ANALYSIS)
+    timeout = time_allowed(queries, settings)
     for done, outcome in enumerate(
         run_isolated(run_task, tasks, max(min(settings.workers, count), 1), timeout), 1
     ):

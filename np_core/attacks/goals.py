@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,14 @@ class Stage(IntEnum):
     NAMED = 3  # and that candidate is given as the author
 
 
+class Standing(NamedTuple):
+    """Where some scores stand on the way to a goal."""
+
+    stage: Stage
+    pull: AuthorScores  # what the search goes by, which must answer to every move that helps
+    distance: float
+
+
 @dataclass(frozen=True)
 class Goal:
     """Against one row of scores."""
@@ -38,21 +47,23 @@ class Goal:
     def by_author(self, scores: AuthorScores) -> AuthorScores:
         return scores
 
-    def pull(self, scores: AuthorScores) -> AuthorScores:
-        """What the search goes by. It must answer to every move that helps."""
-        return scores
+    def standing(self, scores: AuthorScores) -> Standing:
+        return Standing(Stage(self.is_reached(scores)), scores, self._shortfall(scores))
 
     def distance(self, scores: AuthorScores) -> float:
-        one, pull = self.author if self.target is None else self.target, self.pull(scores)
-        lead = float(pull[one] - np.delete(pull, one).max())
-        return lead if self.target is None else -lead
+        return self.standing(scores).distance
 
     def is_reached(self, scores: AuthorScores) -> bool:
-        best = int(self.by_author(scores).argmax())
+        return self._is_wanted(int(self.by_author(scores).argmax()))
+
+    def _is_wanted(self, best: int) -> bool:
         return best != self.author if self.target is None else best == self.target
 
-    def stage(self, scores: AuthorScores) -> Stage:
-        return Stage(self.is_reached(scores))
+    def _shortfall(self, pull: AuthorScores) -> float:
+        """Gives the author's lead over the best rival, or how far the target trails them."""
+        one = self.author if self.target is None else self.target
+        lead = float(pull[one] - np.delete(pull, one).max())
+        return lead if self.target is None else -lead
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,12 +77,21 @@ class VerdictGoal(Goal):
         probabilities = self.weighing.probabilities(_by_view(scores))
         return np.append(probabilities, [1 - probabilities[0]] * (len(probabilities) == 1))
 
-    def pull(self, scores: AuthorScores) -> AuthorScores:
+    def standing(self, scores: AuthorScores) -> Standing:
+        stage = self._stage(scores)
+        is_flipped = stage >= Stage.FLIPPED
+        pull = self._pull(scores, is_flipped)
+        distance = self._shortfall(pull)
+        if is_flipped:  # what is won is not given up for the next stage
+            distance -= _FAR
+        return Standing(stage, pull, distance)
+
+    def _pull(self, scores: AuthorScores, is_flipped: bool) -> AuthorScores:
         """The verdict is flat below its levels, so the search goes by the views behind it.
 
         With `strict` added in, the nearest rivals are its runners-up.
         """
-        ratios, is_flipped = self.weighing.log_ratios(_by_view(scores)), self.is_reached(scores)
+        ratios = self.weighing.log_ratios(_by_view(scores))
         raw, standard, strict = (ratios[form].clip(-_FAR) for form in Form)
         if self.weighing.guard is None:
             uncapped = replace(self.weighing.combination, most=np.inf)
@@ -86,16 +106,12 @@ class VerdictGoal(Goal):
             pull -= STEEPNESS * (raw - np.maximum(standard, strict) - self.weighing.marks.gloss_above).clip(0)
         return np.append(pull, [log_crowd(1)] * (len(pull) == 1))
 
-    def distance(self, scores: AuthorScores) -> float:
-        """What is won is not given up for the next stage."""
-        return super().distance(scores) - _FAR * self.is_reached(scores)
-
-    def stage(self, scores: AuthorScores) -> Stage:
-        if not self.is_reached(scores):
+    def _stage(self, scores: AuthorScores) -> Stage:
+        probabilities = self.by_author(scores)
+        if not self._is_wanted(int(probabilities.argmax())):
             return Stage.HELD
         if self.weighing.is_suspect(_by_view(scores)):
             return Stage.FLIPPED
-        probabilities = self.by_author(scores)
         is_named = probabilities.max() > self.weighing.name_above or len(scores[0]) == 1
         return Stage.NAMED if is_named else Stage.UNMARKED
 

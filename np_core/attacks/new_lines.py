@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -20,6 +21,7 @@ from np_core.system.languages import Language
 from np_core.system.text import line_ends
 
 _NO_WORD = line_mark("")
+_mark_of = lru_cache(maxsize=1 << 13)(line_mark)  # a query changes few of the lines
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class NewLines:
         lines = []
         is_new = False
         for line in text.split("\n"):
-            if (mark := line_mark(line)) != _NO_WORD:  # a lone brace goes with the line before it
+            if (mark := _mark_of(line)) != _NO_WORD:  # a lone brace goes with the line before it
                 is_new = left[mark] <= 0
                 left[mark] -= 1
             lines.append((is_new, line))

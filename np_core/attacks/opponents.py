@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from functools import cached_property, partial
 
 import numpy as np
 
 from np_core.attacks.goals import AuthorScores
 from np_core.attacks.new_lines import NewLines
+from np_core.attacks.running_scores import RunningScores
 from np_core.cpp.lexer import Token, lex
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node
 from np_core.features.channels import Channel, Lexical, lexical_features
 from np_core.features.extraction import Features, Learner
+from np_core.features.variants import raw_features, standard_features, token_texts
 from np_core.model.learners import Scorer
 from np_core.model.linear.machines import Machines
+from np_core.model.linear.profiles import Profiles
 from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.costume import as_text, undressed
 from np_core.rewrite.normalizer import tree_in
-from np_core.rewrite.queries.syntax import texts
 
 _REMEMBERED = 16
 
@@ -38,14 +40,15 @@ class View:
     )
 
     def of_tree(self, tree: Node) -> AuthorScores:
+        if self.learner is Learner.LINEAR and self.form is Form.RAW:
+            return self._scores(raw_features(as_text(tree), undressed(tree)))
         if self.learner.reads_layout(self.form):
-            written = lex(as_text(tree))
-            return self._scores(self.learner.features(self.form, undressed(tree), written, remember=True))
+            return self._scores(self.learner.features(self.form, undressed(tree), lex(as_text(tree))))
         tree = tree_in(self.form, undressed(tree), remember=True)
-        key = tuple(chain(*[item.fact(texts) for item in tree.items]))
+        key = token_texts(tree)
         scores = self._recent.pop(key, None)
         if scores is None:
-            scores = self._scores(self.learner.features(self.form, tree, (), remember=True))
+            scores = self._scores(self._features_of_form(tree))
         self._recent[key] = scores
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]
@@ -53,12 +56,19 @@ class View:
 
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
         tree = tree_in(self.form, parsed.tree, remember=True)
-        return self._scores(self.learner.features(self.form, tree, parsed.written, remember=True))
+        return self._scores(self.learner.features(self.form, tree, parsed.written))
+
+    def _features_of_form(self, tree: Node) -> Features:
+        if self.learner is Learner.LINEAR and self.form is Form.STANDARD:
+            return standard_features(tree)
+        return self.learner.features(self.form, tree, ())
+
+    @cached_property
+    def _by_author(self) -> Callable[[Features], AuthorScores]:
+        return _scoring(self.scorer)
 
     def _scores(self, features: Features) -> AuthorScores:
-        if isinstance(self.scorer, Machines):  # its evidence costs more than its scores
-            return self.scorer.by_author(*self.scorer.amounts(features))
-        scores = self.scorer.score(features).by_author
+        scores = self._by_author(features)
         return scores if self.crowd is None else np.append(scores, self.crowd)
 
 
@@ -77,8 +87,10 @@ class AllViews:
         return cls(views, {name: scorers[name] for name in Lexical if name in scorers and not weighing.guard})
 
     def of_tree(self, tree: Node) -> AuthorScores:
-        rows = [self._strict[0] if it is Form.STRICT else self.views[it].of_tree(tree) for it in Form]
-        return np.stack([*rows, *self._lexical_rows(lex(as_text(tree)) if self.lexical else ())])
+        rows = [self.views[Form.RAW].of_tree(tree), self.views[Form.STANDARD].of_tree(tree), self._strict[0]]
+        if self.lexical:
+            rows += self._lexical_rows(lex(as_text(tree)))
+        return np.stack(rows)
 
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
         scores = {form: self.views[form].of_parsed(parsed) for form in Form}
@@ -87,7 +99,11 @@ class AllViews:
 
     def _lexical_rows(self, written: Sequence[Token]) -> list[AuthorScores]:
         shown: Mapping[Lexical, Features] = lexical_features(written) if self.lexical else {}
-        return [scorer.score(shown[name]).by_author for name, scorer in self.lexical.items()]
+        return [score(shown[name]) for name, score in self._lexical_scorings.items()]
+
+    @cached_property
+    def _lexical_scorings(self) -> dict[Lexical, Callable[[Features], AuthorScores]]:
+        return {name: _scoring(scorer) for name, scorer in self.lexical.items()}
 
 
 @dataclass(frozen=True)
@@ -101,6 +117,23 @@ class TextModel:
 
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
         return self.score(parsed.text)
+
+
+def _scoring(scorer: Scorer) -> Callable[[Features], AuthorScores]:
+    """Gives the quickest way to the scores of one program after another."""
+    if isinstance(scorer, Profiles):
+        return RunningScores(scorer).of
+    if isinstance(scorer, Machines):  # its evidence costs more than its scores
+        return partial(_machines_scores, scorer)
+    return partial(_plain_scores, scorer)
+
+
+def _machines_scores(machines: Machines, features: Features) -> AuthorScores:
+    return machines.by_author(*machines.amounts(features))
+
+
+def _plain_scores(scorer: Scorer, features: Features) -> AuthorScores:
+    return scorer.score(features).by_author
 
 
 Opponent = View | AllViews | TextModel | NewLines

@@ -99,6 +99,7 @@ class _State:
     program: Program
     steps: tuple[Step, ...]
     scores: AuthorScores
+    pull: AuthorScores
     distance: float
     stage: Stage
     children: list["_State"] = field(default_factory=list)
@@ -134,6 +135,7 @@ class Search:
         self._deadline = time.monotonic() + (limits.seconds or math.inf)
         self._queries = self._rejected = 0
         self._records = {move.id: _Record() for move in problem.moves}
+        self._weights = {move: record.weight for move, record in self._records.items()}
         self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
         self._success: _State | None = None
         self._reached_at: int | None = None
@@ -241,7 +243,12 @@ class Search:
         for state in path:
             state.visits += 1
             state.nearest = min(state.nearest, child.distance)
-        played = [self._records[step.move.id] for step in child.steps[len(parent.steps) :]]
+        played = [step.move.id for step in child.steps[len(parent.steps) :]]
+        self._credit([self._records[move] for move in played], parent, child)
+        for move in played:
+            self._weights[move] = self._records[move].weight
+
+    def _credit(self, played: list[_Record], parent: _State, child: _State) -> None:
         if np.array_equal(child.scores, parent.scores):
             for record in played:
                 record.unfelt += 1
@@ -255,13 +262,12 @@ class Search:
         self, state: _State, length: int, lender: int | None = None, is_learning: bool = False
     ) -> _State | None:
         program, steps, idle = state.program, state.steps, state.idle
-        weight = {move: record.weight for move, record in self._records.items()}
         while len(steps) < len(state.steps) + length:
             self._require_time()
             moves = [move for move in self._problem.moves if move.id not in idle]
             if not moves:
                 break
-            weights = [weight[move.id] for move in moves] if is_learning else None
+            weights = [self._weights[move.id] for move in moves] if is_learning else None
             move = self._random.choices(moves, weights)[0]
             step = Step(move, self._random.getrandbits(32), self._lender(None) if lender is None else lender)
             if tree := self._apply(step, program):
@@ -280,7 +286,7 @@ class Search:
             return self._problem.goal.target
         if state is None or self._random.random() < 0.3:
             return self._random.choice(self._lenders)
-        return self._lenders[int(self._problem.goal.pull(state.scores)[self._lenders].argmax())]
+        return self._lenders[int(state.pull[self._lenders].argmax())]
 
     def _apply(self, step: Step, program: Program) -> Node | None:
         return step.move.apply(program, step.seed, self._problem.templates[step.lender])
@@ -300,10 +306,8 @@ class Search:
         return self._state(tree, steps, self._problem.score(tree))
 
     def _state(self, tree: Node, steps: tuple[Step, ...], scores: AuthorScores) -> _State:
-        distance = self._problem.goal.distance(scores)
-        return _State(
-            Program(tree), steps, scores, distance, self._problem.goal.stage(scores), nearest=distance
-        )
+        stage, pull, distance = self._problem.goal.standing(scores)
+        return _State(Program(tree), steps, scores, pull, distance, stage, nearest=distance)
 
     def _check(self, state: _State) -> None:
         is_reached = state.stage >= self._wanted
@@ -322,8 +326,9 @@ class Search:
             state.distance = state.nearest = abs(self._start.distance) * 2 + 1
             self._best = self._start if self._best is state else self._best
             return False
-        state.scores, state.distance = scores, self._problem.goal.distance(scores)
-        state.nearest, state.stage = state.distance, self._problem.goal.stage(scores)
+        state.scores = scores
+        state.stage, state.pull, state.distance = self._problem.goal.standing(scores)
+        state.nearest = state.distance
         if is_reached := state.stage >= self._wanted:
             self._success, self._reached_at = state, self._reached_at or self._queries
             self._wanted = state.stage + (not self._is_shortening)

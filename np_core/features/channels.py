@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from typing import Final
 
 from np_core.cpp.banners import without_banners
 from np_core.cpp.lexer import KEYWORDS, Token
 from np_core.cpp.preprocess import split_directives
 from np_core.cpp.tree import Kind
 from np_core.features.extraction import Learner
-from np_core.features.ngrams import ASCII_WORDS, NAME_PARTS, NgramSequence, features_of, layout_class
+from np_core.features.ngrams import ASCII_WORDS, NgramSequence, features_of, layout_class
+from np_core.features.pieces import NAME_PARTS
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Hashes
 
@@ -37,7 +39,7 @@ _SPACED_ALIKE = (
     "int char double float void long short bool unsigned auto",
     "WORD NUMBER CHARACTER",
 )
-_GROUPS = {member: group for group in _SPACED_ALIKE for member in group.split()}
+_GROUPS: Final = {member: group for group in _SPACED_ALIKE for member in group.split()}
 _LONG_REPEAT = re.compile(r"(.)\1{3,}")
 
 

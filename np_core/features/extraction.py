@@ -38,29 +38,27 @@ class Learner(StrEnum):
     def reads_layout(self, form: Form) -> bool:
         return self.is_linear and form is Form.RAW
 
-    def features(self, form: Form, tree: Node, written: Sequence[Token], remember: bool = False) -> Features:
+    def features(self, form: Form, tree: Node, written: Sequence[Token]) -> Features:
         """`tree` is in that form already. `written` is needed only where the layout is read."""
         if self is Learner.FOREST:
             return measures(tree)
         if self is Learner.LSTM:
             return word_runs(tree)
-        sequences = self.sequences(form, tree, written, remember)
+        sequences = self.sequences(form, tree, written)
         return features_of(sequences) if sequences else strict_features(tree)
 
     def no_features(self) -> Features:
         return np.zeros(0, np.uint32 if self.is_linear else MEASURE)
 
-    def sequences(
-        self, form: Form, tree: Node, written: Sequence[Token], remember: bool = False
-    ) -> list[NgramSequence]:
+    def sequences(self, form: Form, tree: Node, written: Sequence[Token]) -> list[NgramSequence]:
         """The features with their places in the file; none for a view that cannot be traced back."""
         if self is Learner.TEXT:
             return text_sequences(written)
         if self is not Learner.LINEAR or form is Form.STRICT:
             return []
         if self.reads_layout(form):
-            return written_sequences(written, tree, remember)
-        return normal_form_sequences(tree, remember)
+            return written_sequences(written, tree)
+        return normal_form_sequences(tree)
 
 
 def keys_of(features: Features) -> NDArray[np.uint32]:

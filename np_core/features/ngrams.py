@@ -9,14 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 from string import digits
-from zlib import crc32
-
-import numpy as np
+from typing import Final
 
 from np_core.cpp.banners import without_banners
 from np_core.cpp.lexer import KEYWORDS, Token
 from np_core.cpp.tree import LOOPS, Kind, Node
-from np_core.system.arrays import Hashes
+from np_core.features.hashing import hashed, runs_of
+from np_core.features.pieces import KIND_LABELS, Pieces
+from np_core.system.arrays import Hashes, union
 
 # Changes whenever some file's features or fingerprint do; a model records the one that it was trained with.
 FEATURE_VERSION = 3
@@ -25,15 +25,16 @@ SHINGLE_TOKENS = 12
 MIN_SHINGLES = 30  # less is too little code to learn from or to judge
 TEXT, COMMENT = "text", "comment"
 LAYOUT = "layout"  # the family whose texts are, in turn, the gap before a token and the token's class
+OUTLINE = "outline"  # the family in which the file's own names are blanked
+PIECE = "piece"
+BLANK: Final = "NAME"
+WRITTEN_LENGTHS = (1, 2, 3)
+LAYOUT_LENGTHS = (2, 3, 4, 5)
+NORMAL_LENGTHS = (1, 2, 3, 4)
+OUTLINE_LENGTHS = (4, 6)
 
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_FOLD, _HALF = np.uint64(29), np.uint64(32)
-NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
 ASCII_WORDS = re.compile(r"[A-Za-z]+|[!-/:-@\[-`{-~]+")
-_STREAMS = ("cin", "cout", "cerr")
-_BLANK = "NAME"
-_LABELLED_BY_TEXT = (Kind.PUNCTUATION, Kind.PREFIX, Kind.POSTFIX, Kind.BINARY)
-_KIND_LABELS = {kind: "" if kind in _LABELLED_BY_TEXT else kind.name for kind in Kind}
+_STREAMS: Final = ("cin", "cout", "cerr")
 
 
 class NgramSequence:
@@ -42,21 +43,23 @@ class NgramSequence:
     def __init__(
         self, family: str, texts: Sequence[str], lengths: Sequence[int], sources: Sequence[Node | Token] = ()
     ) -> None:
-        self.family, self.lengths, self.sources = family, lengths, sources
-        self.runs = list(_runs(family, texts, lengths))  # by length, the feature that starts at each place
+        self.family = family
+        self.lengths = lengths
+        self.sources = sources
+        # By length, the feature that starts at each place.
+        self.runs = runs_of(family, hashed(texts), lengths)
 
 
 def features_of(sequences: Iterable[NgramSequence]) -> Hashes:
-    hashes = np.sort(np.concatenate([runs for sequence in sequences for runs in sequence.runs]))
-    return np.concatenate([hashes[:1], hashes[1:].compress(hashes[1:] != hashes[:-1])])
+    return union([runs for sequence in sequences for runs in sequence.runs])
 
 
-def normal_form_sequences(tree: Node, remember: bool = False) -> list[NgramSequence]:
+def normal_form_sequences(tree: Node) -> list[NgramSequence]:
     tokens = tree.tokens()
     return [
-        NgramSequence(TEXT, [token.text for token in tokens], range(1, 5), tokens),
-        NgramSequence("outline", _outline(tokens), [4, 6], tokens),
-        *(_remembered_pieces(tree) if remember else _tree_pieces(tree)),
+        NgramSequence(TEXT, [token.text for token in tokens], NORMAL_LENGTHS, tokens),
+        NgramSequence(OUTLINE, _outline(tokens), OUTLINE_LENGTHS, tokens),
+        *_piece_sequences(tree),
     ]
 
 
@@ -64,9 +67,9 @@ def strict_features(tree: Node) -> Hashes:
     """Canonical names count only by role, since their numbers shift with any edit."""
     tokens = [token for token in tree.tokens() if not token.text.startswith("#include")]
     outline = _outline(tokens)
-    names = {place: tokens[place] for place, text in enumerate(outline) if text == _BLANK}
+    names = {place: tokens[place] for place, text in enumerate(outline) if text == BLANK}
     sequences = [
-        NgramSequence("outline", outline, [2, 4, 6, 8, 12]),
+        NgramSequence(OUTLINE, outline, [2, 4, 6, 8, 12]),
         NgramSequence("sort", [_sort_of(token.text) for token in tokens], range(1, 5)),
         NgramSequence("life", list(set(_lives(outline, names))), [1]),
         NgramSequence("plan", [step for step, _ in groupby(_plan(tree, 0))], range(1, 5)),
@@ -122,24 +125,41 @@ def _lives(outline: list[str], names: dict[int, Node]) -> Iterator[str]:
         yield from map(">".join, pairwise(uses))
 
 
-def written_sequences(written: Sequence[Token], tree: Node, remember: bool = False) -> list[NgramSequence]:
+def written_sequences(written: Sequence[Token], tree: Node) -> list[NgramSequence]:
     """Adds what normalization erases: layout, comments and macros."""
-    pieces = _remembered_pieces(tree) if remember else _tree_pieces(tree)
-    return [*text_sequences(written), *pieces]
+    return text_sequences(written) + _piece_sequences(tree)
 
 
 def text_sequences(written: Sequence[Token]) -> list[NgramSequence]:
     """Lists the runs of tokens, of layout and of comments' words, which need no parse."""
-    written = without_banners(written)
-    code = [token for token in written if token.kind is not Kind.COMMENT]
-    comments = (token for token in written if token.kind is Kind.COMMENT)
-    words = [(word, comment) for comment in comments for word in ASCII_WORDS.findall(comment.text)]
-    layout = [part for token in written for part in (token.gap, layout_class(token))]
+    tokens = without_banners(written)
+    code: list[Token] = []
+    words: list[str] = []
+    word_sources: list[Token] = []
+    layout_sources: list[Token] = []
+    for token in tokens:
+        layout_sources.append(token)  # once for its gap, and once for its class
+        layout_sources.append(token)
+        if token.kind is not Kind.COMMENT:
+            code.append(token)
+            continue
+        for word in ASCII_WORDS.findall(token.text):
+            words.append(word)
+            word_sources.append(token)
     return [
-        NgramSequence(TEXT, [token.text for token in code], range(1, 4), code),
-        NgramSequence(LAYOUT, layout, range(2, 6), [it for token in written for it in (token, token)]),
-        NgramSequence(COMMENT, [word for word, _ in words], [1, 2], [comment for _, comment in words]),
+        NgramSequence(TEXT, [token.text for token in code], WRITTEN_LENGTHS, code),
+        NgramSequence(LAYOUT, layout_of(tokens), LAYOUT_LENGTHS, layout_sources),
+        NgramSequence(COMMENT, words, [1, 2], word_sources),
     ]
+
+
+def layout_of(tokens: Sequence[Token]) -> list[str]:
+    """Lists each token's gap and then its class."""
+    layout = []
+    for token in tokens:
+        layout.append(token.gap)
+        layout.append(layout_class(token))
+    return layout
 
 
 def text_shingles(written: Sequence[Token]) -> Hashes:
@@ -155,83 +175,25 @@ def shingles(tree: Node) -> Hashes:
 
 
 def shingle_sequence(tree: Node) -> NgramSequence:
-    directive = Kind.DIRECTIVE
-    tokens = [token for token in tree.tokens() if token.kind is not directive]
+    tokens = [token for token in tree.tokens() if token.kind is not Kind.DIRECTIVE]
     return NgramSequence("shingle", _outline(tokens), [max(1, min(SHINGLE_TOKENS, len(tokens)))], tokens)
 
 
 def _outline(tokens: Sequence[Node]) -> list[str]:
     own = {token.text for token in tokens if token.kind is Kind.DECLARED} - KEYWORDS
-    return [_BLANK if token.text in own else token.text for token in tokens]
+    return [BLANK if token.text in own else token.text for token in tokens]
 
 
 def layout_class(token: Token) -> str:
     if token.kind is Kind.COMMENT:
         return token.text[:2]
-    return token.text if token.text in KEYWORDS else _KIND_LABELS[token.kind] or token.text
+    return token.text if token.text in KEYWORDS else KIND_LABELS[token.kind] or token.text
 
 
-def _remembered_pieces(tree: Node) -> list[NgramSequence]:
-    """The same features without their sources. Each item of the root keeps its own for the next tree."""
-    root = _label(tree)
-    labels = [_KIND_LABELS[item.kind] or item.text or _label(item) for item in tree.items[:8]]
-    own = NgramSequence("piece", [f">>{root}", f"{root}:{' '.join(labels)}"] * bool(labels), [1])
-    return [own, *(item.fact(_item_pieces, root) for item in tree.items if item.items)]
-
-
-def _item_pieces(item: Node, root: str) -> NgramSequence:
-    pieces = NgramSequence("piece", [], [1])
-    pieces.runs = [features_of(_tree_pieces(item, above=root))]
-    return pieces
-
-
-def _tree_pieces(tree: Node, above: str = "") -> list[NgramSequence]:
-    """Each construct under its ancestors and over its items, and each declared name."""
-    constructs, paths, layouts, declared = [], [], [], []
-    stack = [(tree, _label(tree), above, "")] if tree.items else []
-    while stack:
-        node, label, parent, grandparent = stack.pop()
-        labels = []
-        for item in node.items:
-            item_label = _KIND_LABELS[item.kind] or item.text or _label(item)
-            labels.append(item_label)
-            if item.items:
-                stack.append((item, item_label, label, parent))
-            elif item.kind is Kind.DECLARED:
-                declared.append((item, parent))
-        constructs.append(node)
-        paths.append(f"{grandparent}>{parent}>{label}")
-        layouts.append(f"{label}:{' '.join(labels[:8])}")
-    named = [(piece, name) for name, place in declared for piece in _name_pieces(name.text, place)]
+def _piece_sequences(tree: Node) -> list[NgramSequence]:
+    pieces = Pieces(tree)
     return [
-        NgramSequence("piece", paths, [1], constructs),
-        NgramSequence("piece", layouts, [1], constructs),
-        NgramSequence("piece", [piece for piece, _ in named], [1], [name for _, name in named]),
+        NgramSequence(PIECE, pieces.paths, [1], pieces.constructs),
+        NgramSequence(PIECE, pieces.layouts, [1], pieces.constructs),
+        NgramSequence(PIECE, pieces.name_parts, [1], pieces.names),
     ]
-
-
-def _label(node: Node) -> str:
-    """A construct's kind, or its operator."""
-    if node.kind is Kind.PREFIX:
-        return node.first.text + "_"
-    return _KIND_LABELS[node.kind] or node.items[1].text
-
-
-@lru_cache(maxsize=1 << 14)
-def _name_pieces(name: str, place: str) -> tuple[str, ...]:
-    shape = re.sub(r"\d+", "0", re.sub(r"[a-z]{2,}", "aa", re.sub(r"[A-Z]{2,}", "AA", name)))
-    shape = re.sub(r"[A-Z]", "A", re.sub(r"[a-z]", "a", shape))
-    parts = (f"part {part.lower()}" for part in NAME_PARTS.findall(name))
-    return (f"{place} named {name}", f"{place} shaped {shape}", f"length {min(len(name), 12)}", *parts)
-
-
-def _runs(family: str, texts: Sequence[str], lengths: Sequence[int]) -> Iterator[Hashes]:
-    # Text outside ASCII depends on the file's encoding, which is no part of anyone's style.
-    encoded = "\0".join(texts).encode("ascii", "ignore").split(b"\0")  # no file with a NUL is parsed
-    singles = np.fromiter(map(crc32, encoded), np.uint64, len(texts))
-    runs = np.full(len(texts) + 1, crc32(family.encode()), np.uint64)
-    for length in range(1, max(lengths) + 1):
-        runs = (runs[:-1] ^ singles[length - 1 :]) * _MULTIPLIER
-        runs ^= runs >> _FOLD
-        if length in lengths:
-            yield (runs >> _HALF).astype(np.uint32)

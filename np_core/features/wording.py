@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from np_core.cpp.banners import without_banners
 from np_core.cpp.lexer import KEYWORDS, Token
@@ -9,7 +10,7 @@ from np_core.cpp.tree import Kind
 from np_core.features.ngrams import ASCII_WORDS, NgramSequence, features_of, layout_class
 from np_core.system.arrays import Hashes
 
-_RECENT_NAMES = 4
+_RECENT_NAMES: Final = 4
 
 
 @dataclass(frozen=True)

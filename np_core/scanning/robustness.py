@@ -3,22 +3,23 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from np_core.analysis.analyser import Analysis, Source, Status, analyse
+from np_core.analysis.analyser import Source, Status
 from np_core.analysis.settings import Settings
 from np_core.attacks.aims import VERDICT, Aim, chosen_aim, goal_for, opponent_for
-from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
+from np_core.attacks.analysed_attacks import AnalysedAttack, run_analysed
+from np_core.attacks.campaign import Outcome, Plan, Task
 from np_core.attacks.goals import Goal
 from np_core.attacks.imitated import Imitated
 from np_core.attacks.rivals import contenders
 from np_core.attacks.steps import answer_status, steps_taken
-from np_core.model.model import Model, ModelCard
+from np_core.model.model import Model, ModelCard, Prediction
 from np_core.model.verdicts import answer, verdicts
 from np_core.rewrite.forms import Form
 from np_core.scanning.exhibits import Exhibit
 from np_core.scanning.report import Effort, ScannedFile
 from np_core.scanning.results import NO_NAME, AttackStatus, FileResult, ViewOutcome
+from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
-from np_core.system.text import encode
 
 _POINTS_ELSEWHERE = "this view points to someone else"
 
@@ -43,44 +44,59 @@ def with_attacks(
     settings: Settings,
     progress: Progress | None,
 ) -> dict[int, ScannedFile]:
-    card, finder, tasks = model.card, settings.flag_finder(), {}
+    card = model.card
+    finder = settings.flag_finder()
+    searched = _searched(card, effort)
+    templates = contenders(model)[1]
+    limits = effort.budget, effort.time_limit, settings.seed
+
+    def task(source: Source, author: int, scorer: int, aim: Aim) -> Task:
+        goal = goal_for(Goal(author, imitated.author), card.weighing if aim == VERDICT else None)
+        plan = Plan(goal, effort.mode, templates, *limits, imitated=imitated.texts)
+        return Task(source, finder.flags_for(source.path), opponent_for(model, aim, scorer), plan)
+
+    tasks: dict[int, list[Task]] = {}
     for place, (source, file) in files.items():
-        if file.result.views.keys() != card.views.keys():
+        if file.result.views.keys() != card.views.keys() or not file.result.author or not file.prediction:
             continue
-        author = card.authors.index(file.result.author) if file.result.author else None
-        for aim in (
-            _searched(card, effort) if author not in (None, imitated.author) and file.prediction else ()
-        ):
-            assert author is not None and file.prediction
-            goal = goal_for(Goal(author, imitated.author), card.weighing if aim == VERDICT else None)
-            limits = effort.budget, effort.time_limit, settings.seed
-            plan = Plan(goal, effort.mode, contenders(model)[1], *limits, imitated=imitated.texts)
-            opponent = opponent_for(model, aim, file.prediction.scorer)
-            tasks[place, aim] = Task(source, finder.flags_for(source.path), opponent, plan)
-    attacks = run_tasks(tasks.values(), len(tasks), effort.budget, settings, progress)
-    outcomes = dict(zip(tasks, attacks, strict=True))
-    done = {key: found for key, found in outcomes.items() if isinstance(found, Outcome)}
-    programs = [Source(files[place][0].path, encode(found.text)) for (place, _), found in done.items()]
-    analyses = dict(zip(done, analyse(programs, card.wanted, settings), strict=True))
+        author = card.authors.index(file.result.author)
+        if author != imitated.author:
+            tasks[place] = [task(source, author, file.prediction.scorer, aim) for aim in searched]
+    attacks = run_analysed(list(tasks.values()), card.wanted, effort.budget, settings, progress)
+    attacked = {}
+    for place, found in zip(tasks, attacks, strict=True):
+        attacked[place] = _attacked(files[place][1], dict(zip(searched, found, strict=True)), model, effort)
+    return {place: attacked.get(place) or _untested(file, card, effort) for place, (_, file) in files.items()}
 
-    def attacked(place: int, file: ScannedFile) -> ScannedFile:
-        aims, results = aims_of(card, effort), dict[str, ViewOutcome]()
-        for aim in aims:
-            key = place, aim if aim in _searched(card, effort) else aims[0]
-            found = outcomes.get(key)
-            if isinstance(found, Outcome) and analyses[key].features.keys() == card.views.keys():
-                results[aim] = _result(file, aim, found, analyses[key], model, is_own=key[1] == aim)
-            else:
-                reason = (
-                    analyses[key].overall_reason
-                    if key in analyses
-                    else found or _why_untested(file.result, card)
-                )
-                results[aim] = ViewOutcome(AttackStatus.UNTESTED, str(reason))
-        flips = {aim: done[place, aim] for aim in aims if (place, aim) in done and results[aim].flipped_at}
-        return replace(file, attacks=results, exhibit=file.exhibit and _with_flips(file.exhibit, flips))
 
-    return {place: attacked(place, file) for place, (_, file) in files.items()}
+def _attacked(
+    file: ScannedFile, attacks: Mapping[Aim, AnalysedAttack | Unanalysable], model: Model, effort: Effort
+) -> ScannedFile:
+    assert file.prediction
+    aims = aims_of(model.card, effort)
+    predictions: dict[Aim, Prediction] = {}
+    results: dict[str, ViewOutcome] = {}
+    flips: dict[Aim, Outcome] = {}
+    for aim in aims:
+        searched = aim if aim in attacks else aims[0]
+        attack = attacks[searched]
+        if isinstance(attack, Unanalysable):
+            results[aim] = ViewOutcome(AttackStatus.UNTESTED, str(attack))
+            continue
+        if attack.analysis.features.keys() != model.card.views.keys():
+            results[aim] = ViewOutcome(AttackStatus.UNTESTED, attack.analysis.overall_reason)
+            continue
+        if searched not in predictions:
+            predictions[searched] = model.predict(attack.analysis, file.prediction.scorer)
+        results[aim] = _result(file, aim, attack, predictions[searched], model, is_own=searched == aim)
+        if searched == aim and results[aim].flipped_at:
+            flips[aim] = attack.outcome
+    return replace(file, attacks=results, exhibit=file.exhibit and _with_flips(file.exhibit, flips))
+
+
+def _untested(file: ScannedFile, card: ModelCard, effort: Effort) -> ScannedFile:
+    result = ViewOutcome(AttackStatus.UNTESTED, _why_untested(file.result, card))
+    return replace(file, attacks=dict.fromkeys(aims_of(card, effort), result))
 
 
 def _why_untested(file: FileResult, card: ModelCard) -> str:
@@ -98,12 +114,13 @@ def _with_flips(exhibit: Exhibit, flips: Mapping[Aim, Outcome]) -> Exhibit:
 
 
 def _result(
-    file: ScannedFile, aim: Aim, outcome: Outcome, analysis: Analysis, model: Model, is_own: bool
+    file: ScannedFile, aim: Aim, attack: AnalysedAttack, prediction: Prediction, model: Model, is_own: bool
 ) -> ViewOutcome:
     """`is_own` is false where the outcome is that of an attack on something else."""
-    assert file.prediction
-    card, authors, author = model.card, contenders(model)[0], file.result.author
-    prediction = model.predict(analysis, file.prediction.scorer)
+    outcome, analysis = attack
+    card = model.card
+    authors = contenders(model)[0]
+    author = file.result.author
     given = answer(card, prediction, analysis)
     own = verdicts(card, prediction, analysis)[aim] if isinstance(aim, Form) else given
     after = authors[int(outcome.after.argmax())] if is_own else own.candidates[0].author
