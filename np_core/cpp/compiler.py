@@ -208,8 +208,10 @@ def probe_directives(directives: list[str], path: Path, flags: Flags, compiler: 
         | cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
         | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES
     )
-    compilation = compiler("\n".join(directives), path, flags, True, options)
-    first_line = PROLOGUE.count("\n") + 1
+    # In the body of a function that is skipped, the headers are preprocessed and not parsed.
+    text = "\n".join(["void np_probe() {", *directives, "}"])
+    compilation = compiler(text, path, flags, True, options)
+    first_line = PROLOGUE.count("\n") + 2
     found = library().clang_getSkippedRanges(compilation.unit, compilation.file)
     skipped = frozenset(
         line - first_line

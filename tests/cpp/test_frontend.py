@@ -144,6 +144,14 @@ def test_project_header_sees_the_macros_that_configure_it(tmp_path):
     )
 
 
+@pytest.mark.parametrize("code", ["", "namespace open {", "} } int (", "int broken = ;"])
+def test_a_header_decides_a_conditional_whatever_its_code(tmp_path, code):
+    (tmp_path / "a.h").write_text(f"{code}\n#define WIDE 1\n")
+    text = '#if WIDE\nint early;\n#endif\n#include "a.h"\n#if WIDE\nint wide;\n#else\nint narrow;\n#endif'
+    tree = parse(text.encode(), tmp_path / "a.cpp", Flags(), 0).tree
+    assert [token.text for token in tree.find("early", "wide", "narrow")] == ["wide"]
+
+
 def test_headers_that_include_each_other(tmp_path):
     first = '#ifndef A_H\n#define A_H\n#include "b.h"\nstruct A {};\n#endif\n'
     write_files(tmp_path, {"a.h": first, "b.h": '#pragma once\n#include "a.h"\nclass B {};\n'})
