@@ -6,9 +6,10 @@ files stands in for a reader who hides both sides. Models store them, so a chang
 """
 
 from collections.abc import Iterator, Set
+from functools import lru_cache
 from itertools import pairwise
 
-from np_core.cpp.lexer import Token, lex
+from np_core.cpp.lexer import lex
 from np_core.cpp.preprocess import Directive
 from np_core.cpp.tree import LOOPS, Kind, Node, Role, Symbol
 from np_core.features.ngrams import TEXT, NgramSequence
@@ -47,21 +48,25 @@ class AsHidden:
         return set(self._new_names.values())
 
     def sequences(self) -> list[NgramSequence]:
-        code = [token for item in self._subject.tree.items if self._stays(item) for token in self._of(item)]
+        code: list[Node] = []
+        for item in self._subject.tree.items:
+            if self._stays(item):
+                self._add(item, code)
         if [token.text for token in code[-4:]] == _FINAL_RETURN:
             del code[-4:-1]
         kept_lines = (line for line in self._subject.directives if self._directive_stays(line))
         directives = [token for line in kept_lines for token in line.line]
         return [
-            NgramSequence(TEXT, [token.text for token in tokens], _LENGTHS, tokens)
-            for tokens in (code, directives)
+            NgramSequence(TEXT, [token.text for token in code], _LENGTHS, code),
+            NgramSequence(TEXT, [token.text for token in directives], _LENGTHS, directives),
         ]
 
     def _stays(self, item: Node) -> bool:
-        is_alias = item.kind is not Kind.FUNCTION and item.tokens()[0].text in ("typedef", "using")
+        tokens = item.tokens()
+        is_alias = item.kind is not Kind.FUNCTION and tokens[0].text in ("typedef", "using")
         if item.kind is Kind.DIRECTIVE or is_alias:
             return False
-        return any(anchor_of(token) in self._lasting for token in item.tokens())
+        return any(anchor_of(token) in self._lasting for token in tokens)
 
     def _directive_stays(self, line: Directive) -> bool:
         """Includes follow from the code. Macros are written out, unless they name a number."""
@@ -70,32 +75,41 @@ class AsHidden:
         is_used = len(self._subject.mentions.get(line.operand, ())) > 1
         return is_used and line.parameters is None and any(token.kind is Kind.NUMBER for token in line.body)
 
-    def _of(self, node: Node) -> Iterator[Token]:
+    def _add(self, node: Node, code: list[Node]) -> None:
         if not node.items:
-            yield from self._of_token(node)
+            self._add_token(node, code)
             return
-        parts = list(node.items)
+        parts = node.items
         if node.kind is Kind.PAREN:
             parts = parts[1:-1]
         elif node.kind is Kind.PREFIX and node.first.text in STEPS:
-            parts.reverse()
+            parts = parts[::-1]
         elif node.kind is Kind.DECLARATION and self._is_small and len(node.declarators) > 1:
-            parts = [part for own in node.declarators for part in (node.specifiers, own, node.last)]
+            parts = tuple(part for own in node.declarators for part in (node.specifiers, own, node.last))
         elif node.kind in _IF_AND_LOOPS:
-            parts = list(_with_braces(node))
+            parts = tuple(_with_braces(node))
         for part in parts:
-            yield from self._of(part)
+            self._add(part, code)
 
-    def _of_token(self, token: Node) -> Iterator[Token]:
+    def _add_token(self, token: Node, code: list[Node]) -> None:
         if token.text in self._dropped:
             return
         symbol = token.symbol
-        texts = [self._new_names.get(symbol, token.text) if symbol else token.text]
-        if symbol and symbol.role is Role.ALIAS and symbol in self._declared:
-            texts = [part.text for part in lex(symbol.type.spelling) if part.text not in self._dropped]
-        start, _ = anchor_of(token)
-        for text in texts:
-            yield Token(text, token.kind, start, start, "")
+        if symbol is None:
+            code.append(token)
+        elif symbol.role is Role.ALIAS and symbol in self._declared:
+            for text in _words_of(symbol.type.spelling):
+                if text not in self._dropped:
+                    code.append(Node(token.kind, text=text, span=token.span))
+        elif symbol in self._new_names:
+            code.append(Node(token.kind, text=self._new_names[symbol], span=token.span))
+        else:
+            code.append(token)
+
+
+@lru_cache(maxsize=1 << 10)
+def _words_of(spelling: str) -> tuple[str, ...]:
+    return tuple(token.text for token in lex(spelling))
 
 
 def is_bare_body(statement: Node, before: Node, item: Node) -> bool:

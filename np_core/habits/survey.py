@@ -1,9 +1,8 @@
 """Finds a file's habits, and the model's features behind each. It needs no model, and runs in a worker."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,23 +104,36 @@ def make_survey(
     return Survey(subject.text, tuple(sightings), behind, tuple(subject.prose), silenced, traces, as_hidden)
 
 
-def _anchors(sequence: NgramSequence) -> Iterator[Anchor]:
-    if sequence.family == LAYOUT:
-        comment = Kind.COMMENT
-        for token in cast(Sequence[Token], sequence.sources[::2]):
-            yield token.start, ""
-            # A token's class says little of the token, unless it is a comment.
-            yield anchor_of(token) if token.kind is comment else _NOWHERE
-        return
-    for source in sequence.sources:
-        if isinstance(source, Token):
-            yield source.start, source.text
-            continue
-        for item in source.items:  # a construct goes by its own first token
-            if item.text:
-                source = item
-                break
-        yield (source.span[0], source.text) if source.span else _NOWHERE
+def _touches(sequence: NgramSequence, marked: Mapping[Anchor, list[int]]) -> NDArray[np.int64]:
+    """Pairs each sighting with the places in the sequence that it has a part in, in that order."""
+    numbers: list[int] = []
+    places: list[int] = []
+    is_layout = sequence.family == LAYOUT
+    for place, source in enumerate(sequence.sources):
+        if isinstance(source, Node):
+            found = marked.get(_anchor_of_construct(source))
+        elif is_layout and place % 2 == 0:
+            found = marked.get((source.start, ""))
+        elif is_layout and source.kind is not Kind.COMMENT:
+            continue  # a token's class says little of the token, unless it is a comment
+        else:
+            found = marked.get((source.start, source.text))
+        if found:
+            for number in found:
+                numbers.append(number)
+                places.append(place)
+    pairs: NDArray[np.int64] = np.array(numbers, np.int64) << 32 | np.array(places, np.int64)
+    pairs.sort()
+    return pairs
+
+
+def _anchor_of_construct(node: Node) -> Anchor:
+    """A construct goes by its own first token."""
+    for item in node.items:
+        if item.text:
+            node = item
+            break
+    return (node.span[0], node.text) if node.span else _NOWHERE
 
 
 def _behind(sequences: Sequence[NgramSequence], marked: Mapping[Anchor, list[int]]) -> FeatureLinks:
@@ -129,9 +141,8 @@ def _behind(sequences: Sequence[NgramSequence], marked: Mapping[Anchor, list[int
     every, touched, sources = [], [], None
     for sequence in sequences:
         if sequence.sources is not sources:
-            sources, numbers = sequence.sources, enumerate(map(marked.get, _anchors(sequence)))
-            pairs = np.array([n << 32 | place for place, found in numbers if found for n in found], np.int64)
-            pairs.sort()
+            sources = sequence.sources
+            pairs = _touches(sequence, marked)
             previous = np.append(-1, pairs)[:-1]
         for length, runs in zip(sequence.lengths, sequence.runs, strict=True):
             # The runs that hold each place, less those that hold the sighting's previous place too.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,18 @@ class Ingredient(IntEnum):
     COMMENT = 3  # or a directive, or a macro's use
 
 
+# In these families the words do not matter.
+_WHOLLY = {COMMENT: Ingredient.COMMENT, LAYOUT: Ingredient.LAYOUT, _OUTLINE: Ingredient.STRUCTURE}
+
+
+class _Places(NamedTuple):
+    """Where the sources of a sequence lie."""
+
+    sources: Sequence[Node | Token]
+    offsets: NDArray[np.int32]
+    directives: list[int]  # the numbers of those that lie in a directive
+
+
 @dataclass(frozen=True)
 class Traces:
     """For each of a view's features, its ingredient and the offset of its first occurrence."""
@@ -53,38 +66,67 @@ class Tracer:
         """Names in `impersonal` were not chosen by the author, and so count as structure."""
         by_word = {word: found for word, found in self._by_word.items() if word not in impersonal}
         features, ingredients, offsets = [], [], []
+        places = self._places([])
         for sequence in sequences:
-            singles = self._ingredients(sequence, by_word)
-            starts = np.array([_offset(source) for source in sequence.sources], np.int32)
+            if sequence.sources is not places.sources:  # neighbours often share them
+                places = self._places(sequence.sources)
+            singles = _ingredients(sequence.family, places, by_word)
             for length, runs in zip(sequence.lengths, sequence.runs, strict=True):
-                windows = [slice(place, place + len(runs)) for place in range(length)]
+                middle = length // 2
                 features.append(runs)
-                ingredients.append(np.max([singles[window] for window in windows], axis=0))
-                offsets.append(starts[windows[length // 2]])
-        distinct, firsts = np.unique(np.concatenate(features), return_index=True)
-        return Traces(distinct, np.concatenate(ingredients)[firsts], np.concatenate(offsets)[firsts])
+                ingredients.append(_highest_of_each(singles, length, len(runs)))
+                offsets.append(places.offsets[middle : middle + len(runs)])
+        every = np.concatenate(features)
+        firsts = _first_occurrences(every)
+        return Traces(every[firsts], np.concatenate(ingredients)[firsts], np.concatenate(offsets)[firsts])
 
-    def _ingredients(self, sequence: NgramSequence, by_word: Mapping[str, Ingredient]) -> NDArray[np.uint8]:
-        if sequence.family == COMMENT:
-            return np.full(len(sequence.sources), Ingredient.COMMENT, np.uint8)
-        if sequence.family == LAYOUT:  # which in a directive mostly shows what the directive says
-            in_directive = [self._is_directive(source) for source in sequence.sources]
-            return np.where(in_directive, Ingredient.COMMENT, Ingredient.LAYOUT).astype(np.uint8)
-        found = np.zeros(len(sequence.sources), np.uint8)
-        if sequence.family != _OUTLINE:
-            found[:] = [by_word.get(source.text, 0) for source in sequence.sources]
-        found[[self._is_directive(source) for source in sequence.sources]] = Ingredient.COMMENT
-        return found
-
-    def _is_directive(self, source: Node | Token) -> bool:
-        if isinstance(source, Token):
-            return source.start in self._in_directives
-        return source.kind is Kind.DIRECTIVE
+    def _places(self, sources: Sequence[Node | Token]) -> _Places:
+        offsets: list[int] = []
+        directives: list[int] = []
+        for source in sources:
+            if isinstance(source, Node):
+                offset = _offset(source)
+                is_directive = source.kind is Kind.DIRECTIVE
+            else:
+                offset = source.start
+                is_directive = offset in self._in_directives
+            if is_directive:
+                directives.append(len(offsets))
+            offsets.append(offset)
+        return _Places(sources, np.array(offsets, np.int32), directives)
 
 
-def _offset(source: Node | Token) -> int:
-    if isinstance(source, Token):
-        return source.start
+def _ingredients(family: str, places: _Places, by_word: Mapping[str, int]) -> NDArray[np.uint8]:
+    """Gives the ingredient of each source by itself."""
+    if family in _WHOLLY:
+        found = np.full(len(places.sources), _WHOLLY[family], np.uint8)
+    else:
+        found = np.array([by_word.get(source.text, 0) for source in places.sources], np.uint8)
+    found[places.directives] = Ingredient.COMMENT  # even its layout mostly shows what a directive says
+    return found
+
+
+def _highest_of_each(singles: NDArray[np.uint8], length: int, count: int) -> NDArray[np.uint8]:
+    """Gives the highest value in each of the first `count` runs of this length."""
+    highest = singles[:count]
+    for place in range(1, length):
+        highest = np.maximum(highest, singles[place : place + count])
+    return highest
+
+
+def _first_occurrences(features: Hashes) -> NDArray[np.uint32]:
+    """Gives the first place of each distinct feature, in the features' order.
+
+    A feature and its place are sorted as the halves of one number, many times as fast as in `np.unique`.
+    """
+    pairs = features.astype(np.uint64) << 32 | np.arange(len(features), dtype=np.uint64)
+    pairs.sort()
+    is_first = np.ones(len(pairs), np.bool_)
+    is_first[1:] = pairs[1:] >> 32 != pairs[:-1] >> 32
+    return pairs[is_first].astype(np.uint32)
+
+
+def _offset(source: Node) -> int:
     if source.kind in _SPREAD_OUT:
         return NOWHERE
     while source.items:
