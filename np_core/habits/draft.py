@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -43,8 +44,13 @@ class Place:
     unseen: Unseen
     project: Project | None = None  # None for a program that is whole in itself and part of no build
     is_whole: bool = False
-    may_be_old: bool = False  # whether its build may be C++98, where `>>` does not close two templates
+    fits_old_standard: Callable[[], bool] = lambda: False  # a slow parse, which many fixes do without
     names: frozenset[str] = frozenset()  # the words of the original's code, and of its headers
+
+    @cached_property
+    def may_be_old(self) -> bool:
+        """Says whether its build may be C++98, where `>>` does not close two templates."""
+        return self.fits_old_standard()
 
     @property
     def reader(self) -> str | None:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def first_draft(
         frozenset(note.text for it in draft.paragraphs if (note := note_in(it, draft.place.names))),
         _why_all_stays(draft),
     )
-    draft.place = replace(draft.place, unseen=unseen, may_be_old=_may_be_old(draft))
+    draft.place = replace(draft.place, unseen=unseen, fits_old_standard=partial(_may_be_old, draft))
     return draft
 
 
