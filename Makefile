@@ -6,6 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
+INSTALL_EDITABLE := NP_COMPILE=0 $(INSTALL) --editable
 
 # Most of what is installed is never imported, so modules are compiled at their first use.
 unexport PYTHONDONTWRITEBYTECODE
@@ -16,13 +17,13 @@ install: .venv/installed
 
 .venv/product: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(INSTALL) --editable .
+	$(INSTALL_EDITABLE) .
 	touch $@
 
 # TensorFlow has no wheel for Intel Macs, Windows on Arm or the newest Pythons.
 .venv/installed: .venv/product
-	$(INSTALL) --editable '.[test]'
-	$(INSTALL) --editable '.[lstm]' || echo 'Going on without TensorFlow: the LSTM tests will be skipped.'
+	$(INSTALL_EDITABLE) '.[test]'
+	$(INSTALL_EDITABLE) '.[lstm]' || echo 'Going on without TensorFlow: the LSTM tests will be skipped.'
 	touch $@
 
 demo: .venv/product
@@ -31,8 +32,14 @@ demo: .venv/product
 	$(BIN)/np-cli train examples/corpus --output build/examples.npz
 	$(BIN)/np-cli scan examples/questioned --model build/examples.npz
 
-test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+# The product as pip installs it, with its engine compiled where that is possible.
+INSTALLED := build/installed
+$(INSTALLED): $(shell git ls-files np_core np_cli np_lsp wheel_build) pyproject.toml | .venv/product
+	rm -rf $@
+	$(INSTALL) --no-deps --target $@ .
+
+test: install $(INSTALLED)
+	PYTHONPATH="$(CURDIR)/$(INSTALLED)" $(BIN)/pytest --numprocesses 2 --dist loadgroup -o 'pythonpath=$(INSTALLED) .'
 
 lint: install
 	$(BIN)/ruff check .

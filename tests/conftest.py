@@ -46,6 +46,7 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NP_CACHE_DIR", str(cache))
         patch.setenv("NP_LIBCLANG", os.environ.get("NP_LIBCLANG", "bundled"))  # whatever else is installed
+        patch.setenv("NP_COMPILE", "0")  # `make test` has built the engine once, which takes minutes
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # the developer is not the user under test
         patch.setenv("NP_STATE_DIR", str(tmp_path_factory.mktemp("state")))
         for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE", "CI"):

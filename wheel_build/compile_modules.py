@@ -6,14 +6,8 @@ from pathlib import Path
 from mypyc.build import mypycify
 from setuptools import setup
 
-COMPILED = (
-    *(f"cpp/{name}.py" for name in ("parts", "tree", "lexer", "preprocess", "shapes", "lowering", "printer")),
-    "rewrite/**/*.py",
-    "features/*.py",
-    "habits/*.py",
-)
-# In a compiled class, `cached_property` would silently stop caching.
-INTERPRETED = ("__init__.py", "counted_text.py", "draft.py", "subject.py")
+from wheel_build.modules import compiled_sources
+
 _MYPY_OPTIONS = (
     "--config-file=",
     "--follow-imports=silent",
@@ -24,8 +18,7 @@ _MYPY_OPTIONS = (
 
 
 def main() -> None:
-    found = (path for pattern in COMPILED for path in Path("np_core").glob(pattern))
-    sources = sorted(str(path) for path in found if path.name not in INTERPRETED)
+    sources = [str(path) for path in compiled_sources(Path())]
     extensions = mypycify(
         [*_MYPY_OPTIONS, *sources],
         opt_level="1",

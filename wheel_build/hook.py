@@ -27,9 +27,10 @@ class CompilingHook(BuildHookInterface[Any]):
             return
         self._workplace = TemporaryDirectory()  # it must last until the wheel is written
         copy = Path(self._workplace.name)
-        shutil.copytree(Path(self.root, "np_core"), copy / "np_core")
-        script = Path(self.root, "wheel_build", "compile_modules.py")
-        run = subprocess.run([sys.executable, script], cwd=copy, capture_output=True, errors="replace")
+        for folder in ("np_core", "wheel_build"):
+            shutil.copytree(Path(self.root, folder), copy / folder)
+        command = [sys.executable, "-m", "wheel_build.compile_modules"]
+        run = subprocess.run(command, cwd=copy, capture_output=True, errors="replace")
         if run.returncode != 0:
             cause = (run.stdout + run.stderr)[-_SHOWN_CHARACTERS:]
             self.app.display_warning(f"{cause}\nCompiling failed, so the engine will run interpreted.")

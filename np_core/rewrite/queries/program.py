@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
-from itertools import chain, compress, count
 from typing import Any, TypeVar, cast
 
 from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
@@ -36,7 +35,6 @@ class Program:
         self.can_read_into_pointer = "++2" not in tree.type.spelling  # C++20 kept `>>` only for arrays
         self.asked: Answers = {}
         self._root = Site(tree)
-        self._masks = [item.mask for item in tree.items]
         self._facts: Answers = {}
         self._given_names: set[str] = set()
         self._found: dict[tuple[int, Targets], list[Site]] = {}
@@ -76,7 +74,11 @@ class Program:
     def gather(self, question: Callable[[Node], Iterable[_Fact]], *wanted: Kind | str) -> list[_Fact]:
         """The answers, in order, about each item of the root that may hold something wanted."""
         mask = mask_of(wanted)
-        return list(chain(*[item.fact(question) for item in self.tree.items if item.mask & mask]))
+        answers: list[_Fact] = []
+        for item in self.tree.items:
+            if item.mask & mask:
+                answers += item.fact(question)
+        return answers
 
     @_remembered
     def find(self, *wanted: Kind | str) -> list[Site]:
@@ -85,7 +87,10 @@ class Program:
     def places(self, wanted: Targets) -> list[int]:
         """The items of the root that may hold something wanted."""
         mask = mask_of(wanted)
-        return list(compress(count(), map(mask.__and__, self._masks))) if self.tree.mask & mask else []
+        tree = self.tree
+        if not tree.mask & mask:
+            return []
+        return [place for place, item in enumerate(tree.items) if item.mask & mask]
 
     def find_in(self, place: int, wanted: Targets) -> list[Site]:
         """The part of `find` that lies in one item of the root."""

@@ -1,0 +1,1 @@
+"""Builds the compiled engine into a wheel."""
