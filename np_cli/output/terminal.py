@@ -10,8 +10,6 @@ from pathlib import Path
 
 from rich import box
 from rich.console import Console, RenderableType
-from rich.progress import BarColumn, MofNCompleteColumn, TaskID, TimeRemainingColumn
-from rich.progress import Progress as ProgressBars
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -61,13 +59,22 @@ def remark(*parts: RenderableType) -> None:
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
     console = Console(stderr=True)
+    if not console.is_terminal:
+        yield lambda _stage, _done, _total: None
+        return
+    from rich.progress import (
+        BarColumn,
+        MofNCompleteColumn,
+        TaskID,
+        TimeRemainingColumn,
+    )  # a hook need not wait
+    from rich.progress import Progress as ProgressBars
+
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     tasks: dict[str, TaskID] = {}
     drawn = 0.0
     # With a thread to draw them, workers could not be forked.
-    with ProgressBars(
-        *columns, console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
-    ) as bars:
+    with ProgressBars(*columns, console=console, auto_refresh=False, transient=True) as bars:
 
         def report(stage: str, done: int, total: int) -> None:
             nonlocal drawn

@@ -44,6 +44,7 @@ class Selection:
     change: Change | None = None
 
 
+@git.asking_once()
 def select(
     paths: Iterable[Path | str] | Path | str,
     *,

@@ -42,7 +42,7 @@ class People:
     """One name, the most used, for all the identities that share a name or an address."""
 
     def __init__(self, identities: Iterable[Identity]) -> None:
-        counts = Counter(identity for identity in identities if not is_bot(*identity))
+        counts = {identity: count for identity, count in Counter(identities).items() if not is_bot(*identity)}
         self._parents: dict[str, str] = {}
         for identity in counts:
             first, *_, last = map(self._leader, _links(identity) * 2)

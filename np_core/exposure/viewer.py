@@ -7,13 +7,15 @@ from pathlib import Path
 from np_core.analysis.analyser import Analysis
 from np_core.analysis.settings import MAX_FINDINGS, Labels, Settings
 from np_core.corpus.authors import author_name
-from np_core.corpus.people import read_log
+from np_core.corpus.people import label_inputs, read_log
 from np_core.habits.catalog import HABITS
 from np_core.model.model import Model, Prediction
 from np_core.model.verdicts import answer
 from np_core.system import git
+from np_core.system.cache import digest
 from np_core.system.errors import NpError
 from np_core.system.git_history import open_history
+from np_core.system.store import cached_results
 
 
 @dataclass(frozen=True)
@@ -77,11 +79,16 @@ def _under_another_name(
     head = git.head_commit(root) if root else None
     if root is None or head is None:
         return None
-    try:
+    address = "" if settings.author else git.user_address(start)
+
+    def own_names() -> list[str]:
         with open_history(root, head) as history:
             people = read_log(history, root, git.tree_entries(root, head)).people
+        own = {people.name_of((name, address)) for name in names} - {None}
+        return [author for author in authors if people.name_of((author, "")) in own]
+
+    try:
+        key = digest("user", root, head, label_inputs(root), names, address, authors)
+        return next(iter(cached_results().remembered(key, list[str], own_names)), None)
     except git.GitFailed:
         return None
-    address = "" if settings.author else git.user_address(start)
-    own = {people.name_of((name, address)) for name in names} - {None}
-    return next((author for author in authors if people.name_of((author, "")) in own), None)

@@ -53,9 +53,13 @@ def text_of(file: Path, follows_link: bool = False) -> str | None:
         size = file.stat().st_size
     except OSError:
         return None
-    if size > _MOST_BYTES or "\0" in decode(on_disk(file, _SAMPLE_BYTES), "replace"):
+    if size > _MOST_BYTES:
         return None
-    content = on_disk(file)
+    content = on_disk(file, _SAMPLE_BYTES)
+    if "\0" in decode(content, "replace"):
+        return None
+    if len(content) == _SAMPLE_BYTES:
+        content = on_disk(file)
     if not content and (size or not file.is_file()):
         return None
     return as_text(content)

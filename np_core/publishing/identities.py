@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from hashlib import sha256
 from operator import or_
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +14,11 @@ from np_core.publishing.git_data import GitData, read_git_data, repository_of
 from np_core.publishing.owner import Owner
 from np_core.publishing.results import GIT_DATA, Identity, IdentityKind
 from np_core.publishing.traces import Trace, traces_in
+from np_core.system.cache import digest
 from np_core.system.errors import NpError
 from np_core.system.files import is_vendored_folder
 from np_core.system.languages import is_code
+from np_core.system.store import cached_results
 
 
 @dataclass(frozen=True)
@@ -58,14 +61,7 @@ class _InFiles(NamedTuple):
 def read_project(named: Sequence[Path], users: Sequence[Owner]) -> Reading:
     """`users` are those who may be the user. Each counts only if the project names them."""
     places = _places(named)
-    files = []
-    unread = []
-    for path, parts in places.items():
-        is_named = path in named
-        if (text := text_of(path, is_named)) is None:
-            unread.append(path)
-        else:
-            files.append(_File(path, parts, traces_in(text), is_named))
+    files, unread = _read_files(places, named)
     folders = [path for path in named if path.is_dir()]
     histories, warnings = _histories(folders)
     tops = [*histories] or folders
@@ -80,6 +76,27 @@ def read_project(named: Sequence[Path], users: Sequence[Owner]) -> Reading:
     found.sort(key=lambda identity: not identity.is_owner)
     paths = tuple(file.path for file in files)
     return Reading(tuple(dict.fromkeys(found)), owner, bool(user), borrowed, paths, tuple(unread), warnings)
+
+
+def _read_files(places: dict[Path, tuple[str, ...]], named: Sequence[Path]) -> tuple[list[_File], list[Path]]:
+    """Gives the files that hold text, and the others. Only a text that the last run lacked is searched."""
+    key = digest("traces", [path.absolute() for path in named])
+    earlier = cached_results().get(key, dict[str, list[Trace]]) or {}
+    by_text: dict[str, list[Trace]] = {}
+    files = []
+    unread = []
+    named_paths = set(named)
+    for path, parts in places.items():
+        is_named = path in named_paths
+        if (text := text_of(path, is_named)) is None:
+            unread.append(path)
+            continue
+        mark = sha256(text.encode(errors="surrogatepass")).hexdigest()
+        by_text[mark] = earlier[mark] if mark in earlier else traces_in(text)
+        files.append(_File(path, parts, by_text[mark], is_named))
+    if by_text.keys() != earlier.keys():
+        cached_results().put(key, by_text)
+    return files, unread
 
 
 def _in_files(files: Sequence[_File], owner: Owner, tops: Sequence[Path]) -> _InFiles:

@@ -12,6 +12,7 @@ from np_core.analysis.selection import Change, Selection, relative_path, select
 from np_core.analysis.settings import Labels, Settings
 from np_core.attacks.imitated import Imitated, read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
+from np_core.corpus.people import label_inputs
 from np_core.exposure.viewer import Viewer, check_ignored, find_viewer
 from np_core.features.extraction import Learner
 from np_core.model.model import Model, ModelCard
@@ -34,13 +35,17 @@ from np_core.scanning.report import (
     Thresholds,
     shown_form,
 )
-from np_core.scanning.results import ModelSummary, Robustness, Scan, summarize
+from np_core.scanning.results import HistoryOverview, ModelSummary, Robustness, Scan, summarize
 from np_core.scanning.robustness import aims_of, with_attacks
 from np_core.system import git
 from np_core.system.arrays import union
+from np_core.system.cache import digest
 from np_core.system.errors import NpError
+from np_core.system.files import on_disk
 from np_core.system.git import PartialClone
 from np_core.system.progress import Progress
+from np_core.system.serialization import content_digest
+from np_core.system.store import cached_results
 from np_core.system.workers import shared_workers
 from np_core.training.model_source import ModelChoice, Need, model_for
 
@@ -58,6 +63,12 @@ class Request:
     functions: bool = False  # of every file
     lists_all: bool = False
     model: Model | None = None  # in place of the one that the settings lead to
+
+
+@dataclass(frozen=True)
+class _Overview:
+    history: HistoryOverview
+    people: tuple[str, ...]  # whom that history names
 
 
 def scan(
@@ -103,6 +114,7 @@ def robustness(
     return make_report(request, settings or Settings(), progress).as_robustness()
 
 
+@git.asking_once()
 def make_report(request: Request, settings: Settings, progress: Progress | None) -> Report:
     check_ignored(settings)
     selection, is_scan = request.selection, request.command is Command.SCAN
@@ -221,25 +233,31 @@ def _with_commits(
 
 def _with_overview(report: Report, selection: Selection, viewer: Viewer, progress: Progress | None) -> Report:
     """Only a scan of a folder of the repository has one."""
-    from np_core.scanning.overview import overview_of  # a single file need not wait for these
-    from np_core.scanning.proposals import read_change
-
     first = selection.named[0]
     root = git.repository_root(first) if first.is_dir() else None
     head = git.head_commit(root) if root else None
     if root is None or head is None:
         return report
-    uncommitted = read_change(selection, Change(root, head), viewer.user, progress)
-    paths = {relative_path(source.path, root) for source in selection.sources}
-    overview = overview_of(uncommitted, paths, viewer.user)
-    people = dict.fromkeys(
-        (
-            *report.people,
-            *uncommitted.learned.log.people.names,
-            *(commit.claimed for commit in overview.foreign),
-        )
-    )
-    return replace(report, history=overview, people=tuple(people))
+
+    def work() -> _Overview:
+        from np_core.scanning.overview import overview_of  # a single file need not wait for these
+        from np_core.scanning.proposals import read_change
+
+        uncommitted = read_change(selection, Change(root, head), viewer.user, progress)
+        paths = {relative_path(source.path, root) for source in selection.sources}
+        history = overview_of(uncommitted, paths, viewer.user)
+        claimed = (commit.claimed for commit in history.foreign)
+        return _Overview(history, (*uncommitted.learned.log.people.names, *claimed))
+
+    files = [
+        (source.path.absolute(), git.object_id(source.content or on_disk(source.path)))
+        for source in selection.sources
+    ]
+    state = (root, head, label_inputs(root), git.is_taking_in_commits(root))
+    key = digest("overview", state, [path.resolve() for path in selection.named], files, viewer.user)
+    overview = cached_results().remembered(key, _Overview, work)
+    people = dict.fromkeys((*report.people, *overview.people))
+    return replace(report, history=overview.history, people=tuple(people))
 
 
 def _attacks_on_links(
@@ -305,14 +323,21 @@ def _without_others_work(batch: Batch, request: Request, settings: Settings) -> 
 def _copies(
     files: Sequence[ScannedFile], batch: Batch, chosen: ModelChoice, settings: Settings, exhibits: bool
 ) -> Copies:
-    from np_core.scanning.copies import find_copies  # a single file need not wait for these
-    from np_core.scanning.copy_exhibits import copy_exhibits
-
     base = union([]) if chosen.model else read_base_code((), Learner.LINEAR, settings).runs
     known = judge_known(batch.known, settings)
-    copies = find_copies(files, chosen.model, base, known, settings.min_share)
+
+    def work() -> Copies:
+        from np_core.scanning.copies import find_copies  # which waits for SciPy
+
+        return find_copies(files, chosen.model, base, known, settings.min_share)
+
+    prints = [(file.result, file.content, file.wording, file.landmarks) for file in (*files, *known)]
+    key = content_digest(("copies", prints, len(known), chosen.identity, base, settings.min_share))
+    copies = cached_results().remembered(key, Copies, work)
     if not exhibits:
         return copies
+    from np_core.scanning.copy_exhibits import copy_exhibits  # only a page needs it
+
     return copies._replace(exhibits=copy_exhibits(copies.found, files, batch.known, chosen, base, settings))
 
 

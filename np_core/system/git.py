@@ -6,6 +6,7 @@ import re
 import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -33,6 +34,9 @@ _SAFE_VARIABLES = {
 }
 _PLACES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR")  # the variables that name a repository
 _NO_WORK_TREE = ("not a git repository", "must be run in a work tree", "cannot use bare repository")
+_ASKED_OFTEN = ("rev-parse", "config", "check-mailmap", "ls-files", "ls-tree")
+
+_answers: ContextVar[dict[object, bytes] | None] = ContextVar("answers", default=None)
 
 UNSHALLOW = (
     "Run `git fetch --unshallow` to get all of it; in CI, set `fetch-depth: 0` (GitHub) "
@@ -59,6 +63,16 @@ class PartialClone(GitFailed):
         )
 
 
+@contextmanager
+def asking_once() -> Iterator[None]:
+    """Within this, a repository is taken to stay as it is, so a question that comes again runs no git."""
+    token = _answers.set({})
+    try:
+        yield
+    finally:
+        _answers.reset(token)
+
+
 def run(
     folder: Path,
     *arguments: str,
@@ -67,7 +81,18 @@ def run(
     accept: tuple[int, ...] = (0,),
 ) -> bytes:
     """Run git. In a user's repository, run only commands that neither diff nor read tracked files."""
-    variables = dict(variables or {})
+    answers = _answers.get()
+    if answers is None or variables or arguments[0] not in _ASKED_OFTEN:
+        return _run(folder, arguments, stdin, dict(variables or {}), accept)
+    question = (folder.absolute(), arguments, stdin, accept)
+    if question not in answers:
+        answers[question] = _run(folder, arguments, stdin, {}, accept)
+    return answers[question]
+
+
+def _run(
+    folder: Path, arguments: tuple[str, ...], stdin: bytes, variables: dict[str, str], accept: tuple[int, ...]
+) -> bytes:
     is_placed = any(name in variables for name in ("HOME", *_PLACES))
     if not is_placed and (named := _named_repository()) and named.holds(folder):
         variables |= named.variables

@@ -22,6 +22,7 @@ Identity = tuple[str, str]  # a name and an e-mail address
 # Nothing is checked out, so a name that Windows refuses does no harm.
 _SETTINGS = b"[mailmap]\nfile = mailmap\n[core]\nprotectNTFS = false\n"
 _SHA256_DIGITS = 64
+_TIME = re.compile(r"\d{1,10}")
 _CO_AUTHOR = re.compile(r"^[ \t]*co-authored-by:[ \t]*([^<>\n]*?)[ \t]*(?:<([^<>\n]*)>)?[ \t]*$", re.I | re.M)
 
 
@@ -92,7 +93,7 @@ class History:
             Commit(
                 commit,
                 (name, email),
-                int(time) if re.fullmatch(r"\d{1,10}", time) else 0,
+                int(time) if _TIME.fullmatch(time) else 0,
                 " " in parents,
                 subject,
             )

@@ -31,6 +31,7 @@ _Result = TypeVar("_Result")
 
 _RECURSION_LIMIT = 30_000  # several frames for each level that the front end allows
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 300_000  # trees are many small objects that live for one file
+_COLLECTIONS_FOR_THE_NEXT = 20  # of one generation, before the next older one is searched
 _QUEUED_PER_WORKER = 16
 _SECONDS_BETWEEN_POLLS = 0.02
 
@@ -58,11 +59,23 @@ def run_isolated(
     shared = _shared_pool.get()
     with nullcontext(shared()) if shared else worker_pool(workers) as pool:
         for task in tasks:
-            pending.append(_scheduled(pool, function, task, timeout))
+            pending.append(_scheduled(pool, partial(_then_collect, function), task, timeout))
             if len(pending) > workers * _QUEUED_PER_WORKER:
                 yield _outcome(pending.popleft(), timeout)
         while pending:
             yield _outcome(pending.popleft(), timeout)
+
+
+def _then_collect(function: Callable[[_Task], _Result], task: _Task) -> _Result:
+    """A task's garbage is found much faster while it is still in the processor's cache."""
+    try:
+        return function(task)
+    finally:
+        _, young_collections, middle_collections = gc.get_count()
+        if young_collections < _COLLECTIONS_FOR_THE_NEXT:
+            gc.collect(0)
+        else:
+            gc.collect(1 if middle_collections < _COLLECTIONS_FOR_THE_NEXT else 2)
 
 
 def _run_beside_dask(
