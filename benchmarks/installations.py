@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-_SECONDS_BETWEEN_SAMPLES = 0.1
+_LEAST_PAUSE, _LONGEST_PAUSE = 0.05, 0.5  # seconds between samples of memory
 _FAILURE = 2  # np-cli's exit status; 1 only says that there are findings
 _KEPT_WORK = ("results", "models")  # the rest of the cache is precompiled headers
 
@@ -62,10 +62,16 @@ def run_on_one_core(
         return Cost(seconds, user + system, peak_bytes, output.read())
 
 
+def _pause(elapsed: float) -> float:
+    """A short run needs many samples, and a long one must not be slowed by them."""
+    return min(max(elapsed / 20, _LEAST_PAUSE), _LONGEST_PAUSE)
+
+
 def _peak_until_exit(process: psutil.Popen) -> int:
     peak = 0
+    start = time.monotonic()
     ending = os.pidfd_open(process.pid)  # which is readable as soon as the process ends
-    while not select.select([ending], [], [], _SECONDS_BETWEEN_SAMPLES)[0]:
+    while not select.select([ending], [], [], _pause(time.monotonic() - start))[0]:
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
             peak = max(peak, sum(member.memory_full_info().pss for member in family))

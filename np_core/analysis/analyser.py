@@ -26,13 +26,14 @@ from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import NgramSequence, features_of, shingles, text_shingles
 from np_core.features.project_marks import project_marks
 from np_core.features.wording import Wording
+from np_core.habits.as_hidden import AsHidden
 from np_core.habits.habit import Key, Mark, habit_hashes
-from np_core.habits.subject import Subject
+from np_core.habits.subject import Subject, anchor_of
 from np_core.habits.survey import Survey, make_survey, spot_habits
 from np_core.rewrite.forms import Form, verdict_form
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.normalizer import with_unused_code
-from np_core.system.arrays import Hashes
+from np_core.system.arrays import Hashes, union
 from np_core.system.cache import cache_folder, digest
 from np_core.system.cluster import is_on_cluster
 from np_core.system.errors import NpError, Unanalysable
@@ -78,6 +79,7 @@ class Wanted:
     as_base_code: bool = False  # starter code is often unused until someone adds to it
     functions: bool = False  # of every file; `findings` brings those of a file with several authors
     landmarks: bool = False
+    as_hidden: bool = False  # `findings` brings these features too
 
     @property
     def channels(self) -> tuple[Channel, ...]:
@@ -115,6 +117,7 @@ class Analysis:
     lexical: dict[Lexical, Hashes] = field(default_factory=dict)
     project_marks: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))
     wording: Wording | None = None
+    as_hidden: Hashes | None = None  # the features of the file as hiding would leave it
 
     @property
     def channels(self) -> dict[Channel, Features]:
@@ -263,10 +266,14 @@ def analyse_parsed(
     else:
         known_by = _merged([shingles(tree) for tree in standard_trees])
     survey = None
+    as_hidden = None
     if wanted.findings:
         sequences = {form: views[form].sequences for form in wanted.features if form in views}
         lasting = standard.trees[0] if standard else parsed.tree.with_items(())
         survey = make_survey(subject, marks, lasting, sequences)
+        as_hidden = survey.as_hidden.features if survey.as_hidden else union([])
+    elif wanted.as_hidden:
+        as_hidden = _as_hidden(subject, standard.trees[0]) if standard else union([])
     analysis = Analysis(
         Status.PARTIAL if parsed.problem else Status.OK,
         parsed.problem,
@@ -283,6 +290,7 @@ def analyse_parsed(
         language=parsed.tree.language,
         failed_views=failed,
         wording=Wording.of(own.written) if wanted.landmarks else None,
+        as_hidden=as_hidden,
     )
     if Lexical.LAYOUT in wanted.channels:
         written = own.written
@@ -323,6 +331,11 @@ def _view(form: Form, parsed: Parsed, own: OwnCode, wanted: Wanted) -> _View:
     if form is Form.STRICT and wanted.landmarks:
         view.landmarks = Landmarks.of(parsed.text, tree)
     return view
+
+
+def _as_hidden(subject: Subject, standard: Node) -> Hashes:
+    lasting = set(map(anchor_of, standard.tokens()))
+    return features_of(AsHidden(subject, lasting).sequences())
 
 
 def _with_parts(

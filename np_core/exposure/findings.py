@@ -27,7 +27,7 @@ from np_core.model.linear.machines import Machines
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model, Prediction
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Floats
+from np_core.system.arrays import Floats, places_in
 from np_core.system.diffs import ChangedLines
 from np_core.system.text import counted, position
 
@@ -271,10 +271,9 @@ class Assessment:
         for form, scorer in self._scorers.items():
             features, amounts = scorer.contributions(self._analysis.features[form], self._faced.author)
             behind = self._survey.behind[form]
-            places = features.searchsorted(behind.features)
-            is_weighted = places < features.searchsorted(behind.features, "right")
-            counted = is_weighted & np.isfinite(rarity[behind.sightings])
-            places, numbers = places[counted], behind.sightings[counted]
+            counted = np.flatnonzero(np.isfinite(rarity).take(behind.sightings))
+            places, is_weighted = places_in(features, behind.features.take(counted))
+            numbers = behind.sightings.take(counted[is_weighted])
             order = np.lexsort((rarity[numbers], places))
             rarest = order[np.diff(places[order], prepend=-1) > 0]
             sums = np.bincount(numbers[rarest], amounts[places[rarest]], len(usages))

@@ -8,7 +8,7 @@ import numpy as np
 
 from np_core.features.fragments import Occurrences
 from np_core.model.known_files import KnownFile
-from np_core.system.arrays import Floats, Hashes
+from np_core.system.arrays import Floats, Hashes, distinct, spans
 
 _LEAST_LIKENESS = 0.25  # of 2, for a line that has all of the evidence and is otherwise the same
 _AUTHORS_KEPT = 8
@@ -41,9 +41,9 @@ class KnownLines:
             found = Occurrences.of(file.text)
             lines = (start + found.last_lines - 1).astype(np.uint64)
             pairs.append(found.features[found.which].astype(np.uint64) << 32 | lines)
-        distinct = np.unique(np.concatenate(pairs))
-        self._features = (distinct >> 32).astype(np.uint32)
-        self._lines = distinct.astype(np.uint32).astype(np.intp)
+        shown = distinct(np.concatenate(pairs))
+        self._features = (shown >> 32).astype(np.uint32)
+        self._lines = shown.astype(np.uint32).astype(np.intp)
         self._sizes = np.bincount(self._lines, minlength=len(self._folds))
 
     def most_like(self, line: str, evidence: Evidence, by_layout: bool, held_out: int) -> Place | None:
@@ -65,11 +65,9 @@ class KnownLines:
     def _coverage(self, features: Hashes, weights: Floats) -> Floats:
         """Returns for each line the share of the weight that it shows."""
         firsts = self._features.searchsorted(features)
-        ends = self._features.searchsorted(features, "right")
-        shares = np.zeros(len(self._folds))
-        for first, end, weight in zip(firsts, ends, weights / (weights.sum() or 1), strict=True):
-            shares[self._lines[first:end]] += weight
-        return shares
+        counts = self._features.searchsorted(features, "right") - firsts
+        amounts = np.repeat(weights / (weights.sum() or 1), counts)
+        return np.bincount(self._lines[spans(firsts, counts)], amounts, len(self._folds)).astype(np.float64)
 
 
 @lru_cache(maxsize=_AUTHORS_KEPT)

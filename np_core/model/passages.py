@@ -134,7 +134,14 @@ class _FamilyMeasures(NamedTuple):
 
 class _PassageScorer:
     def __init__(self, shown: Occurrences, profiles: Profiles, author: int, language: Language) -> None:
-        self._shown = shown
+        order = np.argsort(shown.first_lines, kind="stable")
+        self._which = shown.which[order]
+        self._first_lines = shown.first_lines[order]
+        self._last_lines = shown.last_lines[order]
+        self._earliest_ends = np.full(len(shown.features), np.iinfo(np.intp).max)
+        np.minimum.at(self._earliest_ends, shown.which, shown.last_lines)
+        self._latest_starts = np.zeros(len(shown.features), np.intp)
+        np.maximum.at(self._latest_starts, shown.which, shown.first_lines)
         profile = profiles.best_profile(shown.features, author)
         self._profile_files = profiles.files.flat[profile]
         places, is_known = places_in(profiles.vocabulary, shown.features)
@@ -154,7 +161,9 @@ class _PassageScorer:
             return
         rest_sizes = outside_sizes[kept].clip(max=2 * _FILE_FEATURES)
         tokens, layout = (
-            family.measured(is_inside[kept][:, is_member], is_outside[kept][:, is_member], rest_sizes)
+            family.measured(
+                is_inside[kept].compress(is_member, 1), is_outside[kept].compress(is_member, 1), rest_sizes
+            )
             for family, is_member in zip(self._families, self._members, strict=True)
         )
         sizes = np.column_stack([inside_sizes[kept], rest_sizes, np.full(len(kept), self._profile_files)])
@@ -164,17 +173,11 @@ class _PassageScorer:
 
     def _features_of(self, stretches: Sequence[Stretch]) -> tuple[_Mask, _Mask]:
         """Gives a row for each stretch: of the features that show inside it, and of those outside."""
-        shown = self._shown
-        earliest_ends = np.full(len(shown.features), np.iinfo(np.intp).max)
-        np.minimum.at(earliest_ends, shown.which, shown.last_lines)
-        latest_starts = np.zeros(len(shown.features), np.intp)
-        np.maximum.at(latest_starts, shown.which, shown.first_lines)
-        is_inside, is_outside = np.zeros((2, len(stretches), len(shown.features)), bool)
+        is_inside, is_outside = np.zeros((2, len(stretches), len(self._is_counted)), bool)
         for row, (line, end_line, _) in enumerate(stretches):
-            is_inside[row].put(
-                shown.which[(shown.first_lines >= line) & (shown.last_lines <= end_line)], True
-            )
-            is_outside[row] = (earliest_ends < line) | (latest_starts > end_line)
+            starting = slice(*self._first_lines.searchsorted([line, end_line + 1]))
+            is_inside[row].put(self._which[starting].compress(self._last_lines[starting] <= end_line), True)
+            is_outside[row] = (self._earliest_ends < line) | (self._latest_starts > end_line)
         return is_inside & self._is_counted, is_outside & self._is_counted
 
 
@@ -187,7 +190,7 @@ class _Family:
         self._places, self._is_known = places_in(profiles.vocabulary, features)
         levels = np.full(len(features), USUAL_LEVEL)
         levels[self._is_known] = profiles.levels[self._places]
-        self._at_level = np.eye(LEVELS)[levels]  # a row for each feature
+        self._at_level = np.eye(LEVELS, dtype=np.float32).take(levels, axis=0)  # a row for each feature
         self._priors = PRIOR_FILES[levels]
         self._shares, self._recurrence = background(language).views[Form.RAW].at(features, _MOSTLY_PROGRAMS)
         own, _ = profiles.weights.of_author(self._places, profile)
@@ -224,8 +227,9 @@ class _Family:
         It has the author's score, the mean and the best of the others', and the log of the weight at stake.
         """
         profiles = self._profiles
-        stakes = subsets.astype(np.float64) @ self._at_level @ profiles.costs + 1
-        known = subsets[:, self._is_known]
+        by_level = subsets.astype(np.float32) @ self._at_level
+        stakes = by_level @ profiles.costs + 1
+        known = subsets.compress(self._is_known, axis=1)
         totals = profiles.weights.totals_of_subsets(self._places, known, profiles.files.size)
         scores = np.where(profiles.files.ravel() > 0, WEIGHT_UNIT * totals / stakes - NOVELTY, -np.inf)
         by_author = scores.reshape(len(subsets), *profiles.files.shape).max(axis=2)

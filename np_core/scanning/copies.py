@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from np_core.model.model import Model
 from np_core.model.past_work import PastWork
@@ -152,16 +151,17 @@ def _may_copy(file: FileResult, name: str, share: float, author: str, authors: S
 def groups_of(copies: Sequence[Copy]) -> tuple[Group, ...]:
     """Gives the largest first."""
     claimed: dict[str, str | None] = {}
-    joined = DisjointSet()
+    joined: dict[str, frozenset[str]] = {}  # each file's group
     for copy in copies:
         if copy.is_flagged and len(copy.handed_in) == len(copy.paths):
             claimed.update(zip(copy.paths, copy.claimed, strict=True))
-            joined.add(copy.paths[0])
-            joined.add(copy.paths[1])
-            joined.merge(*copy.paths)
+            first, second = (joined.get(path, frozenset([path])) for path in copy.paths)
+            if first is not second:
+                group = first | second
+                joined.update(dict.fromkeys(group, group))
     members = [
         sorted(paths)
-        for paths in joined.subsets()
+        for paths in set(joined.values())
         if len({claimed[path] or path for path in paths}) >= _LEAST_GROUP
     ]
     members.sort(key=lambda paths: (-len(paths), paths))

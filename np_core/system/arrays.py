@@ -1,6 +1,7 @@
 """The kinds of array that the layers pass to each other, and sets of hashes."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +11,23 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 
+_Number = TypeVar("_Number", bound=np.integer)
+
+
+def distinct(numbers: NDArray[_Number]) -> NDArray[_Number]:
+    """Sorts them in place and gives each once, which is several times as fast as `np.unique`."""
+    numbers.sort()
+    return np.concatenate([numbers[:1], numbers[1:].compress(numbers[1:] != numbers[:-1])])
+
+
+def spans(starts: Indices, lengths: Indices) -> Indices:
+    """Gives the places in each of these ranges, one range after another."""
+    places: Indices = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    return places
+
+
 def union(sets: Iterable[Hashes]) -> Hashes:
-    """By sorting, which is several times as fast as NumPy's own way for these."""
-    hashes = np.concatenate([np.zeros(0, np.uint32), *sets])
-    hashes.sort()
-    return np.concatenate([hashes[:1], hashes[1:].compress(hashes[1:] != hashes[:-1])])
+    return distinct(np.concatenate([np.zeros(0, np.uint32), *sets]))
 
 
 def repeated(sets: Iterable[Hashes], least: int) -> Hashes:
@@ -29,7 +42,7 @@ def places_in(table: Hashes, keys: Hashes) -> tuple[Indices, NDArray[np.bool_]]:
     """The places of those keys that the table has, and which keys those are."""
     places = table.searchsorted(keys)
     is_found = table.take(places, mode="clip") == keys if len(table) else np.zeros(len(keys), bool)
-    return places[is_found], is_found
+    return places.compress(is_found), is_found
 
 
 class HashIndex:
@@ -57,4 +70,4 @@ class HashIndex:
 
 
 def without(hashes: Hashes, excluded: Hashes) -> Hashes:
-    return hashes[~places_in(excluded, hashes)[1]] if len(excluded) else hashes
+    return hashes.compress(~places_in(excluded, hashes)[1]) if len(excluded) else hashes

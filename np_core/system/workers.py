@@ -31,7 +31,7 @@ _Result = TypeVar("_Result")
 
 _RECURSION_LIMIT = 30_000  # several frames for each level that the front end allows
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 300_000  # trees are many small objects that live for one file
-_COLLECTIONS_FOR_THE_NEXT = 20  # of one generation, before the next older one is searched
+_TASKS_BETWEEN_FULL_COLLECTIONS = 30
 _QUEUED_PER_WORKER = 16
 _SECONDS_BETWEEN_POLLS = 0.02
 
@@ -68,14 +68,13 @@ def run_isolated(
 
 def _then_collect(function: Callable[[_Task], _Result], task: _Task) -> _Result:
     """A task's garbage is found much faster while it is still in the processor's cache."""
+    _, collections, _ = gc.get_count()
     try:
         return function(task)
     finally:
-        _, young_collections, middle_collections = gc.get_count()
-        if young_collections < _COLLECTIONS_FOR_THE_NEXT:
-            gc.collect(0)
-        else:
-            gc.collect(1 if middle_collections < _COLLECTIONS_FOR_THE_NEXT else 2)
+        # If the collector ran during the task, some of the task's objects have become old.
+        is_all_young = gc.get_count()[1] == collections < _TASKS_BETWEEN_FULL_COLLECTIONS
+        gc.collect(0 if is_all_young else 2)
 
 
 def _run_beside_dask(

@@ -162,6 +162,7 @@ def analyse_corpus(
     progress: Progress | None,
     learner: Learner = Learner.LINEAR,
     findings: bool = False,
+    as_hidden: bool = False,
 ) -> list[Analysis]:
     if settings.group:
         group_names(corpus.samples, settings.group)  # fail before the long part
@@ -174,6 +175,7 @@ def analyse_corpus(
         habits=True,
         template=True,
         landmarks=keeps_past_work(corpus),
+        as_hidden=as_hidden,
     )
     found = _in_blocks(analyse(list(files.values()), wanted, settings, progress))
     analyses = dict(zip(files, found, strict=True))

@@ -42,7 +42,7 @@ from np_core.training.later_work import tested_on_later_work
 
 _ENOUGH_STRANGERS = 2_000  # files
 _ENOUGH_TESTED = 5_000  # give the accuracy to within a point
-_MOST_SURVEYED = 5_000  # files; the findings of more would take too much memory
+_MOST_AS_HIDDEN = 5_000  # files; with more, one further channel would take too much time and memory
 
 
 @dataclass(frozen=True)
@@ -135,9 +135,8 @@ def _gathered(
     learner: Learner,
     prune: bool,
 ) -> _Material:
-    # What hiding would leave of a file comes with its findings.
-    is_surveyed = Lexical.LAYOUT in channels_of(forms, learner) and len(corpus.samples) <= _MOST_SURVEYED
-    analyses = analyse_corpus(corpus, forms, settings, progress, learner, findings=is_surveyed)
+    as_hidden = Lexical.LAYOUT in channels_of(forms, learner) and len(corpus.samples) <= _MOST_AS_HIDDEN
+    analyses = analyse_corpus(corpus, forms, settings, progress, learner, as_hidden=as_hidden)
     pruned = None
     if prune:
         may_serve = learner is Learner.LINEAR and set(AUDITED_FORMS) <= set(forms)
@@ -256,13 +255,14 @@ def _train_views(
 
 
 def _as_hidden(corpus: Corpus, analyses: Sequence[Analysis], dataset: Dataset) -> list[Hashes] | None:
-    surveys = {sample.name: found.survey for sample, found in zip(corpus.samples, analyses, strict=True)}
-    if Lexical.LAYOUT not in dataset.features or not any(surveys.values()):
+    by_name = {sample.name: found.as_hidden for sample, found in zip(corpus.samples, analyses, strict=True)}
+    if Lexical.LAYOUT not in dataset.features or all(features is None for features in by_name.values()):
         return None
     files = []
     for sample, as_written in zip(dataset.samples, dataset.features[Form.RAW], strict=True):
-        survey = surveys[sample.name]
-        features = survey.as_hidden.features if survey and survey.as_hidden else union([])
+        features = by_name[sample.name]
+        if features is None:
+            features = union([])
         if sample.writers:  # only a part of the file is this author's
             features = np.intersect1d(features, as_written)
         files.append(dataset.base.removed_from(Form.RAW, features))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.system.arrays import Floats, Indices
+from np_core.system.arrays import Floats, Indices, spans
 
 _COMMON_SHARE = 1 / 8  # of the authors
 
@@ -50,10 +50,10 @@ class SparseWeights:
         rows, counts = self._rows(features[~is_common])
         entries = self.values.take(rows), self.authors.take(rows), np.append(0, np.cumsum(counts))
         rare = csc_matrix(entries, (author_count, len(counts)))
-        totals: Floats = (rare @ subsets[:, ~is_common].T.astype(np.float64)).T
+        totals: Floats = (rare @ subsets.compress(~is_common, axis=1).T.astype(np.float64, order="C")).T
         # Single precision is exact for whole numbers up to 16 million, which no author's weights reach.
         table = self._common.table.take(common_rows, axis=0).astype(np.float32)
-        totals[:, : table.shape[1]] += subsets[:, is_common].astype(np.float32) @ table
+        totals[:, : table.shape[1]] += subsets.compress(is_common, axis=1).astype(np.float32) @ table
         return totals
 
     def of_author(self, features: Indices, author: int) -> tuple[Indices, NDArray[Any]]:
@@ -88,4 +88,4 @@ class SparseWeights:
     def _rows(self, features: Indices) -> tuple[Indices, Indices]:
         first = self.starts[features].astype(np.intp)
         counts = self.starts[features + 1].astype(np.intp) - first
-        return np.repeat(first - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum()), counts
+        return spans(first, counts), counts
