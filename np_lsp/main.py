@@ -13,8 +13,6 @@ from typing import BinaryIO
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from np_lsp.server import Server
-
 
 def _claim_streams() -> tuple[BinaryIO, BinaryIO]:
     """Keeps the protocol to ourselves: a stray print, even a child process's, goes to standard error."""
@@ -42,6 +40,10 @@ def main() -> None:
     logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_unexpected)
     # `leave` lets loky's tracker process free the workers' locks, which it would call a leak.
     sys.warnoptions.append("ignore:resource_tracker")
+    # Our matrices are small, and NumPy's idle threads would spin on a core that the worker needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from np_lsp.server import Server  # NumPy reads that variable when it is imported
+
     server = Server()
     gc.freeze()  # or a full collection walks all that is imported, in the middle of an edit
 
