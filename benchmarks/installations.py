@@ -15,7 +15,7 @@ import psutil
 
 _LEAST_PAUSE, _LONGEST_PAUSE = 0.05, 0.5  # seconds between samples of memory
 _FAILURE = 2  # np-cli's exit status; 1 only says that there are findings
-_KEPT_WORK = ("results", "models")  # the rest of the cache is precompiled headers
+_KEPT_WORK = ("results", "models", "scorers")  # the rest of the cache is precompiled headers
 
 
 class Failed(Exception):

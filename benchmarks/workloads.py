@@ -18,6 +18,7 @@ from np_core.system.files import find_sources
 from np_core.system.languages import is_code, is_header
 
 _REPEATS = 5  # of a short command, whose median counts
+_EARLIER_FILES = 12  # that a model has met before a workload starts
 _PAST_FILES = 4  # of each student
 _FILES_OF_AN_AUTHOR = 50  # in AI-SOCO
 # The error makes libclang try every standard, and so build each precompiled header.
@@ -44,7 +45,7 @@ class Inputs:
             raise SystemExit(f"This workload needs --{option}.")
         return path.resolve()
 
-    def programs(self, count: int) -> list[Path]:
+    def programs(self, count: int | None) -> list[Path]:
         """Gives Code Jam files in a seeded order, so that a smaller sample is part of a larger one."""
         files = code_jam.source_files(self.path("code-jam"))
         return random.Random(0).sample(files, len(files))[:count]
@@ -68,6 +69,7 @@ def _start_with_model(np: Installation, inputs: Inputs) -> None:
     if not np.model.exists():
         np.run("train", code_jam.corpus_folder(inputs.path("code-jam")), "--output", np.model)
     _start_afresh(np, "--model", np.model)
+    np.run("scan", *inputs.programs(None)[-_EARLIER_FILES:], "--model", np.model)
 
 
 def _repeated(np: Installation, *arguments: object, folder: Path | None = None) -> Cost:

@@ -32,7 +32,7 @@ from np_core.system.atomic import replacing
 from np_core.system.cache import digest, stamp
 from np_core.system.errors import NpError
 from np_core.system.serialization import InvalidData, from_json, from_plain, to_json, to_plain
-from np_core.system.store import cached_results
+from np_core.system.store import cached_results, cached_scorers
 
 FORMAT_VERSION = 4  # 2 added the LSTM, 3 profiles, and 4 the lexical channels
 
@@ -64,7 +64,7 @@ class _Packed(Sequence[_Item]):
 
 
 def _scorer_reader(
-    card: ModelCard, arrays: Mapping[str, _Array], channel: Channel
+    card: ModelCard, arrays: Mapping[str, _Array], channel: Channel, kept_as: str | None
 ) -> Callable[[int], Scorer]:
     """Gives the function that unpacks one of a channel's scorers, by its number."""
     authors = len(card.authors)
@@ -72,7 +72,20 @@ def _scorer_reader(
         return lambda number: read_centroids(arrays, f"{channel}/{number}", authors)
     if card.background is None:
         return lambda number: read_scorer(card.learner, arrays, f"{channel}/{number}", authors)
-    return StoredProfiles(arrays, channel, authors).read
+    return _profiles_reader(arrays, channel, authors, kept_as)
+
+
+def _profiles_reader(
+    arrays: Mapping[str, _Array], view: str, authors: int, kept_as: str | None
+) -> Callable[[int], Profiles]:
+    """Unpacking takes longer than a file's analysis, so with `kept_as` its result is kept for later runs."""
+    stored = StoredProfiles(arrays, view, authors)
+
+    def read(number: int) -> Profiles:
+        key = kept_as and digest(kept_as, str(view), number)
+        return cached_scorers().remembered(key, Profiles, partial(stored.read, number))
+
+    return read
 
 
 def _unpacked_files(arrays: Mapping[str, _Array], author: int) -> tuple[KnownFile, ...]:
@@ -116,14 +129,14 @@ def model_bytes(model: Model) -> bytes:
 
 
 def load_model(path: Path | str) -> Model:
-    return _load(Path(path), is_checked=False)
+    return _load(Path(path), checked_as=None)
 
 
 def open_model(path: Path) -> tuple[Model, str]:
     """The model and its identity. A file is checked whole only the first time that it is met."""
     key = digest("model", path.resolve(), before := stamp(path))
     is_checked = cached_results().get(key, bool) is not None
-    model = _load(path, is_checked)
+    model = _load(path, key if is_checked else None)
     if stamp(path) != before:
         return open_model(path)
     if not is_checked:
@@ -131,12 +144,13 @@ def open_model(path: Path) -> tuple[Model, str]:
     return model, key
 
 
-def _load(path: Path, is_checked: bool) -> Model:
+def _load(path: Path, checked_as: str | None) -> Model:
+    """`checked_as` is the identity of a file that was checked before."""
     if not path.is_file():
         raise NpError(f"There is no model file at {path}. Make one with: np-cli train SOURCE --output {path}")
     try:
         require(path.stat().st_size <= _MAX_UNPACKED_BYTES, "its size")
-        return read_model(path.read_bytes(), is_checked)
+        return read_model(path.read_bytes(), checked_as is not None, checked_as)
     except _LaterFormat as error:
         raise NpError(f"{path} has model format {error}, from a later release: upgrade np-cli.") from error
     except InvalidData as error:
@@ -145,8 +159,11 @@ def _load(path: Path, is_checked: bool) -> Model:
         raise NpError(f"{path} is not a model file, or is damaged: {error}") from error
 
 
-def read_model(content: bytes, is_checked: bool) -> Model:
-    """Of a file that was checked before, a scorer is unpacked only once it is used. Few of them are."""
+def read_model(content: bytes, is_checked: bool, kept_as: str | None = None) -> Model:
+    """Of a file that was checked before, a scorer is unpacked only once it is used. Few of them are.
+
+    `kept_as` is the model's identity, if those are to be kept in the cache.
+    """
     members = zipfile.ZipFile(io.BytesIO(content))
     require(sum(member.file_size for member in members.infolist()) <= _MAX_UNPACKED_BYTES, "its size")
     document = json.loads(members.read(_CARD))
@@ -158,7 +175,7 @@ def read_model(content: bytes, is_checked: bool) -> Model:
         from_plain(document, ModelCard),
         from_json(members.read(_TEMPLATES), tuple[Template, ...]),
     )
-    model = _read(card, templates, arrays)
+    model = _read(card, templates, arrays, kept_as)
     if model.past_work and not is_checked:
         _require_whole(model.past_work, card)
     if is_checked:
@@ -171,7 +188,9 @@ def read_model(content: bytes, is_checked: bool) -> Model:
     )
 
 
-def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str, _Array]) -> Model:
+def _read(
+    card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str, _Array], kept_as: str | None
+) -> Model:
     require(card.verdict in card.views, "the verdict's view")
     require({view.learner for view in card.views.values()} == {card.learner}, "the views' learner")
     require(len(templates) == len(card.authors), _TEMPLATES)
@@ -197,10 +216,11 @@ def _read(card: ModelCard, templates: tuple[Template, ...], arrays: Mapping[str,
     )
     channels: tuple[Channel, ...] = (*card.views, *card.lexical)
     scorers = {
-        channel: _Packed(card.folds + 1, _scorer_reader(card, arrays, channel)) for channel in channels
+        channel: _Packed(card.folds + 1, _scorer_reader(card, arrays, channel, kept_as))
+        for channel in channels
     }
     hidden = _Packed(
-        card.folds + 1 if card.hidden else 0, StoredProfiles(arrays, _HIDDEN, len(card.authors)).read
+        card.folds + 1 if card.hidden else 0, _profiles_reader(arrays, _HIDDEN, len(card.authors), kept_as)
     )
     known = _Packed(len(card.authors) if f"{_KNOWN}/0" in arrays else 0, partial(_unpacked_files, arrays))
     base = checked(arrays, "base", np.uint32, None)

@@ -112,6 +112,11 @@ def cached_models() -> Store:
     return Store(cache_folder() / "models", MAX_BYTES)
 
 
+def cached_scorers() -> Store:
+    """Holds those of named models, unpacked. They are apart, so that they push out no learned model."""
+    return Store(cache_folder() / "scorers", MAX_BYTES // 2)
+
+
 @cache
 def code_digest() -> str:
     """A checkout changes under one version number, so the files themselves count."""
