@@ -9,6 +9,7 @@ import numpy as np
 from np_core.attacks.goals import AuthorScores
 from np_core.attacks.new_lines import NewLines
 from np_core.attacks.running_scores import RunningScores
+from np_core.attacks.working_set import WorkingSet
 from np_core.cpp.lexer import Token, lex
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node
@@ -21,7 +22,7 @@ from np_core.model.linear.profiles import Profiles
 from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.costume import as_text, undressed
-from np_core.rewrite.normalizer import tree_in
+from np_core.rewrite.normalizer import normalize_tree, tree_in
 
 _REMEMBERED = 16
 
@@ -34,6 +35,7 @@ class View:
     learner: Learner
     scorer: Scorer
     crowd: float | None = None  # the score of a last rival, for a model of one author
+    _working_set: WorkingSet = field(default_factory=WorkingSet, init=False, repr=False, compare=False)
     # Most moves leave a normal form as it was, so its last few scores are kept.
     _recent: dict[tuple[str, ...], AuthorScores] = field(
         default_factory=dict, init=False, repr=False, compare=False
@@ -44,7 +46,7 @@ class View:
             return self._scores(raw_features(as_text(tree), undressed(tree)))
         if self.learner.reads_layout(self.form):
             return self._scores(self.learner.features(self.form, undressed(tree), lex(as_text(tree))))
-        tree = tree_in(self.form, undressed(tree), remember=True)
+        tree = self._in_form(undressed(tree))
         key = token_texts(tree)
         scores = self._recent.pop(key, None)
         if scores is None:
@@ -57,6 +59,16 @@ class View:
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
         tree = tree_in(self.form, parsed.tree, remember=True)
         return self._scores(self.learner.features(self.form, tree, parsed.written))
+
+    def _in_form(self, tree: Node) -> Node:
+        if self.form is not Form.STANDARD:
+            return tree_in(self.form, tree)
+        met = self._working_set
+        met.add(tree)
+        normal = normalize_tree(tree, lambda _, rewritten: met.add(rewritten), remember=True).tree
+        met.add(normal)
+        met.end_query()
+        return normal
 
     def _features_of_form(self, tree: Node) -> Features:
         if self.learner is Learner.LINEAR and self.form is Form.STANDARD:

@@ -8,6 +8,7 @@ import pytest
 import np_core
 from np_core.attacks.modes import Mode
 from np_core.attacks.running_scores import RunningScores
+from np_core.attacks.working_set import WorkingSet
 from np_core.cpp.lexer import lex
 from np_core.features.ngrams import features_of, normal_form_sequences, written_sequences
 from np_core.features.variants import raw_features, standard_features
@@ -68,3 +69,18 @@ def test_attacks_that_share_a_file_end_as_each_would_alone(model):
         alone = np_core.robustness(FILES, model=model, budget=20, form=form, settings=settings)
         assert [file.views[form] for file in alone.files] == [file.views[form] for file in together.files]
         assert any(file.views[form].queries for file in alone.files)
+
+
+def test_only_items_that_no_recent_query_met_lose_what_they_remember():
+    tree = parsed("int kept; int dropped;").tree
+    asked = []
+    working_set = WorkingSet()
+    for item in tree.items:
+        item.fact(asked.append)
+    for met in [tree] + 20 * [tree.with_items(tree.items[:1])]:
+        working_set.add(met)
+        working_set.end_query()
+    for item in tree.items:
+        item.fact(asked.append)
+    kept, dropped = tree.items
+    assert asked == [kept, dropped, dropped]
