@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 from zlib import crc32
 
 from np_core.cpp.parts import Parts
@@ -170,17 +170,19 @@ def word_bit(text: str) -> int:
 
 
 _Fact = TypeVar("_Fact")
+# Compiled code has no recursion limit, so a walk of a much deeper tree would overflow the stack.
+MAX_HEIGHT: Final = 6_000
 
 
 class Node(Parts["Node"]):
     """A token or a construct. Never changed once it is in a tree, so subtrees can be shared.
 
     `mask` is a Bloom filter of the kinds and tokens below, which lets a search skip most of the tree.
-    `size` counts the leaves below.
+    `size` counts the leaves below, and `height` the levels.
     `span` is where a token came from in the file as written; a rewrite's own tokens have none.
     """
 
-    __slots__ = ("_facts", "items", "kind", "mask", "size", "span", "symbol", "text", "type")
+    __slots__ = ("_facts", "height", "items", "kind", "mask", "size", "span", "symbol", "text", "type")
 
     def __init__(
         self,
@@ -199,9 +201,14 @@ class Node(Parts["Node"]):
         self.span = span
         mask = 1 << kind | word_bit(text) if text else 1 << kind
         size = 0
+        height = 0
         for item in items:
             mask |= item.mask
             size += item.size
+            height = max(height, item.height)
+        if height >= MAX_HEIGHT:
+            raise RecursionError(f"a tree would be more than {MAX_HEIGHT:,} levels deep")
+        self.height: int = height + 1
         self.mask: int = mask
         self.size: int = size or 1
         self._facts: dict[object, Any] | None = None

@@ -41,7 +41,7 @@ def run_rules(
             continue
         steps += 1
         if steps > _MAX_STEPS:
-            raise Unanalysable(f"rule {rule.id} does not settle on it; this is a bug in the normalizer")
+            raise does_not_settle(f"rule {rule.id}")
         spend(_steps_to_read(tree, program.tree))
         program, settled, refused = Program(tree), 0, []
         rewritten[rule.id] += made
@@ -51,6 +51,11 @@ def run_rules(
     for item in () if remember else items:
         item.forget()
     return Normalized(tree, rewritten, Counter(refused))
+
+
+def does_not_settle(what: str) -> Unanalysable:
+    """The error for a round limit that is hit. A half-finished form would pass for a normal one."""
+    return Unanalysable(f"{what} does not settle on it; this is a bug in the normalizer")
 
 
 def _steps_to_read(tree: Node, before: Node) -> int:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from np_core.cpp.tree import Node
 from np_core.rewrite.budget import Budget, OverBudget, paid_from
 from np_core.rewrite.canonical.deduction import with_agreeing_returns
+from np_core.rewrite.canonical.digests import shape
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.functions import OwnBudgets, with_canonical_bodies, with_helpers_inlined
 from np_core.rewrite.canonical.layout import (
@@ -21,7 +22,7 @@ from np_core.rewrite.edits.c_spelling import in_its_language
 from np_core.rewrite.edits.library_spelling import respell_library_names
 from np_core.rewrite.edits.name_clashes import qualify_clashing_globals, unqualify_globals
 from np_core.rewrite.edits.preamble import arrange_preamble, include_everything
-from np_core.rewrite.engine import Normalized, OnStep, run_rules
+from np_core.rewrite.engine import Normalized, OnStep, does_not_settle, run_rules
 from np_core.rewrite.forms import Form
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.rule_order import RULES, TYPE_AND_IO_RULES
@@ -80,10 +81,13 @@ def _after_turns(
     for _ in range(_MAX_TURNS):
         canonical = with_canonical_bodies(simplified(with_container_types(tree)), lowering, budgets)
         result = run_rules(with_globals_apart(in_its_language(canonical)), rules)
+        changes_only_types = result.rewritten.keys() <= {integers.RULE.id, scanned_types.RULE.id}
+        # After an endless loop, the passes drop the `return` that a rule gives `main`.
+        is_as_before = shape(result.tree) == shape(tree)
         tree = result.tree
-        if result.rewritten.keys() <= {integers.RULE.id, scanned_types.RULE.id}:  # which only change types
-            break
-    return with_agreeing_returns(tree)
+        if changes_only_types or is_as_before:
+            return with_agreeing_returns(tree)
+    raise does_not_settle("the turn between rules and passes")
 
 
 def tree_in(form: Form, tree: Node, remember: bool = False) -> Node:

@@ -10,12 +10,13 @@ import pytest
 
 from benchmarks.length import TANGLES
 from np_core.cpp.printer import print_tree
-from np_core.cpp.tree import Kind
+from np_core.cpp.tree import MAX_HEIGHT, Kind
 from np_core.rewrite import normalizer
 from np_core.rewrite.budget import Budget, OverBudget, paid_from, spend
 from np_core.rewrite.canonical import functions
 from np_core.rewrite.forms import Form
 from np_core.rewrite.normalizer import strict_tree, tree_in
+from np_core.system.errors import Unanalysable
 from np_core.system.workers import room_for_trees
 from tests.support import EXAMPLES, ROOT, parsed
 
@@ -77,6 +78,7 @@ def test_an_inner_budget_takes_nothing_from_the_outer_one():
     assert outer.steps_left == 0
 
 
+@pytest.mark.interpreted
 def test_bands_get_a_short_form_within_the_budget():
     tree = parsed(BANDS, "bands.c").tree
     form, calls = strict_with_calls_per_token(tree)
@@ -97,6 +99,7 @@ def test_the_form_of_bands_prints_the_same(tmp_path):
     assert len(set(outputs[0])) == 2
 
 
+@pytest.mark.interpreted
 @pytest.mark.parametrize("name", TANGLES)
 def test_long_code_takes_work_that_fits_its_length(name):
     source = parsed(TANGLES[name](24))
@@ -125,6 +128,7 @@ def test_helpers_that_are_too_much_to_inline_stay_functions():
     assert len(form.children(Kind.FUNCTION)) == 14
 
 
+@pytest.mark.interpreted
 def test_a_file_has_a_form_even_if_no_step_can_be_paid_for(monkeypatch):
     monkeypatch.setattr(normalizer, "_STEPS_PER_TOKEN", 0)
     (light,) = strict_functions(LIGHT[0])
@@ -132,9 +136,31 @@ def test_a_file_has_a_form_even_if_no_step_can_be_paid_for(monkeypatch):
     assert "sum" not in light
 
 
+@pytest.mark.interpreted
 def test_the_steps_depend_on_no_remembered_fact_and_no_hash_seed(monkeypatch):
     trees, first = steps_left_in_samples()
     assert [steps_left(tree) for tree in trees] == first
     monkeypatch.setenv("PYTHONHASHSEED", "1")
     script = f"from {__name__} import steps_left_in_samples; print(steps_left_in_samples()[1])"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == str(first)
+
+
+def test_a_main_that_never_ends_settles():
+    *_, main = strict_functions("void f(void); int main() { while (1) f(); }")
+    assert "while (1)" in main
+
+
+@pytest.mark.interpreted
+@pytest.mark.parametrize(("module", "limit"), [(functions, "_MAX_ROUNDS"), (normalizer, "_MAX_TURNS")])
+def test_a_round_limit_that_is_hit_is_reported_as_a_bug(monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 0)
+    with pytest.raises(Unanalysable, match="does not settle on it; this is a bug"):
+        strict_functions(LIGHT[0])
+
+
+def test_a_tree_that_a_rule_makes_too_deep_is_refused_and_does_not_crash():
+    """Each operand of the `printf` becomes a level of the `cout` chain."""
+    count = MAX_HEIGHT
+    code = f'#include <cstdio>\nint main(int n, char **) {{ printf("{"%d " * count}"{", n" * count}); }}'
+    with pytest.raises(RecursionError, match="levels deep"):
+        tree_in(Form.STANDARD, parsed(code).tree)

@@ -21,7 +21,7 @@ from np_core.rewrite.canonical.raising import raised, with_reads_joined
 from np_core.rewrite.canonical.statements import NAMES_PER_STEP, Statements, names_in
 from np_core.rewrite.canonical.variables import Locals, redeclared, undeclared
 from np_core.rewrite.edits import build
-from np_core.rewrite.engine import run_rules
+from np_core.rewrite.engine import does_not_settle, run_rules
 from np_core.rewrite.queries.accesses import is_indirect
 from np_core.rewrite.queries.effects import is_plain_data
 from np_core.rewrite.queries.library_calls import PRINTING, READING
@@ -211,9 +211,11 @@ def _canonical(function: Node, known: Locals) -> Statements:
         # Where a choice needs two copies of a branch, each round gives their variables new names.
         if _digests(statements) == _digests(settled):
             break
-        if shapes[-3:] == [shapes[-1]] * 3 or len(shapes) == _MAX_ROUNDS:
+        if shapes[-3:] == [shapes[-1]] * 3:
             ranges = LiveRanges(statements, known)
             break
+    else:
+        raise does_not_settle("the flow of control")
     return raised(redeclared(with_reads_joined(statements), known, ranges.read_unset()))
 
 
@@ -229,6 +231,8 @@ def _with_data_settled(statements: Statements, known: Locals) -> tuple[Statement
             if known.may_reorder or not known.is_order_in_the_way:
                 break
             known.may_reorder = True
+    else:
+        raise does_not_settle("the flow of data")
     return statements, ranges
 
 
