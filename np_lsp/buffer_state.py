@@ -25,6 +25,7 @@ from np_lsp.setups import Setup
 class Fixing(NamedTuple):
     reach: Reach
     only: tuple[FixRequest, ...] = ()
+    is_quick: bool = False  # a quick fix says nothing of the exposure or the findings after it
 
 
 @dataclass(frozen=True)

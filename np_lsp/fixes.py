@@ -27,7 +27,8 @@ class Fixes:
         """Whoever asks for one name to go gets what hiding would do with it, if no plain fix does."""
         fixed = await self._requested(state, shown)
         if shown.finding.rule == "name" and not (fixed and fixed.fixes):
-            return await self._fixed(state, Fixing(Reach(hide=True), (FixRequest(shown.sighting.key),)))
+            request = FixRequest(shown.sighting.key)
+            return await self._fixed(state, Fixing(Reach(hide=True), (request,), is_quick=True))
         return fixed
 
     async def of_all(self, state: BufferState, findings: Iterable[LocatedFinding]) -> FileFix | None:
@@ -47,7 +48,8 @@ class Fixes:
     async def _requested(self, state: BufferState, shown: LocatedFinding) -> FileFix | None:
         if shown.request is None:
             return None
-        return await self._fixed(state, Fixing(Reach(unsafe=shown.finding.fix == "lossy"), (shown.request,)))
+        reach = Reach(unsafe=shown.finding.fix == "lossy")
+        return await self._fixed(state, Fixing(reach, (shown.request,), is_quick=True))
 
     async def _fixed(self, state: BufferState, fixing: Fixing) -> FileFix:
         path = state.snapshot.path
@@ -66,7 +68,9 @@ def _fix(state: BufferState, fixing: Fixing, call: Call) -> None:
     """It is kept even if the request was cancelled, as editors do at each move of the cursor."""
     if fixing not in state.fixed:
         question, source = state.question, Source(state.snapshot.path, state.snapshot.content)
-        fixer = Fixer(call, question.model, question.viewer, fixing.reach, state.projects)
+        fixer = Fixer(
+            call, question.model, question.viewer, fixing.reach, state.projects, not fixing.is_quick
+        )
         proposal = fixer.fix_content(source, question.setup.flags, fixing.only, state.analysis)
         # With the buffer's own line ends.
         state.fixed[fixing] = replace(

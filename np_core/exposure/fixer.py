@@ -114,6 +114,7 @@ class Fixer:
     viewer: Viewer
     reach: Reach = field(default_factory=Reach)
     projects: ProjectFinder = field(default_factory=ProjectFinder)
+    analyses_result: bool = True  # that may take half of the time; without it, `only` must name the fixes
 
     def fix_file(self, source: Source, flags: Flags) -> Proposal:
         try:
@@ -152,7 +153,7 @@ class Fixer:
             attempt=analysis.attempt,
             committed=None if source.committed is None else decode(source.committed),
             gauge=self._gauge(before, fold),
-            wanted=wanted,
+            wanted=wanted if self.analyses_result else None,
             has_check=self.reach.check is not None,
             barred=barred,
             keeps_comments=self.reach.keep_comments,
@@ -163,6 +164,8 @@ class Fixer:
             hiding = replace(hiding, ignore=hiding.ignore | self.reach.spared_rules)
             task = replace(task, hiding=replace(hiding, only_name=only[0].key.variant) if only else hiding)
         revisions, fixed = self._revisions(task, analysis, fold, only)
+        if not self.analyses_result:
+            return _proposal(source, flags, first, revisions, None)
         # The scorer that was fair to the original must judge the result too.
         last = self._assess(fixed, fold, replace(viewer, author=before.author) if before else viewer)
         proposal = _proposal(source, flags, first, revisions, last)
@@ -257,7 +260,7 @@ def _why_unchecked(analysis: Analysis) -> str:
 
 
 def _proposal(
-    source: Source, flags: Flags, first: Assessment, revisions: list[Revision], last: Assessment
+    source: Source, flags: Flags, first: Assessment, revisions: list[Revision], last: Assessment | None
 ) -> Proposal:
     name, original, before = source.path.as_posix(), source.content or b"", first.exposure
     untouched = FileFix(
@@ -276,13 +279,13 @@ def _proposal(
     result = replace(
         untouched,
         fixes=merged(made for revision in revisions for made in revision.made),
-        after=before and last.exposure and replace(last.exposure, is_user=before.is_user),
+        after=replace(last.exposure, is_user=before.is_user) if before and last and last.exposure else None,
         text=decode(final.content),
         patch=exact_patch(name, original, final.content),
         not_fixed=final.left,
         comments_deleted=sum(revision.comments_deleted for revision in revisions),
         comments_kept=final.comments_kept,
-        findings=_findings(last, source, final.content),
+        findings=_findings(last, source, final.content) if last else (),
     )
     return Proposal(source, flags, final.content, result, untouched)
 
