@@ -1,6 +1,6 @@
 """What an attack queries: one of our views, all of them, or someone else's model."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -10,12 +10,12 @@ from np_core.attacks.goals import AuthorScores
 from np_core.attacks.new_lines import NewLines
 from np_core.attacks.running_scores import RunningScores
 from np_core.attacks.working_set import WorkingSet
-from np_core.cpp.lexer import Token, lex
+from np_core.cpp.lexer import lex
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.tree import Node
 from np_core.features.channels import Channel, Lexical, lexical_features
 from np_core.features.extraction import Features, Learner
-from np_core.features.variants import raw_features, standard_features, token_texts
+from np_core.features.variants import lexical_features_of_text, raw_features, standard_features, token_texts
 from np_core.model.learners import Scorer
 from np_core.model.linear.machines import Machines
 from np_core.model.linear.profiles import Profiles
@@ -101,16 +101,18 @@ class AllViews:
     def of_tree(self, tree: Node) -> AuthorScores:
         rows = [self.views[Form.RAW].of_tree(tree), self.views[Form.STANDARD].of_tree(tree), self._strict[0]]
         if self.lexical:
-            rows += self._lexical_rows(lex(as_text(tree)))
+            rows += self._lexical_rows(lexical_features_of_text(as_text(tree)))
         return np.stack(rows)
 
     def of_parsed(self, parsed: Parsed) -> AuthorScores:
         scores = {form: self.views[form].of_parsed(parsed) for form in Form}
         self._strict[:] = self._strict or [scores[Form.STRICT]]
-        return np.stack([*scores.values(), *self._lexical_rows(parsed.written)])
+        rows = list(scores.values())
+        if self.lexical:
+            rows += self._lexical_rows(lexical_features(parsed.written))
+        return np.stack(rows)
 
-    def _lexical_rows(self, written: Sequence[Token]) -> list[AuthorScores]:
-        shown: Mapping[Lexical, Features] = lexical_features(written) if self.lexical else {}
+    def _lexical_rows(self, shown: Mapping[Lexical, Features]) -> list[AuthorScores]:
         return [score(shown[name]) for name, score in self._lexical_scorings.items()]
 
     @cached_property

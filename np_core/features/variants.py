@@ -1,16 +1,17 @@
 """The features of many variants of one program, as an attack makes them.
 
 Variants share most of their lines and statements, so each of those keeps its hashes. The features are just
-those of `ngrams.py`, without the places that they come from.
+those of `ngrams.py` and `channels.py`, without the places that they come from.
 """
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from np_core.cpp.lexer import KEYWORDS, lex
+from np_core.cpp.lexer import KEYWORDS, Token, lex
 from np_core.cpp.tree import Kind, Node
 from np_core.features import ngrams
+from np_core.features.channels import Lexical, lexical_features
 from np_core.features.hashing import hashed, runs_of
 from np_core.features.pieces import Pieces
 from np_core.rewrite.queries.syntax import declared_names, texts
@@ -21,8 +22,9 @@ _RAW_STRING_START = re.compile(r'R"[^\s()\\]{0,16}\(')
 
 
 class _Line(NamedTuple):
-    tokens: bytes
-    layout: bytes
+    tokens: list[Token]  # with their offsets in the line
+    text_hashes: bytes
+    layout_hashes: bytes
 
 
 class _Words(NamedTuple):
@@ -55,6 +57,14 @@ def standard_features(tree: Node) -> Hashes:
     return union(runs + _piece_runs(tree))
 
 
+def lexical_features_of_text(text: str) -> dict[Lexical, Hashes]:
+    lines = _lines_of(text)
+    if lines is None:
+        return lexical_features(lex(text))
+    # Offsets only serve to tell comments apart, and these lines have none.
+    return lexical_features([token for line in lines for token in line.tokens])
+
+
 def token_texts(tree: Node) -> tuple[str, ...]:
     found: list[str] = []
     for item in tree.items:
@@ -63,16 +73,24 @@ def token_texts(tree: Node) -> tuple[str, ...]:
 
 
 def _text_runs(text: str) -> list[Hashes]:
-    tokens = []
-    layout = []
+    lines = _lines_of(text)
+    if lines is None:
+        return [runs for sequence in ngrams.text_sequences(lex(text)) for runs in sequence.runs]
+    words = b"".join([line.text_hashes for line in lines])
+    layout = b"".join([line.layout_hashes for line in lines])
+    text_runs = runs_of(ngrams.TEXT, words, ngrams.WRITTEN_LENGTHS)
+    return text_runs + runs_of(ngrams.LAYOUT, layout, ngrams.LAYOUT_LENGTHS)
+
+
+def _lines_of(text: str) -> list[_Line] | None:
+    """Gives None if the text must be read as a whole."""
+    lines = []
     for written in _LINE.findall(text):
         line = _read_alone(written)
         if line is None:
-            return [runs for sequence in ngrams.text_sequences(lex(text)) for runs in sequence.runs]
-        tokens.append(line.tokens)
-        layout.append(line.layout)
-    token_runs = runs_of(ngrams.TEXT, b"".join(tokens), ngrams.WRITTEN_LENGTHS)
-    return token_runs + runs_of(ngrams.LAYOUT, b"".join(layout), ngrams.LAYOUT_LENGTHS)
+            return None
+        lines.append(line)
+    return lines
 
 
 @lru_cache(maxsize=1 << 12)
@@ -84,7 +102,7 @@ def _read_alone(line: str) -> _Line | None:
         return None
     if any(token.kind is Kind.COMMENT for token in tokens):
         return None
-    return _Line(hashed([token.text for token in tokens]), hashed(ngrams.layout_of(tokens)))
+    return _Line(tokens, hashed([token.text for token in tokens]), hashed(ngrams.layout_of(tokens)))
 
 
 def _words_of(item: Node) -> _Words:

@@ -10,8 +10,9 @@ from np_core.attacks.modes import Mode
 from np_core.attacks.running_scores import RunningScores
 from np_core.attacks.working_set import WorkingSet
 from np_core.cpp.lexer import lex
+from np_core.features.channels import lexical_features
 from np_core.features.ngrams import features_of, normal_form_sequences, written_sequences
-from np_core.features.variants import raw_features, standard_features
+from np_core.features.variants import lexical_features_of_text, raw_features, standard_features
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.costume import as_text
 from np_core.rewrite.normalizer import tree_in
@@ -40,6 +41,7 @@ def test_variants_have_the_features_and_scores_that_they_would_have_alone(model,
         raw = raw_features(text, tree)
         assert np.array_equal(raw, features_of(written_sequences(lex(text), tree)))
         assert np.array_equal(running.of(raw), profiles.score(raw).by_author)
+        np.testing.assert_equal(lexical_features_of_text(text), lexical_features(lex(text)))
         standard = tree_in(Form.STANDARD, tree, remember=True)
         assert np.array_equal(standard_features(standard), features_of(normal_form_sequences(standard)))
 
@@ -60,6 +62,7 @@ def test_variants_have_the_features_and_scores_that_they_would_have_alone(model,
 def test_a_line_is_read_with_the_others_where_they_matter(text):
     tree = parsed("int a;").tree
     assert np.array_equal(raw_features(text, tree), features_of(written_sequences(lex(text), tree)))
+    np.testing.assert_equal(lexical_features_of_text(text), lexical_features(lex(text)))
 
 
 def test_attacks_that_share_a_file_end_as_each_would_alone(model):
