@@ -90,6 +90,17 @@ def test_a_scan_names_no_third_person_over_a_file(clone):
     assert not [name for name in REGULARS if name in hidden]
 
 
+def test_a_rescan_sees_foreign_code_that_was_added_since(clone):
+    def foreign():
+        return [commit["paths"] for commit in cli_json("scan", cwd=clone.root)["history"]["foreign"]]
+
+    clone.git("config", "user.name", "Telmik")
+    clone.stage(dict.fromkeys(FOREIGN, "int spare;\n"))
+    assert foreign() == []
+    clone.stage(FOREIGN)
+    assert foreign() == [list(FOREIGN)]
+
+
 def test_a_stranger_sees_no_ones_exposure(clone):
     clone.git("config", "user.name", "Ulmo")
     clone.git("config", "user.email", "ulmo@example.org")

@@ -19,8 +19,10 @@ from np_core.corpus import history
 from np_core.cpp import precompiled
 from np_core.cpp.flags import Flags
 from np_core.features.extraction import Learner
+from np_core.model.model_file import open_model
+from np_core.model.profile_arrays import StoredProfiles
 from np_core.rewrite.forms import Form
-from np_core.scanning import batch_judging
+from np_core.scanning import batch_judging, copies, proposals
 from np_core.system import store
 from np_core.system.cache import cache_folder
 from np_core.system.store import Store, cached_results
@@ -47,6 +49,8 @@ def entries():
 def forbid_work(monkeypatch):
     monkeypatch.setattr(analyser, "run_isolated", lambda *_: pytest.fail("analysed again"))
     monkeypatch.setattr(history, "open_history", lambda *_: pytest.fail("labelled again"))
+    monkeypatch.setattr(proposals, "open_history", lambda *_: pytest.fail("read the log again"))
+    monkeypatch.setattr(copies, "alike_pairs", lambda *_: pytest.fail("compared again"))
     monkeypatch.setattr(batch_judging, "judge", lambda *_: pytest.fail("judged again"))
 
 
@@ -138,6 +142,30 @@ def test_writers_at_once_keep_it_whole_and_within_its_limit(tmp_path, monkeypatc
         assert all(pool.map(use, [number // 2 for number in range(1_200)]))
     assert 500_000 < sum(path.stat().st_size for path in entries()) <= 1_000_000
     assert cache.get("599", str) == value(599)
+
+
+def test_small_entries_stay_within_the_limit_though_few_writes_list_them(tmp_path):
+    cache = Store(tmp_path, 2_000_000, shards=2)
+    for number in range(1_000):
+        cache.put(str(number), "x" * 5_000)
+    assert 1_700_000 < sum(path.stat().st_size for path in tmp_path.glob("*/*")) <= 2_100_000
+
+
+def test_a_named_model_is_unpacked_only_once(model_file, tmp_path, monkeypatch):
+    copy = shutil.copy(model_file, tmp_path / "model.npz")
+    checked, unpacked = (open_model(copy)[0].identity for _ in range(2))
+    monkeypatch.setattr(StoredProfiles, "read", lambda *_: pytest.fail("unpacked again"))
+    assert open_model(copy)[0].identity == unpacked == checked
+
+
+def test_a_rescan_finds_a_name_that_an_edit_added(tmp_path):
+    def named(readme):
+        write_files(tmp_path, {"a.cpp": "int main() {}\n", "README": readme})
+        return [identity.text for identity in np_core.scan(tmp_path).identities]
+
+    assert named("A ring buffer.\n") == []
+    for _ in range(2):
+        assert named("A ring buffer.\nWrite to ring@mail.test.org\n") == ["ring@mail.test.org"]
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(tmp_path, monkeypatch):

@@ -35,6 +35,16 @@ def dataset_of(folder, **settings):
     return make_dataset(corpus, analyse_corpus(corpus, tuple(Form), settings, None), tuple(Form), settings)
 
 
+def test_training_needs_no_findings_to_learn_files_as_hiding_would_leave_them():
+    corpus, settings = load_corpus(CORPUS), np_core.Settings()
+    corpus = replace(corpus, samples=corpus.samples[::6])
+    alone = analyse_corpus(corpus, tuple(Form), settings, None, as_hidden=True)
+    surveyed = analyse_corpus(corpus, tuple(Form), settings, None, findings=True)
+    for file, with_findings in zip(alone, surveyed, strict=True):
+        assert file.survey is None and len(file.as_hidden)
+        assert np.array_equal(file.as_hidden, with_findings.survey.as_hidden.features)
+
+
 def test_examples_are_attributed_through_a_disguise(model):
     authors = {
         file.path.rpartition("/")[2]: file.author for file in np_core.scan(QUESTIONED, model=model).files
