@@ -161,12 +161,11 @@ class Symbol:
 
 
 _WORD_BITS = 574  # at this size, no word that a rule looks for shares its bit with a common token
-_FIRST_WORD_BIT = 64
 
 
 @lru_cache(maxsize=1 << 16)
 def word_bit(text: str) -> int:
-    return 1 << (_FIRST_WORD_BIT + crc32(text.encode("utf-8", "surrogateescape")) % _WORD_BITS)
+    return 1 << crc32(text.encode("utf-8", "surrogateescape")) % _WORD_BITS
 
 
 _Fact = TypeVar("_Fact")
@@ -177,12 +176,25 @@ MAX_HEIGHT: Final = 6_000
 class Node(Parts["Node"]):
     """A token or a construct. Never changed once it is in a tree, so subtrees can be shared.
 
-    `mask` is a Bloom filter of the kinds and tokens below, which lets a search skip most of the tree.
+    `kinds` has a bit for each kind at or below it, and `words` is a Bloom filter of the tokens there. They
+    let a search skip most of the tree.
     `size` counts the leaves below, and `height` the levels.
     `span` is where a token came from in the file as written; a rewrite's own tokens have none.
     """
 
-    __slots__ = ("_facts", "height", "items", "kind", "mask", "size", "span", "symbol", "text", "type")
+    __slots__ = (
+        "_facts",
+        "height",
+        "items",
+        "kind",
+        "kinds",
+        "size",
+        "span",
+        "symbol",
+        "text",
+        "type",
+        "words",
+    )
 
     def __init__(
         self,
@@ -199,17 +211,20 @@ class Node(Parts["Node"]):
         self.text = text
         self.symbol = symbol
         self.span = span
-        mask = 1 << kind | word_bit(text) if text else 1 << kind
+        kinds = 1 << kind
+        words = word_bit(text) if text else 0
         size = 0
         height = 0
         for item in items:
-            mask |= item.mask
+            kinds |= item.kinds
+            words = words | item.words if words else item.words
             size += item.size
             height = max(height, item.height)
         if height >= MAX_HEIGHT:
             raise RecursionError(f"a tree would be more than {MAX_HEIGHT:,} levels deep")
         self.height: int = height + 1
-        self.mask: int = mask
+        self.kinds: int = kinds
+        self.words: int = words
         self.size: int = size or 1
         self._facts: dict[object, Any] | None = None
 
@@ -327,13 +342,10 @@ class Node(Parts["Node"]):
 
     def has(self, *texts: str) -> bool:
         """Whether one of these tokens is a direct item."""
-        for item in self.items if self.mask & mask_of(texts) else ():  # noqa: SIM110 (a third of the time)
-            if item.text in texts:
-                return True
-        return False
+        return any(item.text in texts for item in self.items)
 
     def child(self, kind: Kind) -> "Node | None":
-        for item in self.items if self.mask >> kind & 1 else ():
+        for item in self.items:
             if item.kind is kind:
                 return item
         return None
@@ -346,11 +358,11 @@ class Node(Parts["Node"]):
 
     def find(self, *wanted: Kind | str) -> Iterator["Node"]:
         """The nodes of these kinds and the tokens of these texts, in source order."""
-        return iter(_add_matches((self,), mask_of(wanted), wanted, []))
+        return iter(_add_matches((self,), search_for(wanted), []))
 
     def contains(self, *wanted: Kind | str) -> bool:
-        mask = mask_of(wanted)
-        return bool(self.mask & mask) and _has_match((self,), mask, wanted)
+        search = search_for(wanted)
+        return search.may_find_in(self) and _has_match((self,), search)
 
     def source_span(self) -> tuple[int, int] | None:
         spans = [token.span for token in self.tokens() if token.span]
@@ -366,28 +378,50 @@ def _add_tokens(nodes: tuple[Node, ...], found: list[Node]) -> list[Node]:
     return found
 
 
-def _add_matches(nodes: tuple[Node, ...], mask: int, wanted: Targets, found: list[Node]) -> list[Node]:
-    for node in nodes:
-        if node.mask & mask:
-            if node.kind in wanted or node.text in wanted:
-                found.append(node)
-            if node.items:
-                _add_matches(node.items, mask, wanted, found)
-    return found
+class Search:
+    """Looks for nodes of some kinds and tokens of some texts."""
 
+    def __init__(self, wanted: Targets) -> None:
+        self._texts = frozenset(target for target in wanted if isinstance(target, str))
+        self._kinds = 0
+        self._words = 0
+        for target in wanted:
+            if isinstance(target, str):
+                self._words |= word_bit(target)
+            else:
+                self._kinds |= 1 << target
+        self._constructs = tuple(target for target in wanted if not isinstance(target, str))
 
-def _has_match(nodes: tuple[Node, ...], mask: int, wanted: Targets) -> bool:
-    for node in nodes:
-        if node.mask & mask and (
-            node.kind in wanted or node.text in wanted or _has_match(node.items, mask, wanted)
-        ):
+    def may_find_in(self, node: Node) -> bool:
+        """False is sure, and true may be a slip of the Bloom filter."""
+        if node.kinds & self._kinds:
             return True
-    return False
+        return self._words != 0 and node.words & self._words != 0
+
+    def matches(self, node: Node) -> bool:
+        if node.text:
+            return node.kinds & self._kinds != 0 or (self._words != 0 and node.text in self._texts)
+        return node.kinds & self._kinds != 0 and any(node.kind is kind for kind in self._constructs)
 
 
 @lru_cache(maxsize=1 << 12)
-def mask_of(wanted: Targets) -> int:
-    mask = 0
-    for item in wanted:
-        mask |= word_bit(item) if isinstance(item, str) else 1 << item
-    return mask
+def search_for(wanted: Targets) -> Search:
+    return Search(wanted)
+
+
+def _add_matches(nodes: tuple[Node, ...], search: Search, found: list[Node]) -> list[Node]:
+    for node in nodes:
+        if search.matches(node):
+            found.append(node)
+        if node.items and search.may_find_in(node):
+            _add_matches(node.items, search, found)
+    return found
+
+
+def _has_match(nodes: tuple[Node, ...], search: Search) -> bool:
+    for node in nodes:
+        if search.matches(node):
+            return True
+        if node.items and search.may_find_in(node) and _has_match(node.items, search):
+            return True
+    return False

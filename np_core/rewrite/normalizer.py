@@ -48,6 +48,9 @@ def normalize_tree(
     """The `standard` form."""
     result = run_rules(tree, rules, on_step, remember)
     arranged = arrange_preamble(respell_library_names(result.tree))
+    if not remember:
+        for item in result.tree.items:
+            item.forget()  # what an item remembers may refer to it, and so would wait for the collector
     return replace(result, tree=qualify_clashing_globals(arranged))
 
 

@@ -37,14 +37,14 @@ def with_globals_apart(tree: Node) -> Node:
     """Each in a declaration of its own, and one that always has the same value replaced by that."""
     items: list[Node] = []
     constants: dict[str, Node] = {}
-    mask, changed = 0, cache(partial(_changed, tree))
+    words, changed = 0, cache(partial(_changed, tree))
     is_whole = Program(tree).is_whole
     for item in with_declarations_apart(tree).items:
-        items.append(with_values(item, constants, mask) if item.items else item)
+        items.append(with_values(item, constants, words) if item.items else item)
         if value := _constant(items[-1]):
             name = item.declarators[0].name
             if item.specifiers.has("const", "constexpr") or (is_whole and name not in changed()):
-                constants[name], mask = value, mask | word_bit(name)
+                constants[name], words = value, words | word_bit(name)
     return tree.with_items(items)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from np_core.cpp.tree import Kind, Node, Symbol, mask_of, word_bit
+from np_core.cpp.tree import Kind, Node, Symbol, search_for, word_bit
 from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.conditions import as_test
 from np_core.rewrite.canonical.expressions import chain_length, simplified
@@ -18,8 +18,8 @@ def substituted(node: Node, name: str, value: Node) -> Node:
 
 
 def with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
-    """`bit` is the mask of their names."""
-    return simplified(_with_values(node, values, bit)) if node.mask & bit else node
+    """`bit` is the Bloom filter of their names."""
+    return simplified(_with_values(node, values, bit)) if node.words & bit else node
 
 
 def _with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
@@ -29,7 +29,7 @@ def _with_values(node: Node, values: Mapping[str, Node], bit: int) -> Node:
         return build.paren(values[node.last.text])
     if node.kind is Kind.WORD and node.text in values:
         return values[node.text]
-    items = [_with_values(item, values, bit) if item.mask & bit else item for item in node.items]
+    items = [_with_values(item, values, bit) if item.words & bit else item for item in node.items]
     if node.kind is Kind.IF and items[1] is not node.head and node.condition and not node.has("constexpr"):
         items[1] = build.head(as_test(simplified(items[1].inner)))
     return node if items == list(node.items) else node.with_items(items)
@@ -41,4 +41,4 @@ def renamed(node: Node, symbols: Mapping[str, Symbol]) -> Node:
         symbol = symbols.get(token.text)
         return Node(token.kind, text=symbol.name, symbol=symbol, span=token.span) if symbol else token
 
-    return map_names(node, rename, mask_of(tuple(symbols))) if symbols else node
+    return map_names(node, rename, search_for(tuple(symbols))) if symbols else node

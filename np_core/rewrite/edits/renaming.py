@@ -3,20 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from np_core.cpp.tree import Kind, Node, Symbol, mask_of
+from np_core.cpp.tree import Kind, Node, Search, Symbol, search_for
 
-_NAMES = mask_of((Kind.WORD, Kind.DECLARED))
+_NAMES = search_for((Kind.WORD, Kind.DECLARED))
 MEMBER_ACCESS = (".", "->")
 _QUALIFYING = (*MEMBER_ACCESS, "::")
 
 
-def map_names(node: Node, rename: Callable[[Node, str], Node], mask: int = _NAMES) -> Node:
+def map_names(node: Node, rename: Callable[[Node, str], Node], search: Search = _NAMES) -> Node:
     """`rename` is given each name in source order, with the text of the item before it."""
     items, before, is_changed = [], "", False
     for item in node.items:
         new = item
-        if item.mask & mask:
-            new = rename(item, before) if item.text else map_names(item, rename, mask)
+        if search.may_find_in(item):
+            new = rename(item, before) if item.text else map_names(item, rename, search)
             is_changed |= new is not item
         items.append(new)
         before = item.text
@@ -41,4 +41,4 @@ def with_symbols(scope: Node, symbols: Mapping[Symbol, Symbol]) -> Node:
         is_own = token.text in by_text and before not in _QUALIFYING
         return named_as(token, by_text[token.text]) if is_own else token
 
-    return map_names(scope, rename, mask_of(tuple(name.partition("<")[0] for name in by_text)))
+    return map_names(scope, rename, search_for(tuple(name.partition("<")[0] for name in by_text)))

@@ -119,7 +119,7 @@ def _are_same(ones: Sequence[Node], others: Sequence[Node]) -> bool:
 
 def _is_same(one: Node, other: Node) -> bool:
     return one is other or (
-        (one.mask, one.kind, one.text, one.symbol, one.span, one.type)
-        == (other.mask, other.kind, other.text, other.symbol, other.span, other.type)
+        (one.size, one.kind, one.text, one.symbol, one.span, one.type)
+        == (other.size, other.kind, other.text, other.symbol, other.span, other.type)
         and _are_same(one.items, other.items)
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, mask_of
+from np_core.cpp.tree import ROOTS, Kind, Node, Origin, Role, Symbol, Targets, search_for
 from np_core.rewrite.queries.sites import Site
 from np_core.rewrite.queries.syntax import declared_names, grouped, symbol_of, words_in
 from np_core.system.languages import Language
@@ -73,10 +73,10 @@ class Program:
 
     def gather(self, question: Callable[[Node], Iterable[_Fact]], *wanted: Kind | str) -> list[_Fact]:
         """The answers, in order, about each item of the root that may hold something wanted."""
-        mask = mask_of(wanted)
+        search = search_for(wanted)
         answers: list[_Fact] = []
         for item in self.tree.items:
-            if item.mask & mask:
+            if search.may_find_in(item):
                 answers += item.fact(question)
         return answers
 
@@ -86,11 +86,11 @@ class Program:
 
     def places(self, wanted: Targets) -> list[int]:
         """The items of the root that may hold something wanted."""
-        mask = mask_of(wanted)
+        search = search_for(wanted)
         tree = self.tree
-        if not tree.mask & mask:
+        if not search.may_find_in(tree):
             return []
-        return [place for place, item in enumerate(tree.items) if item.mask & mask]
+        return [place for place, item in enumerate(tree.items) if search.may_find_in(item)]
 
     def find_in(self, place: int, wanted: Targets) -> list[Site]:
         """The part of `find` that lies in one item of the root."""

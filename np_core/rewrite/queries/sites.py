@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from np_core.cpp.parts import Parts
-from np_core.cpp.tree import ROOTS, Kind, Node, mask_of
+from np_core.cpp.tree import ROOTS, Kind, Node, Search, search_for
 
 HOLD_STATEMENTS = (Kind.BLOCK, Kind.MEMBERS, *ROOTS)
 
@@ -112,21 +112,20 @@ class Site(Parts["Site"]):
 
     def find(self, *wanted: Kind | str) -> list["Site"]:
         """The sites of these kinds and tokens at or below this one, in source order."""
-        mask, targets = mask_of(wanted), set(wanted)
-        found = [self] if self.node.kind in targets or self.node.text in targets else []
-        if self.node.mask & mask:
-            _search(self, mask, targets, found)
+        search = search_for(wanted)
+        found = [self] if search.matches(self.node) else []
+        if search.may_find_in(self.node):
+            _add_sites(self, search, found)
         return found
 
 
-def _search(parent: Site, mask: int, targets: set[Kind | str], found: list[Site]) -> None:
+def _add_sites(parent: Site, search: Search, found: list[Site]) -> None:
     for index, node in enumerate(parent.node.items):
-        if not node.mask & mask:
-            continue
-        if node.items:
+        if not node.items:
+            if search.matches(node):
+                found.append(Site(node, parent, index))
+        elif search.may_find_in(node):
             site = Site(node, parent, index)
-            if node.kind in targets:
+            if search.matches(node):
                 found.append(site)
-            _search(site, mask, targets, found)
-        elif node.text in targets or node.kind in targets:
-            found.append(Site(node, parent, index))
+            _add_sites(site, search, found)
