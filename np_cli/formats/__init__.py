@@ -1,12 +1,16 @@
 """A report's formats: a module for each, whose `render` gives the text."""
 
+from __future__ import annotations
+
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from np_cli.formats.text import is_brief, renderables, width_of
 from np_cli.output import terminal
-from np_core.scanning.report import Report
+
+if TYPE_CHECKING:
+    from np_core.scanning.report import Report  # every command lists the formats, and few make a report
 
 
 class ReportFormat(StrEnum):
@@ -26,6 +30,8 @@ def render(report: Report, output_format: ReportFormat) -> str:
 
 
 def emit(report: Report, output_format: ReportFormat, output: Path | None) -> None:
+    from np_cli.formats.text import is_brief, renderables, width_of
+
     if output_format is ReportFormat.TEXT and not is_brief(report):
         terminal.show(*renderables(report), output=output, width=width_of(report))  # in colour, on a screen
     else:

@@ -20,7 +20,6 @@ from np_core.publishing.owner import Owner
 from np_core.publishing.ownership import user_of
 from np_core.publishing.results import Disclosure, Identity, ProjectStyle, SharedCode, Sharing
 from np_core.publishing.shared_code import OtherCode, identical_texts, whole_file
-from np_core.publishing.style import judge_style
 from np_core.rewrite.forms import Form
 from np_core.system.files import MAX_BYTES, find_sources, on_disk
 from np_core.system.git import user_names
@@ -127,6 +126,8 @@ class OwnProjects:
         return (file for file in files if not is_code(file) and self._is_other(file))
 
     def _compared(self, sources: Sequence[Source], borrowed: Set[str]) -> _Compared:
+        from np_core.publishing.style import judge_style  # a scan that only looks for names need not wait
+
         others = self._other_sources
         base = read_base_code(tuple(Form), Learner.LINEAR, self.settings)
         other_code = OtherCode(others, base.texts)

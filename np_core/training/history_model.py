@@ -28,7 +28,6 @@ from np_core.system.languages import Language, is_header
 from np_core.system.progress import Progress
 from np_core.system.text import decode
 from np_core.training.commit_learning import LearnedCommits
-from np_core.training.trainer import train_analysed
 
 _ALONE_FROM = 0.9  # of what was added to a file
 _NEARLY_ALL = 0.8  # of the files
@@ -71,6 +70,8 @@ def learn_history(
     corpus = Corpus(root, Labels.GIT, samples, (), ())
     # Starter code would have to be parsed, and a pattern for groups is for the paths of a corpus.
     plain = replace(settings, base_code=(), group=None)
+    from np_core.training.trainer import train_analysed  # a scan with a kept model need not wait for it
+
     training = train_analysed(corpus, [analyses[sample.name] for sample in samples], (Form.RAW,), plain)
     card = replace(training.model.card, habits=())
     # Commits are the fairer test, since none of them shares its time with what was learned.
