@@ -45,6 +45,7 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        NP_COMPILE: ${{ env.NP_COMPILE || '0' }} # compiling takes longer than it saves in one short job
       # With -I, a venv.py in the checked repository is not taken for Python's own.
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/np-cli"

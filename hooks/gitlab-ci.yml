@@ -3,6 +3,7 @@ np-cli:
   image: python:3.12 # which has g++ and git
   variables:
     GIT_DEPTH: "0" # learning and --since need the history
+    NP_COMPILE: "0" # compiling takes longer than it saves in one short job
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH # for merge requests to be compared with

@@ -18,7 +18,7 @@ from np_core.exposure.findings import Assessment
 from np_core.exposure.reader_scores import Link, Reader, links
 from np_core.exposure.viewer import Viewer
 from np_core.features.fragments import Occurrences
-from np_core.habits.traces import Ingredient, Traces
+from np_core.habits.sightings import Ingredient, Traces
 from np_core.model.model import Model
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Hashes, union, without

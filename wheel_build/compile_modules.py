@@ -26,6 +26,9 @@ def main() -> None:
         multi_file=True,  # as one file, the C compiler would need gigabytes
         group_name="np_core.engine",
     )
+    for extension in extensions:
+        # A warning that a later compiler adds is no reason to give up.
+        extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
     build = ["build_ext", "--inplace", f"--parallel={os.cpu_count() or 1}"]
     build.append("--include-dirs=build/np_core")  # mypyc writes the group's headers there, and forgets it
     setup(name="engine", packages=[], ext_modules=extensions, script_args=build)

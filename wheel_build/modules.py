@@ -9,9 +9,19 @@ _COMPILED = (
     "habits/*.py",
 )
 # In a compiled class, `cached_property` would silently stop caching.
-_INTERPRETED = ("__init__.py", "counted_text.py", "draft.py", "subject.py")
+_CACHING = ("habits/counted_text.py", "habits/draft.py", "habits/subject.py")
+# What is stored is read back and validated by its annotations, which a compiled class loses.
+_STORED = (
+    "features/wording.py",
+    "habits/habit.py",
+    "habits/sightings.py",
+    "habits/silencing.py",
+    "rewrite/moves/specimen.py",
+    "rewrite/moves/template.py",
+)
 
 
 def compiled_sources(root: Path) -> list[Path]:
-    found = (path for pattern in _COMPILED for path in (root / "np_core").glob(pattern))
-    return sorted(path for path in found if path.name not in _INTERPRETED)
+    library = root / "np_core"
+    found = {path for pattern in _COMPILED for path in library.glob(pattern) if path.name != "__init__.py"}
+    return sorted(found.difference(library / name for name in (*_CACHING, *_STORED)))

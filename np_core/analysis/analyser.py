@@ -28,8 +28,9 @@ from np_core.features.project_marks import project_marks
 from np_core.features.wording import Wording
 from np_core.habits.as_hidden import AsHidden
 from np_core.habits.habit import Key, Mark, habit_hashes
+from np_core.habits.sightings import Survey
 from np_core.habits.subject import Subject, anchor_of
-from np_core.habits.survey import Survey, make_survey, spot_habits
+from np_core.habits.survey import make_survey, spot_habits
 from np_core.rewrite.forms import Form, verdict_form
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.normalizer import with_unused_code

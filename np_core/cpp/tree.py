@@ -231,6 +231,10 @@ class Node(Parts["Node"]):
     def __repr__(self) -> str:
         return self.text or f"{self.kind.name}[{' '.join(map(repr, self.items))}]"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Sends a node to another process without what it remembers."""
+        return Node, (self.kind, self.items, self.type, self.text, self.symbol, self.span)
+
     def item(self, index: int) -> "Node":
         return self.items[index]
 

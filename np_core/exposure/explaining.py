@@ -7,7 +7,7 @@ import numpy as np
 from np_core.exposure.known_lines import Evidence, known_lines
 from np_core.exposure.reader_scores import Link
 from np_core.exposure.reasons import KnownLine, Reason, TellingLine, Trait
-from np_core.habits.traces import NOWHERE, Ingredient
+from np_core.habits.sightings import NOWHERE, Ingredient
 from np_core.model.known_files import KnownFile
 from np_core.system.arrays import Floats, Hashes, Indices, places_in
 from np_core.system.text import line_ends, readable

@@ -22,7 +22,7 @@ from np_core.habits.catalog import HABITS
 from np_core.habits.comments import IDENTITY, OWN_NAME, own_name_marks
 from np_core.habits.habit import FixRequest, Habit, Key
 from np_core.habits.name_roles import LONGEST_SMALL_PROGRAM
-from np_core.habits.survey import Sighting, Survey
+from np_core.habits.sightings import Sighting, Survey
 from np_core.model.linear.machines import Machines
 from np_core.model.linear.profiles import Profiles
 from np_core.model.model import Model, Prediction

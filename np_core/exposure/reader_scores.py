@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from np_core.habits.survey import Survey
-from np_core.habits.traces import Ingredient, Traces
+from np_core.habits.sightings import Ingredient, Survey, Traces
 from np_core.model.calibration import Calibration
 from np_core.model.linear.machines import Machines
 from np_core.model.linear.profiles import Profiles

@@ -2,61 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Kind, Node
 from np_core.features.ngrams import LAYOUT, NgramSequence
 from np_core.habits.as_hidden import AsHidden
 from np_core.habits.catalog import HABITS
 from np_core.habits.habit import Habit, Key, Mark
-from np_core.habits.silencing import Silencer, silencers
+from np_core.habits.sightings import FeatureLinks, Sighting, Survey
+from np_core.habits.silencing import silencers
 from np_core.habits.subject import Anchor, Subject, anchor_of
-from np_core.habits.traces import Tracer, Traces
+from np_core.habits.traces import Tracer
 from np_core.rewrite.forms import Form
-from np_core.system.arrays import Hashes
 
 _LOW_HALF = 0xFFFFFFFF
 _NOWHERE = (-1, "")
-
-
-@dataclass(frozen=True)
-class Sighting:
-    """One habit, with all the places that show it."""
-
-    key: Key
-    is_deep: bool
-    spans: tuple[tuple[int, int], ...]  # in the order of the file
-    examples: tuple[str, ...]
-    is_fixable: bool
-
-    @classmethod
-    def of(cls, key: Key, marks: Sequence[Mark], is_deep: bool) -> "Sighting":
-        spans = tuple(sorted({(found.start, found.end) for found in marks}))
-        examples = tuple(dict.fromkeys(found.example for found in marks if found.example))
-        return cls(key, is_deep, spans, examples, any(found.is_fixable for found in marks))
-
-
-@dataclass(frozen=True)
-class FeatureLinks:
-    """Pairs of a feature and a sighting that has a part in every occurrence of it."""
-
-    features: Hashes
-    sightings: NDArray[np.uint32]
-
-
-@dataclass(frozen=True)
-class Survey:
-    text: str
-    sightings: tuple[Sighting, ...]
-    behind: dict[Form, FeatureLinks]
-    prose: tuple[Token, ...]
-    silencers: tuple[Silencer, ...]
-    traces: dict[Form, Traces] = field(default_factory=dict)
-    as_hidden: Traces | None = None  # only beside `standard`, whose model may have learned these
 
 
 def spot_habits(subject: Subject, habits: Iterable[Habit] = HABITS.values()) -> dict[Key, list[Mark]]:

@@ -1,8 +1,6 @@
 """Traces each of a view's features to a place in the file, and to what it is made of."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -12,22 +10,12 @@ from np_core.cpp.lexer import Token
 from np_core.cpp.tree import ROOTS, Kind, Node
 from np_core.features.ngrams import COMMENT, LAYOUT, NgramSequence
 from np_core.habits.renaming import declarations
+from np_core.habits.sightings import NOWHERE, Ingredient, Traces
 from np_core.habits.subject import Subject
 from np_core.system.arrays import Hashes
 
-NOWHERE = -1  # the offset of a feature that no one line shows
-
 _OUTLINE = "outline"  # the family in which the file's own names are blanked
 _SPREAD_OUT = (*ROOTS, Kind.MEMBERS, Kind.BLOCK)  # their shape is that of all their lines together
-
-
-class Ingredient(IntEnum):
-    """What a feature is made of. One that has several counts as the last of them."""
-
-    STRUCTURE = 0
-    NAME = 1
-    LAYOUT = 2
-    COMMENT = 3  # or a directive, or a macro's use
 
 
 # In these families the words do not matter.
@@ -40,19 +28,6 @@ class _Places(NamedTuple):
     sources: Sequence[Node | Token]
     offsets: NDArray[np.int32]
     directives: list[int]  # the numbers of those that lie in a directive
-
-
-@dataclass(frozen=True)
-class Traces:
-    """For each of a view's features, its ingredient and the offset of its first occurrence."""
-
-    features: Hashes
-    ingredients: NDArray[np.uint8]
-    offsets: NDArray[np.int32]
-
-    def without(self, ingredient: Ingredient) -> "Traces":
-        is_kept = self.ingredients != ingredient
-        return Traces(self.features[is_kept], self.ingredients[is_kept], self.offsets[is_kept])
 
 
 class Tracer:
