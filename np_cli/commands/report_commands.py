@@ -15,7 +15,8 @@ from np_core.attacks.modes import Mode
 from np_core.scanning.pipeline import Request
 from np_core.scanning.report import Command, Effort
 
-BUDGET, HOOK_BUDGET = 200, 15
+BUDGET = 200
+HOOK_BUDGET = 49  # the most at which the search takes long steps; with short ones, 100 queries find no more
 _PLOT_SAMPLE = 10
 _PLOT_BUDGET = 100
 
