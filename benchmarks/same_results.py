@@ -1,4 +1,4 @@
-"""Prints digests of all that the engine makes of each file, so that two builds can be compared with `diff`."""
+"""Prints digests of all that the engine makes of each file, for comparing two builds with `diff`."""
 
 import json
 from pathlib import Path
