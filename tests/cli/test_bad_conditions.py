@@ -24,8 +24,12 @@ def work(tmp_path, model_file):
     return write_files(tmp_path / "work", files)
 
 
-def failure(command, folder, **options):
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, **options)
+def failure(command, folder, preexec_fn=None, **variables):
+    # With little room, Python would leave half-written bytecode for all later runs.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"} | variables
+    result = subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, env=environment, preexec_fn=preexec_fn
+    )
     assert result.returncode == 2 and "Traceback" not in result.stderr, result.stderr
     return result.stderr
 
@@ -80,8 +84,8 @@ def test_a_full_disk_keeps_the_earlier_model(work):
 
 
 def test_a_full_disk_under_the_cache_is_not_blamed_on_the_code(work, tmp_path):
-    environment = os.environ | {"NP_CACHE_DIR": str(tmp_path / "cache")}
-    message = failure([BIN / "np-cli", "normalize", "a.cpp"], work, preexec_fn=little_room, env=environment)
+    command = [BIN / "np-cli", "normalize", "a.cpp"]
+    message = failure(command, work, preexec_fn=little_room, NP_CACHE_DIR=str(tmp_path / "cache"))
     assert "Cannot use the cache" in message and "File too large" in message
     assert not [*tmp_path.rglob("*.tmp"), *tmp_path.rglob("*.pch")]
 
@@ -137,5 +141,7 @@ def test_a_scan_is_the_same_however_the_file_was_saved(tmp_path, model_file):
 
 
 def test_ctrl_c_during_the_first_imports_gives_no_traceback(tmp_path):
-    write_files(tmp_path, {"typer.py": "import signal\nsignal.raise_signal(signal.SIGINT)\n"})
+    # A suite that was started in the background inherits that Ctrl-C is ignored.
+    interrupt = "import signal\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    write_files(tmp_path, {"typer.py": interrupt + "signal.raise_signal(signal.SIGINT)\n"})
     assert cli("--help", status=130, PYTHONPATH=str(tmp_path)).stderr == ""
