@@ -57,11 +57,12 @@ def normalize_tree(
 def strict_tree(tree: Node, keep_helpers: bool = False) -> Node:
     used = run_rules(_with_plain_names(tree), [unused.RULE]).tree
     settled = _settled(used, TYPE_AND_IO_RULES, keep_helpers)
-    return include_everything(respell_library_names(canonical_names(in_order_of_use(settled))))
+    arranged = with_std_open(in_order_of_use(settled))
+    return include_everything(respell_library_names(canonical_names(arranged)))
 
 
 def _with_plain_names(tree: Node) -> Node:
-    return simplified(with_std_open(unqualify_globals(distinct_names(tree))))
+    return simplified(respell_library_names(with_std_open(unqualify_globals(distinct_names(tree)))))
 
 
 def _settled(tree: Node, rules: Sequence[Rule], keep_helpers: bool = False) -> Node:

@@ -140,3 +140,57 @@ def test_a_statement_that_is_only_a_scope_costs_no_form():
     result = parsed(PRELUDE + in_main("for (int i(0); i < n; i++) { std:: } cout << m;"))
     assert result.problem
     assert "cout << local2;" in print_tree(strict_tree(result.tree))
+
+
+TIED = "int i, j; cin >> i >> j; if (i == j) cout << 1;"
+
+
+@pytest.mark.parametrize(
+    ("code", "spellings"),
+    [
+        (
+            f"struct NAME {{ int x; }}; int main() {{ {TIED} vector<NAME> all(i); cout << all.size() + j; }}",
+            ["Horse", "Node", "P", "entry", "event_t", "Item"],
+        ),
+        (
+            f"""struct P {{ int NAME; }}; template <class T> void f(T t) {{ {TIED} cout << t.NAME + i; }}
+            int main() {{ f(P()); }}""",
+            ["rows", "x", "value", "count_", "id", "weight"],
+        ),
+        (
+            f"int main() {{ string s; cin >> s; {TIED} cout << s.NAME() + i; }}",
+            ["size", "length"],
+        ),
+    ],
+    ids=["type", "member-in-a-template", "length"],
+)
+def test_no_name_decides_the_order_of_like_sides(code, spellings):
+    assert len({strict(code.replace("NAME", it)) for it in spellings}) == 1
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        """bool is_sorted(vector<int> &v) { for (int i = 1; i < v.size(); i++) if (v[i] < v[i - 1]) return 0;
+        return 1; }
+        vector<int> tidy(vector<int> v) { if (is_sorted(v)) return v; v[0]--; return v; }
+        int main() { vector<int> v(2); cin >> v[0] >> v[1]; cout << tidy(v)[0]; }""",
+        """int depth(int n) { return n < 2 ? 0 : depth(n / 2) + 1; }
+        template <class T> void show(T n) { cout << depth(n); }
+        int main() { int n; cin >> n; show(n); }""",
+        """string all = "ab"; int width(string s = all) { return s.size(); }
+        int main() { cin >> all; cout << width(); }""",
+        """template <class T> bool lower(T &a, T b) { return b < a ? (a = b, 1) : 0; }
+        int main() { int n; cin >> n; cout << lower(n, 3); }""",
+        "int unused;\n#pragma GCC diagnostic push\nint main() { cout << 1; }",
+    ],
+    ids=["nested-returns", "called-by-a-template", "default-argument", "returned-comma", "pragma"],
+)
+def test_a_second_run_changes_nothing(code):
+    once = strict(code)
+    assert print_tree(strict_tree(parsed(once).tree)) == once
+
+
+def test_an_assignment_in_a_choice_keeps_the_parentheses_that_c_needs():
+    form = strict(in_main("cout << (n < 65 ? n : (n += 32)) * (m < 65 ? m : (m += 32)) + n + m;"))
+    assert ": (local2 += 32)" in form

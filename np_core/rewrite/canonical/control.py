@@ -8,6 +8,7 @@ from np_core.rewrite.canonical.digests import digest
 from np_core.rewrite.canonical.expressions import simplified
 from np_core.rewrite.canonical.inlining import RESULT
 from np_core.rewrite.canonical.loops import shaped_loop, unguarded, with_continues
+from np_core.rewrite.canonical.lowering import Lowering
 from np_core.rewrite.canonical.statements import (
     CONTINUE,
     REPEATING,
@@ -15,7 +16,9 @@ from np_core.rewrite.canonical.statements import (
     Statements,
     assigned_name,
     bodies,
-    names_in,
+    inside,
+    label,
+    start_of_way,
     test_of,
     walk,
     with_bodies,
@@ -34,7 +37,26 @@ _MAX_CHOICES = 4  # in one expression, since each doubles the statement
 
 def structured(statements: Statements, known: Locals) -> Statements:
     branches = Branches(statements, known)
-    return branches.without_last(_all(statements, branches), RETURN)
+    shaped = branches.without_last(_all(statements, branches), RETURN)
+    has_labels = any(it.contains(Kind.LABELLED) for it in shaped)
+    return _with_labels_apart(shaped, known.lowering) if has_labels else shaped
+
+
+def _with_labels_apart(statements: Statements, lowering: Lowering) -> Statements:
+    """A copy of a branch has copies of its labels. Each jump is meant for the next label of its name."""
+    next_names: dict[str, str] = {}
+
+    def renamed(statement: Node) -> Node:
+        if statement.kind is Kind.LABELLED:
+            name = statement.first.text
+            own_name = next_names.get(name)
+            next_names[name] = lowering.fresh("end")
+            return label(own_name) if own_name else statement
+        if statement.kind is Kind.JUMP and (new_name := next_names.get(statement.items[1].text)):
+            return build.jump("goto", new_name)
+        return inside(statement, lambda body: tuple(map(renamed, body)))
+
+    return tuple(map(renamed, statements))
 
 
 def _all(statements: Statements, branches: Branches) -> Statements:
@@ -83,7 +105,7 @@ def _as_branch(statement: Node, branches: Branches) -> Statements | None:
     else:
         return None
     arms = (simplified(edited(statement, {site: [build.paren(it)]})) for it in (one, other))
-    lowered = (branches.known.lowering.evaluated(it.first, it) if it.expression else (it,) for it in arms)
+    lowered = (tuple(branches.known.lowering.lowered(it)) for it in arms)
     return branches.branch(as_test(test), [_all(it, branches) for it in lowered])
 
 
@@ -102,12 +124,13 @@ def _first_choice(root: Site, value: Site | None) -> Site | None:
     return None
 
 
-def _before_label(statements: Statements, label: Node, branches: Branches) -> Statements:
-    name = label.first.text
-    start = next((at for at, it in enumerate(statements) if name in names_in(it)), len(statements))
+def _before_label(statements: Statements, target: Node, branches: Branches) -> Statements:
+    name = target.first.text
+    start = start_of_way(statements, target)
     way = branches.joined(_with_default_first(statements[start:]))
     way = branches.without_last(way, build.jump("goto", name))
-    return (*statements[:start], *way, *[label] * is_aimed_at(label, way))
+    ending = (target,) if is_aimed_at(target, way) else ()
+    return (*statements[:start], *way, *ending)
 
 
 def _with_default_first(way: Statements) -> Statements:

@@ -247,7 +247,7 @@ class Inliner:
         body, bindings = build.block(statements[len(parameters) :]), []
         for at, parameter in enumerate(statements[: len(parameters)]):
             declarator = parameter.child(Kind.DECLARATOR)
-            values = given[at : at + 1] or (declarator.initial_value if declarator else ())
+            values = given[at : at + 1] or _default_value(declarator)
             if len(values) != 1:
                 raise Refused("arguments-do-not-match")
             symbol = symbol_of(declarator) if declarator else None
@@ -289,6 +289,12 @@ class Inliner:
         )
         is_straight = returns == [body[-1]]
         return (declaration, *(stored[:-1] if is_straight else (*stored, label(end)))), result
+
+
+def _default_value(declarator: Node | None) -> list[Node]:
+    """For a parameter of a class type, libclang takes the `=` to be part of the value."""
+    values = declarator.initial_value if declarator else ()
+    return [it.operand if it.is_prefix("=") else it for it in values]
 
 
 def _spelled(type_: Type) -> tuple[Node, ...]:

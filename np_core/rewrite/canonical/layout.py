@@ -146,6 +146,10 @@ def in_order_of_use(tree: Node) -> Node:
 
     for name in [*needed(main.node), *(name for item in [*result] for name in needed(item))]:
         visit(name)
+    # A function that only a template or a global's value calls has just its prototype so far.
+    for item in result:
+        for name in needed(item):
+            visit(name)
     for name in functions:
         declared.add(name) if len(_definitions(movable[name])) == 1 else declare(name)
         for item in _definitions(movable[name]):

@@ -84,7 +84,7 @@ class Lowering:
         return element.spelling.startswith(ACTIVE_CLASSES) or (self._ends_have_effects and not is_library)
 
     def _all(self, statements: Iterable[Node]) -> Statements:
-        return tuple(lowered for statement in statements for lowered in self._lowered(statement))
+        return tuple(lowered for statement in statements for lowered in self.lowered(statement))
 
     def scoped(self, statements: Statements) -> Statements:
         return (build.block(statements),) if any(map(self.must_end_in_place, statements)) else statements
@@ -92,13 +92,13 @@ class Lowering:
     def _inner(self, body: Node) -> Statements:
         return self.scoped(self._all(body.statements if body.kind is Kind.BLOCK else [body]))
 
-    def _lowered(self, statement: Node) -> Iterable[Node]:
+    def lowered(self, statement: Node) -> Iterable[Node]:
         spend(1)
         kind = statement.kind
         if kind is Kind.BLOCK:
             return self._inner(statement)
         if kind is Kind.IF and (loop := _as_while(statement)):
-            return self._lowered(loop)
+            return self.lowered(loop)
         if kind is Kind.IF and not statement.has("constexpr"):
             otherwise = self._inner(statement.otherwise) if statement.otherwise else ()
             return self.scoped(
@@ -111,14 +111,14 @@ class Lowering:
         if kind is Kind.SWITCH:
             return self.scoped(self._switch(statement))
         if kind is Kind.LABELLED and len(statement.items) == 3 and not statement.has("default"):
-            return [label(statement.first.text), *self._lowered(statement.body)]
+            return [label(statement.first.text), *self.lowered(statement.body)]
         if kind is Kind.DECLARATION and not statement.specifiers.contains(Kind.RECORD, Kind.ENUM):
             return [build.declaration(statement.specifiers.items, [it]) for it in statement.declarators]
         if statement.expression:
             return self.evaluated(statement.expression, statement)
         if kind is Kind.RETURN and len(statement.items) == 3 and statement.value.is_binary(","):
             value = statement.value
-            return [*self.evaluated(value.left), *self._lowered(build.return_statement(value.right.bare))]
+            return [*self.evaluated(value.left), *self.lowered(build.return_statement(value.right.bare))]
         if kind in (Kind.RETURN, Kind.JUMP, Kind.DECLARATION, Kind.FUNCTION, Kind.STATEMENT):
             is_hidden = kind is Kind.STATEMENT and (statement.child(Kind.BLOCK) or not statement.has(";"))
             if not is_hidden:

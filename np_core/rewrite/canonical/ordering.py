@@ -6,6 +6,7 @@ variables are used in the whole function. No name and no earlier order enters.
 
 from collections import defaultdict
 
+from np_core.cpp.lexer import KEYWORDS
 from np_core.cpp.tree import Kind, Node, Origin
 from np_core.rewrite.budget import spend
 from np_core.rewrite.canonical.digests import shape, text_hash
@@ -18,7 +19,7 @@ from np_core.rewrite.canonical.statements import (
     walk,
     with_bodies,
 )
-from np_core.rewrite.canonical.variables import Locals
+from np_core.rewrite.canonical.variables import Locals, Variable
 from np_core.rewrite.queries.accesses import BARRIERS, WORLD, accesses
 from np_core.rewrite.queries.syntax import is_ordered
 
@@ -124,13 +125,16 @@ class _Ordering:
 
         def gather(statements: Statements, path: int) -> None:
             for statement in statements:
+                if statement.kind is Kind.BLOCK:  # which is not always there in print
+                    gather(statement.statements, path)
+                    continue
                 heads.append((head_of(statement), hash((path, int(statement.kind)))))
                 for side, body in enumerate(bodies(statement)):
                     gather(body, hash((path, side, shape(head_of(statement)))))
 
         gather(self._statements, 0)
         colours = {name: 0 for head, _ in heads for name, _ in head.fact(_outline)[1]}
-        colours |= {name: text_hash(it.spelling) for name, it in self._known.plain.items() if name in colours}
+        colours |= {name: _type_colour(it) for name, it in self._known.plain.items() if name in colours}
         colours |= {name: at for at, name in enumerate(self._known.parameters, 1)}
         for _ in range(_REFINEMENTS):
             sums: dict[str, int] = defaultdict(int)
@@ -167,13 +171,28 @@ def _outline(node: Node) -> tuple[int, list[tuple[str, int]]]:
         if item.items:
             part, inner = item.fact(_outline)
             names += [(name, hash((at, place))) for name, place in inner]
-        elif item.symbol.origin is Origin.FILE if item.symbol else "__" in item.text[1:]:
+        elif _may_be_renamed(item, node):
             part = 0
             names.append((item.text, at))
         else:
             part = text_hash(item.text)
         parts.append(part)
     return hash(tuple(sorted(parts) if is_symmetric else parts)), names
+
+
+def _may_be_renamed(token: Node, parent: Node) -> bool:
+    if token.symbol:
+        return token.symbol.origin is Origin.FILE
+    # Labels have no symbol, nor have the members that a template uses.
+    is_label_or_member = parent.kind in (Kind.JUMP, Kind.LABELLED, Kind.MEMBER)
+    is_name = token.text.isidentifier() and token.text not in KEYWORDS
+    return (is_label_or_member and is_name) or "__" in token.text[1:]
+
+
+def _type_colour(variable: Variable) -> int:
+    tokens = (token for item in variable.written for token in item.tokens())
+    words = ("" if it.symbol and it.symbol.origin is Origin.FILE else it.text for it in tokens)
+    return text_hash(" ".join(words))
 
 
 def _coloured(node: Node, colours: dict[str, int]) -> int:

@@ -305,7 +305,8 @@ def _is_made_empty(expression: Node) -> bool:
     if expression.kind is not Kind.CALL or expression.callee.kind is not Kind.TYPE:
         return False
     given = expression.arguments
-    return not expression.type.spelling and not (len(given) == 1 and given[0].type.is_c_string)
+    is_container = not expression.type.spelling or expression.type.category is Category.STRING
+    return is_container and not (len(given) == 1 and given[0].type.is_c_string)
 
 
 def _may_be_copied(expression: Node) -> bool:

@@ -63,7 +63,5 @@ def _loop(body: Statements) -> Node:
 
 
 def _body(statements: Statements) -> Node:
-    is_single = (
-        len(statements) == 1 and not may_declare(statements[0]) and statements[0].kind is not Kind.BLOCK
-    )
+    is_single = len(statements) == 1 and not may_declare(statements[0])
     return statements[0] if is_single else build.block(statements) if statements else build.EMPTY_STATEMENT

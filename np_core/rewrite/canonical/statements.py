@@ -127,6 +127,17 @@ def with_jumps(statements: Statements, word: str, replace: Callable[[Node], Stat
     return tuple(result)
 
 
+def start_of_way(statements: Statements, label: Node) -> int:
+    """Where the first jump stands to a label that follows these statements, or to one on the way to it."""
+    labels, start = {label.first.text}, len(statements)
+    while True:
+        earlier = next((at for at in range(start) if labels & names_in(statements[at])), start)
+        labels = {it.first.text for it in statements[earlier:start] if it.kind is Kind.LABELLED}
+        start = earlier
+        if not labels:
+            return start
+
+
 def assigned_name(statement: Node) -> str:
     """The variable of a statement `name = value;`."""
     return statement.fact(_assigned_name) if statement.kind is Kind.STATEMENT else ""

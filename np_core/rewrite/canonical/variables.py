@@ -19,6 +19,7 @@ from np_core.rewrite.canonical.statements import (
     head_of,
     inside,
     names_in,
+    start_of_way,
     with_bodies,
 )
 from np_core.rewrite.edits import build
@@ -215,13 +216,7 @@ def _with_jumps_enclosed(statements: Statements) -> Statements:
     """A `goto` may not pass an initialization, so the way from it to its label gets a block."""
     for at, statement in reversed(list(enumerate(statements))):
         if statement.kind is Kind.LABELLED:
-            start = next((it for it in range(at) if statement.first.text in names_in(statements[it])), at)
-            while start and any(it.kind is Kind.LABELLED for it in statements[start:at]):
-                labels = {it.first.text for it in statements[start:at] if it.kind is Kind.LABELLED}
-                earlier = next((it for it in range(start) if labels & names_in(statements[it])), start)
-                if earlier == start:
-                    break
-                start = earlier
+            start = start_of_way(statements[:at], statement)
             way = (build.block(statements[start:at]),) if at - start > 1 else statements[start:at]
             return (*_with_jumps_enclosed(statements[:start]), *way, *statements[at:])
     return statements

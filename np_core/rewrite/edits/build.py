@@ -8,7 +8,7 @@ from np_core.cpp.lexer import lex
 from np_core.cpp.tree import UNKNOWN, Category, Kind, Node, Origin, Role, Symbol, Type
 from np_core.rewrite.queries.program import Program
 from np_core.rewrite.queries.sites import Site
-from np_core.rewrite.queries.syntax import POSTFIX, PRECEDENCE, PREFIX, precedence
+from np_core.rewrite.queries.syntax import ASSIGNMENTS, POSTFIX, PRECEDENCE, PREFIX, precedence
 
 INTEGER = Type(Category.INTEGER, "long long")
 INT = Type(Category.INTEGER, "int")
@@ -99,7 +99,9 @@ def prefix(operator: str, expression: Node, type_: Type = UNKNOWN) -> Node:
 
 
 def conditional(test: Node, one: Node, other: Node, type_: Type) -> Node:
-    arms = operand(one, PRECEDENCE["="]), token(":"), operand(other, PRECEDENCE["="])
+    # In C, `a ? b : c = d` assigns to the whole choice.
+    last = paren(other.bare) if other.bare.is_binary(*ASSIGNMENTS) else operand(other, PRECEDENCE["="])
+    arms = operand(one, PRECEDENCE["="]), token(":"), last
     return Node(Kind.CONDITIONAL, (operand(test, PRECEDENCE["||"]), token("?"), *arms), type_)
 
 
