@@ -39,7 +39,7 @@ $(INSTALLED): $(shell git ls-files np_core np_cli np_lsp wheel_build) pyproject.
 	$(INSTALL) --no-deps --target $@ .
 
 test: install $(INSTALLED)
-	PYTHONPATH="$(CURDIR)/$(INSTALLED)" $(BIN)/pytest --numprocesses 2 --dist loadgroup -o 'pythonpath=$(INSTALLED) .' -m 'not interpreted'
+	PYTHONPATH="$(CURDIR)/$(INSTALLED)" $(BIN)/pytest --numprocesses 2 --dist loadgroup --import-mode=append -o 'pythonpath=$(INSTALLED) .' -m 'not interpreted'
 	$(BIN)/pytest --numprocesses 2 $(shell git grep -l mark.interpreted tests) -m interpreted
 
 lint: install

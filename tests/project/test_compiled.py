@@ -33,6 +33,11 @@ def results(library, folder):
     return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}, text=True).splitlines()
 
 
+def test_the_tests_import_the_build_that_their_commands_run():
+    command = [sys.executable, "-P", "-c", "import np_core; print(np_core.__file__)"]
+    assert subprocess.check_output(command, text=True).strip() == np_core.__file__
+
+
 @pytest.mark.skipif(not is_compiled(), reason="the engine is interpreted; `make test` compiles it")
 def test_both_builds_give_the_same_forms_features_habits_and_moves():
     folders = [EXAMPLES, ROOT / "tests" / "exposure" / "harm" / "first", ROOT / "np_core" / "cpp" / "trials"]
