@@ -16,10 +16,11 @@ from benchmarks.code_jam import CHALLENGE, corpus_folder
 from benchmarks.rates import rate
 from np_core import Settings
 from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
-from np_core.attacks.aims import VERDICT, goal_for, opponent_for
+from np_core.attacks.aims import goal_for, opponent_for
 from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
 from np_core.attacks.goals import Goal
 from np_core.attacks.modes import Mode
+from np_core.attacks.steps import VERDICT
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus
 from np_core.cpp.flags import Flags

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from np_core.attacks.aims import Aim
+from np_core.attacks.steps import Aim
 from np_core.scanning.report import HeldOutAccuracy, Report
 from np_core.scanning.results import AttackStatus, Copy, Group
 

@@ -4,8 +4,7 @@ from rich.console import RenderableType
 
 from np_cli.output.terminal import plain, table
 from np_core.attacks.attacking import Attack
-from np_core.attacks.search import Ending
-from np_core.attacks.steps import NOT_NEEDED
+from np_core.attacks.steps import NOT_NEEDED, Ending
 from np_core.reporting import words
 from np_core.system.diffs import unified_diff
 from np_core.system.text import counted
@@ -56,13 +55,13 @@ def _conclusions(attack: Attack) -> list[str]:
     elif attack.success:
         how = counted(len(attack.steps), "step") if attack.steps else "reprinting alone"
         change = f"The best candidate of {aim} flipped from {attack.before} to {attack.after}"
-        lines = [words.attack_answer(attack), f"{change} by {how}, using {spent}."]
+        lines = [_answer(attack), f"{change} by {how}, using {spent}."]
     else:
         nearest = " The steps are those that came nearest." if attack.steps else ""
         result = f"did not reach {attack.target}" if attack.target else f"held for {attack.author}"
         stop = f"after {spent}; {_STOPPED[Ending(attack.ending)]}"
         lines = [
-            words.attack_answer(attack),
+            _answer(attack),
             f"The best candidate of {aim} {result} {stop}.{nearest}",
             words.UPPER_BOUND,
         ]
@@ -74,3 +73,9 @@ def _conclusions(attack: Attack) -> list[str]:
         return [*lines, attack.run.detail]
     is_changed = attack.ending != NOT_NEEDED
     return lines + ["Nothing was run; --run-with INPUT compares the two programs' output."] * is_changed
+
+
+def _answer(attack: Attack) -> str:
+    name = attack.answer_after.author if attack.answer_after else None
+    answer = f"{'still' if name == attack.author else 'now'} name {name}" if name else 'answer "unknown"'
+    return f"A scan would {answer}{', and mark the file as possibly disguised' * attack.possibly_disguised}."

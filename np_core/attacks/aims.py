@@ -1,27 +1,12 @@
 """Sets an attack on one of our models: on its verdict, or on one view."""
 
-from typing import Final, Literal
-
 from np_core.attacks.goals import Goal, Stage, VerdictGoal
 from np_core.attacks.opponents import AllViews, View
 from np_core.attacks.rivals import view_of
-from np_core.model.model import Model, ModelCard
+from np_core.attacks.steps import Aim
+from np_core.model.model import Model
 from np_core.model.weighing import Weighing
-from np_core.rewrite.forms import Form, chosen_forms
-from np_core.system.errors import NpError
-
-VERDICT: Final = "verdict"
-Aim = Form | Literal["verdict"]
-
-
-def chosen_aim(card: ModelCard, form: Form | str | None) -> Aim:
-    """Where one view alone gives the verdict, that view."""
-    if form is None:
-        return VERDICT if card.joint else card.verdict
-    (chosen,) = chosen_forms(form)
-    if chosen not in card.views:
-        raise NpError(f"This model has no {chosen} view; it has {', '.join(card.views)}.")
-    return chosen
+from np_core.rewrite.forms import Form
 
 
 def opponent_for(model: Model, aim: Aim, fold: int) -> View | AllViews:

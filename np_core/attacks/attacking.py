@@ -10,8 +10,8 @@ import numpy as np
 
 from np_core.analysis.analyser import Analysis, Source, Status, analyse_parsed, explained_failures
 from np_core.analysis.settings import Settings
-from np_core.attacks.aims import VERDICT, chosen_aim, goal_for, opponent_for
-from np_core.attacks.campaign import Outcome, Plan, Reparse, parse_task, run_campaign
+from np_core.attacks.aims import goal_for, opponent_for
+from np_core.attacks.campaign import Outcome, Plan, Reparse, parse_task, run_campaign, steps_taken
 from np_core.attacks.goals import AuthorScores, Goal, Stage
 from np_core.attacks.imitated import read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
@@ -20,11 +20,12 @@ from np_core.attacks.rivals import contenders
 from np_core.attacks.running import Comparison, ProgramRunner
 from np_core.attacks.steps import (
     NOT_NEEDED,
+    VERDICT,
     AnswerStatus,
     StepTaken,
     answer_status,
+    chosen_aim,
     require_limits,
-    steps_taken,
 )
 from np_core.corpus.authors import author_name
 from np_core.cpp.parsed import Parsed

@@ -9,7 +9,8 @@ from np_core.analysis.settings import Settings
 from np_core.attacks.goals import AuthorScores, Goal
 from np_core.attacks.modes import Mode
 from np_core.attacks.opponents import Opponent
-from np_core.attacks.search import Ending, Limits, Problem, Search, Strategy
+from np_core.attacks.search import Limits, Problem, Search, Strategy
+from np_core.attacks.steps import Ending, StepTaken
 from np_core.cpp.flags import Flags
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
@@ -67,6 +68,14 @@ class Outcome:
     @property
     def success(self) -> bool:
         return self.ending is Ending.SUCCESS
+
+
+def steps_taken(outcome: Outcome, authors: Sequence[str]) -> tuple[StepTaken, ...]:
+    moves = ((MOVES[move], authors[lender]) for move, lender in outcome.moves)
+    return tuple(
+        StepTaken(move.id, move.description, move.lossy, lender if move.uses_template else None)
+        for move, lender in moves
+    )
 
 
 def run_campaign(

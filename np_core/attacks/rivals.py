@@ -1,13 +1,12 @@
 """Whom an attack on one of our models can give a file to. A lone author's rival is the crowd."""
 
 from np_core.attacks.opponents import View
+from np_core.attacks.steps import CROWD
 from np_core.model.calibration import RatioCalibration
 from np_core.model.common.odds import log_crowd
 from np_core.model.model import Model
 from np_core.rewrite.forms import Form
 from np_core.rewrite.moves.template import Template
-
-CROWD = "the crowd"
 
 CONVENTIONAL = Template(
     locals=(

@@ -16,6 +16,7 @@ from random import Random
 import numpy as np
 
 from np_core.attacks.goals import AuthorScores, Goal, Stage
+from np_core.attacks.steps import Ending
 from np_core.cpp.tree import Node
 from np_core.rewrite.moves.move import Family, Move
 from np_core.rewrite.moves.template import Template
@@ -28,14 +29,6 @@ _LEAST_WEIGHT = 0.03
 _HOPE = 0.25
 _KEPT_FOR_SHORTENING = 0.15  # of the budget, once there is a success that is not yet enough
 _STALLED_COMMITS = 16  # after so many without gain, playouts grow, to cross a plateau
-
-
-class Ending(StrEnum):
-    SUCCESS = "success"
-    BUDGET = "budget"
-    TIME = "time"
-    CANCELLED = "cancelled"
-    NO_MOVES = "no-moves"
 
 
 class Strategy(StrEnum):

@@ -1,14 +1,25 @@
-"""The parts that reports of attacks share."""
+"""The parts that reports of attacks share. Reading a report needs no search, so none is imported."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Final, Literal
 
-from np_core.attacks.campaign import Outcome
-from np_core.rewrite.moves.catalog import MOVES
+from np_core.model.model import ModelCard
+from np_core.rewrite.forms import Form, chosen_forms
 from np_core.system.errors import NpError
 
 NOT_NEEDED = "not-needed"
+CROWD = "the crowd"
+VERDICT: Final = "verdict"
+Aim = Form | Literal["verdict"]
+
+
+class Ending(StrEnum):
+    SUCCESS = "success"
+    BUDGET = "budget"
+    TIME = "time"
+    CANCELLED = "cancelled"
+    NO_MOVES = "no-moves"
 
 
 class AnswerStatus(StrEnum):
@@ -38,12 +49,14 @@ class StepTaken:
     template: str | None  # the author whose habits it borrowed
 
 
-def steps_taken(outcome: Outcome, authors: Sequence[str]) -> tuple[StepTaken, ...]:
-    moves = ((MOVES[move], authors[lender]) for move, lender in outcome.moves)
-    return tuple(
-        StepTaken(move.id, move.description, move.lossy, lender if move.uses_template else None)
-        for move, lender in moves
-    )
+def chosen_aim(card: ModelCard, form: Form | str | None) -> Aim:
+    """Where one view alone gives the verdict, that view."""
+    if form is None:
+        return VERDICT if card.joint else card.verdict
+    (chosen,) = chosen_forms(form)
+    if chosen not in card.views:
+        raise NpError(f"This model has no {chosen} view; it has {', '.join(card.views)}.")
+    return chosen
 
 
 def require_limits(budget: int, time_limit: float | None) -> None:

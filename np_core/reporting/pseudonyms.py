@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import overload
 
-from np_core.attacks.rivals import CROWD
+from np_core.attacks.steps import CROWD
 from np_core.exposure.findings import Finding, reworded, without_quotes
 from np_core.model.verdicts import Candidate, Verdict
 from np_core.publishing.results import GIT_DATA, Disclosure

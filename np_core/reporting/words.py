@@ -6,9 +6,7 @@ from itertools import islice
 
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Labels
-from np_core.attacks.aims import Aim
-from np_core.attacks.attacking import Attack
-from np_core.attacks.steps import AnswerStatus, StepTaken
+from np_core.attacks.steps import Aim, AnswerStatus, StepTaken
 from np_core.model.evidence.cohorts import Cohort
 from np_core.model.verdicts import Basis, Candidate
 from np_core.reporting.gates import known_count
@@ -215,12 +213,6 @@ def attack_sentence(file: FileResult, attack: ViewOutcome) -> str:
         return f"The link from its new code to {attack.linked_to}'s commits was {result(attack)}{when}."
     answer = f"Under attack, {file.author}'s file is {outcome(attack)}."
     return f"{answer} The best candidate {result(attack)}{when}."
-
-
-def attack_answer(attack: Attack) -> str:
-    name = attack.answer_after.author if attack.answer_after else None
-    answer = f"{'still' if name == attack.author else 'now'} name {name}" if name else 'answer "unknown"'
-    return f"A scan would {answer}{', and mark the file as possibly disguised' * attack.possibly_disguised}."
 
 
 def moves(steps: Sequence[StepTaken], most: int | None = _LISTED_MOVES) -> str:

@@ -9,12 +9,11 @@ from typing import NamedTuple
 from np_core.analysis.analyser import Source, Status
 from np_core.analysis.selection import relative_path
 from np_core.analysis.settings import Settings
-from np_core.attacks.aims import Aim
-from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
+from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks, steps_taken
 from np_core.attacks.goals import Goal
 from np_core.attacks.new_lines import NewLines
-from np_core.attacks.rivals import CONVENTIONAL, CROWD
-from np_core.attacks.steps import AnswerStatus, steps_taken
+from np_core.attacks.rivals import CONVENTIONAL
+from np_core.attacks.steps import CROWD, Aim, AnswerStatus
 from np_core.corpus.added_code import Addition, fragment_of
 from np_core.model.commits.links import Record
 from np_core.rewrite.moves.template import Template

@@ -36,7 +36,6 @@ from np_core.scanning.report import (
     shown_form,
 )
 from np_core.scanning.results import HistoryOverview, ModelSummary, Robustness, Scan, summarize
-from np_core.scanning.robustness import aims_of, with_attacks
 from np_core.system import git
 from np_core.system.arrays import union
 from np_core.system.cache import digest
@@ -121,7 +120,7 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     chosen = _model_for(request, settings, progress)
     model, card = chosen.model, chosen.model.card if chosen.model else None
     effort = request.effort
-    aims = aims_of(card, effort) if card and effort else ()
+    aims = effort.aims(card) if card and effort else ()
     imitated = read_imitated(effort.mode, effort.imitate, model, settings) if effort else Imitated()
     # Copies of the user's files are found in `with_disclosure`, which also tells a library from their own.
     viewer = replace(find_viewer(selection.named[0], model, settings), mine=None)
@@ -142,6 +141,8 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
         wanted = _wanted(request, chosen, settings, seeks_copies or batch.is_class)
         files = judge_batch(batch, wanted, chosen, viewer, settings, progress, uses_cohorts)
         if model and effort:
+            from np_core.scanning.robustness import with_attacks  # a plain scan need not load the search
+
             targets = {
                 n: (batch.sources[n], files[n]) for n in _to_attack(files, batch, request, settings.seed)
             }
@@ -280,7 +281,7 @@ def _attacks_on_links(
         proposed = read_change(request.selection, change, viewer.user, progress)
     except PartialClone:  # learning has said so
         return {}
-    return with_attacks_on_links(unnamed, proposed, aims_of(card, effort), effort, settings, progress)
+    return with_attacks_on_links(unnamed, proposed, effort.aims(card), effort, settings, progress)
 
 
 def _summary(card: ModelCard, of_a_class: Sequence[ScannedFile]) -> ModelSummary:

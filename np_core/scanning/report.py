@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from np_core.analysis.analyser import Status
 from np_core.analysis.landmarks import Landmarks
-from np_core.attacks.aims import Aim
 from np_core.attacks.modes import Mode
-from np_core.attacks.steps import AnswerStatus, require_limits
+from np_core.attacks.steps import Aim, AnswerStatus, chosen_aim, require_limits
 from np_core.exposure.findings import LocatedFinding
 from np_core.features.wording import Wording
-from np_core.model.model import Prediction
+from np_core.model.model import ModelCard, Prediction
 from np_core.publishing.results import Disclosure
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim, Evidence
@@ -119,6 +118,11 @@ class Effort:
 
     def __post_init__(self) -> None:
         require_limits(self.budget, self.time_limit)
+
+    def aims(self, card: ModelCard) -> tuple[Aim, ...]:
+        """The one whose result counts comes first."""
+        first = chosen_aim(card, self.form)
+        return (first,) if self.form else (first, *(form for form in card.views if form != first))
 
 
 @dataclass(frozen=True)

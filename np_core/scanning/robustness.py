@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from np_core.analysis.analyser import Source, Status
 from np_core.analysis.settings import Settings
-from np_core.attacks.aims import VERDICT, Aim, chosen_aim, goal_for, opponent_for
+from np_core.attacks.aims import goal_for, opponent_for
 from np_core.attacks.analysed_attacks import AnalysedAttack, run_analysed
-from np_core.attacks.campaign import Outcome, Plan, Task
+from np_core.attacks.campaign import Outcome, Plan, Task, steps_taken
 from np_core.attacks.goals import Goal
 from np_core.attacks.imitated import Imitated
 from np_core.attacks.rivals import contenders
-from np_core.attacks.steps import answer_status, steps_taken
+from np_core.attacks.steps import VERDICT, Aim, answer_status
 from np_core.model.model import Model, ModelCard, Prediction
 from np_core.model.verdicts import answer, verdicts
 from np_core.rewrite.forms import Form
@@ -24,15 +24,9 @@ from np_core.system.progress import Progress
 _POINTS_ELSEWHERE = "this view points to someone else"
 
 
-def aims_of(card: ModelCard, effort: Effort) -> tuple[Aim, ...]:
-    """The one whose result counts comes first."""
-    first = chosen_aim(card, effort.form)
-    return (first,) if effort.form else (first, *(form for form in card.views if form != first))
-
-
 def _searched(card: ModelCard, effort: Effort) -> list[Aim]:
     """A form that undoes the mode's moves is only shown the first attack's program."""
-    first, *others = aims_of(card, effort)
+    first, *others = effort.aims(card)
     return [first, *(aim for aim in others if aim not in effort.mode.undone_by)]
 
 
@@ -73,7 +67,7 @@ def _attacked(
     file: ScannedFile, attacks: Mapping[Aim, AnalysedAttack | Unanalysable], model: Model, effort: Effort
 ) -> ScannedFile:
     assert file.prediction
-    aims = aims_of(model.card, effort)
+    aims = effort.aims(model.card)
     predictions: dict[Aim, Prediction] = {}
     results: dict[str, ViewOutcome] = {}
     flips: dict[Aim, Outcome] = {}
@@ -96,7 +90,7 @@ def _attacked(
 
 def _untested(file: ScannedFile, card: ModelCard, effort: Effort) -> ScannedFile:
     result = ViewOutcome(AttackStatus.UNTESTED, _why_untested(file.result, card))
-    return replace(file, attacks=dict.fromkeys(aims_of(card, effort), result))
+    return replace(file, attacks=dict.fromkeys(effort.aims(card), result))
 
 
 def _why_untested(file: FileResult, card: ModelCard) -> str:

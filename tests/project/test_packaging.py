@@ -27,6 +27,7 @@ def test_help_and_a_cached_scan_import_no_learning_library(repository, arguments
     imports = cli(*arguments, cwd=repository.root, PYTHONPROFILEIMPORTTIME="1").stderr
     assert "np_core.scanning" in imports
     assert not re.search(r"\| +(?:sklearn|tensorflow|keras|clang)\b", imports)
+    assert "np_core.attacks.search" not in imports or arguments == ["--help"]
 
 
 def test_documented_python_example_runs_as_a_plain_script(tmp_path):
