@@ -2,12 +2,17 @@
 
 import json
 import re
+import shutil
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from random import Random
+from typing import Annotated
 
 import typer
 from filelock import FileLock
+from typer import Argument, Option
 
 import np_core
 from benchmarks.code_jam import CHALLENGE, corpus_folder
@@ -27,6 +32,7 @@ from np_core.training.hardening import UNSEEN_MOVES
 
 _ALL_FILES = 10_000
 _FOR_EACH_SEARCH = 40  # files
+_QUICK_AUTHORS = 4
 _TWO_FOLDS = r"/(g?)"  # the files whose names start with g, and the others
 
 
@@ -71,25 +77,44 @@ def _known(results: Path) -> dict[str, Figures]:
     return json.loads(results.read_text()) if results.exists() else {}
 
 
+def _some_authors(corpus: Path, count: int, work_folder: Path) -> Path:
+    """Copies a seeded sample of the authors' folders."""
+    authors = sorted(folder for folder in corpus.iterdir() if folder.is_dir())
+    subset = work_folder / "authors"
+    chosen = Random(0).sample(authors, min(count, len(authors)))
+    if subset.exists() and {it.name for it in subset.iterdir()} != {it.name for it in chosen}:
+        raise typer.BadParameter(f"{work_folder} holds a run on other authors. Give a new folder.")
+    for folder in chosen:
+        shutil.copytree(folder, subset / folder.name, dirs_exist_ok=True)
+    return subset
+
+
 def main(
-    data: Path,
-    work_folder: Path,
-    only: str = "",
-    files: int = 50,
-    queries: int = 500,
-    quick: bool = False,
+    data: Annotated[Path, Argument(exists=True, file_okay=False, help="Holds Code Jam's dataset_2017_8.")],
+    work_folder: Annotated[Path, Argument(help="Keeps fits and attacks, so that a run can resume.")],
+    authors: Annotated[int | None, Option(min=2, help="Take only so many, and write to WORK_FOLDER.")] = None,
+    only: Annotated[str, Option(help="A regular expression for the names of the figures.")] = "",
+    files: Annotated[int, Option(min=1, help="How many are attacked for each figure.")] = 50,
+    queries: Annotated[int, Option(min=1, help="For each attack.")] = 500,
+    quick: Annotated[bool, Option(help="A trial, with four authors of any corpus and tiny attacks.")] = False,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> None:
-    """`only` is a regular expression for the figures' names. To measure one again, delete it from the file.
-
-    With `quick`, DATA is a small folder of authors, the attacks are tiny, and all output goes to WORK_FOLDER.
-    """
-    settings = Settings(group=_TWO_FOLDS if quick else CHALLENGE, jobs=jobs, checkpoints=work_folder)
-    if quick:
-        study, results = Study(data, work_folder, settings, 2, 2), work_folder / RESULTS.name
-    else:
-        study, results = Study(corpus_folder(data), work_folder, settings, files, queries), RESULTS
+    """Measures the figures that the result file lacks, and writes the tables from it."""
+    is_code_jam = corpus_folder(data).is_dir()
+    if not (is_code_jam or quick):
+        raise typer.BadParameter(
+            f"{data} holds no {corpus_folder(data).name}. Only --quick takes other corpora."
+        )
+    corpus, results = corpus_folder(data) if is_code_jam else data, RESULTS
+    if authors or quick:
+        corpus = _some_authors(corpus, authors or _QUICK_AUTHORS, work_folder)
+        results = work_folder / RESULTS.name
+    group = CHALLENGE if is_code_jam else _TWO_FOLDS
+    settings = Settings(group=group, jobs=jobs, checkpoints=work_folder)
+    study = Study(corpus, work_folder, settings, *((2, 2) if quick else (files, queries)))
+    if not any(re.search(only, name) for name, _ in _measurements(study)):
+        raise typer.BadParameter(f"No figure's name matches {only!r}.")
     with on_cluster(scheduler, data), shared_workers(settings.workers):
         for name, measure in _measurements(study):
             if name in _known(results) or not re.search(only, name):
@@ -100,7 +125,8 @@ def main(
                 temporary.write_text(
                     json.dumps(_known(results) | {name: figures}, indent=1, sort_keys=True) + "\n"
                 )
-    write_pages(_known(results), work_folder if quick else RESULTS.parent)
+    write_pages(_known(results), results.parent)
+    print(f"The tables are in {results.with_name('tables.md')}.", file=sys.stderr)
 
 
 if __name__ == "__main__":

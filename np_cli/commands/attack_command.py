@@ -37,7 +37,7 @@ def attack(
     ] = None,
     run_timeout: Annotated[float, Option(min=0.001, help="Seconds allowed for each of those runs.")] = 10,
 ) -> None:
-    """Search for behaviour-preserving rewrites that change whom a file points to."""
+    """Search for mechanical rewrites that change whom a file points to."""
     check_output(output, file, *settings.model_sources, run_with, imitate, may_be_code=True)
     if not file.is_file():
         raise NpError(
@@ -77,4 +77,5 @@ def attack(
         terminal.warn(result.run.detail)
     if output:
         terminal.write(result.text, output)
-    output_format.show(replace(result, warnings=warnings), *attack_format.attack_report(result))
+    report = attack_format.attack_report(result)
+    output_format.show(replace(result, warnings=warnings), *report, width=terminal.NARROW)

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from np_cli.formats.copy_views import CopyView, CopyViews
 from np_cli.formats.listings import Run, prose_runs
-from np_core.reporting import claim_words, words
+from np_core.reporting import attack_words, claim_words
 from np_core.reporting.names import NameFinder
 from np_core.reporting.people import name_finder
 from np_core.scanning.claims import Check, Claim
@@ -106,7 +106,7 @@ class Cases:
             results.append(case.state or claim_words.NOT_CHECKED)
         elif self._report.command is Command.ROBUSTNESS:
             attacks = (self._report.verdict_attack(entry) for _, entry in case.files)
-            results += [words.status(attack.outcome) for attack in attacks if attack]
+            results += [attack_words.status(attack.outcome) for attack in attacks if attack]
         elif self._report.model:
             results += ["author named" if entry.result.author else "unknown" for _, entry in case.files]
         if case.has_passages:

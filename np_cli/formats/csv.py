@@ -1,15 +1,15 @@
 """A report as a table for a spreadsheet, with a row for each file."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from np_cli.output.spreadsheet import table_of
 from np_core.analysis.analyser import Status
 from np_core.attacks.steps import AnswerStatus
-from np_core.reporting import words
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Claim
 from np_core.scanning.report import Command, Report, ScannedFile
-from np_core.scanning.results import AttackStatus
+from np_core.scanning.results import AttackStatus, ViewOutcome
 
 _SHARED = ("path", "status", "reason", "author", "best_candidate", "probability", "seen_in_training")
 _COLUMNS = {
@@ -57,5 +57,11 @@ def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> 
     if attack := report.verdict_attack(entry):
         values |= {"result": attack.result, "untested_because": attack.reason, "after": attack.after}
         values |= {"outcome": attack.outcome, "answer_after": attack.answer}
-        values |= {"queries": attack.queries, "moves": attack.flipped_at and words.moves(attack.steps, None)}
+        values |= {"queries": attack.queries, "moves": _moves(attack) if attack.is_changed else None}
     return values | {form: attack.result for form, attack in entry.attacks.items()}
+
+
+def _moves(attack: ViewOutcome) -> str:
+    counts = Counter(step.move for step in attack.steps)
+    named = [f"{move} ({count})" if count > 1 else move for move, count in counts.items()]
+    return ", ".join(named) or "reprinting alone"

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from np_cli.formats import charts, listings
 from np_cli.formats.cases import Cases
 from np_cli.formats.copy_views import CopyViews
-from np_core.reporting import attention, claim_words, disclosure_words, words
+from np_core.reporting import attack_words, attention, claim_words, disclosure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Report
 from np_core.system.text import counted, listed, printable, readable
@@ -28,6 +28,7 @@ def render(report: Report) -> str:
         lstrip_blocks=True,
     )
     environment.globals |= {"words": words, "claim_words": claim_words, "attention": attention}
+    environment.globals["attack_words"] = attack_words
     environment.globals |= {"listings": listings, "charts": charts, "concerns": concerns, "counted": counted}
     environment.globals["listed"] = listed
     copies = CopyViews(report)

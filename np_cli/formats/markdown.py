@@ -4,12 +4,14 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from np_core.reporting import attention, claim_words, disclosure_words, words
+from np_core.reporting import attack_words, attention, claim_words, disclosure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Command, Concern, Report
-from np_core.system.text import printable
+from np_core.system.text import counted, printable
 
 _MOST_ROWS = 500  # GitHub drops a summary of more than 1 MiB
+_MOST_EDITS = 20
+_MOST_DIFF_CHARACTERS = 20_000
 _MARKUP = re.compile(r"[\\`*\[\]|~$#@!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
 
 
@@ -26,7 +28,7 @@ def render(report: Report) -> str:
         blocks.append(_text(claim_words.commit_model_line(report.commit_model)))
     if report.model:
         blocks.append(_text(words.model_line(report.model)))
-    blocks += _scan(report) if is_scan else [_attacks(report)]
+    blocks += _scan(report) if is_scan else _attacks(report)
     files = [entry.result for entry in report.entries]
     blocks.append(
         _table(
@@ -35,17 +37,19 @@ def render(report: Report) -> str:
         )
     )
     blocks += map(_text, words.footnotes(report))
+    if not is_scan:
+        blocks += map(_text, attack_words.footnotes(report))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _part(part: disclosure_words.Part) -> str:
     title = f"**{_text(part.title)}** " if part.title else ""
-    items = "\n".join(f"- {_text(item)}" for item in part.items[:_MOST_ROWS])
+    items = _list(part.items[:_MOST_ROWS])
     return f"{title}{_text(part.meaning)}\n\n{items}".strip()
 
 
 def _section(section: attention.Section) -> str:
-    items = "\n".join(f"- {_text(item)}" for item in section.items[:_MOST_ROWS])
+    items = _list(section.items[:_MOST_ROWS])
     return f"**{_text(section.title)}.** {_text(section.meaning)}\n\n{items}"
 
 
@@ -109,20 +113,36 @@ def _scan(report: Report) -> Iterator[str]:
     )
 
 
-def _attacks(report: Report) -> str:
-    views = [words.view_name(aim, report.model) for aim in report.aims] if report.model else []
-    rows = [
-        (
-            entry.result.path + " *" * entry.result.seen_in_training,
-            words.author(entry.result),
-            words.outcome(attack) if (attack := report.verdict_attack(entry)) else "untested",
-            *map(words.result, entry.attacks.values()),
-        )
-        for entry in report.by_urgency()
-    ]
-    totals = [words.total(report.tally_of(aim)) for aim in report.aims]
-    first = [("All", "", words.outcomes(report), *totals)] if report.model else []
-    return _table(("File", "Author", "Under attack", *views), [*first, *rows])
+def _attacks(report: Report) -> Iterator[str]:
+    rows = []
+    for entry in report.by_urgency():
+        file, attack = entry.result, report.verdict_attack(entry)
+        path = f"{file.path} *" if file.seen_in_training else file.path
+        rows.append((path, words.author(file), attack_words.outcome(attack) if attack else "untested"))
+    yield _table(("File", "Author", "Under attack"), rows)
+    for entry, attack in attack_words.changed_answers(report)[:_MOST_EDITS]:
+        yield _text(attack_words.edit_heading(entry.result, attack))
+        yield _list([attack_words.REPRINTING, *attack_words.moves(attack.steps)])
+        if edit := report.verdict_edit(entry):
+            yield _folded_diff(edit.diff(printable(entry.result.path)))
+    if left_out := len(attack_words.changed_answers(report)[_MOST_EDITS:]):
+        yield f"{counted(left_out, 'more edit')} would not fit here; the other formats have them."
+    if views := attack_words.view_totals(report):
+        yield _text(attack_words.VIEWS)
+        yield _list(views)
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {_text(item)}" for item in items)
+
+
+def _folded_diff(diff: str) -> str:
+    """It is indented rather than fenced, since the code may hold a fence."""
+    lines = [f"    {printable(line.expandtabs(4))}" for line in diff.removesuffix("\n").split("\n")]
+    code = "\n".join(lines)
+    if len(code) > _MOST_DIFF_CHARACTERS:
+        code = code[:_MOST_DIFF_CHARACTERS] + "\n\nThe other formats have the rest."
+    return f"<details><summary>The diff</summary>\n\n{code}\n\n</details>"
 
 
 def _table(headers: Sequence[str], rows: Sequence[Iterable[str | None]]) -> str:

@@ -7,13 +7,15 @@ from rich.table import Table
 from rich.text import Text
 
 from np_cli.formats.scan_text import scan_blocks
-from np_cli.output.terminal import NARROW, WIDE, as_text, plain, table
+from np_cli.output.terminal import NARROW, as_text, bullets, diff_lines, plain, table
 from np_core.attacks.steps import AnswerStatus
-from np_core.reporting import attention, hook_words, words
-from np_core.scanning.report import Command, Report
-from np_core.scanning.results import ModelSummary
+from np_core.reporting import attack_words, attention, hook_words, words
+from np_core.scanning.report import Command, Report, ScannedFile
+from np_core.scanning.results import ViewOutcome
+from np_core.system.text import counted, printable
 
 _UNBROKEN = 10_000  # columns. A hook's lines are left for the screen to break.
+_MOST_DIFF_LINES = 40
 _STYLES = {
     AnswerStatus.NAMED: "green",
     AnswerStatus.UNKNOWN: "yellow",
@@ -31,9 +33,7 @@ def is_brief(report: Report) -> bool:
 
 
 def width_of(report: Report) -> int:
-    if is_brief(report):
-        return _UNBROKEN
-    return NARROW if report.command is Command.SCAN else WIDE
+    return _UNBROKEN if is_brief(report) else NARROW
 
 
 def renderables(report: Report) -> list[RenderableType]:
@@ -44,28 +44,45 @@ def renderables(report: Report) -> list[RenderableType]:
 
 
 def _robustness(report: Report) -> list[Sequence[RenderableType]]:
-    blocks: list[Sequence[RenderableType]] = [[*map(Text, filter(None, [attention.useless_model(report)]))]]
+    blocks: list[Sequence[RenderableType]] = []
+    if useless := attention.useless_model(report):
+        blocks.append([Text(useless)])
+    blocks.append([Text(attention.summary(report), "bold")])
     if report.model and report.entries:
-        blocks += [[Text(words.model_line(report.model))], [_attacks(report, report.model)]]
+        blocks.append([_answers(report)])
     else:
         blocks.append([plain(f"{entry.result.path}: untested") for entry in report.entries])
     blocks.append([plain(words.problem(it.result), "yellow") for it in report.entries if it.result.reason])
-    blocks.append([Text(attention.summary(report)), *(Text(note, "dim") for note in words.footnotes(report))])
+    blocks += [_edit(report, entry, attack) for entry, attack in attack_words.changed_answers(report)]
+    if report.model and report.entries:
+        if views := attack_words.view_totals(report):
+            blocks.append([Text(attack_words.VIEWS), bullets(views)])
+        blocks.append([Text(words.model_line(report.model))])
+    blocks.append([Text(note, "dim") for note in (*words.footnotes(report), *attack_words.footnotes(report))])
     return blocks
 
 
-def _attacks(report: Report, model: ModelSummary) -> Table:
-    rows = table("File", "Author", "Under attack", *(words.view_name(aim, model) for aim in report.aims))
-    for entry in (entry for entry in report.entries if entry.attacks):
-        file, (first, *views) = entry.result, entry.attacks.values()
-        answer = plain(words.outcome(first), _STYLES[first.outcome])
-        results = (
-            plain(words.result(first) if first.queries else ""),
-            *(Text(it.result, "dim") for it in views),
-        )
-        author = plain(words.author(file), "bold" if file.author else "dim")
-        rows.add_row(plain(file.path + " *" * file.seen_in_training), author, answer, *results)
-    rows.add_section()
-    totals = (words.total(report.tally_of(aim)) for aim in report.aims)
-    rows.add_row("All", "", words.outcomes(report), *totals, style="bold")
+def _answers(report: Report) -> Table:
+    rows = table("File", "Author", "Under attack")
+    for entry in report.entries:
+        if attack := report.verdict_attack(entry):
+            file = entry.result
+            path = f"{file.path} *" if file.seen_in_training else file.path
+            author = plain(words.author(file), "bold" if file.author else "dim")
+            rows.add_row(plain(path), author, plain(attack_words.outcome(attack), _STYLES[attack.outcome]))
     return rows
+
+
+def _edit(report: Report, entry: ScannedFile, attack: ViewOutcome) -> list[RenderableType]:
+    parts: list[RenderableType] = [
+        plain(attack_words.edit_heading(entry.result, attack), "bold"),
+        bullets([attack_words.REPRINTING, *attack_words.moves(attack.steps)]),
+    ]
+    if edit := report.verdict_edit(entry):
+        lines = edit.diff(printable(entry.result.path)).removesuffix("\n").split("\n")
+        shown = lines[:_MOST_DIFF_LINES]
+        parts += ["", *diff_lines(shown)]
+        if left_out := len(lines) - len(shown):
+            more = f"The diff has {counted(left_out, 'more line')}; --format html or json has them all."
+            parts.append(Text(more, "dim"))
+    return parts

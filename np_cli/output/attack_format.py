@@ -2,10 +2,10 @@
 
 from rich.console import RenderableType
 
-from np_cli.output.terminal import plain, table
+from np_cli.output.terminal import diff_lines, plain, table
 from np_core.attacks.attacking import Attack
-from np_core.attacks.steps import NOT_NEEDED, Ending
-from np_core.reporting import words
+from np_core.attacks.steps import NOT_NEEDED, AnswerStatus, Ending
+from np_core.reporting import attack_words, words
 from np_core.system.diffs import unified_diff
 from np_core.system.text import counted
 
@@ -15,23 +15,18 @@ _STOPPED = {
     Ending.CANCELLED: "it was cancelled",
     Ending.NO_MOVES: "no move was left",
 }
-_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def attack_report(attack: Attack) -> list[RenderableType]:
     parts: list[RenderableType] = []
     if attack.ending != NOT_NEEDED:
-        lines = unified_diff(plain(attack.path).plain, attack.original, attack.text, "attacked").split("\n")
-        parts += [plain(line.expandtabs(4), _DIFF_STYLES.get(line[:1], "")) for line in lines]
+        diff = unified_diff(plain(attack.path).plain, attack.original, attack.text, "attacked")
+        parts += diff_lines(diff.split("\n"))
     if attack.steps:
-        steps = table("Step", "Move", "What it does", "Habits of")
+        steps = table("Step", "Move", "What it does")
         for number, step in enumerate(attack.steps, 1):
-            steps.add_row(
-                str(number),
-                step.move + " (lossy)" * step.lossy,
-                plain(step.description),
-                plain(step.template or ""),
-            )
+            (description,) = attack_words.moves([step])
+            steps.add_row(str(number), step.move, plain(description))
         parts += [steps, ""]
     views = table("View", "Before", "After")
     if attack.joint:
@@ -53,17 +48,18 @@ def _conclusions(attack: Attack) -> list[str]:
     if attack.ending == NOT_NEEDED:
         lines = [f"There is nothing to attack: {aim} points to {attack.before} already."]
     elif attack.success:
-        how = counted(len(attack.steps), "step") if attack.steps else "reprinting alone"
-        change = f"The best candidate of {aim} flipped from {attack.before} to {attack.after}"
-        lines = [_answer(attack), f"{change} by {how}, using {spent}."]
+        change = f"In {aim}, {attack.after} is now first, ahead of {attack.before},"
+        lines = [_answer(attack), f"{change} after {attack_words.edit_size(attack.steps)}. It took {spent}."]
     else:
-        nearest = " The steps are those that came nearest." if attack.steps else ""
-        result = f"did not reach {attack.target}" if attack.target else f"held for {attack.author}"
+        was_named = attack.answer_before is not None and attack.answer_before.author is not None
+        is_lost = was_named and attack.outcome is AnswerStatus.UNKNOWN
+        nearest = " The steps are those that came nearest." if attack.steps and not is_lost else ""
+        result = f"{attack.target} is not first" if attack.target else f"{attack.author} is still first"
         stop = f"after {spent}; {_STOPPED[Ending(attack.ending)]}"
         lines = [
             _answer(attack),
-            f"The best candidate of {aim} {result} {stop}.{nearest}",
-            words.UPPER_BOUND,
+            f"In {aim}, {result} {stop}.{nearest}",
+            attack_words.UPPER_BOUND,
         ]
     if attack.rejected:
         lines.append(f"The real front end and model turned down {counted(attack.rejected, 'candidate')}.")

@@ -27,7 +27,7 @@ _STRENGTHS = (
     (1, "Moderate"),
     (0, "Weak"),
 )  # by the ratio's logarithm
-_ON_STRUCTURE = ", and it rests on structure, which mechanical rewriting does not change"
+_ON_STRUCTURE = ", and it rests on structure, which is hard to forge"
 _ON_THE_SURFACE = ", but it rests on the surface (names, layout, macros), so {} would give it too"
 _NO_EVIDENCE = 0.3
 _MOST_DETAILED = 3  # files

@@ -16,8 +16,11 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
 
-    def show(self, result: object, *as_text: RenderableType) -> None:
-        terminal.write(as_json(result)) if self is Format.JSON else terminal.show(*as_text)
+    def show(self, result: object, *as_text: RenderableType, width: int = terminal.WIDE) -> None:
+        if self is Format.JSON:
+            terminal.write(as_json(result))
+        else:
+            terminal.show(*as_text, width=width)
 
 
 def as_json(result: Any) -> str:

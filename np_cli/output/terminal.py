@@ -20,6 +20,7 @@ from np_core.system.text import encode, printable
 NARROW, WIDE = 100, 200  # columns
 
 _SECONDS_BETWEEN_FRAMES = 0.1
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def plain(text: object, style: str = "") -> Text:
@@ -41,6 +42,10 @@ def bullets(items: Iterable[str]) -> Table:
     for item in items:
         rows.add_row("- ", plain(item))
     return rows
+
+
+def diff_lines(lines: Iterable[str]) -> list[Text]:
+    return [plain(line.expandtabs(4), _DIFF_STYLES.get(line[:1], "")) for line in lines]
 
 
 def tell(label: str, message: object, style: str) -> None:

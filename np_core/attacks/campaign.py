@@ -6,14 +6,13 @@ from pathlib import Path
 
 from np_core.analysis.analyser import Source, explained_failures, parse_here
 from np_core.analysis.settings import Settings
-from np_core.attacks.goals import AuthorScores, Goal
+from np_core.attacks.goals import AuthorScores, Goal, Stage
 from np_core.attacks.modes import Mode
 from np_core.attacks.opponents import Opponent
 from np_core.attacks.search import Limits, Problem, Search, Strategy
 from np_core.attacks.steps import Ending, StepTaken
 from np_core.cpp.flags import Flags
 from np_core.cpp.parsed import Parsed
-from np_core.cpp.printer import print_tree
 from np_core.cpp.surroundings import Headers
 from np_core.cpp.tree import Node
 from np_core.rewrite.forms import Form
@@ -63,7 +62,7 @@ class Outcome:
     queries: int = 0
     rejected: int = 0
     reached_at: int | None = None
-    printed: str = ""  # the program with no move played, laid out like `text`
+    original: str = ""  # the file as written
 
     @property
     def success(self) -> bool:
@@ -118,13 +117,14 @@ def run_campaign(
             progress("Attacking", queries, plan.queries)
 
     allowed = [MOVES[move] for move in plan.moves] or plan.mode.moves
-    problem = Problem(start, goal, allowed, templates, score, confirm)
+    is_named = goal.standing(before).stage is Stage.HELD
+    problem = Problem(start, goal, allowed, templates, score, confirm, is_named)
     limits = Limits(plan.queries, plan.seconds, is_cancelled, report)
     found = Search(problem, limits, plan.seed).run(plan.strategy, plan.shortens)
     moves = tuple((step.move.id, step.lender) for step in found.steps)
     first, last = goal.by_author(before), goal.by_author(found.scores)
     counts = found.queries, found.rejected, found.reached_at
-    return Outcome(found.ending, moves, as_text(found.tree), first, last, *counts, print_tree(parsed.tree))
+    return Outcome(found.ending, moves, as_text(found.tree), first, last, *counts, parsed.text)
 
 
 @dataclass(frozen=True)

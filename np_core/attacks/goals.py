@@ -20,12 +20,13 @@ _FAR = 100.0
 
 
 class Stage(IntEnum):
-    """How far an attack has got. Each stage includes those before it."""
+    """How far an attack has got. From `FLIPPED` on, it is a success."""
 
     HELD = 0
-    FLIPPED = 1  # the best candidate is the one that is wanted
-    UNMARKED = 2  # and the file is not marked as possibly disguised
-    NAMED = 3  # and that candidate is given as the author
+    UNNAMED = 1  # the author is still the best candidate, but too weakly to be named
+    FLIPPED = 2  # the best candidate is the one that is wanted
+    UNMARKED = 3  # and the file is not marked as possibly disguised
+    NAMED = 4  # and that candidate is given as the author
 
 
 class Standing(NamedTuple):
@@ -48,7 +49,8 @@ class Goal:
         return scores
 
     def standing(self, scores: AuthorScores) -> Standing:
-        return Standing(Stage(self.is_reached(scores)), scores, self._shortfall(scores))
+        stage = Stage.FLIPPED if self.is_reached(scores) else Stage.HELD
+        return Standing(stage, scores, self._shortfall(scores))
 
     def distance(self, scores: AuthorScores) -> float:
         return self.standing(scores).distance
@@ -108,12 +110,13 @@ class VerdictGoal(Goal):
 
     def _stage(self, scores: AuthorScores) -> Stage:
         probabilities = self.by_author(scores)
-        if not self._is_wanted(int(probabilities.argmax())):
-            return Stage.HELD
+        best = int(probabilities.argmax())
+        is_named = probabilities[best] > self.weighing.name_above
+        if not self._is_wanted(best):
+            return Stage.UNNAMED if best == self.author and not is_named else Stage.HELD
         if self.weighing.is_suspect(_by_view(scores)):
             return Stage.FLIPPED
-        is_named = probabilities.max() > self.weighing.name_above or len(scores[0]) == 1
-        return Stage.NAMED if is_named else Stage.UNMARKED
+        return Stage.NAMED if is_named or len(scores[0]) == 1 else Stage.UNMARKED
 
 
 def _by_view(scores: AuthorScores) -> ByChannel:

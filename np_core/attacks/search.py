@@ -66,6 +66,7 @@ class Problem:
     score: Callable[[Node], AuthorScores]
     # The scores of the printed program, through the real front end; None if that finds it broken.
     confirm: Callable[[Node], AuthorScores | None]
+    is_named: bool = False  # whether the file as written has a name to lose
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Limits:
 @dataclass(frozen=True)
 class Found:
     ending: Ending
-    steps: tuple[Step, ...]  # of the success, or else of the nearest miss
+    steps: tuple[Step, ...]  # of the success, else of an edit that takes the name, else of the nearest miss
     tree: Node
     scores: AuthorScores
     queries: int
@@ -131,6 +132,8 @@ class Search:
         self._weights = {move: record.weight for move, record in self._records.items()}
         self._lenders = [author for author in range(len(problem.templates)) if author != problem.goal.author]
         self._success: _State | None = None
+        self._unnamed: _State | None = None  # the fewest steps that take the name away
+        self._most_queries = limits.queries
         self._reached_at: int | None = None
         self._wanted = int(Stage.FLIPPED)  # the least stage that counts as a further success
         self._is_trusting = self._is_shortening = False
@@ -154,7 +157,22 @@ class Search:
         last = self._success or self._best
         ending = Ending.SUCCESS if self._success else ending
         counts = self._queries, self._reached_at, self._rejected
+        if shortens and ending in (Ending.BUDGET, Ending.NO_MOVES):
+            last = self._shortest_unnamed() or last
         return Found(ending, last.steps, last.program.tree, last.scores, *counts)
+
+    def _shortest_unnamed(self) -> _State | None:
+        """After a miss. Its queries come on top of the budget, so that the search loses none to it."""
+        is_first = self._problem.goal.by_author(self._best.scores).argmax() == self._problem.goal.author
+        if not (self._unnamed and self._problem.is_named and is_first):
+            return None
+        self._wanted = Stage.UNNAMED
+        if not self._confirm(self._unnamed):
+            return None
+        self._most_queries = self._queries + math.ceil(_KEPT_FOR_SHORTENING * self._limits.queries)
+        with suppress(_OutOfLimits):
+            self._shorten_on_trust()
+        return self._success
 
     @property
     def _is_done(self) -> bool:
@@ -292,10 +310,10 @@ class Search:
 
     def _query(self, tree: Node, steps: tuple[Step, ...]) -> _State:
         self._require_time()
-        if self._queries >= self._limits.queries:
+        if self._queries >= self._most_queries:
             raise _OutOfLimits(Ending.BUDGET)
         self._queries += 1
-        self._limits.on_query(self._queries)
+        self._limits.on_query(min(self._queries, self._limits.queries))
         return self._state(tree, steps, self._problem.score(tree))
 
     def _state(self, tree: Node, steps: tuple[Step, ...], scores: AuthorScores) -> _State:
@@ -303,6 +321,9 @@ class Search:
         return _State(Program(tree), steps, scores, pull, distance, stage, nearest=distance)
 
     def _check(self, state: _State) -> None:
+        is_shorter = self._unnamed is None or len(state.steps) < len(self._unnamed.steps)
+        if state.stage is Stage.UNNAMED and is_shorter:
+            self._unnamed = state
         is_reached = state.stage >= self._wanted
         if is_reached and self._is_trusting:
             self._success = state

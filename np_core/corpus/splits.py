@@ -51,6 +51,11 @@ def group_names(samples: Sequence[Sample], pattern: str) -> list[str]:
         names.append(match[1 if compiled.groups else 0] or "")
     if len(set(names)) == 1:
         raise NpError(f"The group {pattern!r} puts every file in {names[0]!r}, so none can be held out.")
+    if len(set(names)) == len({sample.name for sample in samples}):
+        raise NpError(
+            f"The group {pattern!r} makes each file a group of its own, such as {names[0]!r}, so no task is "
+            "held out. Capture only the part of a path that names the task."
+        )
     return names
 
 

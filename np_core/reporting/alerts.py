@@ -8,7 +8,7 @@ from enum import StrEnum
 from np_core.analysis.analyser import Status
 from np_core.habits.comments import IDENTITY
 from np_core.model.commits.committers import LEAST_LINES
-from np_core.reporting import claim_words, words
+from np_core.reporting import attack_words, claim_words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
 from np_core.system.cache import digest
@@ -32,12 +32,12 @@ EXPLANATIONS = {
     ),
     Concern.FLIPPED: (
         "An attack changed the verdict",
-        "Rewrites that keep the program's behaviour made someone else the best candidate, or broke the link "
-        "from its new code to its committer.",
+        "After a mechanical edit the author is no longer first, or the file's new code is no longer linked "
+        "to its committer.",
     ),
     Concern.WEAKENED: (
         "An attack took the name away",
-        'The author stayed the best candidate, but too weakly to be named: a scan would answer "unknown".',
+        'The author is still first, but too weakly to be named: a scan would answer "unknown".',
     ),
     Concern.UNTESTED: (
         "The verdict was not tested",
@@ -138,7 +138,7 @@ def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
         whom, limit = file.exposure.author, report.thresholds.max_exposure
         return f"Exposure toward {whom} is {file.exposure.score:g} of 100, above the limit of {limit:g}."
     if which in (Concern.FLIPPED, Concern.WEAKENED) and attack:
-        return words.attack_sentence(file, attack)
+        return attack_words.attack_sentence(file, attack)
     if which is Concern.UNTESTED:
         reason = file.reason if file.status is Status.SKIPPED else attack.reason if attack else None
         return f"Untested: {reason or 'there is no model'}."

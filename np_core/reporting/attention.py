@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
 from np_core.model.commits.committers import LEAST_LINES
-from np_core.reporting import claim_words, disclosure_words, history_words, words
+from np_core.reporting import attack_words, claim_words, disclosure_words, history_words, words
 from np_core.reporting.gates import concerns, mismatch_count
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.report import Command, Concern, Report
@@ -40,7 +40,7 @@ def summary(report: Report) -> str:
 
 def summary_lines(report: Report) -> list[str]:
     if report.command is Command.ROBUSTNESS and report.entries:
-        return [words.attack_summary(report)]
+        return [attack_words.summary(report)]
     files = [entry.result for entry in report.entries]
     if not files and not report.commits and not report.claims:
         return ["There is no file to check."]

@@ -39,7 +39,7 @@ SHARED = "This is taken for starter code. If it was not given out, these are all
 DISGUISED = "Its surface and its structure point to different people. In a few honest files they do too."
 MEANINGS = {Check.MISMATCH: MISMATCH, Check.INCONCLUSIVE: INCONCLUSIVE, Check.CONSISTENT: CONSISTENT}
 GROUNDS = {
-    Basis.STRUCTURE: "by its structure, which mechanical rewriting does not change",
+    Basis.STRUCTURE: "by its structure, which is hard to forge",
     Basis.SURFACE: "by names, layout and macros, which can be imitated",
 }
 

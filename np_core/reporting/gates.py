@@ -68,9 +68,9 @@ def failures(report: Report) -> list[Failure]:
         above = f"an exposure above --max-exposure {limits.max_exposure:g}{worse}"
         found.append(Failure(Concern.EXPOSED, f"{counted(exposed, 'file')} with {above}."))
     if limits.min_robust is not None and (share := _robust(report)) is not None and share < limits.min_robust:
-        besides = ", leaving out those that the baseline has as flipped" * report.has_baseline
+        besides = ", leaving out those that the baseline has already" * report.has_baseline
         # Rounded down, so that a share that fails never reads as the threshold.
-        held = f"{int(share * 1000) / 10:g}% of the tested files held{besides}"
+        held = f"The author is still first in {int(share * 1000) / 10:g}% of the tested files{besides}"
         found.append(Failure(Concern.FLIPPED, f"{held}; --min-robust asks for {limits.min_robust * 100:g}%."))
     return found
 

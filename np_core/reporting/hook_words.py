@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from np_core.analysis.analyser import NO_CODE, Status
 from np_core.analysis.settings import Labels
-from np_core.attacks.steps import AnswerStatus
 from np_core.habits.comments import IDENTITY
-from np_core.reporting import attention, claim_words, exposure_words, words
+from np_core.reporting import attack_words, attention, claim_words, exposure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.claims import Check
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
@@ -116,7 +115,7 @@ def _attacks_line(report: Report) -> str:
         return "Nothing was tested: there is no model."
     attacks = [attack for entry in report.entries if (attack := report.verdict_attack(entry))]
     if any(attack.result is not AttackStatus.UNTESTED for attack in attacks):
-        return words.attack_summary(report)
+        return attack_words.summary(report)
     if all(entry.new_lines == 0 for entry in report.entries):
         return "Nothing was tested: the change adds no new code."
     if all(attack.reason == NO_NAME for attack in attacks):
@@ -135,10 +134,8 @@ def _changed_answers(report: Report) -> list[str]:
 
 def _changed_answer(report: Report, entry: ScannedFile, is_failing: bool) -> str | None:
     attack = report.verdict_attack(entry)
-    if attack is None or attack.outcome is AnswerStatus.UNTESTED:
-        return None
-    if attack.outcome is AnswerStatus.NAMED and attack.result is AttackStatus.HELD:
+    if attack is None or not attack.is_changed:
         return None
     if attack.linked_to and not is_failing:
         return None
-    return f"{entry.result.path}: {words.attack_sentence(entry.result, attack)}"
+    return f"{entry.result.path}: {attack_words.attack_sentence(entry.result, attack)}"

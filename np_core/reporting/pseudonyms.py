@@ -19,7 +19,7 @@ from np_core.reporting.people import everyone_in, name_finder
 from np_core.scanning.claims import Claim, most_doubtful_first
 from np_core.scanning.exhibits import Clue, CopyExhibit, Exhibit
 from np_core.scanning.function_verdicts import FunctionResult
-from np_core.scanning.report import HeldOutAccuracy, Report, ScannedFile
+from np_core.scanning.report import Edit, HeldOutAccuracy, Report, ScannedFile
 from np_core.scanning.results import CommitResult, Copy, FileResult, Group, HistoryOverview, ViewOutcome
 
 _ALIAS = re.compile(r"person-(\d{1,9})")
@@ -216,6 +216,7 @@ class _Disguise:
             known=entry.known,
             judged_as=self._unit(entry),
             attacks={form: self._attack(attack) for form, attack in entry.attacks.items()},
+            edits={aim: Edit(*map(self._code, edit)) for aim, edit in entry.edits.items()},
             exhibit=entry.exhibit and self._exhibit(entry.exhibit, entry.result),
             starter_lines=entry.starter_lines,
             new_lines=entry.new_lines,

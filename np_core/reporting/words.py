@@ -2,42 +2,33 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Labels
-from np_core.attacks.steps import Aim, AnswerStatus, StepTaken
+from np_core.attacks.steps import Aim
 from np_core.model.evidence.cohorts import Cohort
 from np_core.model.verdicts import Basis, Candidate
 from np_core.reporting.gates import known_count
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.function_verdicts import FunctionResult
-from np_core.scanning.report import Command, Effort, Report
+from np_core.scanning.report import Command, Report
 from np_core.scanning.results import (
     ONLY_FILE_NOTE,
-    AttackStatus,
     FileResult,
     ModelSummary,
-    Tally,
-    ViewOutcome,
 )
 from np_core.system.text import counted
 
 FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
 SEEN = "The model had learned this file or a close copy. That was set aside, so the file cannot match itself."
-UPPER_BOUND = "A search gives only an upper bound on robustness: a longer one, or a person, may do better."
 
 RESTS_ON = (
-    "A name that rests on structure holds under mechanical rewriting. One that rests on the surface (names, "
-    "layout, macros) can be erased or imitated."
+    "A name that rests on structure is harder to forge, though a disguise can still take it away. One that "
+    "rests on the surface (names, layout, macros) can be erased or imitated."
 )
 USELESS_MODEL = "On later work this model does no better than guessing the main author, so it names no one."
 NO_NAMES = "On later work this model does no better than guessing who wrote a whole file, so it names no one."
-LINK = (
-    "Where no author is named, the attack is on the link from a file's new code to its committer: that code "
-    "fits their earlier commits, and the project's, better than outsiders' code does."
-)
 UNGUARDED = (
     "This model has too little to go on to discount forgery, so it takes the surface of a file at face value."
 )
@@ -47,15 +38,8 @@ SHORTLIST = (
 )
 
 _SURFACE = "the surface (names, layout, macros)"
-_LISTED_MOVES = 6
 _LISTED = 3  # names of a shortlist, in a table
 _NO_PROOF = "A prediction is evidence, not proof."
-_OUTCOMES = {
-    AnswerStatus.NAMED: "still named",
-    AnswerStatus.UNKNOWN: "now unknown",
-    AnswerStatus.OTHER: "now named as someone else",
-    AnswerStatus.UNTESTED: "untested",
-}
 _COHORTS = {
     Cohort.TASK: "other people's work on the same task",
     Cohort.BATCH: "other people's files in this scan",
@@ -101,7 +85,7 @@ def shortlist(names: Sequence[str] | None, most: int | None = _LISTED) -> str:
 def grounds(file: FileResult) -> list[str]:
     """For one file, in whole sentences."""
     bases = {
-        Basis.STRUCTURE: "The name rests on structure, which mechanical rewriting does not change.",
+        Basis.STRUCTURE: "The name rests on structure: it is hard to forge, but a disguise can take it away.",
         Basis.SURFACE: f"The name rests on {_SURFACE}, so imitation would give it too.",
     }
     lines = [bases[file.rests_on]] if file.rests_on else []
@@ -174,98 +158,6 @@ def problem(file: FileResult) -> str:
     return f"{file.path} is {file.status}: {file.reason}"
 
 
-def status(outcome: AnswerStatus) -> str:
-    return _OUTCOMES[outcome]
-
-
-def outcome(attack: ViewOutcome) -> str:
-    """What `scan` answers after the attack."""
-    if attack.outcome is AnswerStatus.UNTESTED:
-        return f"untested: {attack.reason}"
-    if attack.linked_to:
-        state = "still" if attack.result is AttackStatus.HELD else "no longer"
-        return f"its new code is {state} linked to {attack.linked_to}'s earlier commits"
-    marked = ", marked as possibly disguised" * attack.possibly_disguised
-    best = f"{attack.best.author} {percent(attack.best.probability)}" if attack.best else "no one"
-    if attack.outcome is AnswerStatus.UNKNOWN:
-        return f"now unknown (nearest: {best}){marked}"
-    return f"{'still named' if attack.outcome is AnswerStatus.NAMED else 'now named as'} {best}{marked}"
-
-
-def result(attack: ViewOutcome) -> str:
-    """What becomes of the best candidate. Someone who would not be named is left out."""
-    if attack.result is AttackStatus.UNTESTED:
-        return f"untested: {attack.reason}"
-    if attack.linked_to and attack.result is AttackStatus.FLIPPED:
-        return f"broken by {moves(attack.steps)}"
-    if attack.linked_to:
-        return f"held for {attack.queries:,} queries"
-    if attack.result is AttackStatus.FLIPPED:
-        return f"flipped{f' to {attack.named}' * bool(attack.named)} by {moves(attack.steps)}"
-    if not attack.queries:
-        return "held; it undoes these moves, so it was not searched"
-    return f"held for {attack.queries:,} queries" + ", as best candidate only" * (not attack.named)
-
-
-def attack_sentence(file: FileResult, attack: ViewOutcome) -> str:
-    when = f", at query {attack.flipped_at}" if attack.flipped_at else ""
-    if attack.linked_to:
-        return f"The link from its new code to {attack.linked_to}'s commits was {result(attack)}{when}."
-    answer = f"Under attack, {file.author}'s file is {outcome(attack)}."
-    return f"{answer} The best candidate {result(attack)}{when}."
-
-
-def moves(steps: Sequence[StepTaken], most: int | None = _LISTED_MOVES) -> str:
-    counts = Counter(step.move for step in steps)
-    named = (f"{move} ({count})" if count > 1 else move for move, count in counts.items())
-    shown = [*islice(named, most)]
-    more = len(counts) - len(shown)
-    return ", ".join(shown) + f" and {more} more" * bool(more) or "reprinting alone"
-
-
-def total(tally: Tally) -> str:
-    held = "none tested" if tally.robust is None else f"{tally.held:,} of {tally.held + tally.flipped:,} held"
-    return held + f", {tally.untested:,} untested" * bool(tally.untested and tally.robust is not None)
-
-
-def effort(spent: Effort) -> str:
-    seconds = f" or {spent.time_limit:g} seconds" if spent.time_limit else ""
-    return f"Each attack had {spent.budget:,} queries{seconds}, in {spent.mode} mode. {UPPER_BOUND}"
-
-
-def attack_summary(report: Report) -> str:
-    files = report.entries
-    if report.model is None:
-        return f"{counted(len(files), 'file')} untested: there is no model."
-    links = _links(report)
-    if links and len(links) == _tested(report):
-        return f"Under attack: {outcomes(report)}."
-    label = "In all" if links else "Best candidates"
-    return f"Under attack: {outcomes(report)}. {label}: {total(report.tally_of(report.aims[0]))}."
-
-
-def outcomes(report: Report) -> str:
-    links = _links(report)
-    counts = Counter(report.as_robustness().outcomes)
-    counts.subtract(link.outcome for link in links)
-    parts = [f"{count:,} {status(outcome)}" for outcome, count in counts.items() if count]
-    if links:
-        held = sum(link.result is AttackStatus.HELD for link in links)
-        files = counted(len(links), "file")
-        parts.insert(0, f"the new code stayed linked to its committer in {held:,} of {files}")
-    return ", ".join(parts)
-
-
-def _links(report: Report) -> list[ViewOutcome]:
-    attacks = filter(None, map(report.verdict_attack, report.entries))
-    return [attack for attack in attacks if attack.linked_to]
-
-
-def _tested(report: Report) -> int:
-    counts = report.tally_of(report.aims[0])
-    return counts.held + counts.flipped
-
-
 def _cohorts(files: Sequence[FileResult]) -> list[str]:
     counts = Counter(file.cohort for file in files if file.cohort)
     if not counts:
@@ -297,7 +189,4 @@ def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list
         notes += _cohorts(files) if report.model.authors > 1 else ()
         notes += [UNGUARDED] * (report.model.joint and not report.model.guarded and report.model.authors > 1)
         notes.append(f"This model names an author above {percent(report.model.name_above)}. {_NO_PROOF}")
-    elif report.model and report.effort:
-        notes += [LINK] if _links(report) else []
-        notes.append(effort(report.effort))
     return notes

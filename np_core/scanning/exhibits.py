@@ -1,6 +1,6 @@
 """What a report shows of a file, for a reader who does not have it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from np_core.exposure.findings import Finding
 from np_core.scanning.past_habits import Contrast, Mask
@@ -29,7 +29,6 @@ class Exhibit:
     text: str
     clues: tuple[Clue, ...]  # toward the best candidate, whoever ran the command
     normal_form: str
-    attacked: dict[str, tuple[str, str]] = field(default_factory=dict)  # before and after
     contrast: Contrast | None = None  # with the claimed author's past work; one file of a program has it
     beside: tuple[PastFile, ...] = ()  # to read it against
     starter_lines: Lines = ()
@@ -43,7 +42,6 @@ class Exhibit:
             text(self.text),
             (),
             text(self.normal_form),
-            {aim: (text(before), text(after)) for aim, (before, after) in self.attacked.items()},
             self.contrast and self.contrast.masked(text, path, person),
             tuple(PastFile(person(file.author), path(file.path), text(file.text)) for file in self.beside),
             self.starter_lines,

@@ -18,7 +18,7 @@ from np_core.corpus.added_code import Addition, fragment_of
 from np_core.model.commits.links import Record
 from np_core.rewrite.moves.template import Template
 from np_core.scanning.proposals import Proposal, ProposedChange
-from np_core.scanning.report import Effort, ScannedFile
+from np_core.scanning.report import Edit, Effort, ScannedFile
 from np_core.scanning.results import NO_NAME, NOT_THEIRS, AttackStatus, ViewOutcome
 from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
@@ -89,15 +89,17 @@ def with_attacks_on_links(
     for place, (_, file) in files.items():
         code = new[place]
         outcome = outcomes.get(place, planned[place])
+        edits: dict[str, Edit] = {}
         if code and isinstance(outcome, Outcome):
             result = _result(outcome, code.person)
+            if result.is_changed:
+                edits[aims[0]] = Edit(outcome.original, outcome.text)
         else:
             result = ViewOutcome(AttackStatus.UNTESTED, str(outcome))
         untested = ViewOutcome(AttackStatus.UNTESTED, NO_NAME)
         results: dict[str, ViewOutcome] = dict.fromkeys(aims, untested) | {aims[0]: result}
-        attacked[place] = replace(
-            file, attacks=results, new_lines=sum(part.lines for part in code.additions) if code else 0
-        )
+        new_lines = sum(part.lines for part in code.additions) if code else 0
+        attacked[place] = replace(file, attacks=results, edits=edits, new_lines=new_lines)
     return attacked
 
 

@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from np_core.analysis.analyser import Source, Wanted
 from np_core.analysis.base_code import read_base_code
@@ -48,6 +49,9 @@ from np_core.system.store import cached_results
 from np_core.system.workers import shared_workers
 from np_core.training.model_source import ModelChoice, Need, model_for
 
+if TYPE_CHECKING:
+    from np_core.attacks.attacking import OwnModel
+
 _CANNOT_ACCUSE = "This model cannot tell a mismatch from chance, and reports none. A new linear model can."
 
 
@@ -89,18 +93,20 @@ def scan(
 def robustness(
     paths: Iterable[Path | str] | Path | str = ".",
     *,
-    model: Model | None = None,
+    model: "Model | OwnModel | None" = None,
     mode: Mode | str = Mode.WIDE,
     budget: int = 200,
     time_limit: float | None = None,
     form: Form | str | None = None,
     imitate: Path | str | None = None,
+    templates_from: Model | None = None,
     settings: Settings | None = None,
     progress: Progress | None = None,
 ) -> Robustness:
     """Try to take each file away from the author that it points to. A model is found as for `scan`.
 
     With `form`, only that view is attacked. In `forge` mode, `imitate` holds the target's files.
+    As for `attack`, `model` may be a function, and `templates_from` then lends the authors' habits.
     """
     effort = Effort(
         chosen_mode(mode),
@@ -109,6 +115,11 @@ def robustness(
         chosen_forms(form)[0] if form else None,
         Path(imitate) if imitate else None,
     )
+    if callable(model):
+        from np_core.scanning.own_robustness import own_robustness  # a plain scan need not load the search
+
+        files = [source.path for source in select(paths).sources]
+        return own_robustness(files, model, templates_from, effort, settings or Settings(), progress)
     request = Request(Command.ROBUSTNESS, select(paths, may_be_class=True), effort, model=model)
     return make_report(request, settings or Settings(), progress).as_robustness()
 

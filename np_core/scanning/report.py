@@ -33,6 +33,7 @@ from np_core.scanning.results import (
     ViewOutcome,
     tally,
 )
+from np_core.system.diffs import unified_diff
 
 
 class Command(StrEnum):
@@ -64,6 +65,16 @@ class Doubt(NamedTuple):
     doubt: float
 
 
+class Edit(NamedTuple):
+    """What an attack made of a file."""
+
+    before: str
+    after: str
+
+    def diff(self, path: str) -> str:
+        return unified_diff(path, self.before, self.after, "attacked")
+
+
 @dataclass(frozen=True)
 class ScannedFile:
     """All that is known of one file. Every front end shows a file from this."""
@@ -76,6 +87,7 @@ class ScannedFile:
     prediction: Prediction | None = None
     evidence: Evidence | None = None  # for the claim, if there is one
     attacks: dict[str, ViewOutcome] = field(default_factory=dict)  # by `Aim`, which msgspec cannot read
+    edits: dict[str, Edit] = field(default_factory=dict)  # of the attacks that changed something
     exhibit: Exhibit | None = None
     known: frozenset[str] = frozenset()  # the concerns and habits that the baseline has already
     judged_as: str | None = None  # the program or commit that its check is of, if not the file alone
@@ -253,9 +265,22 @@ class Report:
         file, attack = entry.result, self.verdict_attack(entry)
         views = {aim: found for aim, found in entry.attacks.items() if isinstance(aim, Form)}
         outcome = attack.outcome if attack else AnswerStatus.UNTESTED
+        edit = self.verdict_edit(entry)
+        diff = edit.diff(file.path) if edit else None
         return FileRobustness(
-            file.path, file.status, file.reason, outcome, file.author, file.seen_in_training, attack, views
+            file.path,
+            file.status,
+            file.reason,
+            outcome,
+            file.author,
+            file.seen_in_training,
+            attack,
+            views,
+            diff,
         )
+
+    def verdict_edit(self, entry: ScannedFile) -> Edit | None:
+        return entry.edits.get(self.aims[0]) if self.aims else None
 
 
 def shown_form(verdict: Form | None) -> Form:

@@ -214,7 +214,7 @@ class ViewOutcome:
     reason: str | None = None  # why it is untested
     after: str | None = None  # the best candidate
     named: str | None = None  # that candidate, unless a scan would now answer "unknown"
-    steps: tuple[StepTaken, ...] = ()  # of the attack that flipped it
+    steps: tuple[StepTaken, ...] = ()  # of the edit that changed the answer
     queries: int = 0
     rejected: int = 0
     ending: Ending | None = None
@@ -227,6 +227,11 @@ class ViewOutcome:
     # Where no one was named: the committer whose link to the added code was attacked instead.
     linked_to: str | None = None
 
+    @property
+    def is_changed(self) -> bool:
+        has_lost_name = self.outcome in (AnswerStatus.UNKNOWN, AnswerStatus.OTHER)
+        return has_lost_name or self.result is AttackStatus.FLIPPED
+
 
 @dataclass(frozen=True)
 class FileRobustness:
@@ -238,6 +243,7 @@ class FileRobustness:
     seen_in_training: bool
     verdict: ViewOutcome | None  # the attack whose result counts
     views: dict[Form, ViewOutcome]
+    diff: str | None = None  # of the edit that changed its answer, against the file as written
 
 
 @dataclass(frozen=True)

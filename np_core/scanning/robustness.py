@@ -7,7 +7,7 @@ from np_core.analysis.analyser import Source, Status
 from np_core.analysis.settings import Settings
 from np_core.attacks.aims import goal_for, opponent_for
 from np_core.attacks.analysed_attacks import AnalysedAttack, run_analysed
-from np_core.attacks.campaign import Outcome, Plan, Task, steps_taken
+from np_core.attacks.campaign import Plan, Task, steps_taken
 from np_core.attacks.goals import Goal
 from np_core.attacks.imitated import Imitated
 from np_core.attacks.rivals import contenders
@@ -15,8 +15,7 @@ from np_core.attacks.steps import VERDICT, Aim, answer_status
 from np_core.model.model import Model, ModelCard, Prediction
 from np_core.model.verdicts import answer, verdicts
 from np_core.rewrite.forms import Form
-from np_core.scanning.exhibits import Exhibit
-from np_core.scanning.report import Effort, ScannedFile
+from np_core.scanning.report import Edit, Effort, ScannedFile
 from np_core.scanning.results import NO_NAME, AttackStatus, FileResult, ViewOutcome
 from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
@@ -70,7 +69,7 @@ def _attacked(
     aims = effort.aims(model.card)
     predictions: dict[Aim, Prediction] = {}
     results: dict[str, ViewOutcome] = {}
-    flips: dict[Aim, Outcome] = {}
+    edits: dict[str, Edit] = {}
     for aim in aims:
         searched = aim if aim in attacks else aims[0]
         attack = attacks[searched]
@@ -83,9 +82,9 @@ def _attacked(
         if searched not in predictions:
             predictions[searched] = model.predict(attack.analysis, file.prediction.scorer)
         results[aim] = _result(file, aim, attack, predictions[searched], model, is_own=searched == aim)
-        if searched == aim and results[aim].flipped_at:
-            flips[aim] = attack.outcome
-    return replace(file, attacks=results, exhibit=file.exhibit and _with_flips(file.exhibit, flips))
+        if searched == aim and results[aim].is_changed:
+            edits[aim] = Edit(attack.outcome.original, attack.outcome.text)
+    return replace(file, attacks=results, edits=edits)
 
 
 def _untested(file: ScannedFile, card: ModelCard, effort: Effort) -> ScannedFile:
@@ -99,12 +98,6 @@ def _why_untested(file: FileResult, card: ModelCard) -> str:
     if file.author:
         return "it is named as the imitated author's already"
     return "skipped" if file.status is Status.SKIPPED else NO_NAME
-
-
-def _with_flips(exhibit: Exhibit, flips: Mapping[Aim, Outcome]) -> Exhibit:
-    """Where reprinting alone flipped it, the change is to the file as written."""
-    texts = {str(aim): (it.printed if it.moves else exhibit.text, it.text) for aim, it in flips.items()}
-    return replace(exhibit, attacked=texts)
 
 
 def _result(
@@ -130,7 +123,7 @@ def _result(
         None,
         after,
         own.author,
-        steps_taken(outcome, authors) if is_flipped else (),
+        steps_taken(outcome, authors) if is_flipped or given.author != author else (),
         outcome.queries * is_own,
         outcome.rejected * is_own,
         outcome.ending,

@@ -1,13 +1,20 @@
 """`attack`, `robustness` and `evaluate --attack`, as commands and as functions."""
 
+import html
 import shutil
+import subprocess
+import tempfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import np_core
 from np_core.attacks.running import ProgramRunner
+from np_core.attacks.steps import StepTaken
 from np_core.cpp.flags import Flags
+from np_core.reporting import attack_words
+from np_core.rewrite.moves.catalog import MOVES
 from tests.repositories import write_files
 from tests.support import EXAMPLES, QUESTIONED, by_name, cli, cli_json
 
@@ -55,12 +62,62 @@ def test_moves_that_a_form_undoes_change_nothing(model, form, mode):
     assert result.candidates_after == result.candidates_before
 
 
-def test_an_answer_that_is_lost_is_not_reported_as_held_alone(model):
+def test_an_answer_that_is_lost_is_not_reported_as_held_alone(model, tmp_path):
     card = replace(model.card, joint=replace(model.card.joint, name_above=0.99))  # more than `strict` gives
     result = np_core.robustness(FILE, model=replace(model, card=card), budget=150)
     (file,) = result.files
     assert (file.author, file.outcome, file.verdict.result) == ("textbook", "unknown", "held")
     assert result.robust == 1
+    assert file.verdict.steps and file.verdict.queries == 150
+    (edited := tmp_path / FILE.name).write_text(applied(file.diff, FILE.read_text()))
+    (scanned,) = np_core.scan(edited, model=replace(model, card=card)).files
+    assert (scanned.author, scanned.candidates[0].author) == (None, "textbook")
+
+
+def applied(diff, text):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "a.cpp")).write_text(text)
+        subprocess.run(["patch", "--fuzz=0", path], input=diff, text=True, check=True, capture_output=True)
+        return path.read_text()
+
+
+def test_every_format_shows_the_edit_that_changed_an_answer(model_file):
+    command = ("robustness", QUESTIONED / "modern.cpp", "--model", model_file, "--form=raw", "--budget=100")
+    (file,) = cli_json(*command)["files"]
+    steps = file["verdict"]["steps"]
+    assert file["verdict"]["result"] == "flipped" and steps
+    assert applied(file["diff"], (QUESTIONED / "modern.cpp").read_text())
+    text = cli(*command).stdout
+    assert max(map(len, text.splitlines())) <= 100
+    markdown = cli(*command, "--format=markdown").stdout.replace("\\", "")
+    for shown in (text, html.unescape(markdown), html.unescape(cli(*command, "--format=html").stdout)):
+        said = " ".join(shown.split())
+        assert all(step["description"] in said for step in steps)
+        assert "no longer first" in said and "@@" in said and "flipped" not in text
+        assert ("may change what the program does" in said) == any(step["lossy"] for step in steps)
+
+
+def test_a_lossy_move_is_never_said_to_keep_behaviour():
+    move = MOVES["add-input-freopen"]
+    (line,) = attack_words.moves([StepTaken(move.id, move.description, move.lossy, None)])
+    assert line == "Redirect standard input to a file (may change what the program does)"
+
+
+def test_robustness_takes_a_function_as_its_model(tmp_path):
+    def by_loops(text):
+        return {"ada": text.count("for ("), "bo": 0.5}
+
+    loop = "int main() { int n = 0; for (int i = 0; i < 3; i++) n += i; return n; }\n"
+    result = np_core.robustness(
+        write_files(tmp_path, {"binary.cpp": b"\x7fELF\0\1\0\0", "loop.cpp": loop}),
+        model=by_loops,
+        mode="matched",
+        budget=60,
+    )
+    binary, flipped = result.files
+    assert (binary.status, binary.outcome) == ("skipped", "untested")
+    assert (flipped.author, flipped.outcome, flipped.verdict.answer) == ("ada", "other", "bo")
+    assert "for (" not in applied(flipped.diff, loop) and result.robust == 0
 
 
 def test_no_query_is_spent_on_a_view_that_the_mode_cannot_move(model_file):
@@ -158,7 +215,7 @@ def test_robustness_sets_the_views_side_by_side(model_file, tmp_path):
     assert by_name(report)["modern.cpp"]["views"]["standard"]["named"] == "modern"
     assert report["views"]["standard"] == {"held": 3, "flipped": 0, "untested": 2, "robust": 1}
     assert cli_json(*command, "--jobs", "1") == report
-    assert "held for 20 queries" in cli(*command).stdout
+    assert "strict: still first in 3 of 3 files" in cli(*command).stdout
 
 
 def test_min_robust_sets_the_exit_status(tmp_path):

@@ -86,6 +86,7 @@ def test_evaluate_holds_out_groups():
     )
     assert report["accuracy"] == report["views"]["standard"]["accuracy"] > 0.9
     assert "does not match" in cli("evaluate", CORPUS, "--group", "xyz", status=2).stderr
+    assert "a group of its own" in cli("evaluate", CORPUS, "--group", ".*", status=2).stderr
 
 
 def test_normalize_prints_diffs_and_mirrors(tmp_path):

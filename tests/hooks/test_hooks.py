@@ -50,7 +50,7 @@ def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, 
     is_made, said = repository.try_commit(author="modern")
     assert is_made, said
     assert said.count("Passed") == 2 and said.count("Best candidates:") == 1
-    assert " of 6 held, 2 untested." in said
+    assert "2 untested." in said and " of 6 tested files." in said
     assert "Your exposure" in said and "binary.cpp is skipped" in said
     assert "theirs.cpp" not in said
     installed = {path.name for path in store.glob("*/py_env*/lib/*/site-packages/*")}
@@ -125,7 +125,7 @@ def test_hooks_pass_with_too_little_history_and_name_a_shallow_clone(repository,
             is_made, said = clone.try_commit()
             times = 1 if name == "b.cpp" else 0
             assert is_made and all(said.count(cause) == times for cause in causes), said
-            assert "Nothing was tested: there is no model." in said and "held" not in said
+            assert "Nothing was tested: there is no model." in said and "still" not in said
 
 
 def test_plain_hook_reads_the_index(workspace, monkeypatch):

@@ -1,6 +1,7 @@
 """The script that measures the paper's tables."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -11,7 +12,7 @@ from models.pages import RESULTS, tables_page
 from models.recipes import RECIPES, UNIFIED
 from models.tables import main
 from np_core.attacks.modes import Mode
-from tests.support import ROOT
+from tests.support import EXAMPLES, ROOT
 from tests.training.test_learning import copy_corpus
 
 
@@ -35,3 +36,18 @@ def test_quick_run_fills_every_table_and_is_not_repeated(tmp_path):
     assert (work / "trade-off.png").read_bytes().startswith(b"\x89PNG")
     command = [sys.executable, "-m", "models.tables", corpus, work, "--quick"]
     assert subprocess.check_output(command, cwd=ROOT) == b""
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        ("missing", [], "does not exist"),
+        (".", [], "holds no dataset_2017_8"),
+        (EXAMPLES / "corpus", ["--quick", "--only=Forest"], "No figure's name matches"),
+    ],
+)
+def test_a_run_that_could_measure_nothing_says_why(tmp_path, data, options, cause):
+    command = [sys.executable, "-m", "models.tables", tmp_path / data, tmp_path / "work", *options]
+    wide = os.environ | {"COLUMNS": "500"}
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, env=wide)
+    assert result.returncode == 2 and cause in result.stderr
