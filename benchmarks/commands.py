@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -26,6 +27,7 @@ _TIDY_CHECKS = (
     "-*,modernize-use-using,modernize-loop-convert,modernize-avoid-c-arrays,"
     "readability-braces-around-statements"
 )
+_MOST_TIDY_SECONDS = 20
 _MOST_PARSED = 6  # of a row's files, for its cold parse
 _OUR_PROGRAM = Path(sys.executable).with_name("np-cli")
 
@@ -42,10 +44,16 @@ def _mean_cold_seconds(files: Sequence[Path]) -> float:
     return statistics.fmean(map(_cold_seconds, sample))
 
 
-def _tidy_cost(clang_tidy: Path, files: Sequence[Path]) -> Cost:
-    standard = "-std=gnu17" if all(file.suffix == ".c" for file in files) else "-std=gnu++17"
-    command = [clang_tidy.absolute(), f"--checks={_TIDY_CHECKS}", "--quiet", *files, "--", standard]
-    return run_on_one_core(command, Path())
+def _tidy_seconds(clang_tidy: Path, files: Sequence[Path]) -> list[float]:
+    """Gives the processor time for each file, but for those on which it hangs or crashes."""
+    seconds = []
+    for file in files:
+        standard = "-std=gnu17" if file.suffix == ".c" else "-std=gnu++17"
+        command = [clang_tidy.absolute(), f"--checks={_TIDY_CHECKS}", "--quiet", file, "--", standard]
+        with suppress(Failed):
+            cost = run_on_one_core(["timeout", _MOST_TIDY_SECONDS, *command], Path())
+            seconds.append(cost.processor_seconds)
+    return seconds
 
 
 def _described(cost: Cost) -> str:
@@ -69,8 +77,10 @@ def _lines(ours: Row, theirs: Row | None, clang_tidy: Path | None) -> Iterator[s
             more = ratio * ours.queries / theirs.queries
             yield f"  its queries {theirs.queries}; ours makes {more:.2f} times as many a second"
     if clang_tidy and ours.are_new:
-        tidy = _tidy_cost(clang_tidy, ours.files)
-        yield f"  clang-tidy  {_described(tidy)}; ours is {tidy.processor_seconds / spent:.2f} times as fast"
+        seconds = _tidy_seconds(clang_tidy, ours.files)
+        tidy = statistics.fmean(seconds)
+        finished = f"{1000 * tidy:.0f} ms for each of the {len(seconds)} files that it finished"
+        yield f"  clang-tidy  {finished}; ours is {tidy / each:.2f} times as fast"
 
 
 def _until_failure(rows: Iterator[Row], whose: str) -> Iterator[Row]:

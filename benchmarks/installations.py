@@ -47,9 +47,13 @@ def run_on_one_core(
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         before, start = os.times(), time.perf_counter()
         process = psutil.Popen(
-            [str(part) for part in command], cwd=folder, env=environment, stdout=output, stderr=errors
+            [str(part) for part in command],
+            cwd=folder,
+            env=environment,
+            stdout=output,
+            stderr=errors,
+            preexec_fn=lambda: os.sched_setaffinity(0, [core]),
         )
-        process.cpu_affinity([core])
         peak_bytes = _peak_until_exit(process)
         seconds = time.perf_counter() - start
         after = os.times()
