@@ -130,7 +130,7 @@ def test_a_teacher_gets_no_matrix_and_no_attack_unless_asked(page, hearing, monk
     page.open(hearing.with_name("asked.html"))
     assert texts(page, ".matrix .axis") == ["Best candidate", "Written by"]
     assert texts(page, ".plot .curve")
-    monkeypatch.delattr("np_core.scanning.pipeline.with_attacks")
+    monkeypatch.delattr("np_core.scanning.robustness.with_attacks")
     cli(*scan, cwd=hearing.parent)
 
 

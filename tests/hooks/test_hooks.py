@@ -42,14 +42,14 @@ def cached_models():
 
 
 def test_passing_hooks_give_one_report_each_and_learn_once(repository, install, store):
-    install(repository, {"np-robustness": [], "np-exposure": []})
+    install(repository, {"np-robustness": ["--budget=15"], "np-exposure": []})
     # pre-commit would deal this many files among several runs.
     new = {f"new/m {number}é.cpp": example("modern") for number in range(6)}
     others = {"-o.cpp": example("stranger"), "binary.cpp": b"\0\1", "vendor/theirs.cpp": example("textbook")}
     repository.stage(new | others)
     is_made, said = repository.try_commit(author="modern")
     assert is_made, said
-    assert said.count("Passed") == 2 and said.count("Best candidates:") == 1
+    assert said.count("Passed") == 2 and said.count("Under attack:") == 1
     assert "2 untested." in said and " of 6 tested files." in said
     assert "Your exposure" in said and "binary.cpp is skipped" in said
     assert "theirs.cpp" not in said
