@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -51,6 +52,13 @@ def own_cache(tmp_path_factory):
         patch.setenv("NP_STATE_DIR", str(tmp_path_factory.mktemp("state")))
         for name in ("GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_INDEX_FILE", "CI"):
             patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def outside_the_checkout(tmp_path_factory):
+    """A scan without a model learns from the history around it, which here takes most of a minute."""
+    with chdir(tmp_path_factory.mktemp("elsewhere")):
         yield
 
 
