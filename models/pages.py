@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from models.answers import ANSWERS
+from models.answers import ANSWERS, FIRST, RIGHT, SILENT
 from models.recipes import RECIPES, UNIFIED
 from np_core.attacks.modes import Mode
 from np_core.attacks.search import Strategy
@@ -15,7 +15,7 @@ from np_core.training.hardening import UNSEEN_MOVES
 
 RESULTS = Path(__file__).with_name("results.json")
 
-VERDICT = "Verdict"
+VERDICT, TOGETHER = "Verdict", "Together"
 
 Results = Mapping[str, Any]
 
@@ -82,13 +82,26 @@ def _answers(results: Results) -> str:
         "clang-format": "After clang-format",
     }
     titles |= {mode: f"`{mode}`" for mode in Mode}
+    titles |= {
+        "wide, short": "`wide`, the longer search's sample",
+        "wide, long": "`wide`, ten times as long",
+    }
     titles |= {f"full, {search}": f"`full`, by a {search} search" for search in Strategy}
+    return _answer_table(results, VERDICT, titles, "Files")
+
+
+def _together(results: Results) -> str:
+    titles = {"clean": "As written"} | {mode: f"`{mode}`" for mode in Mode}
+    return _answer_table(results, TOGETHER, titles, "People's files")
+
+
+def _answer_table(results: Results, prefix: str, titles: Mapping[str, str], heading: str) -> str:
     rows = (
         [title, f"{found['of']:,}", *(_percent(found[it]) for it in ANSWERS), found["names on a shortlist"]]
         for name, title in titles.items()
-        if (found := results.get(f"{VERDICT} {name}"))
+        if (found := results.get(f"{prefix} {name}"))
     )
-    return _table(["Files", "Number", *map(str.capitalize, ANSWERS), "Names on it"], rows)
+    return _table([heading, "Number", *map(str.capitalize, ANSWERS), "Names on it"], rows)
 
 
 def _perturbation(results: Results) -> str:
@@ -138,6 +151,7 @@ def tables_page(results: Results) -> str:
         accuracy=_accuracy(results),
         unified=_unified(results),
         answers=_answers(results),
+        together=_together(results),
         perturbation=_perturbation(results),
         times=_times(results),
         white_box=_white_box(results),
@@ -157,19 +171,46 @@ def _plot(points: Sequence[Mapping[str, Any]], path: Path) -> None:
     axes = figure.subplots()
     counts = [point["rules"] for point in points]
     for name, label in (("clean", "Clean"), ("matched", "Under the matched attack")):
-        rates = [point[name] for point in points]
-        axes.plot(counts, [100 * rate["count"] / rate["of"] for rate in rates], marker="o", label=label)
-        lows, highs = ([100 * rate["interval"][end] for rate in rates] for end in (0, 1))
-        axes.fill_between(counts, lows, highs, alpha=0.2)
+        _draw(axes, counts, [point[name] for point in points], label)
     axes.set(xlabel="Rules", ylabel="Accuracy, %", xticks=counts, ylim=(0, 102))
     axes.legend()
     figure.savefig(path, dpi=110, metadata={"Software": None})
+
+
+def _plot_eases(points: Sequence[Mapping[str, Any]], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    lines = {
+        "As written: first": ("as written", FIRST),
+        "As written: named": ("as written", RIGHT),
+        "After clang-format: named": ("formatted", RIGHT),
+        "Attacked: first": ("wide", FIRST),
+        "Attacked: wrong name, unmarked": ("wide", SILENT),
+    }
+    figure = Figure((8, 3.5), layout="constrained")
+    axes = figure.subplots()
+    eases = [point["ease"] for point in points]
+    for label, (state, answer) in lines.items():
+        _draw(axes, eases, [point[state][answer] for point in points], label)
+    axes.set(
+        xlabel="Nats by which the guard's levels are lowered", ylabel="Files, %", xticks=eases, ylim=(0, 102)
+    )
+    figure.legend(loc="outside right center")
+    figure.savefig(path, dpi=110, metadata={"Software": None})
+
+
+def _draw(axes: Any, places: Sequence[float], rates: Sequence[Mapping[str, Any]], label: str) -> None:
+    axes.plot(places, [100 * rate["count"] / rate["of"] for rate in rates], marker="o", label=label)
+    lows, highs = ([100 * rate["interval"][end] for rate in rates] for end in (0, 1))
+    axes.fill_between(places, lows, highs, alpha=0.2)
 
 
 def write_pages(results: Results, folder: Path) -> None:
     (folder / "tables.md").write_text(tables_page(results), encoding="utf-8")
     if "trade-off" in results:
         _plot(results["trade-off"]["points"], folder / "trade-off.png")
+    if figures := results.get(f"{VERDICT} by ease"):
+        _plot_eases(figures["points"], folder / "guard.png")
 
 
 if __name__ == "__main__":

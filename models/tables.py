@@ -16,9 +16,9 @@ from typer import Argument, Option
 
 import np_core
 from benchmarks.code_jam import CHALLENGE, corpus_folder
-from models import answers, trade_off
+from models import answers, together, trade_off
 from models.experiment import Experiment, Figures, Study
-from models.pages import RESULTS, VERDICT, write_pages
+from models.pages import RESULTS, TOGETHER, VERDICT, write_pages
 from models.recipes import RECIPES, UNIFIED
 from models.stopwatch import Stopwatch
 from np_core import Settings
@@ -28,10 +28,13 @@ from np_core.features.extraction import Learner
 from np_core.system.atomic import replacing
 from np_core.system.cluster import on_cluster
 from np_core.system.workers import shared_workers
+from np_core.training.fold_attacks import Trial
 from np_core.training.hardening import UNSEEN_MOVES
 
 _ALL_FILES = 10_000
-_FOR_EACH_SEARCH = 40  # files
+_FOR_EACH_SEARCH, _FOR_A_LONG_SEARCH = 40, 16  # files
+_LONGER = 10  # times the queries
+_PEOPLE = 30  # whose files are attacked together
 _QUICK_AUTHORS = 4
 _TWO_FOLDS = r"/(g?)"  # the files whose names start with g, and the others
 
@@ -61,16 +64,30 @@ def _measurements(study: Study) -> Iterator[tuple[str, Callable[[], Figures]]]:
             yield f"{control.recipe.name} {mode}", partial(control.attacked, mode)
         for experiment in (Experiment(recipe, study), control):
             yield f"{experiment.recipe.name} unseen", partial(experiment.attacked, Mode.WIDE, UNSEEN_MOVES)
+    yield from _of_the_verdict(study)
+    yield "normalization", partial(_normalization, study)
+    yield "trade-off", partial(trade_off.measure, study)
+
+
+def _of_the_verdict(study: Study) -> Iterator[tuple[str, Callable[[], Figures]]]:
     yield f"{VERDICT} clean", partial(answers.unattacked, study, _ALL_FILES)
     yield f"{VERDICT} sample", partial(answers.unattacked, study, study.files)
     yield f"{VERDICT} clang-format", partial(answers.unattacked, study, 4 * study.files, is_formatted=True)
     for mode in Mode:
-        yield f"{VERDICT} {mode}", partial(answers.attacked, study, mode, study.files)
+        yield f"{VERDICT} {mode}", partial(answers.attacked, study, Trial(mode, study.queries), study.files)
+    yield f"{VERDICT} by ease", partial(answers.by_ease, study, min(study.files, _FOR_EACH_SEARCH))
+    checks = {
+        "wide, short": (Trial(Mode.WIDE, study.queries), _FOR_A_LONG_SEARCH),
+        "wide, long": (Trial(Mode.WIDE, _LONGER * study.queries), _FOR_A_LONG_SEARCH),
+    }
     for strategy in Strategy:
-        files = min(study.files, _FOR_EACH_SEARCH)
-        yield f"{VERDICT} full, {strategy}", partial(answers.attacked, study, Mode.FULL, files, strategy)
-    yield "normalization", partial(_normalization, study)
-    yield "trade-off", partial(trade_off.measure, study)
+        checks[f"full, {strategy}"] = Trial(Mode.FULL, study.queries, strategy=strategy), _FOR_EACH_SEARCH
+    for name, (trial, files) in checks.items():
+        yield f"{VERDICT} {name}", partial(answers.attacked, study, trial, min(study.files, files))
+    if study.settings.group == CHALLENGE:
+        yield f"{TOGETHER} clean", partial(together.measure, study, _ALL_FILES)
+        for mode in (Mode.WIDE, Mode.FORGE):
+            yield f"{TOGETHER} {mode}", partial(together.measure, study, min(study.files, _PEOPLE), mode)
 
 
 def _known(results: Path) -> dict[str, Figures]:

@@ -50,7 +50,7 @@ class Goal:
 
     def standing(self, scores: AuthorScores) -> Standing:
         stage = Stage.FLIPPED if self.is_reached(scores) else Stage.HELD
-        return Standing(stage, scores, self._shortfall(scores))
+        return Standing(stage, scores, self.shortfall(scores))
 
     def distance(self, scores: AuthorScores) -> float:
         return self.standing(scores).distance
@@ -61,7 +61,7 @@ class Goal:
     def _is_wanted(self, best: int) -> bool:
         return best != self.author if self.target is None else best == self.target
 
-    def _shortfall(self, pull: AuthorScores) -> float:
+    def shortfall(self, pull: AuthorScores) -> float:
         """Gives the author's lead over the best rival, or how far the target trails them."""
         one = self.author if self.target is None else self.target
         lead = float(pull[one] - np.delete(pull, one).max())
@@ -82,13 +82,13 @@ class VerdictGoal(Goal):
     def standing(self, scores: AuthorScores) -> Standing:
         stage = self._stage(scores)
         is_flipped = stage >= Stage.FLIPPED
-        pull = self._pull(scores, is_flipped)
-        distance = self._shortfall(pull)
+        pull = self.pull(scores, is_flipped)
+        distance = self.shortfall(pull)
         if is_flipped:  # what is won is not given up for the next stage
             distance -= _FAR
         return Standing(stage, pull, distance)
 
-    def _pull(self, scores: AuthorScores, is_flipped: bool) -> AuthorScores:
+    def pull(self, scores: AuthorScores, is_flipped: bool) -> AuthorScores:
         """The verdict is flat below its levels, so the search goes by the views behind it.
 
         With `strict` added in, the nearest rivals are its runners-up.
