@@ -9,7 +9,7 @@ from scipy.optimize import minimize
 
 from models.background_trials import ClassTrial, Table, Trials
 from np_core.features.channels import CHANNELS, Channel, Lexical
-from np_core.model.background.experience import Drift, Experience, Outcome
+from np_core.model.background.experience import Drift, Experience, TrialFindings
 from np_core.model.common.odds import Odds, against_outsiders, bent, log_odds, posterior
 from np_core.model.evidence.cohorts import Cohort, CrowdNorm
 from np_core.model.evidence.combination import ByChannel, Combination, Condition, pooled
@@ -92,7 +92,7 @@ def _later(trial: ClassTrial, crowd: Combination) -> list[Table]:
     ]
 
 
-def _fit_outcome(tables: Sequence[Table]) -> Outcome:
+def _fit_outcome(tables: Sequence[Table]) -> TrialFindings:
     pairs = _Pairs.of(tables)
     fallbacks = [_fit_condition(share, channels, pairs) for share, channels in _FALLBACKS]
     as_written = _fit_condition(1 - sum(it.share for it in fallbacks), CHANNELS, pairs, beside=fallbacks)
@@ -100,7 +100,7 @@ def _fit_outcome(tables: Sequence[Table]) -> Outcome:
     combination = _plain(conditions)
     most = _most_supported(combination.log_ratios(pairs.own), combination.log_ratios(pairs.strangers))
     honest = np.concatenate([_honest_log_odds(table, combination) for table in tables])
-    return Outcome(
+    return TrialFindings(
         conditions,
         most,
         _fit_correlation(tables, combination),

@@ -20,8 +20,8 @@ from benchmarks.repositories import sampled_corpus
 from np_core import Settings
 from np_core.analysis.analyser import Analysis, Source, Wanted, analyse
 from np_core.analysis.base_code import read_base_code
-from np_core.comparing.passages import Text
-from np_core.comparing.weighing import Conclusion, KnownWork, Weighing, Work
+from np_core.comparing.file_ratio import Conclusion, FileRatio, KnownWork, Work
+from np_core.comparing.shared_code import ComparedText
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Corpus, Sample
 from np_core.features.extraction import Learner
@@ -51,7 +51,7 @@ class People:
         files = defaultdict(list)
         for sample, analysis in zip(corpus.samples, analyses, strict=True):
             if len(analysis.shingles) >= MIN_SHINGLES:
-                text = Text(decode(sample.content or on_disk(sample.path)))
+                text = ComparedText(decode(sample.content or on_disk(sample.path)))
                 files[sample.author].append((sample, Work(sample.name, analysis, text)))
         return cls(corpus, [*files.values()])
 
@@ -92,7 +92,7 @@ def identification(people: People, known: int, size: int | None = None) -> Figur
 
 def verification(turns: Sequence[People], known: int, same_task: bool = False) -> Figures:
     """`compare`. With `same_task`, a stranger's file is their first, as the known one is."""
-    own, strangers, random = list[Weighing](), list[Weighing](), Random(0)
+    own, strangers, random = list[FileRatio](), list[FileRatio](), Random(0)
     for people in turns:
         for files in (files for files in people.files if len(files) > known):
             person = _known([work for _, work in files[:known]])
@@ -124,7 +124,7 @@ def with_starter_code(people: People, known: int) -> Figures:
 
     given = [*sources()]
     analyses = analyse(given, Wanted(tuple(Form), habits=True), Settings())
-    works = [Work(str(n), it, Text(decode(given[n].content or b""))) for n, it in enumerate(analyses)]
+    works = [Work(str(n), it, ComparedText(decode(given[n].content or b""))) for n, it in enumerate(analyses)]
     for start in range(0, len(works), known + 2):
         case = works[start : start + known + 2]
         if all(work.analysis.features for work in case):
@@ -138,7 +138,7 @@ def _known(files: Sequence[Work]) -> KnownWork:
     return KnownWork(files, read_base_code(tuple(Form), Learner.LINEAR, Settings()))
 
 
-def _rates(own: Sequence[Weighing], strangers: Sequence[Weighing]) -> Figures:
+def _rates(own: Sequence[FileRatio], strangers: Sequence[FileRatio]) -> Figures:
     ratios = [it.log10_ratio or 0 for it in (*own, *strangers)]  # copies get no ratio, which is even odds
     figures: Figures = {"AUC": round(float(roc_auc_score(np.arange(len(ratios)) < len(own), ratios)), 4)}
     for name, found in (("own", own), ("strangers", strangers)):

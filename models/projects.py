@@ -16,8 +16,8 @@ from benchmarks.rates import rate
 from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.base_code import read_base_code
 from np_core.comparing.comparison import compared_with
-from np_core.comparing.passages import Text
-from np_core.comparing.weighing import Conclusion, KnownWork, Work
+from np_core.comparing.file_ratio import Conclusion, KnownWork, Work
+from np_core.comparing.shared_code import ComparedText
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import MIN_SHINGLES
 from np_core.rewrite.forms import Form
@@ -80,7 +80,7 @@ def _compared(files: Sequence[ProjectFile]) -> dict[str, Any]:
     sources = [Source(file.path, file.content) for file in files]
     analyses = analyse(sources, Wanted(tuple(Form), findings=True), settings)
     works = {
-        file: Work(file.path.as_posix(), analysis, Text(analysis.survey.text))
+        file: Work(file.path.as_posix(), analysis, ComparedText(analysis.survey.text))
         for file, analysis in zip(files, analyses, strict=True)
         if analysis.survey and len(analysis.shingles) >= MIN_SHINGLES
     }

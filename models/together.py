@@ -24,7 +24,7 @@ from np_core.attacks.aims import opponent_for
 from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks
 from np_core.attacks.imitated import MOST_IMITATED
 from np_core.attacks.modes import Mode
-from np_core.attacks.steps import VERDICT
+from np_core.attacks.report_parts import VERDICT
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import Sample
 from np_core.cpp.flags import Flags

@@ -62,7 +62,7 @@ def _app(arguments: list[str]) -> typer.Typer:
 def _as_file_if_one(argument: str) -> str:
     """Neither pre-commit nor a shell's `*` keeps a file called `-o.cpp` from being read as an option."""
     is_file = argument.startswith("-") and is_code(Path(argument)) and os.path.lexists(argument)
-    return "./" * is_file + argument
+    return f"./{argument}" if is_file else argument
 
 
 def main() -> None:

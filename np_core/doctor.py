@@ -123,8 +123,11 @@ def _of_file(file: Path, settings: Settings) -> dict[str, Callable[[], str]]:
         raise NpError(f"{file} is a folder; name one of its files.")
     finder = settings.flag_finder()
     command, database = finder.command_for(file), finder.database_for(file)
-    flags, is_borrowed = command.flags, command.written_for not in (None, file.resolve())
-    entry = f", which lacks the file, so the entry for {command.written_for}" * is_borrowed
+    flags = command.flags
+    also = ", though C includes it too" if flags.is_also_c else ""
+    entry = ""
+    if command.written_for not in (None, file.resolve()):
+        entry = f", which lacks the file, so the entry for {command.written_for}"
 
     def status() -> str:
         (analysis,) = analyse([Source(file)], Wanted(), replace(settings, jobs=1))
@@ -133,7 +136,7 @@ def _of_file(file: Path, settings: Settings) -> dict[str, Callable[[], str]]:
         return f"{file} is ok"
 
     return {
-        "language": lambda: flags.language.label + ", though C includes it too" * flags.is_also_c,
+        "language": lambda: flags.language.label + also,
         "database": lambda: f"{database}{entry}" if database else "none was found; -p names one",
         "flags kept": lambda: join_command(flags.dialect + flags.preprocessor) or "none",
         "flags dropped": lambda: join_command(command.dropped) or "none",

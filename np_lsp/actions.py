@@ -14,10 +14,10 @@ from np_core.exposure.fixer import FileFix
 from np_lsp import ignoring
 from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot
-from np_lsp.command_names import Command
+from np_lsp.command_names import EditorCommand
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
-from np_lsp.fixes import Fixes
+from np_lsp.fixes import FixActions
 from np_lsp.markup import inert
 from np_lsp.wording.findings import diagnostic, shown_at
 from np_lsp.wording.fixes import quick_fix_title, summary
@@ -35,7 +35,7 @@ class _Offer(NamedTuple):
 
 
 class Actions:
-    def __init__(self, editor: Editor, documents: Documents, fixes: Fixes) -> None:
+    def __init__(self, editor: Editor, documents: Documents, fixes: FixActions) -> None:
         self._editor, self._documents, self._fixes = editor, documents, fixes
         self._offers: OrderedDict[str, _Offer] = OrderedDict()
 
@@ -57,10 +57,10 @@ class Actions:
             actions += [await self._quick_fix(state, shown) for shown, _ in here]
         if quick and is_sound and is_wanted and any(it.finding.fix == "safe" for it in state.marked):
             title = "Fix all findings that have a safe fix..."
-            actions.append(_command_action(title, QUICK_FIX, Command.FIX_ALL, state))
+            actions.append(_command_action(title, QUICK_FIX, EditorCommand.FIX_ALL, state))
         if hiding and is_sound and is_wanted:
             title = "Hide who wrote this file: reformat, rename and delete comments..."
-            actions.append(_command_action(title, HIDING, Command.HIDE, state))
+            actions.append(_command_action(title, HIDING, EditorCommand.HIDE, state))
         if quick:
             for rule, span in {shown.finding.rule: span for shown, span in here}.items():
                 actions += self._ways_to_ignore(state, rule, span)
@@ -76,7 +76,7 @@ class Actions:
         action.edit = offer.edit
         if offer.report:
             arguments = [offer.snapshot.uri, {"text": offer.report}]
-            action.command = types.Command(action.title, Command.REPORT_FIX, arguments=arguments)
+            action.command = types.Command(action.title, EditorCommand.REPORT_FIX, arguments=arguments)
         return action
 
     async def _quick_fix(self, state: BufferState, shown: LocatedFinding) -> types.CodeAction | None:
@@ -115,7 +115,7 @@ class Actions:
                 action = types.CodeAction(f"Ignore {rule} findings {place}", QUICK_FIX)
                 yield self._with_edits(action, snapshot, [snapshot.insertion(*insertion)])
         title = f"Ignore {rule} findings in this workspace"
-        yield _command_action(title, QUICK_FIX, Command.IGNORE, state, {"habit": rule})
+        yield _command_action(title, QUICK_FIX, EditorCommand.IGNORE, state, {"habit": rule})
 
     def _with_fix(
         self, action: types.CodeAction, state: BufferState, fixed: FileFix, report: str | None = None
@@ -144,7 +144,7 @@ class Actions:
 
 
 def _command_action(
-    title: str, kind: str, command: Command, state: BufferState, *options: object
+    title: str, kind: str, command: EditorCommand, state: BufferState, *options: object
 ) -> types.CodeAction:
     arguments = [state.snapshot.uri, *options]
     return types.CodeAction(title, kind, command=types.Command(title, command, arguments=arguments))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 
 
-class Command(StrEnum):
+class EditorCommand(StrEnum):
     EXPLAIN = "np.explain"
     COMPARE = "np.compare"
     STOP_COMPARING = "np.stopComparing"
@@ -22,21 +22,21 @@ class Command(StrEnum):
     REPORT_FIX = "np.reportFix"
 
 
-Naming = Callable[[Command], str]  # spells a command as the user would give it
+Naming = Callable[[EditorCommand], str]  # spells a command as the user would give it
 
 # As VS Code's palette has them. The other commands are for code actions alone.
 TITLES = {
-    Command.EXPLAIN: "Explain This File's Exposure",
-    Command.COMPARE: "Compare with My Other Code...",
-    Command.STOP_COMPARING: "Stop Comparing with My Other Code",
-    Command.TRAIN: "Learn Who Wrote This Workspace",
-    Command.FIX_ALL: "Fix All Findings...",
-    Command.HIDE: "Hide Who Wrote This File...",
-    Command.ATTACK: "Attack This File: Try to Disguise It",
-    Command.SHOW_NORMAL_FORM: "Show the Normal Form",
-    Command.TURN_OFF: "Turn Off in This Workspace",
-    Command.TURN_ON: "Turn On in This Workspace",
-    Command.TOGGLE_LENS: "Toggle the Line Above the Code",
-    Command.TOGGLE_FINDINGS: "Toggle the Findings",
-    Command.STOP_IGNORING: "Stop Ignoring Findings in This Workspace",
+    EditorCommand.EXPLAIN: "Explain This File's Exposure",
+    EditorCommand.COMPARE: "Compare with My Other Code...",
+    EditorCommand.STOP_COMPARING: "Stop Comparing with My Other Code",
+    EditorCommand.TRAIN: "Learn Who Wrote This Workspace",
+    EditorCommand.FIX_ALL: "Fix All Findings...",
+    EditorCommand.HIDE: "Hide Who Wrote This File...",
+    EditorCommand.ATTACK: "Attack This File: Try to Disguise It",
+    EditorCommand.SHOW_NORMAL_FORM: "Show the Normal Form",
+    EditorCommand.TURN_OFF: "Turn Off in This Workspace",
+    EditorCommand.TURN_ON: "Turn On in This Workspace",
+    EditorCommand.TOGGLE_LENS: "Toggle the Line Above the Code",
+    EditorCommand.TOGGLE_FINDINGS: "Toggle the Findings",
+    EditorCommand.STOP_IGNORING: "Stop Ignoring Findings in This Workspace",
 }

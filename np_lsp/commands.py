@@ -11,15 +11,15 @@ from np_core.attacks.modes import Mode
 from np_core.rewrite.forms import Form
 from np_core.system.errors import NpError
 from np_core.system.serialization import InvalidData, from_plain, to_plain
-from np_lsp.command_names import Command
+from np_lsp.command_names import EditorCommand
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
 from np_lsp.jobs import Stopped
 from np_lsp.markup import inert
 
 _REQUEST_FAILED = -32803
-_LONG = (Command.ATTACK, Command.TRAIN)
-_WORK_WHILE_OFF = (Command.TURN_ON, Command.TURN_OFF)
+_LONG = (EditorCommand.ATTACK, EditorCommand.TRAIN)
+_WORK_WHILE_OFF = (EditorCommand.TURN_ON, EditorCommand.TURN_OFF)
 
 
 class Options(Struct, forbid_unknown_fields=True, frozen=True):
@@ -38,11 +38,11 @@ Handler = Callable[[str | None, Options], Awaitable[object]]
 
 
 class Commands:
-    def __init__(self, editor: Editor, documents: Documents, handlers: dict[Command, Handler]) -> None:
+    def __init__(self, editor: Editor, documents: Documents, handlers: dict[EditorCommand, Handler]) -> None:
         self._editor, self._documents, self._handlers = editor, documents, handlers
-        self._running: dict[tuple[Command, str | None, Options], asyncio.Future[object]] = {}
+        self._running: dict[tuple[EditorCommand, str | None, Options], asyncio.Future[object]] = {}
 
-    async def run(self, name: Command, *arguments: object) -> object:
+    async def run(self, name: EditorCommand, *arguments: object) -> object:
         """The arguments are a document's URI, then options. The result is None if nothing was done."""
         try:
             # Some editors can give a command no arguments.
@@ -59,12 +59,12 @@ class Commands:
         running.add_done_callback(lambda _: self._running.pop(key))
         return await running
 
-    async def _answered(self, name: Command, uri: str | None, options: Options) -> object:
+    async def _answered(self, name: EditorCommand, uri: str | None, options: Options) -> object:
         try:
             setup, _ = await self._documents.place_of(self._documents.path_of(uri or ""))
             if not setup.switches.enable and name not in _WORK_WHILE_OFF:
                 raise NpError(
-                    f"N&P is off in this workspace: run {self._editor.named(Command.TURN_ON)} first."
+                    f"N&P is off in this workspace: run {self._editor.named(EditorCommand.TURN_ON)} first."
                 )
             return to_plain(await self._handlers[name](uri, options))
         except Stopped:

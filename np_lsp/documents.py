@@ -182,7 +182,7 @@ class Documents:
         document.task = asyncio.create_task(self._analyse(document, is_edit))
 
     async def _analyse(self, document: _Document, is_edit: bool) -> None:
-        await asyncio.sleep(DEBOUNCE_SECONDS * is_edit)
+        await asyncio.sleep(DEBOUNCE_SECONDS if is_edit else 0)
         is_placed = document.place is not None
         setup, home = document.place = document.place or await self.place_of(document.snapshot.path)
         if not setup.switches.show_anything:

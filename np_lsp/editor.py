@@ -11,7 +11,7 @@ from pygls.lsp.server import LanguageServer
 
 from np_core.system.errors import NpError
 from np_lsp.buffers import Snapshot
-from np_lsp.command_names import TITLES, Command
+from np_lsp.command_names import TITLES, EditorCommand
 from np_lsp.markup import inert
 
 _Result = TypeVar("_Result")
@@ -55,7 +55,7 @@ class Editor:
         extras = self.capability("experimental")
         return isinstance(extras, dict) and bool(extras.get("npExtension"))
 
-    def named(self, command: Command) -> str:
+    def named(self, command: EditorCommand) -> str:
         """As the user would give it."""
         if self.has_views:
             return f'"N&P: {TITLES[command]}"'

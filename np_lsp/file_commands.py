@@ -11,11 +11,11 @@ from np_core.rewrite.forms import Form
 from np_core.system.errors import NpError
 from np_core.system.serialization import to_plain
 from np_lsp.buffer_state import BufferState
-from np_lsp.command_names import Command
+from np_lsp.command_names import EditorCommand
 from np_lsp.commands import Handler, Options
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor, in_thread
-from np_lsp.fixes import Fixes
+from np_lsp.fixes import FixActions
 from np_lsp.jobs import Jobs
 from np_lsp.model_store import Learning
 from np_lsp.results import Results
@@ -29,17 +29,17 @@ _NO_EDIT = "No edit can be checked"
 
 class FileCommands:
     def __init__(
-        self, editor: Editor, jobs: Jobs, documents: Documents, fixes: Fixes, results: Results
+        self, editor: Editor, jobs: Jobs, documents: Documents, fixes: FixActions, results: Results
     ) -> None:
         self._editor, self._documents, self._fixes, self._results = editor, documents, fixes, results
         self._jobs = jobs
-        self.handlers: dict[Command, Handler] = {
-            Command.EXPLAIN: self._explain,
-            Command.SHOW_NORMAL_FORM: self._show_normal_form,
-            Command.ATTACK: self._attack,
-            Command.FIX_ALL: self._fix_all,
-            Command.HIDE: self._hide,
-            Command.REPORT_FIX: self._report_fix,
+        self.handlers: dict[EditorCommand, Handler] = {
+            EditorCommand.EXPLAIN: self._explain,
+            EditorCommand.SHOW_NORMAL_FORM: self._show_normal_form,
+            EditorCommand.ATTACK: self._attack,
+            EditorCommand.FIX_ALL: self._fix_all,
+            EditorCommand.HIDE: self._hide,
+            EditorCommand.REPORT_FIX: self._report_fix,
         }
 
     async def _state(self, uri: str | None) -> BufferState:
@@ -74,14 +74,14 @@ class FileCommands:
         if model is None and self._documents.learning(snapshot.uri) is Learning.RUNNING:
             raise NpError("The authors are still being learned: try again when that is done.")
         if model is None:
-            compare = self._editor.named(Command.COMPARE)
+            compare = self._editor.named(EditorCommand.COMPARE)
             raise NpError(
                 f"This file is not linked to anyone yet, so there is no link to break: run {compare} first."
             )
         if state.names_no_one:
             raise NpError(
                 "The model names no author for this file, so there is no answer to mislead: "
-                f"{self._editor.named(Command.HIDE)} removes what can give you away."
+                f"{self._editor.named(EditorCommand.HIDE)} removes what can give you away."
             )
         attack = await self._jobs.in_thread(
             f"Attacking {state.name}",
@@ -113,7 +113,7 @@ class FileCommands:
             lambda _: self._fixes.of_all(state, findings),
         )
         if not (fixed and fixed.fixes):
-            hide = self._editor.named(Command.HIDE)
+            hide = self._editor.named(EditorCommand.HIDE)
             self._editor.tell(f"No finding in {state.name} has a safe fix; {hide} goes further.")
             return None
         return await self._apply(state, fixed, options)

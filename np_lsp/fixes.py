@@ -18,7 +18,7 @@ from np_lsp.worker_queue import WorkerQueue
 _GRACE_SECONDS = 20
 
 
-class Fixes:
+class FixActions:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self.worker = WorkerQueue(_GRACE_SECONDS)  # its own, so that a full parse never holds up diagnostics

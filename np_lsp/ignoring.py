@@ -45,7 +45,9 @@ def in_file(text: str, rule: str, language: Language) -> Insertion:
             end, block = comment.end, "" if is_apart else block
     if not end:
         return 0, f"{_comment(rule, language)}\n"
-    return end, f"\n\n{_comment(rule, language)}" + "\n" * bool(text[end:].partition("\n")[0].strip())
+    rest_of_line = text[end:].partition("\n")[0]
+    ending = "\n" if rest_of_line.strip() else ""
+    return end, f"\n\n{_comment(rule, language)}{ending}"
 
 
 def _comment(rule: str, language: Language) -> str:

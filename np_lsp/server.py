@@ -18,12 +18,12 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from np_core.system.languages import DIALECT_SUFFIXES, is_header
 from np_lsp.actions import FIX_ALL, HIDING, QUICK_FIX, Actions
-from np_lsp.command_names import Command
+from np_lsp.command_names import EditorCommand
 from np_lsp.commands import Commands
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor
 from np_lsp.file_commands import FileCommands
-from np_lsp.fixes import Fixes
+from np_lsp.fixes import FixActions
 from np_lsp.jobs import Jobs
 from np_lsp.results import Results
 from np_lsp.setups import forget_sources
@@ -90,14 +90,14 @@ class Server(LanguageServer):
         self.is_initialized = False
         self.is_shut_down = False
         self.editor = editor = Editor(self)
-        jobs, fixes, results = Jobs(editor), Fixes(editor), Results(editor, Path(self.scratch.name))
+        jobs, fixes, results = Jobs(editor), FixActions(editor), Results(editor, Path(self.scratch.name))
         self.documents = documents = Documents(editor, jobs, fixes.worker)
         self.actions = Actions(editor, documents, fixes)
         handlers = FileCommands(editor, jobs, documents, fixes, results).handlers
         self.commands = Commands(editor, documents, handlers | WorkspaceCommands(editor, documents).handlers)
         for method, handler, options in _FEATURES:
             self.feature(method, options)(handler)
-        for name in Command:
+        for name in EditorCommand:
             self.command(name.value)(_command(name))
 
     def configure(self, settings: Any) -> None:
@@ -108,7 +108,7 @@ class Server(LanguageServer):
         self.documents.editor_settings = table if isinstance(table, dict) else {}
 
 
-def _command(name: Command) -> Callable[..., Awaitable[object]]:
+def _command(name: EditorCommand) -> Callable[..., Awaitable[object]]:
     async def run(ls: Server, *arguments: object) -> object:
         return await ls.commands.run(name, *arguments)
 

@@ -12,7 +12,7 @@ from np_core.system.files import find_sources
 from np_core.system.git import repository_root
 from np_core.system.text import counted
 from np_lsp import preferences
-from np_lsp.command_names import Command
+from np_lsp.command_names import EditorCommand
 from np_lsp.commands import Handler, Options
 from np_lsp.documents import Documents
 from np_lsp.editor import Editor, in_thread
@@ -22,16 +22,16 @@ from np_lsp.setups import Setup
 class WorkspaceCommands:
     def __init__(self, editor: Editor, documents: Documents) -> None:
         self._editor, self._documents = editor, documents
-        self.handlers: dict[Command, Handler] = {
-            Command.TRAIN: self._train,
-            Command.COMPARE: self._compare,
-            Command.STOP_COMPARING: self._stop_comparing,
-            Command.IGNORE: self._ignore,
-            Command.STOP_IGNORING: self._stop_ignoring,
-            Command.TURN_OFF: self._turn_off,
-            Command.TURN_ON: self._turn_on,
-            Command.TOGGLE_LENS: partial(self._toggle, "lens", "The line above the code is"),
-            Command.TOGGLE_FINDINGS: partial(self._toggle, "findings", "The findings are"),
+        self.handlers: dict[EditorCommand, Handler] = {
+            EditorCommand.TRAIN: self._train,
+            EditorCommand.COMPARE: self._compare,
+            EditorCommand.STOP_COMPARING: self._stop_comparing,
+            EditorCommand.IGNORE: self._ignore,
+            EditorCommand.STOP_IGNORING: self._stop_ignoring,
+            EditorCommand.TURN_OFF: self._turn_off,
+            EditorCommand.TURN_ON: self._turn_on,
+            EditorCommand.TOGGLE_LENS: partial(self._toggle, "lens", "The line above the code is"),
+            EditorCommand.TOGGLE_FINDINGS: partial(self._toggle, "findings", "The findings are"),
         }
 
     async def _place(self, uri: str | None) -> tuple[Setup, Path]:
@@ -40,12 +40,12 @@ class WorkspaceCommands:
     async def _train(self, uri: str | None, _: Options) -> object:
         setup, home = await self._place(uri)
         if setup.settings.mine:
-            stop = self._editor.named(Command.STOP_COMPARING)
+            stop = self._editor.named(EditorCommand.STOP_COMPARING)
             raise NpError(f"This workspace is compared with your other code: run {stop} first.")
         source = setup.settings.train_on or home
         refusal = NpError(
             f"{source.name} has too little code of known authors to learn from: run "
-            f"{self._editor.named(Command.COMPARE)} instead."
+            f"{self._editor.named(EditorCommand.COMPARE)} instead."
         )
         if source.is_dir() and len(await in_thread(lambda: find_sources([source]))) < 2:
             raise refusal
@@ -72,14 +72,14 @@ class WorkspaceCommands:
         self._documents.renew_all()
         self._editor.tell(
             f"Reading your {counted(len(files), 'file')} in {mine.name}, to compare this workspace with "
-            f"until you run {self._editor.named(Command.STOP_COMPARING)}."
+            f"until you run {self._editor.named(EditorCommand.STOP_COMPARING)}."
         )
         return {"mine": mine, "files": len(files)}
 
     async def _stop_comparing(self, uri: str | None, _: Options) -> None:
         setup, home = await self._place(uri)
         if not setup.settings.mine:
-            raise NpError(f"No comparison is set up: {self._editor.named(Command.COMPARE)} starts one.")
+            raise NpError(f"No comparison is set up: {self._editor.named(EditorCommand.COMPARE)} starts one.")
         await self._set(setup, "mine", "")
         if (await self._place(uri))[0].settings.mine:
             raise NpError("The project's settings name your other code: remove mine from np.toml.")
@@ -90,7 +90,7 @@ class WorkspaceCommands:
             raise NpError(f"Name the habit to ignore, one of: {', '.join(HABITS)}.")
         setup, _ = await self._place(uri)
         await self._set(setup, "ignore", [*dict.fromkeys((*setup.settings.ignore, options.habit))])
-        undo = self._editor.named(Command.STOP_IGNORING)
+        undo = self._editor.named(EditorCommand.STOP_IGNORING)
         self._editor.tell(f"This workspace ignores {options.habit} findings, until you run {undo}.")
 
     async def _stop_ignoring(self, uri: str | None, _: Options) -> None:
@@ -101,7 +101,7 @@ class WorkspaceCommands:
     async def _turn_off(self, uri: str | None, _: Options) -> None:
         await self._set((await self._place(uri))[0], "enable", False)
         self._editor.tell(
-            f"N&P is off in this workspace, until you run {self._editor.named(Command.TURN_ON)}."
+            f"N&P is off in this workspace, until you run {self._editor.named(EditorCommand.TURN_ON)}."
         )
 
     async def _turn_on(self, uri: str | None, _: Options) -> None:
@@ -109,8 +109,8 @@ class WorkspaceCommands:
         if not setup.switches.enable:
             await self._set(setup, "enable", True)
         if not (setup.switches.lens or setup.switches.findings):
-            lens = self._editor.named(Command.TOGGLE_LENS)
-            findings = self._editor.named(Command.TOGGLE_FINDINGS)
+            lens = self._editor.named(EditorCommand.TOGGLE_LENS)
+            findings = self._editor.named(EditorCommand.TOGGLE_FINDINGS)
             self._editor.tell(f"N&P is on, but shows nothing until you run {lens} or {findings}.")
 
     async def _toggle(self, key: str, subject: str, uri: str | None, _: Options) -> None:

@@ -12,7 +12,7 @@ _COMPILED = (
 _CACHING = ("habits/counted_text.py", "habits/draft.py", "habits/subject.py")
 # What is stored is read back and validated by its annotations, which a compiled class loses.
 _STORED = (
-    "features/wording.py",
+    "features/as_written.py",
     "habits/habit.py",
     "habits/sightings.py",
     "habits/silencing.py",

@@ -72,7 +72,9 @@ def attack(
         )
     stale = chosen.model.card.warnings()
     warnings = (*chosen.warnings, *(it for it in result.warnings if it not in stale))
-    terminal.warn(*warnings, *[f"{file} is {result.status}: {result.reason}"] * bool(result.reason))
+    terminal.warn(*warnings)
+    if result.reason:
+        terminal.warn(f"{file} is {result.status}: {result.reason}")
     if result.run and not result.run.same_output:
         terminal.warn(result.run.detail)
     if output:

@@ -9,8 +9,8 @@ from string import ascii_uppercase
 from np_cli.formats.copy_views import CopyView, CopyViews
 from np_cli.formats.listings import Run, prose_runs
 from np_core.reporting import attack_words, claim_words
+from np_core.reporting.named_people import name_finder
 from np_core.reporting.names import NameFinder
-from np_core.reporting.people import name_finder
 from np_core.scanning.claims import Check, Claim
 from np_core.scanning.exhibits import Span
 from np_core.scanning.report import Command, Report, ScannedFile

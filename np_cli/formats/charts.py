@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from np_core.attacks.steps import Aim
+from np_core.attacks.report_parts import Aim
 from np_core.scanning.report import HeldOutAccuracy, Report
 from np_core.scanning.results import AttackStatus, Copy, Group
 
@@ -46,7 +46,7 @@ class Point(NamedTuple):
     y: float
 
 
-class Link(NamedTuple):
+class CopyLine(NamedTuple):
     start: Point
     end: Point
     copy: Copy
@@ -56,7 +56,7 @@ class Link(NamedTuple):
 class GroupPicture:
     reach: float  # from the centre to each edge
     dots: tuple[Point, ...]  # for each file
-    links: tuple[Link, ...]
+    links: tuple[CopyLine, ...]
 
 
 def group_picture(group: Group, copies: Sequence[Copy]) -> GroupPicture:
@@ -66,7 +66,7 @@ def group_picture(group: Group, copies: Sequence[Copy]) -> GroupPicture:
     for place, path in enumerate(group.paths):
         angle = math.tau * place / len(group.paths)
         dots[path] = Point(round(radius * math.sin(angle), 1), round(-radius * math.cos(angle), 1))
-    links = (Link(dots[copy.paths[0]], dots[copy.paths[1]], copy) for copy in copies[:_MOST_LINKS])
+    links = (CopyLine(dots[copy.paths[0]], dots[copy.paths[1]], copy) for copy in copies[:_MOST_LINKS])
     return GroupPicture(radius + _DOT_MARGIN, tuple(dots.values()), tuple(links))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from np_cli.output.spreadsheet import table_of
 from np_core.analysis.analyser import Status
-from np_core.attacks.steps import AnswerStatus
+from np_core.attacks.report_parts import AnswerStatus
 from np_core.rewrite.forms import Form
 from np_core.scanning.claims import Claim
 from np_core.scanning.report import Command, Report, ScannedFile

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from np_core.reporting import attack_words, attention, claim_words, disclosure_words, words
 from np_core.reporting.gates import concerns, failures
 from np_core.scanning.report import Command, Concern, Report
+from np_core.scanning.results import FileResult
 from np_core.system.text import counted, printable
 
 _MOST_ROWS = 500  # GitHub drops a summary of more than 1 MiB
@@ -71,29 +72,10 @@ def _scan(report: Report) -> Iterator[str]:
         )
     entries = report.by_urgency()
     if report.model:
-        yield _table(
-            (
-                "File",
-                "Author",
-                "Best candidates",
-                "Rests on",
-                "Shortlist",
-                "Exposure",
-                *("Claimed", "Fit", "Check") * bool(report.claims),
-            ),
-            [
-                (
-                    file.path + " *" * file.seen_in_training,
-                    words.author(file) + " (possibly disguised)" * file.possibly_disguised,
-                    words.best_few(file.candidates) * (file.claimed is None),
-                    file.rests_on,
-                    words.shortlist(file.shortlist) * (file.claimed is None),
-                    words.score(file.exposure.score) if file.exposure else "",
-                    *(file.claimed, words.chance(file.claimed_probability), file.check) * bool(report.claims),
-                )
-                for file in (entry.result for entry in entries)
-            ],
-        )
+        columns = ["File", "Author", "Best candidates", "Rests on", "Shortlist", "Exposure"]
+        if report.claims:
+            columns += ["Claimed", "Fit", "Check"]
+        yield _table(columns, [_file_row(entry.result, bool(report.claims)) for entry in entries])
     yield from map(_text, words.grounds(entries[0].result) if len(entries) == 1 else ())
     if report.lists_functions:
         files = [entry.result for entry in entries]
@@ -143,6 +125,22 @@ def _folded_diff(diff: str) -> str:
     if len(code) > _MOST_DIFF_CHARACTERS:
         code = code[:_MOST_DIFF_CHARACTERS] + "\n\nThe other formats have the rest."
     return f"<details><summary>The diff</summary>\n\n{code}\n\n</details>"
+
+
+def _file_row(file: FileResult, has_claims: bool) -> list[str | None]:
+    is_open = file.claimed is None
+    mark = " (possibly disguised)" if file.possibly_disguised else ""
+    cells: list[str | None] = [
+        words.starred_path(file),
+        words.author(file) + mark,
+        words.best_few(file.candidates) if is_open else "",
+        file.rests_on,
+        words.shortlist(file.shortlist) if is_open else "",
+        words.score(file.exposure.score) if file.exposure else "",
+    ]
+    if has_claims:
+        cells += [file.claimed, words.chance(file.claimed_probability), file.check]
+    return cells
 
 
 def _table(headers: Sequence[str], rows: Sequence[Iterable[str | None]]) -> str:

@@ -78,17 +78,21 @@ def _closing(report: Report, listed: Sequence[ScannedFile]) -> list[str]:
     if report.history:
         lines.append(claim_words.commit_model_line(report.history.model))
     if report.model and files and (not lines or (listed and not report.model.names_no_one)):
-        lines.append("For whole files: " * bool(lines) + words.model_line(report.model))
+        subject = "For whole files: " if lines else ""
+        lines.append(subject + words.model_line(report.model))
     is_of_history = report.model and report.model.labels is Labels.GIT and (report.claims or report.history)
     if is_of_history and not report.commit_model:
         lines.append("This model has learned every commit, so check new ones with --since.")
-    lines += [claim_words.FIT] * any(file.claimed_probability is not None for file in files)
+    if any(file.claimed_probability is not None for file in files):
+        lines.append(claim_words.FIT)
     if len(files) > 1 and _has_exposure(report) and not report.checks_others and _has_lower_bound(files):
         lines.append(exposure_words.LOWER_BOUND)
     lines += words.footnotes(report, [entry.result for entry in listed])
-    lines += [words.shared(files)] * bool(not report.lists_functions and any(it.functions for it in files))
-    is_cut = report.model and len(listed) < sum(file.status is not Status.SKIPPED for file in files)
-    return lines + ["--all lists every file, with its findings."] * bool(is_cut)
+    if not report.lists_functions and any(file.functions for file in files):
+        lines.append(words.shared(files))
+    if report.model and len(listed) < sum(file.status is not Status.SKIPPED for file in files):
+        lines.append("--all lists every file, with its findings.")
+    return lines
 
 
 def _has_lower_bound(files: Sequence[FileResult]) -> bool:
@@ -109,32 +113,38 @@ def _answer(file: FileResult) -> Text:
     return plain(words.author(file) + nearest, "dim")
 
 
+def _check(file: FileResult) -> Text:
+    if not file.check:
+        return Text()
+    rank = f" #{file.rank}" if file.rank else ""
+    return Text(f"{file.check}{rank}", _STYLES[file.check])
+
+
 def _verdicts(report: Report, entries: Sequence[ScannedFile]) -> Table:
-    is_users = any(it.result.exposure and it.result.exposure.is_user for it in entries)
-    has_exposure, has_claims = (
-        _has_exposure(report),
-        any(it.result.check for it in entries) and not report.commit_model,
-    )
-    has_shortlist = len(entries) > 1 and not has_claims and any(it.result.shortlist for it in entries)
-    exposure = ["Your exposure" if is_users else "Exposure"] * has_exposure
-    rows = table(
-        "File", "Author", *["Shortlist"] * has_shortlist, *exposure, *("Claimed", "Fit", "Check") * has_claims
-    )
+    files = [entry.result for entry in entries]
+    is_users = any(file.exposure and file.exposure.is_user for file in files)
+    has_exposure = _has_exposure(report)
+    has_claims = any(file.check for file in files) and not report.commit_model
+    has_shortlist = len(files) > 1 and not has_claims and any(file.shortlist for file in files)
+    columns = ["File", "Author"]
+    if has_shortlist:
+        columns.append("Shortlist")
+    if has_exposure:
+        columns.append("Your exposure" if is_users else "Exposure")
+    if has_claims:
+        columns += ["Claimed", "Fit", "Check"]
+    rows = table(*columns)
     for entry in entries:
-        file, is_exposed = entry.result, Concern.EXPOSED in concerns(report, entry)
-        score = Text(words.score(file.exposure.score) if file.exposure else "", "bold red" * is_exposed)
-        check = (
-            Text(f"{file.check}{f' #{file.rank}' * bool(file.rank)}", _STYLES[file.check])
-            if file.check
-            else ""
-        )
-        rows.add_row(
-            plain(file.path + " *" * file.seen_in_training),
-            _answer(file),
-            *[plain(words.shortlist(file.shortlist, 2))] * has_shortlist,
-            *[score] * has_exposure,
-            *(plain(file.claimed or ""), words.chance(file.claimed_probability), check) * has_claims,
-        )
+        file = entry.result
+        cells: list[Text | str] = [plain(words.starred_path(file)), _answer(file)]
+        if has_shortlist:
+            cells.append(plain(words.shortlist(file.shortlist, 2)))
+        if has_exposure:
+            style = "bold red" if Concern.EXPOSED in concerns(report, entry) else ""
+            cells.append(Text(words.score(file.exposure.score) if file.exposure else "", style))
+        if has_claims:
+            cells += [plain(file.claimed or ""), words.chance(file.claimed_probability), _check(file)]
+        rows.add_row(*cells)
     return rows
 
 

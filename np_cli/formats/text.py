@@ -8,7 +8,7 @@ from rich.text import Text
 
 from np_cli.formats.scan_text import scan_blocks
 from np_cli.output.terminal import NARROW, as_text, bullets, diff_lines, plain, table
-from np_core.attacks.steps import AnswerStatus
+from np_core.attacks.report_parts import AnswerStatus
 from np_core.reporting import attack_words, attention, hook_words, words
 from np_core.scanning.report import Command, Report, ScannedFile
 from np_core.scanning.results import ViewOutcome

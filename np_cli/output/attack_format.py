@@ -4,7 +4,7 @@ from rich.console import RenderableType
 
 from np_cli.output.terminal import diff_lines, plain, table
 from np_core.attacks.attacking import Attack
-from np_core.attacks.steps import NOT_NEEDED, AnswerStatus, Ending
+from np_core.attacks.report_parts import NOT_NEEDED, AnswerStatus, Ending
 from np_core.reporting import attack_words, words
 from np_core.system.diffs import unified_diff
 from np_core.system.text import counted
@@ -66,12 +66,14 @@ def _conclusions(attack: Attack) -> list[str]:
     if attack.seen_in_training:
         lines.append(words.SEEN)
     if attack.run:
-        return [*lines, attack.run.detail]
-    is_changed = attack.ending != NOT_NEEDED
-    return lines + ["Nothing was run; --run-with INPUT compares the two programs' output."] * is_changed
+        lines.append(attack.run.detail)
+    elif attack.ending != NOT_NEEDED:
+        lines.append("Nothing was run; --run-with INPUT compares the two programs' output.")
+    return lines
 
 
 def _answer(attack: Attack) -> str:
     name = attack.answer_after.author if attack.answer_after else None
     answer = f"{'still' if name == attack.author else 'now'} name {name}" if name else 'answer "unknown"'
-    return f"A scan would {answer}{', and mark the file as possibly disguised' * attack.possibly_disguised}."
+    mark = ", and mark the file as possibly disguised" if attack.possibly_disguised else ""
+    return f"A scan would {answer}{mark}."

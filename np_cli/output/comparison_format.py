@@ -9,8 +9,8 @@ from rich.text import Text
 
 from np_cli.output.terminal import plain
 from np_core.comparing.comparison import AuthorComparison, ComparedFile
+from np_core.comparing.file_ratio import DIFFERENT_FROM, SAME_FROM, Conclusion
 from np_core.comparing.habit_contrast import ComparedHabit
-from np_core.comparing.weighing import DIFFERENT_FROM, SAME_FROM, Conclusion
 from np_core.habits.habit import Line
 from np_core.model.verdicts import Basis
 from np_core.system.text import counted
@@ -44,7 +44,7 @@ def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
         parts += [*map(_indented, [*_evidence(comparison), *comparison.notes]), ""]
     for file in files:
         parts += [*_file(file, len(comparison.known), has_habits=len(files) <= _MOST_DETAILED), ""]
-    more = " Compare one file to see the habits behind its answer." * (len(files) > _MOST_DETAILED)
+    more = " Compare one file to see the habits behind its answer." if len(files) > _MOST_DETAILED else ""
     known = counted(len(comparison.known), "known file")
     return [
         *parts,
@@ -54,7 +54,7 @@ def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
 
 def _file(file: ComparedFile, known: int, has_habits: bool) -> Iterator[RenderableType]:
     yield _headline(file.path, file.conclusion)
-    problem = [f"It is {file.status}: {file.reason}"] * bool(file.reason)
+    problem = [f"It is {file.status}: {file.reason}"] if file.reason else []
     yield from map(_indented, [*problem, *_evidence(file), *file.notes])
     if has_habits:
         yield from _habits("Rare habits that both show", file.shared_habits, known)
@@ -102,10 +102,12 @@ def _habits(title: str, habits: Sequence[ComparedHabit], known: int) -> Iterator
     if habits:
         yield from ("", _indented(f"{title}:"))
     for habit in habits:
-        counts = f"in {habit.known_files} of {known} known files" * (known > 1)
         crowd = "under 1%" if habit.crowd_share < 0.01 else f"{habit.crowd_share:.0%}"
-        facts = " and ".join(filter(None, [counts, f"in {crowd} of such code"]))
-        yield _indented(f"{habit.habit} ({facts})" + f". Here: {habit.instead}" * bool(habit.instead), 4)
+        facts = f"in {crowd} of such code"
+        if known > 1:
+            facts = f"in {habit.known_files} of {known} known files and {facts}"
+        instead = f". Here: {habit.instead}" if habit.instead else ""
+        yield _indented(f"{habit.habit} ({facts}){instead}", 4)
         yield from map(_quoted, (habit.known, habit.questioned))
 
 

@@ -82,11 +82,12 @@ def findings_list(files: Sequence[FileResult], lists_all: bool) -> list[Renderab
         by_habit[finding.rule, finding.habit.partition(" (")[0]].append(f"{path}:{finding.line}")
     ranked = sorted(by_habit.items(), key=lambda it: (it[0][0] != IDENTITY.id, -len(it[1])))
     lines = [f"{rule} {habit}: {listed(places, 1)}" for (rule, habit), places in ranked[:_FEW]]
-    lines += [f"and {counted(len(ranked) - _FEW, 'other habit')}"] * (len(ranked) > _FEW)
+    if len(ranked) > _FEW:
+        lines.append(f"and {counted(len(ranked) - _FEW, 'other habit')}")
     title = f"{counted(len(found), 'finding')} in {counted(len(dict(found)), 'file')}, by habit."
     return [Text.assemble((title, "bold"), (" --all lists each.", "dim")), bullets(lines)]
 
 
 def _described(path: str, found: Finding) -> str:
-    kinds = ", ".join([found.depth, *[f"{found.fix} fix"] * bool(found.fix)])
+    kinds = f"{found.depth}, {found.fix} fix" if found.fix else found.depth
     return f"{path}:{found.line}:{found.column} {found.rule} {found.message} [{kinds}]"

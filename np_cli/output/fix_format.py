@@ -68,7 +68,7 @@ def undo_report(undone: Undone) -> list[RenderableType]:
 
 def _details(file: FileFix, reach: Reach) -> Iterator[Text]:
     for line, risk in fix_words.made_lines(file):
-        yield wrapped(f"{line} (lossy) It may change {risk}." if risk else line, style="yellow" * bool(risk))
+        yield wrapped(f"{line} (lossy) It may change {risk}.", style="yellow") if risk else wrapped(line)
     if file.comments_deleted or (reach.hide and file.fixes):
         yield wrapped(fix_words.comments_line(file))
     yield from map(wrapped, fix_words.exposure_lines(file))

@@ -20,7 +20,7 @@ def describe_habit(habit: Habit) -> str:
     titles = titles_of(habit).translate({ord(sign): f"\\{sign}" for sign in "<*_"})
     text = f"## {habit.id} ({depth})\n\n{titles}.\n\n{habit.advice}\n\n```cpp\n{habit.example}\n```\n"
     if remedy := habit.remedy:
-        risk = f" It may change {remedy.may_change}." * remedy.lossy
+        risk = f" It may change {remedy.may_change}." if remedy.lossy else ""
         text += f"\nFix ({remedy.safety}): {remedy.description}.{risk}\n\n```cpp\n{remedy.example}\n```\n"
     return text
 

@@ -6,7 +6,7 @@ from filelock import FileLock
 
 from np_cli.output import terminal
 from np_cli.output.spreadsheet import as_cell, exact_table
-from np_core.reporting.people import everyone_in
+from np_core.reporting.named_people import everyone_in
 from np_core.reporting.pseudonym_key import PseudonymKey, load_key
 from np_core.reporting.pseudonyms import new_aliases
 from np_core.scanning.report import Report

@@ -19,11 +19,8 @@ _TITLES = {
 
 
 def _row(move: Move) -> str:
-    marks = ", ".join(
-        ["lossy"] * move.lossy
-        + ["template"] * move.uses_template
-        + ["C++ only"] * (move.languages == ONLY_CPP)
-    )
+    traits = {"lossy": move.lossy, "template": move.uses_template, "C++ only": move.languages == ONLY_CPP}
+    marks = ", ".join(trait for trait, applies in traits.items() if applies)
     description = move.description.replace("|", r"\|")
     return f"| `{move.id}` | {description} | {marks} |\n"
 

@@ -28,12 +28,14 @@ def describe_rule(rule: Description) -> str:
         if item.after
     )
     refusals = "\n".join(_left_alone(item) for item in rule.examples if not item.after)
-    marks = rule.safety + ", strict only" * (rule in PASSES)
+    marks = f"{rule.safety}, strict only" if rule in PASSES else rule.safety
     marks += (
         f", {rule.languages[0].label} only" if isinstance(rule, Rule) and len(rule.languages) == 1 else ""
     )
     page = f"## {rule.id} ({marks})\n\n{inspect.cleandoc(rule.explanation)}\n\n```cpp\n{rewrites}\n```\n"
-    return page + f"\nLeft alone:\n\n```cpp\n{refusals}\n```\n" * bool(refusals)
+    if refusals:
+        page += f"\nLeft alone:\n\n```cpp\n{refusals}\n```\n"
+    return page
 
 
 def _one_line(code: str) -> str:

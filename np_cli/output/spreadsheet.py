@@ -21,7 +21,8 @@ def exact_table(rows: Iterable[Sequence[object]]) -> str:
 
 def as_cell(text: str) -> str:
     """A spreadsheet takes a leading apostrophe to mean "this is text"."""
-    return "'" * text.lstrip().startswith(_FORMULA_STARTS) + printable(text)
+    quote = "'" if text.lstrip().startswith(_FORMULA_STARTS) else ""
+    return quote + printable(text)
 
 
 def _cell(value: object) -> object:

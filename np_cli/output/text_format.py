@@ -18,7 +18,7 @@ from np_core.habits.habit import Habit
 from np_core.reporting.words import UNGUARDED, USELESS_MODEL, accuracy, model_line
 from np_core.rewrite.rules.rule import Description
 from np_core.scanning.results import summarize
-from np_core.system.text import counted, listed
+from np_core.system.text import counted, first_few, listed
 from np_core.training.auditing import Audit
 from np_core.training.evaluation import Evaluation
 from np_core.training.trainer import Training
@@ -32,12 +32,7 @@ def listing(verb: str, files: Iterable[LeftOut]) -> list[str]:
     by_reason = defaultdict(list)
     for file in files:
         by_reason[file.reason].append(file.name)
-    return [
-        f"{verb} {', '.join(names[:_LISTED_FILES])}"
-        + (f" and {len(names) - _LISTED_FILES:,} more" if len(names) > _LISTED_FILES else "")
-        + f": {reason}"
-        for reason, names in by_reason.items()
-    ]
+    return [f"{verb} {first_few(names, _LISTED_FILES)}: {reason}" for reason, names in by_reason.items()]
 
 
 def training_report(training: Training, output: Path) -> list[RenderableType]:
@@ -48,13 +43,13 @@ def training_report(training: Training, output: Path) -> list[RenderableType]:
     if card.joint:
         name = "all together, on new work" if card.joint.is_for_new_subjects else "all together"
         rows.add_row(name, accuracy(card.joint.accuracy), "yes")
-    caveat: list[RenderableType] = [Text(UNGUARDED), ""] * bool(
-        card.joint and not card.joint.guard and len(card.authors) > 1
-    )
-    opening = [USELESS_MODEL] * card.is_no_better_than_guessing + [model_line(summarize(card))]
-    opening += [f"Matched the authors by {training.matched_by}: {listed(card.authors)}."] * bool(
-        training.matched_by
-    )
+    caveat: list[RenderableType] = []
+    if card.joint and not card.joint.guard and len(card.authors) > 1:
+        caveat = [Text(UNGUARDED), ""]
+    opening = [USELESS_MODEL] if card.is_no_better_than_guessing else []
+    opening.append(model_line(summarize(card)))
+    if training.matched_by:
+        opening.append(f"Matched the authors by {training.matched_by}: {listed(card.authors)}.")
     return [*map(plain, opening), "", rows, "", *caveat, plain(privacy_notice(output))]
 
 
@@ -67,7 +62,10 @@ def privacy_notice(output: Path) -> str:
 
 def evaluation_report(evaluation: Evaluation) -> list[RenderableType]:
     views = [*evaluation.views.values(), *filter(None, [evaluation.joint])]
-    rows = table("Held out", "Files", *evaluation.views, *["verdict"] * bool(evaluation.joint))
+    columns = ["Held out", "Files", *evaluation.views]
+    if evaluation.joint:
+        columns.append("verdict")
+    rows = table(*columns)
     for folds in zip(*(view.folds for view in views), strict=True):
         rows.add_row(plain(folds[0].name), f"{folds[0].files:,}", *(f"{fold.accuracy:.1%}" for fold in folds))
     rows.add_section()
@@ -139,7 +137,7 @@ def audit_report(audit: Audit) -> list[RenderableType]:
             parts.append(plain(f"  {trigger.paths[0]}:{trigger.line}: {trigger.text}"))
         parts += [*(plain(f"  {path}") for path in trigger.paths[bool(trigger.line) :]), ""]
     found = f"{counted(len(audit.misfits), 'misfit')} and {counted(len(audit.triggers), 'trigger')}"
-    advice = " Check them by eye; train --prune leaves them out." * bool(parts)
+    advice = " Check them by eye; train --prune leaves them out." if parts else ""
     return [*parts, Text(f"{audit.files:,} files by {audit.authors:,} authors: {found}.{advice}")]
 
 

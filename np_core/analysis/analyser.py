@@ -21,11 +21,11 @@ from np_core.cpp.headers import included_name
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Kind, Node
+from np_core.features.as_written import Wording
 from np_core.features.channels import Channel, Lexical, channels_of, lexical_features
 from np_core.features.extraction import Features, Learner
 from np_core.features.ngrams import NgramSequence, features_of, shingles, text_shingles
 from np_core.features.project_marks import project_marks
-from np_core.features.wording import Wording
 from np_core.habits.as_hidden import AsHidden
 from np_core.habits.habit import Key, Mark, habit_hashes
 from np_core.habits.sightings import Survey

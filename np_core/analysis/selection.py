@@ -27,7 +27,7 @@ from np_core.system.text import counted, decode
 
 
 @dataclass(frozen=True)
-class Change:
+class RepositoryDiff:
     """What is checked is how a repository differs from one of its commits."""
 
     root: Path
@@ -41,7 +41,7 @@ class Selection:
     for_hook: bool = False
     warnings: tuple[str, ...] = ()
     may_be_class: bool = False  # then archives and tables may stand for more files than `sources` has
-    change: Change | None = None
+    change: RepositoryDiff | None = None
 
 
 @git.asking_once()
@@ -77,11 +77,13 @@ def select(
         sources, wanted = list(map(Source, files)), "given"
     if for_hook:
         sources = [source for source in sources if is_own_source(Path(project_path(source.path)))]
-    warnings = (f"None of the project's own C or C++ files is {wanted}.",) * (not sources and not for_hook)
+    warnings = []
+    if not sources and not for_hook:
+        warnings.append(f"None of the project's own C or C++ files is {wanted}.")
     may_be_all = not staged and since is None
     root = git.repository_root(named[0]) if for_hook or not may_be_all else None
     base = root and _base(root, since or (os.environ.get("PRE_COMMIT_FROM_REF") if may_be_all else None))
-    change = Change(root, base) if root and base else None
+    change = RepositoryDiff(root, base) if root and base else None
     if change and sources and not whole_files:
         compared, unchanged, unknown = _with_committed(sources, change)
         if unknown and for_edits:
@@ -89,24 +91,35 @@ def select(
         if may_be_all and unchanged == len(sources) and "PRE_COMMIT" in os.environ:
             change = None  # this is no commit, but `pre-commit run --all-files`
         else:
-            files_named = counted(unchanged, "file")
-            warning = f"No line of {files_named} has changed. Give --whole-files to go by every line."
-            widened = f"Every line of {counted(unknown, 'file')} counts as changed. {git.PartialClone()}"
-            sources, warnings = compared, (warning,) * bool(unchanged) + (widened,) * bool(unknown)
+            sources = compared
+            if unchanged:
+                files_named = counted(unchanged, "file")
+                warnings.append(
+                    f"No line of {files_named} has changed. Give --whole-files to go by every line."
+                )
+            if unknown:
+                warnings.append(
+                    f"Every line of {counted(unknown, 'file')} counts as changed. {git.PartialClone()}"
+                )
     return Selection(
         tuple(named),
         tuple(sources),
         for_hook,
-        warnings + _passed_over(named, change, for_hook),
+        (*warnings, *_passed_over(named, change, for_hook)),
         change=None if may_be_all and whole_files and not for_attacks else change,
     )
 
 
-def _passed_over(named: Sequence[Path], change: Change | None, for_hook: bool) -> tuple[str, ...]:
+def _passed_over(named: Sequence[Path], change: RepositoryDiff | None, for_hook: bool) -> tuple[str, ...]:
     """Of a change, only what may be taken for checked code: most commits touch some other file."""
     if change is None and not for_hook:
         return passed_over_in(named)
-    found = (file for path in named for file in (walk(path) if path.is_dir() else [path] * for_hook))
+    found: list[Path] = []
+    for path in named:
+        if path.is_dir():
+            found += walk(path)
+        elif for_hook:
+            found.append(path)
     alike = [file for file in found if file.suffix.lower() in DIALECT_SUFFIXES]
     if alike and change:
         root, before = change.root, _committed(change.root, change.base)
@@ -178,7 +191,7 @@ def _committed(root: Path, commit: str | None) -> dict[str, git.TreeEntry]:
     return {entry.path: entry for entry in git.tree_entries(root, commit)} if commit else {}
 
 
-def _with_committed(sources: list[Source], change: Change) -> tuple[list[Source], int, int]:
+def _with_committed(sources: list[Source], change: RepositoryDiff) -> tuple[list[Source], int, int]:
     """Each with its earlier version, if any; how many equal that; and for how many the clone lacks it."""
     root, before = change.root, _committed(change.root, change.base)
     gone = cache(lambda: _gone(root, before.values()))

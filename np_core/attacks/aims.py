@@ -2,8 +2,8 @@
 
 from np_core.attacks.goals import Goal, Stage, VerdictGoal
 from np_core.attacks.opponents import AllViews, View
+from np_core.attacks.report_parts import Aim
 from np_core.attacks.rivals import view_of
-from np_core.attacks.steps import Aim
 from np_core.model.model import Model
 from np_core.model.weighing import Weighing
 from np_core.rewrite.forms import Form

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from np_core.analysis.analyser import Analysis, Wanted, analyse_parsed, explained_failures
 from np_core.analysis.settings import Settings
-from np_core.attacks.campaign import Outcome, Reader, Task, run_task, time_allowed
+from np_core.attacks.campaign import Outcome, Task, VersionParser, run_task, time_allowed
 from np_core.system.errors import Unanalysable
 from np_core.system.progress import Progress
 from np_core.system.workers import run_isolated
@@ -59,7 +59,7 @@ def _results(
 
 
 def _run_job(job: _Job) -> list[AnalysedAttack | Unanalysable]:
-    reader = Reader(job.tasks[0].source, job.tasks[0].flags)
+    reader = VersionParser(job.tasks[0].source, job.tasks[0].flags)
     analyses: dict[str, Analysis] = {}
     results: list[AnalysedAttack | Unanalysable] = []
     for task in job.tasks:

@@ -16,9 +16,7 @@ from np_core.attacks.goals import AuthorScores, Goal, Stage
 from np_core.attacks.imitated import read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
 from np_core.attacks.opponents import Opponent, TextModel, View
-from np_core.attacks.rivals import contenders
-from np_core.attacks.running import Comparison, ProgramRunner
-from np_core.attacks.steps import (
+from np_core.attacks.report_parts import (
     NOT_NEEDED,
     VERDICT,
     AnswerStatus,
@@ -27,6 +25,8 @@ from np_core.attacks.steps import (
     chosen_aim,
     require_limits,
 )
+from np_core.attacks.rivals import contenders
+from np_core.attacks.running import Comparison, ProgramRunner
 from np_core.corpus.authors import author_name
 from np_core.cpp.parsed import Parsed
 from np_core.model.model import Model

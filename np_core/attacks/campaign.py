@@ -9,8 +9,8 @@ from np_core.analysis.settings import Settings
 from np_core.attacks.goals import AuthorScores, Goal, Stage
 from np_core.attacks.modes import Mode
 from np_core.attacks.opponents import Opponent
+from np_core.attacks.report_parts import Ending, StepTaken
 from np_core.attacks.search import Limits, Problem, Search, Strategy
-from np_core.attacks.steps import Ending, StepTaken
 from np_core.cpp.flags import Flags
 from np_core.cpp.parsed import Parsed
 from np_core.cpp.surroundings import Headers
@@ -140,7 +140,7 @@ def parse_task(task: tuple[Source, Flags]) -> Parsed:
         return parse_here(*task)
 
 
-class Reader:
+class VersionParser:
     """Parses the versions of one file in this process, which libclang may crash, and keeps the last few."""
 
     def __init__(self, source: Source, flags: Flags) -> None:
@@ -163,9 +163,9 @@ class Reader:
             return None
 
 
-def run_task(task: Task, reader: Reader | None = None) -> Outcome:
+def run_task(task: Task, reader: VersionParser | None = None) -> Outcome:
     """Runs all of it in this process. Attacks on one file can share a reader."""
-    reader = reader or Reader(task.source, task.flags)
+    reader = reader or VersionParser(task.source, task.flags)
     with explained_failures():
         plan = task.plan.for_file(reader.original, task.source.path, task.flags)
         return run_campaign(reader.original, task.opponent, plan, reader.reparse)

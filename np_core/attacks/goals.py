@@ -77,7 +77,9 @@ class VerdictGoal(Goal):
     def by_author(self, scores: AuthorScores) -> AuthorScores:
         """A lone author's rival is the crowd."""
         probabilities = self.weighing.probabilities(_by_view(scores))
-        return np.append(probabilities, [1 - probabilities[0]] * (len(probabilities) == 1))
+        if len(probabilities) == 1:
+            return np.append(probabilities, 1 - probabilities[0])
+        return probabilities
 
     def standing(self, scores: AuthorScores) -> Standing:
         stage = self._stage(scores)
@@ -106,7 +108,7 @@ class VerdictGoal(Goal):
             pull = strict + STEEPNESS * support
         if self.weighing.marks:
             pull -= STEEPNESS * (raw - np.maximum(standard, strict) - self.weighing.marks.gloss_above).clip(0)
-        return np.append(pull, [log_crowd(1)] * (len(pull) == 1))
+        return np.append(pull, log_crowd(1)) if len(pull) == 1 else pull
 
     def _stage(self, scores: AuthorScores) -> Stage:
         probabilities = self.by_author(scores)

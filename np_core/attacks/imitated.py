@@ -37,8 +37,7 @@ def read_imitated(mode: Mode, path: Path | str | None, model: Model | None, sett
     warnings = [f"{file} is not imitated: {it.reason}" for file, it in found.items() if not it.texts]
     if not usable:
         raise NpError(f"There is no file to imitate. {warnings[0]}.")
-    warnings += [f"Only the first {MOST_IMITATED} files of {path} are imitated."] * (
-        len(paths) > MOST_IMITATED
-    )
+    if len(paths) > MOST_IMITATED:
+        warnings.append(f"Only the first {MOST_IMITATED} files of {path} are imitated.")
     author = int(np.sum([model.predict(it, -1).verdict for it in usable], axis=0).argmax()) if model else None
     return Imitated(tuple(it.texts[Form.RAW] for it in usable), author, tuple(warnings))

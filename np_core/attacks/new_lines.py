@@ -14,7 +14,7 @@ from np_core.cpp.parsed import Parsed
 from np_core.cpp.printer import print_tree
 from np_core.cpp.tree import Node
 from np_core.features.fragments import Fragment
-from np_core.model.commits.links import Record
+from np_core.model.commits.feature_history import FeatureHistory
 from np_core.rewrite.moves.costume import as_text
 from np_core.system.errors import Unanalysable
 from np_core.system.languages import Language
@@ -32,7 +32,7 @@ class NewLines:
     rewrites counts as new, as it would in the commit.
     """
 
-    record: Record
+    record: FeatureHistory
     stretches: tuple[str, ...]  # that the change adds
     language: Language
     _old: Counter[int] = field(default_factory=Counter, init=False, repr=False, compare=False)

@@ -1,7 +1,7 @@
 """Whom an attack on one of our models can give a file to. A lone author's rival is the crowd."""
 
 from np_core.attacks.opponents import View
-from np_core.attacks.steps import CROWD
+from np_core.attacks.report_parts import CROWD
 from np_core.model.calibration import RatioCalibration
 from np_core.model.common.odds import log_crowd
 from np_core.model.model import Model

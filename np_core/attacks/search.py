@@ -16,7 +16,7 @@ from random import Random
 import numpy as np
 
 from np_core.attacks.goals import AuthorScores, Goal, Stage
-from np_core.attacks.steps import Ending
+from np_core.attacks.report_parts import Ending
 from np_core.cpp.tree import Node
 from np_core.rewrite.moves.move import Family, Move
 from np_core.rewrite.moves.template import Template
@@ -267,7 +267,8 @@ class Search:
         shares = np.array([record.feel for record in played])
         for record, share in zip(played, shares / shares.sum(), strict=True):
             record.felt += share
-            record.helped += share * (child.distance < parent.distance)
+            if child.distance < parent.distance:
+                record.helped += share
 
     def _play(
         self, state: _State, length: int, lender: int | None = None, is_learning: bool = False

@@ -9,9 +9,9 @@ import numpy as np
 from np_core.analysis.analyser import Analysis, Source, Status, Wanted, analyse
 from np_core.analysis.base_code import BaseCode, read_base_code
 from np_core.analysis.settings import Settings
+from np_core.comparing.file_ratio import Conclusion, KnownWork, Work, conclusion_of
 from np_core.comparing.habit_contrast import ComparedHabit, contrast
-from np_core.comparing.passages import Text
-from np_core.comparing.weighing import Conclusion, KnownWork, Work, conclusion_of
+from np_core.comparing.shared_code import ComparedText
 from np_core.features.channels import Lexical
 from np_core.features.extraction import Learner
 from np_core.features.ngrams import MIN_SHINGLES
@@ -113,7 +113,7 @@ def as_work(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFil
         return ComparedFile(path, analysis.status, analysis.reason)
     if len(without(analysis.shingles, base.shingles)) < MIN_SHINGLES:
         return ComparedFile(path, Status.SKIPPED, _TOO_SHORT)
-    return Work(path, analysis, Text(analysis.survey.text))
+    return Work(path, analysis, ComparedText(analysis.survey.text))
 
 
 def _compared(file: Work, person: KnownWork, with_habits: bool) -> ComparedFile:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from np_core.comparing.weighing import Weighing, Work
+from np_core.comparing.file_ratio import FileRatio, Work
 from np_core.exposure.commonness import Commonness
 from np_core.exposure.findings import habit_title
 from np_core.habits.catalog import HABITS, are_alternatives
@@ -33,7 +33,7 @@ class ComparedHabit:
 
 
 def contrast(
-    questioned: Work, weighing: Weighing
+    questioned: Work, weighing: FileRatio
 ) -> tuple[tuple[ComparedHabit, ...], tuple[ComparedHabit, ...]]:
     """The shared rare habits, outside shared passages, and the usual ones that are missing."""
     commonness = Commonness.for_file(questioned.analysis)

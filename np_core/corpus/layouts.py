@@ -65,7 +65,8 @@ def _by_pattern(entries: Sequence[Entry], top: Path, pattern: str, known: ClassL
         raise NpError(f"The author pattern {pattern!r} is not a regular expression: {error}.") from error
     group = next((it for it in ("author", "name") if it in compiled.groupindex), int(compiled.groups > 0))
     parents = {entry.parts[:-1] for entry in entries}
-    paths = {entry: entry.name + "/" * entry.is_folder for entry in entries if entry.parts not in parents}
+    leaves = (entry for entry in entries if entry.parts not in parents)
+    paths = {entry: f"{entry.name}/" if entry.is_folder else entry.name for entry in leaves}
     for spelled in (
         paths,
         {it: it.parts[-1] for it in paths},
@@ -136,7 +137,8 @@ def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
         in_files = [name for file in code if (name := known.find(_label(file, depth)))]
         is_flat = 2 * len(in_files) > len(code)
         here = {name for it in folders.values() if (name := known.find(_label(it[0], depth)))}
-        here |= set(in_files * is_flat)
+        if is_flat:
+            here.update(in_files)
         below = {entry: name for it in folders.values() for entry, name in search(it, depth + 1).items()}
         is_here = here and len(here) >= len(known_among(below))
         return _level(inside, depth, known, is_flat) if is_here else below
@@ -178,7 +180,7 @@ def _by_shape(entries: Sequence[Entry], known: ClassList) -> Matching:
         return {} if is_project or (is_flat and not is_wrapped) else _level(inside, depth, known, is_flat)
 
     students = search(entries, 0, is_wrapped=True)
-    warnings = (_OTHER_WAY_ROUND,) * _may_be_by_task(students)
+    warnings = (_OTHER_WAY_ROUND,) if _may_be_by_task(students) else ()
     return Matching(_described(students), students, is_flat=not _is_in_folders(students), warnings=warnings)
 
 

@@ -51,7 +51,9 @@ class People:
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for identity in sorted(counts):  # so that ties fall the same way every time
             is_real = not _PLACEHOLDER_NAME.fullmatch(author_name(identity[0]).casefold())
-            spellings[self._leader(_links(identity)[0])][_spelling(identity)] += counts[identity] * is_real
+            spellings[self._leader(_links(identity)[0])][_spelling(identity)] += (
+                counts[identity] if is_real else 0
+            )
         self._names = {leader: names.most_common(1)[0][0] for leader, names in spellings.items()}
 
     @property

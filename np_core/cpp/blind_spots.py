@@ -12,10 +12,10 @@ from itertools import accumulate, chain
 from pathlib import Path
 from typing import NamedTuple
 
-from np_core.cpp.fragments import reach_of
 from np_core.cpp.lexer import Token
 from np_core.cpp.macro_usage import DEFINING, HOLD_NAMES_IN_STRINGS, INCLUDING, MacroUsage, words_of
 from np_core.cpp.noted_lines import noted_lines
+from np_core.cpp.partial_statements import reach_of
 from np_core.cpp.preprocess import CONDITIONALS, Directive, branches_of, split_directives, unguarded
 from np_core.cpp.surroundings import (
     Headers,
@@ -200,7 +200,7 @@ class BlindSpots:
                 [bool(token.gap) for token in spot.tokens[3:-1]] if spot.is_printed else None,
                 depths[bisect_left(starts, spot.span[0])],
                 [self._text.count("\n", 0, it.start) for it in spot.tokens if it.text in self._counting],
-                [self._text.count("\n", 0, spot.span[1])] * ("__LINE__" in spot.words),
+                self._text.count("\n", 0, spot.span[1]) if "__LINE__" in spot.words else None,
             )
             for spot in self.spots
         ]
@@ -262,7 +262,7 @@ class BlindSpots:
         tokens, ends = self._tokens, dict[int, int]()
         for line in self._all_lines:
             is_read = line.name == "define" and not self.usage.is_idle(line)
-            skipped = line.line[: len(line.line) - len(line.body) * is_read]
+            skipped = line.line[: len(line.line) - len(line.body)] if is_read else line.line
             ends |= {it.start: line.span[1] for it in line.line} | {it.start: 0 for it in skipped}
         for place, token in enumerate(tokens):
             if token.text in self._unsettled and (end := ends.get(token.start, len(self._text))):
@@ -299,7 +299,7 @@ class BlindSpots:
 def _mentioning(line: Directive) -> list[Token]:
     """A macro's body mentions its names where the macro is used."""
     if line.name == "define" or line.name in INCLUDING:
-        return line.line[2:3] * (line.name == "define")
+        return line.line[2:3] if line.name == "define" else []
     return line.line[1 if line.name == "pragma" else 2 :]
 
 

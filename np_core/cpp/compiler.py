@@ -104,7 +104,8 @@ class Compiler(Protocol):
 def compile_in_full(text: str, path: Path, flags: Flags, precompiled: bool) -> Compilation:
     """As a compiler would: it expands the macros itself, instantiates templates, and warns."""
     # Otherwise each parse instantiates the library's templates again, which takes five times as long.
-    flags += Flags(("-fpch-instantiate-templates",) * (precompiled and flags.language is Language.CPP))
+    if precompiled and flags.language is Language.CPP:
+        flags += Flags(("-fpch-instantiate-templates",))
     compilation = compile_text(text + "\n", path, flags, precompiled, 0, True, _WARNINGS[flags.language])
     if any(error.is_about_a_constant for error in compilation.errors):
         return compile_text(text + "\n", path, flags, precompiled, 0, False, _WARNINGS[flags.language])
@@ -135,7 +136,8 @@ def compile_text(
     arguments = [it for it in arguments if not (warnings and it == _SILENT)]
     own = flags.without_folders(toolchain.include_folders).preprocessor_arguments
     # The project's -isystem folders go before the system's, and its -idirafter ones after ours.
-    arguments = [f"-x{flags.language}", *arguments, *warnings, *[_FEW_STEPS] * hurried, *own, *system]
+    limits = [_FEW_STEPS] if hurried else []
+    arguments = [f"-x{flags.language}", *arguments, *warnings, *limits, *own, *system]
     name = os.fsencode(path.absolute())
 
     def parsed(contents: Mapping[bytes, bytes], *more: str) -> Compilation:

@@ -26,7 +26,7 @@ _CPP_DRIVER = re.compile(r"\+\+(?:-[\d.]+)?(?:\.exe)?$")
 
 
 @dataclass(frozen=True)
-class Command:
+class CompileCommand:
     """What a database says of a file."""
 
     flags: Flags
@@ -51,13 +51,13 @@ class Database:
             raise NpError(f"{path} is not a compile database: {error}") from error
         self._entries = {(self._folder / it.directory / it.file).resolve(): it for it in entries}
 
-    def command_for(self, path: Path, language: Language) -> Command:
+    def command_for(self, path: Path, language: Language) -> CompileCommand:
         """A file without an entry, such as a header, gets that of the nearest source."""
         if self._path.suffix == ".txt":
             lines = (line.strip() for line in read_text(self._path).split("\n"))
             return _sifted(["cc", *filter(None, lines)], self._folder, None)
         if not self._entries:
-            return Command(Flags())
+            return CompileCommand(Flags())
         if path not in self._entries:
             path = max(self._entries, key=lambda other: _closeness(path, language, other))
         entry = self._entries[path]
@@ -85,7 +85,7 @@ def _split(command: str) -> list[str]:
     return as_on_windows if is_for_windows else split_command(command)
 
 
-def _sifted(command: list[str], folder: Path, written_for: Path | None) -> Command:
+def _sifted(command: list[str], folder: Path, written_for: Path | None) -> CompileCommand:
     for_msvc = is_msvc(command)
     arguments = list(_with_response_files(command[1:], folder, for_msvc or IS_WINDOWS))
     arguments = in_short_spelling(from_msvc(arguments) if for_msvc else arguments)
@@ -98,7 +98,7 @@ def _sifted(command: list[str], folder: Path, written_for: Path | None) -> Comma
     names = [it.removesuffix("-header") for it in named]
     chosen = [Language(it) for it in names if it in tuple(Language)]
     by_driver = Language.CPP if any(map(_CPP_DRIVER.search, command[:2])) else None
-    return Command(flags, tuple(dropped), written_for, chosen[-1] if chosen else by_driver)
+    return CompileCommand(flags, tuple(dropped), written_for, chosen[-1] if chosen else by_driver)
 
 
 def _with_response_files(arguments: list[str], folder: Path, as_on_windows: bool) -> Iterator[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from np_core.cpp.databases import NAMES, Command, Database, database_in
+from np_core.cpp.databases import NAMES, CompileCommand, Database, database_in
 from np_core.cpp.flags import Flags
 from np_core.cpp.includers import Includers, project_of
 from np_core.system.errors import NpError
@@ -32,14 +32,14 @@ class FlagFinder:
     def flags_for(self, path: Path) -> Flags:
         return self.command_for(path).flags
 
-    def command_for(self, path: Path) -> Command:
+    def command_for(self, path: Path) -> CompileCommand:
         named, path = path, path.resolve()
         used = (
             self._as_used(path, named.suffix) if is_header(named) else Flags(language=Language.of_name(named))
         )
         database = self._named or self._find_above(path.parent)
         if database is None:
-            command = Command(self._guessed(path.parent))
+            command = CompileCommand(self._guessed(path.parent))
         else:
             command = self._opened(database).command_for(path, used.language)
         language = (

@@ -20,7 +20,7 @@ from np_core.cpp.typedness import is_typed
 from np_core.system.errors import Unanalysable
 from np_core.system.files import MAX_BYTES
 from np_core.system.languages import Language, is_header
-from np_core.system.text import decode, encode, is_damaged, position
+from np_core.system.text import counted, decode, encode, is_damaged, position
 
 _STANDARDS = {Language.CPP: ("gnu++17", "gnu++20", "gnu++11"), Language.C: ("gnu17", "gnu2x", "gnu89")}
 _USUAL_HEADERS = {Language.CPP: "iostream", Language.C: "stdio.h"}
@@ -141,7 +141,8 @@ class _Reading:
         else:
             place = f"{first.file}:{first.line}" if first.line else str(first.file)
         more = len(errors) - 1
-        return f"{place}: {first.message}" + (f" (and {more} more error{'s' * (more > 1)})" if more else "")
+        others = f" (and {counted(more, 'more error')})" if more else ""
+        return f"{place}: {first.message}{others}"
 
 
 @lru_cache(maxsize=16)

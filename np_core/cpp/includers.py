@@ -70,7 +70,8 @@ class Includers:
         for file in self._files:
             for name in _INCLUDE.findall(decode(on_disk(file, MAX_BYTES))):
                 for header in _meant(name, file, by_name.get(name.rpartition("/")[2], [])):
-                    direct[header] += [file] * (header != file)
+                    if header != file:
+                        direct[header].append(file)
         return direct
 
 

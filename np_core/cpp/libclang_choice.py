@@ -80,6 +80,5 @@ def _release_of(library: Path) -> int:
     beside = (found[1] for it in library.parent.glob("lib[cL]*") if (found := _RELEASE.match(it.name)))
     resources = (it.name.partition(".")[0] for it in library.parent.parent.glob("lib/clang/[0-9]*"))
     release = max((int(it) for it in (*beside, *resources) if it.isdigit()), default=0)
-    return release + _APPLE_LAG * any(
-        it in library.parts for it in ("CommandLineTools", "XcodeDefault.xctoolchain")
-    )
+    is_apples = "CommandLineTools" in library.parts or "XcodeDefault.xctoolchain" in library.parts
+    return release + _APPLE_LAG if is_apples else release

@@ -66,5 +66,7 @@ def number_in(literal: str) -> Number | None:
         digits, suffix = whole.groups()
         value = int(digits, 8 if re.fullmatch("0[0-7]+", digits) else 0 if digits[0] == "0" else 10)
         is_too_large = value >> 63 or (value >> 31 == 1 and digits[0] == "0" and "l" not in suffix)
-        return Number(value, "U" * bool("u" in suffix or is_too_large) + "LL" * ("l" in suffix))
+        sign = "U" if "u" in suffix or is_too_large else ""
+        length = "LL" if "l" in suffix else ""
+        return Number(value, sign + length)
     return Number(float(literal)) if _REAL.fullmatch(literal) and isfinite(float(literal)) else None

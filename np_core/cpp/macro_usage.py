@@ -79,4 +79,6 @@ def words_of(tokens: Sequence[Token]) -> list[str]:
     words = [token.text for token in tokens if token.kind is Kind.WORD]
     if not HOLD_NAMES_IN_STRINGS.isdisjoint(words):
         return _WORD.findall(" ".join(token.text for token in tokens))
-    return words + ["a_suffix"] * any(_WITH_SUFFIX.fullmatch(token.text) for token in tokens)
+    if any(_WITH_SUFFIX.fullmatch(token.text) for token in tokens):
+        return [*words, "a_suffix"]
+    return words

@@ -52,4 +52,5 @@ def complaints(text: str, path: Path, flags: Flags) -> frozenset[str]:
             )
     except subprocess.TimeoutExpired:
         return frozenset([ERROR])
-    return frozenset([*_OPTION.findall(decode(result.stderr)), *[ERROR] * bool(result.returncode)])
+    options = frozenset(_OPTION.findall(decode(result.stderr)))
+    return options | {ERROR} if result.returncode else options

@@ -150,7 +150,8 @@ def conditionals(directives: list[Directive]) -> list[list[Directive]]:
     depth = 0
     for line in directives:
         if line.name.startswith("if"):
-            found += [[]] * (depth == 0)
+            if depth == 0:
+                found.append([])
             depth += 1
         if depth:
             found[-1].append(line)

@@ -214,7 +214,8 @@ class _Walk:
         if _kind(parent) not in (*_SCOPES, *_RECORDS):
             return ""
         name = self._spelling(parent)
-        return self._scope(parent) + f"{name}::" * bool(name)
+        outer = self._scope(parent)
+        return f"{outer}{name}::" if name else outer
 
     def _is_member(self, declaration: cindex.Cursor) -> bool:
         return _kind(self._clang.clang_getCursorSemanticParent(declaration)) in _RECORDS

@@ -40,7 +40,8 @@ class Toolchain:
     @property
     def flags(self) -> list[str]:
         folders = (flag for folder in self.include_folders for flag in ("-isystem", folder))
-        return [*[f"--target={self.target}"] * bool(self.target), "-nostdinc", *folders]
+        target = [f"--target={self.target}"] if self.target else []
+        return [*target, "-nostdinc", *folders]
 
 
 def find_toolchain(language: Language = Language.CPP) -> Toolchain:

@@ -382,7 +382,7 @@ def _add_tokens(nodes: tuple[Node, ...], found: list[Node]) -> list[Node]:
     return found
 
 
-class Search:
+class NodeSearch:
     """Looks for nodes of some kinds and tokens of some texts."""
 
     def __init__(self, wanted: Targets) -> None:
@@ -409,11 +409,11 @@ class Search:
 
 
 @lru_cache(maxsize=1 << 12)
-def search_for(wanted: Targets) -> Search:
-    return Search(wanted)
+def search_for(wanted: Targets) -> NodeSearch:
+    return NodeSearch(wanted)
 
 
-def _add_matches(nodes: tuple[Node, ...], search: Search, found: list[Node]) -> list[Node]:
+def _add_matches(nodes: tuple[Node, ...], search: NodeSearch, found: list[Node]) -> list[Node]:
     for node in nodes:
         if search.matches(node):
             found.append(node)
@@ -422,7 +422,7 @@ def _add_matches(nodes: tuple[Node, ...], search: Search, found: list[Node]) -> 
     return found
 
 
-def _has_match(nodes: tuple[Node, ...], search: Search) -> bool:
+def _has_match(nodes: tuple[Node, ...], search: NodeSearch) -> bool:
     for node in nodes:
         if search.matches(node):
             return True

@@ -39,7 +39,7 @@ _CONVENTIONS = {
 
 
 @dataclass(frozen=True)
-class Usage:
+class HabitUse:
     crowd: float  # the share of the background's files of this kind
     is_rare_in_kind: bool
     is_steady: bool  # whether, in the background, those who show it keep to it
@@ -109,7 +109,7 @@ class Commonness:
             return "C library files" if self.is_library else "small C programs"
         return "library files" if self.is_library else "contest programs"
 
-    def of(self, key: Key) -> Usage | None:
+    def of(self, key: Key) -> HabitUse | None:
         """None for a word from the file, where no model says whether it is the author's or the task's."""
         if self.model is None or key.rule not in self.model.card.habits:
             return None if HABITS[key.rule].is_open else self.in_crowd(key)
@@ -121,10 +121,10 @@ class Commonness:
             return replace(self.in_crowd(key), shown_by_others=shown, other_files=prevalence.all_files)
         own_files = prevalence.files.item(self.author)
         others = shown - own, prevalence.all_files - own_files
-        return Usage(*_in_background(key, self.is_library, self.language), own, own_files, *others)
+        return HabitUse(*_in_background(key, self.is_library, self.language), own, own_files, *others)
 
-    def in_crowd(self, key: Key) -> Usage:
-        return Usage(*_in_background(key, self.is_library, self.language))
+    def in_crowd(self, key: Key) -> HabitUse:
+        return HabitUse(*_in_background(key, self.is_library, self.language))
 
     def is_personal(self, key: Key, to_anyone: bool = False) -> bool:
         """Whether it recurs in the author's files and is rare in the others'."""

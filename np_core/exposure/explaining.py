@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from np_core.exposure.known_lines import Evidence, known_lines
+from np_core.exposure.known_lines import LineEvidence, known_lines
 from np_core.exposure.reader_scores import Link
 from np_core.exposure.reasons import KnownLine, Reason, TellingLine, Trait
 from np_core.habits.sightings import NOWHERE, Ingredient
@@ -77,13 +77,13 @@ class Explainer:
             if by_line[line] < _LEAST_OF_THE_FIRST * by_line.max():
                 break
             is_here = is_placed & (weighed.lines == line)
-            evidence = Evidence(weighed.features[is_here], weighed.amounts[is_here])
+            evidence = LineEvidence(weighed.features[is_here], weighed.amounts[is_here])
             known = self._known_line(texts[line], evidence, ingredient is Ingredient.LAYOUT)
             share = float(by_line[line] / weighed.amounts[is_own].sum())
             shown.append(TellingLine(line + 1, _quoted(texts[line]), round(points * share, 1), known))
         return Reason(CHANNELS[ingredient], round(points, 1), tuple(shown))
 
-    def _known_line(self, text: str, evidence: Evidence, by_layout: bool) -> KnownLine | None:
+    def _known_line(self, text: str, evidence: LineEvidence, by_layout: bool) -> KnownLine | None:
         if not self.known_files:
             return None
         place = known_lines(self.known_files).most_like(text, evidence, by_layout, self.held_out)

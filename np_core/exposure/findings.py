@@ -11,7 +11,7 @@ import numpy as np
 
 from np_core.analysis.analyser import Analysis
 from np_core.corpus.authors import YOU
-from np_core.exposure.commonness import Commonness, Usage
+from np_core.exposure.commonness import Commonness, HabitUse
 from np_core.exposure.explaining import Explainer
 from np_core.exposure.fix_choice import fix_request_for, in_fixing_order
 from np_core.exposure.hiding.plan import CHOICES, Hiding
@@ -29,7 +29,7 @@ from np_core.model.model import Model, Prediction
 from np_core.rewrite.forms import Form
 from np_core.system.arrays import Floats, places_in
 from np_core.system.diffs import ChangedLines
-from np_core.system.text import counted, position
+from np_core.system.text import counted, first_few, position
 
 DRIFT = 1  # points of exposure; any edit moves the score a little
 
@@ -129,7 +129,8 @@ class Assessment:
             return  # this is their only file, so there is nothing for it to link to
         self._faced = _Faced(model, prediction, author)
         self._commonness = replace(self._commonness, model=model, author=author)
-        self._names += (authors[author],) * (authors[author] != YOU)
+        if authors[author] != YOU:
+            self._names += (authors[author],)
         scorers = {form: model.scorers[form][prediction.scorer] for form in self._survey.behind}
         self._scorers = {
             form: scorer for form, scorer in scorers.items() if isinstance(scorer, Profiles | Machines)
@@ -263,7 +264,7 @@ class Assessment:
             silencer.covers(rule, sighting.spans) for silencer in self._survey.silencers
         )
 
-    def _points(self, usages: list[Usage | None]) -> Floats:
+    def _points(self, usages: list[HabitUse | None]) -> Floats:
         """A feature counts for the rarest of the author's habits behind it."""
         assert self._faced
         rarity = np.array([usage.others if usage and usage.telling > 0 else np.inf for usage in usages])
@@ -282,14 +283,13 @@ class Assessment:
         points: Floats = shares / max(shares.sum(), 1) * max(self._faced.views.values())
         return points
 
-    def _shown(self, sighting: Sighting, usage: Usage | None, points: float | None) -> LocatedFinding:
+    def _shown(self, sighting: Sighting, usage: HabitUse | None, points: float | None) -> LocatedFinding:
         key, text = sighting.key, self._survey.text
         habit, examples = habit_title(key), sighting.examples
         if examples and HABITS[key.rule].is_open:
             habit = habit_title(key._replace(variant=examples[0]))  # the word as it is used, such as .size()
         elif examples:
-            more = f" and {len(examples) - _EXAMPLES} more" if len(examples) > _EXAMPLES else ""
-            habit += f" ({', '.join(map(_shortened, examples[:_EXAMPLES]))}{more})"
+            habit += f" ({first_few([*map(_shortened, examples)], _EXAMPLES)})"
         if key.rule == IDENTITY.id or usage is None:
             evidence, points = "anyone can read it", None
         else:
@@ -309,7 +309,7 @@ class Assessment:
         )
         return LocatedFinding(finding, sighting, request)
 
-    def _evidence(self, usage: Usage, points: float | None) -> Iterator[str]:
+    def _evidence(self, usage: HabitUse, points: float | None) -> Iterator[str]:
         whom = self._faced.name if self._faced and self._viewer.author is None else "you"
         crowd = f"{_percent(usage.crowd)} of {self._commonness.kind}"
         if usage.own is None:
@@ -317,7 +317,7 @@ class Assessment:
         else:
             whose = "your" if whom == "you" else f"{whom}'s"
             others = _percent(usage.shown_by_others / max(usage.other_files, 1))
-            project = f", {others} of other authors'" * bool(usage.other_files)
+            project = f", {others} of other authors'" if usage.other_files else ""
             yield f"in {usage.own} of {whose} {counted(usage.own_files, 'file')}{project} and {crowd}"
         if points is not None:
             yield f"adds {counted(int(points), 'point') if points >= 1 else 'under 1 point'} toward {whom}"

@@ -19,7 +19,7 @@ from np_core.exposure.gauge import Gauge, falls
 from np_core.exposure.projects import ProjectFinder
 from np_core.exposure.reader_scores import Reader, StandIns
 from np_core.exposure.revising import NO_GAIN, FixTask, Revision, revise
-from np_core.exposure.steps import EditName, FixLeft, FixMade, KeptComment, Step, merged
+from np_core.exposure.steps import EditName, FixLeft, FixMade, FixStep, KeptComment, merged
 from np_core.exposure.viewer import Viewer
 from np_core.habits.comments import IDENTITY
 from np_core.habits.habit import FixRequest
@@ -200,7 +200,7 @@ class Fixer:
             assessment, hiding = self._assess(analysis, fold, self.viewer), task.hiding
             asked = only or assessment.fix_requests(self.reach.unsafe)
             asked = [it for it in asked if it.key.rule not in self.reach.spared_rules]
-            asked = [it for it in asked if Step.of(it).may_change] if hiding else asked
+            asked = [it for it in asked if FixStep.of(it).may_change] if hiding else asked
             if hiding and hiding.is_library and not assessment.is_library:  # it was so by its comments, say
                 task = replace(task, hiding=replace(hiding, is_library=False))
             elif set(asked) <= set(task.requests) and (revisions or not hiding):

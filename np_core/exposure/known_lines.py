@@ -15,7 +15,7 @@ _AUTHORS_KEPT = 8
 
 
 @dataclass(frozen=True)
-class Evidence:
+class LineEvidence:
     """The features for which a line was picked, with what each adds to the score."""
 
     features: Hashes
@@ -23,7 +23,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Place:
+class KnownPlace:
     file: KnownFile
     line: int
 
@@ -46,7 +46,9 @@ class KnownLines:
         self._lines = shown.astype(np.uint32).astype(np.intp)
         self._sizes = np.bincount(self._lines, minlength=len(self._folds))
 
-    def most_like(self, line: str, evidence: Evidence, by_layout: bool, held_out: int) -> Place | None:
+    def most_like(
+        self, line: str, evidence: LineEvidence, by_layout: bool, held_out: int
+    ) -> KnownPlace | None:
         """Files of the fold `held_out` do not count, since the questioned file may be among them."""
         own = Occurrences.of(f"\n{line}")
         features = own.features[own.is_layout == by_layout]
@@ -60,7 +62,7 @@ class KnownLines:
         if likeness[best] < _LEAST_LIKENESS:
             return None
         number = int(self._starts.searchsorted(best, "right")) - 1
-        return Place(self._files[number], best - int(self._starts[number]) + 1)
+        return KnownPlace(self._files[number], best - int(self._starts[number]) + 1)
 
     def _coverage(self, features: Hashes, weights: Floats) -> Floats:
         """Returns for each line the share of the weight that it shows."""

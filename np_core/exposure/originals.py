@@ -24,7 +24,7 @@ _COPY = ".original"
 
 
 @dataclass(frozen=True)
-class Record:
+class KeptOriginal:
     path: str  # resolved, and as `os.fsencode` gives it, in hexadecimal: a name need not be text
     written: str  # the SHA-256 of what the fix wrote
 
@@ -66,7 +66,7 @@ class Originals:
                 self._make_room(size_on_disk(len(original)) + size_on_disk(0))
                 _make_private(self._run)
                 _write_privately(kept.copy, original)
-            record = Record(os.fsencode(path).hex(), kept.written)
+            record = KeptOriginal(os.fsencode(path).hex(), kept.written)
             _write_privately(kept.copy.with_suffix(_RECORD), to_json(record))
         except OSError as error:
             raise NpError(
@@ -93,7 +93,7 @@ def kept_originals() -> list[Original]:
     for run in _runs():
         for file in sorted(run.glob(f"*{_RECORD}")):
             with suppress(InvalidData):  # another run may be writing or deleting it
-                record = from_json(on_disk(file), Record)
+                record = from_json(on_disk(file), KeptOriginal)
                 path = Path(os.fsdecode(bytes.fromhex(record.path)))
                 found.append(Original(path, record.written, file.with_suffix(_COPY)))
     return found

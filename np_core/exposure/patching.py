@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from np_core.cpp.tree import Kind, Node
 from np_core.exposure.checks.checker import Checker, textual_objection
-from np_core.exposure.steps import EditName, Stage, Step
+from np_core.exposure.steps import EditName, FixStep, Stage
 from np_core.exposure.tidying import tidying
 from np_core.habits.alignment import realignments
 from np_core.habits.changes import changed, overlap
@@ -28,14 +28,14 @@ FAILS_THE_CHECK = "your --check command fails with it"
 _LEAVE_CODE_ALONE = ("comment", "identity", "indent")
 _KEEP_EACH_TOKENS_PLACE = ("macro", "name", "variable-style", "operator-word", "include", "unused-include")
 
-_Offers = list[tuple[Step, Patch]]
+_Offers = list[tuple[FixStep, Patch]]
 
 
 @dataclass
-class Outcome:
+class PatchResult:
     draft: Draft
-    made: defaultdict[Step, list[str]] = field(default_factory=lambda: defaultdict(list))
-    refused: defaultdict[Step, list[Refusal]] = field(default_factory=lambda: defaultdict(list))
+    made: defaultdict[FixStep, list[str]] = field(default_factory=lambda: defaultdict(list))
+    refused: defaultdict[FixStep, list[Refusal]] = field(default_factory=lambda: defaultdict(list))
 
 
 class Patcher:
@@ -46,22 +46,22 @@ class Patcher:
         self._checker, self._committed, self._barred = checker, committed, barred
         self._draft = lru_cache(_DRAFTS_KEPT)(lambda content: Draft(content, original.place))
         # A patch that a comment stood in the way of is tried again once there are fewer.
-        self._failed: dict[tuple[Step, str, int], str] = {}
+        self._failed: dict[tuple[FixStep, str, int], str] = {}
 
-    def make(self, stage: Stage, draft: Draft, is_careful: bool) -> Outcome:
+    def make(self, stage: Stage, draft: Draft, is_careful: bool) -> PatchResult:
         """Unless it `is_careful`, the caller must check the result."""
-        outcome = Outcome(draft)
+        outcome = PatchResult(draft)
         self._exhaust(stage, outcome, is_careful)
         if outcome.made and stage[0].rule == "macro":
             outcome.draft = self._tidied(draft, outcome.draft, is_careful)
         return outcome
 
     def _tidied(self, earlier: Draft, draft: Draft, is_careful: bool) -> Draft:
-        outcome = Outcome(draft)
-        self._exhaust([Step("construct", "", "", partial(tidying, earlier))], outcome, is_careful)
+        outcome = PatchResult(draft)
+        self._exhaust([FixStep("construct", "", "", partial(tidying, earlier))], outcome, is_careful)
         return outcome.draft
 
-    def _exhaust(self, stage: Stage, outcome: Outcome, is_careful: bool) -> None:
+    def _exhaust(self, stage: Stage, outcome: PatchResult, is_careful: bool) -> None:
         """Patches are tried together; if that fails, half as many, down to the one that is at fault."""
         most = _MAX_BATCHES
         for _ in range(_MAX_BATCHES):
@@ -84,7 +84,7 @@ class Patcher:
                 most = len(batch) // 2
         raise Unanalysable(f"the fix for {batch[0][0].rule} does not settle on it; this is a bug")
 
-    def _offers(self, stage: Stage, outcome: Outcome) -> _Offers:
+    def _offers(self, stage: Stage, outcome: PatchResult) -> _Offers:
         draft, offers = outcome.draft, []
         lines = None if self._committed is None else ChangedLines(self._committed, draft.text)
         for step in stage:
@@ -117,7 +117,7 @@ class Patcher:
         return self._checker.objection(old, new) if is_careful else textual_objection(old, new)
 
 
-def _out_of_reach(draft: Draft, step: Step, patch: Patch, lines: ChangedLines | None) -> str | None:
+def _out_of_reach(draft: Draft, step: FixStep, patch: Patch, lines: ChangedLines | None) -> str | None:
     if lines is not None:
         everything = [*patch.changes, *realignments(draft, patch.changes)]
         if not all(lines.cover(change.start, change.end) for change in everything):
@@ -153,10 +153,9 @@ def _terms(draft: Draft) -> Counter[str]:
 def _joined_brackets(old: Draft, new: Draft) -> Iterator[Change]:
     """In C++98, two templates that end together need a blank between them."""
     if new.text.count(">>") > old.text.count(">>") and old.place.may_be_old:
-        yield from (
-            Change(start, start + 2, "> >" + " " * new.text.startswith(">>>", start))
-            for start in new.joined_brackets
-        )
+        for start in new.joined_brackets:
+            has_third = new.text.startswith(">>>", start)
+            yield Change(start, start + 2, "> > " if has_third else "> >")
 
 
 def _apart(offers: _Offers) -> _Offers:

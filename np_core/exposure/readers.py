@@ -41,24 +41,24 @@ _RULE = re.compile(r"^.+(?:(?<=\\)\n.*|\n\t.*)*", re.MULTILINE)  # a line, with 
 
 
 @dataclass(frozen=True)
-class Reader:
+class ReadingFile:
     path: Path
     needs_every_byte: bool  # it patches, rewrites, embeds or hashes the source, or cites its lines
 
 
 class Readers:
     def __init__(self, files: Iterable[Path]) -> None:
-        self._of_any: Reader | None = None
-        self._by_name: defaultdict[str, list[Reader]] = defaultdict(list)
-        self._by_wildcard: dict[tuple[str, bool], Reader] = {}
+        self._of_any: ReadingFile | None = None
+        self._by_name: defaultdict[str, list[ReadingFile]] = defaultdict(list)
+        self._by_wildcard: dict[tuple[str, bool], ReadingFile] = {}
         for file in files:
             text = decode(on_disk(file, _LARGEST_SCRIPT))
             if may_open_any_file(file, text):
-                self._of_any = self._of_any or Reader(file, needs_every_byte=False)
+                self._of_any = self._of_any or ReadingFile(file, needs_every_byte=False)
             if "\0" not in text:
                 self._add(file, text)
 
-    def of(self, path: Path) -> Reader | None:
+    def of(self, path: Path) -> ReadingFile | None:
         """The one that asks the most of the file."""
         readers = [reader for reader in self._by_name.get(path.name, ()) if reader.path != path]
         for (pattern, _), reader in self._by_wildcard.items():
@@ -70,8 +70,8 @@ class Readers:
 
     def _add(self, file: Path, text: str) -> None:
         for passage in _exacting_passages(file, text):
-            self._add_names(passage, Reader(file, needs_every_byte=True))
-        reader = Reader(file, needs_every_byte=False)
+            self._add_names(passage, ReadingFile(file, needs_every_byte=True))
+        reader = ReadingFile(file, needs_every_byte=False)
         steps = unknown_steps(file, text)
         if steps is None and not (is_code(file) or _LISTS_SOURCES.fullmatch(file.name)):
             self._add_names(" ".join(name for name in _MENTION.findall(text) if name[0].isalnum()), reader)
@@ -82,7 +82,7 @@ class Readers:
             if is_unnamed and _MAY_STAND_FOR_FILES.search(inputs):
                 self._of_any = self._of_any or reader
 
-    def _add_names(self, passage: str, reader: Reader) -> None:
+    def _add_names(self, passage: str, reader: ReadingFile) -> None:
         for name in _MENTION.findall(passage):
             pattern = re.sub(r"^(?=\.)|%", "*", name)
             if "*" in pattern:

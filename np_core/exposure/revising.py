@@ -11,7 +11,7 @@ from np_core.exposure.gauge import Gauge, Reading, exposure_of, is_lower
 from np_core.exposure.hiding.comments import kept_comments
 from np_core.exposure.hiding.plan import Hiding
 from np_core.exposure.hiding.stages import hiding_stages
-from np_core.exposure.patching import Outcome, Patcher
+from np_core.exposure.patching import Patcher, PatchResult
 from np_core.exposure.steps import EditName, FixLeft, FixMade, KeptComment, Stage, stages_of
 from np_core.habits.draft import Draft, Project
 from np_core.habits.first_draft import first_draft
@@ -75,8 +75,8 @@ class _Reviser:
         self._readings = {task.content: task.reading} if task.reading else {}
         self._estimates: dict[bytes, float] = {}
 
-    def run(self) -> Outcome:
-        task, outcome = self._task, Outcome(self._original)
+    def run(self) -> PatchResult:
+        task, outcome = self._task, PatchResult(self._original)
         stages = stages_of(task.requests)
         if task.keeps_comments:
             stages = [[replace(step, edits_comments=False) for step in stage] for stage in stages]
@@ -87,15 +87,15 @@ class _Reviser:
             return self._checked(safe, riskier)
         return riskier if lossy else outcome
 
-    def _checked(self, stages: list[Stage], start: Outcome) -> Outcome:
+    def _checked(self, stages: list[Stage], start: PatchResult) -> PatchResult:
         """A check takes two parses, so the first try has just one, of the result."""
         result = self._passes(stages, start, is_careful=False)
         if result.draft is start.draft or not self._checker.objection(start.draft, result.draft):
             return result
         return self._passes(stages, start, is_careful=True)
 
-    def _passes(self, stages: list[Stage], start: Outcome, is_careful: bool) -> Outcome:
-        total = Outcome(start.draft, start.made.copy(), start.refused.copy())
+    def _passes(self, stages: list[Stage], start: PatchResult, is_careful: bool) -> PatchResult:
+        total = PatchResult(start.draft, start.made.copy(), start.refused.copy())
         finished: dict[int, Draft] = {}
         for number, stage in [*enumerate(stages)] * _MAX_PASSES:
             if finished.get(number) is total.draft or self._is_enough(stage, total.draft):
@@ -106,14 +106,14 @@ class _Reviser:
             if outcome.made and not self._helps(stage, total.draft, outcome.draft):
                 for step, shown in outcome.made.items():
                     outcome.refused[step] += [Refusal(it, NO_GAIN) for it in shown]
-                outcome = replace(Outcome(total.draft), refused=outcome.refused)
+                outcome = replace(PatchResult(total.draft), refused=outcome.refused)
             total.draft = finished[number] = outcome.draft
             total.refused |= outcome.refused
             for step, shown in outcome.made.items():
                 total.made[step] = total.made[step] + shown
         return total
 
-    def _is_doubtful(self, stage: Stage, old: Draft, outcome: Outcome) -> bool:
+    def _is_doubtful(self, stage: Stage, old: Draft, outcome: PatchResult) -> bool:
         is_checked = not outcome.made or stage[0].may_change is not None
         return not is_checked and self._checker.objection(old, outcome.draft) is not None
 

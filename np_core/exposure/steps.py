@@ -51,7 +51,7 @@ class KeptComment:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class FixStep:
     rule: str
     habit: str
     description: str
@@ -61,7 +61,7 @@ class Step:
     must_gain: bool = False  # even in hiding, it is kept only if it lowers the exposure
 
     @classmethod
-    def of(cls, request: FixRequest) -> "Step":
+    def of(cls, request: FixRequest) -> "FixStep":
         habit = HABITS[request.key.rule]
         remedy = habit.remedy
         assert remedy, "only a habit with a remedy can be fixed"
@@ -85,12 +85,12 @@ def _of_request(remedy: Remedy, request: FixRequest, draft: Draft) -> Iterable[P
 
 
 # Steps that are kept or dropped together.
-Stage = Sequence[Step]
+Stage = Sequence[FixStep]
 
 
 def stages_of(requests: Iterable[FixRequest]) -> list[Stage]:
     """One for each rule; but each name must earn its change by itself."""
-    keyed = ((it.key if HABITS[it.key.rule].is_open else it.key.rule, Step.of(it)) for it in requests)
+    keyed = ((it.key if HABITS[it.key.rule].is_open else it.key.rule, FixStep.of(it)) for it in requests)
     return list(grouped(keyed).values())
 
 

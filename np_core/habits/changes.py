@@ -74,7 +74,7 @@ def _widened(text: str, deletion: Change, keeps_blank_lines: bool) -> Change:
             return Change(line_start + len(before.rstrip(_BLANKS)), end)
         stands_apart = not before or before[-1] in _BLANKS + "(["
         end = line_end - len(after.lstrip(_BLANKS)) if stands_apart else end
-        return Change(start, end, " " * fuses(before, text[end:line_end]))
+        return Change(start, end, space_between(before, text[end:line_end]))
     if before.strip():
         return Change(line_start + len(before.rstrip(_BLANKS)), line_end)
     doubles_blank_line = text[:line_start][-2:] in ("", "\n\n") and text.startswith("\n\n", line_end)
@@ -85,7 +85,12 @@ def _kept_apart(text: str, change: Change) -> Change:
     start, end, new = change
     if fuses(text[max(start - 1, 0) : start], new):
         new = " " + new
-    return Change(start, end, new + " " * fuses(new, text[end : end + 1]))
+    return Change(start, end, new + space_between(new, text[end : end + 1]))
+
+
+def space_between(left: str, right: str) -> str:
+    """Gives a space where the two would otherwise run together."""
+    return " " if fuses(left, right) else ""
 
 
 def fuses(left: str, right: str) -> bool:

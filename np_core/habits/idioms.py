@@ -56,7 +56,8 @@ def _spot(rule: Rule, tokens: _Tokens, subject: Subject) -> Iterator[Mark]:
     for site, edit in _edits(rule, subject):
         shown = site.node.name_token or next(iter(site.node.items), site.node)
         is_named = rule in (aliases.RULE, unused.RULE)
-        yield mark(shown if shown.text else shown.tokens()[0], tokens(site, edit), "", shown.text * is_named)
+        name = shown.text if is_named else ""
+        yield mark(shown if shown.text else shown.tokens()[0], tokens(site, edit), "", name)
 
 
 def _patches(rule: Rule, subject: Draft, _: FixRequest) -> Iterator[Patch]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from np_core.cpp.lexer import Token
 from np_core.cpp.preprocess import Directive, conditionals, include_guard
 from np_core.cpp.tree import Kind
-from np_core.habits.changes import fuses
+from np_core.habits.changes import fuses, space_between
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, FixRequest, Habit, Mark, Patch, Refusal, Remedy, mark
 from np_core.habits.subject import Subject
@@ -96,7 +96,8 @@ def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal
             yield Refusal(macro.name, UNUSED_TEXT)
         elif is_unused:
             lines = [line for line in own if line.span not in conditional]
-            yield from [Patch(macro.name, [Change(*it.span) for it in lines], shown=macro.name)] * bool(lines)
+            if lines:
+                yield Patch(macro.name, [Change(*line.span) for line in lines], shown=macro.name)
         elif len(own) > 1:
             yield Refusal(macro.name, "it is redefined or undefined")
         else:
@@ -160,7 +161,9 @@ class _Expander:
         text = ""
         for token in self._macro.body:
             piece = arguments.get(token.text, token.text)
-            text += " " * bool(text and (token.gap or fuses(text, piece))) + piece
+            if text and (token.gap or fuses(text, piece)):
+                text += " "
+            text += piece
         last = bounds[-1] if bounds else use
         following = self._code[(after := self._code.index(last, index) + 1) : after + 1]
         # `#define READ(x) cin >> x;` is used as `READ(x);`, which would leave two semicolons.
@@ -172,7 +175,7 @@ class _Expander:
         text = ""
         for change in self._between(start, end):
             text += self._text[start : change.start]
-            text += " " * fuses(text, change.text) + change.text
+            text += space_between(text, change.text) + change.text
             start = change.end
         return (text + self._text[start:end]).strip()
 

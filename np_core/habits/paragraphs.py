@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 
 from np_core.cpp.lexer import Token
 from np_core.cpp.tree import Kind
-from np_core.habits import wording
+from np_core.habits import prose
 from np_core.habits.signatures import TRACES, spans_of, traces
 
 _DOC_COMMENT = re.compile(r"/\*[*!](?![*/])|//[/!](?!/)")
@@ -52,7 +52,7 @@ def paragraphs(
     for start, end in _runs(written):
         each = list(_split(written, start, end))
         # A licence has blank lines, and its clauses need not have a word of law.
-        is_under_terms = any(wording.states_terms(_lines(comments)) for comments in each)
+        is_under_terms = any(prose.states_terms(_lines(comments)) for comments in each)
         # At the top of a file, words that the patterns cannot read may well be one.
         is_under_terms |= start == 0 and _is_foreign(written[start:end])
         for comments in each:
@@ -72,7 +72,7 @@ def note_in(paragraph: Paragraph, names: Set[str]) -> Token | None:
 
     It is the last, since that is next to the code. A name or an address must be free to go, and ties nothing.
     """
-    worded = [comment for comment in paragraph.comments if any(wording.lines_of(comment.text))]
+    worded = [comment for comment in paragraph.comments if any(prose.lines_of(comment.text))]
     if paragraph.sort is Sort.PROSE or not worded or traces(worded[-1].text, is_comment=True):
         return None
     last, lines = worded[-1], _lines(worded[-1:])
@@ -81,32 +81,32 @@ def note_in(paragraph: Paragraph, names: Set[str]) -> Token | None:
     first = paragraph.comments[0]
     if "\n" not in first.gap and first.start > len(first.gap):  # it follows code
         return worded[0]
-    if all(wording.is_code(line, names) for line in lines):
+    if all(prose.is_code(line, names) for line in lines):
         return None
     if paragraph.sort in (Sort.NOTE, Sort.READ):
         return last
     # A licence or documentation is about no one line, but a note may follow it.
-    is_its_own = wording.states_terms(lines) or wording.is_jotting(lines, names) or lines[0][0] in "@\\"
+    is_its_own = prose.states_terms(lines) or prose.is_jotting(lines, names) or lines[0][0] in "@\\"
     return None if is_its_own or len(lines) > 1 else last
 
 
 def _sort_of(comments: Sequence[Token], names: Set[str], is_lone: bool) -> Sort:
     lines = _lines(comments)
     unsigned = _unsigned(comments)
-    if wording.gives_credit(unsigned):
+    if prose.gives_credit(unsigned):
         return Sort.TERMS
     if any(_SWITCHES_CODE.search(comment.text) for comment in comments):
         return Sort.NOTE
     if not is_lone and any(_DOC_COMMENT.match(comment.text) for comment in comments):
         return Sort.DOCUMENTATION
     may_be_jotting = is_lone or unsigned != lines
-    if wording.is_prose(unsigned, names) or (may_be_jotting and wording.is_jotting(unsigned, names)):
-        return Sort.PROPER_NOUN if wording.has_proper_noun(unsigned, names) else Sort.PROSE
+    if prose.is_prose(unsigned, names) or (may_be_jotting and prose.is_jotting(unsigned, names)):
+        return Sort.PROPER_NOUN if prose.has_proper_noun(unsigned, names) else Sort.PROSE
     return Sort.NOTE
 
 
 def _lines(comments: Sequence[Token]) -> list[str]:
-    return [line for comment in comments for line in wording.lines_of(comment.text)]
+    return [line for comment in comments for line in prose.lines_of(comment.text)]
 
 
 def _unsigned(comments: Sequence[Token]) -> list[str]:
@@ -117,7 +117,7 @@ def _unsigned(comments: Sequence[Token]) -> list[str]:
         for pattern in (TRACES["signature"], TRACES["address"], TRACES["profile"], TRACES["home"]):
             for start, end in reversed(spans_of(pattern, text)):
                 text = re.sub(r"(?:<|https?://(?:www\.)?)$", "", text[:start]) + text[end:].removeprefix(">")
-        lines += wording.lines_of(text)
+        lines += prose.lines_of(text)
     is_signed = lines != _lines(comments)
     return [line for line in lines if not (is_signed and _ABOUT_THE_AUTHOR.match(line))]
 
@@ -128,7 +128,7 @@ def _is_foreign(comments: Sequence[Token]) -> bool:
 
 def _is_only_a_signature(comments: Sequence[Token]) -> bool:
     lines = _lines(comments)
-    return bool(lines) and not _unsigned(comments) and not wording.states_terms(lines)
+    return bool(lines) and not _unsigned(comments) and not prose.states_terms(lines)
 
 
 def _runs(written: Sequence[Token]) -> Iterator[tuple[int, int]]:

@@ -156,7 +156,9 @@ def respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
             if token.text == "!":
                 yield Patch("!", [Change(start, end + (after == " "), "!")])
             else:
-                spaced = " " * (not before.isspace()) + token.text + " " * (not after.isspace())
+                left = "" if before.isspace() else " "
+                right = "" if after.isspace() else " "
+                spaced = left + token.text + right
                 yield Patch(token.text, [Change(start, end, spaced)])
 
 
@@ -166,7 +168,9 @@ def _spot_library(subject: Subject) -> Iterator[Mark]:
         if token.symbol and token.symbol.origin is system and token.text not in _HAVE_OWN_HABITS:
             is_member = number > 0 and tokens[number - 1].text in MEMBER_ACCESS
             is_called = number + 1 < len(tokens) and tokens[number + 1].text == "("
-            yield mark(token, (), token.text, "." * is_member + token.text + "()" * is_called)
+            dot = "." if is_member else ""
+            brackets = "()" if is_called else ""
+            yield mark(token, (), token.text, dot + token.text + brackets)
 
 
 def _spot_literals(subject: Subject) -> Iterator[Mark]:

@@ -10,11 +10,11 @@ from np_core.cpp.tree import Kind, Node
 from np_core.features.ngrams import LAYOUT, NgramSequence
 from np_core.habits.as_hidden import AsHidden
 from np_core.habits.catalog import HABITS
+from np_core.habits.feature_places import Tracer
 from np_core.habits.habit import Habit, Key, Mark
 from np_core.habits.sightings import FeatureLinks, Sighting, Survey
 from np_core.habits.silencing import silencers
 from np_core.habits.subject import Anchor, Subject, anchor_of
-from np_core.habits.traces import Tracer
 from np_core.rewrite.forms import Form
 
 _LOW_HALF = 0xFFFFFFFF

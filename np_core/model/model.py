@@ -137,7 +137,7 @@ class ModelCard:
             "This model was made with other rules, features or background than this release has, so its "
             f"stored accuracy is stale and its predictions may be worse. Retrain it with: {command}"
         )
-        return (warning,) * self.is_stale
+        return (warning,) if self.is_stale else ()
 
     @cached_property
     def weighing(self) -> Weighing | None:

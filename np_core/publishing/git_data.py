@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from np_core.corpus.people import People, is_bot
+from np_core.publishing.account_links import without_secrets
 from np_core.publishing.contents import as_text
-from np_core.publishing.links import without_secrets
 from np_core.system import git
 from np_core.system.cache import digest
 from np_core.system.store import cached_results

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from np_core.corpus.spellings import folded, words_of
 from np_core.habits.signatures import own_name
-from np_core.publishing import links
+from np_core.publishing import account_links
 from np_core.publishing.results import IdentityKind
 from np_core.publishing.traces import Trace, lines_with
 
@@ -92,15 +92,15 @@ class Owner:
         return any(map(self._is_handle, mailbox.split("+"))) or self._has_domain(domain.lower())
 
     def has_link(self, link: str) -> bool:
-        if account := links.account_of(link):
+        if account := account_links.account_of(link):
             return joined(account) in self._handles
         # Badges and build services repeat the account's name somewhere in the path.
-        parts = re.split("[/:]", links.place_of(link))[1:]
-        return any(map(self._is_handle, parts)) or self._has_domain(links.host_of(link))
+        parts = re.split("[/:]", account_links.place_of(link))[1:]
+        return any(map(self._is_handle, parts)) or self._has_domain(account_links.host_of(link))
 
     def may_have_site(self, link: str) -> bool:
         """A domain that they write from may be their own, or an employer's."""
-        host = links.host_of(link)
+        host = account_links.host_of(link)
         return not _SHARED_HOSTS.match(host) and any(
             address.endswith(f"@{host}") for address in self.addresses
         )
@@ -150,7 +150,7 @@ class Owner:
         """Finds their name where nothing announces it, such as in a sentence or a namespace."""
         clues = {max(spelling.lower().replace(",", "").split(), key=len) for spelling in self._spellings}
         for number, line in lines_with(text, clues):
-            for found in self._pattern.finditer(links.LINK.sub(" ", line)):
+            for found in self._pattern.finditer(account_links.LINK.sub(" ", line)):
                 kind = IdentityKind.NAME if " " in found[0] else IdentityKind.HANDLE
                 yield Trace(number, kind, found[0], found[0])
         for name in self.names:

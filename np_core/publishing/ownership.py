@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from np_core.publishing import links
+from np_core.publishing import account_links
 from np_core.publishing.contents import text_of
 from np_core.publishing.git_data import GitData, Person, read_git_data, repository_of
 from np_core.publishing.owner import Owner, joined
@@ -91,7 +91,7 @@ def as_owner(person: Person) -> Owner:
 
 def _account_of(remote: str) -> Owner:
     """An account that is named after the project would be found on every other line."""
-    account = links.account_of(remote)
+    account = account_links.account_of(remote)
     project = joined(remote.rstrip("/").rpartition("/")[2].removesuffix(".git"))
     if not account or joined(account) == project:
         return Owner()

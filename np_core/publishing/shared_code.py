@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.comparing.passages import Text
+from np_core.comparing.shared_code import ComparedText
 from np_core.publishing.contents import text_of
 from np_core.publishing.ownership import LICENCE
 from np_core.publishing.results import SharedCode, Sharing
@@ -42,7 +42,7 @@ class OtherCode:
     def __init__(self, files: Sequence[Path], base_code: Iterable[str]) -> None:
         self._files = files
         self._code_of = lru_cache(_MOST_KEPT)(_code_of)
-        self._base_runs = union(Text(text).run_set for text in base_code)
+        self._base_runs = union(ComparedText(text).run_set for text in base_code)
         each = [without(self._code_of(file).run_set, self._base_runs) for file in files]
         self._runs: Hashes = np.concatenate([union([]), *each])
         self._holders = np.repeat(np.arange(len(files)), [len(runs) for runs in each])
@@ -53,7 +53,7 @@ class OtherCode:
 
     def shared_with(self, path: str, text: str) -> SharedCode | None:
         """Gives what this file shares with the one that has most of it."""
-        code = Text(text)
+        code = ComparedText(text)
         places, _ = places_in(self._runs, code.run_set)
         counts = np.bincount(self._holders[places], minlength=len(self._files))
         likeliest = [
@@ -62,7 +62,7 @@ class OtherCode:
         found = filter(None, (self._in_both(path, code, self._files[number]) for number in likeliest))
         return max(found, key=lambda shared: (shared.kind is Sharing.IDENTICAL, shared.share), default=None)
 
-    def _in_both(self, path: str, code: Text, file: Path) -> SharedCode | None:
+    def _in_both(self, path: str, code: ComparedText, file: Path) -> SharedCode | None:
         other = self._code_of(file)
         is_shared = code.shared_with(without(other.run_set, self._base_runs))
         share = round(float(is_shared.mean()), 2)
@@ -88,7 +88,7 @@ class OtherCode:
             share,
         )
 
-    def _is_most_of(self, code: Text, is_shared: NDArray[np.bool_]) -> bool:
+    def _is_most_of(self, code: ComparedText, is_shared: NDArray[np.bool_]) -> bool:
         """A template may be most of each of someone's small programs, and makes none a copy of another."""
         if is_shared.mean() >= _NEARLY_ALL:
             return True
@@ -116,8 +116,8 @@ def identical_texts(files: Iterable[Path], others: Iterable[Path]) -> Iterator[S
                 yield whole_file(twin.as_posix(), text, other.as_posix(), Sharing.IDENTICAL, share=1)
 
 
-def _code_of(file: Path) -> Text:
-    return Text(text_of(file, follows_link=True) or "")
+def _code_of(file: Path) -> ComparedText:
+    return ComparedText(text_of(file, follows_link=True) or "")
 
 
 def _stretches(is_shared: NDArray[np.bool_]) -> list[_Stretch]:
@@ -125,7 +125,7 @@ def _stretches(is_shared: NDArray[np.bool_]) -> list[_Stretch]:
     return [_Stretch(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def _own_tokens(code: Text, stretch: _Stretch) -> list[str]:
+def _own_tokens(code: ComparedText, stretch: _Stretch) -> list[str]:
     """Leaves out the includes, which are the same in many files."""
     texts = []
     is_include = bool(code.is_directive[stretch.start]) and code.code[stretch.start].text != "#"
@@ -138,14 +138,14 @@ def _own_tokens(code: Text, stretch: _Stretch) -> list[str]:
     return texts
 
 
-def _size(code: Text, stretch: _Stretch) -> int:
+def _size(code: ComparedText, stretch: _Stretch) -> int:
     return len(_own_tokens(code, stretch))
 
 
-def _is_varied(code: Text, stretch: _Stretch) -> bool:
+def _is_varied(code: ComparedText, stretch: _Stretch) -> bool:
     kinds = {text for text in _own_tokens(code, stretch) if not text[0].isdigit()}
     return len(kinds) >= _FEWEST_KINDS
 
 
-def _line_of(code: Text, token: int) -> int:
+def _line_of(code: ComparedText, token: int) -> int:
     return position(code.text, code.code[token].start)[0]

@@ -9,7 +9,7 @@ from np_core.analysis.analyser import Source, Wanted, analyse
 from np_core.analysis.base_code import BaseCode
 from np_core.analysis.settings import Settings
 from np_core.comparing.comparison import as_work, compared_with
-from np_core.comparing.weighing import KnownWork, Work
+from np_core.comparing.file_ratio import KnownWork, Work
 from np_core.features.extraction import Learner
 from np_core.publishing.results import ProjectStyle
 from np_core.rewrite.forms import Form

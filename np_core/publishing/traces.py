@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from np_core.habits.signatures import TRACES
-from np_core.publishing import links
+from np_core.publishing import account_links
 from np_core.publishing.name_traces import signatures_in_file, without_label
 from np_core.publishing.results import IdentityKind
 
@@ -58,12 +58,12 @@ class Trace(NamedTuple):
     is_sure: bool = True  # or else it counts only if it is the owner's
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     number: int
     text: str
 
 
-def lines_with(text: str, clues: Collection[str]) -> list[Line]:
+def lines_with(text: str, clues: Collection[str]) -> list[NumberedLine]:
     """Finds the lines that hold one of these texts, in any case. They must be given in lower case."""
     lowered = text.lower()
     starts = set()
@@ -80,7 +80,7 @@ def lines_with(text: str, clues: Collection[str]) -> list[Line]:
     for start in sorted(starts):
         number += lowered.count("\n", previous, start)
         previous = start
-        found.append(Line(number + 1, lines[number]))
+        found.append(NumberedLine(number + 1, lines[number]))
     return found
 
 
@@ -88,15 +88,21 @@ def traces_in(text: str) -> list[Trace]:
     return [trace for line in lines_with(text, _CLUES) for trace in _on_line(line)]
 
 
-def _on_line(line: Line) -> Iterator[Trace]:
+def _on_line(line: NumberedLine) -> Iterator[Trace]:
     number, text = line
     lowered = text.lower()
     if any(clue in lowered for clue in _OF_LINKS):
-        for found in links.LINK.finditer(text):
-            link = links.without_secrets(found[0]).rstrip(".,;:!*")
-            yield Trace(number, IdentityKind.LINK, link, links.account_of(link) or "", links.is_profile(link))
+        for found in account_links.LINK.finditer(text):
+            link = account_links.without_secrets(found[0]).rstrip(".,;:!*")
+            yield Trace(
+                number,
+                IdentityKind.LINK,
+                link,
+                account_links.account_of(link) or "",
+                account_links.is_profile(link),
+            )
         # A password and its host would pass for an address, and a site's /home/ for a user's.
-        text = links.LINK.sub(lambda found: found[0] if found[0].startswith("file:") else " ", text)
+        text = account_links.LINK.sub(lambda found: found[0] if found[0].startswith("file:") else " ", text)
     if "@" in text:
         yield from _addresses(number, text)
     if any(clue in lowered for clue in _OF_HOMES):

@@ -129,7 +129,7 @@ def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
                 f"The code that {file.claimed} added is unlike this project's. This is evidence, not proof."
             )
         what = "The code that they added" if report.commit_model else "The style"
-        fit = f": {claim_words.misfit(file)}" * (file.claimed_probability is not None)
+        fit = "" if file.claimed_probability is None else f": {claim_words.misfit(file)}"
         return f"{what} does not fit {file.claimed}{fit}. This is evidence, not proof."
     if which is Concern.COPY:
         copies = (copy for copy in report.flagged_copies if file.path in copy.paths)

@@ -7,7 +7,7 @@ An answer is *still named*, *now unknown* or *now named as* someone else. Named 
 from collections import Counter
 from collections.abc import Sequence
 
-from np_core.attacks.steps import AnswerStatus, StepTaken
+from np_core.attacks.report_parts import AnswerStatus, StepTaken
 from np_core.reporting.words import percent, view_name
 from np_core.rewrite.forms import Form
 from np_core.scanning.report import Effort, Report, ScannedFile

@@ -69,12 +69,12 @@ def _flags(report: Report) -> str:
     together = len(only_together(report.commits, report.claims))
     mismatches, doubted = mismatches - together, sum(commit.is_doubted for commit in report.commits)
     flags = {
-        f"{mismatches:,} mismatch{'es' * (mismatches != 1)}": mismatches,
+        counted(mismatches, "mismatch", "mismatches"): mismatches,
         f"{counted(together, 'author')} whose commits together are a mismatch": together,
         f"{counted(doubted, 'change')} in doubt": doubted,
         f"{counted(passages, 'file')} with an unlike passage": passages,
         f"{counted(len(report.groups), 'group')} of copies": report.groups,
-        f"{pairs:,} {'copy' if pairs == 1 else 'copies'}": pairs,
+        counted(pairs, "copy", "copies"): pairs,
         f"{disguised:,} possibly disguised": disguised,
         f"{counted(exposed, 'file')} too exposed": exposed,
     }
@@ -85,7 +85,7 @@ def _flags(report: Report) -> str:
         and not report.shared_files
         and sum(it.status is not Status.SKIPPED for it in files) > 1
     )
-    return "No copy was found." * (report.seeks_copies and is_sure)
+    return "No copy was found." if report.seeks_copies and is_sure else ""
 
 
 def _checks(report: Report) -> str:
@@ -99,7 +99,7 @@ def _checks(report: Report) -> str:
             for entry in report.entries
         )
         tally = _tally(counted(len(report.claims), "student"), [*map(claim_words.state, report.claims)])
-        return tally + f" No student was found for {counted(loose, 'file')}." * bool(loose)
+        return f"{tally} No student was found for {counted(loose, 'file')}." if loose else tally
     files = [entry.result for entry in report.entries if entry.result.check]
     states = [file.check if file.claimed_probability is not None else None for file in files]
     return _tally("Against their owners by blame", states) if any(states) else ""
@@ -160,7 +160,7 @@ def _of_history(report: Report) -> list[Section]:
     shown = [regular for rank, regular in enumerate(regulars) if not most or rank < most or regular.is_user]
     lines = [history_words.regular(regular) for regular in shown]
     if len(shown) < len(regulars):
-        lines.append(f"and {len(regulars) - len(shown):,} more; --all lists them")
+        lines.append(words.more_with_all(len(regulars) - len(shown)))
     foreign = [history_words.foreign(commit) for commit in report.history.foreign]
     return [
         Section("Who can be told apart", history_words.REGULARS, lines, is_flag=False),
@@ -176,7 +176,7 @@ def _outside_groups(report: Report) -> list[Copy]:
 
 def _cut(items: Sequence[str], most: int | None) -> list[str]:
     more = len(items) - len(items[:most])
-    return [*items[:most], *[f"and {more:,} more; --all lists them"] * bool(more)]
+    return [*items[:most], words.more_with_all(more)] if more else [*items]
 
 
 def _once_each(report: Report, concern: Concern) -> Iterable[FileResult]:
@@ -270,7 +270,6 @@ def _not_analysed(files: Sequence[FileResult], most: int | None) -> Section:
             by_cause.items(), key=lambda it: (it[0][0] is Status.PARTIAL, -len(it[1]))
         )
     ]
-    cure = _FOR_HEADERS * any(
-        "file not found" in cause for status, cause in by_cause if status is Status.PARTIAL
-    )
+    lacks_headers = any("file not found" in cause for status, cause in by_cause if status is Status.PARTIAL)
+    cure = _FOR_HEADERS if lacks_headers else ""
     return Section("Not analysed in full", cure, _cut(items, most), is_flag=False)

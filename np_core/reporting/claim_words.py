@@ -57,10 +57,12 @@ def state(claim: Claim) -> Check | None:
 
 
 def subject(file: FileResult) -> str:
-    others = f" with {counted(len(file.judged_with), 'other file')}" * bool(
-        file.judged_with and not file.passages
-    )
-    return f"{file.path}{others}" + f" ({file.claimed})" * (file.claimed is not None)
+    title = file.path
+    if file.judged_with and not file.passages:
+        title += f" with {counted(len(file.judged_with), 'other file')}"
+    if file.claimed is not None:
+        title += f" ({file.claimed})"
+    return title
 
 
 def other_author(file: FileResult | Claim) -> str | None:
@@ -102,16 +104,19 @@ def _with_owner(path: str, claimed: str | None) -> str:
 
 
 def commit_name(found: CommitResult) -> str:
-    cut = found.subject[:_LONGEST_SUBJECT] + "…" * (len(found.subject) > _LONGEST_SUBJECT)
+    cut = found.subject[:_LONGEST_SUBJECT]
+    if len(found.subject) > _LONGEST_SUBJECT:
+        cut += "…"
     return f'{found.commit[:10]} "{cut}"' if found.commit else "Not yet committed"
 
 
 def commit_authors(found: CommitResult) -> str:
-    return (
-        found.claimed
-        + " (a newcomer)" * found.is_newcomer
-        + f" with co-author {listed(found.co_authors)}" * bool(found.co_authors)
-    )
+    people = found.claimed
+    if found.is_newcomer:
+        people += " (a newcomer)"
+    if found.co_authors:
+        people += f" with co-author {listed(found.co_authors)}"
+    return people
 
 
 def commit_outcome(found: CommitResult) -> str:
@@ -120,19 +125,20 @@ def commit_outcome(found: CommitResult) -> str:
         what = f"the code in {listed(unlike, 2)}" if found.fitting else "the code"
         return f"{found.check}, since {what} is unlike this project's"
     other = found.author if found.author not in (found.claimed, *found.co_authors) else None
-    resembles = f"; it resembles {other}'s commits" * bool(other)
-    return (
-        (found.check if found.is_tested else NOT_CHECKED)
-        + f", since {found.reason}" * bool(found.reason)
-        + resembles
-    )
+    outcome: str = found.check if found.is_tested else NOT_CHECKED
+    if found.reason:
+        outcome += f", since {found.reason}"
+    if other:
+        outcome += f"; it resembles {other}'s commits"
+    return outcome
 
 
 def commit(found: CommitResult) -> str:
-    size = f", {counted(found.lines, 'line')} new to the project in {listed(found.paths, 2)}" * bool(
-        found.lines
-    )
-    unowned = f". Passed over as generated or vendored: {listed(found.passed_over)}" * bool(found.passed_over)
+    size = unowned = ""
+    if found.lines:
+        size = f", {counted(found.lines, 'line')} new to the project in {listed(found.paths, 2)}"
+    if found.passed_over:
+        unowned = f". Passed over as generated or vendored: {listed(found.passed_over)}"
     return f"{commit_name(found)}, by {commit_authors(found)}{size}: {commit_outcome(found)}{unowned}"
 
 

@@ -13,8 +13,9 @@ from np_core.publishing.results import (
     SharedCode,
     Sharing,
 )
+from np_core.reporting.words import more_with_all
 from np_core.scanning.report import Report
-from np_core.system.text import counted, listed
+from np_core.system.text import and_more, counted, listed
 
 _LABELS = {
     IdentityKind.GIT_AUTHOR: "Git's author",
@@ -131,7 +132,7 @@ def _by_kind(identities: Sequence[Identity]) -> Iterator[str]:
             yield f"{label}: {listed(texts, 1)}"
         else:
             example = next(identity for identity in same if identity.text == texts[0])
-            more = f", and {len(same) - 1:,} more" if len(same) > 1 else ""
+            more = f", {and_more(len(same) - 1)}" if len(same) > 1 else ""
             yield _each(example) + more
 
 
@@ -157,7 +158,7 @@ def _shared_parts(found: Disclosure, lists_all: bool) -> list[Part]:
     shown = found.shared_code if lists_all else found.shared_code[:_MOST_SHARED]
     items = [*map(_shared, shown)]
     if more := len(found.shared_code) - len(shown):
-        items.append(f"and {more:,} more; --all lists them")
+        items.append(more_with_all(more))
     is_own = not all(shared.is_third_party for shared in found.shared_code)
     meaning = "A search for it finds both." if is_own else "That says little if many projects carry it."
     return [Part("It shares code with your other projects.", meaning, items, is_own)]

@@ -11,7 +11,7 @@ from np_core.reporting.exposure_words import hiding_sentence
 from np_core.reporting.words import score
 from np_core.rewrite.queries.syntax import grouped
 from np_core.system.programs import join_command
-from np_core.system.text import counted
+from np_core.system.text import counted, first_few
 
 NOT_ANONYMOUS = "No rewrite makes code anonymous: another model, or a reader, may still know its author."
 NO_EXPOSURE = "There is no exposure to measure without other files of yours (--mine)."
@@ -27,8 +27,7 @@ _LONGEST_QUOTE = 80
 
 
 def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMES} more" * (len(names) > _MOST_NAMES)
-    return f" ({', '.join(names[:_MOST_NAMES])}{more})" if names else ""
+    return f" ({first_few(names, _MOST_NAMES)})" if names else ""
 
 
 def made_lines(file: FileFix) -> Iterator[tuple[str, str | None]]:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from np_core.analysis.analyser import Status
-from np_core.attacks.steps import AnswerStatus
+from np_core.attacks.report_parts import AnswerStatus
 from np_core.model.commits.committers import LEAST_LINES
 from np_core.scanning.claims import Check
 from np_core.scanning.report import Command, Concern, Report, ScannedFile
@@ -55,20 +55,20 @@ def concerns(report: Report, entry: ScannedFile) -> list[Concern]:
 def failures(report: Report) -> list[Failure]:
     """What the baseline knows does not count."""
     limits, found = report.thresholds, []
-    new = " that the baseline lacks" * report.has_baseline
+    new = " that the baseline lacks" if report.has_baseline else ""
     mismatches, exposed = mismatch_count(report), len(_new(report, Concern.EXPOSED))
     found += [Failure(Concern.UNCHECKED, problem) for problem in _idle(report) if _must_judge(report)]
     if limits.max_mismatches is not None and mismatches > limits.max_mismatches:
-        count = f"{mismatches:,} mismatch{'es' * (mismatches != 1)}"
+        count = counted(mismatches, "mismatch", "mismatches")
         found.append(
             Failure(Concern.MISMATCH, f"{count}{new}; --max-mismatches allows {limits.max_mismatches}.")
         )
     if exposed:
-        worse = " and above the baseline's" * report.has_baseline
+        worse = " and above the baseline's" if report.has_baseline else ""
         above = f"an exposure above --max-exposure {limits.max_exposure:g}{worse}"
         found.append(Failure(Concern.EXPOSED, f"{counted(exposed, 'file')} with {above}."))
     if limits.min_robust is not None and (share := _robust(report)) is not None and share < limits.min_robust:
-        besides = ", leaving out those that the baseline has already" * report.has_baseline
+        besides = ", leaving out those that the baseline has already" if report.has_baseline else ""
         # Rounded down, so that a share that fails never reads as the threshold.
         held = f"The author is still first in {int(share * 1000) / 10:g}% of the tested files{besides}"
         found.append(Failure(Concern.FLIPPED, f"{held}; --min-robust asks for {limits.min_robust * 100:g}%."))

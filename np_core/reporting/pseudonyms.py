@@ -9,13 +9,13 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import overload
 
-from np_core.attacks.steps import CROWD
+from np_core.attacks.report_parts import CROWD
 from np_core.exposure.findings import Finding, reworded, without_quotes
 from np_core.model.verdicts import Candidate, Verdict
 from np_core.publishing.results import GIT_DATA, Disclosure
+from np_core.reporting.named_people import everyone_in, name_finder
 from np_core.reporting.names import HIDDEN, moved, replaced
 from np_core.reporting.neutral_paths import NeutralPaths, shuffled
-from np_core.reporting.people import everyone_in, name_finder
 from np_core.scanning.claims import Claim, most_doubtful_first
 from np_core.scanning.exhibits import Clue, CopyExhibit, Exhibit
 from np_core.scanning.function_verdicts import FunctionResult

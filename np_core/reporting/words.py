@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Labels
-from np_core.attacks.steps import Aim
+from np_core.attacks.report_parts import Aim
 from np_core.model.evidence.cohorts import Cohort
 from np_core.model.verdicts import Basis, Candidate
 from np_core.reporting.gates import known_count
@@ -18,7 +18,7 @@ from np_core.scanning.results import (
     FileResult,
     ModelSummary,
 )
-from np_core.system.text import counted
+from np_core.system.text import and_more, counted, first_few
 
 FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
 SEEN = "The model had learned this file or a close copy. That was set aside, so the file cannot match itself."
@@ -75,11 +75,19 @@ def author(file: FileResult) -> str:
     return file.author or ("skipped" if file.status is Status.SKIPPED else "unknown")
 
 
+def more_with_all(count: int) -> str:
+    return f"{and_more(count)}; --all lists them"
+
+
+def starred_path(file: FileResult) -> str:
+    """The star points to the footnote on files that were trained on."""
+    return f"{file.path} *" if file.seen_in_training else file.path
+
+
 def shortlist(names: Sequence[str] | None, most: int | None = _LISTED) -> str:
     if names is None:
         return ""
-    more = len(names) - len(names[:most])
-    return (", ".join(names[:most]) + f" and {more:,} more" * bool(more)) or "no one"
+    return first_few(names, len(names) if most is None else most) or "no one"
 
 
 def grounds(file: FileResult) -> list[str]:
@@ -121,9 +129,8 @@ def model_line(model: ModelSummary) -> str:
             f"{model.accuracy:.0%}{stale}; {guessing}"
         )
     tested = "On later work of known authors its accuracy" if model.on_later_work else "Held-out accuracy"
-    untested = " It is not tested on later work, where it will do worse." * (
-        model.labels is Labels.GIT and not model.on_later_work
-    )
+    is_untested = model.labels is Labels.GIT and not model.on_later_work
+    untested = " It is not tested on later work, where it will do worse." if is_untested else ""
     return f"{start} {tested}{views} is {model.accuracy:.1%}{stale}; {guessing}{untested}"
 
 
@@ -132,9 +139,11 @@ def accuracy(share: float | None) -> str:
 
 
 def view_name(aim: Aim, model: ModelSummary) -> str:
-    return aim + (
-        " (undefended)" if aim is Form.RAW else " (verdict)" * (aim is model.form and not model.joint)
-    )
+    if aim is Form.RAW:
+        return f"{aim} (undefended)"
+    if aim is model.form and not model.joint:
+        return f"{aim} (verdict)"
+    return str(aim)
 
 
 def files_of(claim: Claim) -> str:
@@ -174,19 +183,23 @@ def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list
         [it.result for it in report.entries] if shown is None else shown,
         report.command is Command.SCAN,
     )
-    notes = [f"* {SEEN}"] * any(file.seen_in_training for file in files)
+    notes = [f"* {SEEN}"] if any(file.seen_in_training for file in files) else []
     if lone := sum(ONLY_FILE_NOTE in file.notes for file in files) * is_scan:
         notes.append(
             f"No exposure for {counted(lone, 'file')}: the model has no other by that author to link to."
         )
-    notes += [RESTS_ON] * (is_scan and len(files) > 1 and any(file.rests_on for file in files))
-    notes += [SHORTLIST] * (is_scan and len(files) > 1 and any(it.shortlist and not it.check for it in files))
+    if is_scan and len(files) > 1:
+        if any(file.rests_on for file in files):
+            notes.append(RESTS_ON)
+        if any(file.shortlist and not file.check for file in files):
+            notes.append(SHORTLIST)
     if known := known_count(report):
         notes.append(f"The baseline already has what is wrong with {counted(known, 'file')}.")
     if is_scan and (report.commit_model or (report.model and report.model.names_no_one)):
         notes.append(_NO_PROOF)
     elif report.model and is_scan:
         notes += _cohorts(files) if report.model.authors > 1 else ()
-        notes += [UNGUARDED] * (report.model.joint and not report.model.guarded and report.model.authors > 1)
+        if report.model.joint and not report.model.guarded and report.model.authors > 1:
+            notes.append(UNGUARDED)
         notes.append(f"This model names an author above {percent(report.model.name_above)}. {_NO_PROOF}")
     return notes

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from np_core.analysis.analyser import Source
-from np_core.analysis.selection import Change, Selection, is_export, unchanged_files
+from np_core.analysis.selection import RepositoryDiff, Selection, is_export, unchanged_files
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.course_systems import is_exported
 from np_core.scanning.owners import Ownership, find_owners
@@ -21,7 +21,7 @@ class Batch:
     sources: Sequence[Source]
     claimed: Sequence[str | None]  # for each
     people: Sequence[str] = ()  # whom the files name, checked or not
-    change: Change | None = None  # if its commits are to be checked
+    change: RepositoryDiff | None = None  # if its commits are to be checked
     untouched: frozenset[Path] = frozenset()  # as they were when the model learned them
     may_hold_copies: bool = False
     is_class: bool = False

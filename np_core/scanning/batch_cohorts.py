@@ -23,7 +23,7 @@ from np_core.system.store import cached_results
 
 
 @dataclass(frozen=True)
-class Reading:
+class CohortMember:
     """What a program adds to a cohort. It has no scores if it cannot be judged."""
 
     scored: Scored | None
@@ -32,7 +32,7 @@ class Reading:
     best: str  # its best candidate when it is judged alone
 
     @classmethod
-    def of(cls, analysis: Analysis, model: Model) -> "Reading":
+    def of(cls, analysis: Analysis, model: Model) -> "CohortMember":
         if set(model.channels) <= set(analysis.channels):
             scored = model.scored(analysis)
             prediction = model.weigh(analysis, scored)
@@ -50,7 +50,9 @@ def may_have_cohorts(model: Model, programs: int) -> bool:
     return Lexical.NAMES in model.scorers and min(len(model.card.authors), programs) >= LEAST_WRITERS
 
 
-def with_cohorts(model: Model, readings: Sequence[Reading], claimed: Sequence[str | None]) -> list[Model]:
+def with_cohorts(
+    model: Model, readings: Sequence[CohortMember], claimed: Sequence[str | None]
+) -> list[Model]:
     """Gives the model that judges each program. One person's files are never a cohort."""
     models = [model] * len(readings)
     rows = [row for row, reading in enumerate(readings) if reading.scored]
@@ -78,7 +80,7 @@ def _tasks(files: Sequence[Hashes], writers: Indices, language: Language) -> Ind
     )
 
 
-def _strangers_scores(model: Model, members: Sequence[tuple[Reading, str | None]]) -> ByChannel:
+def _strangers_scores(model: Model, members: Sequence[tuple[CohortMember, str | None]]) -> ByChannel:
     authors = np.array(model.card.authors)
     is_own = np.array([authors == claimed for _, claimed in members])
     return {

@@ -21,11 +21,11 @@ from np_core.analysis.settings import Settings
 from np_core.exposure.viewer import Viewer
 from np_core.model.model import Model, Scored
 from np_core.scanning.batch import Batch
-from np_core.scanning.batch_cohorts import Reading, may_have_cohorts, with_cohorts
+from np_core.scanning.batch_cohorts import CohortMember, may_have_cohorts, with_cohorts
 from np_core.scanning.claims import Check
 from np_core.scanning.class_bar import seems_disguised_by_habit, with_class_bar, without_loose_name
 from np_core.scanning.judging import judge, ranked
-from np_core.scanning.passages import with_passages
+from np_core.scanning.marked_passages import with_passages
 from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import DISGUISED_NOTE
 from np_core.scanning.submissions import as_one_file, as_submission
@@ -66,19 +66,21 @@ class _Analyser:
         for unit in units:
             yield self._waiting.pop(unit, []) or list(islice(analyses, len(self.units[unit])))
 
-    def readings(self, model: Model, identity: str | None) -> list[Reading]:
-        def work(missing: list[int]) -> Iterator[Reading]:
+    def readings(self, model: Model, identity: str | None) -> list[CohortMember]:
+        def work(missing: list[int]) -> Iterator[CohortMember]:
             for unit, own in zip(missing, self.analyses(missing), strict=True):
                 if len(self._waiting) < _MOST_WAITING:
                     self._waiting[unit] = own
-                yield Reading.of(as_one_file(own), model)
+                yield CohortMember.of(as_one_file(own), model)
 
         def key(numbers: Sequence[int]) -> str | None:
             keys = [self.tasks[number].key for number in numbers]
             return digest("reading", keys, identity) if all(keys) else None
 
         keys = [key(numbers) for numbers in self.units]
-        return list(cached_results().completed(keys, Reading, work, lambda reading: bool(reading.scored)))
+        return list(
+            cached_results().completed(keys, CohortMember, work, lambda reading: bool(reading.scored))
+        )
 
 
 def judge_batch(
@@ -183,7 +185,7 @@ def judge_known(sources: Sequence[Source], settings: Settings) -> tuple[ScannedF
 
 
 def _programs(tasks: Sequence[AnalysisTask], students: Sequence[str | None]) -> list[list[int]]:
-    from np_core.scanning.programs import programs  # only a class needs these and their patterns
+    from np_core.scanning.student_programs import programs  # only a class needs these and their patterns
 
     by_student = defaultdict(list)
     for number, student in enumerate(students):

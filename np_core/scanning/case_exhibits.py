@@ -10,7 +10,7 @@ from np_core.model.model import Model
 from np_core.scanning.claims import Check
 from np_core.scanning.exhibit_sources import past_samples, starter_lines_of
 from np_core.scanning.exhibits import Exhibit, PastFile
-from np_core.scanning.past_habits import Contrast, HabitExample, HandedIn, contrast
+from np_core.scanning.past_habits import Contrast, HabitExample, QuestionedText, contrast
 from np_core.scanning.report import ScannedFile
 from np_core.scanning.results import FileResult, Passage
 from np_core.system.files import on_disk
@@ -46,12 +46,12 @@ def lines_in(passages: Sequence[Passage]) -> set[int]:
     return {line for passage in passages for line in range(passage.line, passage.end_line + 1)}
 
 
-def _handed_in(result: FileResult, exhibit: Exhibit) -> HandedIn:
-    return HandedIn(result.path, exhibit.text, exhibit.starter_lines, lines_in(result.passages))
+def _handed_in(result: FileResult, exhibit: Exhibit) -> QuestionedText:
+    return QuestionedText(result.path, exhibit.text, exhibit.starter_lines, lines_in(result.passages))
 
 
 def _contrast(
-    files: Sequence[HandedIn], model: Model | None, claimed: str, resembled: str | None
+    files: Sequence[QuestionedText], model: Model | None, claimed: str, resembled: str | None
 ) -> Contrast | None:
     if model is None or model.past_work is None:
         return None

@@ -8,9 +8,9 @@ from pathlib import Path
 from np_core.analysis.selection import relative_path
 from np_core.corpus.added_code import OLD, AddedCode, Addition, fragment_of
 from np_core.model.commits.committers import LEAST_LINES, Committers
-from np_core.model.commits.fits import Reading
+from np_core.model.commits.fits import CommitScores
 from np_core.scanning.claims import Check, Claim, most_doubtful_first
-from np_core.scanning.proposals import Proposal, ProposedChange
+from np_core.scanning.proposals import ProposedChange, ProposedCommit
 from np_core.scanning.report import Report, ScannedFile
 from np_core.scanning.results import (
     BY_A_BOT,
@@ -74,7 +74,9 @@ class CommitChecks:
 
 def check_commits(change: ProposedChange) -> CommitChecks:
     model = change.learned.committers
-    checked = [Proposal(check_commit(commit, added, model), added) for commit, added in change.proposals]
+    checked = [
+        ProposedCommit(check_commit(commit, added, model), added) for commit, added in change.proposals
+    ]
     by_person = defaultdict(list)
     for proposal in checked:
         by_person[proposal.commit.claimed].append(proposal)
@@ -137,7 +139,7 @@ def _of_a_bot(commit: CommitResult, added: AddedCode, model: Committers) -> Comm
     return commit
 
 
-def _with_likeness(commit: CommitResult, reading: Reading, model: Committers) -> CommitResult:
+def _with_likeness(commit: CommitResult, reading: CommitScores, model: Committers) -> CommitResult:
     """Some regular is always nearest, even to an outsider. Another's name stands only beside a mismatch."""
     if model.is_foreign(reading.fit, commit.claimed):
         return replace(commit, is_foreign=commit.check is Check.MISMATCH)
@@ -164,7 +166,7 @@ def _fitting_files(commit: CommitResult, added: AddedCode, model: Committers) ->
 
 
 def _fit_to_project(
-    commit: CommitResult, added: AddedCode, model: Committers, readings: dict[str, Reading]
+    commit: CommitResult, added: AddedCode, model: Committers, readings: dict[str, CommitScores]
 ) -> CommitResult:
     """Checks code by someone with none before, which only the project as a whole can vouch for."""
     if all(model.is_foreign(reading.fit, person) for person, reading in readings.items()):
@@ -191,7 +193,7 @@ def _doubted_in_part(commit: CommitResult, paths: Sequence[str]) -> CommitResult
 
 
 def _judged(
-    commit: CommitResult, added: AddedCode, model: Committers, readings: dict[str, Reading]
+    commit: CommitResult, added: AddedCode, model: Committers, readings: dict[str, CommitScores]
 ) -> CommitResult:
     known, strangers = (
         [it for it in readings if it in model.people],
@@ -219,7 +221,7 @@ def _judged(
     return replace(commit, reason="it is neither clearly its author's nor clearly not")
 
 
-def _together(own: Sequence[Proposal], model: Committers) -> Claim:
+def _together(own: Sequence[ProposedCommit], model: Committers) -> Claim:
     """What someone wrote with others is not theirs alone, and a doubted commit is not outweighed."""
     commits = [proposal.commit for proposal in own]
     adding = [proposal for proposal in own if proposal.added.lines]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from np_core.features.as_written import Wording
 from np_core.features.overlaps import Overlap, Overlaps, cosines, overlaps
-from np_core.features.wording import Wording
 from np_core.scanning.results import Likeness
 from np_core.system.arrays import Floats, Hashes, Indices
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Settings
 from np_core.attacks.attacking import Attack, OwnModel, attack
-from np_core.attacks.steps import AnswerStatus, Ending
+from np_core.attacks.report_parts import AnswerStatus, Ending
 from np_core.model.model import Model
 from np_core.scanning.report import Edit, Effort
 from np_core.scanning.results import AttackStatus, FileRobustness, Robustness, ViewOutcome, tally

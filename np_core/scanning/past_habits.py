@@ -112,7 +112,7 @@ class Contrast:
         )
 
 
-class HandedIn(NamedTuple):
+class QuestionedText(NamedTuple):
     path: str
     text: str
     starter_lines: Collection[int]
@@ -157,7 +157,11 @@ class _Past:
 
 
 def contrast(
-    files: Sequence[HandedIn], work: PastWork, authors: Sequence[str], claimed: str, resembled: str | None
+    files: Sequence[QuestionedText],
+    work: PastWork,
+    authors: Sequence[str],
+    claimed: str,
+    resembled: str | None,
 ) -> Contrast | None:
     """None if the model holds no counts of the claimed author's habits."""
     if claimed not in authors or work.tallies_of(authors.index(claimed)) is None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from np_core.analysis.analyser import Source, Wanted
 from np_core.analysis.base_code import read_base_code
-from np_core.analysis.selection import Change, Selection, relative_path, select
+from np_core.analysis.selection import RepositoryDiff, Selection, relative_path, select
 from np_core.analysis.settings import Labels, Settings
 from np_core.attacks.imitated import Imitated, read_imitated
 from np_core.attacks.modes import Mode, chosen_mode
@@ -226,7 +226,7 @@ def _is_of_history(card: ModelCard, request: Request, settings: Settings) -> boo
 def _with_commits(
     report: Report,
     selection: Selection,
-    change: Change,
+    change: RepositoryDiff,
     viewer: Viewer,
     settings: Settings,
     progress: Progress | None,
@@ -255,7 +255,7 @@ def _with_overview(report: Report, selection: Selection, viewer: Viewer, progres
         from np_core.scanning.overview import overview_of  # a single file need not wait for these
         from np_core.scanning.proposals import read_change
 
-        uncommitted = read_change(selection, Change(root, head), viewer.user, progress)
+        uncommitted = read_change(selection, RepositoryDiff(root, head), viewer.user, progress)
         paths = {relative_path(source.path, root) for source in selection.sources}
         history = overview_of(uncommitted, paths, viewer.user)
         claimed = (commit.claimed for commit in history.foreign)
@@ -285,7 +285,7 @@ def _attacks_on_links(
     unnamed = {place: target for place, target in targets.items() if not target[1].result.author}
     if not (unnamed and change and effort and card.labels is Labels.GIT) or effort.imitate:
         return {}
-    from np_core.scanning.links import with_attacks_on_links  # a named model has no use for these
+    from np_core.scanning.commit_attacks import with_attacks_on_links  # a named model has no use for these
     from np_core.scanning.proposals import read_change
 
     try:
@@ -373,7 +373,7 @@ def _wanted(request: Request, chosen: ModelChoice, settings: Settings, landmarks
     is_learned = card is not None and not request.model and bool(settings.mine or not settings.model)
     return replace(
         card.wanted if card else Wanted(),
-        texts=(shown_form(card.verdict if card else None),) * request.exhibits,
+        texts=(shown_form(card.verdict if card else None),) if request.exhibits else (),
         findings=True,
         functions=request.functions,
         habits=is_learned,

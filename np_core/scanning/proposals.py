@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from np_core.analysis.selection import Change, Selection, relative_path
+from np_core.analysis.selection import RepositoryDiff, Selection, relative_path
 from np_core.corpus.added_code import AddedCode
 from np_core.scanning.claims import Check
 from np_core.scanning.results import BY_A_BOT, MERGING, CommitResult
@@ -18,7 +18,7 @@ from np_core.system.text import decode
 from np_core.training.commit_learning import LearnedCommits, added_by, attributes_of, learn_commits
 
 
-class Proposal(NamedTuple):
+class ProposedCommit(NamedTuple):
     commit: CommitResult  # not yet checked. It has a reason if it cannot be.
     added: AddedCode
 
@@ -27,12 +27,12 @@ class Proposal(NamedTuple):
 class ProposedChange:
     root: Path
     learned: LearnedCommits  # from the history before it
-    proposals: Sequence[Proposal]
+    proposals: Sequence[ProposedCommit]
     is_shallow: bool
 
 
 def read_change(
-    selection: Selection, change: Change, user: str | None, progress: Progress | None
+    selection: Selection, change: RepositoryDiff, user: str | None, progress: Progress | None
 ) -> ProposedChange:
     """`user` is the author of what is not committed yet."""
     with open_history(change.root, change.base) as history:
@@ -42,8 +42,8 @@ def read_change(
 
 
 def _proposals(
-    selection: Selection, change: Change, history: History, learned: LearnedCommits, user: str | None
-) -> list[Proposal]:
+    selection: Selection, change: RepositoryDiff, history: History, learned: LearnedCommits, user: str | None
+) -> list[ProposedCommit]:
     """Those that add code below the named paths."""
     contents = {
         relative_path(it.path, change.root): it.content or on_disk(it.path) for it in selection.sources
@@ -59,20 +59,22 @@ def _proposals(
         touching = [number for number, it in enumerate(found) if path in it.added.touched]
         if touching and (addition := sieve.released(path, decode(content, "replace"), attributes)):
             commit, added = found[touching[-1]]
-            found[touching[-1]] = Proposal(commit, replace(added, additions=(*added.additions, addition)))
-    within = [Proposal(commit, _within(added, selection.named, change.root)) for commit, added in found]
+            found[touching[-1]] = ProposedCommit(
+                commit, replace(added, additions=(*added.additions, addition))
+            )
+    within = [ProposedCommit(commit, _within(added, selection.named, change.root)) for commit, added in found]
     return [
         _with_co_authors(it, history, learned) for it in within if it.added.additions or it.added.passed_over
     ]
 
 
-def _committed(history: History, learned: LearnedCommits, head: str) -> Iterator[Proposal]:
+def _committed(history: History, learned: LearnedCommits, head: str) -> Iterator[ProposedCommit]:
     commits, known = history.commits(learned.log.mailmap, until=head), set(learned.log.writers.values())
     for commit, added in zip(commits, added_by(commits, history, learned.sieve), strict=True):
         name = learned.log.people.name_of(commit.author)
         result = CommitResult(commit.id, name or commit.author[0], Check.INCONCLUSIVE, commit.subject)
         result = replace(result, is_newcomer=name not in known) if name else replace(result, reason=BY_A_BOT)
-        yield Proposal(result, replace(added, passed_over={}) if commit.is_merge else added)
+        yield ProposedCommit(result, replace(added, passed_over={}) if commit.is_merge else added)
 
 
 def _uncommitted(
@@ -82,7 +84,7 @@ def _uncommitted(
     history: History,
     learned: LearnedCommits,
     user: str | None,
-) -> Proposal:
+) -> ProposedCommit:
     committed = {entry.path: entry for entry in git.tree_entries(root, head)}
     changes = [
         change_between(path, git.blob(root, committed[path]) if path in committed else b"", content)
@@ -96,7 +98,9 @@ def _uncommitted(
         reason = "git has no user; give --author"
     is_newcomer = reason is None and name not in learned.log.writers.values()
     result = CommitResult(None, name or "you", Check.INCONCLUSIVE, reason=reason, is_newcomer=is_newcomer)
-    return Proposal(result, learned.sieve.sift(changes, attributes_of([it.path for it in changes], history)))
+    return ProposedCommit(
+        result, learned.sieve.sift(changes, attributes_of([it.path for it in changes], history))
+    )
 
 
 def _within(added: AddedCode, named: Sequence[Path], root: Path) -> AddedCode:
@@ -109,11 +113,11 @@ def _within(added: AddedCode, named: Sequence[Path], root: Path) -> AddedCode:
     return AddedCode(additions, {path: why for path, why in added.passed_over.items() if is_named(path)})
 
 
-def _with_co_authors(proposal: Proposal, history: History, learned: LearnedCommits) -> Proposal:
+def _with_co_authors(proposal: ProposedCommit, history: History, learned: LearnedCommits) -> ProposedCommit:
     commit = proposal.commit
     names = {
         learned.log.people.name_of(it) for it in (history.co_authors(commit.commit) if commit.commit else ())
     }
-    return Proposal(
+    return ProposedCommit(
         replace(commit, co_authors=tuple(sorted(filter(None, names - {commit.claimed})))), proposal.added
     )

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from np_core.analysis.analyser import Status
 from np_core.analysis.landmarks import Landmarks
 from np_core.attacks.modes import Mode
-from np_core.attacks.steps import Aim, AnswerStatus, chosen_aim, require_limits
+from np_core.attacks.report_parts import Aim, AnswerStatus, chosen_aim, require_limits
 from np_core.exposure.findings import LocatedFinding
-from np_core.features.wording import Wording
+from np_core.features.as_written import Wording
 from np_core.model.model import ModelCard, Prediction
 from np_core.publishing.results import Disclosure
 from np_core.rewrite.forms import Form

@@ -8,7 +8,7 @@ from enum import StrEnum
 from np_core.analysis.analyser import Status
 from np_core.analysis.settings import Labels
 from np_core.attacks.modes import Mode
-from np_core.attacks.steps import AnswerStatus, Ending, StepTaken
+from np_core.attacks.report_parts import AnswerStatus, Ending, StepTaken
 from np_core.exposure.findings import Exposure, Finding
 from np_core.model.evidence.cohorts import Cohort
 from np_core.model.model import ModelCard

@@ -10,8 +10,8 @@ from np_core.attacks.analysed_attacks import AnalysedAttack, run_analysed
 from np_core.attacks.campaign import Plan, Task, steps_taken
 from np_core.attacks.goals import Goal
 from np_core.attacks.imitated import Imitated
+from np_core.attacks.report_parts import VERDICT, Aim, answer_status
 from np_core.attacks.rivals import contenders
-from np_core.attacks.steps import VERDICT, Aim, answer_status
 from np_core.model.model import Model, ModelCard, Prediction
 from np_core.model.verdicts import answer, verdicts
 from np_core.rewrite.forms import Form
@@ -124,8 +124,8 @@ def _result(
         after,
         own.author,
         steps_taken(outcome, authors) if is_flipped or given.author != author else (),
-        outcome.queries * is_own,
-        outcome.rejected * is_own,
+        outcome.queries if is_own else 0,
+        outcome.rejected if is_own else 0,
         outcome.ending,
         (outcome.reached_at or outcome.queries) if is_flipped else None,
         answer_status(author, given.author),

@@ -11,7 +11,7 @@ from np_core.analysis.settings import Settings
 from np_core.corpus.listing import list_entries
 from np_core.scanning.batch import Batch
 from np_core.scanning.report import Unread
-from np_core.scanning.starter_code import Given, StarterCode, Text, announcements
+from np_core.scanning.starter_code import Given, StarterCode, TokenRuns, announcements
 from np_core.system.cache import digest
 from np_core.system.errors import NpError, Unanalysable
 from np_core.system.files import find_sources
@@ -96,8 +96,8 @@ def _find_starter(
     return _Starter(given, [starter.given_in(text) for text in solution_texts], sentences)
 
 
-def _texts(contents: Sequence[bytes]) -> list[Text]:
-    return [Text.of(decode(content)) for content in contents]
+def _texts(contents: Sequence[bytes]) -> list[TokenRuns]:
+    return [TokenRuns.of(decode(content)) for content in contents]
 
 
 def _content(source: Source) -> bytes:

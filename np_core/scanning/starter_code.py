@@ -48,7 +48,7 @@ def shared_file(holders: int, students: int, path: str) -> str:
 
 
 @dataclass(frozen=True)
-class Text:
+class TokenRuns:
     """A file's code as runs of tokens, and its comments."""
 
     runs: _Runs
@@ -59,7 +59,7 @@ class Text:
     comment_words: Indices  # how many each has
 
     @classmethod
-    def of(cls, text: str) -> "Text":
+    def of(cls, text: str) -> "TokenRuns":
         tokens = lex(text.replace("\0", " "))
         code = [token for token in tokens if token.kind is not Kind.COMMENT]
         comments = [token for token in tokens if token.kind is Kind.COMMENT]
@@ -119,7 +119,7 @@ class StarterCode:
 
     @classmethod
     def among(
-        cls, texts: Sequence[Text], students: Sequence[str | None], solutions: Iterable[Text] = ()
+        cls, texts: Sequence[TokenRuns], students: Sequence[str | None], solutions: Iterable[TokenRuns] = ()
     ) -> "StarterCode":
         """One of the known `solutions` is starter code only if nearly all of the class has it."""
         by_student = defaultdict(list)
@@ -137,7 +137,7 @@ class StarterCode:
         copied = [text.marks for text in solutions if text.covered(text.runs, shared).all()]
         return cls(union([without(shared, union(copied)), repeated(each, nearly_all_of(len(each)))]))
 
-    def with_renamed(self, texts: Iterable[Text]) -> "StarterCode":
+    def with_renamed(self, texts: Iterable[TokenRuns]) -> "StarterCode":
         """Adds the nameless runs of the starter code in these texts, since a few students rename it."""
         found = [self.marks]
         for text in texts:
@@ -146,10 +146,10 @@ class StarterCode:
                 found.append(text.nameless_runs[_all_within(is_given, _NAMELESS_RUN_TOKENS)])
         return StarterCode(union(found))
 
-    def with_declared(self, texts: Iterable[Text]) -> "StarterCode":
+    def with_declared(self, texts: Iterable[TokenRuns]) -> "StarterCode":
         return StarterCode(union([self.marks, *(text.marks for text in texts)]))
 
-    def given_in(self, text: Text) -> Given:
+    def given_in(self, text: TokenRuns) -> Given:
         """A line is given if all its code is, or if it has only a given comment."""
         is_given = text.covered(text.runs, self.marks) | text.covered(text.nameless_runs, self.marks)
         is_whole = bool(len(is_given) and is_given.all())
@@ -160,7 +160,7 @@ class StarterCode:
         runs = union([text.runs[places_in(self.marks, text.runs)[1]]])
         return Given(tuple(lines.tolist()), is_whole, runs)
 
-    def _comment_lines(self, text: Text, code_lines: Sequence[int]) -> Indices:
+    def _comment_lines(self, text: TokenRuns, code_lines: Sequence[int]) -> Indices:
         """A course's heading stays. The past work has it too, so its lack would count against the student."""
         is_given = places_in(self.marks, text.comments)[1]
         lines = np.setdiff1d(text.comment_lines[is_given], text.token_lines)
@@ -170,7 +170,7 @@ class StarterCode:
 
 
 def announcements(
-    given: Sequence[Given], texts: Sequence[Text], students: Sequence[str | None], paths: Sequence[str]
+    given: Sequence[Given], texts: Sequence[TokenRuns], students: Sequence[str | None], paths: Sequence[str]
 ) -> tuple[str, ...]:
     """Gives a sentence on each piece of starter code that the class itself shows."""
     everyone = len(set(students) - {None})

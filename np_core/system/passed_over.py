@@ -17,7 +17,7 @@ def suffix_warning(files: Iterable[PurePath], places: Sequence[Path] = ()) -> tu
     dialects = DIALECT_SUFFIXES & counts.keys()
     shown = listed([f"{suffix} ({counts[suffix]:,})" for suffix in ranked], len(dialects) + 3)
     whose = "its" if counts.total() == 1 else "their"
-    cure = " np-cli scan FILE tries one as C++." * bool(dialects)
+    cure = " np-cli scan FILE tries one as C++." if dialects else ""
     where = f" in {places[0]}" if len(places) == 1 and places[0] != Path() else ""
     return (f"Passed over {counted(counts.total(), 'file')}{where} for {whose} suffix: {shown}.{cure}",)
 

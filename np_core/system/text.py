@@ -50,13 +50,24 @@ def readable(text: str) -> str:
     return re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {plural or noun + 's'}"
+
+
+def and_more(count: int) -> str:
+    return f"and {count:,} more"
+
+
+def first_few(names: Sequence[str], most: int, joint: str = ", ") -> str:
+    shown = joint.join(names[:most])
+    return f"{shown} {and_more(len(names) - most)}" if len(names) > most else shown
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
     joint = "; " if any("," in name for name in names) else ", "
-    return joint.join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+    return first_few(names, most, joint)
 
 
 def position(text: str, offset: int) -> tuple[int, int]:

@@ -10,7 +10,7 @@ import numpy as np
 from np_core.corpus.added_code import GENERATED, VENDORED, AddedCode, Addition, Attributes, Sieve, fragment_of
 from np_core.corpus.contributions import DatedAddition
 from np_core.corpus.people import Log, read_log
-from np_core.model.commits.committers import LEAST_LINES, Committers, Trial
+from np_core.model.commits.committers import LEAST_LINES, Committers, ReplayedCommit
 from np_core.model.commits.fits import read
 from np_core.model.commits.ridge import Ridge
 from np_core.system import git
@@ -35,7 +35,7 @@ class _Kept:
     writers: tuple[int, ...] = ()  # for each commit, the number of its author's first; -1 for nobody
     samples: tuple[int, ...] = ()  # the numbers of the commits that were learned
     ridge: Ridge = field(default_factory=Ridge)
-    trials: tuple[Trial, ...] = ()
+    trials: tuple[ReplayedCommit, ...] = ()
     seen: Hashes = field(default_factory=lambda: np.zeros(0, np.uint32))  # lines, in the order they came
     seen_counts: tuple[int, ...] = (0,)  # before each commit, and after the last
     additions: tuple[tuple[Addition, ...], ...] = ()  # of each commit
@@ -142,7 +142,7 @@ def _extended(
             base -= 1
         if base and lines >= LEAST_LINES:
             reading = read(ridge, labels[:base], code, int(labels[sample]))
-            trials.append(Trial(sample, reading, bool(labels[sample] in labels[:base])))
+            trials.append(ReplayedCommit(sample, reading, bool(labels[sample] in labels[:base])))
     ids = tuple(commit.id for commit in commits)
     return _Kept(
         ids,

@@ -134,7 +134,7 @@ class Dataset:
         if len(self.authors) < 2:
             raise TooLittleData(f"{purpose} needs at least 2 authors, and there is only {self.authors[0]}.")
         if not self.is_tested.any():
-            when = ", from different times" * (self.split is Split.TIME)
+            when = ", from different times" if self.split is Split.TIME else ""
             raise TooLittleData(f"{purpose} holds files out, so someone must have 2 different ones{when}.")
 
     def author_templates(self, rows: Indices) -> tuple[Template, ...]:

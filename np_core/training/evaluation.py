@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from np_core.analysis.settings import Settings
 from np_core.attacks.modes import Mode, chosen_mode
-from np_core.attacks.steps import require_limits
+from np_core.attacks.report_parts import require_limits
 from np_core.corpus.loading import load_corpus
 from np_core.corpus.samples import LeftOut
 from np_core.corpus.splits import Split, chosen_split

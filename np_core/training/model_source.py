@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from np_core.analysis.selection import Change, Selection
+from np_core.analysis.selection import RepositoryDiff, Selection
 from np_core.analysis.settings import Labels, Settings
 from np_core.corpus.authors import YOU, author_name
 from np_core.corpus.loading import choose_labels, load_corpus, load_own_files, projects_within
@@ -83,10 +83,12 @@ class _Moment:
     key: str  # in the store
     head_key: str  # under which the model of HEAD is kept
     learn_once: bool
-    change: Change | None  # whose base the commit is
+    change: RepositoryDiff | None  # whose base the commit is
 
     @classmethod
-    def of(cls, root: Path, head: str, key: str, learn_once: bool, change: Change | None) -> "_Moment":
+    def of(
+        cls, root: Path, head: str, key: str, learn_once: bool, change: RepositoryDiff | None
+    ) -> "_Moment":
         if change is None or change.root != root:
             return cls(root, head, key, key, learn_once, None)
         own_key = key if change.base == head else digest(key, "before a change")
@@ -149,7 +151,7 @@ def choose_model(
     progress: Progress | None,
     working_folder: Path = Path(),
     learn_once: bool = False,
-    change: Change | None = None,
+    change: RepositoryDiff | None = None,
     need: Need = Need.HABITS,
 ) -> ModelChoice:
     """With `learn_once`, a model of git history serves however many commits have followed it.
@@ -231,7 +233,11 @@ def _learned_from_commits(moment: _Moment, settings: Settings, progress: Progres
 
 
 def _of_corpus(
-    source: Path, settings: Settings, progress: Progress | None, learn_once: bool, change: Change | None
+    source: Path,
+    settings: Settings,
+    progress: Progress | None,
+    learn_once: bool,
+    change: RepositoryDiff | None,
 ) -> ModelChoice:
     labelled = replace(settings, labels=settings.labels or choose_labels(source))
     root = git.work_tree(source) if labelled.labels is Labels.GIT else None

@@ -38,7 +38,7 @@ from np_core.training.auditing import AUDITED_FORMS, audit_analysed, doubted
 from np_core.training.dataset import Dataset, analyse_corpus, keeps_past_work, make_dataset
 from np_core.training.fold_fitting import fold_training_sets
 from np_core.training.hardening import Defence, fit_defended
-from np_core.training.later_work import tested_on_later_work
+from np_core.training.later_accuracy import tested_on_later_work
 
 _ENOUGH_STRANGERS = 2_000  # files
 _ENOUGH_TESTED = 5_000  # give the accuracy to within a point
@@ -192,8 +192,13 @@ def _trained(
         {form: view.strangers for form, view in views.items()},
     )
     hidden = _train_hidden(material.as_hidden, dataset, tested, settings) if material.as_hidden else None
-    switches = ["--adversarial"] * defence.adversarial + [f"--pgd={defence.pgd}"] * bool(defence.pgd)
-    switches += ["--prune"] * (pruned is not None)
+    switches = []
+    if defence.adversarial:
+        switches.append("--adversarial")
+    if defence.pgd:
+        switches.append(f"--pgd={defence.pgd}")
+    if pruned is not None:
+        switches.append("--prune")
     card = ModelCard(
         normalizer_version=NORMALIZER_VERSION,
         feature_version=FEATURE_VERSION,

@@ -19,7 +19,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Link:
+class Hyperlink:
     label: str
     uri: str | None  # None if the line cannot be reached
     line: int
@@ -27,22 +27,22 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListItem:
     """An item of a list, whose link comes before its text."""
 
     text: str
-    link: Link | None = None
+    link: Hyperlink | None = None
 
 
 @dataclass(frozen=True)
-class Likeness:
+class QuotedPair:
     """An item of a list that quotes a line, and below it a known line that is like it."""
 
-    own: Link
-    known: Link | None
+    own: Hyperlink
+    known: Hyperlink | None
 
 
-Block = str | Heading | Sequence[Entry | Likeness]  # a plain string is a paragraph
+Block = str | Heading | Sequence[ListItem | QuotedPair]  # a plain string is a paragraph
 
 
 def as_markdown(blocks: Iterable[Block]) -> str:
@@ -58,20 +58,20 @@ def as_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _markdown_entry(entry: Entry | Likeness) -> str:
-    if isinstance(entry, Likeness):
+def _markdown_entry(entry: ListItem | QuotedPair) -> str:
+    if isinstance(entry, QuotedPair):
         known = f"\n  is like {_markdown_quote(entry.known)}" if entry.known else ""
         return f"- {_markdown_quote(entry.own)}{known}"
     link = f"{_markdown_link(entry.link)}: " if entry.link else ""
     return f"- {link}{_unlinked(entry.text)}"
 
 
-def _markdown_link(link: Link) -> str:
+def _markdown_link(link: Hyperlink) -> str:
     label = re.sub(r"[\[\]\\]", r"\\\g<0>", printable(link.label))
     return f"[{label}]({link.uri}#L{link.line})" if link.uri else label
 
 
-def _markdown_quote(link: Link) -> str:
+def _markdown_quote(link: Hyperlink) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", link.code)), default=0))
     return f"{_markdown_link(link)}: {fence} {_unlinked(_without_tabs(link.code))} {fence}"
 
@@ -92,20 +92,20 @@ def as_html(blocks: Iterable[Block]) -> str:
     return "\n".join(parts) + "\n"
 
 
-def _html_entry(entry: Entry | Likeness) -> str:
-    if isinstance(entry, Likeness):
+def _html_entry(entry: ListItem | QuotedPair) -> str:
+    if isinstance(entry, QuotedPair):
         known = f"<br>is like {_html_quote(entry.known)}" if entry.known else ""
         return f"<li>{_html_quote(entry.own)}{known}</li>"
     link = f"{_html_link(entry.link)}: " if entry.link else ""
     return f"<li>{link}{_html(entry.text)}</li>"
 
 
-def _html_link(link: Link) -> str:
+def _html_link(link: Hyperlink) -> str:
     target = quote(json.dumps([link.uri, link.line, link.code]), safe="")
     return f'<a href="{_GO_TO}?{target}">{_html(link.label)}</a>' if link.uri else _html(link.label)
 
 
-def _html_quote(link: Link) -> str:
+def _html_quote(link: Hyperlink) -> str:
     return f"{_html_link(link)}: <code>{_html(_without_tabs(link.code))}</code>"
 
 

@@ -10,9 +10,9 @@ from np_core.rewrite.forms import Form
 from np_core.scanning.results import FileResult, summarize
 from np_core.system.text import counted
 from np_lsp.buffer_state import BufferState
-from np_lsp.command_names import Command, Naming
+from np_lsp.command_names import EditorCommand, Naming
 from np_lsp.model_store import Learning
-from np_lsp.wording.blocks import Block, Entry, Heading, as_markdown
+from np_lsp.wording.blocks import Block, Heading, ListItem, as_markdown
 from np_lsp.wording.findings import whom
 from np_lsp.wording.reasons import marks, reasons
 
@@ -54,10 +54,13 @@ def _blocks(state: BufferState, learning: Learning, named: Naming) -> Iterator[B
     if model and len(model.card.authors) > 1:
         yield from _author(result, model)
     yield Heading("What you can do" if result.exposure else "What works already")
-    yield f"{named(Command.FIX_ALL)} makes the safe fixes. {named(Command.HIDE)} goes much further."
+    yield (
+        f"{named(EditorCommand.FIX_ALL)} makes the safe fixes. {named(EditorCommand.HIDE)} goes much further."
+    )
     if state.may_be_attacked:
-        yield f"{named(Command.ATTACK)} shows how little it takes to mislead the model, and edits nothing."
-    yield f"{named(Command.TURN_OFF)} ends all this."
+        attack = named(EditorCommand.ATTACK)
+        yield f"{attack} shows how little it takes to mislead the model, and edits nothing."
+    yield f"{named(EditorCommand.TURN_OFF)} ends all this."
     yield "A style is evidence, not proof. No rewrite makes code anonymous, and no code leaves this machine."
 
 
@@ -90,10 +93,10 @@ def _method(state: BufferState, exposure: Exposure, model: Model) -> Iterator[Bl
     yield Heading("How it is measured")
     if len(exposure.readers) > 1:
         yield "The highest of these counts, since an onlooker could be any of them:"
-        yield [Entry(line) for line in exposure_words.reader_lines(exposure)]
+        yield [ListItem(line) for line in exposure_words.reader_lines(exposure)]
     if len(exposure.views) > 1:
         yield "The file as it stands is read in several ways, of which the highest counts:"
-        yield [Entry(f"{words.score(score)} {_READINGS[form]}") for form, score in exposure.views.items()]
+        yield [ListItem(f"{words.score(score)} {_READINGS[form]}") for form, score in exposure.views.items()]
     if len(model.card.authors) == 1:
         source = f" in {mine}" if mine else ""
         yield (
@@ -142,6 +145,6 @@ def _no_exposure(state: BufferState, learning: Learning, named: Naming) -> Itera
     elif state.question.model:
         sentences.append("The model has none under your name.")
     yield " ".join(sentences)
-    yield f"Run {named(Command.COMPARE)} and pick a folder of it. One file is enough."
+    yield f"Run {named(EditorCommand.COMPARE)} and pick a folder of it. One file is enough."
     if learning is Learning.POSSIBLE:
-        yield f"Or run {named(Command.TRAIN)}, to learn from the code that is here."
+        yield f"Or run {named(EditorCommand.TRAIN)}, to learn from the code that is here."

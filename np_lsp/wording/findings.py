@@ -13,7 +13,7 @@ from np_core.reporting.exposure_words import mark_message
 from np_lsp.buffer_state import BufferState
 from np_lsp.buffers import Snapshot
 from np_lsp.carrying import line_now
-from np_lsp.command_names import Command, Naming
+from np_lsp.command_names import EditorCommand, Naming
 from np_lsp.markup import escaped, inert
 
 SOURCE = "np"
@@ -112,7 +112,7 @@ def whom(exposure: Exposure) -> str:
 
 def in_editor_terms(advice: str, named: Naming) -> str:
     """A habit's advice is written for the terminal, where hiding is a flag."""
-    hide = named(Command.HIDE)
+    hide = named(EditorCommand.HIDE)
     advice = re.sub(r"np-cli fix (.*?) only with --hide", lambda found: f"Only {hide} {found[1]}", advice)
     return advice.replace("np-cli fix --hide", hide)
 
@@ -122,7 +122,7 @@ def _advice(finding: Finding, exposure: Exposure | None, named: Naming) -> Itera
     if finding.rule == IDENTITY.id:
         yield advice
         return
-    places = f" This file has it in {finding.places} places." * (finding.places > 1)
+    places = f" This file has it in {finding.places} places." if finding.places > 1 else ""
     yield f"{advice} {_DEPTHS[finding.depth]}{places}"
     if exposure and finding.points is not None:
         yield (

@@ -27,8 +27,8 @@ def quick_fix_title(made: FixMade) -> str:
         title = f"{_VERBS[made.rule]} {listed(quoted, _MOST_LISTED)}"
     elif made.changes and made.rule in _WITH_NAMES:
         names = listed([f"`{name}`" for name in made.changes], _MOST_LISTED)
-        title = _WITH_NAMES[made.rule].format(s="s" * (len(made.changes) > 1), names=names)
-    return title + f" (may change {made.may_change})" * bool(made.may_change)
+        title = _WITH_NAMES[made.rule].format(s="s" if len(made.changes) > 1 else "", names=names)
+    return f"{title} (may change {made.may_change})" if made.may_change else title
 
 
 def question(state: BufferState, fixed: FileFix) -> str:
@@ -53,7 +53,7 @@ def summary(state: BufferState, fixed: FileFix) -> str:
 
 def _changes(fixed: FileFix) -> str:
     lines = counted(changed_line_count(fixed.original or "", fixed.text or ""), "line")
-    deleted = f", and {counted(fixed.comments_deleted, 'comment')} deleted" * bool(fixed.comments_deleted)
+    deleted = f", and {counted(fixed.comments_deleted, 'comment')} deleted" if fixed.comments_deleted else ""
     return f"{lines} ({_habits([it.habit for it in fixed.fixes])}{deleted})"
 
 

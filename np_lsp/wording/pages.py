@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from textwrap import fill
 
 from np_core.attacks.attacking import Attack
-from np_core.attacks.steps import NOT_NEEDED
+from np_core.attacks.report_parts import NOT_NEEDED
 from np_core.model.verdicts import Candidate
 from np_core.reporting import words
 from np_core.rewrite.forms import Form
@@ -48,7 +48,8 @@ def attack_summary(attack: Attack, authors: int) -> str:
     named = attack.answer_after.author if attack.answer_after else None
     copy = _pointing(attack.candidates_after[0], authors)
     copy += f", which is {'' if named else 'not '}enough for a name"
-    copy += ", and it looks disguised" * attack.possibly_disguised
+    if attack.possibly_disguised:
+        copy += ", and it looks disguised"
     if attack.success:
         return (
             f"A disguise was found in {tries}. The disguised copy {copy}. Your file is unchanged, and no "

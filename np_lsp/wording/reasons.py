@@ -9,8 +9,8 @@ from np_core.system.git import enclosing_top
 from np_core.system.text import position
 from np_lsp.buffer_state import BufferState
 from np_lsp.carrying import line_now
-from np_lsp.command_names import Command, Naming
-from np_lsp.wording.blocks import Block, Entry, Heading, Likeness, Link
+from np_lsp.command_names import EditorCommand, Naming
+from np_lsp.wording.blocks import Block, Heading, Hyperlink, ListItem, QuotedPair
 from np_lsp.wording.findings import HIGH_EXPOSURE, marked_places
 
 _LONGEST_QUOTE = 120  # characters
@@ -30,7 +30,7 @@ def reasons(state: BufferState, exposure: Exposure) -> Iterator[Block]:
         for telling in reason.lines:
             if line := line_now(state, telling.line):
                 known = _known_line(state, telling.known) if telling.known else None
-                entries.append(Likeness(_own_line(state, line), known))
+                entries.append(QuotedPair(_own_line(state, line), known))
         yield entries or "No single line can be shown for it."
         yield exposure_words.advice(reason)
 
@@ -40,7 +40,7 @@ def marks(state: BufferState, named: Naming) -> Iterator[Block]:
     yield Heading("Findings")
     text = state.snapshot.analysed_text
     entries = [
-        Entry(f"{shown.finding.message}.", _own_line(state, position(text, start)[0]))
+        ListItem(f"{shown.finding.message}.", _own_line(state, position(text, start)[0]))
         for shown in state.scanned.findings
         for start, _ in marked_places(shown)
     ]
@@ -54,19 +54,19 @@ def marks(state: BufferState, named: Naming) -> Iterator[Block]:
             "to see why. The light bulb there can fix it or ignore it."
         )
     else:
-        yield f"They are not marked in the code until you run {named(Command.TOGGLE_FINDINGS)}."
+        yield f"They are not marked in the code until you run {named(EditorCommand.TOGGLE_FINDINGS)}."
 
 
-def _own_line(state: BufferState, line: int) -> Link:
+def _own_line(state: BufferState, line: int) -> Hyperlink:
     code = state.snapshot.lines[line - 1].removeprefix("\ufeff").strip()
-    return Link(f"Line {line}", state.snapshot.uri, line, code[:_LONGEST_QUOTE])
+    return Hyperlink(f"Line {line}", state.snapshot.uri, line, code[:_LONGEST_QUOTE])
 
 
-def _known_line(state: BufferState, known: KnownLine) -> Link:
+def _known_line(state: BufferState, known: KnownLine) -> Hyperlink:
     settings = state.question.setup.settings
     source = next(iter(settings.model_sources), None) or enclosing_top(state.snapshot.path.parent.resolve())
     uri = None
     if source:
         file = (source if source.is_dir() else source.parent) / known.path
         uri = file.absolute().as_uri() if file.is_file() else None
-    return Link(f"{known.path}:{known.line}", uri, known.line, known.text.strip())
+    return Hyperlink(f"{known.path}:{known.line}", uri, known.line, known.text.strip())

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import np_core
+from np_core.attacks.report_parts import StepTaken
 from np_core.attacks.running import ProgramRunner
-from np_core.attacks.steps import StepTaken
 from np_core.cpp.flags import Flags
 from np_core.reporting import attack_words
 from np_core.rewrite.moves.catalog import MOVES

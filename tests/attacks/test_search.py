@@ -8,8 +8,8 @@ import pytest
 
 from np_core.attacks.goals import Goal
 from np_core.attacks.modes import Mode
+from np_core.attacks.report_parts import Ending
 from np_core.attacks.search import Limits, Problem, Search, Strategy
-from np_core.attacks.steps import Ending
 from np_core.cpp.printer import print_tree
 from np_core.rewrite.moves.template import Template
 from np_core.rewrite.queries.syntax import texts

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygls.uris import to_fs_path
 
 from np_core.habits.catalog import HABITS
-from np_lsp.wording.blocks import Entry, Heading, Likeness, Link, as_html, as_markdown
+from np_lsp.wording.blocks import Heading, Hyperlink, ListItem, QuotedPair, as_html, as_markdown
 from np_lsp.wording.findings import in_editor_terms
 from tests.lsp.test_server import CONTEST, coded
 from tests.repositories import Repository, write_files
@@ -46,8 +46,8 @@ def test_no_advice_speaks_of_the_terminal():
 
 def test_users_text_stays_text_on_a_page():
     hostile = '<a href="command:run">x</a> [y](command:run) `\x1b'
-    link = Link(hostile, "file:///a.cpp", 3, hostile)
-    blocks = [Heading(hostile), hostile, [Entry(hostile, link), Likeness(link, link)]]
+    link = Hyperlink(hostile, "file:///a.cpp", 3, hostile)
+    blocks = [Heading(hostile), hostile, [ListItem(hostile, link), QuotedPair(link, link)]]
     html = as_html(blocks)
     assert re.findall(r'<a href="(command:[\w.-]+)\?[\w%.-]+">', html) == ["command:np-lsp.goTo"] * 3
     assert html.count("<a ") == 3 and "\x1b" not in html

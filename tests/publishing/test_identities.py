@@ -5,8 +5,8 @@ import time
 import pytest
 
 from np_core import Settings
+from np_core.publishing.account_links import without_secrets
 from np_core.publishing.disclosure import names_in
-from np_core.publishing.links import without_secrets
 from np_core.publishing.ownership import user_of
 from np_core.publishing.traces import traces_in
 from tests.repositories import Repository, write_files

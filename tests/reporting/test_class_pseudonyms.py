@@ -12,7 +12,7 @@ import pytest
 from np_cli.commands import delivery
 from np_cli.formats import ReportFormat
 from np_cli.output.key_file import aliases_for
-from np_core.reporting.people import everyone_in
+from np_core.reporting.named_people import everyone_in
 from np_core.reporting.pseudonyms import pseudonymized
 from np_core.scanning.claims import unchecked
 from np_core.scanning.exhibits import CopyExhibit

@@ -7,7 +7,7 @@ import pytest
 import np_core
 from benchmarks.code_jam import corpus_folder
 from np_core.analysis.settings import Labels
-from np_core.scanning.starter_code import StarterCode, Text, given_from
+from np_core.scanning.starter_code import StarterCode, TokenRuns, given_from
 from tests.classes import PASTED, STYLES, TASKS, past_work, with_pasted, work
 from tests.repositories import write_files
 
@@ -96,8 +96,8 @@ def test_a_student_who_hands_in_only_the_starter_code_is_not_checked(small_model
 
 def test_given_lines_are_found_through_a_new_layout_and_other_comments():
     own = "int twice(int n) { return 2 * n; }\n"
-    text = Text.of(own + PASTED.replace("\t", "    ").replace("( ", "(").replace("Initialise", "I set"))
-    given = StarterCode(Text.of(PASTED).marks).given_in(text)
+    text = TokenRuns.of(own + PASTED.replace("\t", "    ").replace("( ", "(").replace("Initialise", "I set"))
+    given = StarterCode(TokenRuns.of(PASTED).marks).given_in(text)
     assert set(range(1, 27)) - set(given.lines) == {1, 4, 26} and not given.is_whole
 
 
@@ -121,7 +121,7 @@ def test_starter_code_that_a_few_renamed_is_still_given(small_model, tmp_path, i
 
 def test_a_loop_that_many_write_alike_is_no_starter_code():
     loop = 'for (i = 0; i < n; i++) { for (j = 0; j < n; j++) { scanf("%d", &a[i][j]); } }\n'
-    texts = [Text.of(f"{work(student)}void read() {{\n{loop}}}\n") for student in STYLES]
+    texts = [TokenRuns.of(f"{work(student)}void read() {{\n{loop}}}\n") for student in STYLES]
     starter = StarterCode.among(texts, list(STYLES))
     assert len(starter.marks) and not any(starter.given_in(text).lines for text in texts)
 
@@ -160,6 +160,6 @@ def test_own_code_that_is_switched_off_does_not_cover_for_anothers(small_model, 
 def test_a_courses_heading_stays_but_long_instructions_are_given(steps, given):
     comments = "// Programming 1, homework two\n"
     comments += "".join(f"// Write the code for step {step} here\n" for step in range(steps))
-    texts = [Text.of(comments + work(student)) for student in STYLES]
+    texts = [TokenRuns.of(comments + work(student)) for student in STYLES]
     starter = StarterCode.among(texts, list(STYLES))
     assert {starter.given_in(text).lines for text in texts} == {given}

@@ -9,8 +9,8 @@ from np_core.exposure.steps import KeptComment
 from np_core.habits.draft import Draft
 from np_core.habits.habit import Change, Patch
 from np_core.habits.paragraphs import Paragraph, Sort
+from np_core.habits.prose import lines_of
 from np_core.habits.signatures import TRACES, own_name, spans_of
-from np_core.habits.wording import lines_of
 from np_core.system.text import position
 
 

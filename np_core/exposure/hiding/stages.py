@@ -6,7 +6,7 @@ from functools import partial
 
 from np_core.exposure.hiding import comments, includes, layout, names, spellings, statements, unused_code
 from np_core.exposure.hiding.plan import STEPS, Hiding
-from np_core.exposure.steps import Stage, Step
+from np_core.exposure.steps import FixStep, Stage
 from np_core.habits.draft import Draft
 from np_core.habits.habit import FixRequest, Key, Patch, Refusal
 
@@ -14,21 +14,21 @@ _Patches = Callable[[Hiding, Draft], Iterable[Patch | Refusal]]
 
 
 def hiding_stages(hiding: Hiding) -> list[Stage]:
-    def own(rule: str, habit: str, description: str, patches: _Patches) -> Step:
-        return Step(rule, habit, description, partial(patches, hiding))
+    def own(rule: str, habit: str, description: str, patches: _Patches) -> FixStep:
+        return FixStep(rule, habit, description, partial(patches, hiding))
 
     renaming = own("name", "Telling names", "Rename them", names.renamings)
     if hiding.only_name:
         return [[renaming]]
     signatures = own("identity", "Names and addresses", "Delete the comments that hold them", comments.signed)
-    prose = Step("comment", "Comments", "Delete those that are plainly prose", comments.deletions)
-    constants = Step("name", "Telling names", "Rename them", names.constants, must_gain=hiding.is_library)
+    prose = FixStep("comment", "Comments", "Delete those that are plainly prose", comments.deletions)
+    constants = FixStep("name", "Telling names", "Rename them", names.constants, must_gain=hiding.is_library)
     formatting = own("indent", "Layout", "Format with clang-format", layout.formatted)
     macros = [_fix("macro", variant) for variant in ("unused", "loop", "shorthand", "function")]
     (other_step,) = set(STEPS) - {hiding.choice(STEPS)}
     code: list[Stage] = [
         macros,
-        [Step("unused-code", "Unused code", "Delete it", unused_code.deletions)],
+        [FixStep("unused-code", "Unused code", "Delete it", unused_code.deletions)],
         [_fix("type-alias")],
         macros,
         [
@@ -51,5 +51,5 @@ def hiding_stages(hiding: Hiding) -> list[Stage]:
     return [stage for stage in kept if stage]
 
 
-def _fix(rule: str, variant: str = "") -> Step:
-    return Step.of(FixRequest(Key(rule, variant)))
+def _fix(rule: str, variant: str = "") -> FixStep:
+    return FixStep.of(FixRequest(Key(rule, variant)))

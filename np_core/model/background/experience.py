@@ -29,7 +29,7 @@ class Drift:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialFindings:
     """Of the trials with one known person, or of those with many."""
 
     conditions: tuple[Condition, ...]
@@ -42,13 +42,13 @@ class Outcome:
 class Experience:
     odds: dict[str, Odds]  # of each channel by itself
     crowd_norms: dict[str, CrowdNorm]
-    alone: Outcome
-    among_many: Outcome
+    alone: TrialFindings
+    among_many: TrialFindings
     drifts: tuple[Drift, ...]  # for each condition
 
-    def outcome(self, trust: float) -> Outcome:
+    def outcome(self, trust: float) -> TrialFindings:
         """`trust` says how far the other authors serve as a cohort."""
-        return blended([self.alone, self.among_many], [1 - trust, trust], Outcome)
+        return blended([self.alone, self.among_many], [1 - trust, trust], TrialFindings)
 
     def combination(self, trust: float) -> Combination:
         outcome = self.outcome(trust)

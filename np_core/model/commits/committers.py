@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from np_core.features.fragments import Fragment
-from np_core.model.commits.fits import Fit, Reading, read
+from np_core.model.commits.fits import CommitScores, Fit, read
 from np_core.model.commits.ridge import Ridge
 from np_core.model.evidence.thresholds import threshold_or_lowest
 from np_core.model.later_work import LaterWork
@@ -40,11 +40,11 @@ _RIGHT_WHEN_NAMED, _LEAST_NAMED = 0.8, 10
 
 
 @dataclass(frozen=True)
-class Trial:
+class ReplayedCommit:
     """A commit, as the model of the history before its pull request would have read it."""
 
     sample: int
-    reading: Reading
+    reading: CommitScores
     was_known: bool  # its author
 
     @property
@@ -57,9 +57,9 @@ class Committers:
     people: tuple[str, ...]
     labels: Indices  # for each of the ridge's samples
     ridge: Ridge
-    trials: Sequence[Trial]
+    trials: Sequence[ReplayedCommit]
 
-    def read(self, code: Fragment, person: str | None) -> Reading:
+    def read(self, code: Fragment, person: str | None) -> CommitScores:
         return read(self.ridge, self.labels, code, self.people.index(person) if person in self.people else -1)
 
     @cached_property
@@ -81,7 +81,7 @@ class Committers:
         bars = np.quantile(self._honest, _CLEAR_OF_BARS, axis=0) if len(self._honest) else np.zeros(3)
         return bool((np.array(fit) > bars.clip(0, _SURELY_CLEAR))[:2].all()) and not self.is_misfit(fit)
 
-    def name_for(self, reading: Reading) -> str | None:
+    def name_for(self, reading: CommitScores) -> str | None:
         is_named = reading.best_score >= self._name_from and not self.later_work.is_no_better_than_guessing
         return self.people[reading.best] if is_named else None
 
@@ -127,5 +127,5 @@ class Committers:
         enough = np.flatnonzero(is_right & (named >= _LEAST_NAMED))
         return ranked[enough[-1]].reading.best_score if len(enough) else np.inf
 
-    def _is_right(self, trial: Trial) -> bool:
+    def _is_right(self, trial: ReplayedCommit) -> bool:
         return trial.reading.best == int(self.labels[trial.sample])

@@ -33,13 +33,13 @@ class Fit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class CommitScores:
     fit: Fit
     best: int  # the person whom the code resembles most
     best_score: float
 
 
-class Tally(NamedTuple):
+class FeatureCounts(NamedTuple):
     """For each feature, how many earlier commits show it; and how many usual files they all come to."""
 
     own: Floats
@@ -48,7 +48,7 @@ class Tally(NamedTuple):
     all_files: float
 
     @classmethod
-    def of(cls, ridge: Ridge, labels: Indices, person: int, features: Hashes) -> "Tally":
+    def of(cls, ridge: Ridge, labels: Indices, person: int, features: Hashes) -> "FeatureCounts":
         places, rows = ridge.shared(features, len(labels))
         is_own = labels == person
         files = ridge.sizes[: len(labels)] / _FILE_FEATURES
@@ -60,17 +60,19 @@ class Tally(NamedTuple):
         )
 
 
-def read(ridge: Ridge, labels: Indices, code: Fragment, person: int) -> Reading:
+def read(ridge: Ridge, labels: Indices, code: Fragment, person: int) -> CommitScores:
     """By as many of the first samples as there are labels. The person need not be among them."""
     scores = np.where(np.bincount(labels) > 0, ridge.scores(code.features, labels), -np.inf)
     best, has_own = int(scores.argmax()), 0 <= person < len(scores)
-    own, rival = scores[person] if has_own else 0, np.delete(scores, [person] * has_own).max(initial=0)
-    outsiders = against_outsiders(code, partial(Tally.of, ridge, labels, person))
+    own = scores[person] if has_own else 0
+    others = np.delete(scores, person) if has_own else scores
+    rival = others.max(initial=0)
+    outsiders = against_outsiders(code, partial(FeatureCounts.of, ridge, labels, person))
     colleague = np.log((max(own, 0) + _NOISE) / (rival + _NOISE))
-    return Reading(Fit(*map(float, (*outsiders, colleague))), best, float(scores[best]))
+    return CommitScores(Fit(*map(float, (*outsiders, colleague))), best, float(scores[best]))
 
 
-def against_outsiders(code: Fragment, tally_of: Callable[[Hashes], Tally]) -> Floats:
+def against_outsiders(code: Fragment, tally_of: Callable[[Hashes], FeatureCounts]) -> Floats:
     """Gives the fit against a contestant, and that against another project."""
     tokens = _fit(code.tokens, tally_of(code.tokens), code.language)
     layout = _fit(code.layout, tally_of(code.layout), code.language)
@@ -79,7 +81,7 @@ def against_outsiders(code: Fragment, tally_of: Callable[[Hashes], Tally]) -> Fl
     return fits
 
 
-def _fit(features: Hashes, tally: Tally, language: Language) -> Floats:
+def _fit(features: Hashes, tally: FeatureCounts, language: Language) -> Floats:
     """The mean over the features, against a contestant and against another project."""
 
     def ratios_to(crowd: Floats) -> Floats:

@@ -39,7 +39,7 @@ def levels_of(recurrence: Floats) -> NDArray[np.uint8]:
 USUAL_LEVEL = int(levels_of(np.array([UNSEEN_RECURRENCE]))[0])  # of a feature outside the vocabulary
 
 
-class Tally(NamedTuple):
+class WeightTotals(NamedTuple):
     """All that scores are made from. It is whole numbers, so the tallies of disjoint sets add up exactly."""
 
     by_level: Indices  # how many features there are
@@ -70,13 +70,13 @@ class Profiles:
         vocabulary, levels = self.vocabulary.take(kept), self.levels.take(kept)
         return replace(self, vocabulary=vocabulary, levels=levels, weights=weights)
 
-    def tally(self, features: Hashes) -> Tally:
+    def tally(self, features: Hashes) -> WeightTotals:
         return self._tally(places_in(self.vocabulary, features)[0], len(features))
 
-    def _tally(self, places: Indices, features: int) -> Tally:
+    def _tally(self, places: Indices, features: int) -> WeightTotals:
         by_level = np.bincount(self.levels.take(places), minlength=LEVELS)
         by_level[USUAL_LEVEL] += features - len(places)
-        return Tally(by_level, self.weights.totals(places, self.files.size))
+        return WeightTotals(by_level, self.weights.totals(places, self.files.size))
 
     def of_tally(self, by_level: Indices, totals: Floats) -> Floats:
         """Gives each author's score."""

@@ -84,7 +84,8 @@ def worked_out(left: Number, sign: str, right: Number) -> Node | None:
     """Integers are taken to be 64 bits wide, as they are in the normal forms."""
     one, other = left.value, right.value
     suffixes = left.suffix + (right.suffix if sign not in ("<<", ">>") else "")
-    suffix = "U" * ("U" in suffixes) + "LL" * ("L" in suffixes)
+    sign = "U" if "U" in suffixes else ""
+    suffix = sign + ("LL" if "L" in suffixes else "")
     if "U" in suffix and min(one, other) < 0:
         return None
     if sign in COMPARE:

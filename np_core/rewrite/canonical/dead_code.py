@@ -35,9 +35,9 @@ def _reachable(statements: Statements) -> Statements:
                 ):
                     result.append(statement)
                 else:
-                    result[-1:] = [statement] * any(
-                        statement.first.text in names_in(it) for it in result[:-1]
-                    )
+                    result.pop()
+                    if any(statement.first.text in names_in(earlier) for earlier in result):
+                        result.append(statement)
             is_reached = is_reached or is_jumped_to
         elif is_reached:
             inner = [_reachable(body) for body in bodies(statement)]

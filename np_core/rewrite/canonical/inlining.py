@@ -269,7 +269,7 @@ class Inliner:
             raise Refused("value-cannot-be-carried")
         if is_discarded:
             done = with_jumps(body, "return", lambda it: (*map(build.statement, it.returned), leave))
-            return (*done, *[label(end)] * bool(returns)), None
+            return ((*done, label(end)) if returns else tuple(done)), None
         if not returns or not all(it.returned for it in returns):
             raise Refused("value-cannot-be-carried")
         type_ = call.type if call.type.category is not Category.UNKNOWN else returns[0].value.type
@@ -357,10 +357,8 @@ def _binding(parameter: Node, declarator: Node, symbol: Symbol, value: Node, is_
         if is_c:
             written = _as_pointer(declarator)
         else:
-            specifiers, written = (
-                build.tokens("auto"),
-                (*build.tokens("&" * symbol.type.reference), written[-1]),
-            )
+            specifiers = build.tokens("auto")
+            written = (*build.tokens("&" if symbol.type.reference else ""), written[-1])
         if not symbol.type.reference:
             symbol.type = Type(Category.POINTER, f"{symbol.type.spelling} *", symbol.type.element)
     return build.declaration(specifiers, [declarator.with_items([*written, build.token("="), value])])

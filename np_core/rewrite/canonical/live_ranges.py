@@ -153,7 +153,9 @@ class LiveRanges:
         for again in filter(None, [end, *self._jumps.pop("continue", [])]):
             for name, meeting in meetings.items():
                 meeting.sources.append(again[name])
-        exits = self._jumps.pop("break", []) + [start] * (loop.kind is Kind.RANGE_FOR)
+        exits = self._jumps.pop("break", [])
+        if loop.kind is Kind.RANGE_FOR:
+            exits = [*exits, start]
         self._jumps |= outer
         return _met([*exits])
 
@@ -179,9 +181,8 @@ def _reads_and_sets(head: Node) -> tuple[list[str], list[str]]:
     """A variable that is only changed in part counts as read."""
     expression = head if head.is_expression else head.expression
     if name := assigned_name(head):
-        return sorted(uncounted_names_in(head.first.right)), [name] * (
-            name not in accesses(head.first.right).writes
-        )
+        value = head.first.right
+        return sorted(uncounted_names_in(value)), [] if name in accesses(value).writes else [name]
     if expression and expression is not head and (name := _updated_number(expression)):
         return sorted(uncounted_names_in(head)), [name]
     sets = _read_into(expression) if expression else []

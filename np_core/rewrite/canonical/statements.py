@@ -155,7 +155,9 @@ def names_in(node: Node) -> frozenset[str]:
 
 def uncounted_names_in(node: Node) -> frozenset[str]:
     """Serves a `fact`, which must spend no steps since it is worked out only once."""
-    return node.fact(_names_in) if node.items else frozenset([node.text] * (node.kind in _NAMES))
+    if node.items:
+        return node.fact(_names_in)
+    return frozenset([node.text]) if node.kind in _NAMES else frozenset()
 
 
 def _names_in(node: Node) -> frozenset[str]:

@@ -27,10 +27,11 @@ def _is_new(site: Site) -> bool:
 
 def foreign_constructs(program: Program) -> list[int]:
     """How often it has each thing that C++ allows and its own C does not."""
-    questions = [_after_labels, *[_in_loop_heads] * program.is_c89]
-    questions += [_after_statements, _long_longs] * (
-        program.is_c89 and "gnu" not in program.tree.type.spelling
-    )
+    questions = [_after_labels]
+    if program.is_c89:
+        questions.append(_in_loop_heads)
+        if "gnu" not in program.tree.type.spelling:
+            questions += [_after_statements, _long_longs]
     return [len(program.gather(question, Kind.FUNCTION, Kind.DECLARATION)) for question in questions]
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from np_core.cpp.tree import Kind, Node, Search, Symbol, search_for
+from np_core.cpp.tree import Kind, Node, NodeSearch, Symbol, search_for
 
 _NAMES = search_for((Kind.WORD, Kind.DECLARED))
 MEMBER_ACCESS = (".", "->")
 _QUALIFYING = (*MEMBER_ACCESS, "::")
 
 
-def map_names(node: Node, rename: Callable[[Node, str], Node], search: Search = _NAMES) -> Node:
+def map_names(node: Node, rename: Callable[[Node, str], Node], search: NodeSearch = _NAMES) -> Node:
     """`rename` is given each name in source order, with the text of the item before it."""
     items, before, is_changed = [], "", False
     for item in node.items:

@@ -30,7 +30,7 @@ def with_pointers(definition: Node, use: Node, caller: Site) -> tuple[Node, Node
         types.append(new.type)
         for item in declarator.items:
             if item.node.text == "&":
-                inner[item] = [build.token("*")] * is_pointed_to
+                inner[item] = [build.token("*")] if is_pointed_to else []
             elif item.node.symbol is old:
                 inner[item] = [build.declared(new)]
         for mention in inside.body.find(old.name):

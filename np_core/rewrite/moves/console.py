@@ -83,7 +83,8 @@ def _keeps_format(program: Program) -> bool:
 def _conversion(value: Node, settings: list[str | None]) -> tuple[str, Node]:
     type_ = value.type
     if type_.category is Category.FLOATING and len(settings) == 2 and settings[0] and settings[1]:
-        return f"%.{settings[1]}{'L' * (type_.spelling == 'long double')}{_LETTERS[settings[0]]}", value
+        length = "L" if type_.spelling == "long double" else ""
+        return f"%.{settings[1]}{length}{_LETTERS[settings[0]]}", value
     if type_.category is Category.STRING and not settings:
         return "%s", build.method(value, "c_str", type_=build.C_STRING)
     if type_.is_c_string and not settings:

@@ -59,7 +59,7 @@ def as_text(tree: Node) -> str:
             opening,
             *(f"{line}\n" for line in definitions),
             _laid_out(code, costume),
-            f"#if 0\n{costume.dead_text}\n#endif\n" * bool(costume.dead_text),
+            f"#if 0\n{costume.dead_text}\n#endif\n" if costume.dead_text else "",
         ]
     )
 
@@ -73,5 +73,7 @@ def _laid_out(tokens: Sequence[Token], costume: Costume) -> str:
         gap = token.gap if token in fixed or before in fixed else usual.get(place, token.gap)
         if costume.indent and "\n" in gap:
             gap = "\n" * gap.count("\n") + costume.indent * depth
-        parts += [gap or " " * would_fuse(before.text, token.text), token.text]
+        if not gap and would_fuse(before.text, token.text):
+            gap = " "
+        parts += [gap, token.text]
     return "".join(parts) + "\n"

@@ -16,7 +16,7 @@ from np_core.rewrite.queries.usage import Usage
 
 
 @dataclass(frozen=True)
-class Helper:
+class ExpandableHelper:
     site: Site
     symbol: Symbol
 
@@ -36,7 +36,7 @@ def is_same_kind(wanted: Type, value: Node) -> bool:
 
 
 def expanded(
-    helper: Helper, body: Node, call: Site, program: Program, only_substituted: bool = False
+    helper: ExpandableHelper, body: Node, call: Site, program: Program, only_substituted: bool = False
 ) -> Node:
     """`body` is a block made from the helper's. A parameter that cannot be replaced becomes a variable."""
     parameters = [

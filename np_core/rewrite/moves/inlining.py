@@ -12,7 +12,7 @@ from np_core.cpp.tree import Category, Kind, Node, Role, Symbol
 from np_core.rewrite.edits import build
 from np_core.rewrite.edits.edit import Edit, edited
 from np_core.rewrite.edits.placing import fitted
-from np_core.rewrite.moves.expansion import Helper, expanded, is_same_kind
+from np_core.rewrite.moves.expansion import ExpandableHelper, expanded, is_same_kind
 from np_core.rewrite.moves.move import Family, Move, MoveContext, at_one_site
 from np_core.rewrite.queries.context import own_returns
 from np_core.rewrite.queries.program import Program
@@ -33,7 +33,7 @@ _END_WITH_EFFECTS = ("~", "ofstream", "lock_guard", "unique_lock")
 _TRUE, _FALSE = {"true", "1"}, {"false", "0"}
 
 
-def _helpers(program: Program) -> dict[Symbol, Helper]:
+def _helpers(program: Program) -> dict[Symbol, ExpandableHelper]:
     helpers = {}
     for site in program.root.children(Kind.FUNCTION):
         symbol, body = symbol_of(site.node), site.node.body
@@ -42,11 +42,11 @@ def _helpers(program: Program) -> dict[Symbol, Helper]:
             continue
         is_special = site.node.name in ("main", "operator") or site.node.has("...", "try")
         if not (is_special or specifiers.has("template", "__attribute__") or specifiers.last.text == "::"):
-            helpers[symbol] = Helper(site, symbol)
+            helpers[symbol] = ExpandableHelper(site, symbol)
     return helpers
 
 
-def _role_of(call: Site, helper: Helper) -> str | None:
+def _role_of(call: Site, helper: ExpandableHelper) -> str | None:
     """Which of the three kinds of call this is."""
     statements, returns = statements_of(helper.body), own_returns(helper.body)
     ends_with_return = bool(returns) and returns[-1].node is statements_of(statements[-1])[0]
@@ -92,7 +92,7 @@ def _inline(site: Site, context: MoveContext) -> Edit | None:
     return {place: body.statements if _can_share_scope(body, place, program) else [body]}
 
 
-def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
+def _require_copyable(call: Site, helper: ExpandableHelper, program: Program) -> None:
     body, caller = helper.body, call.top
     if program.fact(_is_recursive, helper):
         raise Refused("recursive")
@@ -120,7 +120,7 @@ def _require_copyable(call: Site, helper: Helper, program: Program) -> None:
             raise Refused("name-is-shadowed")
 
 
-def _is_recursive(program: Program, helper: Helper) -> bool:
+def _is_recursive(program: Program, helper: ExpandableHelper) -> bool:
     return any(token.symbol is helper.symbol for token in program.reachable_tokens(helper.body))
 
 
@@ -139,7 +139,7 @@ def _declaring_items(program: Program) -> dict[str, list[int]]:
     return grouped((name, index) for index, item in items for name in item.fact(declared_names))
 
 
-def _value(call: Site, helper: Helper, program: Program) -> Node:
+def _value(call: Site, helper: ExpandableHelper, program: Program) -> Node:
     (statement,) = statements_of(helper.body)
     value, result = statement.value, helper.symbol.type
     if result.reference or not is_same_kind(result, value) or value.contains(Kind.LAMBDA, Kind.BRACES):

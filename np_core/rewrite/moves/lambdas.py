@@ -30,7 +30,8 @@ def _lambda(site: Site, body: Node) -> Node:
 
 
 def _of_block(site: Site, context: MoveContext) -> Edit | None:
-    body, allowed = site.node, {ANYTHING, *[CONTINUES] * (site.around.kind in LOOPS)}
+    body = site.node
+    allowed = {ANYTHING, CONTINUES} if site.around.kind in LOOPS else {ANYTHING}
     if site.around.kind not in _HOLD_A_BLOCK or len(body.items) == 2:
         return None
     if (BARRIERS - allowed) & accesses(body).writes:

@@ -32,7 +32,8 @@ def _parts(loop: Site) -> tuple[list[Node], Node | None, list[Node], Node]:
         return [], node.condition, [], node.body
     if not (head.test.expression or head.test.is_empty) or not all(it.is_expression for it in head.step):
         raise Refused("test-declares")
-    return [head.start] * (not head.start.is_empty), head.test.expression, list(head.step), node.body
+    start = [] if head.start.is_empty else [head.start]
+    return start, head.test.expression, list(head.step), node.body
 
 
 def _followed_by(body: Node, steps: list[Node]) -> Node:

@@ -57,7 +57,8 @@ def _with_uses(tokens: list[Token], macro: _Macro) -> list[Token]:
             at += 1
             continue
         given = (" ".join(token.text for token in bound[name]) for name in macro.parameters or ())
-        name, *rest = lex(macro.name + f"({', '.join(given)})" * (macro.parameters is not None))
+        arguments = "" if macro.parameters is None else f"({', '.join(given)})"
+        name, *rest = lex(macro.name + arguments)
         result += [name._replace(gap=tokens[at].gap), *rest]
         at = end
     return result

@@ -74,11 +74,10 @@ def _hoist(site: Site, context: MoveContext) -> Edit | None:
         declaration.node.declarators[: site.index // 2],
         declaration.node.declarators[site.index // 2 + 1 :],
     )
-    parts = [
-        *[build.declaration(specifiers, before)] * bool(before),
-        *(build.statement(build.assignment(build.name(symbol), it)) for it in value),
-        *[build.declaration(specifiers, after)] * bool(after),
-    ]
+    parts = [build.declaration(specifiers, before)] if before else []
+    parts += [build.statement(build.assignment(build.name(symbol), initial)) for initial in value]
+    if after:
+        parts.append(build.declaration(specifiers, after))
     inner = Site(block.node)
     for index in declaration.path[len(block.path) :]:
         inner = inner.item(index)

@@ -92,7 +92,8 @@ def _class_of(token: Token) -> str:
 
 def _gaps(tokens: Sequence[Token]) -> Iterator[tuple[Place, str]]:
     for place, token in zip(places(tokens), tokens[1:], strict=True):
-        yield place, "\n" * min(token.gap.count("\n"), 2) or " " * bool(token.gap)
+        breaks = "\n" * min(token.gap.count("\n"), 2)
+        yield place, breaks or (" " if token.gap else "")
 
 
 def _first_indent(tokens: Sequence[Token]) -> str:

@@ -66,7 +66,8 @@ def _switch_to_if(site: Site, _: MoveContext) -> Edit | None:
         while statement.kind is Kind.LABELLED and len(statement.items) == 3 + statement.has("case"):
             if not statement.has("case", "default"):
                 return None
-            groups += [([], [])] * bool(not groups or groups[-1][1])
+            if not groups or groups[-1][1]:
+                groups.append(([], []))
             groups[-1][0].append(statement.items[1] if statement.has("case") else None)
             statement = statement.body
         if not groups or may_declare(statement) or statement.contains(Kind.LABELLED):

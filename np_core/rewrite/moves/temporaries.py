@@ -33,9 +33,10 @@ def _add(site: Site, context: MoveContext) -> Edit | None:
     require_room_to_declare(statement)
     type_ = site.node.type
     symbol = build.variable(free_name(context.template.locals, site.top, context.random), type_)
-    written = context.random.choice(
-        [type_.spelling, f"const {type_.spelling}", *["auto"] * (not context.program.is_c)]
-    )
+    spellings = [type_.spelling, f"const {type_.spelling}"]
+    if not context.program.is_c:
+        spellings.append("auto")
+    written = context.random.choice(spellings)
     declaration = build.declaration(build.tokens(written), [build.declarator(symbol, site.node)])
     return {site.with_parentheses(): [build.name(symbol)], statement: lambda node: [declaration, node]}
 
@@ -87,7 +88,7 @@ def _via_top_variable(site: Site, context: MoveContext) -> Edit | None:
     symbol = build.variable(found[1], build.BOOL if found[0] == "bool" else build.INT)
     first, late = context.random.choice([((value,), False), ((), True), ((build.literal("0"),), True)])
     declaration = build.declaration(build.tokens(found[0]), [build.declarator(symbol, *first)])
-    store = [build.statement(build.assignment(build.name(symbol), value))] * late
+    store = [build.statement(build.assignment(build.name(symbol), value))] if late else []
     return {opening: [opening.node, declaration], site: [*store, build.return_statement(build.name(symbol))]}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from np_core.cpp.parts import Parts
-from np_core.cpp.tree import ROOTS, Kind, Node, Search, search_for
+from np_core.cpp.tree import ROOTS, Kind, Node, NodeSearch, search_for
 
 HOLD_STATEMENTS = (Kind.BLOCK, Kind.MEMBERS, *ROOTS)
 
@@ -119,7 +119,7 @@ class Site(Parts["Site"]):
         return found
 
 
-def _add_sites(parent: Site, search: Search, found: list[Site]) -> None:
+def _add_sites(parent: Site, search: NodeSearch, found: list[Site]) -> None:
     for index, node in enumerate(parent.node.items):
         if not node.items:
             if search.matches(node):

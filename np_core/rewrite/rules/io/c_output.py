@@ -91,7 +91,8 @@ class _Formatter:
         if function == "fflush":
             return self._names("flush")
         if function.endswith("puts"):
-            return [_text(given[0])] + [build.literal('"\\n"')] * (function == "puts")
+            line_end = [build.literal('"\\n"')] if function == "puts" else []
+            return [_text(given[0]), *line_end]
         if not function.endswith("printf"):
             return [_character(given[0])]
         parts, values = format_pieces(given[0]), given[1:]

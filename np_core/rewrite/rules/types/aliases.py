@@ -119,7 +119,8 @@ def _name_the_type(site: Site, name: Node, uses: list[Site], program: Program) -
             Symbol(name.text, Role.TYPE, Origin.FILE, name.symbol.type if name.symbol else UNKNOWN)
         )
         definition = definition.with_items([keyword, tag, *definition.items[1:]])
-    reference = [*[keyword] * program.is_c, Node(Kind.WORD, text=tag.text, symbol=tag.symbol)]
+    tag_word = Node(Kind.WORD, text=tag.text, symbol=tag.symbol)
+    reference = [keyword, tag_word] if program.is_c else [tag_word]
     renamed: Edit = dict.fromkeys(uses, reference)
     return renamed | {declaration: [build.statement(definition)]}
 

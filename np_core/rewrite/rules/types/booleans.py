@@ -186,13 +186,15 @@ def _stored_through(use: Site, program: Program) -> list[Node]:
         if name == "flip":
             raise Refused("stores-other-values")
         given = around.arguments
-        return given[-1:] if name in _STORING_METHODS else given[1:] * (name in _FILLING_METHODS)
+        if name in _STORING_METHODS:
+            return given[-1:]
+        return given[1:] if name in _FILLING_METHODS else []
     if library_call(around) == "memset":
         if around.arguments[1].literal_text not in ("0", "false") or not around.contains("sizeof"):
             raise Refused("stores-other-values")
         return []
     if use.node.type.category is not Category.BOOL and "_Bit_reference" not in use.node.type.spelling:
-        return around.arguments[-1:] * (library_call(around) in ("fill", "fill_n"))
+        return around.arguments[-1:] if library_call(around) in ("fill", "fill_n") else []
     if around.operator in ("+=", "-=", "*=", "++", "--", ">>") and use.is_right == (around.operator == ">>"):
         raise Refused("stores-other-values")
     require_type_unseen(use, program)

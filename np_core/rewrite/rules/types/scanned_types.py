@@ -29,7 +29,9 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 
 
 def _length(words: tuple[str, ...]) -> str:
-    return "ll" if words.count("long") == 2 else "l" * ("double" in words and "long" not in words)
+    if words.count("long") == 2:
+        return "ll"
+    return "l" if "double" in words and "long" not in words else ""
 
 
 RULE = Rule(

@@ -12,12 +12,12 @@ from np_core.analysis.settings import Settings
 from np_core.attacks.campaign import Outcome, Plan, Task, run_tasks, steps_taken
 from np_core.attacks.goals import Goal
 from np_core.attacks.new_lines import NewLines
+from np_core.attacks.report_parts import CROWD, Aim, AnswerStatus
 from np_core.attacks.rivals import CONVENTIONAL
-from np_core.attacks.steps import CROWD, Aim, AnswerStatus
 from np_core.corpus.added_code import Addition, fragment_of
-from np_core.model.commits.links import Record
+from np_core.model.commits.feature_history import FeatureHistory
 from np_core.rewrite.moves.template import Template
-from np_core.scanning.proposals import Proposal, ProposedChange
+from np_core.scanning.proposals import ProposedChange, ProposedCommit
 from np_core.scanning.report import Edit, Effort, ScannedFile
 from np_core.scanning.results import NO_NAME, NOT_THEIRS, AttackStatus, ViewOutcome
 from np_core.system.errors import Unanalysable
@@ -36,7 +36,7 @@ class NewCode(NamedTuple):
 
 def new_code_in(source: Source, change: ProposedChange) -> NewCode | None:
     path = relative_path(source.path, change.root)
-    by_person: defaultdict[str, list[tuple[Proposal, Addition]]] = defaultdict(list)
+    by_person: defaultdict[str, list[tuple[ProposedCommit, Addition]]] = defaultdict(list)
     for proposal in change.proposals:
         for addition in proposal.added.additions:
             if addition.path == path:
@@ -63,8 +63,8 @@ def with_attacks_on_links(
     plan = Plan(Goal(0), effort.mode, (Template(), CONVENTIONAL), *limits)
 
     @cache
-    def record_of(person: str) -> Record:
-        return Record.of(committers.ridge, committers.labels, committers.people.index(person))
+    def record_of(person: str) -> FeatureHistory:
+        return FeatureHistory.of(committers.ridge, committers.labels, committers.people.index(person))
 
     def task_for(source: Source, file: ScannedFile, new: NewCode | None) -> Task | Unanalysable:
         if new is None:

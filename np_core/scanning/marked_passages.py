@@ -59,7 +59,8 @@ def _joined(doubts: Sequence[Doubt]) -> tuple[Passage, ...]:
     """Of functions and runs of them that overlap, the most doubtful counts. Other stretches run together."""
     functions: list[Doubt] = []
     for doubt in sorted((it for it in doubts if it.is_function), key=lambda it: -it.doubt):
-        functions += [doubt] * all(it.end_line < doubt.line or doubt.end_line < it.line for it in functions)
+        if all(other.end_line < doubt.line or doubt.end_line < other.line for other in functions):
+            functions.append(doubt)
     passages: list[Passage] = []
     for line, end_line, *_ in sorted([*functions, *(it for it in doubts if not it.is_function)]):
         if passages and line <= passages[-1].end_line:

@@ -18,7 +18,7 @@ _DIRECTIVE_TOKEN, _COMMENT_WORD = 1 / 3, 3
 
 
 @dataclass(frozen=True)
-class Text:
+class ComparedText:
     text: str
 
     @cached_property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from np_core.features.fragments import Fragment
-from np_core.model.commits.fits import HALF_WEIGHT, Tally, against_outsiders
+from np_core.model.commits.fits import HALF_WEIGHT, FeatureCounts, against_outsiders
 from np_core.model.commits.ridge import Ridge
 from np_core.system.arrays import Floats, Hashes, Indices, places_in
 
@@ -15,23 +15,23 @@ _LINKED_FROM = -0.4
 
 
 @dataclass(frozen=True)
-class Record:
+class FeatureHistory:
     """How many earlier commits show each feature. Unlike the ridge, it is small enough for a worker."""
 
     features: Hashes
-    tally: Tally
+    tally: FeatureCounts
 
     @classmethod
-    def of(cls, ridge: Ridge, labels: Indices, person: int) -> "Record":
+    def of(cls, ridge: Ridge, labels: Indices, person: int) -> "FeatureHistory":
         features = ridge.features
-        return cls(features, Tally.of(ridge, labels, person, features))
+        return cls(features, FeatureCounts.of(ridge, labels, person, features))
 
     def link(self, code: Fragment) -> float:
         """Gives a number that is above 0 if the code fits these commits better than outsiders' code does."""
         weight = len(code.tokens) / (len(code.tokens) + HALF_WEIGHT)
         return float(against_outsiders(code, self._tally_of).min() - _LINKED_FROM * weight)
 
-    def _tally_of(self, features: Hashes) -> Tally:
+    def _tally_of(self, features: Hashes) -> FeatureCounts:
         places, is_known = places_in(self.features, features)
 
         def picked(counts: Floats) -> Floats:

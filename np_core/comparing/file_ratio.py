@@ -9,7 +9,7 @@ import numpy as np
 
 from np_core.analysis.analyser import Analysis
 from np_core.analysis.base_code import BaseCode
-from np_core.comparing.passages import Text, features_as_written
+from np_core.comparing.shared_code import ComparedText, features_as_written
 from np_core.features.channels import CHANNELS, Channel
 from np_core.features.fingerprints import fingerprint
 from np_core.model.background.crowd import background
@@ -49,7 +49,7 @@ class Work:
 
     path: str
     analysis: Analysis
-    text: Text
+    text: ComparedText
 
     @cached_property
     def project_share(self) -> float:
@@ -58,7 +58,7 @@ class Work:
 
 
 @dataclass(frozen=True)
-class Weighing:
+class FileRatio:
     log10_ratio: float | None  # None if it has nothing of its own
     views: dict[Channel, float]
     copy_of: Work | None
@@ -77,7 +77,7 @@ class KnownWork:
     """It weighs as a model of these files does, so `compare` and `scan --mine` agree."""
 
     def __init__(self, files: Sequence[Work], base: BaseCode) -> None:
-        self._files, self._base, self._base_texts = files, base, [*map(Text, base.texts)]
+        self._files, self._base, self._base_texts = files, base, [*map(ComparedText, base.texts)]
         analyses = [file.analysis for file in files]
         shingles = [without(analysis.shingles, base.shingles) for analysis in analyses]
         self._fingerprints, groups = fingerprint(shingles, [""] * len(files))
@@ -112,7 +112,7 @@ class KnownWork:
         shingles = without(questioned.analysis.shingles, self._base.shingles)
         return self._fingerprints.likeness(shingles, _LONE_COPY if len(self._files) == 1 else None)
 
-    def weigh(self, questioned: Work) -> Weighing:
+    def weigh(self, questioned: Work) -> FileRatio:
         likeness = self._likeness(questioned)
         copy_of = self.original_of(questioned)
         against = tuple(file for file, overlap in zip(self._files, likeness, strict=True) if not overlap)
@@ -123,7 +123,7 @@ class KnownWork:
         size = text.shared_size(undeclared, comments.difference(*(it.comments for it in self._base_texts)))
         if not against or (size >= _LONG_PASSAGES and (~text.shared_with(runs)).sum() < _LEAST_OWN_TOKENS):
             nearest = max(self._files, key=lambda it: questioned.text.shared_with(it.text.run_set).sum())
-            return Weighing(None, {}, copy_of or nearest, (), union([]))
+            return FileRatio(None, {}, copy_of or nearest, (), union([]))
         are_colleagues = self.has_worked_on(questioned)
         experience, shown = self._experience(are_colleagues), questioned.analysis.channels
         scorers = self._scorers(against)
@@ -146,7 +146,7 @@ class KnownWork:
             )
             most = experience.odds[Form.RAW].log_ratios(rest.by_author) + np.log(worth)
             joint, views = np.minimum(joint, most), {form: np.minimum(it, most) for form, it in views.items()}
-        return Weighing(
+        return FileRatio(
             float(joint[0] / np.log(10)),
             {form: float(it[0] / np.log(10)) for form, it in views.items()},
             copy_of,
