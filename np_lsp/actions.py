@@ -42,7 +42,8 @@ class Actions:
     async def offer(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         only = params.context.only or ()
         quick, hiding = (
-            not only or any(f"{kind}.".startswith(f"{it}.") for it in only) for kind in (QUICK_FIX, HIDING)
+            not only or any(f"{kind}.".startswith(f"{wanted}.") for wanted in only)
+            for kind in (QUICK_FIX, HIDING)
         )
         # People ask for source.fixAll on every save, and mean their linters by it. That must not even wait.
         if not (quick or hiding or FIX_ALL in only):
@@ -55,7 +56,12 @@ class Actions:
         actions = [await self._fix_all(state)] if FIX_ALL in only else []
         if quick and is_sound:
             actions += [await self._quick_fix(state, shown) for shown, _ in here]
-        if quick and is_sound and is_wanted and any(it.finding.fix == "safe" for it in state.marked):
+        if (
+            quick
+            and is_sound
+            and is_wanted
+            and any(finding.finding.fix == "safe" for finding in state.marked)
+        ):
             title = "Fix all findings that have a safe fix..."
             actions.append(_command_action(title, QUICK_FIX, EditorCommand.FIX_ALL, state))
         if hiding and is_sound and is_wanted:

@@ -43,13 +43,15 @@ def carried(state: BufferState, earlier: BufferState | None, has_fallback: bool)
         return replace(state, is_broken=True)
     silencers = state.analysis.survey.silencers if state.analysis.survey else ()
     # Names and addresses are found in any text, and a new one must not wait.
-    fresh = [it for it in state.scanned.findings if it.finding.rule == IDENTITY.id]
-    moved = (moves.finding(it) for it in sound.scanned.findings if it.finding.rule != IDENTITY.id)
+    fresh = [finding for finding in state.scanned.findings if finding.finding.rule == IDENTITY.id]
+    moved = (
+        moves.finding(finding) for finding in sound.scanned.findings if finding.finding.rule != IDENTITY.id
+    )
     kept = [
-        it
-        for it in moved
-        if it.sighting.spans
-        and not any(silencer.covers(it.finding.rule, it.sighting.spans) for silencer in silencers)
+        finding
+        for finding in moved
+        if finding.sighting.spans
+        and not any(silencer.covers(finding.finding.rule, finding.sighting.spans) for silencer in silencers)
     ]
     scanned = replace(sound.scanned, findings=(*fresh, *kept))
     return replace(state, scanned=scanned, is_broken=True, carried_from=sound)

@@ -146,7 +146,7 @@ class Documents:
         return [Path(found) for uri in uris if (found := to_fs_path(uri))]
 
     def _places(self) -> list[tuple[Setup, Path]]:
-        return [it.place for it in self._open.values() if it.place]
+        return [document.place for document in self._open.values() if document.place]
 
     async def place_of(self, path: Path) -> tuple[Setup, Path]:
         setup = await self._setup_of(path)
@@ -228,7 +228,7 @@ class Documents:
             self._jobs.stop_all(setup.workspace)
         elif self.models.learning(setup, home) is Learning.RUNNING:
             self.models.drop(setup, home)
-        if not any(it.switches.show_anything for it, _ in self._places()):
+        if not any(place_setup.switches.show_anything for place_setup, _ in self._places()):
             await asyncio.shield(asyncio.gather(self._worker.rest(), self._other_worker.rest()))
 
     async def _question(self, document: _Document, earlier: BufferState | None) -> Question:

@@ -20,8 +20,8 @@ def on_line(text: str, rule: str, offset: int, language: Language) -> Insertion 
     """None inside a comment or a string of several lines, say."""
     end = text.find("\n", offset) if "\n" in text[offset:] else len(text)
     start = text.rfind("\n", 0, offset) + 1
-    tokens = [it for it in lex(text) if start <= it.start < end]
-    if all(it.kind is Kind.COMMENT for it in tokens):
+    tokens = [token for token in lex(text) if start <= token.start < end]
+    if all(token.kind is Kind.COMMENT for token in tokens):
         return None  # there it would silence the whole file
     if tokens[-1].text.startswith("//"):  # as a part of that comment, it would keep hiding from deleting it
         insertion = tokens[-1].start, f" {_comment(rule, Language.C)} "
@@ -35,8 +35,8 @@ def on_line(text: str, rule: str, offset: int, language: Language) -> Insertion 
 def in_file(text: str, rule: str, language: Language) -> Insertion:
     """Below the comments at the top, such as a licence, but for one that belongs to the code under it."""
     end = len((_SHEBANG.match(text) or "")[0])
-    written = [it for it in lex(text) if it.start >= end]
-    leading = [*takewhile(lambda it: it.kind is Kind.COMMENT, written)]
+    written = [token for token in lex(text) if token.start >= end]
+    leading = [*takewhile(lambda token: token.kind is Kind.COMMENT, written)]
     block = ""
     for comment, following in zip(leading, [*written[1:], None], strict=False):
         block += comment.text
@@ -60,9 +60,11 @@ def _newly_silenced(text: str, insertion: Insertion) -> Iterator[int]:
     at, comment = insertion
     changed = text[:at] + comment + text[at:]
     if _code(changed) == _code(text):
-        comments = [it for it in of_kinds(lex(changed), Kind.COMMENT) if "\n" not in it.text]
-        yield from (it.start for it in silencers(changed, comments) if it.start <= at < it.end)
+        comments = [comment for comment in of_kinds(lex(changed), Kind.COMMENT) if "\n" not in comment.text]
+        yield from (
+            silencer.start for silencer in silencers(changed, comments) if silencer.start <= at < silencer.end
+        )
 
 
 def _code(text: str) -> list[tuple[str, bool]]:
-    return [(it.text, starts_line(it)) for it in lex(text) if it.kind is not Kind.COMMENT]
+    return [(token.text, starts_line(token)) for token in lex(text) if token.kind is not Kind.COMMENT]

@@ -90,7 +90,7 @@ class Jobs:
                 bars.report(token, types.WorkDoneProgressReport(message=stage, percentage=share))
 
         bars.begin(token, types.WorkDoneProgressBegin(inert(title), cancellable=True, percentage=0))
-        bars.tokens[token].add_done_callback(lambda it: it.cancelled() and wish.cancel())
+        bars.tokens[token].add_done_callback(lambda future: future.cancelled() and wish.cancel())
         try:
             yield show
         finally:

@@ -107,7 +107,7 @@ class ModelStore:
         """Files with different settings may each need a model of the same source."""
         if (key := _key(setup, home)) not in self._slots:
             wanted = {_key(*place) for place in self._in_use()}
-            self._drop([it for it in self._slots if it[0] == key[0] and it not in wanted])
+            self._drop([slot for slot in self._slots if slot[0] == key[0] and slot not in wanted])
             self._slots[key] = _Slot(setup.workspace)
         return self._slots[key]
 
@@ -180,7 +180,7 @@ class ModelStore:
         self._editor.refresh_lenses()
         try:
             chosen = await self._jobs.in_thread(
-                title, home, lambda it: choose_model(home, settings, it, home)
+                title, home, lambda progress: choose_model(home, settings, progress, home)
             )
             slot.model, outcome = chosen.model, Learning.IDLE
         except Stopped:
@@ -213,7 +213,7 @@ def _key(setup: Setup, home: Path) -> _Key:
 def _has_history(home: Path) -> bool:
     """One file has nothing to be linked to."""
     head = git.head_commit(home) if git.repository_root(home) else None
-    return head is not None and sum(is_code(Path(it.path)) for it in git.tree_entries(home, head)) > 1
+    return head is not None and sum(is_code(Path(entry.path)) for entry in git.tree_entries(home, head)) > 1
 
 
 def _listing(source: Path) -> object:

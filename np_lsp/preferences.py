@@ -38,14 +38,16 @@ class _Choices(Struct):
 
 def with_choices(folder: Path, editor_settings: dict[str, Any]) -> dict[str, Any]:
     chosen = _read(folder).settings.items()
-    return editor_settings | {key: it.value for key, it in chosen if it.over == editor_settings.get(key)}
+    return editor_settings | {
+        key: choice.value for key, choice in chosen if choice.over == editor_settings.get(key)
+    }
 
 
 def split_switches(table: dict[str, Any]) -> tuple[Switches, dict[str, Any], list[str]]:
     """With the other settings, less the empty ones, and what is wrong. One bad switch spoils no other."""
     others = {key: value for key, value in table.items() if value not in (None, "", [])}
     own, problems = {}, []
-    for key in [it for it in Switches.__struct_fields__ if it in others]:
+    for key in [name for name in Switches.__struct_fields__ if name in others]:
         try:
             own[key] = getattr(from_plain({key: others.pop(key)}, Switches), key)
         except InvalidData as error:

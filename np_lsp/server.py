@@ -60,7 +60,8 @@ class _Protocol(LanguageServerProtocol):
         """pygls never answers a request that it cannot read. For some editors the end is a huge number."""
         if data.keys() == {"line", "character"}:
             return {
-                key: min(it, _LARGEST_POSITION) if isinstance(it, int) else it for key, it in data.items()
+                key: min(value, _LARGEST_POSITION) if isinstance(value, int) else value
+                for key, value in data.items()
             }
         try:
             return super().structure_message(data)

@@ -71,7 +71,7 @@ def attack(
             progress=progress,
         )
     stale = chosen.model.card.warnings()
-    warnings = (*chosen.warnings, *(it for it in result.warnings if it not in stale))
+    warnings = (*chosen.warnings, *(warning for warning in result.warnings if warning not in stale))
     terminal.warn(*warnings)
     if result.reason:
         terminal.warn(f"{file} is {result.status}: {result.reason}")

@@ -50,7 +50,7 @@ def compare(
     elif output_format is ComparisonFormat.JSON:
         terminal.write(as_json(found), output)
     else:
-        rows = (vars(file) | {str(form): it for form, it in file.views.items()} for file in found.files)
+        rows = (vars(file) | {str(form): score for form, score in file.views.items()} for file in found.files)
         terminal.write(table_of(_COLUMNS, rows), output)
     if all(file.status is Status.SKIPPED for file in found.files):
         raise typer.Exit(FAILURE)

@@ -86,7 +86,9 @@ class Delivery:
         if failed := failures(report):
             for failure in failed:
                 terminal.tell("failed", failure.message, "red")
-            raise typer.Exit(FAILURE if any(it.concern is Concern.UNCHECKED for it in failed) else FINDINGS)
+            raise typer.Exit(
+                FAILURE if any(reason.concern is Concern.UNCHECKED for reason in failed) else FINDINGS
+            )
 
     def _check_files(self, request: Request, settings: Settings) -> None:
         """Before the long work rather than after it."""

@@ -86,7 +86,9 @@ def fix(
         terminal.show(*fix_report(result.files, reach, destination, paths))
     if result.files and not hook and all(file.reason for file in result.files):
         raise typer.Exit(FAILURE)
-    if until is not None and (above := sum(bool(it.after and it.after.score > until) for it in result.files)):
+    if until is not None and (
+        above := sum(bool(file.after and file.after.score > until) for file in result.files)
+    ):
         terminal.tell(
             "failed", f"{counted(above, 'file')} with an exposure still above --until {until:g}.", "red"
         )

@@ -27,7 +27,7 @@ def with_settings(*names: str) -> Callable[[_Command], _Command]:
     def decorate(command: _Command) -> _Command:
         @wraps(command)
         def run(**arguments: Any) -> None:
-            given = {it.name: arguments.pop(it.name) for it in shared}
+            given = {parameter.name: arguments.pop(parameter.name) for parameter in shared}
             named = arguments[own[0].name] or Path()
             command(settings_for(named if isinstance(named, Path) else named[0], given), **arguments)
 
@@ -55,7 +55,9 @@ def settings_for(start: Path, given: Mapping[str, Any]) -> Settings:
         found = found.without_model()
     if given.get("base_code") and "model" in given and (given["model"] or (found.model and not found.mine)):
         raise NpError("--base-code acts when a model is made: give it to np-cli train, or use --train-on.")
-    return found.overridden(**{name: tuple(it) if isinstance(it, list) else it for name, it in given.items()})
+    return found.overridden(
+        **{name: tuple(value) if isinstance(value, list) else value for name, value in given.items()}
+    )
 
 
 def check_output(

@@ -30,8 +30,8 @@ def render(report: Report) -> str:
     rows = [_values(report, entry, claims) for entry in report.by_urgency()]
     absent = (claim for claim in report.claims if not claim.files and report.is_class)
     rows += [
-        {"status": Status.SKIPPED, "reason": it.reason, "claimed": it.claimed, "check": it.check}
-        for it in absent
+        {"status": Status.SKIPPED, "reason": claim.reason, "claimed": claim.claimed, "check": claim.check}
+        for claim in absent
     ]
     return table_of(_COLUMNS[report.command], rows)
 
@@ -41,7 +41,7 @@ def _values(report: Report, entry: ScannedFile, claims: Mapping[str, Claim]) -> 
     values: dict[str, object] = vars(file) | {"exposure": None, "outcome": AnswerStatus.UNTESTED}
     values |= {"result": AttackStatus.UNTESTED, "shortlist": "; ".join(file.shortlist or ())}
     values["findings"] = " ".join(dict.fromkeys(finding.rule for finding in file.findings))
-    values["passages"] = " ".join(f"{it.line}..{it.end_line}" for it in file.passages)
+    values["passages"] = " ".join(f"{passage.line}..{passage.end_line}" for passage in file.passages)
     pairs = (
         (copy.paths for copy in report.flagged_copies if file.path in copy.paths)
         if file.path in report.copied_paths

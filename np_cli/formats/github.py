@@ -16,7 +16,7 @@ def render(report: Report) -> str:
     title = f"np-cli {report.command}"
     lines = [_command(Level.ERROR, failure.message, title=title) for failure in failures(report)]
     lines += [_command(Level.WARNING, warning, title=title) for warning in report.warnings]
-    doubted = (it for it in report.commits if it.check is Check.MISMATCH or it.is_doubted)
+    doubted = (commit for commit in report.commits if commit.check is Check.MISMATCH or commit.is_doubted)
     lines += [_command(Level.WARNING, claim_words.commit(commit), title=title) for commit in doubted]
     lines.append(_command(Level.NOTE, attention.summary(report), title=title))
     return "".join([*lines, *(_annotation(alert) for alert in alerts(report) if not alert.is_known)])

@@ -33,7 +33,8 @@ def render(report: Report) -> str:
     environment.globals["listed"] = listed
     copies = CopyViews(report)
     style, script = (
-        files(__package__).joinpath("templates", f"report.{it}").read_text("utf-8") for it in ("css", "js")
+        files(__package__).joinpath("templates", f"report.{suffix}").read_text("utf-8")
+        for suffix in ("css", "js")
     )
     # Should escaping ever fail, the browser still runs and fetches nothing.
     policy = f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; img-src data:"

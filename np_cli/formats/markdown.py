@@ -34,7 +34,7 @@ def render(report: Report) -> str:
     blocks.append(
         _table(
             ("File", "Status", "Reason"),
-            [(it.path, it.status, it.reason) for it in files if it.reason and not is_scan],
+            [(file.path, file.status, file.reason) for file in files if file.reason and not is_scan],
         )
     )
     blocks += map(_text, words.footnotes(report))
@@ -60,14 +60,14 @@ def _scan(report: Report) -> Iterator[str]:
             ("Claimed", "All files together", "Fit", "Named", "Rests on", "File by file"),
             [
                 (
-                    it.claimed,
-                    it.check,
-                    words.chance(it.claimed_probability),
-                    it.author,
-                    it.rests_on,
-                    words.files_of(it),
+                    claim.claimed,
+                    claim.check,
+                    words.chance(claim.claimed_probability),
+                    claim.author,
+                    claim.rests_on,
+                    words.files_of(claim),
                 )
-                for it in report.claims
+                for claim in report.claims
             ],
         )
     entries = report.by_urgency()
@@ -81,16 +81,16 @@ def _scan(report: Report) -> Iterator[str]:
         files = [entry.result for entry in entries]
         yield _table(
             words.FUNCTION_COLUMNS,
-            [words.function_cells(file, it) for file in files for it in file.functions],
+            [words.function_cells(file, function) for file in files for function in file.functions],
         )
     if report.model and len(entries) > 1:
         entries = [entry for entry in entries if Concern.EXPOSED in concerns(report, entry)]
     yield _table(
         ("File", "Line", "Habit", "Rule"),
         [
-            (it.result.path, str(found.line), found.message, found.rule)
-            for it in entries
-            for found in it.result.findings
+            (entry.result.path, str(found.line), found.message, found.rule)
+            for entry in entries
+            for found in entry.result.findings
         ],
     )
 

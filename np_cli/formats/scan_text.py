@@ -44,7 +44,7 @@ def scan_blocks(report: Report) -> list[Sequence[RenderableType]]:
 
 
 def _has_exposure(report: Report) -> bool:
-    is_users = any(it.result.exposure and it.result.exposure.is_user for it in report.entries)
+    is_users = any(entry.result.exposure and entry.result.exposure.is_user for entry in report.entries)
     return is_users or report.for_hook or report.thresholds.max_exposure is not None
 
 
@@ -61,7 +61,9 @@ def _listed(report: Report) -> list[ScannedFile]:
         return entries
     # Where no one is claimed, the names are what was asked for.
     return (
-        exposed if report.claims else [it for it in entries if it.result.author or it in exposed][: 2 * _FEW]
+        exposed
+        if report.claims
+        else [entry for entry in entries if entry.result.author or entry in exposed][: 2 * _FEW]
     )
 
 

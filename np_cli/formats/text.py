@@ -52,7 +52,9 @@ def _robustness(report: Report) -> list[Sequence[RenderableType]]:
         blocks.append([_answers(report)])
     else:
         blocks.append([plain(f"{entry.result.path}: untested") for entry in report.entries])
-    blocks.append([plain(words.problem(it.result), "yellow") for it in report.entries if it.result.reason])
+    blocks.append(
+        [plain(words.problem(entry.result), "yellow") for entry in report.entries if entry.result.reason]
+    )
     blocks += [_edit(report, entry, attack) for entry, attack in attack_words.changed_answers(report)]
     if report.model and report.entries:
         if views := attack_words.view_totals(report):

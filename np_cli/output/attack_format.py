@@ -32,12 +32,16 @@ def attack_report(attack: Attack) -> list[RenderableType]:
     if attack.joint:
         views.add_row(
             "verdict (attacked)",
-            *(plain(words.best_few(it)) for it in (attack.candidates_before, attack.candidates_after)),
+            *(
+                plain(words.best_few(candidates))
+                for candidates in (attack.candidates_before, attack.candidates_after)
+            ),
         )
     for form, before in attack.views_before.items():
         name = f"{form} (attacked)" if form is attack.form and not attack.joint else form
         views.add_row(
-            name, *(plain(words.best_few(it.candidates)) for it in (before, attack.views_after[form]))
+            name,
+            *(plain(words.best_few(verdict.candidates)) for verdict in (before, attack.views_after[form])),
         )
     return [*parts, views, "", *(plain(line) for line in _conclusions(attack))]
 

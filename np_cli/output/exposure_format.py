@@ -76,11 +76,11 @@ def findings_list(files: Sequence[FileResult], lists_all: bool) -> list[Renderab
     if not found:
         return []
     if lists_all or len(files) == 1 or len(found) <= _FEW:
-        return [Text("Habits that stand out.", "bold"), bullets(_described(*it) for it in found)]
+        return [Text("Habits that stand out.", "bold"), bullets(_described(*group) for group in found)]
     by_habit = defaultdict(list)
     for path, finding in found:
         by_habit[finding.rule, finding.habit.partition(" (")[0]].append(f"{path}:{finding.line}")
-    ranked = sorted(by_habit.items(), key=lambda it: (it[0][0] != IDENTITY.id, -len(it[1])))
+    ranked = sorted(by_habit.items(), key=lambda group: (group[0][0] != IDENTITY.id, -len(group[1])))
     lines = [f"{rule} {habit}: {listed(places, 1)}" for (rule, habit), places in ranked[:_FEW]]
     if len(ranked) > _FEW:
         lines.append(f"and {counted(len(ranked) - _FEW, 'other habit')}")

@@ -75,7 +75,7 @@ def _details(file: FileFix, reach: Reach) -> Iterator[Text]:
     yield from _section("Not fixed:", [*fix_words.left_lines(file, reach.hide)])
     yield from _section("Comments for you to read:", [*fix_words.kept_lines(file)])
     if reach.hide:
-        findings = [f"Line {it.line}: {it.message}" for it in file.findings]
+        findings = [f"Line {finding.line}: {finding.message}" for finding in file.findings]
         reasons = list(reason_lines(file.after, 2)) if file.after else []
         yield from _section("Left for you:", findings if reasons else [*findings, fix_words.STRUCTURE])
         if reasons:

@@ -190,11 +190,14 @@ def run_analyses(
     def run(numbers: list[int]) -> Iterator[Analysis]:
         missing = [tasks[number] for number in numbers]
         results = run_isolated(analyse_task, missing, min(settings.workers, len(missing)), settings.timeout)
-        return (it if isinstance(it, Analysis) else Analysis(Status.SKIPPED, str(it)) for it in results)
+        return (
+            analysis if isinstance(analysis, Analysis) else Analysis(Status.SKIPPED, str(analysis))
+            for analysis in results
+        )
 
     keys, store = [task.key for task in tasks], cached_results()
     for done, result in enumerate(
-        store.completed(keys, Analysis, run, lambda it: lasts(it.status, it.reason)), 1
+        store.completed(keys, Analysis, run, lambda analysis: lasts(analysis.status, analysis.reason)), 1
     ):
         if progress:
             progress("Analysing", done, len(tasks))
@@ -362,7 +365,7 @@ def _with_parts(
 def _is_program(tree: Node) -> bool:
     lines = (line.text for line in tree.children(Kind.DIRECTIVE))
     has_own_headers = any(line.endswith('"') and included_name(line) for line in lines)
-    return not has_own_headers and any(it.name == "main" for it in tree.children(Kind.FUNCTION))
+    return not has_own_headers and any(function.name == "main" for function in tree.children(Kind.FUNCTION))
 
 
 def read_source(path: Path) -> bytes:

@@ -37,13 +37,13 @@ def read_base_code(forms: Sequence[Form], learner: Learner, settings: Settings) 
         if is_skipped or analysis.failed_views:
             raise NpError(f"The base code {path} cannot be used: {analysis.overall_reason}.")
     # A header's unused functions take the strict form too, as they will once a student calls them.
-    versions = [Source(it, on_disk(path)) for path in paths for it in {path, path.with_suffix(".hpp")}]
+    versions = [Source(file, on_disk(path)) for path in paths for file in {path, path.with_suffix(".hpp")}]
     marked = analyse(versions, Wanted(landmarks=True), settings)
     usable = [analysis.channels for analysis in analyses if analysis.features]
     features = {channel: union(keys_of(file[channel]) for file in usable) for channel in wanted.channels}
     return BaseCode(
         features,
-        union(it.shingles for it in analyses),
-        tuple(text for it in analyses for text in it.texts.values()),
-        union(it.landmarks.runs for it in marked if it.landmarks),
+        union(analysed.shingles for analysed in analyses),
+        tuple(text for analysed in analyses for text in analysed.texts.values()),
+        union(analysed.landmarks.runs for analysed in marked if analysed.landmarks),
     )

@@ -152,7 +152,7 @@ class FunctionSplit:
 
     def _tokens(self, numbers: Sequence[int]) -> list[Token]:
         return sorted(
-            (token for number in numbers for token in self._written[number]), key=lambda it: it.start
+            (token for number in numbers for token in self._written[number]), key=lambda token: token.start
         )
 
 

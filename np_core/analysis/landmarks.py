@@ -19,7 +19,12 @@ class Landmarks:
     @classmethod
     def of(cls, text: str, strict: Node) -> "Landmarks":
         ends, sequence = line_ends(text), shingle_sequence(strict)
-        starts = np.array([it.span[0] if isinstance(it, Node) and it.span else -1 for it in sequence.sources])
+        starts = np.array(
+            [
+                source.span[0] if isinstance(source, Node) and source.span else -1
+                for source in sequence.sources
+            ]
+        )
         return cls(
             sequence.runs[0],
             np.where(starts < 0, 0, ends.searchsorted(starts) + 1).astype(np.uint32),

@@ -123,7 +123,7 @@ def _passed_over(named: Sequence[Path], change: RepositoryDiff | None, for_hook:
     alike = [file for file in found if file.suffix.lower() in DIALECT_SUFFIXES]
     if alike and change:
         root, before = change.root, _committed(change.root, change.base)
-        alike = [it for it in alike if not _is_same(it, root, before.get(relative_path(it, root)))]
+        alike = [file for file in alike if not _is_same(file, root, before.get(relative_path(file, root)))]
     return suffix_warning(alike)
 
 
@@ -135,7 +135,11 @@ def is_export(path: Path) -> bool:
 def unchanged_files(sources: Sequence[Source], root: Path) -> set[Path]:
     """Those that are as they were committed."""
     before = _committed(root, _base(root, None))
-    return {it.path for it in sources if _is_same(it.path, root, before.get(relative_path(it.path, root)))}
+    return {
+        source.path
+        for source in sources
+        if _is_same(source.path, root, before.get(relative_path(source.path, root)))
+    }
 
 
 def without_submodules(selection: Selection) -> Selection:
@@ -210,10 +214,10 @@ def _with_committed(sources: list[Source], change: RepositoryDiff) -> tuple[list
 
 
 def _gone(root: Path, entries: Iterable[git.TreeEntry]) -> list[bytes]:
-    files = (it for it in entries if is_code(Path(it.path)) and not it.is_submodule)
-    absent = [it for it in files if not os.path.lexists(root / it.path)]
+    files = (entry for entry in entries if is_code(Path(entry.path)) and not entry.is_submodule)
+    absent = [file for file in files if not os.path.lexists(root / file.path)]
     sparse = git.sparse_paths(root) if absent else set()
-    return [git.blob(root, it) for it in absent if it.path not in sparse]
+    return [git.blob(root, entry) for entry in absent if entry.path not in sparse]
 
 
 def _renamed_from(content: bytes, gone: list[bytes]) -> bytes | None:

@@ -84,7 +84,9 @@ class Settings:
 
 
 _FOR_FLAGS_ONLY = ("scheduler", "checkpoints")  # they send code elsewhere and write files
-_KEYS = {it.name.replace("_", "-"): it for it in fields(Settings) if it.name not in _FOR_FLAGS_ONLY}
+_KEYS = {
+    field.name.replace("_", "-"): field for field in fields(Settings) if field.name not in _FOR_FLAGS_ONLY
+}
 
 
 def load_settings(start: Path | str = ".") -> Settings:

@@ -33,11 +33,17 @@ def read_imitated(mode: Mode, path: Path | str | None, model: Model | None, sett
     paths = require_sources([Path(path)])
     wanted = replace(model.card.wanted if model else Wanted(), texts=(Form.RAW,))
     found = dict(zip(paths, analyse([*map(Source, paths[:MOST_IMITATED])], wanted, settings), strict=False))
-    usable = [it for it in found.values() if it.texts]
-    warnings = [f"{file} is not imitated: {it.reason}" for file, it in found.items() if not it.texts]
+    usable = [analysis for analysis in found.values() if analysis.texts]
+    warnings = [
+        f"{file} is not imitated: {analysis.reason}" for file, analysis in found.items() if not analysis.texts
+    ]
     if not usable:
         raise NpError(f"There is no file to imitate. {warnings[0]}.")
     if len(paths) > MOST_IMITATED:
         warnings.append(f"Only the first {MOST_IMITATED} files of {path} are imitated.")
-    author = int(np.sum([model.predict(it, -1).verdict for it in usable], axis=0).argmax()) if model else None
-    return Imitated(tuple(it.texts[Form.RAW] for it in usable), author, tuple(warnings))
+    author = (
+        int(np.sum([model.predict(analysis, -1).verdict for analysis in usable], axis=0).argmax())
+        if model
+        else None
+    )
+    return Imitated(tuple(analysis.texts[Form.RAW] for analysis in usable), author, tuple(warnings))

@@ -84,13 +84,13 @@ def compare(
     left_out = [file for file in given if isinstance(file, ComparedFile)]
     if not usable:
         raise NpError(f"There is no known file to compare with. {left_out[0].path}: {left_out[0].reason}.")
-    warnings = [f"The known file {it.path} is left out: {it.reason}" for it in left_out]
+    warnings = [f"The known file {file.path} is left out: {file.reason}" for file in left_out]
     warnings += [
-        f"The known file {it.path} is partial: {it.analysis.overall_reason}"
-        for it in usable
-        if it.analysis.overall_reason
+        f"The known file {work.path} is partial: {work.analysis.overall_reason}"
+        for work in usable
+        if work.analysis.overall_reason
     ]
-    empty = (it for it in (*known, *questioned) if it.is_dir() and not find_sources([it]))
+    empty = (path for path in (*known, *questioned) if path.is_dir() and not find_sources([path]))
     warnings += [f"There are no C or C++ files in {folder}." for folder in empty]
     warnings += passed_over_in([*known, *questioned])
     return replace(compared_with(KnownWork(usable, base), questions), warnings=tuple(warnings))
@@ -101,7 +101,9 @@ def compared_with(
 ) -> AuthorComparison:
     """The habits behind each file's answer take far longer than the answer."""
     files = [_compared(file, person, with_habits) if isinstance(file, Work) else file for file in questioned]
-    in_known_projects = {it.path for it in questioned if isinstance(it, Work) and person.has_worked_on(it)}
+    in_known_projects = {
+        work.path for work in questioned if isinstance(work, Work) and person.has_worked_on(work)
+    }
     # Such files say little, and a few of them would only dilute what the others say.
     is_a_few = 2 * len(in_known_projects) < sum(file.log10_ratio is not None for file in files)
     return _overall(files, person, in_known_projects if is_a_few else set())
@@ -169,7 +171,7 @@ def _overall(files: Sequence[ComparedFile], person: KnownWork, silent: Set[str])
     }
     is_other_kind = 2 * sum(_OTHER_KIND in file.notes for file in weighed) >= len(weighed)
     conclusion, notes = conclusion_of(ratio, may_differ=not is_other_kind), []
-    dissenting = sum(np.sign(ratio) * it <= -_LEANING for it in ratios)
+    dissenting = sum(np.sign(ratio) * other <= -_LEANING for other in ratios)
     if dissenting >= _DISSENT * len(weighed):
         conclusion, notes = Conclusion.INCONCLUSIVE, [_DISAGREEMENT]
     if unweighed:

@@ -84,7 +84,9 @@ class KnownWork:
         self._groups = {file.path: group for file, group in zip(files, groups, strict=True)}
         self._languages = [analysis.language for analysis in analyses]
         self._kind = KindOfWork.of(
-            self._languages, [it.habits for it in analyses], [it.is_program for it in analyses]
+            self._languages,
+            [analysis.habits for analysis in analyses],
+            [analysis.is_program for analysis in analyses],
         )
         self._signs = ProjectSigns.of(analyses)
         self._experience = cache(self._kind.experience)
@@ -116,13 +118,15 @@ class KnownWork:
         likeness = self._likeness(questioned)
         copy_of = self.original_of(questioned)
         against = tuple(file for file, overlap in zip(self._files, likeness, strict=True) if not overlap)
-        text, base_runs = questioned.text, union(it.run_set for it in self._base_texts)
+        text, base_runs = questioned.text, union(base.run_set for base in self._base_texts)
         runs = union(file.text.run_set for file in against)
         comments = {comment for file in against for comment in file.text.comments}
         undeclared = without(runs, base_runs)
-        size = text.shared_size(undeclared, comments.difference(*(it.comments for it in self._base_texts)))
+        size = text.shared_size(
+            undeclared, comments.difference(*(base.comments for base in self._base_texts))
+        )
         if not against or (size >= _LONG_PASSAGES and (~text.shared_with(runs)).sum() < _LEAST_OWN_TOKENS):
-            nearest = max(self._files, key=lambda it: questioned.text.shared_with(it.text.run_set).sum())
+            nearest = max(self._files, key=lambda work: questioned.text.shared_with(work.text.run_set).sum())
             return FileRatio(None, {}, copy_of or nearest, (), union([]))
         are_colleagues = self.has_worked_on(questioned)
         experience, shown = self._experience(are_colleagues), questioned.analysis.channels
@@ -140,15 +144,18 @@ class KnownWork:
             (worth for least, worth in _WORTH_OF_PASSAGES if size >= least and joint[0] > 0), None
         ):
             # They may be the person's own template, or anyone's starter code. The rest must tell which.
-            theirs = [features_as_written(it.text.outside(text.run_set, text.comments)) for it in against]
+            theirs = [features_as_written(work.text.outside(text.run_set, text.comments)) for work in against]
             rest = self._fit(Form.RAW, against, theirs).score(
                 features_as_written(text.outside(runs, comments))
             )
             most = experience.odds[Form.RAW].log_ratios(rest.by_author) + np.log(worth)
-            joint, views = np.minimum(joint, most), {form: np.minimum(it, most) for form, it in views.items()}
+            joint, views = (
+                np.minimum(joint, most),
+                {form: np.minimum(ratio, most) for form, ratio in views.items()},
+            )
         return FileRatio(
             float(joint[0] / np.log(10)),
-            {form: float(it[0] / np.log(10)) for form, it in views.items()},
+            {form: float(ratio[0] / np.log(10)) for form, ratio in views.items()},
             copy_of,
             against,
             union([runs, base_runs]) if size >= _NOTABLE_PASSAGES else base_runs,
@@ -172,7 +179,7 @@ class KnownWork:
     def _fit(self, channel: Channel, files: Sequence[Work], features: Sequence[Hashes]) -> ChannelScorer:
         fitter = ChannelFitter(
             channel,
-            [self._base.removed_from(channel, it) for it in features],
+            [self._base.removed_from(channel, feature) for feature in features],
             [file.analysis.language for file in files],
             np.array([self._groups[file.path] for file in files]),
             self._kind.mixture,

@@ -68,7 +68,11 @@ def contrast(
     missing = (
         compared(key, other)
         for key in usual
-        for other in [it for it in here if are_alternatives(key, it) and it not in theirs][:1]
+        for other in [
+            alternative
+            for alternative in here
+            if are_alternatives(key, alternative) and alternative not in theirs
+        ][:1]
     )
     return _best(compared(key, key) for key in keys if key in here and is_telling(key)), _best(missing)
 
@@ -79,9 +83,11 @@ def _lines(file: Work, passages: Hashes) -> dict[Key, Line]:
     text, found = file.text.text, {}
     lines = text.split("\n")
     shared = {
-        it.start for it, is_in in zip(file.text.code, file.text.shared_with(passages), strict=True) if is_in
+        token.start
+        for token, is_in in zip(file.text.code, file.text.shared_with(passages), strict=True)
+        if is_in
     }
-    shared |= {it.start - len(it.gap) for it in file.text.code if it.start in shared}
+    shared |= {token.start - len(token.gap) for token in file.text.code if token.start in shared}
     for sighting in file.analysis.survey.sightings:
         start = next((start for start, _ in sighting.spans if start not in shared), None)
         if start is not None and sighting.key.rule != IDENTITY.id:

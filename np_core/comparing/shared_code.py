@@ -56,7 +56,11 @@ class ComparedText:
 
     def outside(self, runs: Hashes, comments: Collection[str]) -> list[Token]:
         """The tokens that are in none of these runs and comments."""
-        shared = {token.start for token, it in zip(self.code, self.shared_with(runs), strict=True) if it}
+        shared = {
+            token.start
+            for token, is_shared in zip(self.code, self.shared_with(runs), strict=True)
+            if is_shared
+        }
         return [token for token in self.tokens if token.start not in shared and token.text not in comments]
 
     def shared_size(self, runs: Hashes, comments: Collection[str]) -> float:

@@ -67,7 +67,7 @@ class Sieve:
     def sift(self, changes: Sequence[FileChange], attributes: Attributes) -> AddedCode:
         withheld = self._withheld or set()
         removed = [
-            [line for line in it.removed.split("\n") if line_mark(line) not in withheld] for it in changes
+            [line for line in file.removed.split("\n") if line_mark(line) not in withheld] for file in changes
         ]
         everything = _Removed([line for lines in removed for line in lines])
         marks = {line_mark(line) for lines in removed for line in lines} - self._seen
@@ -84,7 +84,7 @@ class Sieve:
             elif any(any(_are_code(text)) for text in texts):
                 passed_over[change.path] = why or OLD
             for line, is_code in (
-                it for text in texts for it in zip(text.split("\n"), _are_code(text), strict=True)
+                pair for text in texts for pair in zip(text.split("\n"), _are_code(text), strict=True)
             ):
                 if (mark := line_mark(line)) not in self._seen:
                     (marks if self._withheld is None or (is_code and not why) else self._withheld).add(mark)
@@ -169,7 +169,9 @@ def _closed(text: str) -> str:
 def _are_code(text: str) -> list[bool]:
     """For each line, whether it has a word outside comments."""
     code = re.sub(
-        COMMENT_OR_LITERAL, lambda it: "\n" * it[0].count("\n") if it["comment"] else it[0], _closed(text)
+        COMMENT_OR_LITERAL,
+        lambda match: "\n" * match[0].count("\n") if match["comment"] else match[0],
+        _closed(text),
     )
     return [bool(_WORD.search(line)) and not _is_prose(line) for line in code.split("\n")]
 
@@ -185,7 +187,7 @@ def _is_prose(line: str) -> bool:
 
 
 def fragment_of(additions: Sequence[Addition]) -> Fragment:
-    is_c = any(Language.of_name(PurePosixPath(it.path)) is Language.C for it in additions)
+    is_c = any(Language.of_name(PurePosixPath(addition.path)) is Language.C for addition in additions)
     return Fragment.of(
-        (text for it in additions for text in it.stretches), Language.C if is_c else Language.CPP
+        (text for addition in additions for text in addition.stretches), Language.C if is_c else Language.CPP
     )

@@ -118,7 +118,9 @@ def _labelled(
 ) -> Sequence[Sample | LeftOut]:
     writers = tuple(people.get(commit) if commit else NOT_CODE for commit in origins)
     owner, lines = main_writer(writers), lines_by_writer(writers)
-    authors = sorted(it for it, count in lines.items() if it and (it == owner or count >= _LEAST_SHARE))
+    authors = sorted(
+        name for name, count in lines.items() if name and (name == owner or count >= _LEAST_SHARE)
+    )
     return [
         replace(
             file,

@@ -63,14 +63,17 @@ def _by_pattern(entries: Sequence[Entry], top: Path, pattern: str, known: ClassL
         compiled = re.compile(pattern)
     except re.error as error:
         raise NpError(f"The author pattern {pattern!r} is not a regular expression: {error}.") from error
-    group = next((it for it in ("author", "name") if it in compiled.groupindex), int(compiled.groups > 0))
+    group = next(
+        (group_name for group_name in ("author", "name") if group_name in compiled.groupindex),
+        int(compiled.groups > 0),
+    )
     parents = {entry.parts[:-1] for entry in entries}
     leaves = (entry for entry in entries if entry.parts not in parents)
     paths = {entry: f"{entry.name}/" if entry.is_folder else entry.name for entry in leaves}
     for spelled in (
         paths,
-        {it: it.parts[-1] for it in paths},
-        {it: f"{top.as_posix()}/{paths[it]}" for it in paths},
+        {path: path.parts[-1] for path in paths},
+        {path: f"{top.as_posix()}/{paths[path]}" for path in paths},
     ):
         matches = ((entry, compiled.search(path)) for entry, path in spelled.items())
         labels = {
@@ -136,10 +139,14 @@ def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
         code = [file for file in files if file.path]
         in_files = [name for file in code if (name := known.find(_label(file, depth)))]
         is_flat = 2 * len(in_files) > len(code)
-        here = {name for it in folders.values() if (name := known.find(_label(it[0], depth)))}
+        here = {name for contents in folders.values() if (name := known.find(_label(contents[0], depth)))}
         if is_flat:
             here.update(in_files)
-        below = {entry: name for it in folders.values() for entry, name in search(it, depth + 1).items()}
+        below = {
+            entry: name
+            for contents in folders.values()
+            for entry, name in search(contents, depth + 1).items()
+        }
         is_here = here and len(here) >= len(known_among(below))
         return _level(inside, depth, known, is_flat) if is_here else below
 
@@ -160,15 +167,21 @@ def _by_shape(entries: Sequence[Entry], known: ClassList) -> Matching:
     def search(inside: Sequence[Entry], depth: int, is_wrapped: bool) -> dict[Entry, str]:
         folders, files = _children(inside, depth)
         code = [file for file in files if file.path]
-        held = {name: it for name, it in folders.items() if any(entry.may_be_work for entry in it)}
-        tasks = [name for name, it in held.items() if is_task(_label(it[0], depth))]
-        bare = {without_task(_label(it[0], depth)) for it in held.values()}
+        held = {
+            name: contents
+            for name, contents in folders.items()
+            if any(entry.may_be_work for entry in contents)
+        }
+        tasks = [name for name, contents in held.items() if is_task(_label(contents[0], depth))]
+        bare = {without_task(_label(contents[0], depth)) for contents in held.values()}
         is_by_task = 2 * len(tasks) > len(held) + len(code)
         if is_by_task or (len(held) == 1 == len(folders) and not code):
             below = {
                 entry: student
-                for name, it in held.items()
-                for entry, student in search(it, depth + 1, is_by_task or bool(_WRAPPER.search(name))).items()
+                for name, contents in held.items()
+                for entry, student in search(
+                    contents, depth + 1, is_by_task or bool(_WRAPPER.search(name))
+                ).items()
             }
             people = Counter(below.values())
             if len(people) > 1 and not all(map(_OF_A_PROJECT.fullmatch, people)):
@@ -187,7 +200,9 @@ def _by_shape(entries: Sequence[Entry], known: ClassList) -> Matching:
 def _may_be_by_task(students: Mapping[Entry, str]) -> bool:
     """Whether every folder holds much the same subfolders, and more of them than there are folders."""
     within = Counter(
-        it.parts[1] for it in students if it.is_folder and len(it.parts) == 2 and not is_task(it.parts[1])
+        student.parts[1]
+        for student in students
+        if student.is_folder and len(student.parts) == 2 and not is_task(student.parts[1])
     )
     tops = len(set(students.values()))
     return (

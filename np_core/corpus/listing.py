@@ -45,7 +45,7 @@ def list_entries(sources: Sequence[Path], people: Collection[str] = ()) -> tuple
     places = [Path(os.path.abspath(source)) for source in sources]  # noqa: PTH100 (links stay as they are named)
     if len({place.drive.lower() for place in places}) > 1:
         raise NpError("These paths are on several drives; put them on one.")
-    top = Path(os.path.commonpath([it if _holds_files(it) else it.parent for it in places]))
+    top = Path(os.path.commonpath([path if _holds_files(path) else path.parent for path in places]))
     found = set()
     for source, place in zip(sources, places, strict=True):
         above = place.relative_to(top).parts

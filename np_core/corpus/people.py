@@ -115,7 +115,12 @@ def read_log(history: History, root: Path, entries: Sequence[git.TreeEntry]) -> 
 
     def read(name: str) -> str:
         entry = next(
-            (it for it in entries if it.path == name and not it.is_symlink and not it.is_submodule), None
+            (
+                candidate
+                for candidate in entries
+                if candidate.path == name and not candidate.is_symlink and not candidate.is_submodule
+            ),
+            None,
         )
         # The work tree's copy wins, as in git, so that labels can be corrected without a commit. But the
         # commits that are being checked must not choose their own labels.
@@ -134,7 +139,9 @@ def read_log(history: History, root: Path, entries: Sequence[git.TreeEntry]) -> 
     commits = history.commits(mailmap)
     people = People(commit.author for commit in commits)
     names = {identity: people.name_of(identity) for identity in {commit.author for commit in commits}}
-    writers = {it.id: name for it in commits if (name := names[it.author]) and it.id not in unowned}
+    writers = {
+        commit.id: name for commit in commits if (name := names[commit.author]) and commit.id not in unowned
+    }
     return Log(commits, people, writers, mailmap)
 
 

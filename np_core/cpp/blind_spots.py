@@ -199,7 +199,11 @@ class BlindSpots:
                 [token.text for token in spot.tokens],
                 [bool(token.gap) for token in spot.tokens[3:-1]] if spot.is_printed else None,
                 depths[bisect_left(starts, spot.span[0])],
-                [self._text.count("\n", 0, it.start) for it in spot.tokens if it.text in self._counting],
+                [
+                    self._text.count("\n", 0, token.start)
+                    for token in spot.tokens
+                    if token.text in self._counting
+                ],
                 self._text.count("\n", 0, spot.span[1]) if "__LINE__" in spot.words else None,
             )
             for spot in self.spots
@@ -211,7 +215,10 @@ class BlindSpots:
 
     @cached_property
     def _reaches(self) -> list[tuple[Span, Spot]]:
-        return [(reach_of(self._code, it.span, *it.edges) if it.edges else it.span, it) for it in self.spots]
+        return [
+            (reach_of(self._code, spot.span, *spot.edges) if spot.edges else spot.span, spot)
+            for spot in self.spots
+        ]
 
     @cached_property
     def _counting(self) -> set[str]:
@@ -247,7 +254,7 @@ class BlindSpots:
             branches = [line.code_after for line in lines[:-1] if line.code_after]
             tokens = sorted(chain(*(line.line for line in kept), *branches), key=lambda token: token.start)
             mentioning = [*chain(*map(_mentioning, kept), *branches)]
-            is_finished = all(it[-1].text in (";", "}") for it in branches) and not any(
+            is_finished = all(branch[-1].text in (";", "}") for branch in branches) and not any(
                 map(_governs_code, lines)
             )
             edges = Edges(any(self._may_continue(branch[0]) for branch in branches), is_finished)
@@ -263,11 +270,13 @@ class BlindSpots:
         for line in self._all_lines:
             is_read = line.name == "define" and not self.usage.is_idle(line)
             skipped = line.line[: len(line.line) - len(line.body)] if is_read else line.line
-            ends |= {it.start: line.span[1] for it in line.line} | {it.start: 0 for it in skipped}
+            ends |= {written.start: line.span[1] for written in line.line} | {
+                unread.start: 0 for unread in skipped
+            }
         for place, token in enumerate(tokens):
             if token.text in self._unsettled and (end := ends.get(token.start, len(self._text))):
                 stop = _after_arguments(tokens, place + 1)
-                used = [it for it in tokens[place:stop] if it.start < end]
+                used = [later for later in tokens[place:stop] if later.start < end]
                 # In `TYPE name`, the macro decides what the name means.
                 declared = words_of(tokens[stop : stop + 1]) if stop == place + 1 else []
                 is_printed = token.text in self.printing
@@ -275,16 +284,22 @@ class BlindSpots:
                     used, f"{token.text} may print it or depend on the build", is_printed, *declared
                 )
                 is_code = token.start not in ends and token.text != "assert"
-                is_finished = [it.text for it in tokens[stop : stop + 1]] == [";"]
+                is_finished = [following.text for following in tokens[stop : stop + 1]] == [";"]
                 yield replace(spot, edges=Edges(self._may_continue(token), is_finished)) if is_code else spot
 
     def _foreign_lines(self) -> Iterator[Spot]:
-        own = [it for it in self._lines if it.name in INCLUDING and not it.standard_header]
+        own = [
+            directive
+            for directive in self._lines
+            if directive.name in INCLUDING and not directive.standard_header
+        ]
         for line in self._lines:
             if line in own:
                 yield Spot(line.line, self._headers.words, "a header may need it")
             elif line.name in INCLUDING:
-                is_relied_on = bool(self._headers.words) and any(line.span < it.span for it in own)
+                is_relied_on = bool(self._headers.words) and any(
+                    line.span < directive.span for directive in own
+                )
                 if self.is_shared or is_relied_on:
                     yield Spot(line.line, frozenset(), self.is_shared or "a later header may need it")
             elif line.name not in (*DEFINING, *CONDITIONALS):

@@ -36,7 +36,7 @@ def always_has_main(text: str) -> bool:
 
 def function_spans(written: list[Token]) -> Iterator[tuple[int, int]]:
     """The outermost ones, from the start of the head to the closing brace."""
-    in_directives = {token.start for it in split_directives(written)[1] for token in it.line}
+    in_directives = {token.start for directive in split_directives(written)[1] for token in directive.line}
     head: list[Token] = []
     depth = 0
     for token in written:

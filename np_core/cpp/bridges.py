@@ -30,7 +30,7 @@ _REWORDED = {
 
 def bridging_flags(release: int) -> list[str]:
     """`__has_builtin` does not see a macro, so a library that asks still takes its own way round."""
-    return [f"-D{it}" for it in _BUILT_INS] if release < _FIRST_WITH_BUILT_INS else []
+    return [f"-D{macro}" for macro in _BUILT_INS] if release < _FIRST_WITH_BUILT_INS else []
 
 
 def reworded_headers(folders: Sequence[str]) -> dict[str, bytes]:
@@ -48,8 +48,8 @@ def gnu_stand_ins() -> dict[str, bytes]:
     trees = b"#include <ext/pb_ds/assoc_container.hpp>\n"
     return {
         **{
-            f"ext/{it}": f"#include <{it}>\nnamespace __gnu_cxx {{}}\n".encode()
-            for it in ("algorithm", "numeric")
+            f"ext/{header}": f"#include <{header}>\nnamespace __gnu_cxx {{}}\n".encode()
+            for header in ("algorithm", "numeric")
         },
         "ext/pb_ds/assoc_container.hpp": Path(__file__).with_name("policy_trees.hpp").read_bytes(),
         **{

@@ -133,7 +133,7 @@ def compile_text(
             # It was validated when this process first asked for it, and holds every standard header.
             arguments += ["-include-pch", str(header.path), "-Xclang", "-fno-validate-pch"]
             text, library_errors = _INCLUDE_LINE.sub(_blank_if_standard, text), header.errors
-    arguments = [it for it in arguments if not (warnings and it == _SILENT)]
+    arguments = [argument for argument in arguments if not (warnings and argument == _SILENT)]
     own = flags.without_folders(toolchain.include_folders).preprocessor_arguments
     # The project's -isystem folders go before the system's, and its -idirafter ones after ours.
     limits = [_FEW_STEPS] if hurried else []
@@ -160,7 +160,9 @@ def compile_text(
     while len(contents) < _MOST_REPAIRS and (unread := _unread_headers(compilation, contents)):
         compilation = parsed(contents := contents | unread)
     if _has_windows_integers(compilation, text):
-        return min(compilation, parsed(contents, *_WINDOWS_INTEGERS), key=lambda it: len(it.errors))
+        return min(
+            compilation, parsed(contents, *_WINDOWS_INTEGERS), key=lambda attempted: len(attempted.errors)
+        )
     return compilation
 
 
@@ -173,7 +175,9 @@ def _unread_headers(compilation: Compilation, known: Mapping[bytes, bytes]) -> d
             wanted = Path(error.file or os.fsdecode(compilation.name)).parent / error.missing_header
             found |= {str(wanted): str(there)} if (there := in_other_case(wanted)) else {}
     return {
-        key: encode(_text_of(it)) for name, it in found.items() if (key := os.fsencode(name)) not in known
+        key: encode(_text_of(content))
+        for name, content in found.items()
+        if (key := os.fsencode(name)) not in known
     }
 
 

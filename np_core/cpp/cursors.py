@@ -134,7 +134,9 @@ class _Walk:
 
     def _note_late_includes(self) -> None:
         """A table that is included after some code may use that code's names."""
-        last = max((at for at, it in enumerate(self._tokens) if it.text.startswith('#include "')), default=0)
+        last = max(
+            (at for at, token in enumerate(self._tokens) if token.text.startswith('#include "')), default=0
+        )
         for symbol in (self._found.symbols[index] for index in self._found.declared if index < last):
             symbol.used_out_of_sight |= symbol.role is not Role.PARAMETER
 

@@ -49,7 +49,7 @@ class Database:
             entries = [] if path.suffix == ".txt" else from_json(read_text(path), list[_Entry])
         except InvalidData as error:
             raise NpError(f"{path} is not a compile database: {error}") from error
-        self._entries = {(self._folder / it.directory / it.file).resolve(): it for it in entries}
+        self._entries = {(self._folder / entry.directory / entry.file).resolve(): entry for entry in entries}
 
     def command_for(self, path: Path, language: Language) -> CompileCommand:
         """A file without an entry, such as a header, gets that of the nearest source."""
@@ -63,7 +63,7 @@ class Database:
         entry = self._entries[path]
         try:
             arguments = entry.arguments or _split(entry.command)
-            named = [it for it in arguments if it != entry.file] or ["cc"]
+            named = [argument for argument in arguments if argument != entry.file] or ["cc"]
             return _sifted(named, self._folder / entry.directory, path)
         except ValueError as error:
             raise NpError(f"{self._path}: the command for {entry.file} cannot be read: {error}") from error
@@ -95,8 +95,8 @@ def _sifted(command: list[str], folder: Path, written_for: Path | None) -> Compi
         for last, this in pairwise(["", *dropped])
         if "-x" in (last, this[:2])
     )
-    names = [it.removesuffix("-header") for it in named]
-    chosen = [Language(it) for it in names if it in tuple(Language)]
+    names = [language.removesuffix("-header") for language in named]
+    chosen = [Language(name) for name in names if name in tuple(Language)]
     by_driver = Language.CPP if any(map(_CPP_DRIVER.search, command[:2])) else None
     return CompileCommand(flags, tuple(dropped), written_for, chosen[-1] if chosen else by_driver)
 

@@ -64,14 +64,14 @@ class Dependencies:
         try:
             headers = self._headers(content, path, replace(flags, includer=None))
             system = find_toolchain(flags.language).include_folders
-            own = [it for it in headers if not it.folder.startswith(system)]
+            own = [header for header in headers if not header.folder.startswith(system)]
             # A project's headers name other platforms' too, which know nothing of the project.
-            wanted = [*_includes(content), *(name for it in own for name in _quoted_includes(it))]
+            wanted = [*_includes(content), *(name for header in own for name in _quoted_includes(header))]
         except _Untraceable:
             return [], False
         found = {header.name for header in headers}
         is_complete = all(Path(name).name in found or is_standard_header(name) for name in wanted)
-        return [Path(it.folder, it.name) for it in own], is_complete
+        return [Path(header.folder, header.name) for header in own], is_complete
 
     def _headers(self, content: bytes, path: Path, flags: Flags) -> list[_Header]:
         """Every file that an include might mean, under any condition, so a new one is noticed too."""

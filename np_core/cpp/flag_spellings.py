@@ -90,7 +90,7 @@ def from_msvc(arguments: Iterable[str]) -> Iterator[str]:
     remaining = iter(arguments)
     for argument in remaining:
         option = argument[1:] if argument.startswith(("/", "-")) else ""
-        prefix = next((it for it in _MSVC_WITH_A_VALUE if option.startswith(it)), None)
+        prefix = next((known for known in _MSVC_WITH_A_VALUE if option.startswith(known)), None)
         if argument == "--":  # only files follow
             return
         if option in _MSVC_SWITCHES:

@@ -66,10 +66,14 @@ class Flags:
         places = range(1, len(self.preprocessor))
         named = (at for at in places if self.preprocessor[at - 1] in _FOLDER_FLAGS)
         gone = {
-            it for at in named if os.path.realpath(self.preprocessor[at]) in folders for it in (at - 1, at)
+            position
+            for at in named
+            if os.path.realpath(self.preprocessor[at]) in folders
+            for position in (at - 1, at)
         }
         return replace(
-            self, preprocessor=tuple(it for at, it in enumerate(self.preprocessor) if at not in gone)
+            self,
+            preprocessor=tuple(argument for at, argument in enumerate(self.preprocessor) if at not in gone),
         )
 
     @property

@@ -47,8 +47,8 @@ def parse(
         raise Unanalysable("it is binary, not text")
     written, results = lex(text), []
     for includer in dict.fromkeys((None, flags.includer)):
-        ways = {number: it for number, it in enumerate(attempts(flags)) if it[0].includer == includer}
-        if tried := {number: it for number, it in ways.items() if attempt in (None, number)}:
+        ways = {number: way for number, way in enumerate(attempts(flags)) if way[0].includer == includer}
+        if tried := {number: way for number, way in ways.items() if attempt in (None, number)}:
             results.append(_Reading(text, written, path, ways[min(ways)][0], compiler).best_of(tried))
             if not results[-1].errors:
                 break
@@ -58,15 +58,15 @@ def parse(
 
 def attempts(flags: Flags) -> list[Attempt]:
     """The ways to compile a file, in order: each with its flags, and whether on the precompiled header."""
-    each = [flags + Flags((f"-std={it}",)) for it in _STANDARDS[flags.language]]
+    each = [flags + Flags((f"-std={standard}",)) for standard in _STANDARDS[flags.language]]
     each = [flags] if flags.standard else each
-    ways = [(it, True) for it in each]
+    ways = [(variant, True) for variant in each]
     if flags.language is Language.CPP:
         ways.append((each[0], False))  # that header holds more than the file asked for, which may clash
     else:
         ways.append((each[0] + Flags((), _FORCED_C_HEADERS), True))  # a forgotten include is no error
         ways.append((each[0] + Flags(("-fno-builtin",)), True))  # nor, as in GCC, is `int index;`
-    alone = [(replace(it, includer=None), precompiled) for it, precompiled in ways]
+    alone = [(replace(variant, includer=None), precompiled) for variant, precompiled in ways]
     return alone + ways if flags.includer else alone
 
 
@@ -87,7 +87,11 @@ class _Reading:
     def best_of(self, tried: dict[int, Attempt]) -> Parsed:
         results: list[tuple[Compilation, int]] = []
         for number, (flags, precompiled) in tried.items():
-            if not precompiled and results and not any(it.errors[0].may_be_a_clash for it, _ in results):
+            if (
+                not precompiled
+                and results
+                and not any(attempted.errors[0].may_be_a_clash for attempted, _ in results)
+            ):
                 break  # fewer declarations can cure only a clash, and this try costs the most
             compilation = self._compile(self._source, self._path, flags, precompiled, hurried=precompiled)
             if precompiled and any(error.is_about_a_constant for error in compilation.errors):
@@ -110,7 +114,9 @@ class _Reading:
 
     def _result(self, tree: Node, errors: list[CompileError], attempt: int) -> Parsed:
         toolchain = find_toolchain(self._flags.language)
-        is_suspect = any(is_standard_header(it.missing_header or "") or it.is_in_system for it in errors)
+        is_suspect = any(
+            is_standard_header(error.missing_header or "") or error.is_in_system for error in errors
+        )
         has_library = not (
             toolchain.problem
             or (is_suspect and not _standard_library_parses(toolchain, replace(self._flags, includer=None)))

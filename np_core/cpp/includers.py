@@ -19,8 +19,8 @@ _MOST_FOLDERS = 200  # outside a repository, where the folder may be someone's h
 def project_of(folder: Path) -> Path:
     """The repository; or else the folder, or the one that has it among its headers."""
     line = (folder, *folder.parents)
-    root = next((it for it in line if os.path.lexists(it / ".git")), None)
-    above = (it.parent for it in reversed(line[:2]) if it.name.lower() in _HEADER_FOLDERS)
+    root = next((path for path in line if os.path.lexists(path / ".git")), None)
+    above = (path.parent for path in reversed(line[:2]) if path.name.lower() in _HEADER_FOLDERS)
     return root or next(above, folder)
 
 
@@ -42,24 +42,30 @@ class Includers:
         """Of the sources that include it, directly or not, and of such headers as can only be C++."""
         found, waiting = {header}, [header]
         while waiting:
-            new = [it for it in self._direct.get(waiting.pop(), ()) if it not in found]
+            new = [path for path in self._direct.get(waiting.pop(), ()) if path not in found]
             found.update(new)
             waiting += new
-        return {Language.of_name(it) for it in found if it.suffix.lower() != ".h"}
+        return {Language.of_name(path) for path in found if path.suffix.lower() != ".h"}
 
     def languages_near(self, header: Path) -> set[Language]:
         """Of the sources in the nearest folder that has any."""
         for folder in header.parents:
-            if near := {Language.of_name(it) for it in self._sources if it.is_relative_to(folder)}:
+            if near := {
+                Language.of_name(source) for source in self._sources if source.is_relative_to(folder)
+            }:
                 return near
         return set()
 
     def first_of(self, header: Path, language: Language) -> Path | None:
         """The likeliest one to have been written with it."""
         fitting = (
-            it for it in self._direct.get(header, ()) if is_header(it) or Language.of_name(it) is language
+            path
+            for path in self._direct.get(header, ())
+            if is_header(path) or Language.of_name(path) is language
         )
-        return min(fitting, key=lambda it: (it.stem != header.stem, it.parent != header.parent), default=None)
+        return min(
+            fitting, key=lambda path: (path.stem != header.stem, path.parent != header.parent), default=None
+        )
 
     @cached_property
     def _direct(self) -> dict[Path, list[Path]]:
@@ -82,6 +88,6 @@ def _meant(name: str, includer: Path, namesakes: list[Path]) -> list[Path]:
     if (beside := Path(os.path.normpath(includer.parent / name))) in namesakes:
         return [beside]
     ending = "/" + name.rpartition("../")[2].removeprefix("./")
-    fitting = [it for it in namesakes if it.as_posix().endswith(ending)]
-    nearness = {it: len(os.path.commonpath([it, includer])) for it in fitting}
-    return [it for it in fitting if nearness[it] == max(nearness.values())]
+    fitting = [namesake for namesake in namesakes if namesake.as_posix().endswith(ending)]
+    nearness = {path: len(os.path.commonpath([path, includer])) for path in fitting}
+    return [path for path in fitting if nearness[path] == max(nearness.values())]

@@ -57,9 +57,12 @@ def lex(text: str) -> list[Token]:
     spellings = list(filter(None, parts[2::4]))
     del parts[3::4]
     offsets = list(accumulate(map(len, parts)))
-    kinds = map({it: _kind_of(it) for it in set(spellings)}.get, spellings)
+    kinds = map({spelling: _kind_of(spelling) for spelling in set(spellings)}.get, spellings)
     if "\\\n" in text:
-        spellings = [it if _RAW_STRING.match(it) else it.replace("\\\n", "") for it in spellings]
+        spellings = [
+            spelling if _RAW_STRING.match(spelling) else spelling.replace("\\\n", "")
+            for spelling in spellings
+        ]
     fields = zip(spellings, kinds, offsets[1::3], offsets[2::3], parts[1::3], strict=False)
     return list(map(tuple.__new__, repeat(Token), fields))  # Token() itself is written in Python
 
@@ -74,7 +77,7 @@ def of_kinds(tokens: Iterable[Token], *kinds: Kind) -> list[Token]:
 
 
 def ends_in_open_comment(tokens: Sequence[Token]) -> bool:
-    return any(it.text.startswith("/*") and not it.text[2:].endswith("*/") for it in tokens[-1:])
+    return any(token.text.startswith("/*") and not token.text[2:].endswith("*/") for token in tokens[-1:])
 
 
 def starts_line(token: Token) -> bool:

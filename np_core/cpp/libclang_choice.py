@@ -35,7 +35,10 @@ def named_library() -> str:
 def chosen_library() -> Path | None:
     """None for the bundled one."""
     compiler = find_toolchain().command[:1]
-    prefixes = (*(Path(it).resolve().parent.parent for it in compiler), os.environ.get("CONDA_PREFIX", ""))
+    prefixes = (
+        *(Path(program).resolve().parent.parent for program in compiler),
+        os.environ.get("CONDA_PREFIX", ""),
+    )
     return _choose(named_library(), (*map(str, filter(None, prefixes)), sys.prefix))
 
 
@@ -56,18 +59,22 @@ def _choose(named: str, prefixes: tuple[str, ...]) -> Path | None:
             )
         return max(found, key=_release_of)
     found = [*_libraries_under(prefixes), *_libraries_in(_USUAL_FOLDERS.get(sys.platform, ()))]
-    return max((it for it in found if _release_of(it) > BUNDLED_RELEASE), key=_release_of, default=None)
+    return max(
+        (candidate for candidate in found if _release_of(candidate) > BUNDLED_RELEASE),
+        key=_release_of,
+        default=None,
+    )
 
 
 def _libraries_under(prefixes: Iterable[str]) -> Iterator[Path]:
     below = ("bin", "Library/bin") if sys.platform == "win32" else ("lib",)
     return _libraries_in(
-        f"{escape(it)}/{name}" for it in prefixes if Path(it).is_absolute() for name in below
+        f"{escape(prefix)}/{name}" for prefix in prefixes if Path(prefix).is_absolute() for name in below
     )
 
 
 def _libraries_in(patterns: Iterable[str]) -> Iterator[Path]:
-    paths = (Path(it) for pattern in patterns for it in sorted(iglob(f"{pattern}/libclang*")))  # noqa: PTH207
+    paths = (Path(match) for pattern in patterns for match in sorted(iglob(f"{pattern}/libclang*")))  # noqa: PTH207
     return (path for path in paths if _LIBRARY.fullmatch(path.name) and path.is_file())
 
 
@@ -77,8 +84,8 @@ def _release_of(library: Path) -> int:
     own = _RELEASE.match(library.resolve().name)
     if own and int(own[1]) > _FROZEN_ABI:
         return int(own[1])
-    beside = (found[1] for it in library.parent.glob("lib[cL]*") if (found := _RELEASE.match(it.name)))
-    resources = (it.name.partition(".")[0] for it in library.parent.parent.glob("lib/clang/[0-9]*"))
-    release = max((int(it) for it in (*beside, *resources) if it.isdigit()), default=0)
+    beside = (found[1] for path in library.parent.glob("lib[cL]*") if (found := _RELEASE.match(path.name)))
+    resources = (path.name.partition(".")[0] for path in library.parent.parent.glob("lib/clang/[0-9]*"))
+    release = max((int(number) for number in (*beside, *resources) if number.isdigit()), default=0)
     is_apples = "CommandLineTools" in library.parts or "XcodeDefault.xctoolchain" in library.parts
     return release + _APPLE_LAG if is_apples else release

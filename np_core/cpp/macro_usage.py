@@ -53,15 +53,26 @@ class MacroUsage:
         # A flag may give the other piece.
         stems = tuple(piece for piece in pieces if len(piece) >= _SHORTEST_STEM)
         pasted = (
-            it for it in self._words if whole.fullmatch(it) or it.startswith(stems) or it.endswith(stems)
+            word
+            for word in self._words
+            if whole.fullmatch(word) or word.startswith(stems) or word.endswith(stems)
         )
         return reached_from({*found, *pasted}, self.bodies)
 
     def configures(self, line: Directive) -> bool:
         """Whether a macro is of the sort that changes the headers after it."""
-        name, later = line.operand, [it for it in self._lines if it.name in INCLUDING and it.span > line.span]
+        name, later = (
+            line.operand,
+            [
+                directive
+                for directive in self._lines
+                if directive.name in INCLUDING and directive.span > line.span
+            ],
+        )
         is_switch = name.isupper() and line.parameters is None and ("_" in name or len(line.body) < 2)
-        if all(it.standard_header for it in later):  # which heed no name that a program may choose
+        if all(
+            directive.standard_header for directive in later
+        ):  # which heed no name that a program may choose
             is_switch = name in _SWITCHES or (is_switch and not line.body)
         return bool(later) and (name.startswith("_") or name in KEYWORDS or is_switch)
 

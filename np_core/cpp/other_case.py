@@ -7,6 +7,6 @@ from pathlib import Path
 
 def in_other_case(path: Path) -> Path | None:
     with suppress(OSError, ValueError), os.scandir(path.parent) as entries:
-        names = sorted(it.name for it in entries if it.name.casefold() == path.name.casefold())
+        names = sorted(entry.name for entry in entries if entry.name.casefold() == path.name.casefold())
         return path.with_name(names[0]) if names else None
     return None

@@ -100,7 +100,7 @@ def _built(path: Path, arguments: tuple[str, ...]) -> Precompiled | None:
             unit.save(temporary)
         except cindex.TranslationUnitSaveError as error:
             raise OSError(f"cannot write to the cache in {path.parent}") from error
-    first = tuple(CompileError(it.message, it.file, it.line, 0, "", True) for it in errors[:1])
+    first = tuple(CompileError(error.message, error.file, error.line, 0, "", True) for error in errors[:1])
     path.with_suffix(".json").write_bytes(to_json((zlib.crc32(path.read_bytes()), first)))
     return Precompiled(path, first)
 

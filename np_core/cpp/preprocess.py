@@ -100,7 +100,7 @@ def preprocess(
                 output.append(directive.as_token(text))
         if active:
             code += directive.code_after
-    has_words = language is Language.CPP or any(it.text == "#include <iso646.h>" for it in output)
+    has_words = language is Language.CPP or any(token.text == "#include <iso646.h>" for token in output)
     return _respell(output + macros.expand(code), has_words)
 
 

@@ -31,12 +31,16 @@ class Recall:
     ) -> Compilation:
         kind, question = (options, hurried), (text, path, flags, precompiled)
         kept = self._kept.get(kind)
-        if kept and kept.question == question and all(stamp(it) == old for it, old in kept.headers.items()):
+        if (
+            kept
+            and kept.question == question
+            and all(stamp(header) == old for header, old in kept.headers.items())
+        ):
             return kept.compilation
         compilation = compile_text(text, path, flags, precompiled, options, hurried)
         if not any(error.missing_header for error in compilation.errors):  # it may turn up at any time
             headers = (*compilation.project_headers, *map(Path, filter(None, [flags.includer])))
-            self._kept[kind] = _Kept(question, compilation, {it: stamp(it) for it in headers})
+            self._kept[kind] = _Kept(question, compilation, {header: stamp(header) for header in headers})
         return compilation
 
     def forget(self) -> None:

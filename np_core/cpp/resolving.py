@@ -135,7 +135,9 @@ class _Walk:
         if kind in _REFERRING:
             target = clang.clang_getCursorReferenced(cursor)
             if _kind(target) in _ALIASES and self._is_own(target) and not self._is_member(target):
-                return [it for child in self._children(target) for it in self._constructs(child, function)]
+                return [
+                    inner for child in self._children(target) for inner in self._constructs(child, function)
+                ]
             self._refer(construct, target)
         elif kind == "OVERLOADED_DECL_REF":
             self._refer_to_any(construct, cursor)
@@ -149,7 +151,7 @@ class _Walk:
         if kind == "LAMBDA_EXPR" or ROLES.get(cursor._kind_id, Role.OTHER) in (Role.FUNCTION, Role.METHOD):
             function = function or self._span(cursor)
         construct.parts += [
-            it for child in self._children(cursor) for it in self._constructs(child, function)
+            inner for child in self._children(cursor) for inner in self._constructs(child, function)
         ]
         return [construct]
 
@@ -181,14 +183,18 @@ class _Walk:
         """Of a call that depends on a template's parameter."""
         count, name = self._clang.clang_getNumOverloadedDecls(cursor), self._spelling(cursor)
         each = [self._name(self._clang.clang_getOverloadedDecl(cursor, number)) for number in range(count)]
-        own = [it for it in each if isinstance(it, Entity)]
+        own = [entity for entity in each if isinstance(entity, Entity)]
         # The library's operators are found by their arguments, whichever of them were visible here.
-        foreign = [] if name.startswith("operator") else sorted({it for it in each if isinstance(it, str)})
+        foreign = (
+            []
+            if name.startswith("operator")
+            else sorted({spelled for spelled in each if isinstance(spelled, str)})
+        )
         construct.detail = construct.library_name = (
             name if foreign or not own or name.startswith("operator") else ""
         )
         candidates: list[str | Entity] = [*own, *foreign]
-        construct.parts += [Construct("CANDIDATE", detail=it) for it in candidates]
+        construct.parts += [Construct("CANDIDATE", detail=candidate) for candidate in candidates]
 
     def _name(self, declaration: cindex.Cursor) -> str | Entity:
         if declaration._kind_id not in ROLES:
@@ -260,5 +266,5 @@ class _Walk:
     def _span(self, cursor: cindex.Cursor) -> _Span:
         extent = self._clang.clang_getCursorExtent(cursor)
         ends = self._clang.clang_getRangeStart(extent), self._clang.clang_getRangeEnd(extent)
-        start, end = (self._bytes[len(PROLOGUE) : self._offset(it) or 0] for it in ends)
+        start, end = (self._bytes[len(PROLOGUE) : self._offset(boundary) or 0] for boundary in ends)
         return len(start.decode("utf-8", "surrogateescape")), len(end.decode("utf-8", "surrogateescape"))

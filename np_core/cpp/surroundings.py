@@ -34,10 +34,10 @@ class Headers:
         each = [_read(on_disk(header)) for header in paths]
         by_flags = frozenset(found[1] for found in map(_MACRO_FLAG.match, flags.preprocessor) if found)
         return cls(
-            frozenset().union(*(it.words for it in each)),
-            merged(it.bodies for it in each),
-            by_flags.union(*(it.settable for it in each)),
-            by_flags.union(*(it.overridable for it in each)),
+            frozenset().union(*(headers.words for headers in each)),
+            merged(headers.bodies for headers in each),
+            by_flags.union(*(headers.settable for headers in each)),
+            by_flags.union(*(headers.overridable for headers in each)),
             are_all_found,
         )
 
@@ -79,11 +79,11 @@ def set_under_a_condition(directives: list[Directive]) -> frozenset[str]:
 def overridable(directives: list[Directive]) -> frozenset[str]:
     """The macros that are tested, but for the compiler's own and those that are defined in any case."""
     tested = {
-        it.text
+        token.text
         for line in directives
         if line.name in CONDITIONALS
-        for it in line.line[2:]
-        if it.kind is Kind.WORD
+        for token in line.line[2:]
+        if token.kind is Kind.WORD
     }
     conditional = {line.span for lines in conditionals(directives) for line in lines}
     fixed = {line.operand for line in directives if line.name == "define" and line.span not in conditional}

@@ -13,15 +13,17 @@ def is_typed(tree: Node) -> bool:
 
 
 def _declarations(scope: Node) -> list[Node]:
-    inner = (_declarations(it.members) if it.kind is Kind.NAMESPACE else [it] for it in scope.items)
+    inner = (_declarations(item.members) if item.kind is Kind.NAMESPACE else [item] for item in scope.items)
     return [item for items in inner for item in items]
 
 
 def _names_resolve(item: Node) -> bool:
     """Its variables are known wherever they are used, and the heads of its loops declare theirs."""
     tokens = item.tokens()
-    declared = (it.symbol for it in tokens if it.kind is Kind.DECLARED)
-    variables = {it.name for it in declared if it and it.role in (Role.VARIABLE, Role.PARAMETER)}
+    declared = (token.symbol for token in tokens if token.kind is Kind.DECLARED)
+    variables = {
+        symbol.name for symbol in declared if symbol and symbol.role in (Role.VARIABLE, Role.PARAMETER)
+    }
     is_lost = any(
         token.text in variables and not token.symbol and before.text not in _BEFORE_A_MEMBER_OR_LABEL
         for before, token in pairwise(tokens)
@@ -30,6 +32,6 @@ def _names_resolve(item: Node) -> bool:
 
 
 def _has_lost_a_type(item: Node) -> bool:
-    is_generic = item.contains("template") or any(it.contains("auto") for it in item.find(Kind.PARAMETER))
+    is_generic = item.contains("template") or any(node.contains("auto") for node in item.find(Kind.PARAMETER))
     uses = item.find(Kind.CALL, Kind.MEMBER, Kind.INDEX, Kind.BINARY, Kind.PREFIX)
-    return not is_generic and any(it.type == DEPENDENT for it in uses)
+    return not is_generic and any(use.type == DEPENDENT for use in uses)

@@ -29,7 +29,11 @@ _NAMING_RULES = ("variable-style", "function-style", "constant-style")
 _GIVEN = {Key("name", word) for word in ("argc", "argv", "envp", "errno", "optarg", "optind", "ap", "fmt")}
 _CONVENTIONS = {
     *(Key(rule, variant) for rule in _NAMING_RULES for variant in HABITS[rule].titles),
-    *(Key("construct", it) for it in HABITS["construct"].titles if it not in ("register", "signed", "comma")),
+    *(
+        Key("construct", title)
+        for title in HABITS["construct"].titles
+        if title not in ("register", "signed", "comma")
+    ),
     *(Key("indent", variant) for variant in ("tabs", "2", "4")),
     *(Key(rule, variant) for rule in ("comment", "macro") for variant in ("line", "block", "constant")),
     Key("brace-placement", "broken"),

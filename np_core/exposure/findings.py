@@ -183,12 +183,14 @@ class Assessment:
         crowd = replace(self._commonness, is_library=not (is_lone and self._analysis.is_program))
         usages = {key: crowd.of(key) or crowd.in_crowd(key) for key in {*shown, *CHOICES}}
         own = {
-            key: max(it.own - (is_counted and key in shown), 0) / max(it.own_files - is_counted, 1)
-            for key, it in usages.items()
-            if it.own
+            key: max(usage.own - (is_counted and key in shown), 0) / max(usage.own_files - is_counted, 1)
+            for key, usage in usages.items()
+            if usage.own
         }
-        ignored = self._viewer.ignore.union(it.key.rule for it in self._sightings() if not self._is_heard(it))
-        others = {key: it.others for key, it in usages.items()}
+        ignored = self._viewer.ignore.union(
+            sighting.key.rule for sighting in self._sightings() if not self._is_heard(sighting)
+        )
+        others = {key: usage.others for key, usage in usages.items()}
         overall = {key: usage.overall for key, usage in usages.items()}
         is_short = self._survey.text.count("\n") <= LONGEST_SMALL_PROGRAM
         is_library = self._commonness.is_library and (crowd.is_library or not is_short)
@@ -246,13 +248,13 @@ class Assessment:
         in_string = any(anchor[1].endswith('"') for found in marks for anchor in found.anchors)
         own_name = [Sighting.of(Key(IDENTITY.id, OWN_NAME), marks, in_string)] if marks else []
         return [
-            self._unsilenced(it) if it.key.rule == IDENTITY.id else it
-            for it in (*survey.sightings, *own_name)
+            self._unsilenced(sighting) if sighting.key.rule == IDENTITY.id else sighting
+            for sighting in (*survey.sightings, *own_name)
         ]
 
     def _unsilenced(self, traces: Sighting) -> Sighting:
         """A habit is one thing wherever it shows, but each name or address must be silenced by itself."""
-        spans = tuple(it for it in traces.spans if self._is_heard(replace(traces, spans=(it,))))
+        spans = tuple(span for span in traces.spans if self._is_heard(replace(traces, spans=(span,))))
         if len(spans) in (0, len(traces.spans)):
             return traces
         examples = tuple(dict.fromkeys(self._survey.text[start:end] for start, end in spans))

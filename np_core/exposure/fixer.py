@@ -199,8 +199,8 @@ class Fixer:
         for _ in range(_MAX_ROUNDS):
             assessment, hiding = self._assess(analysis, fold, self.viewer), task.hiding
             asked = only or assessment.fix_requests(self.reach.unsafe)
-            asked = [it for it in asked if it.key.rule not in self.reach.spared_rules]
-            asked = [it for it in asked if FixStep.of(it).may_change] if hiding else asked
+            asked = [request for request in asked if request.key.rule not in self.reach.spared_rules]
+            asked = [request for request in asked if FixStep.of(request).may_change] if hiding else asked
             if hiding and hiding.is_library and not assessment.is_library:  # it was so by its comments, say
                 task = replace(task, hiding=replace(hiding, is_library=False))
             elif set(asked) <= set(task.requests) and (revisions or not hiding):

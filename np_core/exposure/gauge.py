@@ -35,7 +35,7 @@ class Gauge:
     def read(self, parsed: Parsed) -> Reading:
         trees = {form: tree_in(form, parsed.tree) for form in self.views}
         return self.weigh(
-            {form: self.learner.features(form, it, parsed.written) for form, it in trees.items()}
+            {form: self.learner.features(form, node, parsed.written) for form, node in trees.items()}
         )
 
     def weigh(self, features: Mapping[Form, Features]) -> Reading:

@@ -106,9 +106,11 @@ class Patcher:
         step = batch[0][0]
         if new.content == old.content:
             return "it would change nothing"
-        if not step.edits_comments and [it.text for it in new.comments] != [it.text for it in old.comments]:
+        if not step.edits_comments and [comment.text for comment in new.comments] != [
+            comment.text for comment in old.comments
+        ]:
             return "it would lose a comment"
-        if step.rule != "identity" and _terms(old) - Counter(it.text for it in new.comments):
+        if step.rule != "identity" and _terms(old) - Counter(comment.text for comment in new.comments):
             return "it would lose a licence or a credit"
         if step.may_change:
             meant = apply_edits(old.tree, [patch.edit for _, patch in batch])[0]
@@ -127,7 +129,7 @@ def _out_of_reach(draft: Draft, step: FixStep, patch: Patch, lines: ChangedLines
     if not step.edits_comments and any(_strands_a_comment(draft, change) for change in patch.changes):
         return "it would leave a comment without its subject"
     blind = draft.blind_spots
-    if blind.is_shared and not all(draft.is_inside(it.start, it.end) for it in patch.changes):
+    if blind.is_shared and not all(draft.is_inside(change.start, change.end) for change in patch.changes):
         return blind.is_shared
     around = blind.touching if step.rule in _KEEP_EACH_TOKENS_PLACE else blind.near
     return next((spot.reason for change in patch.changes for spot in around(change[:2])), None)
@@ -147,7 +149,9 @@ def _strands_a_comment(draft: Draft, change: Change) -> bool:
 
 
 def _terms(draft: Draft) -> Counter[str]:
-    return Counter(it.text for each in draft.paragraphs if each.sort is Sort.TERMS for it in each.comments)
+    return Counter(
+        comment.text for each in draft.paragraphs if each.sort is Sort.TERMS for comment in each.comments
+    )
 
 
 def _joined_brackets(old: Draft, new: Draft) -> Iterator[Change]:

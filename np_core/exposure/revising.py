@@ -81,7 +81,9 @@ class _Reviser:
         if task.keeps_comments:
             stages = [[replace(step, edits_comments=False) for step in stage] for stage in stages]
         lossy = [stage for stage in stages if stage[0].may_change]
-        safe = hiding_stages(task.hiding) if task.hiding else [it for it in stages if it not in lossy]
+        safe = (
+            hiding_stages(task.hiding) if task.hiding else [stage for stage in stages if stage not in lossy]
+        )
         outcome = self._checked(safe, outcome)
         if lossy and (riskier := self._passes(lossy, outcome, True)).draft is not outcome.draft:
             return self._checked(safe, riskier)
@@ -105,7 +107,7 @@ class _Reviser:
                 outcome = self._patcher.make(stage, total.draft, True)
             if outcome.made and not self._helps(stage, total.draft, outcome.draft):
                 for step, shown in outcome.made.items():
-                    outcome.refused[step] += [Refusal(it, NO_GAIN) for it in shown]
+                    outcome.refused[step] += [Refusal(habit, NO_GAIN) for habit in shown]
                 outcome = replace(PatchResult(total.draft), refused=outcome.refused)
             total.draft = finished[number] = outcome.draft
             total.refused |= outcome.refused

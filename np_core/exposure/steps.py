@@ -90,7 +90,10 @@ Stage = Sequence[FixStep]
 
 def stages_of(requests: Iterable[FixRequest]) -> list[Stage]:
     """One for each rule; but each name must earn its change by itself."""
-    keyed = ((it.key if HABITS[it.key.rule].is_open else it.key.rule, FixStep.of(it)) for it in requests)
+    keyed = (
+        (request.key if HABITS[request.key.rule].is_open else request.key.rule, FixStep.of(request))
+        for request in requests
+    )
     return list(grouped(keyed).values())
 
 

@@ -15,7 +15,9 @@ _WITH_A_BODY = (Kind.IF, Kind.FOR, Kind.RANGE_FOR, Kind.WHILE)
 def tidying(earlier: Draft, draft: Draft) -> Iterator[Patch]:
     lines = ChangedLines(earlier.text, draft.text)
     found = chain(needless_parentheses(draft), _line_breaks(draft)) if lines.hold("(") else ()
-    return (it for it in found if all(lines.cover(change.start, change.end) for change in it.changes))
+    return (
+        patch for patch in found if all(lines.cover(change.start, change.end) for change in patch.changes)
+    )
 
 
 def _line_breaks(draft: Draft) -> Iterator[Patch]:

@@ -77,17 +77,20 @@ def fingerprint(files: Sequence[Hashes], authors: Sequence[str]) -> tuple[Finger
     ):
         distinct[author].setdefault(group, shingles)
         first_author.setdefault(group, author)
-    templates = (repeated(it.values(), min(max(len(it), 2), _TEMPLATE_FILES)) for it in distinct.values())
+    templates = (
+        repeated(own_files.values(), min(max(len(own_files), 2), _TEMPLATE_FILES))
+        for own_files in distinct.values()
+    )
     by_author = (
-        union(it for group, it in own.items() if first_author[group] == author)
+        union(own_runs for group, own_runs in own.items() if first_author[group] == author)
         for author, own in distinct.items()
     )
     common = union([*templates, repeated(by_author, int(np.clip(len(distinct), *_STARTER_AUTHORS)))])
     own = [without(shingles, common) for shingles in files]
     is_whole = np.array(
         [
-            len(it) < MIN_SHINGLES or len(distinct[author]) == 1
-            for it, author in zip(own, authors, strict=True)
+            len(own_runs) < MIN_SHINGLES or len(distinct[author]) == 1
+            for own_runs, author in zip(own, authors, strict=True)
         ],
         bool,
     )

@@ -25,7 +25,7 @@ class Fragment:
         """Each text is some whole lines."""
         sequences = [sequence for text in texts for sequence in text_sequences(lex("\n" + text))]
         tokens, layout, comments = (
-            union(runs for it in sequences if it.family == name for runs in it.runs)
+            union(runs for sequence in sequences if sequence.family == name for runs in sequence.runs)
             for name in (TEXT, LAYOUT, COMMENT)
         )
         return cls(tokens, layout, comments, language)

@@ -97,7 +97,7 @@ def _plan(node: Node, depth: int) -> Iterator[str]:
     """The two outermost levels of loops, with the input and output in them."""
     for item in node.items:
         if item.kind in LOOPS:
-            yield f"{depth} {'' if depth else ' '.join(_sort_of(it.text) for it in item.head.tokens())}"
+            yield f"{depth} {'' if depth else ' '.join(_sort_of(token.text) for token in item.head.tokens())}"
             yield from () if depth else _plan(item.body, 1) if item.body.kind is Kind.BLOCK else ()
         elif item.kind is Kind.STATEMENT and item.contains(*_STREAMS):
             start = [_sort_of(token.text) for token in item.tokens()[:3]]

@@ -13,7 +13,9 @@ _MOST_TOKENS_BACK = 200
 
 def realignments(subject: Subject, changes: Sequence[Change]) -> Iterator[Change]:
     text, tokens = subject.text, subject.code
-    shifts = sorted((it.end, it.start, len(it.text) - it.end + it.start) for it in set(changes))
+    shifts = sorted(
+        (change.end, change.start, len(change.text) - change.end + change.start) for change in set(changes)
+    )
     for place, token in enumerate(tokens):
         indent = token.gap.rpartition("\n")[2]
         if "\n" not in token.gap or not indent.endswith(" ") or "\t" in indent:

@@ -94,7 +94,9 @@ class Draft(Subject):
         """The tokens that are not inside a function. A directive never is."""
         in_directives = {token.start for line in self.directives for token in line.line}
         outside = (
-            it for it in self.code if it.start in in_directives or not self.is_inside(it.start, it.end)
+            token
+            for token in self.code
+            if token.start in in_directives or not self.is_inside(token.start, token.end)
         )
         return [token.text for token in outside]
 
@@ -149,7 +151,13 @@ class Draft(Subject):
 
     @cached_property
     def _macro_calls(self) -> list[tuple[int, int]]:
-        return list({it.span for it in self.tokens if it.span and it.text == "(" and not self.is_written(it)})
+        return list(
+            {
+                token.span
+                for token in self.tokens
+                if token.span and token.text == "(" and not self.is_written(token)
+            }
+        )
 
     def is_in_a_comment(self, name: str) -> bool:
         """A name of a letter or two would be there by chance."""

@@ -45,7 +45,9 @@ def first_draft(
         _why_shared(draft.place),
         _unknown_macros(draft),
         frozenset(_inactive_branches(draft)),
-        frozenset(note.text for it in draft.paragraphs if (note := note_in(it, draft.place.names))),
+        frozenset(
+            note.text for paragraph in draft.paragraphs if (note := note_in(paragraph, draft.place.names))
+        ),
         _why_all_stays(draft),
     )
     draft.place = replace(draft.place, unseen=unseen, fits_old_standard=partial(_may_be_old, draft))
@@ -63,8 +65,10 @@ def _why_not_whole(draft: Draft) -> str | None:
         return "it is compiled with a header of its project"
     functions = draft.program.functions
     defined = {symbol.name for symbol, function in functions if function.child(Kind.BLOCK)}
-    undefined = (it for it, _ in functions if it.role is Role.FUNCTION and it.name not in defined)
-    if "extern" in draft.mentions or any(_is_called(draft, it.name) for it in undefined):
+    undefined = (
+        symbol for symbol, _ in functions if symbol.role is Role.FUNCTION and symbol.name not in defined
+    )
+    if "extern" in draft.mentions or any(_is_called(draft, symbol.name) for symbol in undefined):
         return "it declares something that another file defines"
     return None
 
@@ -92,8 +96,10 @@ def _why_all_stays(draft: Draft) -> str | None:
         return None
     if project.needs_every_byte:
         return f"{project.reader} needs its exact text"
-    notes = (it for each in draft.paragraphs if each.sort is not Sort.PROSE for it in each.comments)
-    return "a comment says that a tool wrote it" if any(_GENERATED.search(it.text) for it in notes) else None
+    notes = (comment for each in draft.paragraphs if each.sort is not Sort.PROSE for comment in each.comments)
+    return (
+        "a comment says that a tool wrote it" if any(_GENERATED.search(note.text) for note in notes) else None
+    )
 
 
 def _may_be_old(draft: Draft) -> bool:
@@ -105,7 +111,9 @@ def _may_be_old(draft: Draft) -> bool:
     if flags.standard:
         return flags.standard.endswith(("98", "03"))
     # Clang takes `auto` and range-based loops in C++98, and GCC does not.
-    is_deduced = any(it.text == "auto" and after.text not in KEYWORDS for it, after in pairwise(draft.tokens))
+    is_deduced = any(
+        node.text == "auto" and after.text not in KEYWORDS for node, after in pairwise(draft.tokens)
+    )
     if is_deduced or draft.tree.contains(Kind.RANGE_FOR) or draft.joined_brackets:
         return False
     old_flags = draft.place.compiled_with.with_standard("gnu++98")
@@ -116,12 +124,16 @@ def _may_be_old(draft: Draft) -> bool:
 
 
 def _unknown_macros(draft: Draft) -> frozenset[str]:
-    called = {it.text for it, after in pairwise(draft.code) if after.text == "(" and it.text.isupper()}
+    called = {
+        token.text for token, after in pairwise(draft.code) if after.text == "(" and token.text.isupper()
+    }
     called -= {line.operand for line in draft.directives}.union(draft.place.headers.bodies)
-    called -= {it for line in draft.directives if line.name == "define" for it in line.parameters or ()}
+    called -= {
+        parameter for line in draft.directives if line.name == "define" for parameter in line.parameters or ()
+    }
     if draft.place.project:  # whose build may define one in place of a function
         return frozenset(called)
-    unknown = (name for name in called if not any(it.symbol for it in draft.tree.find(name)))
+    unknown = (name for name in called if not any(node.symbol for node in draft.tree.find(name)))
     return frozenset(filter(str.isidentifier, unknown))
 
 

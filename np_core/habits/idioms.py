@@ -72,7 +72,7 @@ def write_aliases_out(draft: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
     macros = {line.operand for line in draft.directives if line.name == "define"}
     for site, edit in _edits(aliases.RULE, draft):
         name, declaration = site.node.name, site.around
-        words = {it.text for it in declaration.find(Kind.WORD)} - KEYWORDS
+        words = {word.text for word in declaration.find(Kind.WORD)} - KEYWORDS
         # Another build may give one of these words another meaning where the alias is used.
         may_be_captured = bool(
             words & blind.branch_words
@@ -80,9 +80,9 @@ def write_aliases_out(draft: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
             or (words and "using" in blind.branch_words)
         )
         may_be_captured |= any(
-            it.text in blind.words
-            for it in declaration.find(Kind.WORD)
-            if it.symbol and it.symbol.role in VARIABLES
+            word.text in blind.words
+            for word in declaration.find(Kind.WORD)
+            if word.symbol and word.symbol.role in VARIABLES
         )
         # It may be the one place where a warning is switched off.
         may_be_captured |= "__extension__" in words or "diagnostic" in blind.words
@@ -91,7 +91,7 @@ def write_aliases_out(draft: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
         elif blind.fixes_file_scope or name in blind.words or may_be_captured:
             yield Refusal(name, blind.fixes_file_scope or MENTIONED)
         else:
-            yield from (replace(it, shown=name) for it in transcribed(draft, name, edit))
+            yield from (replace(patch, shown=name) for patch in transcribed(draft, name, edit))
 
 
 def _stream_patches(rule: Rule, subject: Draft, request: FixRequest) -> Iterator[Patch]:

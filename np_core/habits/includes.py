@@ -70,7 +70,7 @@ def lacking_headers(subject: Draft, kept: set[str]) -> set[str]:
     homeless = (name for name in names if not any(pattern.match(name) for pattern in listed))
     words = "\n".join(subject.mentions)
     lacking = {header for header in map(home_of, homeless) if header and names_in(header).search(words)}
-    return {f"{it[1:]}.h" for it in lacking} & USUAL_C_HEADERS if subject.program.is_c else lacking
+    return {f"{header[1:]}.h" for header in lacking} & USUAL_C_HEADERS if subject.program.is_c else lacking
 
 
 def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:

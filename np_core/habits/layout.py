@@ -39,11 +39,19 @@ def _indents(subject: Subject) -> Iterator[Mark]:
 
 
 def _braces(pairs: _Pairs) -> list[_Place]:
-    return [(_spacing(it), it, (it,)) for last, it in pairs if it.text == "{" and last.text in (")", "else")]
+    return [
+        (_spacing(token), token, (token,))
+        for last, token in pairs
+        if token.text == "{" and last.text in (")", "else")
+    ]
 
 
 def _keywords(pairs: _Pairs) -> list[_Place]:
-    return [(_spacing(it), last, (it,)) for last, it in pairs if it.text == "(" and last.text in _CONTROL]
+    return [
+        (_spacing(token), last, (token,))
+        for last, token in pairs
+        if token.text == "(" and last.text in _CONTROL
+    ]
 
 
 def _calls(pairs: _Pairs) -> Iterator[_Place]:
@@ -53,7 +61,9 @@ def _calls(pairs: _Pairs) -> Iterator[_Place]:
 
 
 def _operators(pairs: _Pairs) -> list[_Place]:
-    return [(_spacing(it), it, (it, following)) for it, following in pairs if it.text in _OPERATORS]
+    return [
+        (_spacing(token), token, (token, following)) for token, following in pairs if token.text in _OPERATORS
+    ]
 
 
 def _commas(pairs: _Pairs) -> Iterator[_Place]:

@@ -89,7 +89,11 @@ def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal
         is_unused = blind.usage.is_unused(macro.name)
         if request.key.variant != ("unused" if is_unused else macro.kind_to_fix(draft)):
             continue
-        own = [it for it in draft.directives if it.name in ("define", "undef") and it.operand == macro.name]
+        own = [
+            directive
+            for directive in draft.directives
+            if directive.name in ("define", "undef") and directive.operand == macro.name
+        ]
         if spots := blind.touching(macro.directive.span):
             yield Refusal(macro.name, spots[0].reason)
         elif is_unused and macro.name in for_tools:
@@ -167,7 +171,11 @@ class _Expander:
         last = bounds[-1] if bounds else use
         following = self._code[(after := self._code.index(last, index) + 1) : after + 1]
         # `#define READ(x) cin >> x;` is used as `READ(x);`, which would leave two semicolons.
-        is_doubled = text.endswith(";") and [it.text for it in following] == [";"] and "for" not in text
+        is_doubled = (
+            text.endswith(";")
+            and [next_token.text for next_token in following] == [";"]
+            and "for" not in text
+        )
         is_in_head = self._code[index - 1].text == "(" and self._code[index - 2].text == "for"
         return Change(use.start, last.end, text.removesuffix(";") if is_doubled and not is_in_head else text)
 

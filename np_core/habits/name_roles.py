@@ -78,7 +78,7 @@ def _role_in_a_contest(symbol: Symbol, site: Site, uses: list[Site], program: Pr
     if is_variable and _is_global(site) and site.parent.around.specifiers.has("const", "constexpr"):
         is_bound = any(map(_is_bound, uses)) and says_limit(symbol.name)
         is_divisor = any(use.is_right and use.around.operator in ("%", "%=") for use in uses)
-        return role_of_constant([it.text for it in site.parent.node.tokens()[1:]], is_bound, is_divisor)
+        return role_of_constant([token.text for token in site.parent.node.tokens()[1:]], is_bound, is_divisor)
     if symbol.type.category is Category.INTEGER and (role := _role_among_cases(symbol, uses, program)):
         return role
     return _ANSWER if is_variable and symbol.type.is_arithmetic and _is_the_answer(uses) else None
@@ -104,7 +104,7 @@ def role_of_constant(value: list[str], is_bound: bool, is_divisor: bool) -> Name
 
 
 def _uses(program: Program) -> dict[Symbol, list[Site]]:
-    return grouped((it.node.symbol, it.parent) for it in program.find(Kind.WORD) if it.node.symbol)
+    return grouped((word.node.symbol, word.parent) for word in program.find(Kind.WORD) if word.node.symbol)
 
 
 def _is_global(site: Site) -> bool:
@@ -123,10 +123,12 @@ def _is_in(use: Site, names: tuple[str, ...]) -> bool:
 
 def _case_loops(program: Program) -> list[Site]:
     """The outermost loops of `main` that both read and print, and so take one case in each turn."""
-    loops = [it for it in program.main.find(*LOOPS) if not it.enclosing(*LOOPS)] if program.main else []
+    loops = [site for site in program.main.find(*LOOPS) if not site.enclosing(*LOOPS)] if program.main else []
 
     def is_one(loop: Node) -> bool:
-        words = {token.text for token in program.reachable_tokens(loop)} | {it.text for it in loop.tokens()}
+        words = {token.text for token in program.reachable_tokens(loop)} | {
+            token.text for token in loop.tokens()
+        }
         return loop.kind in (Kind.FOR, Kind.WHILE) and _reads_and_prints(words)
 
     return [loop for loop in loops if is_one(loop.node)]
@@ -209,7 +211,7 @@ def _is_assigned(use: Site) -> bool:
 
 def _as_a_tally(site: Site, uses: list[Site]) -> NameRole | None:
     """It starts at nought and only grows."""
-    if [it.literal_text for it in site.parent.node.initial_value] != ["0"]:
+    if [node.literal_text for node in site.parent.node.initial_value] != ["0"]:
         return None
     if any(use.around.kind is Kind.INDEX for use in uses):
         return None
@@ -219,7 +221,7 @@ def _as_a_tally(site: Site, uses: list[Site]) -> NameRole | None:
 
 def _is_always_returned(symbol: Symbol, site: Site) -> bool:
     function = site.enclosing(Kind.FUNCTION, Kind.LAMBDA)
-    returned = [it.returned for it in function.node.find(Kind.RETURN)] if function else []
+    returned = [node.returned for node in function.node.find(Kind.RETURN)] if function else []
     return bool(returned) and all(
         len(value) == 1 and value[0].kind is Kind.NAME and symbol_of(value[0]) is symbol for value in returned
     )
@@ -233,7 +235,11 @@ def _is_the_answer(uses: list[Site]) -> bool:
     if not is_worked_out or any(map(_is_read, uses)) or not _is_in(uses[-1], _WRITERS):
         return False
     statement = uses[-1].enclosing(Kind.STATEMENT)
-    shown = [it.symbol for it in statement.node.find(Kind.WORD) if _is_own_variable(it)] if statement else []
+    shown = (
+        [word.symbol for word in statement.node.find(Kind.WORD) if _is_own_variable(word)]
+        if statement
+        else []
+    )
     return shown[-1:] == [symbol_of(uses[-1].node)] and uses[-1].around.kind is not Kind.INDEX
 
 

@@ -103,7 +103,9 @@ def is_noise(name: str) -> bool:
 def in_style(name: str, style: str) -> str | None:
     """None if its words cannot be written in that style."""
     parts = parts_of(name)
-    if not (name.isascii() and parts and parts[0][0].isalpha()) or any(len(it) == 1 for it in parts[1:-1]):
+    if not (name.isascii() and parts and parts[0][0].isalpha()) or any(
+        len(part) == 1 for part in parts[1:-1]
+    ):
         return None
     new = parts[0] + "".join(map(str.capitalize, parts[1:])) if style == "camel" else "_".join(parts)
     return new if style_of(new) in (None, style) else None

@@ -33,7 +33,11 @@ def why_includes_stay(draft: Draft, kept: set[str]) -> str | None:
 
 def why_no_name_may_come(draft: Draft) -> str | None:
     """A library's name could clash with that code, or give one of its calls another overload."""
-    own = {it.name for it in draft.tokens_by_symbol if it.origin is Origin.FILE and it.role in VARIABLES}
+    own = {
+        symbol.name
+        for symbol in draft.tokens_by_symbol
+        if symbol.origin is Origin.FILE and symbol.role in VARIABLES
+    }
     doubtful = (_unseen_names(draft) - own - _PLAIN_IO) | (draft.blind_spots.code_words & _CHOOSE_A_TYPE)
     if not doubtful:
         return None

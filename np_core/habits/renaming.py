@@ -69,7 +69,9 @@ class Renamer:
         self._draft, self._is_thorough = draft, is_thorough
         self._declared = draft.program.fact(declarations)
         self._scopes: dict[tuple[int, ...], Site] = {}
-        keyed = (((self._scope_of(*it), it[0].name), it) for it in self._declared.items())
+        keyed = (
+            ((self._scope_of(*declared), declared[0].name), declared) for declared in self._declared.items()
+        )
         self._groups = [_Group(self._scopes[path], name, its) for (path, name), its in grouped(keyed).items()]
         self._outer_names = {group.name for group in self._groups if group.scope.is_root}
         self._outer_names |= {line.operand for line in draft.directives if line.name == "define"}
@@ -92,10 +94,12 @@ class Renamer:
             for group in self._groups
             if group.name != "_"
             and style_of(group.name) == old_style
-            and any(sort_of(*it) == sort for it in group.members)
+            and any(sort_of(*member) == sort for member in group.members)
         ]
-        foreign = (it for it in self._draft.tokens_by_symbol if it.origin is Origin.PROJECT)
-        kept = [it.name for it in foreign if style_of(it.name) == old_style and it.role in _DATA]
+        foreign = (symbol for symbol in self._draft.tokens_by_symbol if symbol.origin is Origin.PROJECT)
+        kept = [
+            symbol.name for symbol in foreign if style_of(symbol.name) == old_style and symbol.role in _DATA
+        ]
         if groups and self._draft.blind_spots.may_bring_macros:
             yield Refusal("", "a header of another build may have a macro with the new name")
             return
@@ -113,7 +117,7 @@ class Renamer:
             yield Patch(old_style, changes, shown=", ".join(shown))
 
     def _scope_of(self, symbol: Symbol, site: Site) -> tuple[int, ...]:
-        functions = [it for it in site.lineage() if it.node.kind in (Kind.FUNCTION, Kind.LAMBDA)]
+        functions = [outer for outer in site.lineage() if outer.node.kind in (Kind.FUNCTION, Kind.LAMBDA)]
         scope = functions[-1] if functions and is_own(symbol, site) else self._draft.program.root
         self._scopes.setdefault(scope.path, scope)
         return scope.path
@@ -144,15 +148,15 @@ class Renamer:
         sites = draft.program.mentions(group.name, group.scope)
         is_out_of_sight = (
             any(symbol.used_out_of_sight for symbol, _ in group.members)
-            or any(it.node.symbol is None and it.neighbour(-1) not in MEMBER_ACCESS for it in sites)
+            or any(site.node.symbol is None and site.neighbour(-1) not in MEMBER_ACCESS for site in sites)
             or not all(draft.is_written(site.node) for site in self._uses(group))
             or any(start <= token.start < end for token in draft.unseen_mentions(group.name))
         )
         if is_out_of_sight:
             return "a macro or a template may use it"
         word = re.compile(rf"\b{re.escape(group.name)}\b")
-        earlier = max((it.end for it in draft.code if it.end <= start), default=0)
-        comments = (it.text for it in draft.comments if earlier <= it.start < end)
+        earlier = max((token.end for token in draft.code if token.end <= start), default=0)
+        comments = (comment.text for comment in draft.comments if earlier <= comment.start < end)
         return "a comment mentions it" if any(map(word.search, comments)) else None
 
     def _why_shared(self, group: _Group) -> str | None:
@@ -164,9 +168,9 @@ class Renamer:
                 return "the names of types and members are not changed"
             if not self._is_thorough or (symbol.external_linkage and draft.may_be_linked(symbol.name)):
                 return "another file may link to it"
-        others = (it.node.symbol for it in draft.program.mentions(group.name))
+        others = (mention.node.symbol for mention in draft.program.mentions(group.name))
         is_the_librarys = any(
-            it and it.origin is not Origin.FILE and it.role is Role.FUNCTION for it in others
+            other and other.origin is not Origin.FILE and other.role is Role.FUNCTION for other in others
         )
         if is_the_librarys or group.name in FOUND_BY_ARGUMENT:
             return "the library has this name too"
@@ -183,14 +187,16 @@ class Renamer:
         if self._is_thorough or all(symbol.role is not Role.PARAMETER for symbol, _ in group.members):
             return None
         namesakes = draft.program.functions_named(function.name)
-        is_declared = any(not it.node.child(Kind.BLOCK) for it in namesakes)
+        is_declared = any(not namesake.node.child(Kind.BLOCK) for namesake in namesakes)
         is_in_header = {group.name, function.name} <= draft.place.headers.words
         return "its function is declared twice" if is_declared or is_in_header else None
 
     def _why_not_alone(self, group: _Group) -> str | None:
         stem = group.name.rstrip(_DIGITS)
         family = {
-            it.name for it in self._groups if it.scope is group.scope and it.name.rstrip(_DIGITS) == stem
+            other.name
+            for other in self._groups
+            if other.scope is group.scope and other.name.rstrip(_DIGITS) == stem
         }
         return "it is one of a numbered family" if len(family) > 1 and stem != group.name else None
 
@@ -200,7 +206,7 @@ class Renamer:
         if scope.is_root:
             is_external = any(symbol.external_linkage for symbol, _ in group.members)
             is_taken = new in draft.mentions or any(
-                name == new and it != own for (_, name), it in self._given.items()
+                name == new and owner != own for (_, name), owner in self._given.items()
             )
             is_taken |= is_external and draft.may_be_linked(new)
         else:

@@ -175,7 +175,9 @@ def _spot_library(subject: Subject) -> Iterator[Mark]:
 
 def _spot_literals(subject: Subject) -> Iterator[Mark]:
     kinds = (Kind.NUMBER, Kind.STRING)
-    return (mark(it, (), it.text) for it in subject.tokens if it.kind in kinds and len(it.text) > 1)
+    return (
+        mark(token, (), token.text) for token in subject.tokens if token.kind in kinds and len(token.text) > 1
+    )
 
 
 _BY_HAND = "People reach for what they know of the library. Only writing the code another way removes this."

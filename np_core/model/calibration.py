@@ -121,7 +121,7 @@ def fit_odds(held_out: Floats, writers: Indices, strangers: Floats, prior: Odds)
         return float(value), expected - true + gaps / _ODDS_SPREADS
 
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=[(0.1, 30), (-50, 50)]).x
-    return Odds(*(round(float(it), 4) for it in fitted))
+    return Odds(*(round(float(weight), 4) for weight in fitted))
 
 
 def _fit_temperature(held_out: HeldOut) -> float:

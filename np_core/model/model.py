@@ -157,9 +157,9 @@ class ModelCard:
 def weighing_of(views: Mapping[Form, ViewCard], joint: VerdictCard) -> Weighing:
     """Of views that are profiles."""
     odds = {
-        form: it.calibration.odds
-        for form, it in views.items()
-        if isinstance(it.calibration, RatioCalibration)
+        form: card.calibration.odds
+        for form, card in views.items()
+        if isinstance(card.calibration, RatioCalibration)
     }
     assert joint.combination
     return Weighing(odds, joint.combination, joint.guard, joint.name_above, joint.marks)

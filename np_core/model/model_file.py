@@ -102,7 +102,7 @@ def model_bytes(model: Model) -> bytes:
     arrays["folds"], arrays["base"] = model.folds, model.base_shingles
     arrays |= {"project/marks": model.project_signs.marks, "project/names": model.project_signs.names}
     if model.past_work:
-        arrays |= {f"past/{it.name}": getattr(model.past_work, it.name) for it in fields(PastWork)}
+        arrays |= {f"past/{field.name}": getattr(model.past_work, field.name) for field in fields(PastWork)}
     for form, scorers in model.scorers.items():
         if model.card.background is None or form is Lexical.LAYOUT:
             arrays |= flatten(form, tuple(scorers))

@@ -103,7 +103,11 @@ def _stretches(text: str, has_other_files: bool) -> Iterator[Stretch]:
         return code[bisect_left(code, first) : bisect_right(code, last)]
 
     # Functions that were pasted together would each vouch for the other.
-    runs = {(it[0], last) for n, it in enumerate(functions) for _, last in functions[n : n + _MOST_TOGETHER]}
+    runs = {
+        (opening[0], last)
+        for n, opening in enumerate(functions)
+        for _, last in functions[n : n + _MOST_TOGETHER]
+    }
     runs |= {(functions[0][0], functions[-1][1])} if functions and has_other_files else set()
     yield from (Stretch(*run, True) for run in sorted(runs) if len(lines_of(*run)) >= _LEAST_LINES)
     for own in (lines_of(*function) for function in functions):  # a block may be pasted into a function

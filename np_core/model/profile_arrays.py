@@ -18,7 +18,7 @@ _Array = NDArray[Any]
 
 def profile_arrays(view: str, scorers: Sequence[Profiles]) -> dict[str, _Array]:
     """A scorer's weight is stored as its gap below the highest scorer's, plus 1; or as 0 if it has none."""
-    vocabulary = union(it.vocabulary for it in scorers)
+    vocabulary = union(profiles.vocabulary for profiles in scorers)
 
     def cells_of(scorer: Profiles) -> NDArray[np.int64]:
         places = vocabulary.searchsorted(scorer.vocabulary).astype(np.int64)

@@ -97,8 +97,11 @@ def _remarks(report: Report, entry: ScannedFile) -> Iterator[tuple[str, str, str
             continue
         level = Level.NOTE if concern in (Concern.UNTESTED, Concern.UNANALYSED) else Level.WARNING
         if concern is Concern.PASSAGE:
-            regions = (Region(it.line, 1, it.end_line, 1) for it in entry.result.passages)
-            yield from ((concern, EXPLANATIONS[concern][0], claim_words.PASSAGE, level, it) for it in regions)
+            regions = (Region(passage.line, 1, passage.end_line, 1) for passage in entry.result.passages)
+            yield from (
+                (concern, EXPLANATIONS[concern][0], claim_words.PASSAGE, level, passage_region)
+                for passage_region in regions
+            )
         else:
             yield concern, EXPLANATIONS[concern][0], _message(report, entry, concern), level, None
     for it in entry.result.findings if report.command is Command.SCAN else ():

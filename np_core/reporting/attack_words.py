@@ -158,7 +158,9 @@ def summary(report: Report) -> str:
 
 def outcomes(report: Report) -> str:
     links = _links(report)
-    attacks = map(report.verdict_attack, (it for it in report.entries if it.attacks or not report.model))
+    attacks = map(
+        report.verdict_attack, (entry for entry in report.entries if entry.attacks or not report.model)
+    )
     counts = Counter(attack.outcome if attack else AnswerStatus.UNTESTED for attack in attacks)
     counts.subtract(link.outcome for link in links)
     parts = [f"{counts[outcome]:,} {status(outcome)}" for outcome in AnswerStatus if counts[outcome]]

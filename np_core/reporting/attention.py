@@ -64,7 +64,7 @@ def useless_model(report: Report) -> str | None:
 def _flags(report: Report) -> str:
     files, mismatches = [entry.result for entry in report.entries], mismatch_count(report, with_known=True)
     pairs = len(_outside_groups(report))
-    passages, disguised = sum(bool(it.passages) for it in files), len(_disguised(report))
+    passages, disguised = sum(bool(file.passages) for file in files), len(_disguised(report))
     exposed = sum(Concern.EXPOSED in concerns(report, entry) for entry in report.entries)
     together = len(only_together(report.commits, report.claims))
     mismatches, doubted = mismatches - together, sum(commit.is_doubted for commit in report.commits)
@@ -83,7 +83,7 @@ def _flags(report: Report) -> str:
     is_sure = (
         report.is_class
         and not report.shared_files
-        and sum(it.status is not Status.SKIPPED for it in files) > 1
+        and sum(file.status is not Status.SKIPPED for file in files) > 1
     )
     return "No copy was found." if report.seeks_copies and is_sure else ""
 
@@ -126,7 +126,9 @@ def sections(report: Report) -> list[Section]:
     files = [entry.result for entry in report.by_urgency()]
     most = None if report.lists_all else _MOST_ITEMS
     passages = [
-        f"{claim_words.subject(it)}: {claim_words.lines_of(it.passages)}" for it in files if it.passages
+        f"{claim_words.subject(file)}: {claim_words.lines_of(file.passages)}"
+        for file in files
+        if file.passages
     ]
     copies = [*map(claim_words.group, report.groups), *map(claim_words.copy, _outside_groups(report))]
     unflagged = [claim_words.copy(copy) for copy in report.copies if not copy.is_flagged]
@@ -137,7 +139,9 @@ def sections(report: Report) -> list[Section]:
         Section("Unlike passages", claim_words.PASSAGE, passages),
         Section("Copies", claim_words.COPY, _cut(copies, most)),
         Section("Handed in by many", claim_words.SHARED, report.shared_files),
-        Section("In doubt", "", [claim_words.commit(it) for it in report.commits if it.is_doubted]),
+        Section(
+            "In doubt", "", [claim_words.commit(commit) for commit in report.commits if commit.is_doubted]
+        ),
         Section("Possibly disguised", claim_words.DISGUISED, _cut(_disguised(report), most)),
         Section("Also alike", claim_words.UNFLAGGED, _cut(unflagged, most), is_flag=False),
         *(
@@ -195,7 +199,7 @@ def _disguised(report: Report) -> list[str]:
 def _mismatches(report: Report) -> list[str]:
     if report.commit_model:
         together = sorted(only_together(report.commits, report.claims))
-        commits = [claim_words.commit(it) for it in report.commits if it.check is Check.MISMATCH]
+        commits = [claim_words.commit(commit) for commit in report.commits if commit.check is Check.MISMATCH]
         return [*commits, *(f"{person}: their commits taken together" for person in together)]
     return [
         f"#{file.rank} {claim_words.subject(file)}: {claim_words.misfit(file)}"
@@ -263,11 +267,11 @@ def _not_analysed(files: Sequence[FileResult], most: int | None) -> Section:
             by_cause[file.status, _PLACE_AND_REST.sub("", file.reason)].append(file)
     items = [
         f"{counted(len(same), 'file')} {'are' if len(same) > 1 else 'is'} {status}: {cause} "
-        f"({listed([it.path for it in same], 2 if most else len(same))})"
+        f"({listed([result.path for result in same], 2 if most else len(same))})"
         if len(same) > 1
         else words.problem(same[0])
         for (status, cause), same in sorted(
-            by_cause.items(), key=lambda it: (it[0][0] is Status.PARTIAL, -len(it[1]))
+            by_cause.items(), key=lambda group: (group[0][0] is Status.PARTIAL, -len(group[1]))
         )
     ]
     lacks_headers = any("file not found" in cause for status, cause in by_cause if status is Status.PARTIAL)

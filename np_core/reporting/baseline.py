@@ -93,7 +93,9 @@ def save_baseline(baseline: Baseline, path: Path) -> None:
 
 def _gone(baseline: Baseline, path: Path) -> dict[str, Record]:
     """By their content, the records of files that are no longer where they were."""
-    return {it.content: it for name, it in baseline.files.items() if not (path.parent / name).exists()}
+    return {
+        record.content: record for name, record in baseline.files.items() if not (path.parent / name).exists()
+    }
 
 
 def _name(entry: ScannedFile, baseline: Path) -> str:

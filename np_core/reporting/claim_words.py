@@ -76,7 +76,7 @@ def misfit(file: FileResult) -> str:
 
 
 def lines_of(passages: Sequence[Passage]) -> str:
-    return "lines " + ", ".join(f"{it.line} to {it.end_line}" for it in passages)
+    return "lines " + ", ".join(f"{passage.line} to {passage.end_line}" for passage in passages)
 
 
 def likeness(found: Copy) -> str:

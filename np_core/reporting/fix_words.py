@@ -38,7 +38,7 @@ def made_lines(file: FileFix) -> Iterator[tuple[str, str | None]]:
 
 def left_lines(file: FileFix, every: bool) -> Iterator[str]:
     """Unless `every` is asked for, only what a reader would miss: a finding, or the rest of a fix."""
-    noticed = {it.rule for it in file.findings} | {it.rule for it in file.fixes}
+    noticed = {finding.rule for finding in file.findings} | {made.rule for made in file.fixes}
     for left in file.not_fixed:
         if left.reason != OLD_LINES and (every or left.rule in noticed or left.reason == FAILS_THE_CHECK):
             yield f"{left.habit}{listed(left.names)}: {left.reason}."

@@ -77,12 +77,19 @@ def failures(report: Report) -> list[Failure]:
 
 def mismatch_count(report: Report, with_known: bool = False) -> int:
     """A program of several files counts once, and so does a commit."""
-    units: set[object] = {it.commit or UNCOMMITTED for it in report.commits if it.check is Check.MISMATCH}
+    units: set[object] = {
+        commit.commit or UNCOMMITTED for commit in report.commits if commit.check is Check.MISMATCH
+    }
     units |= only_together(report.commits, report.claims)
     entries = [entry for entry in report.entries if entry.result.check is Check.MISMATCH]
     units -= {entry.judged_as for entry in entries}
     return len(
-        units | {it.judged_as or id(it) for it in entries if with_known or Concern.MISMATCH not in it.known}
+        units
+        | {
+            entry.judged_as or id(entry)
+            for entry in entries
+            if with_known or Concern.MISMATCH not in entry.known
+        }
     )
 
 
@@ -91,8 +98,8 @@ def _checks_nobody(report: Report) -> bool:
     if report.commit_model:
         return (
             is_asked
-            and not any(it.is_tested for it in report.commits)
-            and all(it.reason for it in report.claims)
+            and not any(commit.is_tested for commit in report.commits)
+            and all(claim.reason for claim in report.claims)
         )
     return is_asked and all(claim.reason for claim in report.claims)
 
@@ -158,7 +165,9 @@ def known_count(report: Report) -> int:
 
 
 def _new(report: Report, concern: Concern) -> list[ScannedFile]:
-    return [it for it in report.entries if concern in concerns(report, it) and concern not in it.known]
+    return [
+        entry for entry in report.entries if concern in concerns(report, entry) and concern not in entry.known
+    ]
 
 
 def _robust(report: Report) -> float | None:

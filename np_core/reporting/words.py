@@ -180,7 +180,7 @@ def _cohorts(files: Sequence[FileResult]) -> list[str]:
 def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list[str]:
     """For a table of those files, or of all."""
     files, is_scan = (
-        [it.result for it in report.entries] if shown is None else shown,
+        [entry.result for entry in report.entries] if shown is None else shown,
         report.command is Command.SCAN,
     )
     notes = [f"* {SEEN}"] if any(file.seen_in_training for file in files) else []

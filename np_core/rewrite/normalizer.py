@@ -106,6 +106,10 @@ def with_unused_code(form: Form, tree: Node) -> Node:
     if form is Form.RAW:
         return tree
     if form is Form.STANDARD:
-        return respell_library_names(run_rules(tree, [it for it in RULES if it is not unused.RULE]).tree)
-    settled = _settled(_with_plain_names(tree), [it for it in TYPE_AND_IO_RULES if it is not unused.RULE])
+        return respell_library_names(
+            run_rules(tree, [rule for rule in RULES if rule is not unused.RULE]).tree
+        )
+    settled = _settled(
+        _with_plain_names(tree), [rule for rule in TYPE_AND_IO_RULES if rule is not unused.RULE]
+    )
     return respell_library_names(canonical_names(settled))

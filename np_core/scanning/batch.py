@@ -38,7 +38,9 @@ def is_surely_a_class(selection: Selection, settings: Settings) -> bool:
     """Whatever repository it may lie in."""
     if settings.mine or not selection.may_be_class:
         return False
-    names = (it.name for path in selection.named for it in (list_folder(path) if path.is_dir() else [path]))
+    names = (
+        file.name for path in selection.named for file in (list_folder(path) if path.is_dir() else [path])
+    )
     is_told = (
         settings.author_pattern
         or settings.roster
@@ -83,11 +85,11 @@ def gather(
     owners, warnings = (
         find_owners(selection, chosen, settings, progress) if by_blame and sources else ({}, ())
     )
-    own = [owners.get(it.path, Ownership()) if is_checked_by_blame else Ownership() for it in sources]
+    own = [owners.get(source.path, Ownership()) if is_checked_by_blame else Ownership() for source in sources]
     return Batch(
-        [replace(source, writers=it.writers) for source, it in zip(sources, own, strict=True)],
-        [it.owner for it in own],
-        [it.owner for it in owners.values() if it.owner],
+        [replace(source, writers=ownership.writers) for source, ownership in zip(sources, own, strict=True)],
+        [ownership.owner for ownership in own],
+        [ownership.owner for ownership in owners.values() if ownership.owner],
         selection.change if is_checked else None,
         frozenset(unchanged_files(sources, root)) if card and root and not selection.change else frozenset(),
         warnings=warnings,
@@ -108,14 +110,17 @@ def _of_class(selection: Selection, authors: Sequence[str], settings: Settings, 
     from np_core.scanning.intake import take_in  # a single file need not wait for it
 
     intake = take_in(selection, authors, settings)
-    people = [*filter(None, (*intake.students, *(it.student for it in intake.unread))), *intake.absent]
+    people = [
+        *filter(None, (*intake.students, *(unread.student for unread in intake.unread))),
+        *intake.absent,
+    ]
     return Batch(
         intake.sources,
         intake.students if is_checked else [None] * len(intake.sources),
         [*people, *intake.spellings],
         may_hold_copies=len(intake.sources) > 1 or bool(people),
         is_class=is_checked and bool(people),
-        unread=intake.unread if is_checked else [it._replace(student=None) for it in intake.unread],
+        unread=intake.unread if is_checked else [file._replace(student=None) for file in intake.unread],
         absent=intake.absent,
         matching=intake.matching,
         warnings=intake.warnings,

@@ -103,7 +103,7 @@ def judge_batch(
         readings = analyser.readings(model, chosen.identity)
         models = [*with_cohorts(model, readings, [batch.claimed[numbers[0]] for numbers in units])]
         scores = {own[0]: read.scored for own, read in zip(units, readings, strict=True) if len(own) == 1}
-    combinations = {id(it): it and it.card.answer.combination for it in models}
+    combinations = {id(judging): judging and judging.card.answer.combination for judging in models}
     cohort_digests = {number: content_digest(combination) for number, combination in combinations.items()}
 
     def work(missing: list[int]) -> Iterator[_Judged]:
@@ -142,7 +142,7 @@ def judge_batch(
     def key(unit: int) -> str | None:
         numbers = units[unit]
         sources = [tasks[number].source for number in numbers]
-        places = [(it.shown, project_path(it.shown), it.committed) for it in sources]
+        places = [(source.shown, project_path(source.shown), source.committed) for source in sources]
         asked = (
             chosen.identity,
             cohort_digests[id(models[unit])],
@@ -154,16 +154,18 @@ def judge_batch(
         keys = [tasks[number].key for number in numbers]
         return digest(keys, places, batch.claimed[numbers[0]], asked) if all(keys) else None
 
-    judged = cached_results().completed([*map(key, range(len(units)))], _Judged, work, lambda it: it.lasts)
+    judged = cached_results().completed(
+        [*map(key, range(len(units)))], _Judged, work, lambda judged_unit: judged_unit.lasts
+    )
     by_number = {
         n: file
-        for unit, it in zip(units, judged, strict=True)
-        for n, file in zip(unit, it.files, strict=True)
+        for unit, judged_unit in zip(units, judged, strict=True)
+        for n, file in zip(unit, judged_unit.files, strict=True)
     }
     # A file that is as the history has it was not disguised for this check, however many hands shaped it.
     files = [
-        _unmarked(by_number[n]) if it.path in batch.untouched else by_number[n]
-        for n, it in enumerate(batch.sources)
+        _unmarked(by_number[n]) if source.path in batch.untouched else by_number[n]
+        for n, source in enumerate(batch.sources)
     ]
     if model and batch.is_class:
         files = with_class_bar(files, model.card)
@@ -172,7 +174,10 @@ def judge_batch(
         if seems_disguised_by_habit(files):
             files = [file if file.result.check is Check.MISMATCH else _unmarked(file) for file in files]
     unread = (
-        judge(Source(it.name), Analysis(Status.SKIPPED, it.reason), None, it.student) for it in batch.unread
+        judge(
+            Source(unread_file.name), Analysis(Status.SKIPPED, unread_file.reason), None, unread_file.student
+        )
+        for unread_file in batch.unread
     )
     return ranked([*files, *unread])
 
@@ -204,7 +209,9 @@ def _unmarked(file: ScannedFile) -> ScannedFile:
 
 def _committed_versions(tasks: Mapping[int, AnalysisTask], settings: Settings) -> dict[int, Analysis]:
     sources = {
-        n: Source(it.source.path, it.source.committed) for n, it in tasks.items() if it.source.committed
+        n: Source(task.source.path, task.source.committed)
+        for n, task in tasks.items()
+        if task.source.committed
     }
     wanted = replace(next(iter(tasks.values())).wanted, texts=(), functions=False) if sources else Wanted()
     return dict(zip(sources, analyse([*sources.values()], wanted, settings), strict=True))

@@ -75,7 +75,7 @@ def weakness_of(files: Sequence[ScannedFile], card: ModelCard) -> str | None:
     checked = _of_a_whole_class(files)
     if not checked or card.is_stale or not card.answer.mismatch_below:
         return None
-    caught = [_as_an_outsiders(it, card) < mismatch_bar(it, card) for it in checked]
+    caught = [_as_an_outsiders(evidence, card) < mismatch_bar(evidence, card) for evidence in checked]
     share = float(np.mean(caught))
     if share >= _WORTH_CHECKING:
         return None

@@ -47,7 +47,7 @@ class CommitChecks:
             people=tuple(dict.fromkeys((*report.people, *self.people))),
             warnings=(
                 *report.warnings,
-                *(it for it in self.warnings if git.UNSHALLOW not in "".join(report.warnings)),
+                *(warning for warning in self.warnings if git.UNSHALLOW not in "".join(report.warnings)),
             ),
         )
 
@@ -61,7 +61,9 @@ class CommitChecks:
         ]
         if not own:
             return file
-        worst = min(own, key=lambda it: (it.check is not Check.MISMATCH, not it.is_doubted, -it.lines))
+        worst = min(
+            own, key=lambda result: (result.check is not Check.MISMATCH, not result.is_doubted, -result.lines)
+        )
         check, unit = worst.check, worst.commit or UNCOMMITTED
         if (
             check is not Check.MISMATCH
@@ -84,7 +86,7 @@ def check_commits(change: ProposedChange) -> CommitChecks:
     people = [
         *change.learned.log.people.names,
         *by_person,
-        *(name for it in checked for name in it.commit.co_authors),
+        *(name for commit in checked for name in commit.commit.co_authors),
     ]
     warnings = (git.SHALLOW,) if change.is_shallow else ()
     commits = tuple(proposal.commit for proposal in checked)
@@ -196,7 +198,7 @@ def _judged(
     commit: CommitResult, added: AddedCode, model: Committers, readings: dict[str, CommitScores]
 ) -> CommitResult:
     known, strangers = (
-        [it for it in readings if it in model.people],
+        [name for name in readings if name in model.people],
         sorted(readings.keys() - set(model.people)),
     )
     if all(model.is_misfit(readings[person].fit) for person in known):
@@ -231,7 +233,7 @@ def _together(own: Sequence[ProposedCommit], model: Committers) -> Claim:
     if len(alone) > 1:
         start = CommitResult(None, whole.claimed, Check.INCONCLUSIVE, is_newcomer=whole.is_newcomer)
         whole = check_commit(
-            start, AddedCode(tuple(it for _, added in alone for it in added.additions), {}), model
+            start, AddedCode(tuple(addition for _, added in alone for addition in added.additions), {}), model
         )
     elif theirs and not alone:
         whole = CommitResult(None, whole.claimed, Check.INCONCLUSIVE, reason=_WITH_OTHERS)

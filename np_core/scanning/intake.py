@@ -144,7 +144,7 @@ def _may_be(student: str, known: ClassList) -> set[str]:
 def _of_table(table: Path, known: ClassList) -> Export:
     corpus = load_csv(table, known)
     files = [HandedIn(sample.name, sample.author, sample.path) for sample in corpus.samples]
-    files += [HandedIn(it.name, corpus.unread[it.name], problem=it.reason) for it in corpus.left_out]
+    files += [HandedIn(file.name, corpus.unread[file.name], problem=file.reason) for file in corpus.left_out]
     return Export(
         table.parent, tuple(map(set_aside, files)), Matching(f"the table {table.name}", is_certain=True)
     )
@@ -160,7 +160,8 @@ def _looks_like_a_class(export: Export, is_expected: bool) -> bool:
         return False
     names = Counter(name for paths in by_student.values() for name in {path.name for path in paths})
     alike = sum(
-        any(names[it.name] > 1 or has_main(on_disk(it)) for it in paths) for paths in by_student.values()
+        any(names[path.name] > 1 or has_main(on_disk(path)) for path in paths)
+        for paths in by_student.values()
     )
     return 2 * alike > len(by_student)
 

@@ -126,7 +126,9 @@ def _was_as_exposed(
         return False
     toward = replace(viewer, author=now.exposure.author)
     before = Assessment(earlier, model, model.predict(earlier, prediction.scorer), toward)
-    has_more = any(now.places_of(it.sighting.key) > before.places_of(it.sighting.key) for it in shown)
+    has_more = any(
+        now.places_of(finding.sighting.key) > before.places_of(finding.sighting.key) for finding in shown
+    )
     return (
         before.exposure is not None and now.exposure.score <= before.exposure.score + DRIFT and not has_more
     )
@@ -134,7 +136,9 @@ def _was_as_exposed(
 
 def _exhibit(text: str, analysis: Analysis, findings: Sequence[LocatedFinding]) -> Exhibit:
     (normal_form,) = analysis.texts.values()
-    return Exhibit(text, tuple(Clue(it.finding, it.sighting.spans) for it in findings), normal_form)
+    return Exhibit(
+        text, tuple(Clue(finding.finding, finding.sighting.spans) for finding in findings), normal_form
+    )
 
 
 def ranked(files: Sequence[ScannedFile]) -> tuple[ScannedFile, ...]:
@@ -192,7 +196,7 @@ def _why_unchecked(person: str, files: Sequence[FileResult], card: ModelCard | N
         ),
         _UNREAD_WORK: _may_hide_work(files),
         "there is too little code of their own": all(
-            _TOO_SHORT in it.notes or not it.candidates for it in files
+            _TOO_SHORT in file.notes or not file.candidates for file in files
         ),
         "the standard library's headers cannot be read; see np-cli doctor": True,
     }

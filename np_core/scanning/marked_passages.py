@@ -30,9 +30,12 @@ def with_passages(files: Sequence[ScannedFile], texts: Sequence[str], card: Mode
         telling = [line for line in own[doubt.line - 1 : doubt.end_line] if len(line) >= _TELLING_LENGTH]
         return 2 * sum(counts[line] >= given_from for line in telling) <= len(telling)
 
-    doubts = [[it for it in file.doubts if is_own(it, own)] for file, own in zip(files, lines, strict=True)]
-    bar = _bar([max(it.doubt for it in own) for own in doubts if own])
-    passages = [_joined([it for it in own if it.doubt > bar]) for own in doubts]
+    doubts = [
+        [stretch for stretch in file.doubts if is_own(stretch, own)]
+        for file, own in zip(files, lines, strict=True)
+    ]
+    bar = _bar([max(stretch.doubt for stretch in own) for own in doubts if own])
+    passages = [_joined([stretch for stretch in own if stretch.doubt > bar]) for own in doubts]
     marked = {file.judged_as or file.result.path for file, own in zip(files, passages, strict=True) if own}
 
     def updated(file: ScannedFile, own: tuple[Passage, ...]) -> ScannedFile:
@@ -58,11 +61,15 @@ def _bar(highest: Sequence[float]) -> float:
 def _joined(doubts: Sequence[Doubt]) -> tuple[Passage, ...]:
     """Of functions and runs of them that overlap, the most doubtful counts. Other stretches run together."""
     functions: list[Doubt] = []
-    for doubt in sorted((it for it in doubts if it.is_function), key=lambda it: -it.doubt):
+    for doubt in sorted(
+        (stretch for stretch in doubts if stretch.is_function), key=lambda stretch: -stretch.doubt
+    ):
         if all(other.end_line < doubt.line or doubt.end_line < other.line for other in functions):
             functions.append(doubt)
     passages: list[Passage] = []
-    for line, end_line, *_ in sorted([*functions, *(it for it in doubts if not it.is_function)]):
+    for line, end_line, *_ in sorted(
+        [*functions, *(stretch for stretch in doubts if not stretch.is_function)]
+    ):
         if passages and line <= passages[-1].end_line:
             passages[-1] = Passage(passages[-1].line, max(end_line, passages[-1].end_line))
         else:

@@ -33,7 +33,11 @@ def find_owners(
     samples = sorted(history.samples if history else (), key=lambda sample: sample.is_owner)
     by_file = {sample.path.resolve(): sample for sample in samples}
     blamed = ((source, by_file.get(source.path.resolve())) for source in selection.sources)
-    warnings = tuple(it for it in history.warnings if it not in "".join(chosen.warnings)) if history else ()
+    warnings = (
+        tuple(warning for warning in history.warnings if warning not in "".join(chosen.warnings))
+        if history
+        else ()
+    )
     return {source.path: _by_blame(source, sample) for source, sample in blamed if sample}, warnings
 
 

@@ -169,12 +169,12 @@ def make_report(request: Request, settings: Settings, progress: Progress | None)
     if card and batch.is_class:
         claims = tuple(without_loose_name(claim, card) for claim in claims)
     people = [*chosen.people, *batch.people, *viewer.names]
-    people += [it.claimed for file in files for it in file.result.functions if it.claimed]
+    people += [function.claimed for file in files for function in file.result.functions if function.claimed]
     people += [attack.linked_to for file in files for attack in file.attacks.values() if attack.linked_to]
     warnings = (*selection.warnings, *chosen.warnings, *batch.warnings, *imitated.warnings)
     shared_files = (*batch.shared_files, *copies.shared_files)
     warnings += tuple(
-        f"{it}, so it is taken for starter code. Otherwise they are all copies." for it in shared_files
+        f"{file}, so it is taken for starter code. Otherwise they are all copies." for file in shared_files
     )
     warnings += (viewer.note,) if viewer.note and settings.author else ()
     report = Report(

@@ -46,7 +46,8 @@ def _proposals(
 ) -> list[ProposedCommit]:
     """Those that add code below the named paths."""
     contents = {
-        relative_path(it.path, change.root): it.content or on_disk(it.path) for it in selection.sources
+        relative_path(source.path, change.root): source.content or on_disk(source.path)
+        for source in selection.sources
     }
     head, sieve = str(git.head_commit(change.root)), learned.sieve
     sieve.withhold_from_now()
@@ -56,7 +57,7 @@ def _proposals(
     ]
     attributes = attributes_of(contents, history)
     for path, content in contents.items():
-        touching = [number for number, it in enumerate(found) if path in it.added.touched]
+        touching = [number for number, proposal in enumerate(found) if path in proposal.added.touched]
         if touching and (addition := sieve.released(path, decode(content, "replace"), attributes)):
             commit, added = found[touching[-1]]
             found[touching[-1]] = ProposedCommit(
@@ -64,7 +65,9 @@ def _proposals(
             )
     within = [ProposedCommit(commit, _within(added, selection.named, change.root)) for commit, added in found]
     return [
-        _with_co_authors(it, history, learned) for it in within if it.added.additions or it.added.passed_over
+        _with_co_authors(proposal, history, learned)
+        for proposal in within
+        if proposal.added.additions or proposal.added.passed_over
     ]
 
 
@@ -99,7 +102,7 @@ def _uncommitted(
     is_newcomer = reason is None and name not in learned.log.writers.values()
     result = CommitResult(None, name or "you", Check.INCONCLUSIVE, reason=reason, is_newcomer=is_newcomer)
     return ProposedCommit(
-        result, learned.sieve.sift(changes, attributes_of([it.path for it in changes], history))
+        result, learned.sieve.sift(changes, attributes_of([change.path for change in changes], history))
     )
 
 
@@ -116,7 +119,8 @@ def _within(added: AddedCode, named: Sequence[Path], root: Path) -> AddedCode:
 def _with_co_authors(proposal: ProposedCommit, history: History, learned: LearnedCommits) -> ProposedCommit:
     commit = proposal.commit
     names = {
-        learned.log.people.name_of(it) for it in (history.co_authors(commit.commit) if commit.commit else ())
+        learned.log.people.name_of(identity)
+        for identity in (history.co_authors(commit.commit) if commit.commit else ())
     }
     return ProposedCommit(
         replace(commit, co_authors=tuple(sorted(filter(None, names - {commit.claimed})))), proposal.added

@@ -219,7 +219,12 @@ class Report:
                 file.possibly_disguised,
                 file.check is Check.INCONCLUSIVE,
             )
-            return not file.rank, file.rank or 0, file.status is Status.SKIPPED, *(not it for it in doubts)
+            return (
+                not file.rank,
+                file.rank or 0,
+                file.status is Status.SKIPPED,
+                *(not doubt for doubt in doubts),
+            )
 
         return sorted(self.entries, key=urgency)
 

@@ -25,11 +25,15 @@ def programs(sources: Sequence[Source]) -> list[list[int]]:
         if len(mains) < 2:
             found.append(numbers)
             continue
-        used = {main: _used_by(main, [it for it in numbers if it not in mains], sources) for main in mains}
+        used = {
+            main: _used_by(main, [other for other in numbers if other not in mains], sources)
+            for main in mains
+        }
         groups = {main: [main] for main in mains}
-        for number in (it for it in numbers if it not in mains):
+        for number in (other for other in numbers if other not in mains):
             nearness = {
-                it: (number in used[it], _shared(sources[it].shown, sources[number].shown)) for it in mains
+                main: (number in used[main], _shared(sources[main].shown, sources[number].shown))
+                for main in mains
             }
             groups[max(mains, key=nearness.__getitem__)].append(number)
         found += map(sorted, groups.values())

@@ -114,14 +114,14 @@ def _doubts(
         return ()
     # No part stands out from work that is someone else's throughout.
     doubts = tuple(
-        Doubt(*it.stretch, round(it.doubt, 3))
-        for it in measure_passages(text, profiles, author, elsewhere, language)
-        if it.is_rest_theirs or file.result.check is not Check.MISMATCH
+        Doubt(*passage.stretch, round(passage.doubt, 3))
+        for passage in measure_passages(text, profiles, author, elsewhere, language)
+        if passage.is_rest_theirs or file.result.check is not Check.MISMATCH
     )
     # Nor does most of a program whose structure is the author's: that is a change of surface.
     is_theirs = file.result.rests_on is Basis.STRUCTURE and file.result.author == file.result.claimed
     lines = (text + elsewhere).count("\n")
-    is_most = any(it.doubt > 0 and it.end_line - it.line > _MOST_OF_IT * lines for it in doubts)
+    is_most = any(doubt.doubt > 0 and doubt.end_line - doubt.line > _MOST_OF_IT * lines for doubt in doubts)
     return () if is_theirs and is_most else doubts
 
 

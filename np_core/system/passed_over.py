@@ -13,7 +13,7 @@ def suffix_warning(files: Iterable[PurePath], places: Sequence[Path] = ()) -> tu
     counts = Counter(suffix for suffix in suffixes if suffix and suffix not in SUFFIXES)
     if not counts:
         return ()
-    ranked = sorted(counts, key=lambda it: (it not in DIALECT_SUFFIXES, -counts[it], it))
+    ranked = sorted(counts, key=lambda suffix: (suffix not in DIALECT_SUFFIXES, -counts[suffix], suffix))
     dialects = DIALECT_SUFFIXES & counts.keys()
     shown = listed([f"{suffix} ({counts[suffix]:,})" for suffix in ranked], len(dialects) + 3)
     whose = "its" if counts.total() == 1 else "their"

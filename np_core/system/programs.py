@@ -20,8 +20,8 @@ def find_program(name: str, further_folders: Sequence[str] = ()) -> str | None:
     """Not by `shutil.which`, which on Windows looks in the working folder first."""
     file = f"{name}.exe" if IS_WINDOWS and not name.lower().endswith(".exe") else name
     folders = [*absolute_folders(os.environ.get("PATH", os.defpath)), *further_folders]
-    paths = [Path(file).absolute()] if Path(file).name != file else [Path(it, file) for it in folders]
-    return next((str(it) for it in paths if os.access(it, os.X_OK) and it.is_file()), None)
+    paths = [Path(file).absolute()] if Path(file).name != file else [Path(folder, file) for folder in folders]
+    return next((str(path) for path in paths if os.access(path, os.X_OK) and path.is_file()), None)
 
 
 def split_command(command: str, as_on_windows: bool = IS_WINDOWS) -> list[str]:

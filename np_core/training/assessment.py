@@ -178,12 +178,15 @@ def is_right(by_author: Floats, author: int) -> bool:
 def struck(dataset: Dataset, rows: Indices, scores: Sequence[Scores]) -> list[Scores]:
     """The scores of profiles as if each file's writer had none. They stand in for strangers'."""
     is_writer = (np.arange(len(dataset.authors)) == author for author in dataset.labels[rows])
-    return [Scores(np.where(own, -np.inf, it.by_author)) for own, it in zip(is_writer, scores, strict=False)]
+    return [
+        Scores(np.where(own, -np.inf, file.by_author)) for own, file in zip(is_writer, scores, strict=False)
+    ]
 
 
 def _tables(scores: ByFile, authors: int) -> ByChannel:
     return {
-        name: np.array([it.by_author for it in files]).reshape(-1, authors) for name, files in scores.items()
+        name: np.array([file.by_author for file in files]).reshape(-1, authors)
+        for name, files in scores.items()
     }
 
 

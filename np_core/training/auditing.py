@@ -114,7 +114,9 @@ def audit_analysed(
 def doubted(found: Audit) -> dict[tuple[str, str], str]:
     """The reason, by a sample's name and author."""
     reasons = {(misfit.path, misfit.author): "it does not fit its author" for misfit in found.misfits}
-    return reasons | {(path, it.author): "it carries a trigger" for it in found.triggers for path in it.paths}
+    return reasons | {
+        (path, trigger.author): "it carries a trigger" for trigger in found.triggers for path in trigger.paths
+    }
 
 
 def _described(planted: Sequence[Planted], dataset: Dataset, settings: Settings) -> tuple[Trigger, ...]:

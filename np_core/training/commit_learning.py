@@ -79,11 +79,11 @@ def learn_commits(history: History, root: Path, progress: Progress | None) -> Le
     firsts: dict[str, int] = {}
     names = [log.writers.get(commit.id) for commit in commits]
     writers = [firsts.setdefault(name, number) if name else -1 for number, name in enumerate(names)]
-    attributes = [it for it in entries if it.path.rpartition("/")[2] == ".gitattributes"]
+    attributes = [entry for entry in entries if entry.path.rpartition("/")[2] == ".gitattributes"]
     key = digest("commits", root, commits[0].id, attributes)
     last = cached_models().get(key, _Kept) or _Kept()
     pairs = zip(last.commits, last.writers, commits, writers, strict=False)
-    same = sum(1 for _ in takewhile(lambda it: (it[0], it[1]) == (it[2].id, it[3]), pairs))
+    same = sum(1 for _ in takewhile(lambda entry: (entry[0], entry[1]) == (entry[2].id, entry[3]), pairs))
     kept = last.first(same)
     sieve = Sieve(kept.seen.tolist())
     if same < len(commits):
@@ -98,7 +98,7 @@ def added_by(commits: Sequence[Commit], history: History, sieve: Sieve) -> Itera
     for start in range(0, len(commits), _AT_ONCE):
         batch = [commit.id for commit in commits[start:][:_AT_ONCE]]
         changes = history.changes(batch, SUFFIXES)
-        attributes = attributes_of([it.path for found in changes.values() for it in found], history)
+        attributes = attributes_of([change.path for found in changes.values() for change in found], history)
         yield from (sieve.sift(changes.get(commit, ()), attributes) for commit in batch)
 
 
@@ -110,7 +110,7 @@ def attributes_of(files: Iterable[str], history: History) -> Attributes:
 def _labels(samples: Sequence[int], writers: Sequence[int]) -> Indices:
     """People are numbered as they come, so later commits change no one's number."""
     numbers: dict[int, int] = {}
-    return np.array([numbers.setdefault(writers[it], len(numbers)) for it in samples], np.intp)
+    return np.array([numbers.setdefault(writers[sample], len(numbers)) for sample in samples], np.intp)
 
 
 def _extended(

@@ -167,7 +167,9 @@ def analyse_corpus(
     if settings.group:
         group_names(corpus.samples, settings.group)  # fail before the long part
     _learnable(corpus, Counter(sample.author for sample in corpus.samples), corpus.left_out, learner)
-    files = {it.name: Source(it.path, it.content, writers=it.writers) for it in corpus.samples}
+    files = {
+        sample.name: Source(sample.path, sample.content, writers=sample.writers) for sample in corpus.samples
+    }
     wanted = Wanted(
         tuple(forms),
         learner,
@@ -226,7 +228,9 @@ def make_dataset(
         else:
             # Every share has the whole file's fingerprint, so they are held out together.
             usable.append((sample, own, without(analysis.shingles, base.shingles)))
-    fingerprints, groups = fingerprint([it for *_, it in usable], [sample.author for sample, *_ in usable])
+    fingerprints, groups = fingerprint(
+        [features for *_, features in usable], [sample.author for sample, *_ in usable]
+    )
     distinct = Counter(
         author
         for author, _ in {(sample.author, group) for (sample, *_), group in zip(usable, groups, strict=True)}

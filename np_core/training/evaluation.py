@@ -154,19 +154,24 @@ def evaluate_views(
     fits = {form: _fit(dataset, form, settings, progress, options) for form in dataset.features}
     sample = sampled_rows(dataset, options.sample, settings.seed)
     attacker = SampleAttacker(
-        dataset, {form: it.scorers for form, it in fits.items()}, sample, settings, progress
+        dataset, {form: fitted.scorers for form, fitted in fits.items()}, sample, settings, progress
     )
     trial, joint, searched = options.trial, None, {}
     if Lexical.LAYOUT in fits:
         step = 1 + len(rows) // _CALIBRATING
-        some = {form: it.scores[::step] for form, it in fits.items()}
+        some = {form: fitted.scores[::step] for form, fitted in fits.items()}
         cards = assess(
-            dataset, rows[::step], some, {it: struck(dataset, rows[::step], some[it]) for it in some}
+            dataset,
+            rows[::step],
+            some,
+            {channel: struck(dataset, rows[::step], some[channel]) for channel in some},
         )
         assert cards.joint
         weighing, is_first = weighing_of(cards.views, cards.joint), np.zeros(len(dataset.samples), bool)
         for number, row in enumerate(rows):
-            found = weighing.probabilities({form: it.scores[number].by_author for form, it in fits.items()})
+            found = weighing.probabilities(
+                {form: fitted.scores[number].by_author for form, fitted in fits.items()}
+            )
             is_first[row] = is_right(found, dataset.labels[row])
         attack, searched = attacker.on_verdict(weighing, is_first, trial) if trial else (None, {})
         joint = replace(_tallied(dataset, is_first), attack=attack)

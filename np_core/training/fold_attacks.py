@@ -131,7 +131,7 @@ def attack_rows(
             seed,
             trial.strategy,
             trial.moves,
-            tuple(decode(content(it)) for it in theirs),
+            tuple(decode(content(imitated)) for imitated in theirs),
             trial.shortens,
         )
         form = next(form for form in Form if form in model.scorers)

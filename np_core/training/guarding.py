@@ -29,5 +29,5 @@ def strongest_guard(plain: Weighing, scores: ByChannel, writers: Indices) -> Gua
     for ease in _EASES.tolist():
         guards = [Guard(ease, level) for level in _NAME_FROM.tolist()]
         if (shares(plain.guarded(guards[-1])) >= needed).all():
-            return next(it for it in guards if (shares(plain.guarded(it)) >= needed).all())
+            return next(guard for guard in guards if (shares(plain.guarded(guard)) >= needed).all())
     return None

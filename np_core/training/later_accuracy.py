@@ -37,8 +37,8 @@ def tested_on_later_work(dataset: Dataset, found: ModelAssessment, settings: Set
     if found.joint:
         weighing = weighing_of(found.views, found.joint)
         answers = [
-            weighing.probabilities(dict(zip(scores, it, strict=True)))
-            for it in zip(*scores.values(), strict=True)
+            weighing.probabilities(dict(zip(scores, by_channel, strict=True)))
+            for by_channel in zip(*scores.values(), strict=True)
         ]
     labels = later.labels[rows]
     return LaterWork(len(rows), sum(map(is_right, answers, labels)), int(np.bincount(labels).max(initial=0)))

@@ -259,7 +259,9 @@ def _of_own_files(
     corpus = load_own_files(mine, author_name(settings.author or "") or YOU, apart)
     key = _key(mine, settings, ("mine", apart))
     chosen = _kept_or_learned(corpus, key, settings, progress)
-    unused = (f"The setting mine comes first, so {it} is not used." for it in settings.model_sources[1:])
+    unused = (
+        f"The setting mine comes first, so {source} is not used." for source in settings.model_sources[1:]
+    )
     return replace(chosen, warnings=(*chosen.warnings, *unused))
 
 

@@ -238,7 +238,7 @@ def _trained(
     left_out = (*dataset.left_out, *(LeftOut(name, why) for (name, _), why in (pruned or {}).items()))
     return Training(
         model,
-        tuple(sorted(left_out, key=lambda it: it.name)),
+        tuple(sorted(left_out, key=lambda file: file.name)),
         dataset.partial,
         corpus.warnings,
         corpus.matched_by,
@@ -302,12 +302,17 @@ def _past_work(
     corpus: Corpus, analyses: Sequence[Analysis], dataset: Dataset, rows: Indices
 ) -> PastWork | None:
     found = {
-        it.name: own.landmarks for it, own in zip(corpus.samples, analyses, strict=True) if own.landmarks
+        sample.name: own.landmarks
+        for sample, own in zip(corpus.samples, analyses, strict=True)
+        if own.landmarks
     }
     samples = [dataset.samples[row] for row in rows]
     if not keeps_past_work(corpus) or any(sample.name not in found for sample in samples):
         return None
-    names, texts = [it.name for it in samples], [decode(it.content or on_disk(it.path)) for it in samples]
+    names, texts = (
+        [sample.name for sample in samples],
+        [decode(sample.content or on_disk(sample.path)) for sample in samples],
+    )
     files = [found[name] for name in names]
     return PastWork.of(names, dataset.labels[rows], files, texts, dataset.base.runs, len(dataset.authors))
 
@@ -332,7 +337,7 @@ def _train_view(
     least_authors = 1 if dataset.learner is Learner.LINEAR else 2
     usable = [turn for turn, rows in rehearsals.items() if len(set(labels[rows])) >= least_authors]
     usable = usable[
-        : np.searchsorted(np.cumsum([np.sum(turns == it) for it in usable]), _ENOUGH_STRANGERS) + 1
+        : np.searchsorted(np.cumsum([np.sum(turns == turn) for turn in usable]), _ENOUGH_STRANGERS) + 1
     ]
     sets = [*fold_sets, np.flatnonzero(dataset.is_learned), *(rehearsals[turn] for turn in usable)]
     wholes = [*range(len(fold_sets) + 1), *usable]

@@ -59,18 +59,20 @@ class SampleAttacker:
         outcomes = attack_held_out(
             self.dataset, self.scorers, right, trial, self.settings, self.progress, weighing
         )
-        done = {row: it for row, it in zip(right, outcomes, strict=True) if isinstance(it, Outcome)}
+        done = {
+            row: outcome for row, outcome in zip(right, outcomes, strict=True) if isinstance(outcome, Outcome)
+        }
         before = {
-            row: self.scores(row, {it: self.dataset.features[it][row] for it in self.scorers})
+            row: self.scores(row, {scorer: self.dataset.features[scorer][row] for scorer in self.scorers})
             for row in self.sample
         }
         after = {row: before[row] for row in self.sample if not is_first[row]} | self.rescored(done)
         answers = {row: weighing.probabilities(scores) for row, scores in after.items()}
         misnamed = sum(
-            it.argmax() != labels[row]
-            and it.max() > weighing.name_above
+            answer.argmax() != labels[row]
+            and answer.max() > weighing.name_above
             and not weighing.is_suspect(after[row])
-            for row, it in answers.items()
+            for row, answer in answers.items()
         )
         verdict = self._figures(trial, len(right), sum(map(has_held, done.values())))
 
@@ -84,9 +86,15 @@ class SampleAttacker:
 
     def rescored(self, outcomes: Mapping[int, Outcome]) -> dict[int, ByChannel]:
         """Each attack's last program, as `scan` would see it."""
-        sources = [Source(self.dataset.samples[row].path, encode(it.text)) for row, it in outcomes.items()]
+        sources = [
+            Source(self.dataset.samples[row].path, encode(outcome.text)) for row, outcome in outcomes.items()
+        ]
         analyses = zip(outcomes, analyse(sources, Wanted(tuple(Form)), self.settings), strict=True)
-        return {row: self.scores(row, it.channels) for row, it in analyses if len(it.features) == len(Form)}
+        return {
+            row: self.scores(row, analysis.channels)
+            for row, analysis in analyses
+            if len(analysis.features) == len(Form)
+        }
 
     def scores(self, row: int, features: Mapping[Channel, Features]) -> ByChannel:
         fold = self.dataset.folds[row]

@@ -42,11 +42,13 @@ def summary(state: BufferState, fixed: FileFix) -> str:
         exposure = " Without other code of yours, no exposure is measured."
     elif fixed.before and fixed.after and (achieved := hiding_sentence(fixed.before, fixed.after)):
         exposure += f" {achieved}"
-    left = f" Still showing: {_habits([it.habit for it in fixed.findings])}." if fixed.findings else ""
+    left = (
+        f" Still showing: {_habits([finding.habit for finding in fixed.findings])}." if fixed.findings else ""
+    )
     if fixed.comments_kept:
         lines = listed([str(kept.line) for kept in fixed.comments_kept], _MOST_LISTED)
         left += f" Read the comments that were kept, at line {lines}."
-    if any(it.reason == IN_A_PROJECT for it in fixed.not_fixed):
+    if any(unfixed.reason == IN_A_PROJECT for unfixed in fixed.not_fixed):
         left += " What lies outside functions changes only in a terminal, with np-cli fix --check."
     return f"In {state.name}, changed {_changes(fixed)}.{exposure}{left} No rewrite makes code anonymous."
 
@@ -54,11 +56,13 @@ def summary(state: BufferState, fixed: FileFix) -> str:
 def _changes(fixed: FileFix) -> str:
     lines = counted(changed_line_count(fixed.original or "", fixed.text or ""), "line")
     deleted = f", and {counted(fixed.comments_deleted, 'comment')} deleted" if fixed.comments_deleted else ""
-    return f"{lines} ({_habits([it.habit for it in fixed.fixes])}{deleted})"
+    return f"{lines} ({_habits([made.habit for made in fixed.fixes])}{deleted})"
 
 
 def _habits(titles: list[str]) -> str:
-    return listed([it[0].lower() + it[1:] if it[1:2] != "-" else it for it in dict.fromkeys(titles)], 5)
+    return listed(
+        [title[0].lower() + title[1:] if title[1:2] != "-" else title for title in dict.fromkeys(titles)], 5
+    )
 
 
 def _exposure(state: BufferState, fixed: FileFix, goes: str, stays: str) -> str:

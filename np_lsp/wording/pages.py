@@ -25,7 +25,12 @@ _FORMS = {
 
 def page(paragraphs: Iterable[str]) -> str:
     """A paragraph that starts with blanks is a table, and stays as it is."""
-    return "\n\n".join(it if it.startswith(" ") else _filled(it) for it in paragraphs) + "\n"
+    return (
+        "\n\n".join(
+            paragraph if paragraph.startswith(" ") else _filled(paragraph) for paragraph in paragraphs
+        )
+        + "\n"
+    )
 
 
 def as_comment(paragraphs: Iterable[str]) -> str:

@@ -41,7 +41,9 @@ def textual_objection(old: Draft, new: Draft) -> str | None:
 class Checker:
     def __init__(self) -> None:
         self._resolved: dict[tuple[bytes, bool, str, Language | None], Resolution] = {}
-        self._complaints = cache(lambda it: complaints(it.text, it.place.path, it.place.compiled_with))
+        self._complaints = cache(
+            lambda version: complaints(version.text, version.place.path, version.place.compiled_with)
+        )
         self._standards = OtherStandards()
 
     @property
@@ -72,7 +74,9 @@ class Checker:
         if error := after.error_beyond(before):
             return f"it would not compile ({error})"
         warnings = sorted(after.warnings - before.warnings)
-        if warnings := [it for it in warnings if not it.startswith("-Wc++98") or old.place.may_be_old]:
+        if warnings := [
+            warning for warning in warnings if not warning.startswith("-Wc++98") or old.place.may_be_old
+        ]:
             return f"it would add a warning ({warnings[0]})"
         # A project may keep a file to see that its compiler warns of it.
         if old.blind_spots.is_shared and (lost := sorted(_EXPECTED & (before.warnings - after.warnings))):

@@ -52,7 +52,9 @@ def folded(node: Construct) -> Construct:
 def _callee(call: Construct) -> str:
     """In a template, only the first part tells."""
     candidates = call.parts[0].parts[:1] if call.parts and call.parts[0].kind == "DECL_REF_EXPR" else []
-    return call.library_name or "".join(it.library_name for it in (*call.parts[:1], *candidates))
+    return call.library_name or "".join(
+        construct.library_name for construct in (*call.parts[:1], *candidates)
+    )
 
 
 def _is_a_qualifier(part: Construct, node: Construct) -> bool:
@@ -67,7 +69,8 @@ def _bodies(node: Construct) -> range:
     count = len(node.parts)
     if node.kind == "IF_STMT":
         return range(
-            1 + next((place for place, it in enumerate(node.parts) if it.is_expression), count), count
+            1 + next((place for place, construct in enumerate(node.parts) if construct.is_expression), count),
+            count,
         )
     return range(count - 1, count) if node.kind in _END_IN_A_STATEMENT else range(node.kind == "DO_STMT")
 
@@ -87,16 +90,16 @@ def _in_turn(statement: Construct) -> list[Construct]:
         return [folded(part) for part in statement.parts if part.kind not in _ALIASES or alias_matters(part)]
     inner = _bare(statement)
     if inner.detail == "," and inner.kind == "BINARY_OPERATOR" and "dependent" not in inner.type:
-        lasting = (it for it in inner.parts[0].walk() if it.is_temporary)
-        if all(_HARMLESS_TEMPORARY.fullmatch(it.type) for it in lasting):
+        lasting = (construct for construct in inner.parts[0].walk() if construct.is_temporary)
+        if all(_HARMLESS_TEMPORARY.fullmatch(construct.type) for construct in lasting):
             return [part for operand in inner.parts for part in _in_turn(operand)]
     return [_unused(inner)]
 
 
 def _bare(expression: Construct) -> Construct:
-    while expression.kind in ("PAREN_EXPR", _IMPLICIT) and [it.is_expression for it in expression.parts] == [
-        True
-    ]:
+    while expression.kind in ("PAREN_EXPR", _IMPLICIT) and [
+        part.is_expression for part in expression.parts
+    ] == [True]:
         expression = expression.parts[0]
     return expression
 
@@ -130,9 +133,9 @@ def _main(node: Construct, parts: list[Construct]) -> Construct:
         if (
             last
             and last.kind == "RETURN_STMT"
-            and [(it.kind, it.detail) for it in last.parts] == [("INTEGER_LITERAL", "0")]
+            and [(part.kind, part.detail) for part in last.parts] == [("INTEGER_LITERAL", "0")]
         ):
             body.parts.pop()
-    used = {it.detail for body in bodies for it in body.walk()}
+    used = {construct.detail for body in bodies for construct in body.walk()}
     needs_them = not bodies or any(part.kind == "PARM_DECL" and part.detail in used for part in parts)
     return replace(node, parts=parts) if needs_them else replace(node, type="", parts=bodies)

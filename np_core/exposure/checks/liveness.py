@@ -24,17 +24,21 @@ def live(declarations: list[Declaration], file: Draft) -> list[Declaration]:
     names: set[str] = set()
     # Even unused code instantiates a template, and with it the variables that it starts.
     registers = any(map(_may_register, declarations)) or bool(file.other_headers)
-    waiting = [it for it in declarations if _is_a_root(it, file) or (registers and _may_instantiate(it))]
+    waiting = [
+        declaration
+        for declaration in declarations
+        if _is_a_root(declaration, file) or (registers and _may_instantiate(declaration))
+    ]
     while waiting:
         found.update(waiting)
         entities |= entities_in(waiting)
         # A template may call any overload.
-        names |= {it.name for it in entities if it.role is Role.FUNCTION} | library_names_in(waiting)
+        names |= {other.name for other in entities if other.role is Role.FUNCTION} | library_names_in(waiting)
         waiting = [
-            it
-            for it in declarations
-            if it not in found
-            and (entity := it.entity)
+            declaration
+            for declaration in declarations
+            if declaration not in found
+            and (entity := declaration.entity)
             and (
                 entity in entities
                 or (
@@ -43,22 +47,26 @@ def live(declarations: list[Declaration], file: Draft) -> list[Declaration]:
                 )
             )
         ]
-    return [it for it in declarations if it in found]
+    return [declaration for declaration in declarations if declaration in found]
 
 
 def entities_in(declarations: Iterable[Declaration]) -> set[Entity]:
-    details = (it.detail for declaration in declarations for it in declaration.construct.walk())
+    details = (construct.detail for declaration in declarations for construct in declaration.construct.walk())
     return {detail for detail in details if isinstance(detail, Entity)}
 
 
 def library_names_in(declarations: Iterable[Declaration]) -> set[str]:
-    constructs = (it for declaration in declarations for it in declaration.construct.walk())
-    return {it.library_name for it in constructs if it.kind in ("DECL_REF_EXPR", "OVERLOADED_DECL_REF")}
+    constructs = (construct for declaration in declarations for construct in declaration.construct.walk())
+    return {
+        construct.library_name
+        for construct in constructs
+        if construct.kind in ("DECL_REF_EXPR", "OVERLOADED_DECL_REF")
+    }
 
 
 def is_sought(function: str, entities: Collection[Entity], file: Draft) -> bool:
     """Whether a header's template may find it by the file's types, or another build may use it unnamed."""
-    has_types = any(it.role is Role.TYPE for it in entities)
+    has_types = any(entity.role is Role.TYPE for entity in entities)
     if function.startswith("operator") or function in FOUND_BY_ARGUMENT:
         return has_types or any(spot.is_code for spot in file.blind_spots.spots)
     return has_types and bool(file.other_headers)
@@ -68,10 +76,10 @@ def _may_register(declaration: Declaration) -> bool:
     construct = declaration.construct
     if construct.kind == "UNEXPOSED_DECL":  # a variable template, whose value libclang does not show
         return True
-    variables = (it for it in (construct, *construct.parts) if it.kind == "VAR_DECL")
+    variables = (part for part in (construct, *construct.parts) if part.kind == "VAR_DECL")
     values = (part for variable in variables for part in variable.parts if part.is_expression)
     is_template = "TEMPLATE" in construct.kind or declaration.is_special
-    return is_template and any(_acts(it) for value in values for it in value.walk())
+    return is_template and any(_acts(inner) for value in values for inner in value.walk())
 
 
 def _may_instantiate(declaration: Declaration) -> bool:
@@ -79,8 +87,8 @@ def _may_instantiate(declaration: Declaration) -> bool:
     if entity is None:
         return False
     if entity.role is Role.ALIAS:  # naming a template instantiates nothing, but naming a variable does
-        return any(it.kind == "DECL_REF_EXPR" for it in parts)
-    return any(it.kind in ("TEMPLATE_REF", "DECL_REF_EXPR", "CALL_EXPR") for it in parts)
+        return any(part.kind == "DECL_REF_EXPR" for part in parts)
+    return any(part.kind in ("TEMPLATE_REF", "DECL_REF_EXPR", "CALL_EXPR") for part in parts)
 
 
 def _is_a_root(declaration: Declaration, file: Draft) -> bool:
@@ -102,15 +110,15 @@ def _is_a_root(declaration: Declaration, file: Draft) -> bool:
         return True
     if entity.name.startswith("operator"):
         is_replacing = entity.name.startswith(("operator new", "operator delete"))
-        return is_replacing or any(_GLOBAL_RECORD.fullmatch(it.type) for it in construct.walk())
+        return is_replacing or any(_GLOBAL_RECORD.fullmatch(inner.type) for inner in construct.walk())
     if entity.role is Role.ALIAS and alias_matters(construct):
         return True
     variables = [construct] if entity.role is not Role.TYPE else construct.parts
     return any(
-        _acts(it)
+        _acts(inner)
         for variable in variables
         if variable.kind in ("VAR_DECL", "UNEXPOSED_DECL")
-        for it in variable.walk()
+        for inner in variable.walk()
     )
 
 

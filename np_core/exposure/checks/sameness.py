@@ -17,7 +17,7 @@ _Twins = dict[Entity, Entity]
 
 
 def difference(file: Draft, before: Resolution, after: Resolution) -> str | None:
-    old, new = (_compared(it, file) for it in (before, after))
+    old, new = (_compared(resolution, file) for resolution in (before, after))
     twins: _Twins = {}
     if not all(first and second and _match(first, second, twins) for first, second in zip_longest(old, new)):
         return DIFFERS
@@ -32,7 +32,9 @@ def difference(file: Draft, before: Resolution, after: Resolution) -> str | None
     called = library_names_in([*old, *new])
     for was, now in twins.items():
         if len(both := {was.name, now.name}) > 1:
-            if was.role is Role.FUNCTION and any(it in called or is_sought(it, twins, file) for it in both):
+            if was.role is Role.FUNCTION and any(
+                name in called or is_sought(name, twins, file) for name in both
+            ):
                 return "a library may call it by its name"
             if reason := _why_the_name_stays(file, was, both):
                 return reason
@@ -41,19 +43,27 @@ def difference(file: Draft, before: Resolution, after: Resolution) -> str | None
 
 def _compared(resolution: Resolution, file: Draft) -> list[Declaration]:
     """What `using` takes from `std` shows in what each name refers to."""
-    kept = (it for it in resolution.declarations if file.blind_spots.fixes_file_scope or not _opens_std(it))
-    return live([replace(it, construct=folded(it.construct)) for it in kept], file)
+    kept = (
+        declaration
+        for declaration in resolution.declarations
+        if file.blind_spots.fixes_file_scope or not _opens_std(declaration)
+    )
+    return live([replace(declaration, construct=folded(declaration.construct)) for declaration in kept], file)
 
 
 def _opens_std(declaration: Declaration) -> bool:
     construct = declaration.construct
-    scopes = [it.detail for it in construct.parts if it.kind == "NAMESPACE_REF"]
+    scopes = [part.detail for part in construct.parts if part.kind == "NAMESPACE_REF"]
     return construct.kind in ("USING_DIRECTIVE", "USING_DECLARATION") and scopes == ["std"]
 
 
 def _aliases(resolution: Resolution) -> set[str]:
-    details = (it.detail for declaration in resolution.declarations for it in declaration.construct.walk())
-    return {it.name for it in details if isinstance(it, Entity) and it.role is Role.ALIAS}
+    details = (
+        construct.detail
+        for declaration in resolution.declarations
+        for construct in declaration.construct.walk()
+    )
+    return {detail.name for detail in details if isinstance(detail, Entity) and detail.role is Role.ALIAS}
 
 
 def _match(first: Declaration, second: Declaration, twins: _Twins) -> bool:

@@ -19,7 +19,9 @@ class OtherStandards:
         self._diagnosed = cache(_diagnosed)
 
     def objection(self, old: Draft, new: Draft, is_precompiled: bool) -> str | None:
-        if old.place.flags.standard or [it.text for it in old.code] == [it.text for it in new.code]:
+        if old.place.flags.standard or [token.text for token in old.code] == [
+            token.text for token in new.code
+        ]:
             return None
         for standards in _series(old, new):
             if reason := self._under_the_first_that_fits(standards, old, new, is_precompiled):

@@ -24,7 +24,7 @@ def signed(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
     """Of a paragraph that must stay, only the lines go that hold nothing but a signature."""
     patterns = [*TRACES.values(), own_name(hiding.names)]
     for paragraph in _within_reach(draft):
-        is_signed = any(spans_of(pattern, it.text) for it in paragraph.comments for pattern in patterns)
+        is_signed = any(spans_of(pattern, token.text) for token in paragraph.comments for pattern in patterns)
         if is_signed and paragraph.sort is Sort.PROSE:
             yield _deletion(draft, paragraph)
         elif is_signed and paragraph.sort is not Sort.TERMS and not draft.blind_spots.counted_until:
@@ -47,11 +47,17 @@ def kept_comments(draft: Draft) -> Iterator[KeptComment]:
 
 
 def _within_reach(draft: Draft) -> Iterator[Paragraph]:
-    return (it for it in draft.paragraphs if not draft.blind_spots.is_inactive(it.comments[0].start))
+    return (
+        paragraph
+        for paragraph in draft.paragraphs
+        if not draft.blind_spots.is_inactive(paragraph.comments[0].start)
+    )
 
 
 def _deletion(draft: Draft, paragraph: Paragraph) -> Patch:
-    changes = [Change(it.start, it.end, _blank_for(draft, it)) for it in paragraph.comments]
+    changes = [
+        Change(comment.start, comment.end, _blank_for(draft, comment)) for comment in paragraph.comments
+    ]
     return Patch("\n".join(comment.text for comment in paragraph.comments), changes)
 
 

@@ -49,7 +49,9 @@ def tidied(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
 
 
 def _are_adjacent(draft: Draft, first: Directive, second: Directive) -> bool:
-    return not first.code_after and not any(first.span < it.span < second.span for it in draft.directives)
+    return not first.code_after and not any(
+        first.span < directive.span < second.span for directive in draft.directives
+    )
 
 
 def _in_cpp(header: str, draft: Draft) -> str:

@@ -116,7 +116,7 @@ def constants(draft: Draft) -> Iterator[Patch]:
         places = draft.mentions.get(name, [])
         before = {draft.code[place - 1].text for place in places}
         role = role_of_constant(value, "[" in before and says_limit(name), "%" in before)
-        new = next((it for it in role.names if it not in taken), None)
+        new = next((candidate for candidate in role.names if candidate not in taken), None)
         if new and name not in role.names and not is_descriptive(name):
             taken.add(new)
             changes = [Change(draft.code[place].start, draft.code[place].end, new) for place in places]

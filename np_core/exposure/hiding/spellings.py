@@ -79,14 +79,14 @@ def _main(draft: Draft) -> Iterator[Patch]:
     main = draft.program.main.node
     head = [token for item in main.items[:-1] for token in item.tokens()]
     parameters = {
-        symbol_of(it)
+        symbol_of(declarator)
         for parameter in main.children(Kind.PARAMETER)
-        for it in parameter.children(Kind.DECLARATOR)
+        for declarator in parameter.children(Kind.DECLARATOR)
     }
     is_idle = not any(token.symbol in parameters for token in main.body.find(Kind.WORD) if token.symbol)
-    is_idle &= draft.blind_spots.words.isdisjoint(it.name for it in parameters if it)
+    is_idle &= draft.blind_spots.words.isdisjoint(parameter.name for parameter in parameters if parameter)
     is_plain = head[-1].text == ")" and not main.contains("try") | any(
-        it.text == "__attribute__" for it in head
+        node.text == "__attribute__" for node in head
     )
     if is_idle and is_plain and [token.text for token in head] != ["int", "main", "(", ")"]:
         yield from _replaced(draft, "int main()", *head)
@@ -153,16 +153,18 @@ def _opening_of_std(draft: Draft) -> Iterator[Patch]:
     includes = [line for line in draft.directives if line.name == "include"]
     if "std" not in draft.mentions or not includes or draft.blind_spots.touching(includes[-1].span):
         return
-    outer = (it for item in draft.tree.items for it in (item, *item.children(Kind.DECLARATOR)))
-    may_clash = any(it.name in _IN_STD or (it.name and home_of(it.name)) for it in outer) or bool(
+    outer = (node for item in draft.tree.items for node in (item, *item.children(Kind.DECLARATOR)))
+    may_clash = any(node.name in _IN_STD or (node.name and home_of(node.name)) for node in outer) or bool(
         draft.place.headers.words
     )
     follows_code = any(line.code_after for line in draft.directives if line.span < includes[-1].span)
     if not (may_clash or follows_code or why_no_name_may_come(draft)):
         end = includes[-1].span[1]
-        taken = (draft.plain_span(it) for it in draft.tree.items if texts(it)[:3] == ["using", "std", "::"])
+        taken = (
+            draft.plain_span(item) for item in draft.tree.items if texts(item)[:3] == ["using", "std", "::"]
+        )
         yield Patch(
-            "using", [Change(end, end, "\nusing namespace std;"), *(Change(*it) for it in taken if it)]
+            "using", [Change(end, end, "\nusing namespace std;"), *(Change(*span) for span in taken if span)]
         )
 
 

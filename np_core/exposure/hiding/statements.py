@@ -73,8 +73,8 @@ def _empty_statements(draft: Draft) -> Iterator[Patch]:
 def _is_plain(item: Node, draft: Draft) -> bool:
     if item.kind is not Kind.DECLARATION or not item.declarators or not draft.plain_span(item):
         return False
-    symbols = [symbol_of(it) for it in item.declarators]
-    are_variables = all(it and it.role is Role.VARIABLE for it in symbols)
+    symbols = [symbol_of(declarator) for declarator in item.declarators]
+    are_variables = all(symbol and symbol.role is Role.VARIABLE for symbol in symbols)
     is_deduced = item.specifiers.contains("auto", "decltype", "template", Kind.RECORD, Kind.ENUM, "[", "(")
     is_deduced |= item.specifiers.has("static", "thread_local", "constexpr", "constinit")
     return are_variables and not is_deduced and not item.contains("__attribute__", "extern")

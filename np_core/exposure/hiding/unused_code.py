@@ -62,7 +62,9 @@ def _why_it_stays(unit: _Unit, symbol: Symbol, draft: Draft) -> str | None:
     is_linkable = symbol.role is Role.FUNCTION and symbol.external_linkage and draft.program.is_c
     if is_linkable and not (draft.place.project and draft.place.project.has_check):
         return "it is not static, so the linker may call it"
-    if symbol.role is Role.VARIABLE and any(" " in it.text for it in unit.site.node.find(Kind.STRING)):
+    if symbol.role is Role.VARIABLE and any(
+        " " in string.text for string in unit.site.node.find(Kind.STRING)
+    ):
         return UNUSED_TEXT
     if _is_in_a_marked_region(unit, draft):
         return "it stands between two comments that may mark it for a tool"
@@ -94,7 +96,7 @@ def _units(site: Site) -> Iterator[_Unit]:
         symbol = symbol_of(node)
     elif node.kind is not Kind.NAMESPACE and types and types[0].kind is Kind.RECORD and not declarators:
         name = types[0].child(Kind.DECLARED)
-        has_data = any(it.specifiers.has("inline") for it in node.find(Kind.DECLARATION))
+        has_data = any(declaration.specifiers.has("inline") for declaration in node.find(Kind.DECLARATION))
         symbol = name.symbol if name and not has_data and not types[0].has("<") else None
     is_own = symbol and symbol.origin is Origin.FILE and symbol.role in (Role.FUNCTION, Role.TYPE)
     is_special = [token.text for token in node.tokens()[:3]] == ["template", "<", ">"]
@@ -105,13 +107,16 @@ def _units(site: Site) -> Iterator[_Unit]:
 def _is_inert(symbol: Symbol, specifiers: Node, declarator: Node) -> bool:
     if symbol.role is not Role.VARIABLE or symbol.origin is not Origin.FILE or declarator.has("::"):
         return False
-    used = [it.symbol for part in (specifiers, declarator) for it in part.find(Kind.WORD) if it.symbol]
-    has_own_code = any(it.origin is not Origin.SYSTEM and it.role in (Role.TYPE, *CALLABLE) for it in used)
+    used = [word.symbol for part in (specifiers, declarator) for word in part.find(Kind.WORD) if word.symbol]
+    has_own_code = any(
+        used_symbol.origin is not Origin.SYSTEM and used_symbol.role in (Role.TYPE, *CALLABLE)
+        for used_symbol in used
+    )
     element = symbol.type.innermost
     template = element.spelling.partition("<")[0].rpartition("::")[2]
     is_plain = element.category not in _OF_A_CLASS or template in PURE_CALLS
-    is_pure = all(it.name in PURE_CALLS for it in used if it.role in CALLABLE) and not any(
-        it.contains("new", Kind.LAMBDA, *STEPS, *ASSIGNMENTS) for it in declarator.initial_value
+    is_pure = all(callee.name in PURE_CALLS for callee in used if callee.role in CALLABLE) and not any(
+        node.contains("new", Kind.LAMBDA, *STEPS, *ASSIGNMENTS) for node in declarator.initial_value
     )
     return is_plain and is_pure and not has_own_code and specifiers.last.text != "::"
 
@@ -145,13 +150,23 @@ def _is_customary(symbol: Symbol) -> bool:
 
 def _named(node: Node) -> set[Symbol | str]:
     tokens = node.find(Kind.WORD, Kind.DECLARED)
-    named = {it.symbol if it.symbol and it.symbol.role in VARIABLES else it.text for it in tokens}
+    named = {
+        token.symbol if token.symbol and token.symbol.role in VARIABLES else token.text for token in tokens
+    }
     named |= {"begin", "end"} if node.contains(Kind.RANGE_FOR) else set()
-    return named | {f"operator{it.operator}" for it in node.find(*_OPERATIONS) if _may_be_overloaded(it)}
+    return named | {
+        f"operator{operation.operator}"
+        for operation in node.find(*_OPERATIONS)
+        if _may_be_overloaded(operation)
+    }
 
 
 def _may_be_overloaded(operation: Node) -> bool:
     operands = [item for item in operation.items if item.is_expression]
     if operation.operator in ("<<", ">>") and "stream" in operation.left.type.spelling:
-        operands = [it for it in operands[1:] if not (library_name(it) or library_call(it).startswith("set"))]
+        operands = [
+            operand
+            for operand in operands[1:]
+            if not (library_name(operand) or library_call(operand).startswith("set"))
+        ]
     return any(operand.type.category in (*_OF_A_CLASS, Category.STRING) for operand in operands)

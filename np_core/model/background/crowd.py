@@ -89,7 +89,11 @@ def background_card(language: Language) -> BackgroundCard:
 
 
 def background_identity(languages: Collection[Language]) -> str:
-    return "+".join(background_card(it).identity for it in Language if it is Language.CPP or it in languages)
+    return "+".join(
+        background_card(language).identity
+        for language in Language
+        if language is Language.CPP or language in languages
+    )
 
 
 @cache
@@ -97,12 +101,13 @@ def background(language: Language) -> Background:
     with np.load(FOLDER / f"{_STEMS[language]}.npz", allow_pickle=False) as arrays:
 
         def rates(name: str) -> Rates:
-            return Rates(*(arrays[f"{name}/{it.name}"] for it in fields(Rates)))
+            return Rates(*(arrays[f"{name}/{field.name}"] for field in fields(Rates)))
 
         views = {channel: rates(channel) for channel in COUNTED}
         if language is Language.C:
             views = {
-                channel: it.over(background(Language.CPP).views[channel]) for channel, it in views.items()
+                channel: own_rates.over(background(Language.CPP).views[channel])
+                for channel, own_rates in views.items()
             }
         card = background_card(language)
         return Background(card, views, rates(_HABITS), arrays["kind_weights"], arrays["common_marks"])

@@ -55,7 +55,7 @@ class Rates:
     @classmethod
     def of(cls, keys: Hashes, shares: Floats, recurrence: Floats) -> "Rates":
         codes = -_STEPS_IN_A_NAT * np.log(shares.clip(RAREST, 1)), _TOP * np.sqrt(recurrence.clip(0, 1))
-        return cls(keys, *(np.rint(it).astype(np.uint8) for it in codes))
+        return cls(keys, *(np.rint(code).astype(np.uint8) for code in codes))
 
     def at(self, keys: Hashes, mixture: Mixture) -> tuple[Floats, Floats]:
         """Each feature's share of the files in such a mixture, and its recurrence."""

@@ -87,13 +87,15 @@ class Committers:
 
     @cached_property
     def _honest(self) -> Floats:
-        return np.array([it.reading.fit for it in self.trials if it.was_known][-_RECENT:]).reshape(-1, 3)
+        return np.array([trial.reading.fit for trial in self.trials if trial.was_known][-_RECENT:]).reshape(
+            -1, 3
+        )
 
     @cached_property
     def _bars(self) -> Fit:
         own = [
-            threshold_or_lowest(it, share) if len(it) else 0
-            for it, share in zip(self._honest.T, _FALSE_FLAGS, strict=True)
+            threshold_or_lowest(column, share) if len(column) else 0
+            for column, share in zip(self._honest.T, _FALSE_FLAGS, strict=True)
         ]
         own[2] -= _UNSEEN_TAIL / (len(self._honest) + _FEW_TRIALS)
         usual = _USUAL_BARS if len(self.labels) >= _GROWN_FROM else _BARS_OF_A_YOUNG_PROJECT

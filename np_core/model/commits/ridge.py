@@ -41,11 +41,11 @@ class Ridge:
 
     def extended(self, samples: Sequence[Hashes]) -> "Ridge":
         old, count = len(self.sizes), len(self.sizes) + len(samples)
-        entries = (it.astype(np.uint64) << 32 | np.uint64(row) for row, it in enumerate(samples, old))
+        entries = (sample.astype(np.uint64) << 32 | np.uint64(row) for row, sample in enumerate(samples, old))
         grown = Ridge(
             np.sort(np.concatenate([self.entries, *entries]), kind="stable"),
             np.append(self.sizes, [*map(len, samples)]),
-            np.append(self.lengths, [np.sqrt(_squared_weights(it).sum()) for it in samples]),
+            np.append(self.lengths, [np.sqrt(_squared_weights(sample).sum()) for sample in samples]),
             np.zeros((count, count), np.float32),
         )
         grown.inverse[:old, :old] = self.inverse

@@ -77,7 +77,11 @@ class Combination:
 
     def of_conditions(self, scores: Sequence[Floats | None]) -> Floats:
         """Mixes the conditions, so that a spoiled channel cannot veto the others."""
-        pairs = [(it, score) for it, score in zip(self.conditions, scores, strict=True) if score is not None]
+        pairs = [
+            (condition, score)
+            for condition, score in zip(self.conditions, scores, strict=True)
+            if score is not None
+        ]
         total = sum(condition.share for condition, _ in pairs)
         each = (
             condition.odds.log_ratios(score) + np.log(condition.share / total) for condition, score in pairs

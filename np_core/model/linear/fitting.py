@@ -71,12 +71,16 @@ class Sightings:
     def of_author(cls, files: Sequence[Sequence[Hashes]]) -> "Sightings":
         """A file's versions share its weight, so a habit counts only as far as it lasts through them."""
         if all(len(versions) == 1 for versions in files):
-            keys, shown = np.unique(np.concatenate([it for (it,) in files]), return_counts=True)
+            keys, shown = np.unique(np.concatenate([features for (features,) in files]), return_counts=True)
             with_itself = shown
         else:
             merged = [np.unique(np.concatenate(versions), return_counts=True) for versions in files]
-            keys, places = np.unique(np.concatenate([it for it, _ in merged]), return_inverse=True)
-            parts = np.concatenate([it / len(own) for (_, it), own in zip(merged, files, strict=True)])
+            keys, places = np.unique(
+                np.concatenate([features for features, _ in merged]), return_inverse=True
+            )
+            parts = np.concatenate(
+                [counts / len(own) for (_, counts), own in zip(merged, files, strict=True)]
+            )
             shown, with_itself = np.bincount(places, parts), np.bincount(places, parts**2)
         return cls(keys, np.array([shown, shown**2 - with_itself, shown * (len(files) - 1)], np.float32))
 
@@ -136,7 +140,7 @@ def fit_profiles(
     for column, profile in profiles.items():
         sizes[column], absences[column] = profile.files, profile.absence
     notable, notable_levels = fitter.notable()
-    vocabulary = union([notable, prior.base, *(it.keys for it in profiles.values())])
+    vocabulary = union([notable, prior.base, *(each_profile.keys for each_profile in profiles.values())])
     levels = np.zeros(len(vocabulary), np.uint8)
     levels[vocabulary.searchsorted(notable)] = notable_levels
     index = HashIndex(vocabulary)
@@ -195,7 +199,7 @@ class _Fitter:
         self._lone_share = sum(len(own) == 1 for own in authors) / max(len(authors), 1)
         others = max(len(authors) - 1, 0)
         self._trust = others / (others + _HALF_TRUSTED)
-        shared = repeated((union(it for versions in own for it in versions) for own in authors), 2)
+        shared = repeated((union(version for versions in own for version in versions) for own in authors), 2)
         self._shared = Sightings.pooled(shared, map(Sightings.of_author, authors))
 
     def profiles(self, files: _Files, count: int, peers: Sequence[_Peers]) -> Iterator[_Profile]:

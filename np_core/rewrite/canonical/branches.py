@@ -75,15 +75,20 @@ class Branches:
     def _common_ending(self, *given: Statements) -> tuple[Statements, Statements, Statements]:
         ending: Statements = ()
         one, other = map(_flattened, given) if all(given) else ((), ())
-        while shared := {digest(it) for it in one}.intersection(map(digest, other)):
-            declarations = (it for it in (*one, *other) if it.kind is Kind.DECLARATION)
+        while shared := {digest(node) for node in one}.intersection(map(digest, other)):
+            declarations = (node for node in (*one, *other) if node.kind is Kind.DECLARATION)
             own = set().union(*map(declared_names, declarations))
             mine, theirs = self._may_be_last(one, shared), self._may_be_last(other, shared)
-            last = next((it for it in mine if it in theirs and own.isdisjoint(names_in(one[mine[it]]))), None)
+            last = next(
+                (name for name in mine if name in theirs and own.isdisjoint(names_in(one[mine[name]]))), None
+            )
             if last is None or one[mine[last]].kind is Kind.LABELLED:
                 break
             ending = (one[mine[last]], *ending)
-            one, other = (it[:at] + it[at + 1 :] for it, at in ((one, mine[last]), (other, theirs[last])))
+            one, other = (
+                statements[:at] + statements[at + 1 :]
+                for statements, at in ((one, mine[last]), (other, theirs[last]))
+            )
         return (self.joined(one), self.joined(other), ending) if ending else (given[0], given[1], ending)
 
     def _may_be_last(self, statements: Statements, wanted: set[int]) -> dict[int, int]:
@@ -99,7 +104,7 @@ class Branches:
 
 
 def is_aimed_at(statement: Node, before: Statements) -> bool:
-    return statement.kind is Kind.LABELLED and any(statement.first.text in names_in(it) for it in before)
+    return statement.kind is Kind.LABELLED and any(statement.first.text in names_in(node) for node in before)
 
 
 def with_jump(statements: Statements, old: Node, new: Statements) -> Statements:

@@ -45,7 +45,7 @@ def _in_place(argument: Site, functions: dict[Symbol, Node], program: Program) -
 def _as_lambda(function: Node) -> Node | None:
     values = [value for site in own_returns(function) for value in site.node.returned]
     if not values or not all(
-        it.type.category is Category.BOOL or it.literal_text in ("0", "1") for it in values
+        value.type.category is Category.BOOL or value.literal_text in ("0", "1") for value in values
     ):
         return None
     if function.has("mutable", "=", "*", "this", "<", "...") or function.body.contains("static", Kind.LAMBDA):

@@ -71,7 +71,7 @@ def logical(left: Node, sign: str, right: Node) -> Node:
 
 def joined_tests(tests: Iterable[Node], sign: str) -> Node:
     total, deciding = None, sign == "||"
-    for operand in (as_test(it) for side in tests for it in chain(as_test(side), sign)):
+    for operand in (as_test(node) for side in tests for node in chain(as_test(side), sign)):
         truth = truth_of(operand)
         if truth is deciding and (total is None or only_gives_a_value(total)):
             return number(int(deciding))
@@ -113,7 +113,8 @@ def choice(test: Node, one: Node, other: Node, like: Node) -> Node:
     if not is_positive(chain(chain(chain(test, "||")[0], "&&")[0].bare, "||")[0].bare):
         test, one, other = negated(test), other, one
     if all(
-        is_boolean(it) or (it.type.category in WHOLE and it.literal_text in ("0", "1")) for it in (one, other)
+        is_boolean(node) or (node.type.category in WHOLE and node.literal_text in ("0", "1"))
+        for node in (one, other)
     ):
         if (truth := truth_of(one)) is not None:
             return logical(test, "||", other) if truth else logical(negated(test), "&&", other)

@@ -73,8 +73,10 @@ def respelled(literal: Node) -> Node:
     elif code := _code_of(token.text):
         text = f"'{spelled_code(int(code.value), chr(39))}'"
     elif is_plain_string(token.text) and "\\" in token.text:
-        codes = [character_code(it) for it in characters(token.text)]
-        text = token.text if None in codes else '"' + "".join(spelled_code(it or 0) for it in codes) + '"'
+        codes = [character_code(character) for character in characters(token.text)]
+        text = (
+            token.text if None in codes else '"' + "".join(spelled_code(point or 0) for point in codes) + '"'
+        )
     else:
         return literal
     return literal if text == token.text else literal.with_items([build.token(text)])

@@ -38,7 +38,7 @@ _MAX_CHOICES = 4  # in one expression, since each doubles the statement
 def structured(statements: Statements, known: Locals) -> Statements:
     branches = Branches(statements, known)
     shaped = branches.without_last(_all(statements, branches), RETURN)
-    has_labels = any(it.contains(Kind.LABELLED) for it in shaped)
+    has_labels = any(node.contains(Kind.LABELLED) for node in shaped)
     return _with_labels_apart(shaped, known.lowering) if has_labels else shaped
 
 
@@ -104,9 +104,9 @@ def _as_branch(statement: Node, branches: Branches) -> Statements | None:
         site, (test, one, other) = found, found.node.operands
     else:
         return None
-    arms = (simplified(edited(statement, {site: [build.paren(it)]})) for it in (one, other))
-    lowered = (tuple(branches.known.lowering.lowered(it)) for it in arms)
-    return branches.branch(as_test(test), [_all(it, branches) for it in lowered])
+    arms = (simplified(edited(statement, {site: [build.paren(node)]})) for node in (one, other))
+    lowered = (tuple(branches.known.lowering.lowered(arm)) for arm in arms)
+    return branches.branch(as_test(test), [_all(way, branches) for way in lowered])
 
 
 def _first_choice(root: Site, value: Site | None) -> Site | None:
@@ -117,7 +117,7 @@ def _first_choice(root: Site, value: Site | None) -> Site | None:
     for site in choices if len(choices) <= _MAX_CHOICES else ():
         test, one, other = site.node.operands
         way = list(site.lineage())
-        is_apart = any(it.node.kind is Kind.LAMBDA or it.node.is_prefix("sizeof") for it in way)
+        is_apart = any(outer.node.kind is Kind.LAMBDA or outer.node.is_prefix("sizeof") for outer in way)
         is_stable = only_gives_a_value(test) and accesses(test).reads.isdisjoint(changed)
         if is_stable and not is_apart and not any(map(is_conditional, way)) and are_alike(one, other):
             return site
@@ -137,4 +137,4 @@ def _with_default_first(way: Statements) -> Statements:
     """A helper that returns from within a loop becomes a flag that is set before it, and a `break`."""
     name = assigned_name(way[-1]) if len(way) > 1 else ""
     is_default = name.startswith(RESULT) and number_of(way[-1].first.right)
-    return (way[-1], *way[:-1]) if is_default and any(it.kind in REPEATING for it in walk(way)) else way
+    return (way[-1], *way[:-1]) if is_default and any(node.kind in REPEATING for node in walk(way)) else way

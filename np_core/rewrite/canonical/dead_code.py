@@ -27,7 +27,7 @@ def _reachable(statements: Statements) -> Statements:
     is_reached = True
     for statement in statements:
         if statement.kind is Kind.LABELLED:
-            if is_jumped_to := any(statement.first.text in names_in(it) for it in result):
+            if is_jumped_to := any(statement.first.text in names_in(node) for node in result):
                 if (
                     is_reached
                     or result[-1].kind is not Kind.JUMP

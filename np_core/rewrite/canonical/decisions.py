@@ -46,7 +46,7 @@ def decided(test: Node, then: Statements, otherwise: Statements, counts: Counter
     is_single = not (
         test.is_binary("&&", "||") or test.kind is Kind.CONDITIONAL or truth_of(test) is not None
     )
-    is_nested = any(len(it) == 1 and it[0].kind is Kind.IF for it in (then, otherwise))
+    is_nested = any(len(arm) == 1 and arm[0].kind is Kind.IF for arm in (then, otherwise))
     if is_single and not is_nested and len(then) != len(otherwise):
         is_turned = not then or (otherwise and not is_positive(test))
         return (branch(negated(test), otherwise, then) if is_turned else branch(test, then, otherwise),)
@@ -63,7 +63,7 @@ def decided(test: Node, then: Statements, otherwise: Statements, counts: Counter
 
 def are_the_same(one: Statements, other: Statements, counts: Counter[str]) -> bool:
     """But for the names of the variables and labels that occur nowhere else."""
-    if list(map(shape, one)) != list(map(shape, other)) or any(it.contains("static") for it in one):
+    if list(map(shape, one)) != list(map(shape, other)) or any(node.contains("static") for node in one):
         return False
     if list(map(digest, one)) == list(map(digest, other)):
         return True
@@ -76,7 +76,7 @@ def are_the_same(one: Statements, other: Statements, counts: Counter[str]) -> bo
     }
     differing = {name for pair in pairs if pair[0] != pair[1] for name in pair}
     is_one_to_one = len(pairs) == len(dict(pairs)) == len({theirs for _, theirs in pairs})
-    return is_one_to_one and all(both[it] >= counts[it] and _is_local(it) for it in differing)
+    return is_one_to_one and all(both[name] >= counts[name] and _is_local(name) for name in differing)
 
 
 def _is_local(name: str) -> bool:
@@ -111,7 +111,9 @@ class _Diagram:
         if test.is_binary("||") and test.type.is_arithmetic:
             return self.decision(test.left, yes, self.decision(test.right, yes, no))
         if test.kind is Kind.CONDITIONAL:
-            return self.decision(test.first, *(self.decision(it, yes, no) for it in test.operands[1:]))
+            return self.decision(
+                test.first, *(self.decision(operand, yes, no) for operand in test.operands[1:])
+            )
         if not is_positive(test):
             return self.decision(negated(test), no, yes)
         if only_gives_a_value(test):
@@ -165,7 +167,9 @@ def _implied(test: Node, truth: bool, other: Node) -> bool | None:
     if subject.type.category not in WHOLE or digest(subject) != digest(same):
         return None
     near = (bound + step for bound in (value, other_value) for step in (-1, 0, 1))
-    outcomes = {COMPARE[other_sign](it, other_value) for it in near if COMPARE[sign](it, value) == truth}
+    outcomes = {
+        COMPARE[other_sign](sample, other_value) for sample in near if COMPARE[sign](sample, value) == truth
+    }
     return outcomes.pop() if len(outcomes) == 1 else None
 
 
@@ -214,7 +218,10 @@ def _written(outcome: _Outcome, ways: Counter[int], done: dict[int, Statements])
         return outcome
     if id(outcome) not in done:
         _join(outcome, ways)
-        test, (then, otherwise) = outcome.test, (_written(it, ways, done) for it in (outcome.yes, outcome.no))
+        test, (then, otherwise) = (
+            outcome.test,
+            (_written(way, ways, done) for way in (outcome.yes, outcome.no)),
+        )
         if outcome.yes is outcome.no and not test.is_binary("&&", "||"):
             done[id(outcome)] = (build.statement(test), *then)
         else:

@@ -14,8 +14,8 @@ def with_agreeing_returns(node: Node) -> Node:
     deduces = node.kind is Kind.LAMBDA or (node.kind is Kind.FUNCTION and node.specifiers.has("auto"))
     if not deduces or node.has("->"):
         return node
-    values = [it.node.items[1] for it in own_returns(node) if len(it.node.items) == 3]
-    is_mixed = any(it.type.category is Category.BOOL and not _truth_for(it) for it in values)
+    values = [site.node.items[1] for site in own_returns(node) if len(site.node.items) == 3]
+    is_mixed = any(value.type.category is Category.BOOL and not _truth_for(value) for value in values)
     return node.with_items(map(_with_truths, node.items)) if is_mixed else node
 
 

@@ -20,7 +20,9 @@ def digest(node: Node) -> int:
 
 
 def _digest(node: Node) -> int:
-    return hash(tuple([it.fact(_digest) if it.items else text_hash(it.text) for it in node.items]))
+    return hash(
+        tuple([child.fact(_digest) if child.items else text_hash(child.text) for child in node.items])
+    )
 
 
 def shape(node: Node) -> tuple[int, int]:

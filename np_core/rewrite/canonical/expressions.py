@@ -76,7 +76,7 @@ def _is_pack(node: Node) -> bool:
 
 def _is_macro_guard(call: Node, item: Node) -> bool:
     """`CHECK((f<a, b>))` hides a comma from the macro."""
-    has_comma = item.kind is Kind.PAREN and any(it.has(",") for it in item.find(Kind.NAME, Kind.TYPE))
+    has_comma = item.kind is Kind.PAREN and any(part.has(",") for part in item.find(Kind.NAME, Kind.TYPE))
     return has_comma and call.callee.kind is Kind.NAME and symbol_of(call.callee) is None
 
 
@@ -127,12 +127,14 @@ def converted(value: Node, type_: Type, written: tuple[Node, ...]) -> Node | Non
 
 def gives_a_type(value: Node, stored_as: Type) -> bool:
     """In C, storing a `void *` converts it."""
-    given, kept = (it.element and it.element.spelling for it in (value.type, stored_as))
+    given, kept = (compared.element and compared.element.spelling for compared in (value.type, stored_as))
     return given == "void" != kept
 
 
 def _is_fold(paren: Node) -> bool:
-    return paren.inner.has("...") or any(it.has("...") for it in paren.inner.children(Kind.BINARY))
+    return paren.inner.has("...") or any(
+        operation.has("...") for operation in paren.inner.children(Kind.BINARY)
+    )
 
 
 def chain_length(node: Node) -> int:
@@ -278,7 +280,7 @@ def _pointed_to(address: Node, whole: Node) -> Node | None:
         return address.operand.bare
     offset = Sum()
     while address.is_binary("+", "-") and not address.type.is_arithmetic:
-        start, step = (it.bare for it in address.operands)
+        start, step = (operand.bare for operand in address.operands)
         start, step = (step, start) if start.type.is_arithmetic else (start, step)
         if step.type.category not in WHOLE:
             return None
@@ -318,7 +320,7 @@ def _member(node: Node) -> Node:
 
 
 def _conditional(node: Node) -> Node:
-    test, one, other = (it.bare for it in node.operands)
+    test, one, other = (operand.bare for operand in node.operands)
     return conditions.choice(conditions.as_test(test), one, other, node)
 
 

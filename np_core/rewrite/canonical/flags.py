@@ -37,7 +37,7 @@ def without_flags(statements: Statements) -> Statements:
         for statement in statements:
             statement = inside(statement, visit)
             names = accesses(test_of(statement)).reads if statement.kind is Kind.IF else ()
-            for name in sorted(it for it in names if readers[it] == 1):
+            for name in sorted(candidate for candidate in names if readers[candidate] == 1):
                 result = _led_on(result, name, statement)
                 if joined := _joined(result[-1], name, statement) if result else None:
                     result, statement = result[:-1], joined
@@ -67,7 +67,7 @@ def _led_on(before: Statements, name: str, tested: Node) -> Statements:
                     it, partial(visit, is_last=is_last and it.kind is Kind.IF and it is result[-1])
                 )
         jumps = bool(result) and result[-1].has("goto") and result[-1].items[1].text in labels
-        stores = [at for at, it in enumerate(result) if name in names_in(it)]
+        stores = [at for at, node in enumerate(result) if name in names_in(node)]
         if not stores or not (jumps or (is_last and not always_jumps(statements))):
             return tuple(result)
         store, passed = result[stores[-1]], result[stores[-1] + 1 : len(result) - jumps]
@@ -93,7 +93,7 @@ def _joined(setting: Node, name: str, tested: Node) -> Node | None:
     if set(truths) != {True, False} or times_mentioned(name, [setting]) != 2:
         return None
     return with_bodies(
-        setting, [(*arm[:-1], *bodies(tested)[not it]) for arm, it in zip(arms, truths, strict=True)]
+        setting, [(*arm[:-1], *bodies(tested)[not truth]) for arm, truth in zip(arms, truths, strict=True)]
     )
 
 
@@ -112,7 +112,9 @@ def _stores_of(name: str, statements: Statements) -> list[Node]:
 def _without_constant(statements: Statements, name: str) -> Statements:
     """A flag that is always given the same value is that value."""
     stores = _stores_of(name, statements)
-    if not stores or any(assigned_name(it) != name or digest(it) != digest(stores[0]) for it in stores):
+    if not stores or any(
+        assigned_name(store) != name or digest(store) != digest(stores[0]) for store in stores
+    ):
         return statements
     value = stores[0].first.right
     if (
@@ -123,12 +125,12 @@ def _without_constant(statements: Statements, name: str) -> Statements:
         return statements
 
     def visit(statements: Statements) -> Statements:
-        kept = (it for it in statements if assigned_name(it) != name)
+        kept = (statement for statement in statements if assigned_name(statement) != name)
         return tuple(
-            substituted(with_bodies(it, [visit(body) for body in bodies(it)]), name, value)
-            if name in names_in(it)
-            else it
-            for it in kept
+            substituted(with_bodies(node, [visit(body) for body in bodies(node)]), name, value)
+            if name in names_in(node)
+            else node
+            for node in kept
         )
 
     return visit(statements)

@@ -47,7 +47,7 @@ def with_helpers_inlined(tree: Node, lowering: Lowering) -> Node:
     def inlined(function: Node) -> Statements | None:
         if function not in done:
             done[function] = None
-            for symbol in dict.fromkeys(it.symbol for it in function.body.find(Kind.WORD)):
+            for symbol in dict.fromkeys(word.symbol for word in function.body.find(Kind.WORD)):
                 if symbol in by_symbol and symbol:
                     body = inlined(by_symbol[symbol])
                     if body is not None and (helper := helper_of(by_symbol[symbol], body, calls[symbol])):
@@ -58,7 +58,7 @@ def with_helpers_inlined(tree: Node, lowering: Lowering) -> Node:
                 body = Inliner(lowering, visible).of_function(lowering.body_of(function))
             except Refused:
                 return None
-            done[function] = tuple(_with_functions(it, partial(of_lambda, visible)) for it in body)
+            done[function] = tuple(_with_functions(node, partial(of_lambda, visible)) for node in body)
         return done[function]
 
     def of_lambda(visible: dict[Symbol, Helper], function: Node) -> Statements | None:
@@ -71,8 +71,16 @@ def with_helpers_inlined(tree: Node, lowering: Lowering) -> Node:
 
 
 def _plain_functions(tree: Node, reached: dict[str, set[str]]) -> dict[Symbol, Node]:
-    defined = (it for it in tree.children(Kind.FUNCTION) if it.body.kind is Kind.BLOCK and is_helper(it))
-    return {symbol: it for it in defined if (symbol := symbol_of(it)) and it.name not in reached[it.name]}
+    defined = (
+        function
+        for function in tree.children(Kind.FUNCTION)
+        if function.body.kind is Kind.BLOCK and is_helper(function)
+    )
+    return {
+        symbol: node
+        for node in defined
+        if (symbol := symbol_of(node)) and node.name not in reached[node.name]
+    }
 
 
 def _visible(helpers: dict[Symbol, Helper], caller: Node, tree: Node) -> dict[Symbol, Helper]:
@@ -82,8 +90,8 @@ def _visible(helpers: dict[Symbol, Helper], caller: Node, tree: Node) -> dict[Sy
     place = next(
         (
             at
-            for at, it in enumerate(tree.items)
-            if it is caller or (span and caller in it.find(Kind.FUNCTION))
+            for at, node in enumerate(tree.items)
+            if node is caller or (span and caller in node.find(Kind.FUNCTION))
         ),
         0,
     )
@@ -99,18 +107,20 @@ def _visible(helpers: dict[Symbol, Helper], caller: Node, tree: Node) -> dict[Sy
     outer = {
         name for item in tree.items[place:] if item.kind is not Kind.FUNCTION for name in declared_names(item)
     }
-    outer = (outer | {it.name for it in tree.items[place:]}) - earlier
+    outer = (outer | {item.name for item in tree.items[place:]}) - earlier
     return {
-        symbol: it
-        for symbol, it in helpers.items()
-        if all(outer.isdisjoint(names_in(part)) for part in it.body)
+        symbol: helper
+        for symbol, helper in helpers.items()
+        if all(outer.isdisjoint(names_in(part)) for part in helper.body)
     }
 
 
 def _reached_names(tree: Node) -> dict[str, set[str]]:
     """For each function's name, the names in it and in all that it may call."""
     direct = grouped(
-        (it.name, names_in(it.body)) for it in tree.find(Kind.FUNCTION) if it.body.kind is Kind.BLOCK
+        (function.name, names_in(function.body))
+        for function in tree.find(Kind.FUNCTION)
+        if function.body.kind is Kind.BLOCK
     )
     wanted = _NOISY.union(direct)
     called = {name: wanted.intersection(frozenset().union(*found)) for name, found in direct.items()}
@@ -134,7 +144,7 @@ def _with_functions(
         return node
     is_function = node.kind in _WITH_BODIES and node.body.kind is Kind.BLOCK
     if not (is_function and skip_lambdas):
-        items = [_with_functions(it, rewrite, skip_lambdas) for it in node.items]
+        items = [_with_functions(child, rewrite, skip_lambdas) for child in node.items]
         node = node if items == list(node.items) else node.with_items(items)
     body = rewrite(node) if is_function else None
     return node if body is None else node.with_items([*node.items[:-1], build.block(body)])
@@ -170,7 +180,7 @@ def with_canonical_bodies(tree: Node, lowering: Lowering, budgets: OwnBudgets | 
         return is_own and is_plain_data(type_, program)
 
     def canonical(function: Node) -> Statements | None:
-        parameters = tuple(it.last.name for it in function.children(Kind.PARAMETER))
+        parameters = tuple(parameter.last.name for parameter in function.children(Kind.PARAMETER))
         known = Locals(lowering, is_plain_record, noisy, parameters, own=_own_parameters(function))
         if function.name == "main" and program.is_whole:
             known.own |= _globals_of_main(tree)
@@ -180,21 +190,23 @@ def with_canonical_bodies(tree: Node, lowering: Lowering, budgets: OwnBudgets | 
 
 
 def _own_parameters(function: Node) -> set[str]:
-    symbols = filter(None, (symbol_of(it.last) for it in function.children(Kind.PARAMETER)))
-    return {it.name for it in symbols if not it.type.reference and not it.type.lengths}
+    symbols = filter(None, (symbol_of(parameter.last) for parameter in function.children(Kind.PARAMETER)))
+    return {symbol.name for symbol in symbols if not symbol.type.reference and not symbol.type.lengths}
 
 
 def _globals_of_main(tree: Node) -> set[str]:
     """Those that nothing else mentions."""
-    declarations = [it for it in tree.children(Kind.DECLARATION) if len(it.items) == 3]
+    declarations = [
+        declaration for declaration in tree.children(Kind.DECLARATION) if len(declaration.items) == 3
+    ]
     names = {
         it.name
         for item in declarations
         if (it := symbol_of(item.declarators[0])) and not is_indirect(it.type)
     }
-    others = (it for it in tree.items if it.items and it.name != "main")
-    return {it for it in names if it.startswith("global_")}.difference(
-        word.text for it in others for word in it.find(Kind.WORD)
+    others = (item for item in tree.items if item.items and item.name != "main")
+    return {name for name in names if name.startswith("global_")}.difference(
+        word.text for other in others for word in other.find(Kind.WORD)
     )
 
 

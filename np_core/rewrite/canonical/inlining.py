@@ -57,7 +57,7 @@ class Helper:
     @property
     def parameters(self) -> list[Node]:
         found = self.definition.children(Kind.PARAMETER)
-        return [it for it in found if len(it.items) > 1 or not it.specifiers.has("void")]
+        return [node for node in found if len(node.items) > 1 or not node.specifiers.has("void")]
 
 
 def helper_of(definition: Node, body: Statements, calls: int) -> Helper | None:
@@ -65,7 +65,7 @@ def helper_of(definition: Node, body: Statements, calls: int) -> Helper | None:
     items = definition.items
     if definition.contains(*_TIED_TO_THEIR_FUNCTION) or definition.has("mutable", "<"):
         return None
-    if any(it.specifiers.has("auto") for it in definition.children(Kind.PARAMETER)):
+    if any(parameter.specifiers.has("auto") for parameter in definition.children(Kind.PARAMETER)):
         return None
     is_single = definition.contains("static", Kind.RECORD, Kind.ENUM) and definition.body.contains(
         "static", Kind.RECORD, Kind.ENUM
@@ -78,7 +78,7 @@ def helper_of(definition: Node, body: Statements, calls: int) -> Helper | None:
         return None
     is_pointer = any(token.text == "*" for token in written)
     kept = tuple(
-        it for it in written if it.text not in _NOT_OF_THE_TYPE or (it.text == "const" and is_pointer)
+        node for node in written if node.text not in _NOT_OF_THE_TYPE or (node.text == "const" and is_pointer)
     )
     return Helper(definition, body, kept if kept and kept[0].text != "auto" else None)
 
@@ -92,12 +92,12 @@ class Inliner:
         self._declined: set[Node] = set()
 
     def of_function(self, statements: Statements) -> Statements:
-        declarators = (it.declarators[0] for it in walk(statements) if it.kind is Kind.DECLARATION)
-        if not any(it.contains(Kind.LAMBDA) for it in statements):
+        declarators = (node.declarators[0] for node in walk(statements) if node.kind is Kind.DECLARATION)
+        if not any(statement.contains(Kind.LAMBDA) for statement in statements):
             return self._all(statements)
         whole = build.block(statements)
         calls = Counter(variable_name(call.callee) for call in whole.find(Kind.CALL))
-        changed = Counter(name for it in walk(statements) for name in accesses(head_of(it)).writes)
+        changed = Counter(name for node in walk(statements) for name in accesses(head_of(node)).writes)
         for declarator in declarators:
             (value, *_), name = declarator.initial_value or [ZERO], declarator.name
             is_only_called = len(list(whole.find(name))) == calls[name] + 1 and not value.contains(name)
@@ -223,16 +223,18 @@ class Inliner:
         whole = build.block([*parameters, *helper.body])
         spend(_STEPS_PER_COPIED_TOKEN * whole.size)
         symbols = {
-            it.name: it for it in declared_symbols(whole) if it.role in (Role.VARIABLE, Role.PARAMETER)
+            declared.name: declared
+            for declared in declared_symbols(whole)
+            if declared.role in (Role.VARIABLE, Role.PARAMETER)
         }
         own = {name for parameter in parameters for name in names_in(parameter.last)}
         copies = {
-            name: replace(it, name=self._lowering.fresh(name.partition("_")[0]), role=Role.VARIABLE)
-            if name in own or it.role is Role.VARIABLE
-            else replace(it, name=self._lowering.fresh("parameter"))
-            for name, it in symbols.items()
+            name: replace(declared, name=self._lowering.fresh(name.partition("_")[0]), role=Role.VARIABLE)
+            if name in own or declared.role is Role.VARIABLE
+            else replace(declared, name=self._lowering.fresh("parameter"))
+            for name, declared in symbols.items()
         }
-        labels = {it.first.text: self._lowering.fresh("end") for it in whole.find(Kind.LABELLED)}
+        labels = {node.first.text: self._lowering.fresh("end") for node in whole.find(Kind.LABELLED)}
 
         def rename(token: Node, before: str) -> Node:
             if token.text in copies:
@@ -264,13 +266,13 @@ class Inliner:
     ) -> tuple[Statements, Node | None]:
         """The body without its returns, and what stands for its value. The first statement declares that."""
         end = self._lowering.fresh("end")
-        leave, returns = build.jump("goto", end), [it for it in walk(body) if it.kind is Kind.RETURN]
-        if not all(value.is_expression for it in returns for value in it.returned):
+        leave, returns = build.jump("goto", end), [node for node in walk(body) if node.kind is Kind.RETURN]
+        if not all(value.is_expression for node in returns for value in node.returned):
             raise Refused("value-cannot-be-carried")
         if is_discarded:
-            done = with_jumps(body, "return", lambda it: (*map(build.statement, it.returned), leave))
+            done = with_jumps(body, "return", lambda node: (*map(build.statement, node.returned), leave))
             return ((*done, label(end)) if returns else tuple(done)), None
-        if not returns or not all(it.returned for it in returns):
+        if not returns or not all(node.returned for node in returns):
             raise Refused("value-cannot-be-carried")
         type_ = call.type if call.type.category is not Category.UNKNOWN else returns[0].value.type
         is_plain = type_.is_arithmetic or type_.category in (Category.STRING, Category.POINTER)
@@ -285,7 +287,9 @@ class Inliner:
         result = build.name(symbol)
         declaration = build.declaration(helper.written or _spelled(type_), [build.declarator(symbol)])
         stored = with_jumps(
-            body, "return", lambda it: (*self._lowering.evaluated(build.assignment(result, it.value)), leave)
+            body,
+            "return",
+            lambda node: (*self._lowering.evaluated(build.assignment(result, node.value)), leave),
         )
         is_straight = returns == [body[-1]]
         return (declaration, *(stored[:-1] if is_straight else (*stored, label(end)))), result
@@ -294,7 +298,7 @@ class Inliner:
 def _default_value(declarator: Node | None) -> list[Node]:
     """For a parameter of a class type, libclang takes the `=` to be part of the value."""
     values = declarator.initial_value if declarator else ()
-    return [it.operand if it.is_prefix("=") else it for it in values]
+    return [value.operand if value.is_prefix("=") else value for value in values]
 
 
 def _spelled(type_: Type) -> tuple[Node, ...]:
@@ -305,7 +309,7 @@ def _spelled(type_: Type) -> tuple[Node, ...]:
 
 def _split_stream(expression: Node, call: Site, helper: Helper) -> Statements:
     """`cout << a << f()` prints `a` before `f` prints."""
-    is_mixed = any(it.contains(*_SHARE_A_STREAM.get(expression.operator, ())) for it in helper.body)
+    is_mixed = any(node.contains(*_SHARE_A_STREAM.get(expression.operator, ())) for node in helper.body)
     if not is_mixed or not is_stream_operation(expression):
         return ()
     stream, *operands = chain(expression, expression.operator)
@@ -316,12 +320,14 @@ def _split_stream(expression: Node, call: Site, helper: Helper) -> Statements:
 
 def _copies_changing(definition: Node, changed: Counter[str]) -> bool:
     """Whether a lambda holds its own copy of a variable that is set more than once."""
-    captures = definition.items[1 : [it.text for it in definition.items].index("]")]
-    pairs = list(zip(["", *(it.text for it in captures)], captures, strict=False))
-    if any((it.text == "=" and before not in ("", ",")) or it.kind is Kind.DECLARED for before, it in pairs):
+    captures = definition.items[1 : [item.text for item in definition.items].index("]")]
+    pairs = list(zip(["", *(capture.text for capture in captures)], captures, strict=False))
+    if any(
+        (node.text == "=" and before not in ("", ",")) or node.kind is Kind.DECLARED for before, node in pairs
+    ):
         return True
-    by_reference = {variable_name(it) for before, it in pairs if before == "&"}
-    named = {variable_name(it) for _, it in pairs}
+    by_reference = {variable_name(node) for before, node in pairs if before == "&"}
+    named = {variable_name(node) for _, node in pairs}
     copied = accesses(definition).reads if captures and captures[0].text == "=" else named
     return any(changed[name] > 2 for name in copied - by_reference if name.startswith(("local", "parameter")))
 

@@ -52,7 +52,9 @@ def with_declarations_apart(scope: Node) -> Node:
     items = []
     for item in scope.items:
         if _is_plain_declaration(item) and len(item.items) > 3:
-            items += [build.declaration(item.specifiers.items, [it]) for it in item.declarators]
+            items += [
+                build.declaration(item.specifiers.items, [declarator]) for declarator in item.declarators
+            ]
         else:
             items.append(
                 with_declarations_apart(item)
@@ -82,18 +84,18 @@ def _constant(item: Node) -> Node | None:
     if symbol.type.reference or not (symbol.type.is_arithmetic or given[0].kind is Kind.LITERAL):
         return None
     written = tuple(
-        it for it in item.specifiers.items if it.text not in ("const", "constexpr", "static", "inline")
+        node for node in item.specifiers.items if node.text not in ("const", "constexpr", "static", "inline")
     )
     value = given[0] if item.specifiers.has("auto") else converted(given[0], symbol.type, written)
     return value and simplified(value)
 
 
 def _changed(tree: Node) -> frozenset[str]:
-    bodies = (it.body for it in tree.find(Kind.FUNCTION))
-    values = (part for it in tree.children(Kind.DECLARATION) for part in it.declarators)
+    bodies = (function.body for function in tree.find(Kind.FUNCTION))
+    values = (part for declaration in tree.children(Kind.DECLARATION) for part in declaration.declarators)
     found = all_accesses(bodies)
     return found.writes.union(
-        found.escapes, *(accesses(it).escapes | accesses(it).writes - {it.name} for it in values)
+        found.escapes, *(accesses(value).escapes | accesses(value).writes - {value.name} for value in values)
     )
 
 
@@ -107,7 +109,7 @@ def in_order_of_use(tree: Node) -> Node:
     movable = {
         name: items
         for name, items in by_name.items()
-        if name and all(_is_movable(it, program) for it in items)
+        if name and all(_is_movable(node, program) for node in items)
     }
     fixed = [item for item in tree.items if _name(item) not in movable and item is not main.node]
     result: list[Node] = []
@@ -181,8 +183,8 @@ def _is_movable(item: Node, program: Program) -> bool:
 def _has_prototype(items: list[Node]) -> bool:
     """Whether one can stand in for each of these until it is defined."""
     return all(
-        it.kind is Kind.FUNCTION
-        and not it.first.has("template", "auto", "constexpr")
-        and not any(parameter.contains("=") for parameter in it.children(Kind.PARAMETER))
-        for it in items
+        item.kind is Kind.FUNCTION
+        and not item.first.has("template", "auto", "constexpr")
+        and not any(parameter.contains("=") for parameter in item.children(Kind.PARAMETER))
+        for item in items
     )

@@ -95,15 +95,17 @@ class LiveRanges:
     ) -> Statements:
         result = []
         for statement in statements:
-            read, stored = ({name: symbols[it.range] for name, it in part.items()} for part in next(visits))
+            read, stored = (
+                {name: symbols[store.range] for name, store in part.items()} for part in next(visits)
+            )
             head, both = head_of(statement), stored | read
             is_new = any(both[name] is not symbol for name, symbol in stored.items())
             if _overridden(statement) in self._names:
                 target, value = statement.then.inner.first.operands
-                values = [renamed(build.paren(it), both) for it in (value, target)]
+                values = [renamed(build.paren(node), both) for node in (value, target)]
                 stores = (
-                    [simplified(build.statement(build.assignment(renamed(target, stored), it)))]
-                    for it in values
+                    [simplified(build.statement(build.assignment(renamed(target, stored), node)))]
+                    for node in values
                 )
                 result.append(branch(renamed(head, both), next(stores), next(stores) if is_new else ()))
                 continue
@@ -112,7 +114,7 @@ class LiveRanges:
                 new = build.assignment(renamed(target, stored), renamed(build.paren(value), both))
                 head = simplified(build.statement(new))
             else:
-                head = renamed(head, {name: it for name, it in both.items() if it.name != name})
+                head = renamed(head, {name: symbol for name, symbol in both.items() if symbol.name != name})
             inner = [self._renamed(body, visits, symbols) for body in bodies(statement)]
             result.append(with_bodies(statement, inner, head))
         return tuple(result)
@@ -172,7 +174,8 @@ def _met(ways: list[_Seen | None]) -> _Seen | None:
         met = (
             way
             if met is None
-            else met | {name: _Store(it, met[name]) for name, it in way.items() if it is not met[name]}
+            else met
+            | {name: _Store(store, met[name]) for name, store in way.items() if store is not met[name]}
         )
     return met
 
@@ -223,7 +226,9 @@ def _read_into(expression: Node) -> list[str]:
     if expression.is_binary(">>") and is_stream_operation(expression):
         targets = chain(expression, ">>")
     elif library_call(expression) in ("getline", "scanf"):
-        targets = [it.operand if it.is_prefix("&") else it for it in expression.arguments]
+        targets = [
+            argument.operand if argument.is_prefix("&") else argument for argument in expression.arguments
+        ]
     else:
         return []
     found, earlier = [], uncounted_names_in(targets[0])

@@ -38,10 +38,10 @@ def with_continues(body: Statements) -> Statements:
     """A jump to the last few steps of a loop's turn becomes those steps, and `continue`."""
     for at in reversed(range(len(body))):
         name, steps = body[at].first.text, body[at + 1 :]
-        if total_size(steps) > _MAX_STEP_TOKENS or any(it.contains(Kind.DECLARATION) for it in steps):
+        if total_size(steps) > _MAX_STEP_TOKENS or any(step.contains(Kind.DECLARATION) for step in steps):
             break
         if body[at].kind is Kind.LABELLED:
-            steps = tuple(it for it in steps if it.kind is not Kind.LABELLED)
+            steps = tuple(step for step in steps if step.kind is not Kind.LABELLED)
             body = (*with_jump(body[:at], build.jump("goto", name), (*steps, CONTINUE)), *body[at:])
     return body
 
@@ -69,7 +69,7 @@ def unguarded(guard: Node, branches: Branches) -> Statements | None:
     if otherwise or not statements or statements[-1].kind is not Kind.WHILE:
         return None
     before, loop = statements[:-1], statements[-1]
-    for name, start in ((assigned_name(it), it) for it in before):
+    for name, start in ((assigned_name(node), node) for node in before):
         if name not in branches.known.plain or not only_gives_a_value(start.first.right):
             return None
         if branches.counts[name] > mentions(statements)[name]:
@@ -92,7 +92,7 @@ def _all_of(tests: Sequence[Node]) -> Node:
 
 def _without_ending(test: Node, ending: Node) -> Node | None:
     """The `a` of `a && b && c`, where the ending is `b && c`."""
-    whole, last = ([as_test(it) for it in chain(found, "&&")] for found in (test, ending))
+    whole, last = ([as_test(node) for node in chain(found, "&&")] for found in (test, ending))
     is_ending = [*map(digest, whole[-len(last) :])] == [*map(digest, last)]
     return _all_of(whole[: -len(last)]) if is_ending else None
 
@@ -127,7 +127,7 @@ def _tested_first(loop: Node, test: Node, branches: Branches) -> Node | None:
 def _going_on(statement: Node, staying: Statements = ()) -> Node | None:
     """Of `if (c) break;`, the test for not leaving."""
     arms, wanted = (
-        [[*map(digest, it)] for it in bodies(statement)],
+        [[*map(digest, body)] for body in bodies(statement)],
         [[*map(digest, staying)], [digest(BREAK)]],
     )
     if arms == wanted:
@@ -142,7 +142,7 @@ def _closing_tests(body: Statements) -> list[Node]:
     if going_on := _going_on(body[-1]):
         tests = chain(going_on, "&&")
         return [_all_of(tests[start:]) for start in range(len(tests))]
-    return _closing_tests(next((it for it in bodies(body[-1]) if it and not always_jumps(it)), ()))
+    return _closing_tests(next((arm for arm in bodies(body[-1]) if arm and not always_jumps(arm)), ()))
 
 
 def _on_entry(test: Node, before: Statements, branches: Branches) -> Node:
@@ -150,7 +150,7 @@ def _on_entry(test: Node, before: Statements, branches: Branches) -> Node:
     for statement in reversed(before):
         found, name = accesses(statement), assigned_name(statement)
         if name in accesses(test).reads and found.writes == {name}:
-            if any(it.type.category is not Category.INTEGER for it in statement.first.operands):
+            if any(operand.type.category is not Category.INTEGER for operand in statement.first.operands):
                 break
             test = substituted(test, name, statement.first.right)
         elif branches.known.keep_their_order(found, accesses(test)):
@@ -177,7 +177,7 @@ def _with_exit_after(loop: Node) -> Statements:
     body = _without_ways_out(loop.body.statements, ways)
     if len(ways) != 1 or not ways[0] or {BREAKS, CONTINUES} & all_accesses(ways[0]).writes:
         return (loop,)
-    own = {it.first.text for it in walk(body) if it.kind is Kind.LABELLED}
+    own = {node.first.text for node in walk(body) if node.kind is Kind.LABELLED}
     own |= declared_names(build.block(body))
-    is_tied = any(own & names_in(it) for it in ways[0])
+    is_tied = any(own & names_in(node) for node in ways[0])
     return (loop,) if is_tied else (with_bodies(loop, [body]), *ways[0])

@@ -73,8 +73,13 @@ class Lowering:
         """Whether it matters where the scope of what this declares ends."""
         if statement.kind is not Kind.DECLARATION:
             return statement.kind is not Kind.LABELLED and may_declare(statement)
-        symbols = declared_symbols(statement.specifiers) + [symbol_of(it) for it in statement.declarators]
-        return any(it is None or it.role is not Role.VARIABLE or self._has_ending(it.type) for it in symbols)
+        symbols = declared_symbols(statement.specifiers) + [
+            symbol_of(declarator) for declarator in statement.declarators
+        ]
+        return any(
+            symbol is None or symbol.role is not Role.VARIABLE or self._has_ending(symbol.type)
+            for symbol in symbols
+        )
 
     def _has_ending(self, type_: Type) -> bool:
         element = type_.innermost
@@ -113,7 +118,10 @@ class Lowering:
         if kind is Kind.LABELLED and len(statement.items) == 3 and not statement.has("default"):
             return [label(statement.first.text), *self.lowered(statement.body)]
         if kind is Kind.DECLARATION and not statement.specifiers.contains(Kind.RECORD, Kind.ENUM):
-            return [build.declaration(statement.specifiers.items, [it]) for it in statement.declarators]
+            return [
+                build.declaration(statement.specifiers.items, [declarator])
+                for declarator in statement.declarators
+            ]
         if statement.expression:
             return self.evaluated(statement.expression, statement)
         if kind is Kind.RETURN and len(statement.items) == 3 and statement.value.is_binary(","):
@@ -138,8 +146,8 @@ class Lowering:
             and len(expression.cast_type.items) == 1
         ):
             return self.evaluated(expression.operand)
-        if expression.kind is Kind.CALL and [it.text for it in expression.callee.items] == ["void"]:
-            return tuple(it for given in expression.arguments for it in self.evaluated(given))
+        if expression.kind is Kind.CALL and [item.text for item in expression.callee.items] == ["void"]:
+            return tuple(node for given in expression.arguments for node in self.evaluated(given))
         if expression.is_binary("&&", "||") and expression.type.is_arithmetic:
             arms = self.evaluated(expression.right), ()
             return self._tested([expression.left], *(arms if expression.operator == "&&" else arms[::-1]))
@@ -147,7 +155,7 @@ class Lowering:
             return self._tested([expression.first], *map(self.evaluated, expression.operands[1:]))
         if len(targets := reads_of(expression)) > 1:
             return tuple(
-                build.statement(build.binary(chain(expression, ">>")[0], ">>", it)) for it in targets
+                build.statement(build.binary(chain(expression, ">>")[0], ">>", target)) for target in targets
             )
         if expression.is_binary("=") and only_gives_a_value(expression.left):
             value = expression.right.bare
@@ -173,7 +181,7 @@ class Lowering:
                 [*before, build.declaration(test.specifiers.items, test.declarators)],
                 build.name(symbol),
             )
-        if not test.is_expression or not all(it.items and it.last.text == ";" for it in before):
+        if not test.is_expression or not all(node.items and node.last.text == ";" for node in before):
             raise Refused("flow-is-hidden")
         started = self._all(before)
         while (test := test.bare).is_binary(",") or (
@@ -197,7 +205,7 @@ class Lowering:
             started += self.evaluated(first.node)
             test = simplified(edited(root.around, {first: [first.node.operand]})).inner
         truth = truth_of(test)
-        if truth is not None and not any(it.contains(Kind.LABELLED) for it in (*then, *otherwise)):
+        if truth is not None and not any(node.contains(Kind.LABELLED) for node in (*then, *otherwise)):
             return (*started, *(then if truth else otherwise))
         return (*started, branch(as_test(test), then, otherwise))
 
@@ -213,7 +221,7 @@ class Lowering:
             step = self._tested(loop.items[3].items[1:-1], (), (BREAK,))
         else:
             head = loop.head
-            if len(head.step) > 1 or not all(it.is_expression for it in head.step):
+            if len(head.step) > 1 or not all(node.is_expression for node in head.step):
                 raise Refused("flow-is-hidden")
             test = [head.test] if head.test.kind is Kind.DECLARATION else head.test.items[:-1]
             start, guard = self._all([head.start]), self._tested(test, (), (BREAK,))
@@ -304,5 +312,9 @@ def _returns_a_reference(function: Node) -> bool:
 
 def _keeps_an_alias(body: Node) -> bool:
     """`typedef Outer::Run Run;` is not written out, so no declaration may move above it."""
-    aliases = (it for it in body.find(Kind.DECLARATION) if it.specifiers.has("typedef"))
-    return any(it.specifiers.contains(declarator.name) for it in aliases for declarator in it.declarators)
+    aliases = (
+        declaration for declaration in body.find(Kind.DECLARATION) if declaration.specifiers.has("typedef")
+    )
+    return any(
+        alias.specifiers.contains(declarator.name) for alias in aliases for declarator in alias.declarators
+    )

@@ -105,10 +105,13 @@ class _Ordering:
         return sorted(ranks, key=ranks.__getitem__)
 
     def _tie_break(self, statement: Node) -> list[int]:
-        return [_coloured(head_of(it), self._colours) for it in walk((statement,))]
+        return [_coloured(head_of(node), self._colours) for node in walk((statement,))]
 
     def _with_sides(self, node: Node) -> Node:
-        items = [self._with_sides(it) if it.items and _has_like_sides(it) else it for it in node.items]
+        items = [
+            self._with_sides(child) if child.items and _has_like_sides(child) else child
+            for child in node.items
+        ]
         if _is_symmetric(node) and _coloured(items[0], self._colours) > _coloured(items[2], self._colours):
             items.reverse()
         return node if items == list(node.items) else node.with_items(items)
@@ -134,7 +137,9 @@ class _Ordering:
 
         gather(self._statements, 0)
         colours = {name: 0 for head, _ in heads for name, _ in head.fact(_outline)[1]}
-        colours |= {name: _type_colour(it) for name, it in self._known.plain.items() if name in colours}
+        colours |= {
+            name: _type_colour(variable) for name, variable in self._known.plain.items() if name in colours
+        }
         colours |= {name: at for at, name in enumerate(self._known.parameters, 1)}
         for _ in range(_REFINEMENTS):
             sums: dict[str, int] = defaultdict(int)
@@ -191,7 +196,7 @@ def _may_be_renamed(token: Node, parent: Node) -> bool:
 
 def _type_colour(variable: Variable) -> int:
     tokens = (token for item in variable.written for token in item.tokens())
-    words = ("" if it.symbol and it.symbol.origin is Origin.FILE else it.text for it in tokens)
+    words = ("" if token.symbol and token.symbol.origin is Origin.FILE else token.text for token in tokens)
     return text_hash(" ".join(words))
 
 

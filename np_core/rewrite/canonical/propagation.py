@@ -58,7 +58,7 @@ def propagated(statements: Statements, known: Locals) -> Statements:
 class _Propagation:
     def __init__(self, statements: Statements, known: Locals) -> None:
         self._known, self._mentions = known, mentions(statements)
-        self._stores = Counter([name for it in walk(statements) for name in accesses(head_of(it)).writes])
+        self._stores = Counter([name for node in walk(statements) for name in accesses(head_of(node)).writes])
 
     def within(self, statements: Statements) -> Statements:
         done: list[Node] = []
@@ -108,7 +108,9 @@ class _Propagation:
             return None
         if name not in self._known.private and not (type_.reference or number_of(given[0])):
             return None
-        written = tuple(it for it in specifiers.items if it.text not in ("const", "constexpr", "static"))
+        written = tuple(
+            item for item in specifiers.items if item.text not in ("const", "constexpr", "static")
+        )
         value = given[0] if specifiers.has("auto") else converted(given[0], type_, written)
         is_converted = value and not type_.is_arithmetic and value.type.category is not type_.category
         return _Value(name, simplified(value), accesses(value)) if value and not is_converted else None
@@ -142,8 +144,8 @@ class _Propagation:
 
     def _arranged(self, statements: Statements, value: _Value) -> tuple[Statements, Statements]:
         """Up to the last use and after it, in an order in which nothing spoils the value before."""
-        last = max(at for at, it in enumerate(statements) if value.name in names_in(it))
-        if not any(self._is_in_the_way(value, accesses(it)) for it in statements[:last]):
+        last = max(at for at, node in enumerate(statements) if value.name in names_in(node))
+        if not any(self._is_in_the_way(value, accesses(node)) for node in statements[:last]):
             return statements[: last + 1], statements[last + 1 :]
         early, final, late, put_off = list[Node](), list[Node](), list[Node](), NO_ACCESS
         for statement in statements[: last + 1]:
@@ -162,14 +164,17 @@ class _Propagation:
         return (*early, *final), (*late, *statements[last + 1 :])
 
     def _into(self, statements: Statements, value: _Value) -> Statements:
-        if not any(value.name in names_in(it) for it in statements):
+        if not any(value.name in names_in(statement) for statement in statements):
             return statements
         reached, after = self._arranged(statements, value)
-        return (*(self._into_one(it, value) if value.name in names_in(it) else it for it in reached), *after)
+        return (
+            *(self._into_one(node, value) if value.name in names_in(node) else node for node in reached),
+            *after,
+        )
 
     def _into_one(self, statement: Node, value: _Value) -> Node:
         head, inner = head_of(statement), bodies(statement)
-        if any(value.name in names_in(it) for body in inner for it in body):
+        if any(value.name in names_in(node) for body in inner for node in body):
             passed = statement if statement.kind in REPEATING else head
             if value.needs.writes or self._is_in_the_way(value, accesses(passed)):
                 raise Refused("value-changes")
@@ -183,7 +188,9 @@ class _Propagation:
         """By the other parts of the expression that the value goes into."""
         is_constant = value.needs is NO_ACCESS or not value.needs.touched
         if node.kind is Kind.LAMBDA:
-            if not is_constant or any(it.kind is Kind.NAME and it.name == value.name for it in node.items):
+            if not is_constant or any(
+                child.kind is Kind.NAME and child.name == value.name for child in node.items
+            ):
                 raise Refused("is-captured")
         elif node.kind is Kind.STATEMENT and node.expression is None and not is_constant:
             raise Refused("is-captured")
@@ -217,7 +224,7 @@ class _Propagation:
         others = (item for place, item in enumerate(node.items) if place != at)
         is_call = node.kind is Kind.CALL
         return all_accesses(
-            it for it in others if not (is_call and it is node.callee and it.kind is Kind.NAME)
+            other for other in others if not (is_call and other is node.callee and other.kind is Kind.NAME)
         )
 
     def _merged(
@@ -240,7 +247,7 @@ class _Propagation:
             return None
         self._mentions[old] += self._mentions[new] - 2
         self._stores[old] += self._stores[new]
-        return done, [renamed(it, {new: plain[old].symbol}) for it in rest]
+        return done, [renamed(node, {new: plain[old].symbol}) for node in rest]
 
     def _sunk(self, statement: Node, rest: list[Node]) -> list[Node] | None:
         """A variable that only one branch uses starts there."""
@@ -251,12 +258,17 @@ class _Propagation:
         found = accesses(statement)
         if found.writes != {name} or name not in (self._known.own if is_declared else self._known.plain):
             return None
-        user = next((it for it in rest if name in names_in(it)), None)
+        user = next((later for later in rest if name in names_in(later)), None)
         if user is None or user.kind is not Kind.IF or name in found.reads:
             return None
         inner, value = bodies(user), _Value(name, statement, Accesses(found.reads))
         side = next(
-            (at for at, it in enumerate(inner) if times_mentioned(name, it) + 1 == self._mentions[name]), None
+            (
+                at
+                for at, statements in enumerate(inner)
+                if times_mentioned(name, statements) + 1 == self._mentions[name]
+            ),
+            None,
         )
         if side is None or self._is_in_the_way(value, accesses(test_of(user))):
             return None
@@ -266,7 +278,11 @@ class _Propagation:
         except Refused:
             return None
         inner[side] = (statement, *inner[side])
-        return [*(with_bodies(user, inner) if it is user else it for it in reached), *after, *rest[at + 1 :]]
+        return [
+            *(with_bodies(user, inner) if node is user else node for node in reached),
+            *after,
+            *rest[at + 1 :],
+        ]
 
 
 def _stored(statement: Node) -> tuple[str, Node | None, int]:

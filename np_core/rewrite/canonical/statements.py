@@ -132,7 +132,9 @@ def start_of_way(statements: Statements, label: Node) -> int:
     labels, start = {label.first.text}, len(statements)
     while True:
         earlier = next((at for at in range(start) if labels & names_in(statements[at])), start)
-        labels = {it.first.text for it in statements[earlier:start] if it.kind is Kind.LABELLED}
+        labels = {
+            statement.first.text for statement in statements[earlier:start] if statement.kind is Kind.LABELLED
+        }
         start = earlier
         if not labels:
             return start

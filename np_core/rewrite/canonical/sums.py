@@ -24,7 +24,11 @@ class Sum(NamedTuple):
     def plus(self, other: "Sum", sign: int = 1) -> "Sum":
         terms = list(self.terms)
         for own, term in other.terms:
-            twins = (it for it in terms if it[0] != own * sign and digest(it[1]) == digest(term))
+            twins = (
+                candidate
+                for candidate in terms
+                if candidate[0] != own * sign and digest(candidate[1]) == digest(term)
+            )
             if (twin := next(twins, None)) and only_gives_a_value(term):
                 terms.remove(twin)
             else:
@@ -52,7 +56,7 @@ def signed(value: int) -> tuple[int, Node]:
 
 
 def is_whole_sum(node: Node) -> bool:
-    return node.is_binary("+", "-") and all(it.type.category in WHOLE for it in node.operands)
+    return node.is_binary("+", "-") and all(operand.type.category in WHOLE for operand in node.operands)
 
 
 def sum_of(expression: Node) -> Sum:
@@ -95,7 +99,9 @@ def _bounds(term: Node) -> Bounds:
     if (library_call(term) or method_name(term)) in _NEVER_NEGATIVE:
         return 0, inf
     if term.is_binary("*"):
-        left, right = (it.operand.bare if it.kind is Kind.CAST else it.bare for it in term.operands)
+        left, right = (
+            operand.operand.bare if operand.kind is Kind.CAST else operand.bare for operand in term.operands
+        )
         if left.is_binary("*") and integer_of(left.left) == 1:
             left = left.right.bare
         return (0, inf) if digest(left) == digest(right) else (-inf, inf)
@@ -125,4 +131,6 @@ def is_always_divisible(expression: Node, modulus: int) -> bool:
             unknowns.add(digest(node))
         return unknown if value is None else value
 
-    return not any(value_at(expression, it) % modulus for it in range(modulus)) and len(unknowns) == 1
+    return (
+        not any(value_at(expression, residue) % modulus for residue in range(modulus)) and len(unknowns) == 1
+    )

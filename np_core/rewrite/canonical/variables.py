@@ -95,8 +95,8 @@ def undeclared(statements: Statements, known: Locals) -> Statements:
     escaped = all_accesses(statements).escapes
     statements = _with_assignments(statements, escaped, known)
     every = known.plain | known.pointed_to
-    known.plain = {name: it for name, it in every.items() if name not in escaped}
-    known.pointed_to = {name: it for name, it in every.items() if name in escaped}
+    known.plain = {name: variable for name, variable in every.items() if name not in escaped}
+    known.pointed_to = {name: variable for name, variable in every.items() if name in escaped}
     known.private = frozenset(known.own - escaped)
     return statements
 
@@ -118,7 +118,7 @@ def _range_variables(statement: Node) -> list[str]:
     declarators = (
         statement.head.items[1].children(Kind.DECLARATOR) if statement.kind is Kind.RANGE_FOR else []
     )
-    return [it.name for it in filter(None, map(symbol_of, declarators)) if not it.type.reference]
+    return [symbol.name for symbol in filter(None, map(symbol_of, declarators)) if not symbol.type.reference]
 
 
 def _as_assignment(declaration: Node, escaped: frozenset[str], known: Locals) -> Statements:
@@ -133,8 +133,10 @@ def _as_assignment(declaration: Node, escaped: frozenset[str], known: Locals) ->
     known.own.add(symbol.name)
     value, type_ = declarator.initial_value, symbol.type
     stars = declarator.items[: declarator.name_place]
-    written = tuple(it for it in specifiers.items if it.text != "register" and (it.text != "const" or stars))
-    head = next((it.text for it in written if it.text not in ("std", "::")), "")
+    written = tuple(
+        item for item in specifiers.items if item.text != "register" and (item.text != "const" or stars)
+    )
+    head = next((node.text for node in written if node.text not in ("std", "::")), "")
     is_class = (
         not stars
         and (head in _CONTAINERS or known.is_plain_record(symbol))
@@ -150,7 +152,7 @@ def _as_assignment(declaration: Node, escaped: frozenset[str], known: Locals) ->
         specifiers.has(*_LASTING)
         or specifiers.contains(Kind.NAME, "__typeof", "__typeof__", "typeof")
         or declarator.has("[")
-        or any(it.text != "*" for it in stars)
+        or any(star.text != "*" for star in stars)
     ):
         return (declaration,)
     if (
@@ -164,9 +166,9 @@ def _as_assignment(declaration: Node, escaped: frozenset[str], known: Locals) ->
         return (declaration,)
     known.plain[symbol.name] = Variable(symbol, written, stars)
     given = [
-        it
-        for it in (value[0].items if len(value) == 1 and value[0].kind is Kind.BRACES else value)
-        if it.items
+        node
+        for node in (value[0].items if len(value) == 1 and value[0].kind is Kind.BRACES else value)
+        if node.items
     ]
     if is_scalar:
         first = given[0] if given else ZERO if value else None
@@ -197,12 +199,22 @@ def _with_declarations(
         first = {name for name in names & names_in(statement) if places[name][0] == at}
         alone = {name for name in first if len(places[name]) == 1 and name not in outermost}
         alone -= names_in(head_of(statement))
-        inner = [alone.intersection(frozenset().union(*map(names_in, it))) for it in bodies(statement)]
-        inner = [it - inner[1 - side] for side, it in enumerate(inner)] if len(inner) == 2 else inner
+        inner = [alone.intersection(frozenset().union(*map(names_in, body))) for body in bodies(statement)]
+        inner = (
+            [side_names - inner[1 - side] for side, side_names in enumerate(inner)]
+            if len(inner) == 2
+            else inner
+        )
         here, own = first.difference(*inner), assigned_name(statement)
         is_set_here = own in here and own not in names_in(statement.first.right)
-        in_order = dict.fromkeys(it.text for it in statement.tokens() if it.text in here) if here else {}
-        result += [_declaration(variables[it]) for it in in_order if not (is_set_here and it == own)]
+        in_order = (
+            dict.fromkeys(token.text for token in statement.tokens() if token.text in here) if here else {}
+        )
+        result += [
+            _declaration(variables[declared])
+            for declared in in_order
+            if not (is_set_here and declared == own)
+        ]
         if is_set_here:
             result.append(_declaration(variables[own], statement.first.right))
         else:
@@ -226,7 +238,7 @@ def _declaration(variable: Variable, value: Node | None = None) -> Node:
     items = [*variable.stars, build.declared(variable.symbol)]
     is_made = value and value.kind is Kind.CALL and repr(value.callee.items) == repr(variable.specifiers)
     given = value.arguments if value and is_made else []
-    is_vexing = given and all(it.kind is Kind.CALL and it.callee.kind is Kind.TYPE for it in given)
+    is_vexing = given and all(node.kind is Kind.CALL and node.callee.kind is Kind.TYPE for node in given)
     if value and is_made and not is_vexing and not variable.symbol.type.is_arithmetic:
         items += value.items[1:] if value.arguments else ()
     elif value:

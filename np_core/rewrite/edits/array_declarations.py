@@ -100,9 +100,11 @@ def read_array(site: Site, program: Program, bounds: list[Node | None] | None = 
 
 def _may_be_jumped_over(declaration: Site) -> bool:
     block = declaration.parent
-    later = [it.node for it in block.children(Kind.LABELLED) if it.index > declaration.index]
-    earlier = (it for it in declaration.top.find("goto") if later and it.path < declaration.path)
-    names = {"case", "default", *(it.neighbour(1) for it in earlier)}
+    later = [
+        labelled.node for labelled in block.children(Kind.LABELLED) if labelled.index > declaration.index
+    ]
+    earlier = (site for site in declaration.top.find("goto") if later and site.path < declaration.path)
+    names = {"case", "default", *(site.neighbour(1) for site in earlier)}
     return any(label.contains(*names) for label in later)
 
 
@@ -194,7 +196,11 @@ def with_container_type(declarator: Site, edit: Edit) -> Edit:
 
 def with_container_types(tree: Node) -> Node:
     """After the rules, which leave a variable the type of the array that it was."""
-    declared = ((symbol_of(it), it) for it in tree.find(Kind.DECLARATOR) if not it.has("[", "*", "&"))
+    declared = (
+        (symbol_of(declarator), declarator)
+        for declarator in tree.find(Kind.DECLARATOR)
+        if not declarator.has("[", "*", "&")
+    )
     types = {
         symbol: _container(symbol.type, is_outermost=True)
         for symbol, _ in declared

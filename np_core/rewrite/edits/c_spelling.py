@@ -16,7 +16,9 @@ def in_its_language(tree: Node) -> Node:
     program = Program(tree)
     if not program.is_c or not tree.contains(*_PLAIN):
         return tree
-    edit: Edit = {it: [build.token(_PLAIN[it.node.text])] for it in program.find(*_PLAIN) if _is_new(it)}
+    edit: Edit = {
+        site: [build.token(_PLAIN[site.node.text])] for site in program.find(*_PLAIN) if _is_new(site)
+    }
     return edited(tree, edit) if edit else tree
 
 
@@ -37,17 +39,25 @@ def foreign_constructs(program: Program) -> list[int]:
 
 def _after_statements(item: Node) -> list[Node]:
     pairs = (pair for block in item.find(Kind.BLOCK) for pair in pairwise(block.statements))
-    return [it for before, it in pairs if it.kind is Kind.DECLARATION and before.kind is not Kind.DECLARATION]
+    return [
+        node
+        for before, node in pairs
+        if node.kind is Kind.DECLARATION and before.kind is not Kind.DECLARATION
+    ]
 
 
 def _long_longs(item: Node) -> list[Node]:
-    numbers = [it for it in item.find(Kind.NUMBER) if "ll" in it.text.lower()]
-    return numbers + [it for before, it in pairwise(item.tokens()) if before.text == it.text == "long"]
+    numbers = [node for node in item.find(Kind.NUMBER) if "ll" in node.text.lower()]
+    return numbers + [node for before, node in pairwise(item.tokens()) if before.text == node.text == "long"]
 
 
 def _after_labels(item: Node) -> list[Node]:
-    return [it for it in item.find(Kind.LABELLED) if it.last.kind is Kind.DECLARATION or it.last.text == ":"]
+    return [
+        node
+        for node in item.find(Kind.LABELLED)
+        if node.last.kind is Kind.DECLARATION or node.last.text == ":"
+    ]
 
 
 def _in_loop_heads(item: Node) -> list[Node]:
-    return [it for it in item.find(Kind.FOR) if it.head.start.kind is Kind.DECLARATION]
+    return [node for node in item.find(Kind.FOR) if node.head.start.kind is Kind.DECLARATION]

@@ -35,5 +35,5 @@ def unqualify_globals(tree: Node) -> Node:
     own = {symbol for symbol in _globals(tree) if symbol.role in (Role.VARIABLE, Role.FUNCTION)}
     rivals = {token.text for token in tree.find(Kind.DECLARED) if token.symbol not in own}
     alone = {symbol for symbol in own if symbol.name not in rivals and symbol.name not in POPULAR_IN_STD}
-    leading = (it for it in Program(tree).find("::") if it.is_first and it.around.kind is Kind.NAME)
-    return edited(tree, {it: [] for it in leading if it.around.items[it.index + 1].symbol in alone})
+    leading = (site for site in Program(tree).find("::") if site.is_first and site.around.kind is Kind.NAME)
+    return edited(tree, {site: [] for site in leading if site.around.items[site.index + 1].symbol in alone})

@@ -46,14 +46,14 @@ def include_everything(tree: Node) -> Node:
 
 def _with_c_headers(tree: Node, more: Iterable[str]) -> Node:
     """All stand where the first did. The project's own keep their order, on which C often depends."""
-    lines = {it.text for it in tree.items if is_standard_include(it.text)} | {
-        f"#include <{it}>" for it in more
+    lines = {item.text for item in tree.items if is_standard_include(item.text)} | {
+        f"#include <{header}>" for header in more
     }
-    items = [it for it in tree.items if it.text not in lines]
-    is_first = (it.text in lines or it.kind is not Kind.DIRECTIVE for it in tree.items)
+    items = [item for item in tree.items if item.text not in lines]
+    is_first = (item.text in lines or item.kind is not Kind.DIRECTIVE for item in tree.items)
     at = next((index for index, found in enumerate(is_first) if found), len(items))
     return tree.with_items(
-        [*items[:at], *(Node(Kind.DIRECTIVE, text=it) for it in sorted(lines)), *items[at:]]
+        [*items[:at], *(Node(Kind.DIRECTIVE, text=line) for line in sorted(lines)), *items[at:]]
     )
 
 
@@ -110,7 +110,11 @@ def _needed_headers(tree: Node, only_new: bool = False) -> set[str]:
 
 
 def _library_names_in(item: Node) -> list[Node]:
-    return [it for it in item.find(*WRITTEN_BY_REWRITES) if it.symbol and it.symbol.origin is Origin.SYSTEM]
+    return [
+        node
+        for node in item.find(*WRITTEN_BY_REWRITES)
+        if node.symbol and node.symbol.origin is Origin.SYSTEM
+    ]
 
 
 def _is_idle_macro(item: Node, tree: Node) -> bool:

@@ -103,7 +103,7 @@ def _fixes_the_types_in(node: Node, program: Program) -> bool:
     if node.kind is Kind.CAST:
         return allocates_bytes(node)
     if library_call(node) in _ON_RAW_BYTES:
-        memory = (it for given in node.arguments if given.type.element for it in storage_of(given))
+        memory = (symbol for given in node.arguments if given.type.element for symbol in storage_of(given))
         return not program.fact(bound_symbols).isdisjoint(memory)
     callee = symbol_of(node.callee) if node.kind is Kind.CALL else None
     return callee is not None and deduces_from_a_container(callee)
@@ -138,4 +138,6 @@ def _takes_foreign_object(declarator: Node) -> bool:
 
 def _is_made_of_foreign_object(type_: Type, parts: Iterable[Node]) -> bool:
     symbols = (token.symbol for part in parts for token in part.find(Kind.WORD))
-    return holds_numbers(type_) and any(it and is_foreign(it) and holds_numbers(it.type) for it in symbols)
+    return holds_numbers(type_) and any(
+        symbol and is_foreign(symbol) and holds_numbers(symbol.type) for symbol in symbols
+    )

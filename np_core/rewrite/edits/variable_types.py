@@ -87,7 +87,9 @@ def with_types(scope: Node, types: dict[Symbol, Type]) -> Node:
         if node.text or not node.contains(*names):
             return node
         items = tuple(map(visit, node.items))
-        is_changed = [(it.type, it.symbol) for it in items] != [(it.type, it.symbol) for it in node.items]
+        is_changed = [(item.type, item.symbol) for item in items] != [
+            (child.type, child.symbol) for child in node.items
+        ]
         return Node(node.kind, items, _type_of(node, items) if is_changed else node.type)
 
     return visit(scope)

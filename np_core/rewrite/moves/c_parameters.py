@@ -16,7 +16,7 @@ def with_pointers(definition: Node, use: Node, caller: Site) -> tuple[Node, Node
     if caller.node.contains("register", "va_list", "setjmp"):
         raise Refused("has-no-address")
     inside, around = Site(definition), Site(build.head(use))
-    call = next(it for it in around.find(Kind.CALL) if it.node.callee.name == definition.name)
+    call = next(site for site in around.find(Kind.CALL) if site.node.callee.name == definition.name)
     unchanged = caller.node.fact(private_variables) - accesses(definition.body).writes
     inner, outer, types = Edit(), Edit(), []
     for parameter, argument in zip(inside.children(Kind.PARAMETER), call.arguments, strict=True):

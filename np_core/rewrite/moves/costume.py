@@ -42,7 +42,9 @@ def dressed(tree: Node, costume: Costume) -> Node | None:
 
 def undressed(tree: Node) -> Node:
     is_dressed = tree.child(Kind.COMMENT)
-    return tree.with_items(it for it in tree.items if it.kind is not Kind.COMMENT) if is_dressed else tree
+    return (
+        tree.with_items(item for item in tree.items if item.kind is not Kind.COMMENT) if is_dressed else tree
+    )
 
 
 def as_text(tree: Node) -> str:
@@ -51,7 +53,7 @@ def as_text(tree: Node) -> str:
         return print_tree(tree)
     includes = [at for at, item in enumerate(tree.items, 1) if item.text.startswith("#include")]
     start = max(includes, default=0)
-    opening, text = (print_tree(tree.with_items(it)) for it in (tree.items[:start], tree.items[start:]))
+    opening, text = (print_tree(tree.with_items(items)) for items in (tree.items[:start], tree.items[start:]))
     code, definitions = with_macros(lex(text), costume.macros)
     return "".join(
         [
@@ -67,7 +69,7 @@ def as_text(tree: Node) -> str:
 def _laid_out(tokens: Sequence[Token], costume: Costume) -> str:
     """Where the other author's files do not show the way, a gap stays as it is."""
     usual, parts, depth = dict(costume.gaps), [token.text for token in tokens[:1]], 0
-    fixed = {it for line in lines_of(tokens) if line[0].text == "#" for it in line}
+    fixed = {written for line in lines_of(tokens) if line[0].text == "#" for written in line}
     for place, before, token in zip(places(tokens), tokens, tokens[1:], strict=False):
         depth += (before.text == "{") - (token.text == "}")
         gap = token.gap if token in fixed or before in fixed else usual.get(place, token.gap)

@@ -68,9 +68,9 @@ def _is_unused(site: Site, context: MoveContext) -> bool:
         return False
     is_special = declaration.node.first.contains("__attribute__", "[", Kind.RECORD, Kind.ENUM, "::")
     is_meant = (
-        it.node.symbol in (symbol, None) or symbol.role is Role.FUNCTION
-        for it in program.find(symbol.name)
-        if it.node.kind is Kind.WORD and not it.is_within(site)
+        mention.node.symbol in (symbol, None) or symbol.role is Role.FUNCTION
+        for mention in program.find(symbol.name)
+        if mention.node.kind is Kind.WORD and not mention.is_within(site)
     )
     return not (
         is_special

@@ -105,7 +105,9 @@ def _can_stand_in(
     if argument.literal_text or (type_.reference and is_variable):
         return True
     # A copy is as good as the caller's own variable, unless the body can reach that too.
-    is_passed_once = source is not None and is_variable and sum(it.contains(source.name) for it in given) == 1
+    is_passed_once = (
+        source is not None and is_variable and sum(node.contains(source.name) for node in given) == 1
+    )
     return is_passed_once and not any(token.symbol is source for token in program.reachable_tokens(body))
 
 
@@ -115,7 +117,7 @@ def _is_vector_data(argument: Node) -> bool:
 
 def _with_own_variables(body: Node, call: Site, program: Program) -> Node:
     """New symbols for this copy's variables, and new names where the caller has the old."""
-    variables = dict.fromkeys(it for it in declared_symbols(body) if it.role in VARIABLES)
+    variables = dict.fromkeys(declared for declared in declared_symbols(body) if declared.role in VARIABLES)
     promoted = {symbol_of(found) for item in body.children(Kind.DECLARATION) for found in item.items}
     names = {}
     for symbol in variables:

@@ -48,7 +48,7 @@ def _respell_step(site: Site, context: MoveContext) -> Edit | None:
 def _respell_assignment(site: Site, _: MoveContext) -> Edit | None:
     node = site.node
     if not node.is_binary(*ASSIGNMENTS) or not all(
-        it.type.is_arithmetic and not has_effects(it) for it in node.operands
+        operand.type.is_arithmetic and not has_effects(operand) for operand in node.operands
     ):
         return None
     target, value = node.left, node.right.bare

@@ -166,7 +166,10 @@ def _outer_variables(block: Site, program: Program) -> dict[Symbol, Site]:
                 raise Refused("needs-a-constant")
             if is_constant and any(_needs_constant(around.node) for around in site.lineage()):
                 raise Refused("needs-a-constant")
-            if any(symbol.name in declared_names(it) for it in block.node.children(Kind.DECLARATION)):
+            if any(
+                symbol.name in declared_names(declaration)
+                for declaration in block.node.children(Kind.DECLARATION)
+            ):
                 raise Refused("name-is-declared-again")
             variables[symbol] = declarator
     return variables
@@ -190,7 +193,9 @@ def _reference(specifiers: Sequence[Node], declarator: Sequence[Node]) -> Node:
 def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) -> Node:
     specifiers, items = declarator.around.specifiers, declarator.node.items
     local = block.top.node.fact(declared_symbols)
-    if specifiers.contains(Kind.RECORD, Kind.ENUM) or any(it.symbol in local for it in words_in(specifiers)):
+    if specifiers.contains(Kind.RECORD, Kind.ENUM) or any(
+        word.symbol in local for word in words_in(specifiers)
+    ):
         raise Refused("type-is-local")
     at = declarator.node.name_place
     written = [
@@ -243,7 +248,7 @@ def _result_type(function: Node, symbol: Symbol) -> list[Node]:
     if not is_plain or type_.reference or specifiers.kind is not Kind.SPECIFIERS or specifiers.has("const"):
         raise Refused("type-cannot-be-written")
     if type_.is_arithmetic and any(
-        not it.symbol and it.text not in _KNOWN_EVERYWHERE for it in words_in(specifiers)
+        not word.symbol and word.text not in _KNOWN_EVERYWHERE for word in words_in(specifiers)
     ):
         return list(build.tokens(type_.spelling))  # a header's macro may stand for `static`
     return [item for item in specifiers.items if item.text not in _NOT_OF_THE_TYPE]

@@ -25,11 +25,11 @@ def _specimen(context: MoveContext) -> Specimen:
 
 def _take_includes(context: MoveContext) -> Node | None:
     _specimen(context)
-    theirs, tree = [include_line(it) for it in fitting_includes(context)], context.program.tree
+    theirs, tree = [include_line(include) for include in fitting_includes(context)], context.program.tree
     lines = [item.text for item in tree.items if is_standard_include(item.text)]
     has_all = ALL_STANDARD in fitting_includes(context)
-    wanted = list(dict.fromkeys([*(it.text for it in theirs), *([] if has_all else lines)]))
-    if not theirs or wanted == lines or any(it.text.startswith("#define") for it in tree.items):
+    wanted = list(dict.fromkeys([*(file.text for file in theirs), *([] if has_all else lines)]))
+    if not theirs or wanted == lines or any(item.text.startswith("#define") for item in tree.items):
         return None
     require_no_clash(tree)
     rest = [item for item in tree.items if not is_standard_include(item.text)]
@@ -45,16 +45,18 @@ def _take_template(context: MoveContext) -> Node | None:
         return None
     for item in _specimen(context).items:
         own, names = set(declared_symbols(item)), _outer_names(item)
-        needs = {it.symbol for it in words_in(item) if it.symbol and it.symbol.origin is not Origin.SYSTEM}
+        needs = {
+            word.symbol for word in words_in(item) if word.symbol and word.symbol.origin is not Origin.SYSTEM
+        }
         is_new = all(is_free(name, program.root) for name in names) and known.isdisjoint(own)
-        if names and is_new and needs <= own | known and not any(it.contains(*names) for it in taken):
+        if names and is_new and needs <= own | known and not any(node.contains(*names) for node in taken):
             taken.append(item)
             known |= own
     return with_declarations(program, taken) if taken else None
 
 
 def _has_includes(context: MoveContext) -> bool:
-    return all(context.program.contains(include_line(it).text) for it in context.template.includes)
+    return all(context.program.contains(include_line(include).text) for include in context.template.includes)
 
 
 def _outer_names(item: Node) -> list[str]:
@@ -64,7 +66,7 @@ def _outer_names(item: Node) -> list[str]:
         is_plain = symbol and symbol.role is Role.FUNCTION and not item.contains("__attribute__")
         return [item.name] if is_plain and item.name not in ("main", "operator") else []
     if item.kind is Kind.DECLARATION and not item.specifiers.contains(Kind.RECORD, Kind.ENUM):
-        names = [it.name for it in item.declarators]
+        names = [declarator.name for declarator in item.declarators]
         is_small = item.specifiers.has("const", "constexpr", "typedef", "using") or not item.contains("[")
         return names if is_small and accesses(item).writes <= set(names) else []
     record = item.child(Kind.RECORD) if item.kind is Kind.STATEMENT and not item.contains("friend") else None
@@ -104,6 +106,8 @@ MOVES = (
     _forging(
         "dead-text",
         "Paste one of their files under #if 0",
-        _wearing(lambda costume, theirs, it: replace(costume, dead_text=it.random.choice(theirs.texts))),
+        _wearing(
+            lambda costume, theirs, context: replace(costume, dead_text=context.random.choice(theirs.texts))
+        ),
     ),
 )

@@ -22,7 +22,11 @@ def _import_headers(context: MoveContext) -> Node | None:
 
 def fitting_includes(context: MoveContext) -> list[str]:
     """The other author may write another language."""
-    return [it for it in context.template.includes if not context.program.is_c or it in USUAL_C_HEADERS]
+    return [
+        include
+        for include in context.template.includes
+        if not context.program.is_c or include in USUAL_C_HEADERS
+    ]
 
 
 def require_no_clash(tree: Node) -> None:
@@ -31,7 +35,9 @@ def require_no_clash(tree: Node) -> None:
     types = (
         token.text for item in tree.items for found in item.children(Kind.RECORD) for token in found.items
     )
-    functions = (it.name for it in tree.children(Kind.FUNCTION) if Program(tree).is_c)  # C has no overloads
+    functions = (
+        function.name for function in tree.children(Kind.FUNCTION) if Program(tree).is_c
+    )  # C has no overloads
     if ALL_STANDARD not in included_headers(tree) and TAKEN_BY_HEADERS & {*variables, *types, *functions}:
         raise Refused("a-name-may-clash")
 

@@ -22,7 +22,7 @@ def _lambda(site: Site, body: Node) -> Node:
         token.symbol for token in words_in(body) if token.symbol and token.symbol.origin is Origin.FILE
     ]
     # Neither a structured binding nor an array whose length is only known at run time can be captured.
-    if any(it.role is Role.OTHER or None in it.type.lengths for it in symbols):
+    if any(symbol.role is Role.OTHER or None in symbol.type.lengths for symbol in symbols):
         raise Refused("cannot-be-captured")
     if body.contains("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__", "alloca", "decltype", Kind.LABELLED):
         raise Refused("needs-its-function")
@@ -36,7 +36,7 @@ def _of_block(site: Site, context: MoveContext) -> Edit | None:
         return None
     if (BARRIERS - allowed) & accesses(body).writes:
         raise Refused("is-jumped-across")
-    closure = _lambda(site, edited(body, {it: [build.return_statement()] for it in own_continues(body)}))
+    closure = _lambda(site, edited(body, {jump: [build.return_statement()] for jump in own_continues(body)}))
     if context.random.random() < 0.3:
         return {site: [build.block([build.statement(build.call(closure, type_=_VOID))])]}
     symbol = build.variable(free_name(context.template.functions, site.top, context.random), _CLOSURE)
@@ -49,7 +49,7 @@ def _of_value(site: Site, _: MoveContext) -> Edit | None:
         return None
     closure = _lambda(site, build.block([build.return_statement(site.node)]))
     call = build.call(closure, type_=site.node.type)
-    return {site: [build.paren(call) if "[" in (it.neighbour(-1) for it in site.lineage()) else call]}
+    return {site: [build.paren(call) if "[" in (outer.neighbour(-1) for outer in site.lineage()) else call]}
 
 
 MOVES = (

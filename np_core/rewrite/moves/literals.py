@@ -45,8 +45,14 @@ def _in_another_base(token: Site, context: MoveContext) -> Edit | None:
     if (found := _integer(token)) is None:
         return None
     value, suffix = found
-    spellings = [f"{it}{suffix}" for it in (f"0x{value:x}", f"0x{value:02X}", f"0{value:o}", value)]
-    return {token: [build.token(context.random.choice([it for it in spellings if it != token.node.text]))]}
+    spellings = [f"{digits}{suffix}" for digits in (f"0x{value:x}", f"0x{value:02X}", f"0{value:o}", value)]
+    return {
+        token: [
+            build.token(
+                context.random.choice([spelling for spelling in spellings if spelling != token.node.text])
+            )
+        ]
+    }
 
 
 def _with_escapes(token: Site, context: MoveContext) -> Edit | None:
@@ -58,7 +64,7 @@ def _with_escapes(token: Site, context: MoveContext) -> Edit | None:
         or library_call(token.parent.around) in _NAME_FILES
     ):
         return None
-    codes = [character_code(it) for it in characters(text)]
+    codes = [character_code(character) for character in characters(text)]
     if None in codes or not codes or (text[0] == "'" and len(codes) > 1):
         return None
     # A hexadecimal escape would swallow a digit after it, so all characters get one.

@@ -30,7 +30,8 @@ def _de_morgan(site: Site, context: MoveContext) -> Edit | None:
         sign = "||" if node.operator == "&&" else "&&"
         is_plain = context.random.random() < 0.5
         left, right = (
-            build.prefix("!", it, build.BOOL) if is_plain else opposite(it) for it in node.operands
+            build.prefix("!", operand, build.BOOL) if is_plain else opposite(operand)
+            for operand in node.operands
         )
         inner = build.binary(left, sign, right, build.BOOL)
     elif not node.is_binary(*COMPARISONS) or (inner := opposite(node)).kind is not Kind.BINARY:

@@ -30,7 +30,7 @@ def _parts(loop: Site) -> tuple[list[Node], Node | None, list[Node], Node]:
         if node.condition is None:
             raise Refused("test-declares")
         return [], node.condition, [], node.body
-    if not (head.test.expression or head.test.is_empty) or not all(it.is_expression for it in head.step):
+    if not (head.test.expression or head.test.is_empty) or not all(step.is_expression for step in head.step):
         raise Refused("test-declares")
     start = [] if head.start.is_empty else [head.start]
     return start, head.test.expression, list(head.step), node.body
@@ -49,7 +49,7 @@ def _followed_by(body: Node, steps: list[Node]) -> Node:
 
 
 def _started(loop: Site, start: list[Node], new: Node) -> Edit:
-    if not any(it.kind is Kind.DECLARATION for it in start):
+    if not any(node.kind is Kind.DECLARATION for node in start):
         return {loop: [*start, new] if loop.around.kind is Kind.BLOCK else [build.block([*start, new])]}
     outer = loop.around.child(Kind.HEAD)
     is_clash = outer and declared_names(outer) & declared_names(start[0])  # a body shares its head's scope

@@ -24,7 +24,9 @@ def with_macros(tokens: list[Token], lines: Sequence[str]) -> tuple[list[Token],
     taken = {token.text for token in tokens} | NEVER_FREE
     free = {_read(line).name: line for line in lines if _read(line).name not in taken}
     is_plain = not any(token.text == "#" for token in tokens)
-    for macro in sorted(map(_read, free.values()), key=lambda it: -len(it.body)) if is_plain else ():
+    for macro in (
+        sorted(map(_read, free.values()), key=lambda candidate: -len(candidate.body)) if is_plain else ()
+    ):
         has_words = not set(macro.body) <= set(macro.parameters or ())
         if has_words and macro.body[0] in taken and free.keys().isdisjoint(macro.body):
             tokens = _with_uses(tokens, macro)

@@ -23,7 +23,10 @@ def _rename_variable(site: Site, context: MoveContext) -> Edit | None:
         return None
     if program.is_exported(site, symbol) or symbol.name in program.fact(words_in_directives):
         raise Refused("named-elsewhere")
-    if any(not it.node.symbol and it.neighbour(-1) not in MEMBER_ACCESS for it in scope.find(symbol.name)):
+    if any(
+        not mention.node.symbol and mention.neighbour(-1) not in MEMBER_ACCESS
+        for mention in scope.find(symbol.name)
+    ):
         raise Refused("may-be-another")
     wishes = context.template.globals if scope.is_root else context.template.locals
     name = free_name(wishes, scope if scope.is_root else site.top, context.random)
@@ -40,11 +43,15 @@ def _rename_function(site: Site, context: MoveContext) -> Edit | None:
     if program.is_exported(site, symbol) or not any(found.child(Kind.BLOCK) for found in definitions):
         raise Refused("named-elsewhere")
     mentions = program.find(symbol.name)
-    is_generic = any(it.top.node.contains("template") for it in mentions if it.node.kind is Kind.WORD)
+    is_generic = any(
+        mention.top.node.contains("template") for mention in mentions if mention.node.kind is Kind.WORD
+    )
     if is_generic and symbol.name in TAKEN_BY_HEADERS:
         raise Refused("may-be-another")
     name = free_name(context.template.functions, program.root, context.random)
-    overloads = (it for it in program.overloads(symbol.name) or [symbol] if it.role is Role.FUNCTION)
+    overloads = (
+        overload for overload in program.overloads(symbol.name) or [symbol] if overload.role is Role.FUNCTION
+    )
     return {program.root: [renamed(program.tree, dict.fromkeys(overloads, name))]}
 
 

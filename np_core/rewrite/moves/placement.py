@@ -60,13 +60,18 @@ def _hoist(site: Site, context: MoveContext) -> Edit | None:
     if is_loop_start and len(declaration.node.items) > 3:
         return None
     function = function_around(site)
-    blocks = [it for it in declaration.lineage() if it.node.kind is Kind.BLOCK and it.is_within(function)]
-    block = context.random.choice([it for it in blocks if it.around.kind is not Kind.SWITCH])
+    blocks = [
+        outer
+        for outer in declaration.lineage()
+        if outer.node.kind is Kind.BLOCK and outer.is_within(function)
+    ]
+    block = context.random.choice([outer for outer in blocks if outer.around.kind is not Kind.SWITCH])
     if declaration.around is block.node and declaration.index == 1:
         return None
     scope = scope_of(site)
     is_taken = any(
-        not it.is_within(scope) or it.node.symbol is not symbol for it in function.find(symbol.name)
+        not mention.is_within(scope) or mention.node.symbol is not symbol
+        for mention in function.find(symbol.name)
     )
     name = free_name(context.template.locals, site.top, context.random) if is_taken else symbol.name
     specifiers, value = declaration.node.specifiers.items, site.node.initial_value

@@ -32,7 +32,9 @@ def specimen_of(files: Sequence[Parsed]) -> Specimen:
     shared = Template.shared_by([Template.of(file.tree) for file in files])
     items = {print_tree(item): item for file in files for item in file.tree.items if item.items}
     recurring = _recurring([print_tree(item) for item in file.tree.items if item.items] for file in files)
-    comments = _recurring([it.text for it in file.written if it.kind is Kind.COMMENT] for file in files)
+    comments = _recurring(
+        [token.text for token in file.written if token.kind is Kind.COMMENT] for file in files
+    )
     gaps = Counter(pair for file in files for pair in _gaps(_code(file.written)))
     indents = Counter(_first_indent(file.written) for file in files)
     return Specimen(
@@ -40,7 +42,9 @@ def specimen_of(files: Sequence[Parsed]) -> Specimen:
         texts=tuple(file.text for file in files),
         items=tuple(items[text] for text in recurring),
         macros=tuple(_recurring(_definitions(file.written) for file in files)),
-        comments=tuple(it for it in comments if it.endswith("*/") or not it.endswith(("\\", "??/"))),
+        comments=tuple(
+            comment for comment in comments if comment.endswith("*/") or not comment.endswith(("\\", "??/"))
+        ),
         gaps=tuple(dict(pair for pair, _ in reversed(gaps.most_common())).items()),
         indent=indents.most_common(1)[0][0],
         languages=tuple(sorted({file.tree.language for file in files})),
@@ -75,7 +79,7 @@ def _definitions(tokens: Sequence[Token]) -> Iterator[str]:
         words = [token.text for token in line[:2]]
         depth += _CONDITIONALS.get(words[-1], 0) if words[0] == "#" else 0
         if words == ["#", "define"] and len(line) > 2 and not depth:
-            yield "".join(it.gap + it.text for it in line if it.kind is not Kind.COMMENT).strip()
+            yield "".join(token.gap + token.text for token in line if token.kind is not Kind.COMMENT).strip()
 
 
 def places(tokens: Sequence[Token]) -> Iterator[Place]:

@@ -99,14 +99,16 @@ def _split_once(site: Site, _: MoveContext, copies_else: bool = False) -> Edit |
 
 def _is_labelled(body: Node) -> bool:
     labels = Site(body).find(Kind.LABELLED)
-    return any(not (it.node.has("case", "default") and it.enclosing(Kind.SWITCH)) for it in labels)
+    return any(not (label.node.has("case", "default") and label.enclosing(Kind.SWITCH)) for label in labels)
 
 
 def _join(site: Site, _: MoveContext) -> Edit | None:
     outer, inner = site.node, statements_of(site.node.last)
     if len(outer.items) != 3 or len(inner) != 1 or inner[0].kind is not Kind.IF or len(inner[0].items) != 3:
         return None
-    tests = [it.condition for it in (outer, inner[0]) if it.condition and it.condition.type.is_arithmetic]
+    tests = [
+        node.condition for node in (outer, inner[0]) if node.condition and node.condition.type.is_arithmetic
+    ]
     if len(tests) != 2:
         return None
     return {site: [build.if_statement(build.binary(tests[0], "&&", tests[1], build.BOOL), inner[0].then)]}
@@ -141,14 +143,16 @@ def _drop_braces(site: Site, _: MoveContext) -> Edit | None:
 
 def _add_return(context: MoveContext) -> Node | None:
     main = context.program.main
-    if main is None or any(it.kind is Kind.RETURN for it in main.node.body.statements[-1:]):
+    if main is None or any(statement.kind is Kind.RETURN for statement in main.node.body.statements[-1:]):
         return None
     closing = main.body.last
     return edited(context.program.tree, {closing: [build.return_statement(build.literal("0")), closing.node]})
 
 
 def _add_braces(site: Site, context: MoveContext) -> Edit | None:
-    bodies = [it for it in site.items if not it.node.text and it.node.kind not in (Kind.HEAD, Kind.BLOCK)]
+    bodies = [
+        item for item in site.items if not item.node.text and item.node.kind not in (Kind.HEAD, Kind.BLOCK)
+    ]
     if not bodies or site.node.child(Kind.DIRECTIVE):
         return None
     body = context.random.choice(bodies)

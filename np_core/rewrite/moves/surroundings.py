@@ -24,9 +24,11 @@ def function_around(site: Site) -> Site:
     function = site.enclosing(Kind.FUNCTION, Kind.LAMBDA)
     if function is None or function.node.body.kind is not Kind.BLOCK or not site.is_within(function.body):
         raise Refused("not-in-a-function")
-    if any(it.node.kind is Kind.OPAQUE or it.node.has("constexpr") for it in site.lineage()):
+    if any(outer.node.kind is Kind.OPAQUE or outer.node.has("constexpr") for outer in site.lineage()):
         raise Refused("needs-a-constant")
-    if any(it.node.kind is Kind.FUNCTION and it.node.first.has("constexpr") for it in site.lineage()):
+    if any(
+        outer.node.kind is Kind.FUNCTION and outer.node.first.has("constexpr") for outer in site.lineage()
+    ):
         raise Refused("needs-a-constant")
     return function
 
@@ -132,7 +134,7 @@ def opposite(test: Node) -> Node:
 def integers_read_by(statement: Node) -> list[Symbol]:
     """The variables, of those that a statement does not declare itself."""
     own = {token.text for token in statement.find(Kind.DECLARED)}
-    names = (symbol_of(it) for it in statement.find(Kind.NAME) if len(it.items) == 1)
+    names = (symbol_of(node) for node in statement.find(Kind.NAME) if len(node.items) == 1)
     return [
         symbol
         for symbol in dict.fromkeys(names)

@@ -35,7 +35,7 @@ def _cases(test: Node) -> tuple[Node, list[Node]] | None:
 def _labelled(values: list[Node] | None, body: Node) -> list[Node]:
     statement = body if body.kind is Kind.BLOCK else build.block([body])
     for label in (
-        [(build.token("case"), it) for it in reversed(values)] if values else [build.tokens("default")]
+        [(build.token("case"), value) for value in reversed(values)] if values else [build.tokens("default")]
     ):
         statement = Node(Kind.LABELLED, (*label, build.token(":"), statement))
     return [statement, build.jump("break")]
@@ -83,8 +83,8 @@ def _switch_to_if(site: Site, _: MoveContext) -> Edit | None:
             return None
         arms.append((values, build.block(body)))
     result = next((body for values, body in arms if None in values), None)
-    for values, arm in reversed([it for it in arms if None not in it[0]]):
-        test, *others = (build.binary(subject, "==", it, build.BOOL) for it in values if it)
+    for values, arm in reversed([candidate for candidate in arms if None not in candidate[0]]):
+        test, *others = (build.binary(subject, "==", value, build.BOOL) for value in values if value)
         for other in others:
             test = build.binary(test, "||", other, build.BOOL)
         result = build.if_statement(test, arm, result)

@@ -60,11 +60,13 @@ class Template(Struct, frozen=True):
     def avoiding(self, words: Set[str]) -> Self:
         """Without the names that a file's own headers have, and so may have taken."""
         names = {
-            part: tuple(it for it in getattr(self, part) if it not in words)
+            part: tuple(word for word in getattr(self, part) if word not in words)
             for part in ("globals", "functions")
         }
-        typedefs = tuple(it for it in self.typedefs if it.split()[-1] not in words)
-        constants = tuple(it for it in self.constants if it.partition(" = ")[0].split()[-1] not in words)
+        typedefs = tuple(typedef for typedef in self.typedefs if typedef.split()[-1] not in words)
+        constants = tuple(
+            constant for constant in self.constants if constant.partition(" = ")[0].split()[-1] not in words
+        )
         return structs.replace(self, typedefs=typedefs, constants=constants, **names)
 
     @classmethod

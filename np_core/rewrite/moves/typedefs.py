@@ -90,7 +90,7 @@ def _places(written: list[Node], program: Program) -> list[list[Site]]:
             continue
         # A qualifier may stand within a type, as in `unsigned const char`.
         sides = (reversed(holder.node.items[: first.index]), holder.node.items[end:])
-        beyond = [next((it.text for it in side if it.text not in _QUALIFIERS), "") for side in sides]
+        beyond = [next((node.text for node in side if node.text not in _QUALIFIERS), "") for side in sides]
         is_split = any(text in _NUMBER_WORDS for text in beyond)
         around = (first.neighbour(-1), first.neighbour(len(wanted)))
         is_whole = not any(text in _TYPE_PARTS for text in around) and around[1] != "<"

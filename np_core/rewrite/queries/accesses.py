@@ -92,14 +92,18 @@ def private_variables(function: Node) -> frozenset[str]:
             is_lasting = declaration.specifiers.has("static", "extern", "thread_local")
             (shared if is_lasting or symbol.type.reference else own).add(symbol.name)
     symbols = {token.symbol for token in function.find(Kind.DECLARED)}
-    namesakes = {it.text for it in function.find(Kind.WORD) if it.symbol and it.symbol not in symbols}
+    namesakes = {word.text for word in function.find(Kind.WORD) if word.symbol and word.symbol not in symbols}
     return frozenset(own - shared - namesakes)
 
 
 def is_indirect(type_: Type) -> bool:
     """Whether a value of this type may stand for something that lies elsewhere."""
     if type_.category is Category.OTHER:
-        return type_.reference or "*" in type_.spelling or any(it in type_.spelling for it in _LOOKS_INTO)
+        return (
+            type_.reference
+            or "*" in type_.spelling
+            or any(viewer in type_.spelling for viewer in _LOOKS_INTO)
+        )
     return type_.reference or type_.innermost.category in (Category.POINTER, Category.UNKNOWN)
 
 
@@ -126,7 +130,9 @@ def roots(place: Node) -> frozenset[str]:
         return _NONE
     parts = place.operands[1:] if kind is Kind.CONDITIONAL else place.items[kind is Kind.CALL :]
     is_offset = kind is Kind.BINARY and place.operator in ("+", "-")
-    found = (roots(it) for it in parts if it.is_expression and not (is_offset and it.type.is_arithmetic))
+    found = (
+        roots(part) for part in parts if part.is_expression and not (is_offset and part.type.is_arithmetic)
+    )
     return _NONE.union(*found, _IN_MEMORY if kind is Kind.CALL and not library_call(place) else _NONE)
 
 
@@ -235,9 +241,9 @@ def _of_declarator(node: Node, found: Accesses) -> Accesses:
     if symbol is None:
         return found
     given = (
-        roots(it)
-        for it in node.initial_value
-        if it.is_expression and (symbol.type.reference or not it.type.is_arithmetic)
+        roots(value)
+        for value in node.initial_value
+        if value.is_expression and (symbol.type.reference or not value.type.is_arithmetic)
     )
     kept = _NONE.union(*given) if is_indirect(symbol.type) or _is_own_class(symbol.type) else _NONE
     is_copy = symbol.type.reference or node.has("=") or node.child(Kind.BRACES)
@@ -269,25 +275,31 @@ def _of_call(call: Node) -> Accesses:
     name = library_call(call)
     if callee.kind is Kind.TYPE:
         found = all_accesses(call.items)
-        kept = _NONE.union(*(roots(it) for it in given if not it.type.is_arithmetic))
+        kept = _NONE.union(*(roots(node) for node in given if not node.type.is_arithmetic))
         return found.plus(writes=_UNKNOWN_CALL, escapes=kept) if _is_own_class(call.type) else found
     if callee.kind is Kind.MEMBER and _is_library_method(callee):
         changed = _NONE if callee.name in library_calls.READING_METHODS else roots(callee)
-        handed = [it for it in given if callee.name in library_calls.FILLING_METHODS]
-        stored = (roots(it) for it in given if changed and not it.type.is_arithmetic and is_indirect(it.type))
+        handed = [node for node in given if callee.name in library_calls.FILLING_METHODS]
+        stored = (
+            roots(node)
+            for node in given
+            if changed and not node.type.is_arithmetic and is_indirect(node.type)
+        )
         return all_accesses(call.items).plus(
             writes=changed.union(*map(roots, handed)), escapes=_NONE.union(*stored)
         )
     # An address that is handed to a function is taken not to outlive the call.
-    found = all_accesses([callee, *(it.operand if it.is_prefix("&") else it for it in given)])
-    pointed = _NONE.union(*(roots(it) for it in given if not it.type.is_arithmetic))
+    found = all_accesses([callee, *(node.operand if node.is_prefix("&") else node for node in given)])
+    pointed = _NONE.union(*(roots(node) for node in given if not node.type.is_arithmetic))
     if name in library_calls.PURE:
         return all_accesses(given).plus(pointed)
     if name in library_calls.PRINTING:
         return all_accesses(given).plus(pointed, {WORLD})
     symbol = symbol_of(callee)
     expected = symbol.parameters if symbol and symbol.role in _CALLABLE else ()
-    changed = _NONE.union(*(roots(it) for at, it in enumerate(given) if _may_change(it, expected[at:], name)))
+    changed = _NONE.union(
+        *(roots(node) for at, node in enumerate(given) if _may_change(node, expected[at:], name))
+    )
     if name in library_calls.CHANGING or name in library_calls.READING:
         found = found._replace(reads=found.reads - {name, MEMORY} | found.reads & pointed)
         return found.plus(pointed, changed | {WORLD} if name in library_calls.READING else changed)

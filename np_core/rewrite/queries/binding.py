@@ -48,7 +48,9 @@ def is_foreign(symbol: Symbol | None) -> bool:
 
 def deduces_from_a_container(function: Symbol) -> bool:
     """A project's `add(vector<T> *, T)`: its arguments must agree, and some may be fixed elsewhere."""
-    sharing = [it.spelling for it in function.parameters if FIRST_PARAMETER in it.spelling]
+    sharing = [
+        parameter.spelling for parameter in function.parameters if FIRST_PARAMETER in parameter.spelling
+    ]
     return function.origin is Origin.PROJECT and 0 < sharing.count(FIRST_PARAMETER) < len(sharing)
 
 
@@ -85,7 +87,10 @@ def bound_symbols(program: Program) -> set[Symbol]:
         else:
             nodes = (node for node in declarations.get(callee, ()) if node.name == callee.name)
             groups.append(
-                given | _named(it for node in nodes for it in node.children(Kind.PARAMETER)[position:][:1])
+                given
+                | _named(
+                    parameter for node in nodes for parameter in node.children(Kind.PARAMETER)[position:][:1]
+                )
             )
     links: defaultdict[Symbol, set[Symbol]] = defaultdict(set)
     for group in groups:
@@ -109,7 +114,9 @@ def _handed_over(item: Node) -> list[tuple[Symbol | None, int, set[Symbol]]]:
         if callee and deduces_from_a_container(callee):
             found += [(None, at, storage_of(argument)) for at, argument in enumerate(call.arguments)]
         if method_name(call) and any(map(_is_foreign_storage, storage_of(call.callee.base))):
-            found += [(None, 0, storage_of(it)) for it in call.arguments if holds_numbers(it.type)]
+            found += [
+                (None, 0, storage_of(argument)) for argument in call.arguments if holds_numbers(argument.type)
+            ]
         is_known = callee and (is_foreign(callee) or callee.origin is Origin.FILE)
         if not (callee and is_known and any(map(holds_numbers, callee.parameters))):
             continue
@@ -131,8 +138,8 @@ def _stands_alone(program: Program) -> bool:
 
 
 def _addressed(item: Node) -> list[Symbol]:
-    declared = (it.symbol for it in item.find(Kind.DECLARED) if it.symbol and it.symbol.type.element)
-    taken = (symbol for it in item.find(Kind.PREFIX) if it.is_prefix("&") for symbol in storage_of(it))
+    declared = (node.symbol for node in item.find(Kind.DECLARED) if node.symbol and node.symbol.type.element)
+    taken = (symbol for node in item.find(Kind.PREFIX) if node.is_prefix("&") for symbol in storage_of(node))
     return [*declared, *taken]
 
 
@@ -155,9 +162,13 @@ def _handled_bytewise(item: Node) -> list[Symbol]:
 
 def _repointed(item: Node) -> list[set[Symbol]]:
     stores = (
-        it for it in item.find(Kind.BINARY) if it.is_binary("=") and it.left.type.category is Category.POINTER
+        node
+        for node in item.find(Kind.BINARY)
+        if node.is_binary("=") and node.left.type.category is Category.POINTER
     )
-    return [storage_of(it.left) | storage_of(it.right) for it in stores if holds_numbers(it.left.type)]
+    return [
+        storage_of(store.left) | storage_of(store.right) for store in stores if holds_numbers(store.left.type)
+    ]
 
 
 def _swapped(item: Node) -> list[set[Symbol]]:
@@ -204,7 +215,11 @@ def _is_foreign_storage(symbol: Symbol) -> bool:
 
 
 def _parameters_declared_elsewhere(program: Program) -> set[Symbol]:
-    fixed = [node for it, node in program.functions if it.used_out_of_sight or it.origin is Origin.PROJECT]
+    fixed = [
+        node
+        for symbol, node in program.functions
+        if symbol.used_out_of_sight or symbol.origin is Origin.PROJECT
+    ]
     return _named(found for node in fixed for found in node.children(Kind.PARAMETER))
 
 
@@ -212,7 +227,10 @@ def _returned_elsewhere(program: Program) -> Iterator[Symbol]:
     for function, node in program.functions:
         if function.origin is Origin.PROJECT and holds_numbers(function.type):
             yield from (
-                it for found in node.find(Kind.RETURN) for value in found.returned for it in storage_of(value)
+                symbol
+                for found in node.find(Kind.RETURN)
+                for value in found.returned
+                for symbol in storage_of(value)
             )
 
 

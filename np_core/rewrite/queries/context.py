@@ -78,7 +78,9 @@ def return_type(site: Site) -> Type | None:
 def own_returns(function: Node) -> list[Site]:
     """Of a function, a lambda or a body, less those of the functions inside it."""
     root = Site(function)
-    return [it for it in root.find(Kind.RETURN) if it.enclosing(Kind.LAMBDA, Kind.FUNCTION) in (None, root)]
+    return [
+        site for site in root.find(Kind.RETURN) if site.enclosing(Kind.LAMBDA, Kind.FUNCTION) in (None, root)
+    ]
 
 
 def own_continues(body: Node) -> list[Site]:

@@ -47,7 +47,9 @@ def has_effects(*nodes: Node) -> bool:
 
 def is_pure(node: Node) -> bool:
     calls = (
-        it for it in node.find(Kind.CALL) if not it.type.is_arithmetic or it.callee.kind is not Kind.TYPE
+        call
+        for call in node.find(Kind.CALL)
+        if not call.type.is_arithmetic or call.callee.kind is not Kind.TYPE
     )
     return not node.contains(*_STREAMS, *_MODIFIERS) and all(library_call(call) in _PURE for call in calls)
 
@@ -95,7 +97,11 @@ def _is_plain_record(record: Node) -> bool:
     symbols = declared_symbols(record.members)
     fields = [symbol.type.innermost for symbol in symbols if symbol.role is Role.FIELD]
     has_constructor = any(symbol.name.lstrip("~") == _record_name(record) for symbol in symbols)
-    members = (it for member in record.members.children(Kind.DECLARATION) for it in member.declarators)
+    members = (
+        declarator
+        for member in record.members.children(Kind.DECLARATION)
+        for declarator in member.declarators
+    )
     is_special = record.has(":") or has_constructor or any(member.initial_value for member in members)
     return not is_special and all(field.is_arithmetic for field in fields)
 

@@ -16,9 +16,11 @@ def has_colliding_overload(function: Symbol, program: Program) -> bool:
 
 def numbers_that_choose(program: Program) -> set[Symbol]:
     """Those that may pick among such constructors or operators. These have no call to put a cast in."""
-    names = {it.name for it, _ in program.functions if has_colliding_overload(it, program)}
+    names = {function.name for function, _ in program.functions if has_colliding_overload(function, program)}
     signs = {name.removeprefix("operator") for name in names if name.startswith("operator")}
-    classes = {it.text for it in program.tree.find(*names) if it.symbol and it.symbol.role is Role.TYPE}
+    classes = {
+        name.text for name in program.tree.find(*names) if name.symbol and name.symbol.role is Role.TYPE
+    }
     if not (signs or classes):
         return set()
 
@@ -27,18 +29,21 @@ def numbers_that_choose(program: Program) -> set[Symbol]:
 
     def may_choose(node: Node) -> bool:
         if node.kind is Kind.BINARY and node.operator in signs:
-            return any(it.type.category is Category.OTHER for it in node.operands)
+            return any(operand.type.category is Category.OTHER for operand in node.operands)
         symbol = symbol_of(node)
         return is_contested(node.type) or (symbol is not None and is_contested(symbol.type))
 
     places = [*filter(may_choose, program.tree.find(Kind.DECLARATOR, Kind.BINARY, Kind.CALL, Kind.OPAQUE))]
     places += [
-        it for own, node in program.functions if is_contested(own.type) for it in node.find(Kind.RETURN)
+        statement
+        for own, node in program.functions
+        if is_contested(own.type)
+        for statement in node.find(Kind.RETURN)
     ]
     calls = (
-        it
-        for it in program.tree.find(Kind.CALL)
-        if (callee := symbol_of(it.callee)) and any(map(is_contested, callee.parameters))
+        call
+        for call in program.tree.find(Kind.CALL)
+        if (callee := symbol_of(call.callee)) and any(map(is_contested, callee.parameters))
     )
     symbols = (token.symbol for place in (*places, *calls) for token in words_in(place))
     return {symbol for symbol in symbols if symbol and symbol.type.innermost.is_arithmetic}

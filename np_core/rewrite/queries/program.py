@@ -109,7 +109,9 @@ class Program:
         if searches <= _SEARCHES_BEFORE_INDEX:
             return scope.find(name)
         if scope not in self._indexes:
-            self._indexes[scope] = grouped((it.node.text, it) for it in scope.find(Kind.WORD, Kind.DECLARED))
+            self._indexes[scope] = grouped(
+                (site.node.text, site) for site in scope.find(Kind.WORD, Kind.DECLARED)
+            )
         return self._indexes[scope].get(name, [])
 
     def fresh_name(self, wish: str) -> str:
@@ -141,9 +143,16 @@ class Program:
     @_remembered
     def main(self) -> Site | None:
         functions = (
-            it for it in map(self.root.item, self.places(("main",))) if it.node.kind is Kind.FUNCTION
+            site for site in map(self.root.item, self.places(("main",))) if site.node.kind is Kind.FUNCTION
         )
-        return next((it for it in functions if it.node.name == "main" and it.node.child(Kind.BLOCK)), None)
+        return next(
+            (
+                function
+                for function in functions
+                if function.node.name == "main" and function.node.child(Kind.BLOCK)
+            ),
+            None,
+        )
 
     @property
     @_remembered
@@ -197,7 +206,10 @@ def _root(program: Program) -> Site:
 
 def _does_nothing(function: Node) -> bool:
     statements = function.body.statements
-    return all([token.text for token in it.tokens()] in ([";"], ["return", "0", ";"]) for it in statements)
+    return all(
+        [token.text for token in statement.tokens()] in ([";"], ["return", "0", ";"])
+        for statement in statements
+    )
 
 
 def _functions_in(item: Node) -> list[tuple[Symbol, Node]]:
@@ -228,7 +240,9 @@ def _shared_names(program: Program) -> set[str]:
 
 def _callables_in(item: Node) -> set[Symbol]:
     symbols = {token.symbol for token in item.fact(words_in)}
-    mentioned = {it for it in symbols if it and it.role in CALLABLE and it.origin is Origin.FILE}
+    mentioned = {
+        symbol for symbol in symbols if symbol and symbol.role in CALLABLE and symbol.origin is Origin.FILE
+    }
     return mentioned.union(symbol for symbol, _ in item.fact(_functions_in))
 
 

@@ -53,7 +53,7 @@ def _words_of(program: Program, symbol: Symbol) -> tuple[str, ...]:
 def _declared_words(item: Node) -> dict[Symbol | None, tuple[str, ...]]:
     declarations = item.find(Kind.DECLARATION, Kind.PARAMETER)
     return {
-        symbol_of(declarator): tuple(texts(it.specifiers))
-        for it in declarations
-        for declarator in it.children(Kind.DECLARATOR)
+        symbol_of(declarator): tuple(texts(declaration.specifiers))
+        for declaration in declarations
+        for declarator in declaration.children(Kind.DECLARATOR)
     }

@@ -90,7 +90,11 @@ class RealFormats:
         values = {value for _, value in settings}
         if values <= {_DEFAULTS[part]}:
             return _DEFAULTS[part]
-        sites = (it.enclosing(Kind.STATEMENT, Kind.HEAD) or it for it, _ in settings if is_discarded(it))
+        sites = (
+            setting.enclosing(Kind.STATEMENT, Kind.HEAD) or setting
+            for setting, _ in settings
+            if is_discarded(setting)
+        )
         statements = {id(statement.node) for statement in sites}
         value = values.pop()
         if values or value is None or not self._follows(site, statements, frozenset()):

@@ -44,8 +44,9 @@ def is_ordered(comparison: Node) -> bool:
     """Whether the language or its library compares these operands, and so has all six operators."""
     types = (operand.type for operand in comparison.operands)
     return all(
-        it.category not in (Category.OTHER, Category.UNKNOWN) or it.spelling.startswith(("std::", "__gnu"))
-        for it in types
+        held.category not in (Category.OTHER, Category.UNKNOWN)
+        or held.spelling.startswith(("std::", "__gnu"))
+        for held in types
     )
 
 

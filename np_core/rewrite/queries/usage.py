@@ -53,7 +53,9 @@ def _by_symbol(
 def declarators_of(symbol: Symbol, program: Program) -> list[Site]:
     """More than one where a rewrite has copied the declaration."""
     names = (site for site in program.mentions(symbol.name) if site.node.kind is Kind.DECLARED)
-    return [it.parent for it in names if it.node.symbol is symbol and it.around.kind is Kind.DECLARATOR]
+    return [
+        name.parent for name in names if name.node.symbol is symbol and name.around.kind is Kind.DECLARATOR
+    ]
 
 
 def assigned_value(site: Site) -> Node | None:

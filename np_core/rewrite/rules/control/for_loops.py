@@ -51,7 +51,12 @@ def _types_with_destructors(program: Program) -> set[str]:
 
 def _declared_around(jump: Site) -> set[str]:
     earlier = (item for site in jump.lineage() for item in site.around.items[: site.index])
-    return {name for it in earlier if it.kind is Kind.HEAD or may_declare(it) for name in declared_names(it)}
+    return {
+        name
+        for node in earlier
+        if node.kind is Kind.HEAD or may_declare(node)
+        for name in declared_names(node)
+    }
 
 
 def _statements(items: tuple[Node, ...]) -> list[Node]:

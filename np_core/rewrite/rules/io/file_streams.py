@@ -92,12 +92,16 @@ def _is_file(direction: Direction, declarator: Site, program: Program) -> bool:
     if not specifiers.has("FILE"):
         return False
     stored = [*declarator.node.initial_value, *Usage(declarator, program).assigned_values]
-    stored = [it for it in stored if library_name(it) != "NULL" and it.literal_text not in ("0", "nullptr")]
+    stored = [
+        node for node in stored if library_name(node) != "NULL" and node.literal_text not in ("0", "nullptr")
+    ]
     return bool(stored) and all(_opens(direction, value) for value in stored)
 
 
 def _file_count(direction: Direction, program: Program) -> int:
-    sites = (it for at in program.places(direction.types) for it in program.find_in(at, (Kind.DECLARATOR,)))
+    sites = (
+        site for at in program.places(direction.types) for site in program.find_in(at, (Kind.DECLARATOR,))
+    )
     return sum(_is_file(direction, site, program) for site in sites)
 
 

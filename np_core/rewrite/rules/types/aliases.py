@@ -62,7 +62,9 @@ def _is_macro_argument(use: Site) -> bool:
 
 def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:
     declared = (token for token in program.tree.find(Kind.DECLARED))
-    return grouped((it.text, it.symbol) for it in declared if it.symbol and it.symbol.role in _SHADOWING)
+    return grouped(
+        (node.text, node.symbol) for node in declared if node.symbol and node.symbol.role in _SHADOWING
+    )
 
 
 def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
@@ -113,7 +115,7 @@ def _name_the_type(site: Site, name: Node, uses: list[Site], program: Program) -
         raise Refused("exported")
     if tag.kind is not Kind.DECLARED:
         namesakes = program.fact(_shadowing_names).get(name.text, ())
-        if any(it.role is Role.TYPE for it in namesakes):
+        if any(namesake.role is Role.TYPE for namesake in namesakes):
             raise Refused("name-is-shadowed")
         tag = build.declared(
             Symbol(name.text, Role.TYPE, Origin.FILE, name.symbol.type if name.symbol else UNKNOWN)

@@ -110,17 +110,17 @@ def _name_argument(site: Site, program: Program) -> Edit | None:
 
 def _widen_later_parameters(call: Site, function: Symbol) -> Edit:
     """Only the first template argument can be given alone, so operands that share another are cast."""
-    spellings = [it.spelling for it in function.parameters if not it.mutable_reference]
+    spellings = [parameter.spelling for parameter in function.parameters if not parameter.mutable_reference]
     pairs = zip(call.arguments, function.parameters, strict=False) if has_whole_arguments(call.node) else ()
     shared = (
-        it
-        for it, type_ in pairs
+        site
+        for site, type_ in pairs
         if _LATER_PARAMETER.fullmatch(type_.spelling) and spellings.count(type_.spelling) > 1
     )
     return {
-        it: _as_type
-        for it in shared
-        if it.node.type.category is Category.INTEGER and it.node.kind is not Kind.CAST
+        site: _as_type
+        for site in shared
+        if site.node.type.category is Category.INTEGER and site.node.kind is not Kind.CAST
     }
 
 
@@ -136,9 +136,11 @@ def _keep_overload(site: Site, program: Program) -> Edit | None:
     if function is None or not overloads or not has_whole_arguments(site.node):
         return None
     if has_colliding_overload(function, program):
-        narrow = ((it, spelled) for it in site.arguments if (spelled := _needed_type(it, program)))
+        narrow = ((given, spelled) for given in site.arguments if (spelled := _needed_type(given, program)))
         return {
-            it: partial(_as_type, spelled=spelled) for it, spelled in narrow if _cast_to(it.node) != spelled
+            given: partial(_as_type, spelled=spelled)
+            for given, spelled in narrow
+            if _cast_to(given.node) != spelled
         }
     edit: Edit = {}
     for at, (argument, expected) in enumerate(zip(site.node.arguments, function.parameters, strict=False)):
