@@ -67,7 +67,9 @@ def is_compiled() -> bool:
 def _libclang() -> str:
     from np_core.cpp import libclang  # the import itself may fail
 
-    version, used, chosen = libclang.version(), libclang.file(), chosen_library()
+    version = libclang.version()
+    used = libclang.file()
+    chosen = chosen_library()
     if chosen is None:
         return f"{version}, the bundled one"
     return (
@@ -122,7 +124,8 @@ def _of_file(file: Path, settings: Settings) -> dict[str, Callable[[], str]]:
     if file.is_dir():
         raise NpError(f"{file} is a folder; name one of its files.")
     finder = settings.flag_finder()
-    command, database = finder.command_for(file), finder.database_for(file)
+    command = finder.command_for(file)
+    database = finder.database_for(file)
     flags = command.flags
     also = ", though C includes it too" if flags.is_also_c else ""
     entry = ""

@@ -23,7 +23,9 @@ from np_lsp.wording.findings import diagnostic, shown_at
 from np_lsp.wording.fixes import quick_fix_title, summary
 
 # Hiding is no source action, since editors can be set to run those on every save.
-QUICK_FIX, FIX_ALL, HIDING = "quickfix", "source.fixAll.np", "refactor.rewrite.np"
+QUICK_FIX = "quickfix"
+FIX_ALL = "source.fixAll.np"
+HIDING = "refactor.rewrite.np"
 
 _OFFERS_KEPT = 256
 
@@ -36,7 +38,9 @@ class _Offer(NamedTuple):
 
 class Actions:
     def __init__(self, editor: Editor, documents: Documents, fixes: FixActions) -> None:
-        self._editor, self._documents, self._fixes = editor, documents, fixes
+        self._editor = editor
+        self._documents = documents
+        self._fixes = fixes
         self._offers: OrderedDict[str, _Offer] = OrderedDict()
 
     async def offer(self, params: types.CodeActionParams) -> list[types.CodeAction]:
@@ -50,7 +54,8 @@ class Actions:
             return []
         if (state := await self._documents.exact(params.text_document.uri)) is None:
             return []
-        here, is_sound = shown_at(state, params.range), state.analysis.status is Status.OK
+        here = shown_at(state, params.range)
+        is_sound = state.analysis.status is Status.OK
         # Editors ask at every move of the cursor, and a light bulb on every line would be noise.
         is_wanted = bool(here or only) or params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
         actions = [await self._fix_all(state)] if FIX_ALL in only else []
@@ -110,7 +115,8 @@ class Actions:
     def _ways_to_ignore(
         self, state: BufferState, rule: str, span: tuple[int, int]
     ) -> Iterator[types.CodeAction]:
-        snapshot, language = state.snapshot, state.question.setup.flags.language
+        snapshot = state.snapshot
+        language = state.question.setup.flags.language
         text = snapshot.analysed_text
         places = {
             "on this line": ignoring.on_line(text, rule, span[0], language),

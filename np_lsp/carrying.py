@@ -23,14 +23,16 @@ def fallback_for(snapshot: Snapshot, earlier: BufferState | None) -> Analysis | 
     sound = earlier and earlier.sound
     if not sound or sound.analysis.status is not Status.OK:
         return None
-    old, text = sound.snapshot.analysed_text, snapshot.analysed_text
+    old = sound.snapshot.analysed_text
+    text = snapshot.analysed_text
     most = min(_LONGEST_STATEMENT, _MOST_CHANGED * max(len(old), len(text)))
     return sound.analysis if edited_length(changes_between(old, text)) <= most else None
 
 
 def carried(state: BufferState, earlier: BufferState | None, has_fallback: bool) -> BufferState:
     """The state as it is to be shown."""
-    sound, text = earlier and earlier.sound, state.snapshot.analysed_text
+    sound = earlier and earlier.sound
+    text = state.snapshot.analysed_text
     if state.analysis.status is Status.OK:
         return state
     old = sound.snapshot.analysed_text if sound else ""

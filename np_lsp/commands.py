@@ -39,7 +39,9 @@ Handler = Callable[[str | None, Options], Awaitable[object]]
 
 class Commands:
     def __init__(self, editor: Editor, documents: Documents, handlers: dict[EditorCommand, Handler]) -> None:
-        self._editor, self._documents, self._handlers = editor, documents, handlers
+        self._editor = editor
+        self._documents = documents
+        self._handlers = handlers
         self._running: dict[tuple[EditorCommand, str | None, Options], asyncio.Future[object]] = {}
 
     async def run(self, name: EditorCommand, *arguments: object) -> object:

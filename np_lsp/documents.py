@@ -31,8 +31,10 @@ from np_lsp.worker_queue import WorkerQueue
 
 DEBOUNCE_SECONDS = 0.05  # the changes of one keystroke or one command come within this
 
-_PAUSE_SECONDS, _IDLE_SECONDS = 0.4, 1.5
-_POLL_SECONDS, _GRACE_SECONDS = 1, 5
+_PAUSE_SECONDS = 0.4
+_IDLE_SECONDS = 1.5
+_POLL_SECONDS = 1
+_GRACE_SECONDS = 5
 _SMALL_EDIT = 200  # characters
 _SHORT_TEXT = 8_000  # characters; all forms of one take about a tenth of a second
 
@@ -50,9 +52,12 @@ class _Document:
 
 class Documents:
     def __init__(self, editor: Editor, jobs: Jobs, other_worker: WorkerQueue) -> None:
-        self._editor, self._server, self._jobs = editor, editor.server, jobs
+        self._editor = editor
+        self._server = editor.server
+        self._jobs = jobs
         self._open: dict[str, _Document] = {}
-        self._worker, self._other_worker = WorkerQueue(_GRACE_SECONDS), other_worker
+        self._worker = WorkerQueue(_GRACE_SECONDS)
+        self._other_worker = other_worker
         self._watcher: asyncio.Task[None] | None = None
         self._stopper: asyncio.Task[None] | None = None
         self.models = ModelStore(editor, jobs, self.renew_all, self._places)
@@ -160,7 +165,8 @@ class Documents:
 
     def _setup_of(self, path: Path) -> "asyncio.Future[Setup]":
         """What was chosen for the workspace also holds for a file from elsewhere."""
-        folder, folders = self.folder_of(path), self._folders()
+        folder = self.folder_of(path)
+        folders = self._folders()
         workspace = folders[0] if folders and folder not in folders else folder
         return in_thread(partial(find_setup, path, folder, workspace, self.editor_settings))
 
@@ -274,7 +280,8 @@ class Documents:
         """An editor that pulls asks by itself after an edit, and when it opens a file."""
         is_first = not document.was_published
         is_same = is_correction and diagnostics(state) == diagnostics(document.state)
-        document.state, document.was_published = state, True
+        document.state = state
+        document.was_published = True
         document.is_fresh.set()
         if not (state and state.is_estimate and not state.is_carried):
             document.is_exact.set()

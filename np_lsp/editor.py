@@ -30,7 +30,8 @@ def in_thread(work: Callable[[], _Result]) -> "asyncio.Future[_Result]":
 
 class Editor:
     def __init__(self, server: LanguageServer) -> None:
-        self.server, self.name = server, ""
+        self.server = server
+        self.name = ""
         self._told: set[str] = set()
 
     def capability(self, name: str) -> Any:

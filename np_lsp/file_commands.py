@@ -31,7 +31,10 @@ class FileCommands:
     def __init__(
         self, editor: Editor, jobs: Jobs, documents: Documents, fixes: FixActions, results: Results
     ) -> None:
-        self._editor, self._documents, self._fixes, self._results = editor, documents, fixes, results
+        self._editor = editor
+        self._documents = documents
+        self._fixes = fixes
+        self._results = results
         self._jobs = jobs
         self.handlers: dict[EditorCommand, Handler] = {
             EditorCommand.EXPLAIN: self._explain,
@@ -54,8 +57,10 @@ class FileCommands:
         return {"text": text, "uri": self._results.show_page(state.snapshot, text, page(as_html))}
 
     async def _show_normal_form(self, uri: str | None, options: Options) -> object:
-        question, form = (await self._state(uri)).question, options.form or Form.STANDARD
-        path, wanted = question.snapshot.path, Wanted(texts=(form,))
+        question = (await self._state(uri)).question
+        form = options.form or Form.STANDARD
+        path = question.snapshot.path
+        wanted = Wanted(texts=(form,))
         sources = [Source(path, question.snapshot.content)]
         (analysis,) = await in_thread(lambda: list(analyse(sources, wanted, question.setup.settings)))
         if form not in analysis.texts:
@@ -70,7 +75,9 @@ class FileCommands:
 
     async def _attack(self, uri: str | None, options: Options) -> object:
         state = _compiling(await self._state(uri), "No disguise can be tried")
-        snapshot, model, settings = state.snapshot, state.question.model, state.question.setup.settings
+        snapshot = state.snapshot
+        model = state.question.model
+        settings = state.question.setup.settings
         if model is None and self._documents.learning(snapshot.uri) is Learning.RUNNING:
             raise NpError("The authors are still being learned: try again when that is done.")
         if model is None:
@@ -133,7 +140,8 @@ class FileCommands:
 
     async def _apply(self, state: BufferState, fixed: FileFix, options: Options) -> FileFix | None:
         assert fixed.text is not None, "it has fixes"
-        snapshot, question = state.snapshot, fix_words.question(state, fixed)
+        snapshot = state.snapshot
+        question = fix_words.question(state, fixed)
         if options.preview and not await self._results.is_accepted(snapshot, fixed.text, question):
             return None
         if not self._documents.is_current(snapshot):

@@ -67,7 +67,8 @@ class FixActions:
 def _fix(state: BufferState, fixing: Fixing, call: Call) -> None:
     """It is kept even if the request was cancelled, as editors do at each move of the cursor."""
     if fixing not in state.fixed:
-        question, source = state.question, Source(state.snapshot.path, state.snapshot.content)
+        question = state.question
+        source = Source(state.snapshot.path, state.snapshot.content)
         fixer = Fixer(
             call, question.model, question.viewer, fixing.reach, state.projects, not fixing.is_quick
         )

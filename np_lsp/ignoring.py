@@ -42,7 +42,8 @@ def in_file(text: str, rule: str, language: Language) -> Insertion:
         block += comment.text
         is_apart = following is None or following.text == "#" or following.gap.count("\n") > 1
         if is_apart or _COMES_FIRST.search(block):
-            end, block = comment.end, "" if is_apart else block
+            end = comment.end
+            block = "" if is_apart else block
     if not end:
         return 0, f"{_comment(rule, language)}\n"
     rest_of_line = text[end:].partition("\n")[0]

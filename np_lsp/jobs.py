@@ -40,7 +40,9 @@ class Jobs:
 
     async def in_thread(self, title: str, about: Path, work: Callable[[Progress], _Result]) -> _Result:
         """Once it is stopped, the thread is left to end at its next report."""
-        loop, has_ended, last_report = asyncio.get_running_loop(), threading.Event(), 0.0
+        loop = asyncio.get_running_loop()
+        has_ended = threading.Event()
+        last_report = 0.0
 
         def start(show: Progress) -> Awaitable[_Result]:
             def progress(stage: str, done: int, total: int) -> None:
@@ -76,7 +78,8 @@ class Jobs:
 
     @asynccontextmanager
     async def _bar(self, title: str, wish: "asyncio.Future[None]") -> AsyncIterator[Progress]:
-        bars, token = self._editor.server.work_done_progress, uuid4().hex
+        bars = self._editor.server.work_done_progress
+        token = uuid4().hex
         if self._editor.supports("window.work_done_progress"):
             with suppress(JsonRpcException):
                 await bars.create_async(token)

@@ -16,7 +16,8 @@ from pygls.exceptions import JsonRpcException
 
 def _claim_streams() -> tuple[BinaryIO, BinaryIO]:
     """Keeps the protocol to ourselves: a stray print, even a child process's, goes to standard error."""
-    requests, responses = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
+    responses = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, responses

@@ -24,7 +24,8 @@ from np_lsp.setups import Setup
 
 _POLL_SECONDS = 1
 _REST_PER_LISTING = 100  # so that watching a large folder takes a hundredth of a core
-_LEARN, _DO_NOT = "Learn", "Not here"
+_LEARN = "Learn"
+_DO_NOT = "Not here"
 
 _Key = tuple[Path, object]  # a source, and all else that its model is made from
 
@@ -58,7 +59,9 @@ class ModelStore:
         on_change: Callable[[], None],
         in_use: Callable[[], Iterable[tuple[Setup, Path]]],
     ) -> None:
-        self._editor, self._jobs, self._on_change = editor, jobs, on_change
+        self._editor = editor
+        self._jobs = jobs
+        self._on_change = on_change
         self._in_use = in_use
         self._slots: dict[_Key, _Slot] = {}
         self._questions: dict[Path, asyncio.Task[None]] = {}
@@ -112,7 +115,8 @@ class ModelStore:
         return self._slots[key]
 
     async def _keep(self, slot: _Slot, setup: Setup, home: Path) -> None:
-        settings, source = setup.settings, _source(setup, home)
+        settings = setup.settings
+        source = _source(setup, home)
         try:
             if source == settings.model:
                 chosen = await in_thread(lambda: choose_model(home, settings, None))
@@ -141,13 +145,17 @@ class ModelStore:
             except (NpError, OSError) as error:
                 slot.learning = Learning.IDLE
                 self._warn(error)
-            learned, earlier, seconds = listing, listing, 0.0
+            learned = listing
+            earlier = listing
+            seconds = 0.0
             while listing == learned or listing != earlier:
                 await asyncio.sleep(max(_POLL_SECONDS, _REST_PER_LISTING * seconds))
-                earlier, (listing, seconds) = listing, await in_thread(lambda: _timed_listing(source))
+                earlier = listing
+                (listing, seconds) = await in_thread(lambda: _timed_listing(source))
 
     async def _learn_if_allowed(self, slot: _Slot, setup: Setup, home: Path) -> None:
-        slot.learning, policy = Learning.POSSIBLE, setup.switches.learn
+        slot.learning = Learning.POSSIBLE
+        policy = setup.switches.learn
         answer = preferences.may_learn(home) if policy == "ask" else policy == "always"
         if answer is None:
             preferences.allow_learning(home, False)  # no answer is an answer too
@@ -175,14 +183,16 @@ class ModelStore:
         # One core is left to the editor.
         settings = replace(settings, jobs=settings.jobs or max(settings.workers - 1, 1))
         title = "Learning your other code" if settings.mine else "Learning authors"
-        outcome, slot.learning = slot.learning, Learning.RUNNING
+        outcome = slot.learning
+        slot.learning = Learning.RUNNING
         slot.is_decided.set()
         self._editor.refresh_lenses()
         try:
             chosen = await self._jobs.in_thread(
                 title, home, lambda progress: choose_model(home, settings, progress, home)
             )
-            slot.model, outcome = chosen.model, Learning.IDLE
+            slot.model = chosen.model
+            outcome = Learning.IDLE
         except Stopped:
             outcome = Learning.IDLE if settings.mine else Learning.POSSIBLE
             raise
@@ -206,7 +216,8 @@ def _source(setup: Setup, home: Path) -> Path:
 
 def _key(setup: Setup, home: Path) -> _Key:
     # These three change what is shown, not what is learned.
-    settings, source = replace(setup.settings, author=None, ignore=(), max_findings=0), _source(setup, home)
+    settings = replace(setup.settings, author=None, ignore=(), max_findings=0)
+    source = _source(setup, home)
     return source, setup.model_stamp if source == settings.model else (settings, setup.switches.learn)
 
 

@@ -46,7 +46,8 @@ def with_choices(folder: Path, editor_settings: dict[str, Any]) -> dict[str, Any
 def split_switches(table: dict[str, Any]) -> tuple[Switches, dict[str, Any], list[str]]:
     """With the other settings, less the empty ones, and what is wrong. One bad switch spoils no other."""
     others = {key: value for key, value in table.items() if value not in (None, "", [])}
-    own, problems = {}, []
+    own = {}
+    problems = []
     for key in [name for name in Switches.__struct_fields__ if name in others]:
         try:
             own[key] = getattr(from_plain({key: others.pop(key)}, Switches), key)

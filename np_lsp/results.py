@@ -13,14 +13,17 @@ from np_lsp.editor import CannotAsk, Editor
 from np_lsp.markup import inert
 from np_lsp.wording.pages import as_comment, page
 
-_APPLY, _DISCARD = "Apply", "Discard"
+_APPLY = "Apply"
+_DISCARD = "Discard"
 
 
 class Results:
     """They are files of our own, which last as long as the server. Each method gives the file's URI."""
 
     def __init__(self, editor: Editor, scratch: Path) -> None:
-        self._editor, self._scratch, self._numbers = editor, scratch, count()
+        self._editor = editor
+        self._scratch = scratch
+        self._numbers = count()
 
     def show(self, name: str, text: str) -> str:
         uri = self._file(name, text)

@@ -91,7 +91,9 @@ class Server(LanguageServer):
         self.is_initialized = False
         self.is_shut_down = False
         self.editor = editor = Editor(self)
-        jobs, fixes, results = Jobs(editor), FixActions(editor), Results(editor, Path(self.scratch.name))
+        jobs = Jobs(editor)
+        fixes = FixActions(editor)
+        results = Results(editor, Path(self.scratch.name))
         self.documents = documents = Documents(editor, jobs, fixes.worker)
         self.actions = Actions(editor, documents, fixes)
         handlers = FileCommands(editor, jobs, documents, fixes, results).handlers

@@ -32,7 +32,9 @@ class Setup:
 
 
 def find_setup(path: Path, folder: Path, workspace: Path, editor_settings: dict[str, Any]) -> Setup:
-    settings, flags, problems = Settings(), Flags(language=Language.of_name(path)), []
+    settings = Settings()
+    flags = Flags(language=Language.of_name(path))
+    problems = []
     try:
         editor_settings = with_choices(workspace, editor_settings)
     except (NpError, OSError) as error:

@@ -21,7 +21,8 @@ from np_lsp.setups import Setup
 
 class WorkspaceCommands:
     def __init__(self, editor: Editor, documents: Documents) -> None:
-        self._editor, self._documents = editor, documents
+        self._editor = editor
+        self._documents = documents
         self.handlers: dict[EditorCommand, Handler] = {
             EditorCommand.TRAIN: self._train,
             EditorCommand.COMPARE: self._compare,

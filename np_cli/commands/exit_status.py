@@ -1,3 +1,5 @@
 """The exit statuses other than 0."""
 
-FINDINGS, FAILURE, INTERRUPTED = 1, 2, 130
+FINDINGS = 1
+FAILURE = 2
+INTERRUPTED = 130

@@ -23,7 +23,8 @@ def render(report: Report) -> str:
 
 
 def _annotation(alert: Alert) -> str:
-    region, place = alert.region, {"line": 1}
+    region = alert.region
+    place = {"line": 1}
     if region:
         place = {"line": region.line, "endLine": region.end_line}
     if region and region.line == region.end_line:  # GitHub refuses columns on a span of several lines

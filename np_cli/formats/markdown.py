@@ -98,7 +98,8 @@ def _scan(report: Report) -> Iterator[str]:
 def _attacks(report: Report) -> Iterator[str]:
     rows = []
     for entry in report.by_urgency():
-        file, attack = entry.result, report.verdict_attack(entry)
+        file = entry.result
+        attack = report.verdict_attack(entry)
         path = f"{file.path} *" if file.seen_in_training else file.path
         rows.append((path, words.author(file), attack_words.outcome(attack) if attack else "untested"))
     yield _table(("File", "Author", "Under attack"), rows)

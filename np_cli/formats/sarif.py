@@ -24,7 +24,8 @@ Json = dict[str, Any]
 
 
 def render(report: Report) -> str:
-    found, warnings = alerts(report), list(report.warnings)
+    found = alerts(report)
+    warnings = list(report.warnings)
     if len(found) > _MOST_RESULTS:
         warnings.append(f"Only the gravest {_MOST_RESULTS:,} of {len(found):,} results are listed.")
         del found[_MOST_RESULTS:]
@@ -45,9 +46,12 @@ def render(report: Report) -> str:
 
 def _rule(rule: str) -> Json:
     if habit := HABITS.get(rule):
-        title, text, page = titles_of(habit), habit.advice, {"markdown": describe_habit(habit)}
+        title = titles_of(habit)
+        text = habit.advice
+        page = {"markdown": describe_habit(habit)}
     else:
-        (title, text), page = EXPLANATIONS[Concern(rule)], {}
+        (title, text) = EXPLANATIONS[Concern(rule)]
+        page = {}
     descriptions = {"shortDescription": {"text": title}, "fullDescription": {"text": text}}
     return {"id": rule, **descriptions, "help": {"text": text, **page}}
 

@@ -28,7 +28,8 @@ def scan_blocks(report: Report) -> list[Sequence[RenderableType]]:
     for section in attention.sections(report):
         title = Text(f"{section.title}. ", "bold red" if section.is_flag else "bold")
         blocks.append([Text.assemble(title, (section.meaning, "dim")), bullets(section.items)])
-    files, listed = [entry.result for entry in report.entries], _listed(report)
+    files = [entry.result for entry in report.entries]
+    listed = _listed(report)
     if listed and not (len(files) == 1 and report.model and report.model.names_no_one):
         blocks.append([_verdicts(report, listed)])
     if len(files) == 1 and not report.checks_others:
@@ -161,6 +162,7 @@ def _functions(files: Sequence[FileResult]) -> Table:
 def _claims(claims: Sequence[Claim]) -> Table:
     rows = table("Claimed", "All files together", "Fit", "Named", "File by file")
     for claim in claims:
-        check, fit = Text(claim.check, _STYLES[claim.check]), words.chance(claim.claimed_probability)
+        check = Text(claim.check, _STYLES[claim.check])
+        fit = words.chance(claim.claimed_probability)
         rows.add_row(plain(claim.claimed), check, fit, plain(claim.author or ""), words.files_of(claim))
     return rows

@@ -38,7 +38,8 @@ _LIMITS = (
 
 
 def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
-    files, parts = comparison.files, list[RenderableType]()
+    files = comparison.files
+    parts = list[RenderableType]()
     if len(files) > 1:
         parts += [_headline("The files together", comparison.conclusion)]
         parts += [*map(_indented, [*_evidence(comparison), *comparison.notes]), ""]

@@ -165,10 +165,12 @@ def analyse(
 def analysis_tasks(sources: Sequence[Source], wanted: Wanted, settings: Settings) -> list[AnalysisTask]:
     if not sources:
         return []
-    finder, dependencies = settings.flag_finder(), Dependencies()
+    finder = settings.flag_finder()
+    dependencies = Dependencies()
 
     def task(source: Source) -> AnalysisTask:
-        flags, content = finder.flags_for(source.path), source.content
+        flags = finder.flags_for(source.path)
+        content = source.content
         if content is None or is_on_cluster() or not (found := dependencies.of(content, source.path, flags)):
             return AnalysisTask(source, flags, wanted)
         asked = (
@@ -195,7 +197,8 @@ def run_analyses(
             for analysis in results
         )
 
-    keys, store = [task.key for task in tasks], cached_results()
+    keys = [task.key for task in tasks]
+    store = cached_results()
     for done, result in enumerate(
         store.completed(keys, Analysis, run, lambda analysis: lasts(analysis.status, analysis.reason)), 1
     ):

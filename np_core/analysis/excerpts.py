@@ -56,7 +56,9 @@ class FunctionSplit:
     def __init__(
         self, parsed: Parsed, trees: Mapping[Form, Node], learner: Learner, writers: Writers
     ) -> None:
-        self._trees, self._learner, self._writers = trees, learner, writers
+        self._trees = trees
+        self._learner = learner
+        self._writers = writers
         # The functions that one use of a macro defines have one span, and count as one.
         self._nodes = {span: node for node in _definitions(parsed.tree) if (span := node.source_span())}
         self._spans = sorted(self._nodes)

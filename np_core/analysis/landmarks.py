@@ -18,7 +18,8 @@ class Landmarks:
 
     @classmethod
     def of(cls, text: str, strict: Node) -> "Landmarks":
-        ends, sequence = line_ends(text), shingle_sequence(strict)
+        ends = line_ends(text)
+        sequence = shingle_sequence(strict)
         starts = np.array(
             [
                 source.span[0] if isinstance(source, Node) and source.span else -1

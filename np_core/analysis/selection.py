@@ -62,9 +62,11 @@ def select(
     """
     named = as_paths(paths)
     if staged:
-        sources, wanted = _staged(named, since), "staged"
+        sources = _staged(named, since)
+        wanted = "staged"
     elif since is not None:
-        sources, wanted = _changed(named, since), f"changed since {since}"
+        sources = _changed(named, since)
+        wanted = f"changed since {since}"
     elif may_be_class and not for_hook:
         files = find_sources(path for path in named if not is_export(path))
         if not any(is_export(path) or (path.is_dir() and any(walk(path))) for path in named):
@@ -74,7 +76,8 @@ def select(
         )
     else:
         files = find_sources(named) if for_hook else require_sources(named)
-        sources, wanted = list(map(Source, files)), "given"
+        sources = list(map(Source, files))
+        wanted = "given"
     if for_hook:
         sources = [source for source in sources if is_own_source(Path(project_path(source.path)))]
     warnings = []
@@ -122,7 +125,8 @@ def _passed_over(named: Sequence[Path], change: RepositoryDiff | None, for_hook:
             found.append(path)
     alike = [file for file in found if file.suffix.lower() in DIALECT_SUFFIXES]
     if alike and change:
-        root, before = change.root, _committed(change.root, change.base)
+        root = change.root
+        before = _committed(change.root, change.base)
         alike = [file for file in alike if not _is_same(file, root, before.get(relative_path(file, root)))]
     return suffix_warning(alike)
 
@@ -197,11 +201,15 @@ def _committed(root: Path, commit: str | None) -> dict[str, git.TreeEntry]:
 
 def _with_committed(sources: list[Source], change: RepositoryDiff) -> tuple[list[Source], int, int]:
     """Each with its earlier version, if any; how many equal that; and for how many the clone lacks it."""
-    root, before = change.root, _committed(change.root, change.base)
+    root = change.root
+    before = _committed(change.root, change.base)
     gone = cache(lambda: _gone(root, before.values()))
-    compared, unchanged, unknown = [], 0, 0
+    compared = []
+    unchanged = 0
+    unknown = 0
     for source in sources:
-        entry, content = before.get(relative_path(source.path, root)), source.content or on_disk(source.path)
+        entry = before.get(relative_path(source.path, root))
+        content = source.content or on_disk(source.path)
         try:
             committed = git.blob(root, entry) if entry else _renamed_from(content, gone())
         except git.PartialClone:
@@ -234,10 +242,12 @@ def _renamed_from(content: bytes, gone: list[bytes]) -> bytes | None:
 
 def _staged(named: Sequence[Path], since: str | None) -> list[Source]:
     root = _root(named[0], "--staged")
-    before, tops = _committed(root, _base(root, since)), [path.resolve() for path in named]
+    before = _committed(root, _base(root, since))
+    tops = [path.resolve() for path in named]
     sources = []
     for entry in git.staged_entries(root):
-        earlier, path = before.get(entry.path), root / entry.path
+        earlier = before.get(entry.path)
+        path = root / entry.path
         is_changed = earlier is None or earlier.object_id != entry.object_id
         if is_changed and not (entry.is_symlink or entry.is_submodule) and is_own_source(Path(entry.path)):
             content = git.blob(root, entry) if any(map(path.is_relative_to, tops)) else b""

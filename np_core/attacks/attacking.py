@@ -109,7 +109,9 @@ def attack(
     `text` stands in for what is on disk. Nothing is written, and nothing is run unless `run_with` names an
     input for the programs.
     """
-    settings, path, mode = settings or Settings(), Path(path), chosen_mode(mode)
+    settings = settings or Settings()
+    path = Path(path)
+    mode = chosen_mode(mode)
     require_limits(budget, time_limit)
     test_input = None if run_with is None else _read_input(Path(run_with))
     imitated = read_imitated(mode, imitate, model if isinstance(model, Model) else None, settings)
@@ -238,7 +240,8 @@ def _with_views(
     result: Attack, model: Model, opponent: _Defender, parsed: Parsed, reparse: Reparse
 ) -> Attack:
     """Probabilities in place of scores, and what the other views make of the result."""
-    card, view = model.card, opponent.scorer if isinstance(opponent.scorer, View) else None
+    card = model.card
+    view = opponent.scorer if isinstance(opponent.scorer, View) else None
     analyses = [_with_every_view(found, model) for found in (parsed, reparse(result.text) or parsed)]
     predictions = [model.predict(analysis, opponent.fold) for analysis in analyses]
     before, after = (verdicts(model.card, *pair) for pair in zip(predictions, analyses, strict=True))

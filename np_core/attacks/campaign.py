@@ -86,7 +86,8 @@ def run_campaign(
     progress: Progress | None = None,
 ) -> Outcome:
     before = model.of_parsed(parsed)
-    goal, templates = plan.goal, list(plan.templates)
+    goal = plan.goal
+    templates = list(plan.templates)
     if goal.is_reached(before):
         return Outcome(None, (), parsed.text, goal.by_author(before), goal.by_author(before))
     if goal.target is not None and (theirs := [*filter(None, map(reparse, plan.imitated))]):
@@ -122,7 +123,8 @@ def run_campaign(
     limits = Limits(plan.queries, plan.seconds, is_cancelled, report)
     found = Search(problem, limits, plan.seed).run(plan.strategy, plan.shortens)
     moves = tuple((step.move.id, step.lender) for step in found.steps)
-    first, last = goal.by_author(before), goal.by_author(found.scores)
+    first = goal.by_author(before)
+    last = goal.by_author(found.scores)
     counts = found.queries, found.rejected, found.reached_at
     return Outcome(found.ending, moves, as_text(found.tree), first, last, *counts, parsed.text)
 

@@ -50,7 +50,8 @@ class Surface:
             return None
         one = goal.author if goal.target is None else goal.target
         lead = np.zeros(len(scores))
-        lead[np.where(np.arange(len(scores)) == one, -np.inf, scores).argmax()], lead[one] = -1, 1
+        lead[np.where(np.arange(len(scores)) == one, -np.inf, scores).argmax()] = -1
+        lead[one] = 1
         return pullback(-lead if goal.target is None else lead)
 
 
@@ -119,7 +120,8 @@ def _linear_surfaces(scorer: Profiles) -> Callable[[Features], Surface]:
     """A point is 1 for each feature that is present. The scores' divisors stay as they are for the file."""
     from scipy import sparse
 
-    kept, shape = scorer.weights, (scorer.files.size, len(scorer.vocabulary))
+    kept = scorer.weights
+    shape = (scorer.files.size, len(scorer.vocabulary))
     weights: Any = sparse.csc_matrix((WEIGHT_UNIT * kept.values, kept.authors, kept.starts), shape).tocsr()
     costs = NOVELTY * scorer.costs
 
@@ -137,7 +139,8 @@ def _linear_surfaces(scorer: Profiles) -> Callable[[Features], Surface]:
             best = scorer.best_profiles(by_profile)
 
             def pullback(lead: Floats) -> Floats:
-                rows, scaled = best[lead != 0], (lead / divisors[best])[lead != 0]
+                rows = best[lead != 0]
+                scaled = (lead / divisors[best])[lead != 0]
                 return np.asarray(scaled @ weights[rows] - (costs[:, rows] @ scaled)[scorer.levels])
 
             return by_profile[best], pullback

@@ -48,7 +48,8 @@ def contenders(model: Model) -> tuple[tuple[str, ...], tuple[Template, ...]]:
 
 def view_of(model: Model, form: Form, fold: int) -> View:
     """The crowd leads once the author's probability is under one half."""
-    calibration, crowd = model.card.views[form].calibration, None
+    calibration = model.card.views[form].calibration
+    crowd = None
     if len(model.card.authors) == 1 and isinstance(calibration, RatioCalibration):
         crowd = calibration.odds.score_at(log_crowd(1))
     return View(form, model.card.learner, model.scorers[form][fold], crowd)

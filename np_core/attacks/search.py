@@ -125,7 +125,9 @@ class _OutOfLimits(Exception):
 
 class Search:
     def __init__(self, problem: Problem, limits: Limits, seed: int) -> None:
-        self._problem, self._limits, self._random = problem, limits, Random(seed)
+        self._problem = problem
+        self._limits = limits
+        self._random = Random(seed)
         self._deadline = time.monotonic() + (limits.seconds or math.inf)
         self._queries = self._rejected = 0
         self._records = {move.id: _Record() for move in problem.moves}
@@ -140,7 +142,8 @@ class Search:
         self._replayed: dict[tuple[Node, Step], Node | None] = {}  # replays share their beginnings
 
     def run(self, strategy: Strategy = Strategy.TREE, shortens: bool = True) -> Found:
-        self._queries, self._shortens = 1, shortens
+        self._queries = 1
+        self._shortens = shortens
         scores = self._problem.score(self._problem.start)
         self._start = self._best = self._state(self._problem.start, (), scores)
         explore = {Strategy.TREE: self._grow, Strategy.GREEDY: self._climb, Strategy.RANDOM: self._sample}
@@ -273,7 +276,9 @@ class Search:
     def _play(
         self, state: _State, length: int, lender: int | None = None, is_learning: bool = False
     ) -> _State | None:
-        program, steps, idle = state.program, state.steps, state.idle
+        program = state.program
+        steps = state.steps
+        idle = state.idle
         while len(steps) < len(state.steps) + length:
             self._require_time()
             moves = [move for move in self._problem.moves if move.id not in idle]
@@ -283,7 +288,9 @@ class Search:
             move = self._random.choices(moves, weights)[0]
             step = Step(move, self._random.getrandbits(32), self._lender(None) if lender is None else lender)
             if tree := self._apply(step, program):
-                program, steps, idle = Program(tree), (*steps, step), set()
+                program = Program(tree)
+                steps = (*steps, step)
+                idle = set()
             elif not move.uses_template or self._random.random() < 0.25:  # another lender may have more
                 idle.add(move.id)
         if steps == state.steps:
@@ -352,11 +359,15 @@ class Search:
     def _shorten_on_trust(self) -> None:
         """Only the shortest goes through the front end. If that fails, each step on the way must."""
         assert self._success
-        confirmed, queries, self._wanted = self._success, self._queries, self._success.stage
+        confirmed = self._success
+        queries = self._queries
+        self._wanted = self._success.stage
         self._is_trusting = self._is_shortening = True
         with suppress(_OutOfLimits):
             self._shorten()
-        shortest, self._success, self._is_trusting = self._success, confirmed, False
+        shortest = self._success
+        self._success = confirmed
+        self._is_trusting = False
         if shortest and shortest is not confirmed and not self._confirm(shortest):
             self._queries = queries
             self._shorten()
@@ -375,7 +386,8 @@ class Search:
             size = size // 2 or int(self._success is not before)
 
     def _replay(self, steps: Sequence[Step]) -> None:
-        tree, played = self._start.program.tree, []
+        tree = self._start.program.tree
+        played = []
         for step in steps:
             self._require_time()
             if (tree, step) not in self._replayed:

@@ -74,12 +74,16 @@ def compare(
 ) -> AuthorComparison:
     """Whether the person who wrote the `known` files wrote the `questioned` ones. It needs no model."""
     settings = settings or Settings()
-    known, questioned = as_paths(known), as_paths(questioned)
-    theirs, asked = require_sources(known), require_sources(questioned)
-    base, paths = read_base_code(tuple(Form), Learner.LINEAR, settings), [*theirs, *asked]
+    known = as_paths(known)
+    questioned = as_paths(questioned)
+    theirs = require_sources(known)
+    asked = require_sources(questioned)
+    base = read_base_code(tuple(Form), Learner.LINEAR, settings)
+    paths = [*theirs, *asked]
     analyses = analyse([*map(Source, paths)], Wanted(tuple(Form), findings=True), settings, progress)
     files = [as_work(path.as_posix(), analysis, base) for path, analysis in zip(paths, analyses, strict=True)]
-    given, questions = files[: len(theirs)], files[len(theirs) :]
+    given = files[: len(theirs)]
+    questions = files[len(theirs) :]
     usable = [file for file in given if isinstance(file, Work)]
     left_out = [file for file in given if isinstance(file, ComparedFile)]
     if not usable:
@@ -120,7 +124,8 @@ def as_work(path: str, analysis: Analysis, base: BaseCode) -> Work | ComparedFil
 
 def _compared(file: Work, person: KnownWork, with_habits: bool) -> ComparedFile:
     weighing = person.weigh(file)
-    copy_of, notes = weighing.copy_of.path if weighing.copy_of else None, []
+    copy_of = weighing.copy_of.path if weighing.copy_of else None
+    notes = []
     result = ComparedFile(
         file.path, file.analysis.overall_status, file.analysis.overall_reason, copy_of=copy_of
     )
@@ -170,10 +175,12 @@ def _overall(files: Sequence[ComparedFile], person: KnownWork, silent: Set[str])
         name: round(person.together([file.channels[name] for file in weighed]), 4) for name in Lexical
     }
     is_other_kind = 2 * sum(_OTHER_KIND in file.notes for file in weighed) >= len(weighed)
-    conclusion, notes = conclusion_of(ratio, may_differ=not is_other_kind), []
+    conclusion = conclusion_of(ratio, may_differ=not is_other_kind)
+    notes = []
     dissenting = sum(np.sign(ratio) * other <= -_LEANING for other in ratios)
     if dissenting >= _DISSENT * len(weighed):
-        conclusion, notes = Conclusion.INCONCLUSIVE, [_DISAGREEMENT]
+        conclusion = Conclusion.INCONCLUSIVE
+        notes = [_DISAGREEMENT]
     if unweighed:
         notes.append(f"Only {len(files) - unweighed:,} of the {len(files):,} files could be weighed.")
     return AuthorComparison(

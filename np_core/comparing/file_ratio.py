@@ -77,7 +77,9 @@ class KnownWork:
     """It weighs as a model of these files does, so `compare` and `scan --mine` agree."""
 
     def __init__(self, files: Sequence[Work], base: BaseCode) -> None:
-        self._files, self._base, self._base_texts = files, base, [*map(ComparedText, base.texts)]
+        self._files = files
+        self._base = base
+        self._base_texts = [*map(ComparedText, base.texts)]
         analyses = [file.analysis for file in files]
         shingles = [without(analysis.shingles, base.shingles) for analysis in analyses]
         self._fingerprints, groups = fingerprint(shingles, [""] * len(files))
@@ -118,7 +120,8 @@ class KnownWork:
         likeness = self._likeness(questioned)
         copy_of = self.original_of(questioned)
         against = tuple(file for file, overlap in zip(self._files, likeness, strict=True) if not overlap)
-        text, base_runs = questioned.text, union(base.run_set for base in self._base_texts)
+        text = questioned.text
+        base_runs = union(base.run_set for base in self._base_texts)
         runs = union(file.text.run_set for file in against)
         comments = {comment for file in against for comment in file.text.comments}
         undeclared = without(runs, base_runs)
@@ -129,7 +132,8 @@ class KnownWork:
             nearest = max(self._files, key=lambda work: questioned.text.shared_with(work.text.run_set).sum())
             return FileRatio(None, {}, copy_of or nearest, (), union([]))
         are_colleagues = self.has_worked_on(questioned)
-        experience, shown = self._experience(are_colleagues), questioned.analysis.channels
+        experience = self._experience(are_colleagues)
+        shown = questioned.analysis.channels
         scorers = self._scorers(against)
         scores = {
             name: scorer.score(shown[name]).by_author for name, scorer in scorers.items() if name in shown
@@ -149,10 +153,8 @@ class KnownWork:
                 features_as_written(text.outside(runs, comments))
             )
             most = experience.odds[Form.RAW].log_ratios(rest.by_author) + np.log(worth)
-            joint, views = (
-                np.minimum(joint, most),
-                {form: np.minimum(ratio, most) for form, ratio in views.items()},
-            )
+            joint = np.minimum(joint, most)
+            views = {form: np.minimum(ratio, most) for form, ratio in views.items()}
         return FileRatio(
             float(joint[0] / np.log(10)),
             {form: float(ratio[0] / np.log(10)) for form, ratio in views.items()},

@@ -38,17 +38,16 @@ def contrast(
     """The shared rare habits, outside shared passages, and the usual ones that are missing."""
     commonness = Commonness.for_file(questioned.analysis)
     passages = np.intersect1d(questioned.text.run_set, weighing.shared_runs)
-    here, everywhere = _lines(questioned, weighing.shared_runs), _lines(questioned, union([]))
+    here = _lines(questioned, weighing.shared_runs)
+    everywhere = _lines(questioned, union([]))
     theirs: defaultdict[Key, list[Line]] = defaultdict(list)
     for file in weighing.against:
         for key, line in _lines(file, passages).items():
             theirs[key].append(line)
 
     def compared(key: Key, shown: Key) -> ComparedHabit:
-        share, instead = (
-            round(commonness.in_crowd(key).crowd, 4),
-            None if shown == key else habit_title(shown),
-        )
+        share = round(commonness.in_crowd(key).crowd, 4)
+        instead = None if shown == key else habit_title(shown)
         return ComparedHabit(
             key.rule, habit_title(key), len(theirs[key]), share, theirs[key][0], here[shown], instead
         )
@@ -80,7 +79,8 @@ def contrast(
 def _lines(file: Work, passages: Hashes) -> dict[Key, Line]:
     """The first that shows each habit outside those passages."""
     assert file.analysis.survey
-    text, found = file.text.text, {}
+    text = file.text.text
+    found = {}
     lines = text.split("\n")
     shared = {
         token.start

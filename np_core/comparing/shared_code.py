@@ -14,7 +14,8 @@ from np_core.features.ngrams import NgramSequence, features_of, written_sequence
 from np_core.system.arrays import Hashes, places_in, union
 
 _RUN = 20  # tokens
-_DIRECTIVE_TOKEN, _COMMENT_WORD = 1 / 3, 3
+_DIRECTIVE_TOKEN = 1 / 3
+_COMMENT_WORD = 3
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,9 @@ from np_core.system.languages import Language
 from np_core.system.patches import FileChange
 from np_core.system.text import encode
 
-OLD, GENERATED, VENDORED = "moved, restored, reformatted or lightly edited", "generated", "vendored"
+OLD = "moved, restored, reformatted or lightly edited"
+GENERATED = "generated"
+VENDORED = "vendored"
 
 Attributes = Mapping[str, Mapping[str, bool]]  # what .gitattributes says of paths, under those last two
 
@@ -72,7 +74,8 @@ class Sieve:
         everything = _Removed([line for lines in removed for line in lines])
         marks = {line_mark(line) for lines in removed for line in lines} - self._seen
         self._seen |= marks
-        additions, passed_over = [], {}
+        additions = []
+        passed_over = {}
         for change, own in zip(changes, removed, strict=True):
             is_generated = self._is_generated(change)
             marks |= {_generated_mark(change.path)} if is_generated else set()
@@ -142,7 +145,8 @@ def _why_unowned(path: str, is_generated: bool, attributes: Attributes) -> str |
 
 
 def _addition(path: str, texts: Sequence[str], is_new: Callable[[str], bool]) -> Addition | None:
-    stretches, count = [], 0
+    stretches = []
+    count = 0
     for text in texts:
         code = [*compress(text.split("\n"), _are_code(text))]
         if new := [*filter(is_new, code)]:

@@ -66,7 +66,8 @@ def _blamed(
         vendored = history.flags("linguist-vendored", paths)
         generated = history.flags("linguist-generated", paths)
         log = read_log(history, root, entries)
-        writers, dates = log.writers, {commit.id: commit.time for commit in log.commits}
+        writers = log.writers
+        dates = {commit.id: commit.time for commit in log.commits}
 
         unreadable: list[str] = []
 
@@ -117,7 +118,8 @@ def _labelled(
     file: Sample, origins: Sequence[str | None], people: Mapping[str, str], dates: Mapping[str, int]
 ) -> Sequence[Sample | LeftOut]:
     writers = tuple(people.get(commit) if commit else NOT_CODE for commit in origins)
-    owner, lines = main_writer(writers), lines_by_writer(writers)
+    owner = main_writer(writers)
+    lines = lines_by_writer(writers)
     authors = sorted(
         name for name, count in lines.items() if name and (name == owner or count >= _LEAST_SHARE)
     )

@@ -23,7 +23,8 @@ def load_csv(source: Path, known: ClassList) -> Corpus:
     left_out: list[LeftOut] = []
     absent = {}
     for line, listed, given in _labelled_rows(source):
-        path, author = _locate(folder, listed), known.find(given) or given
+        path = _locate(folder, listed)
+        author = known.find(given) or given
         name = Path(os.path.relpath(path, folder)).as_posix() if path.drive == folder.drive else listed
         first_line, first_author = first_listed.setdefault(os.path.realpath(path), (line, author))
         if author != first_author:
@@ -77,7 +78,8 @@ def _labelled_rows(source: Path) -> Iterator[tuple[int, str, str]]:
             raise table_error(source, header_line, f"two columns are called {column!r}. Rename one.")
     for line, cells in rows:
         row = dict(zip(header, cells, strict=False))
-        path, author = row.get("path", ""), row.get("author", "")
+        path = row.get("path", "")
+        author = row.get("author", "")
         if not (path or author) or (path.lower(), author.lower()) == _COLUMNS:
             continue  # a blank row, or the header again where tables were joined
         if any(cells[len(header) :]):

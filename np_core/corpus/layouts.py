@@ -96,7 +96,8 @@ def _label(entry: Entry, depth: int) -> str:
 
 def _children(entries: Sequence[Entry], depth: int) -> tuple[dict[str, list[Entry]], list[Entry]]:
     """Each folder's entries with its own, and the loose files."""
-    folders, files = defaultdict(list), []
+    folders = defaultdict(list)
+    files = []
     for entry in entries:
         if len(entry.parts) > depth + 1 or (len(entry.parts) > depth and entry.is_folder):
             folders[entry.parts[depth]].append(entry)
@@ -150,7 +151,8 @@ def _by_known_names(entries: Sequence[Entry], top: str, known: ClassList) -> Mat
         is_here = here and len(here) >= len(known_among(below))
         return _level(inside, depth, known, is_flat) if is_here else below
 
-    students, owner = search(entries, 0) if known else {}, known.find(folder_author(top))
+    students = search(entries, 0) if known else {}
+    owner = known.find(folder_author(top))
     if owner and len(known_among(students)) < 2 - _is_in_folders(students):
         return Matching("the name of the folder", dict.fromkeys(entries, owner), is_certain=True)
     return Matching(_described(students), students, is_certain=True) if students else None

@@ -35,7 +35,8 @@ _PLACEHOLDER_EMAIL = re.compile(
     r"[^@]*|(?:no-?reply|none|nobody|unknown|devnull)@.*|(?:you|user|email|your\.?email)@example\.com"
     r"|root@localhost.*|.*\(none\)"
 )
-_MAILMAP, _IGNORED_REVISIONS = ".mailmap", ".git-blame-ignore-revs"
+_MAILMAP = ".mailmap"
+_IGNORED_REVISIONS = ".git-blame-ignore-revs"
 
 
 class People:
@@ -80,7 +81,8 @@ def _links(identity: Identity) -> list[str]:
 
 
 def _spelling(identity: Identity) -> str:
-    name, email = author_name(identity[0]), identity[1]
+    name = author_name(identity[0])
+    email = identity[1]
     return author_name(f"{name} <{email}>") if _PLACEHOLDER_NAME.fullmatch(name.casefold()) else name
 
 
@@ -135,7 +137,8 @@ def read_log(history: History, root: Path, entries: Sequence[git.TreeEntry]) -> 
         return decode(history.content(entry.object_id), "replace") if entry else ""
 
     revisions = re.findall(r"^[ \t]*([0-9a-fA-F]{7,64})\b", read(_IGNORED_REVISIONS), re.MULTILINE)
-    unowned, mailmap = history.ignore_in_blame(revisions) | history.boundary, read(_MAILMAP)
+    unowned = history.ignore_in_blame(revisions) | history.boundary
+    mailmap = read(_MAILMAP)
     commits = history.commits(mailmap)
     people = People(commit.author for commit in commits)
     names = {identity: people.name_of(identity) for identity in {commit.author for commit in commits}}

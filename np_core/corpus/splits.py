@@ -19,7 +19,8 @@ NEVER_HELD_OUT = -1
 
 _FOLDS = 5
 _MAX_GROUP_FOLDS = 10
-_LEAST_TASKS, _MOST = 2, 0.6
+_LEAST_TASKS = 2
+_MOST = 0.6
 _Folds = tuple[Indices, tuple[str, ...]]  # each file's, and their names
 
 

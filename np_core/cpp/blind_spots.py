@@ -78,7 +78,10 @@ class Unseen:
 class BlindSpots:
     def __init__(self, text: str, written: list[Token], path: Path, unseen: Unseen) -> None:
         headers = unseen.headers
-        self._text, self._name, self._headers, self._unseen = text, path.name, headers, unseen
+        self._text = text
+        self._name = path.name
+        self._headers = headers
+        self._unseen = unseen
         self._written = written
         self.is_shared = unseen.is_shared
         self._tokens = [token for token in written if token.kind is not Kind.COMMENT]
@@ -266,7 +269,8 @@ class BlindSpots:
         return is_sign or not _CONTINUING.isdisjoint(reached_from([first.text], self._bodies))
 
     def _macro_uses(self) -> Iterator[Spot]:
-        tokens, ends = self._tokens, dict[int, int]()
+        tokens = self._tokens
+        ends = dict[int, int]()
         for line in self._all_lines:
             is_read = line.name == "define" and not self.usage.is_idle(line)
             skipped = line.line[: len(line.line) - len(line.body)] if is_read else line.line

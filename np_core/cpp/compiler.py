@@ -132,7 +132,8 @@ def compile_text(
         if precompiled and (header := precompiled_header(stand_ins, (*arguments, *system))):
             # It was validated when this process first asked for it, and holds every standard header.
             arguments += ["-include-pch", str(header.path), "-Xclang", "-fno-validate-pch"]
-            text, library_errors = _INCLUDE_LINE.sub(_blank_if_standard, text), header.errors
+            text = _INCLUDE_LINE.sub(_blank_if_standard, text)
+            library_errors = header.errors
     arguments = [argument for argument in arguments if not (warnings and argument == _SILENT)]
     own = flags.without_folders(toolchain.include_folders).preprocessor_arguments
     # The project's -isystem folders go before the system's, and its -idirafter ones after ours.

@@ -66,7 +66,8 @@ def annotate(compilation: Compilation, tokens: list[Token], offsets: list[int]) 
 class _Walk:
     def __init__(self, compilation: Compilation, tokens: list[Token], offsets: list[int]) -> None:
         self._clang = library()
-        self._unit, self._tokens = compilation.unit, tokens
+        self._unit = compilation.unit
+        self._tokens = tokens
         self._compilation = compilation
         # A location outside a macro is a plain number: the file's base plus the offset.
         self._base = compilation.start
@@ -165,7 +166,8 @@ class _Walk:
         """Where a location is in our text, macro arguments included; 0 if it is elsewhere."""
         raw: int = location.int_data
         if raw >= _MACRO_LOCATION:
-            file, offset = c_void_p(), c_uint()
+            file = c_void_p()
+            offset = c_uint()
             self._clang.clang_getFileLocation(location, byref(file), None, None, byref(offset))
             raw = self._base + offset.value if self._compilation.is_own(file) else 0
         return raw if self._begin <= raw <= self._end else 0
@@ -194,7 +196,8 @@ class _Walk:
         if self._compilation.errors and self._clang.clang_isInvalidDeclaration(cursor):
             self._found.is_valid = False
         if cursor._kind_id in ROLES:
-            index, symbol = self._token_at(raw), self._table.symbol(cursor)
+            index = self._token_at(raw)
+            symbol = self._table.symbol(cursor)
             text = self._tokens[index].text
             if text == symbol.name.partition("<")[0] or text in ("operator", "~"):
                 self._found.symbols[index] = symbol
@@ -231,13 +234,15 @@ class _Walk:
     def _note_extent(self, cursor: cindex.Cursor, cursor_kind: int) -> None:
         clang = self._clang
         extent = clang.clang_getCursorExtent(cursor)
-        begin, end = extent.begin_int_data, extent.end_int_data
+        begin = extent.begin_int_data
+        end = extent.end_int_data
         if begin >= _MACRO_LOCATION or end >= _MACRO_LOCATION:
             begin = self._in_file(clang.clang_getRangeStart(extent))
             end = self._in_file(clang.clang_getRangeEnd(extent))
         if not self._begin <= begin <= end <= self._end:
             return
-        first, stop = self._token_at(begin), self._stop_at(end)
+        first = self._token_at(begin)
+        stop = self._stop_at(end)
         # An overloaded operator's name is its token or its brackets; `(a).b` ends with a word.
         if self._tokens[stop - 1].kind is _PUNCTUATION and (
             stop == first + 1

@@ -44,7 +44,8 @@ class _Entry(Struct):
 
 class Database:
     def __init__(self, path: Path) -> None:
-        self._path, self._folder = path, path.resolve().parent
+        self._path = path
+        self._folder = path.resolve().parent
         try:
             entries = [] if path.suffix == ".txt" else from_json(read_text(path), list[_Entry])
         except InvalidData as error:
@@ -103,7 +104,8 @@ def _sifted(command: list[str], folder: Path, written_for: Path | None) -> Compi
 
 def _with_response_files(arguments: list[str], folder: Path, as_on_windows: bool) -> Iterator[str]:
     """One that cannot be read stays, and so is among the dropped flags."""
-    waiting, read = arguments[::-1], set[str]()
+    waiting = arguments[::-1]
+    read = set[str]()
     while waiting:
         argument = waiting.pop()
         is_file = argument.startswith("@") and argument not in read and len(read) < _MOST_RESPONSE_FILES

@@ -45,7 +45,8 @@ class Dependencies:
     """For one run: it looks at each header once."""
 
     def __init__(self) -> None:
-        self._find, self._includes_of = cache(_find), cache(_includes_of)
+        self._find = cache(_find)
+        self._includes_of = cache(_includes_of)
         lists = filter(None, map(os.environ.get, _SEARCH_VARIABLES))
         self._from_environment = [folder for found in lists for folder in found.split(os.pathsep)]
         self._compiler = cache(_compiler_digest)
@@ -94,7 +95,9 @@ class Dependencies:
 
 
 def _compiler_digest(language: Language) -> str:
-    bindings, toolchain, newer = find_spec("clang"), find_toolchain(language), chosen_library()
+    bindings = find_spec("clang")
+    toolchain = find_toolchain(language)
+    newer = chosen_library()
     installed = filter(None, (*toolchain.include_folders, bindings.origin if bindings else None, newer))
     return digest(toolchain, newer, *(stamp(Path(found)) for found in installed))
 

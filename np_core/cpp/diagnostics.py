@@ -70,10 +70,13 @@ def errors_of(
     system: tuple[str, ...] = (),
     least: int = cindex.Diagnostic.Error,
 ) -> list[CompileError]:
-    clang, errors = library(), []
+    clang = library()
+    errors = []
     for found in unit.diagnostics:
         if found.severity >= least:
-            file, line, offset = c_void_p(), c_uint(), c_uint()
+            file = c_void_p()
+            line = c_uint()
+            offset = c_uint()
             clang.clang_getFileLocation(found.location, byref(file), byref(line), None, byref(offset))
             name = text_of(clang.clang_getFileName(file)) if file else "the compile flags"
             elsewhere = None if file and is_own(file) else name

@@ -19,8 +19,10 @@ class FlagFinder:
 
     def __init__(self, database: Path | None = None, extra: Flags | None = None) -> None:
         self._extra = extra or Flags()
-        self._guessed, self._opened = cache(_guessed), cache(Database)
-        self._project_of, self._includers = cache(project_of), cache(Includers)
+        self._guessed = cache(_guessed)
+        self._opened = cache(Database)
+        self._project_of = cache(project_of)
+        self._includers = cache(Includers)
         self._nearest: dict[Path, Path | None] = {}
         self._named = database if database is None or database.is_file() else database_in([database])
         if database and not self._named:
@@ -33,7 +35,8 @@ class FlagFinder:
         return self.command_for(path).flags
 
     def command_for(self, path: Path) -> CompileCommand:
-        named, path = path, path.resolve()
+        named = path
+        path = path.resolve()
         used = (
             self._as_used(path, named.suffix) if is_header(named) else Flags(language=Language.of_name(named))
         )

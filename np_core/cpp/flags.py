@@ -95,7 +95,9 @@ def _language_of(flag: str) -> Language | None:
 
 def sift(arguments: Iterable[str], folder: Path) -> tuple[Flags, list[str]]:
     """Split arguments into the allowed flags, with paths resolved against `folder`, and the rest."""
-    dialect, preprocessor, rest = [], [], []
+    dialect = []
+    preprocessor = []
+    rest = []
     remaining = iter(in_short_spelling(arguments))
     for argument in remaining:
         prefix = next((flag for flag in _PATH_FLAGS + _MACRO_FLAGS if argument.startswith(flag)), None)

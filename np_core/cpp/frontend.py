@@ -45,7 +45,8 @@ def parse(
         raise Unanalysable("it is marked as UTF-16, but is not valid as that")
     if "\0" in text:
         raise Unanalysable("it is binary, not text")
-    written, results = lex(text), []
+    written = lex(text)
+    results = []
     for includer in dict.fromkeys((None, flags.includer)):
         ways = {number: way for number, way in enumerate(attempts(flags)) if way[0].includer == includer}
         if tried := {number: way for number, way in ways.items() if attempt in (None, number)}:
@@ -74,7 +75,10 @@ class _Reading:
     """A file's active tokens, and the text that libclang is given for them."""
 
     def __init__(self, text: str, written: list[Token], path: Path, flags: Flags, compiler: Compiler) -> None:
-        self._text, self._written, self._path, self._flags = text, written, path, flags
+        self._text = text
+        self._written = written
+        self._path = path
+        self._flags = flags
         self._compile = compiler
         self._tokens = preprocess(
             written,
@@ -159,7 +163,9 @@ def _standard_library_parses(toolchain: Toolchain, flags: Flags) -> bool:
 
 
 def _lay_out(tokens: list[Token]) -> tuple[str, list[int]]:
-    parts, offsets, directive = [], [len(PROLOGUE)], Kind.DIRECTIVE
+    parts = []
+    offsets = [len(PROLOGUE)]
+    directive = Kind.DIRECTIVE
     for token in tokens:
         if token.kind is not directive:
             part = token.text + ("\n" if token.text == ";" else " ")

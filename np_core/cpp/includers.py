@@ -40,7 +40,8 @@ class Includers:
 
     def languages_of(self, header: Path) -> set[Language]:
         """Of the sources that include it, directly or not, and of such headers as can only be C++."""
-        found, waiting = {header}, [header]
+        found = {header}
+        waiting = [header]
         while waiting:
             new = [path for path in self._direct.get(waiting.pop(), ()) if path not in found]
             found.update(new)

@@ -39,7 +39,9 @@ VISITOR = ctypes.CFUNCTYPE(c_int, cindex.Cursor, cindex.Cursor, c_void_p)
 
 
 def _prototypes() -> dict[str, tuple[Any, ...]]:
-    cursor, type_, location = cindex.Cursor, cindex.Type, cindex.SourceLocation
+    cursor = cindex.Cursor
+    type_ = cindex.Type
+    location = cindex.SourceLocation
     return {
         "disposeSourceRangeList": (None, POINTER(_Ranges)),
         "disposeString": (None, _String),
@@ -122,7 +124,8 @@ def _bound(file: str) -> ctypes.PyDLL:
     loaded = ctypes.PyDLL(file)  # the calls are too short to give up the GIL for
     for name, (result, *arguments) in _prototypes().items():
         function = getattr(loaded, f"clang_{name}")
-        function.restype, function.argtypes = result, arguments
+        function.restype = result
+        function.argtypes = arguments
     return loaded
 
 

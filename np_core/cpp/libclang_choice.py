@@ -11,7 +11,9 @@ from pathlib import Path
 from np_core.cpp.toolchain import find_toolchain
 from np_core.system.errors import NpError
 
-VARIABLE, BUNDLED, BUNDLED_RELEASE = "NP_LIBCLANG", "bundled", 18
+VARIABLE = "NP_LIBCLANG"
+BUNDLED = "bundled"
+BUNDLED_RELEASE = 18
 
 _LIBRARY = re.compile(r"libclang(?:-\d+)?\.(?:so[.\d]*|(?:\d+\.)*dylib|dll)")
 _RELEASE = re.compile(r"(?:libclang(?:-cpp)?|libLLVM)(?:-|\.so\.|\.)(\d\d)\b")

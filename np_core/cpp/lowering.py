@@ -63,7 +63,8 @@ class _Lowering:
             if start in self._extents:
                 item, start = self._nested(self._item, start, stop)
             else:
-                item, start = self._leaves[start], start + 1
+                item = self._leaves[start]
+                start = start + 1
             items.append(item)
         return items
 
@@ -155,7 +156,8 @@ class _Lowering:
         return statement_node(items), at
 
     def _block(self, opening: int) -> Node:
-        closing, at = self._closer[opening], opening + 1
+        closing = self._closer[opening]
+        at = opening + 1
         items = [self._leaves[opening]]
         while at < closing:
             statement, at = self._nested(self._statement, at, closing)
@@ -200,7 +202,8 @@ class _Lowering:
         return Node(kind, tuple(items)), stop
 
     def _head(self, opening: int) -> Node:
-        closing, at = self._closer[opening], opening + 1
+        closing = self._closer[opening]
+        at = opening + 1
         items = [self._leaves[opening]]
         for semicolon in self._outermost(";", at, closing):
             items.append(statement_node(self._items(at, semicolon + 1)))
@@ -245,7 +248,8 @@ class _Lowering:
 def _match_brackets(texts: list[str]) -> tuple[dict[int, int], list[int]]:
     """Each opening bracket's partner, and for each token the innermost bracket that is open before it."""
     closers: dict[int, int] = {}
-    levels, stack = [], [-1]
+    levels = []
+    stack = [-1]
     for index, text in enumerate(texts):
         levels.append(stack[-1])
         if text in _CLOSERS:

@@ -8,7 +8,8 @@ from np_core.cpp.preprocess import CONDITIONALS, Directive, conditionals
 from np_core.cpp.surroundings import Headers, bodies_of, merged, overridable, reached_from
 from np_core.cpp.tree import Kind
 
-DEFINING, INCLUDING = ("define", "undef"), ("include", "include_next", "import")
+DEFINING = ("define", "undef")
+INCLUDING = ("include", "include_next", "import")
 HOLD_NAMES_IN_STRINGS = frozenset({"pragma", "_Pragma", "__pragma", "__attribute__", "__declspec"})
 
 _SWITCHES = ("NDEBUG", "FD_SETSIZE", "NOMINMAX", "UNICODE")
@@ -20,7 +21,8 @@ _WORD = re.compile(r"[^\W\d]\w*")
 class MacroUsage:
     def __init__(self, code: list[Token], lines: list[Directive], headers: Headers, is_shared: bool) -> None:
         """If the file `is_shared`, code that is out of sight may use any of its macros."""
-        self._lines, self._is_shared = lines, is_shared
+        self._lines = lines
+        self._is_shared = is_shared
         tokens = (*code, *(token for line in lines for token in line.line))
         self._words = {token.text for token in tokens if token.kind is Kind.WORD}
         self.conditionals = conditionals(lines)
@@ -61,14 +63,12 @@ class MacroUsage:
 
     def configures(self, line: Directive) -> bool:
         """Whether a macro is of the sort that changes the headers after it."""
-        name, later = (
-            line.operand,
-            [
-                directive
-                for directive in self._lines
-                if directive.name in INCLUDING and directive.span > line.span
-            ],
-        )
+        name = line.operand
+        later = [
+            directive
+            for directive in self._lines
+            if directive.name in INCLUDING and directive.span > line.span
+        ]
         is_switch = name.isupper() and line.parameters is None and ("_" in name or len(line.body) < 2)
         if all(
             directive.standard_header for directive in later

@@ -51,7 +51,8 @@ class Macros:
         return [token for token, _ in self._expand([(token, _UNMARKED) for token in tokens])]
 
     def _expand(self, tokens: list[_Marked]) -> list[_Marked]:
-        done, pending = [], tokens[::-1]
+        done = []
+        pending = tokens[::-1]
         while pending:
             token, hidden = marked = pending.pop()
             macro = self._defined.get(token.text)
@@ -83,7 +84,9 @@ class Macros:
         rest = macro.parameters[-1] if macro.variadic and macro.parameters else None
         result: list[_Marked] = []
         expanded: dict[str, list[_Marked]] = {}
-        index, pasting, left_is_empty = 0, False, True
+        index = 0
+        pasting = False
+        left_is_empty = True
         while index < len(body):
             token = body[index]
             index += 1
@@ -118,7 +121,8 @@ class Macros:
                         self._counted(result.pop())[0], [*map(self._counted, piece[:1]), *piece[1:]], use
                     )
             result += piece
-            pasting, left_is_empty = False, not piece
+            pasting = False
+            left_is_empty = not piece
         return result
 
     def _counted(self, marked: _Marked) -> _Marked:

@@ -28,7 +28,8 @@ def noted_lines(
         yield written[start:end]
         yield from islice(_lines_from(written, end), _lines_asked_for(written[start:end]))
     for first, second in pairwise(places):
-        start, end = written[first].end, written[second].start
+        start = written[first].end
+        end = written[second].start
         between = [line for line in directives if start <= line.span[0] < end]
         if not any(line.code_after and line.code_after[0].start < end for line in between):
             yield from (line.line for line in between if line.name == "include")

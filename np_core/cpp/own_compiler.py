@@ -22,7 +22,8 @@ _OPTION = re.compile(r"\[(-W[\w+-]+)=?\]$", re.MULTILINE)
 
 def complaints(text: str, path: Path, flags: Flags) -> frozenset[str]:
     """The options of its warnings, and `ERROR` if it refuses the text. Clang is not asked."""
-    toolchain, folder = find_toolchain(flags.language), path.absolute().parent
+    toolchain = find_toolchain(flags.language)
+    folder = path.absolute().parent
     if not toolchain.command or toolchain.is_clang or not folder.is_dir():
         return frozenset()
     # The repository is not trusted. After a first token GCC loads no precompiled header of it, and a forced

@@ -14,13 +14,15 @@ def reach_of(
 ) -> tuple[int, int]:
     """With the statements that it may be part of. If it `continues`, like `else`, all before it count."""
     first, after = (bisect_left(code, offset, key=lambda token: token.start) for offset in span)
-    start, depth = first, 0
+    start = first
+    depth = 0
     while start and (
         depth < 0 or (code[start - 1].text != "{" if continues else code[start - 1].text not in _ENDS)
     ):
         start -= 1
         depth = min(depth + _DEPTHS.get(code[start].text, 0), 0)
-    stop, depth = after, 0
+    stop = after
+    depth = 0
     is_open = not is_finished or (first > 0 and code[first - 1].text not in _ENDS)
     while is_open and stop < len(code):
         is_open = depth > 0 or code[stop].text not in _ENDS

@@ -108,15 +108,19 @@ def split_directives(tokens: list[Token]) -> tuple[list[Token], list[Directive]]
     leading_code: list[Token] = []
     directives: list[Directive] = []
     code = target = leading_code
-    at_line_start, after_comment, comment = True, False, Kind.COMMENT
+    at_line_start = True
+    after_comment = False
+    comment = Kind.COMMENT
     for token in tokens:
         if "\n" in token.gap and starts_line(token):
-            at_line_start, target = True, code
+            at_line_start = True
+            target = code
         if token.kind is comment:
             after_comment = True
             continue
         if at_line_start and token.text == "#":
-            target, code = [], []
+            target = []
+            code = []
             directives.append(Directive(target, code))
         target.append(token._replace(gap=" ") if after_comment else token)
         at_line_start = after_comment = False

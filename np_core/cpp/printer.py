@@ -104,7 +104,9 @@ class _Printer:
         ):
             self.parts.append(" ")
         self.parts.append(text)
-        self._last, self._line_breaks, self._space = text, 0, None
+        self._last = text
+        self._line_breaks = 0
+        self._space = None
 
     def _break_line(self, count: int = 1) -> None:
         self._line_breaks = max(self._line_breaks, count)

@@ -29,7 +29,8 @@ class Recall:
         options: int = INCOMPLETE,
         hurried: bool = False,
     ) -> Compilation:
-        kind, question = (options, hurried), (text, path, flags, precompiled)
+        kind = (options, hurried)
+        question = (text, path, flags, precompiled)
         kept = self._kept.get(kind)
         if (
             kept

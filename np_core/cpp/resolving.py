@@ -49,7 +49,11 @@ _OTHER_ROLES = {
     "TEMPLATE_TYPE_PARAMETER": Role.OTHER,
 }  # the first is a binding
 # libclang's numbers
-_EXPRESSIONS, _EXTERNAL_LINKAGE, _STATIC, _REAL, _NEXT_SIBLING = range(100, 200), 4, 3, 2, 1
+_EXPRESSIONS = range(100, 200)
+_EXTERNAL_LINKAGE = 4
+_STATIC = 3
+_REAL = 2
+_NEXT_SIBLING = 1
 _POSTFIX = (1, 2)
 
 _PLACE_OR_BOUND = re.compile(r" at [^()]*:\d+:\d+|\[(?!\d*\]).*")
@@ -100,7 +104,8 @@ def _kind(cursor: cindex.Cursor) -> str:
 class _Walk:
     def __init__(self, compilation: Compilation, text: str) -> None:
         self._clang = library()
-        self._compilation, self._bytes = compilation, encode(PROLOGUE + text)
+        self._compilation = compilation
+        self._bytes = encode(PROLOGUE + text)
         self._types: dict[int | None, str] = {}
         self._named: dict[int | None, str | Entity] = {}
         self._entities: dict[tuple[int, str], Entity] = {}
@@ -130,7 +135,8 @@ class _Walk:
 
     def _constructs(self, cursor: cindex.Cursor, function: _Span | None) -> list[Construct]:
         """One; but a use of the file's own alias stands for the names that the alias was declared with."""
-        clang, kind = self._clang, _kind(cursor)
+        clang = self._clang
+        kind = _kind(cursor)
         construct = Construct(kind, self._type(cursor), is_expression=cursor._kind_id in _EXPRESSIONS)
         if kind in _REFERRING:
             target = clang.clang_getCursorReferenced(cursor)
@@ -181,7 +187,8 @@ class _Walk:
 
     def _refer_to_any(self, construct: Construct, cursor: cindex.Cursor) -> None:
         """Of a call that depends on a template's parameter."""
-        count, name = self._clang.clang_getNumOverloadedDecls(cursor), self._spelling(cursor)
+        count = self._clang.clang_getNumOverloadedDecls(cursor)
+        name = self._spelling(cursor)
         each = [self._name(self._clang.clang_getOverloadedDecl(cursor, number)) for number in range(count)]
         own = [entity for entity in each if isinstance(entity, Entity)]
         # The library's operators are found by their arguments, whichever of them were visible here.
@@ -204,7 +211,8 @@ class _Walk:
         return self._named[key]
 
     def _identify(self, declaration: cindex.Cursor) -> str | Entity:
-        clang, name = self._clang, _PLACE_OR_BOUND.sub("", self._spelling(declaration))
+        clang = self._clang
+        name = _PLACE_OR_BOUND.sub("", self._spelling(declaration))
         template = clang.clang_getSpecializedCursorTemplate(declaration)
         first = clang.clang_getCanonicalCursor(template if template._kind_id in ROLES else declaration)
         if not self._is_own(first):
@@ -256,7 +264,8 @@ class _Walk:
         return value
 
     def _offset(self, location: cindex.SourceLocation) -> int | None:
-        file, offset = c_void_p(), c_uint()
+        file = c_void_p()
+        offset = c_uint()
         self._clang.clang_getExpansionLocation(location, byref(file), None, None, byref(offset))
         return offset.value if self._compilation.is_own(file) else None
 

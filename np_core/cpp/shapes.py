@@ -10,7 +10,8 @@ _NOT_BINARY = (".", "->", "::", ":", "...")
 
 
 def expression_node(hint: Kind, items: list[Node], type_: Type) -> Node:
-    first, last = items[0], items[-1]
+    first = items[0]
+    last = items[-1]
     if len(items) == 1 and first.kind >= Kind.NAME:
         return first
     if hint is Kind.LAMBDA:
@@ -38,10 +39,12 @@ def expression_node(hint: Kind, items: list[Node], type_: Type) -> Node:
     elif first.text == "{" and last.text == "}":
         kind = Kind.BRACES
     elif hint is Kind.CAST and first.text == "(" and last.is_expression and items[-2].text == ")":
-        kind, items = hint, [first, Node(Kind.TYPE, _split_closers(items[1:-2])), *items[-2:]]
+        kind = hint
+        items = [first, Node(Kind.TYPE, _split_closers(items[1:-2])), *items[-2:]]
     elif last.text == ")" and (opening := _last_opening(items)):
         callee = first if opening == 1 and first.is_expression else _callee(items[:opening])
-        kind, items = Kind.CALL, [callee, *items[opening:]]
+        kind = Kind.CALL
+        items = [callee, *items[opening:]]
     else:
         kind = Kind.OPAQUE
     return Node(kind, _split_closers(items), type_)

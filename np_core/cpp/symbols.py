@@ -10,7 +10,8 @@ from np_core.cpp.libclang import cindex, library, text_of
 from np_core.cpp.tree import UNKNOWN, Category, Origin, Role, Symbol, Type
 from np_core.system.languages import Language
 
-_Cursor, _Type = cindex.CursorKind, cindex.TypeKind
+_Cursor = cindex.CursorKind
+_Type = cindex.TypeKind
 
 
 def kind_ids(family: object, names: str) -> frozenset[int]:
@@ -154,7 +155,8 @@ class SymbolTable:
         return self._clang.clang_getCursorLocation(template).int_data not in self._own_locations
 
     def _overrides_foreign(self, method: cindex.Cursor) -> bool:
-        overridden, count = POINTER(cindex.Cursor)(), c_uint()
+        overridden = POINTER(cindex.Cursor)()
+        count = c_uint()
         self._clang.clang_getOverriddenCursors(method, byref(overridden), byref(count))
         bases = [self.symbol(base) for base in overridden[: count.value]] if count.value else []
         if bases:

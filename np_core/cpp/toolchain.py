@@ -27,7 +27,8 @@ class Toolchain:
 
     @property
     def problem(self) -> str | None:
-        compiler, variable = f"{self.language.label} compiler", _VARIABLES[self.language]
+        compiler = f"{self.language.label} compiler"
+        variable = _VARIABLES[self.language]
         if not self.command:
             cure = f"install {_NAMES[self.language][1]} or set {variable}"
             return f"no {compiler} was found, so the standard headers are missing: {cure}"

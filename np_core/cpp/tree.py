@@ -69,7 +69,8 @@ class Kind(IntEnum):
 Targets = tuple[Kind | str, ...]  # of a search: kinds of nodes, and texts of tokens
 ROOTS = (Kind.SOURCE, Kind.HEADER)
 LOOPS = (Kind.FOR, Kind.RANGE_FOR, Kind.WHILE, Kind.DO)
-_DECLARING, _REFERRING = (Kind.DECLARATOR, Kind.FUNCTION), (Kind.NAME, Kind.MEMBER)
+_DECLARING = (Kind.DECLARATOR, Kind.FUNCTION)
+_REFERRING = (Kind.NAME, Kind.MEMBER)
 _OPERATOR_PLACES = {Kind.PREFIX: 0, Kind.BINARY: 1, Kind.POSTFIX: 1}
 
 
@@ -295,7 +296,8 @@ class Node(Parts["Node"]):
     @property
     def initial_value(self) -> tuple["Node", ...]:
         """What follows the name and the array bounds of a declarator, without the `=`."""
-        items, at = self.items, self.name_place + 1
+        items = self.items
+        at = self.name_place + 1
         while at < len(items) and items[at].text == "[":
             at = next((index for index in range(at, len(items)) if items[index].text == "]"), len(items)) + 1
         return items[at + 1 :] if at < len(items) and items[at].text == "=" else items[at:]
@@ -310,7 +312,8 @@ class Node(Parts["Node"]):
         """The token that a name, a member access or a declaration is about."""
         if self.kind in _DECLARING:
             return self.child(Kind.DECLARED)
-        found, depth = None, 0
+        found = None
+        depth = 0
         for item in self.items if self.kind in _REFERRING else ():
             depth += (item.text == "<") - (item.text == ">")
             if depth == 0 and item.kind is Kind.WORD:

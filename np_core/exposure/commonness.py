@@ -15,7 +15,8 @@ from np_core.model.model import Model
 from np_core.system.languages import Language
 
 # Of the background's files. Contestants follow no guide, so among them a larger minority stands out.
-_RARE_IN_LIBRARIES, _RARE_IN_CONTESTS = 0.1, 0.2
+_RARE_IN_LIBRARIES = 0.1
+_RARE_IN_CONTESTS = 0.2
 _RARE_IN_PROJECT = 0.15  # of other authors' files
 _RARE_WORD_IN_PROJECT = 0.03  # a word that colleagues use too is the project's
 _PERSONAL_FROM = 0.25  # of the author's own
@@ -134,7 +135,8 @@ class Commonness:
         """Whether it recurs in the author's files and is rare in the others'."""
         if self.model is None:
             return False
-        counts, totals = self.model.prevalence.by_author(key), self.model.prevalence.files
+        counts = self.model.prevalence.by_author(key)
+        totals = self.model.prevalence.files
         shown = counts.sum() - counts + _BACKGROUND_FILES * self.in_crowd(key).crowd
         others = shown / (totals.sum() - totals + _BACKGROUND_FILES)
         personal = (counts >= np.maximum(2, _PERSONAL_FROM * totals)) & (others < _RARE_IN_PROJECT)

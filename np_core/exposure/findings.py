@@ -108,7 +108,8 @@ class Assessment:
         self, analysis: Analysis, model: Model | None, prediction: Prediction | None, viewer: Viewer
     ) -> None:
         assert analysis.survey, "the analysis must have been asked for findings"
-        self._analysis, self._viewer = analysis, viewer
+        self._analysis = analysis
+        self._viewer = viewer
         self._survey: Survey = analysis.survey
         self._scorers: dict[Form, Profiles | Machines] = {}
         self._commonness = Commonness.for_file(analysis)
@@ -121,7 +122,8 @@ class Assessment:
         if not may_be_exposed(model, prediction, self._analysis, self._viewer):
             self._commonness = replace(self._commonness, model=model)  # what the project does is not rare
             return
-        authors, user = model.card.authors, self._viewer.author
+        authors = model.card.authors
+        user = self._viewer.author
         # Where the verdict has no lead, a file is still exposed toward whomever its surface points to.
         leads = prediction.verdict if prediction.verdict.max() > _LEAST_LEAD else prediction.at_face_value
         author = authors.index(user) if user else int(leads.argmax())
@@ -212,7 +214,8 @@ class Assessment:
         shown: list[LocatedFinding] = []
         counts: Counter[str] = Counter()
         for number in ranked:
-            sighting, rule = sightings[number], sightings[number].key.rule
+            sighting = sightings[number]
+            rule = sightings[number].key.rule
             matters = (
                 (usage := usages[number]) and usage.is_rare and usage.is_habit and strengths[number] >= least
             )
@@ -286,17 +289,21 @@ class Assessment:
         return points
 
     def _shown(self, sighting: Sighting, usage: HabitUse | None, points: float | None) -> LocatedFinding:
-        key, text = sighting.key, self._survey.text
-        habit, examples = habit_title(key), sighting.examples
+        key = sighting.key
+        text = self._survey.text
+        habit = habit_title(key)
+        examples = sighting.examples
         if examples and HABITS[key.rule].is_open:
             habit = habit_title(key._replace(variant=examples[0]))  # the word as it is used, such as .size()
         elif examples:
             habit += f" ({first_few([*map(_shortened, examples)], _EXAMPLES)})"
         if key.rule == IDENTITY.id or usage is None:
-            evidence, points = "anyone can read it", None
+            evidence = "anyone can read it"
+            points = None
         else:
             evidence = "; ".join(self._evidence(usage, points))
-        request, (start, end) = self._fix_request(sighting), sighting.spans[0]
+        request = self._fix_request(sighting)
+        (start, end) = sighting.spans[0]
         finding = Finding(
             key.rule,
             f"{habit}: {evidence}",

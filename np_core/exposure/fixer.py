@@ -134,13 +134,15 @@ class Fixer:
         barred: frozenset[EditName] = frozenset(),
     ) -> Proposal:
         """Goes on until nothing is left to fix. Hiding takes just one name for `only`."""
-        name, original = source.path.as_posix(), source.content or b""
+        name = source.path.as_posix()
+        original = source.content or b""
         wanted = replace(self.model.card.wanted if self.model else Wanted(), findings=True)
         analysis = analysis or _value(self.call(analyse_task, AnalysisTask(source, flags, wanted)))
         prediction = self.model.predict(analysis) if self.model else None
         viewer = self.viewer.looking_at(source.path)
         first = Assessment(analysis, self.model, prediction, viewer)
-        before, fold = first.exposure, prediction.scorer if prediction else None
+        before = first.exposure
+        fold = prediction.scorer if prediction else None
         if analysis.overall_status is Status.PARTIAL:
             reason = _why_unchecked(analysis)
             result = FileFix(name, Status.PARTIAL, reason, (), before, before)
@@ -184,7 +186,8 @@ class Fixer:
 
     def _gains(self, result: FileFix, gauge: Gauge | None, old: Analysis, new: Analysis) -> bool:
         """With nothing to measure by, a more common spelling is a gain. So is a name that no one can read."""
-        before, after = result.before, result.after
+        before = result.before
+        after = result.after
         if not (gauge and before and after) or any(made.rule == IDENTITY.id for made in result.fixes):
             return True
         if self.reach.hide:
@@ -197,7 +200,8 @@ class Fixer:
         """With the last one's analysis. A fix may bring another habit to light."""
         revisions: list[Revision] = []
         for _ in range(_MAX_ROUNDS):
-            assessment, hiding = self._assess(analysis, fold, self.viewer), task.hiding
+            assessment = self._assess(analysis, fold, self.viewer)
+            hiding = task.hiding
             asked = only or assessment.fix_requests(self.reach.unsafe)
             asked = [request for request in asked if request.key.rule not in self.reach.spared_rules]
             asked = [request for request in asked if FixStep.of(request).may_change] if hiding else asked
@@ -208,7 +212,8 @@ class Fixer:
             reading = task.gauge.weigh(analysis.features) if task.gauge else None
             task = replace(task, requests=asked, reading=reading)
             revisions.append(revision := _value(self.call(revise, task)))
-            task, analysis = replace(task, content=revision.content), revision.analysis or analysis
+            task = replace(task, content=revision.content)
+            analysis = revision.analysis or analysis
             if analysis.failed_views:
                 raise Unanalysable(_why_unchecked(analysis))
         raise Unanalysable("its fixes do not settle; this is a bug")
@@ -242,7 +247,8 @@ def assumed_after_hiding(original: Exposure) -> float:
 
 def _with_the_reader_who_hides(proposal: Proposal) -> Proposal:
     """A model that knows only the files as they were written would take the hidden one for safe."""
-    before, after = proposal.result.before, proposal.result.after
+    before = proposal.result.before
+    after = proposal.result.after
     if not (before and after):
         return proposal
     score = assumed_after_hiding(before)
@@ -262,7 +268,9 @@ def _why_unchecked(analysis: Analysis) -> str:
 def _proposal(
     source: Source, flags: Flags, first: Assessment, revisions: list[Revision], last: Assessment | None
 ) -> Proposal:
-    name, original, before = source.path.as_posix(), source.content or b"", first.exposure
+    name = source.path.as_posix()
+    original = source.content or b""
+    before = first.exposure
     untouched = FileFix(
         name,
         Status.OK,

@@ -82,7 +82,8 @@ def fix_selected(
     selection = without_submodules(selection)
     if destination.folder:
         selection = without_folder(selection, destination.folder)
-    named, sources = selection.named, selection.sources
+    named = selection.named
+    sources = selection.sources
     files = [source.path for source in sources]
     copies = mirrored_paths(files, named, destination.folder) if destination.folder else {}
     chosen = model_for(selection, settings, progress, model)
@@ -93,7 +94,8 @@ def fix_selected(
     check = UserCheck(reach.check) if reach.check is not None and sources else None
     projects = ProjectFinder(named, apart=(settings.mine, settings.train_on, destination.folder))
     flags = list(map(settings.flag_finder().flags_for, files))
-    workers, writer = max(min(settings.workers, len(sources)), 1), Writer()
+    workers = max(min(settings.workers, len(sources)), 1)
+    writer = Writer()
     with ThreadPoolExecutor(workers) as threads, isolated(settings.timeout, workers) as call:
         fixer = Fixer(call, chosen.model, find_viewer(named[0], chosen.model, settings), reach, projects)
         proposals = []

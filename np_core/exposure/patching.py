@@ -43,7 +43,9 @@ class Patcher:
         self, original: Draft, checker: Checker, committed: str | None, barred: frozenset[EditName]
     ) -> None:
         """With `committed`, only the lines that differ from that text may be edited."""
-        self._checker, self._committed, self._barred = checker, committed, barred
+        self._checker = checker
+        self._committed = committed
+        self._barred = barred
         self._draft = lru_cache(_DRAFTS_KEPT)(lambda content: Draft(content, original.place))
         # A patch that a comment stood in the way of is tried again once there are fewer.
         self._failed: dict[tuple[FixStep, str, int], str] = {}
@@ -74,7 +76,8 @@ class Patcher:
             if batch[0][0].rule in ("macro", "type-alias") and (gaps := [*_joined_brackets(old, new)]):
                 new = self._draft(changed(new.content, gaps))
             if not (reason := self._objection(old, new, batch, is_careful)):
-                outcome.draft, most = new, _MAX_BATCHES
+                outcome.draft = new
+                most = _MAX_BATCHES
                 for step, patch in batch:
                     outcome.made[step].append(patch.shown)
             elif len(batch) == 1 or self._checker.parses > _MOST_PARSES:
@@ -85,7 +88,8 @@ class Patcher:
         raise Unanalysable(f"the fix for {batch[0][0].rule} does not settle on it; this is a bug")
 
     def _offers(self, stage: Stage, outcome: PatchResult) -> _Offers:
-        draft, offers = outcome.draft, []
+        draft = outcome.draft
+        offers = []
         lines = None if self._committed is None else ChangedLines(self._committed, draft.text)
         for step in stage:
             outcome.refused[step] = []
@@ -141,10 +145,8 @@ def _strands_a_comment(draft: Draft, change: Change) -> bool:
     line_start = text.rfind("\n", 0, change.start) + 1
     if (change.text and not change.text.startswith("#")) or text[line_start : change.start].strip():
         return False
-    after, above = (
-        text[change.end :].partition("\n")[0].strip(),
-        text[:line_start].rstrip().rpartition("\n")[2],
-    )
+    after = text[change.end :].partition("\n")[0].strip()
+    above = text[:line_start].rstrip().rpartition("\n")[2]
     return after.startswith(("//", "/*")) or (not after and above.lstrip().startswith(("///", "//!", "/**")))
 
 

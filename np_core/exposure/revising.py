@@ -70,13 +70,16 @@ def revise(task: FixTask) -> Revision:
 
 class _Reviser:
     def __init__(self, task: FixTask, original: Draft) -> None:
-        self._task, self._original, self._checker = task, original, Checker()
+        self._task = task
+        self._original = original
+        self._checker = Checker()
         self._patcher = Patcher(original, self._checker, task.committed, task.barred)
         self._readings = {task.content: task.reading} if task.reading else {}
         self._estimates: dict[bytes, float] = {}
 
     def run(self) -> PatchResult:
-        task, outcome = self._task, PatchResult(self._original)
+        task = self._task
+        outcome = PatchResult(self._original)
         stages = stages_of(task.requests)
         if task.keeps_comments:
             stages = [[replace(step, edits_comments=False) for step in stage] for stage in stages]
@@ -133,7 +136,8 @@ class _Reviser:
         return self._estimate_for_other_readers(draft) <= until
 
     def _estimate_for_other_readers(self, draft: Draft) -> float:
-        gauge, wanted = self._task.gauge, self._task.wanted
+        gauge = self._task.gauge
+        wanted = self._task.wanted
         assert gauge and gauge.stand_ins and wanted
         if draft.content not in self._estimates:
             survey = analyse_parsed(draft.parsed, wanted).survey

@@ -70,7 +70,8 @@ class FixStep:
         return cls(habit.id, title, remedy.description, patches, remedy.may_change, remedy.edits_comments)
 
     def made(self, changes: Iterable[str]) -> FixMade:
-        safety, shown = "lossy" if self.may_change else "safe", tuple(filter(None, dict.fromkeys(changes)))
+        safety = "lossy" if self.may_change else "safe"
+        shown = tuple(filter(None, dict.fromkeys(changes)))
         return FixMade(self.rule, self.habit, self.description, safety, self.may_change, shown)
 
     def left(self, refusals: Iterable[Refusal]) -> list[FixLeft]:

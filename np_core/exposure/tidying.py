@@ -27,6 +27,7 @@ def _line_breaks(draft: Draft) -> Iterator[Patch]:
         for first, second in pairwise(block.statements):
             is_bare = first.kind in _WITH_A_BODY and first.tokens()[-1].text == ";" and not second.is_empty
             if is_bare and (one := draft.plain_span(first)) and (other := draft.plain_span(second)):
-                indent, between = text[text.rfind("\n", 0, one[0]) + 1 : one[0]], text[one[1] : other[0]]
+                indent = text[text.rfind("\n", 0, one[0]) + 1 : one[0]]
+                between = text[one[1] : other[0]]
                 if not (indent + between).strip() and "\n" not in between:
                     yield Patch(text[slice(*one)], [Change(one[1], other[0], f"\n{indent}")])

@@ -22,7 +22,10 @@ _TRIES_FOR_A_FILE = 24
 class Trials:
     def __init__(self, check: UserCheck, writer: Writer, refix: Refix, on_run: Callable[[], None]) -> None:
         """`refix` fixes a file anew, without some edits."""
-        self._check, self._writer, self._refix, self._on_run = check, writer, refix, on_run
+        self._check = check
+        self._writer = writer
+        self._refix = refix
+        self._on_run = on_run
         self._edited: list[Proposal] = []
         self._verdicts: dict[tuple[bytes, ...], bool] = {}
 

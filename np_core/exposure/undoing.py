@@ -25,7 +25,8 @@ class Undone:
 
 def undo_fix(paths: Iterable[Path | str] | Path | str) -> Undone:
     """Restore what the last fix at or below each path changed. A file that has changed since stays."""
-    named, originals = as_paths(paths), kept_originals()
+    named = as_paths(paths)
+    originals = kept_originals()
     chosen: dict[Path, tuple[Path, Original]] = {}
     for path in named:
         top = path.resolve()

@@ -64,7 +64,8 @@ def _layout(tokens: Sequence[Token]) -> list[NgramSequence]:
     rough: list[str] = []
     indent = ""
     for token in tokens:
-        kind, gap = layout_class(token), token.gap
+        kind = layout_class(token)
+        gap = token.gap
         group = _GROUPS.get(kind, kind)
         if "\n" in gap:
             line_break, indent = _line_break(gap, indent)

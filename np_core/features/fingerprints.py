@@ -68,7 +68,8 @@ class Fingerprints:
 
 def fingerprint(files: Sequence[Hashes], authors: Sequence[str]) -> tuple[Fingerprints, Indices]:
     """With a number for each file, which it shares with its copies."""
-    whole, sizes = _sketches(files), np.array([*map(len, files)], np.uint32)
+    whole = _sketches(files)
+    sizes = np.array([*map(len, files)], np.uint32)
     duplicates = _links(whole, sizes, 4, lambda overlap, *_: overlap >= _DUPLICATE)
     distinct: defaultdict[str, dict[int, Hashes]] = defaultdict(dict)
     first_author: dict[int, str] = {}
@@ -94,7 +95,8 @@ def fingerprint(files: Sequence[Hashes], authors: Sequence[str]) -> tuple[Finger
         ],
         bool,
     )
-    rows, sketches = np.flatnonzero(~is_whole), whole.copy()
+    rows = np.flatnonzero(~is_whole)
+    sketches = whole.copy()
     sketches[rows], sizes[rows] = _sketches([own[row] for row in rows]), [len(own[row]) for row in rows]
     copies = rows[_links(sketches[rows], sizes[rows], 1, _is_copy)]
     groups = _components(np.concatenate([duplicates, copies], axis=1), len(files))

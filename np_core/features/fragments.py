@@ -48,7 +48,10 @@ class Occurrences:
     @classmethod
     def of(cls, text: str) -> "Occurrences":
         ends = line_ends(text)
-        hashes, layout, firsts, lasts = [], [], [], []
+        hashes = []
+        layout = []
+        firsts = []
+        lasts = []
         for sequence in text_sequences(lex(text)):
             starts = [source.start for source in sequence.sources if isinstance(source, Token)]
             lines = ends.searchsorted(starts) + 1

@@ -23,7 +23,8 @@ FEATURE_VERSION = 3
 
 SHINGLE_TOKENS = 12
 MIN_SHINGLES = 30  # less is too little code to learn from or to judge
-TEXT, COMMENT = "text", "comment"
+TEXT = "text"
+COMMENT = "comment"
 LAYOUT = "layout"  # the family whose texts are, in turn, the gap before a token and the token's class
 OUTLINE = "outline"  # the family in which the file's own names are blanked
 PIECE = "piece"
@@ -119,7 +120,8 @@ def _lives(outline: list[str], names: dict[int, Node]) -> Iterator[str]:
     for places in lives:
         uses = [f"{padded[place]} {padded[place + 2]}" for place in places]
         start = f"{names[places[0]].text.rstrip(digits)} {uses[0]} {padded[places[0] + 3]}"
-        opening, ending = "|".join(uses[1:2]), "|".join(uses[-2:])
+        opening = "|".join(uses[1:2])
+        ending = "|".join(uses[-2:])
         yield from (start, f"{start}..{uses[-1]}", f"{start}|{opening}", f"{start}|{opening}..{uses[-1]}")
         yield f"{start}|{opening}..{ending}"
         yield from map(">".join, pairwise(uses))

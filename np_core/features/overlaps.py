@@ -120,16 +120,20 @@ class _Index(NamedTuple):
     new_files: int
 
     def blocks(self) -> Iterator[Overlaps]:
-        fresh, old = self.fresh.T.tocsr(), self.old.T.tocsr()
+        fresh = self.fresh.T.tocsr()
+        old = self.old.T.tocsr()
         for start in range(0, self.new_files, _ROWS_AT_ONCE):
             rows = slice(start, min(start + _ROWS_AT_ONCE, self.new_files))
             from_first = self.old[rows] @ fresh
             from_second = self.fresh[rows] @ old
             shared = (self.fresh[rows] @ fresh + from_first + from_second).tocoo()
-            firsts, seconds = shared.row + start, shared.col
+            firsts = shared.row + start
+            seconds = shared.col
             kept = (firsts < seconds) & (self.people[firsts] != self.people[seconds])
             kept &= shared.data >= _LEAST_WEIGHT
-            firsts, seconds, weights = firsts[kept], seconds[kept], shared.data[kept]
+            firsts = firsts[kept]
+            seconds = seconds[kept]
+            weights = shared.data[kept]
             # A new file's size takes in as much of its person's template as the other has taken over.
             first_sizes = self.sizes[firsts] + _entries(from_first, firsts - start, seconds)
             taken_over = _entries(from_second, firsts - start, seconds)

@@ -47,7 +47,8 @@ def words_of(tree: Node, shortest: int = 2) -> list[str]:
 
 def measures(tree: Node) -> Measures:
     pairs: Counter[str] = Counter()
-    kinds, leaves = defaultdict(list), defaultdict(list)
+    kinds = defaultdict(list)
+    leaves = defaultdict(list)
     stack = [(tree, "", 0)]
     while stack:
         node, parent, depth = stack.pop()

@@ -12,7 +12,8 @@ _MOST_TOKENS_BACK = 200
 
 
 def realignments(subject: Subject, changes: Sequence[Change]) -> Iterator[Change]:
-    text, tokens = subject.text, subject.code
+    text = subject.text
+    tokens = subject.code
     shifts = sorted(
         (change.end, change.start, len(change.text) - change.end + change.start) for change in set(changes)
     )
@@ -34,7 +35,8 @@ def realignments(subject: Subject, changes: Sequence[Change]) -> Iterator[Change
 def _anchor(text: str, tokens: Sequence[Token], place: int, column: int) -> Token | None:
     """The nearest token of the same statement that stands in this column, if it is one to line up with."""
     for earlier in range(place - 1, max(place - _MOST_TOKENS_BACK, 0), -1):
-        token, last = tokens[earlier], tokens[earlier - 1]
+        token = tokens[earlier]
+        last = tokens[earlier - 1]
         is_in_head = token.text == ";" and _is_in_head(tokens, earlier)
         if (token.text in (";", "}") and not is_in_head) or (
             token.text == "{" and "\n" in tokens[earlier + 1].gap

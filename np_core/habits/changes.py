@@ -36,7 +36,8 @@ def changed(content: bytes, changes: Iterable[Change], keeps_blank_lines: bool =
         raise Unanalysable(f"it is not valid {encoding.name}, so it cannot be written back as it is")
     pairs = [found.start() - count for count, found in enumerate(re.finditer("\r\n", saved))]
     line_end = (re.search("\r\n?|\n", saved) or "\n")[0]
-    parts, done = [], 0
+    parts = []
+    done = 0
     for change in _tidied(decode(content), changes, keeps_blank_lines):
         start, end = (offset + bisect_left(pairs, offset) for offset in change[:2])
         parts += [saved[done:start], change.text.replace("\n", line_end)]
@@ -68,7 +69,8 @@ def _widened(text: str, deletion: Change, keeps_blank_lines: bool) -> Change:
     start, end, _ = deletion
     line_start = text.rfind("\n", 0, start) + 1
     line_end = text.find("\n", end) % (len(text) + 1)
-    before, after = text[line_start:start], text[end:line_end]
+    before = text[line_start:start]
+    after = text[end:line_end]
     if after.strip():
         if before.strip() and after[0] in ");," and not before.endswith("; "):
             return Change(line_start + len(before.rstrip(_BLANKS)), end)

@@ -51,7 +51,8 @@ def _spot_traces(subject: Subject) -> Iterator[Mark]:
 
 
 def erase_traces(subject: Subject, request: FixRequest) -> Iterator[Patch]:
-    variant, text = request.key.variant, subject.text
+    variant = request.key.variant
+    text = subject.text
     for comment in subject.comments:
         if variant == OWN_NAME:
             marks = own_name_marks(request.toward, text, [comment])

@@ -70,7 +70,8 @@ class Place:
 
 class Draft(Subject):
     def __init__(self, content: bytes, place: Place) -> None:
-        self.content, self.place = content, place
+        self.content = content
+        self.place = place
         self.text = decode(content)
         self.written = lex(self.text)
 
@@ -140,7 +141,8 @@ class Draft(Subject):
 
     def plain_span(self, *nodes: Node) -> tuple[int, int] | None:
         """From the first node to the last, if both ends are as written and no build reads it differently."""
-        first, last = nodes[0].tokens()[0], nodes[-1].tokens()[-1]
+        first = nodes[0].tokens()[0]
+        last = nodes[-1].tokens()[-1]
         if not (first.span and last.span and self.is_written(first) and self.is_written(last)):
             return None
         span = first.span[0], last.span[1]

@@ -40,7 +40,9 @@ class Tracer:
     def traces(self, sequences: Sequence[NgramSequence], impersonal: Set[str] = frozenset()) -> Traces:
         """Names in `impersonal` were not chosen by the author, and so count as structure."""
         by_word = {word: found for word, found in self._by_word.items() if word not in impersonal}
-        features, ingredients, offsets = [], [], []
+        features = []
+        ingredients = []
+        offsets = []
         places = self._places([])
         for sequence in sequences:
             if sequence.sources is not places.sources:  # neighbours often share them

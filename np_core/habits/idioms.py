@@ -71,7 +71,8 @@ def write_aliases_out(draft: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
     blind = draft.blind_spots
     macros = {line.operand for line in draft.directives if line.name == "define"}
     for site, edit in _edits(aliases.RULE, draft):
-        name, declaration = site.node.name, site.around
+        name = site.node.name
+        declaration = site.around
         words = {word.text for word in declaration.find(Kind.WORD)} - KEYWORDS
         # Another build may give one of these words another meaning where the alias is used.
         may_be_captured = bool(
@@ -117,17 +118,16 @@ def add_return(subject: Subject, _: FixRequest) -> Iterator[Patch]:
             continue
         if head[0].text != "main" and head[0].text not in KEYWORDS and not is_library(head[0]):
             continue
-        at, text = closing.node.span[0], subject.text
+        at = closing.node.span[0]
+        text = subject.text
         line_start = text.rfind("\n", 0, at) + 1
         first = closing.parent.node.inner.source_span() or closing.node.span
         indent = text[text.rfind("\n", 0, first[0]) + 1 : first[0]]
         last_line = text[line_start:at]
         if last_line.strip() and line_start > text.rfind("main", 0, first[0]):
             # On the line of a body without braces, it would look like a part of that.
-            code_end, indent = (
-                line_start + len(last_line.rstrip()),
-                last_line.removesuffix(last_line.lstrip()),
-            )
+            code_end = line_start + len(last_line.rstrip())
+            indent = last_line.removesuffix(last_line.lstrip())
             yield Patch("main", [Change(code_end, code_end, f"\n{indent}return 0;")], edit)
         elif last_line.strip() or indent.strip():
             yield Patch("main", [Change(at, at, "return 0; ")], edit)
@@ -145,7 +145,8 @@ def _lossy(rule: Rule, description: str, may_change: str, example: str) -> Remed
 
 
 def _to_streams(rule: Rule, stream: str, alternative: str, may_change: str, example: str) -> Remedy:
-    patches, others = partial(_stream_patches, rule), (Key(alternative),)
+    patches = partial(_stream_patches, rule)
+    others = (Key(alternative),)
     return Remedy(f"Use {stream}", patches, example, None, others, may_change)
 
 

@@ -47,7 +47,8 @@ def _spot_kind(subject: Subject) -> Iterator[Mark]:
 
 def added_includes(subject: Subject, headers: Iterable[str]) -> list[Change]:
     """They go before the first unconditional include, or else at the top."""
-    depth, at = 0, 0
+    depth = 0
+    at = 0
     for line in subject.directives:
         depth += line.name.startswith("if") - (line.name == "endif")
         if line.name == "include" and depth == 0:
@@ -82,7 +83,8 @@ def _patches(subject: Draft, _: FixRequest) -> Iterator[Patch | Refusal]:
             unused.append(found)
     if not unused:
         return
-    removed, shown = {header for header, *_ in unused}, ", ".join(f"<{header}>" for header, *_ in unused)
+    removed = {header for header, *_ in unused}
+    shown = ", ".join(f"<{header}>" for header, *_ in unused)
     kept = set(subject.standard_headers) - removed
     # A needed header may have come in only through an unused one, under some standard or library.
     added = set() if ALL_STANDARD in kept else lacking_headers(subject, kept) - removed

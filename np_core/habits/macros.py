@@ -72,7 +72,8 @@ def _conditional(subject: Subject) -> set[tuple[int, int]]:
 def _spot(subject: Subject) -> Iterator[Mark]:
     conditional = _conditional(subject)
     for macro in _definitions(subject):
-        variant, line = macro.variant(subject), macro.directive.line
+        variant = macro.variant(subject)
+        line = macro.directive.line
         if variant == "unused" and subject.tree.kind is Kind.HEADER:
             continue
         is_fixable = macro.directive.span not in conditional or variant == "unused"
@@ -83,8 +84,10 @@ def _spot(subject: Subject) -> Iterator[Mark]:
 
 def expand_macros(draft: Draft, request: FixRequest) -> Iterator[Patch | Refusal]:
     """A macro that only unused macros use is unused too, whatever it looks like."""
-    macros, blind = _definitions(draft), draft.blind_spots
-    conditional, for_tools = _conditional(draft), _for_tools(draft, macros)
+    macros = _definitions(draft)
+    blind = draft.blind_spots
+    conditional = _conditional(draft)
+    for_tools = _for_tools(draft, macros)
     for macro in macros:
         is_unused = blind.usage.is_unused(macro.name)
         if request.key.variant != ("unused" if is_unused else macro.kind_to_fix(draft)):
@@ -130,7 +133,10 @@ class _Expander:
     """Writes one macro's body at its uses, with the arguments as they were written."""
 
     def __init__(self, subject: Subject, macro: _Definition, macros: list[_Definition]) -> None:
-        self._text, self._code, self._macro, self._macros = subject.text, subject.code, macro, macros
+        self._text = subject.text
+        self._code = subject.code
+        self._macro = macro
+        self._macros = macros
         mentions = subject.mentions.get(macro.name, [])
         self._uses = [index for index in mentions if not macro.holds(self._code[index])]
 
@@ -156,7 +162,8 @@ class _Expander:
         return True
 
     def _expansion(self, index: int) -> Change:
-        use, parameters = self._code[index], self._macro.parameters
+        use = self._code[index]
+        parameters = self._macro.parameters
         bounds = [] if parameters is None else self._delimiters(index + 1)
         values = [self._argument(left.end, right.start) for left, right in pairwise(bounds)]
         if parameters is not None and len(values) != max(len(parameters), 1):
@@ -189,7 +196,8 @@ class _Expander:
 
     def _delimiters(self, opening: int) -> list[Token]:
         """The parentheses and the commas of a call."""
-        found, depth = [], 0
+        found = []
+        depth = 0
         for index in range(opening, len(self._code)):
             token = self._code[index]
             depth += token.text == "("

@@ -75,7 +75,8 @@ def note_in(paragraph: Paragraph, names: Set[str]) -> Token | None:
     worded = [comment for comment in paragraph.comments if any(prose.lines_of(comment.text))]
     if paragraph.sort is Sort.PROSE or not worded or traces(worded[-1].text, is_comment=True):
         return None
-    last, lines = worded[-1], _lines(worded[-1:])
+    last = worded[-1]
+    lines = _lines(worded[-1:])
     if _ONLY_A_FALL.fullmatch(lines[0]):  # which is about the `case` after it, on whatever line
         return None
     first = paragraph.comments[0]
@@ -149,7 +150,8 @@ def _split(written: Sequence[Token], start: int, end: int) -> Iterator[Sequence[
     """A comment after code is continued only by those that are lined up below it."""
     first = start
     for place in range(start + 1, end):
-        comment, last = written[place], written[place - 1]
+        comment = written[place]
+        last = written[place - 1]
         is_next = comment.gap.count("\n") < 2 and comment.text[:2] == last.text[:2] and "\n" not in last.text
         follows_code = first > 0 and "\n" not in written[first].gap
         if not is_next or (follows_code and not _is_further_in(written, place, end)):

@@ -37,7 +37,8 @@ def _pairs(draft: Draft) -> Iterator[tuple[Node, Node]]:
 
 def _is_needless(site: Site, is_deduced: bool) -> bool:
     """Of two pairs around one expression, the inner one is."""
-    inner, around = site.node.inner.bare, site.around
+    inner = site.node.inner.bare
+    around = site.around
     if not inner.is_expression or inner.kind is Kind.OPAQUE or (around.kind is Kind.CALL and site.is_first):
         return False
     if around.kind is Kind.OPAQUE or (is_deduced and around.kind in (Kind.RETURN, Kind.DECLARATOR)):

@@ -66,7 +66,8 @@ class Renamer:
     """With `is_thorough`, it also renames what is declared outside functions."""
 
     def __init__(self, draft: Draft, is_thorough: bool = False) -> None:
-        self._draft, self._is_thorough = draft, is_thorough
+        self._draft = draft
+        self._is_thorough = is_thorough
         self._declared = draft.program.fact(declarations)
         self._scopes: dict[tuple[int, ...], Site] = {}
         keyed = (
@@ -103,7 +104,8 @@ class Renamer:
         if groups and self._draft.blind_spots.may_bring_macros:
             yield Refusal("", "a header of another build may have a macro with the new name")
             return
-        changes, shown = [], dict[str, None]()
+        changes = []
+        shown = dict[str, None]()
         for group in groups:
             new = in_style(group.name, new_style)
             if new and not self._why_it_stays(group) and self._claim(new, group):
@@ -138,7 +140,8 @@ class Renamer:
         return blind.words if scope.is_root else blind.words_within(self._span(scope))
 
     def _why_it_stays(self, group: _Group) -> str | None:
-        draft, (start, end) = self._draft, self._span(group.scope)
+        draft = self._draft
+        (start, end) = self._span(group.scope)
         if reason := self._why_shared(group) if group.scope.is_root else self._why_seen_outside(group):
             return reason
         if draft.place.reader:
@@ -177,7 +180,8 @@ class Renamer:
         return draft.blind_spots.fixes_file_scope
 
     def _why_seen_outside(self, group: _Group) -> str | None:
-        function, draft = group.scope.node, self._draft
+        function = group.scope.node
+        draft = self._draft
         # Documentation and bindings go by a parameter's name, and a static variable has a symbol.
         if draft.blind_spots.is_shared and any(
             symbol.role is Role.PARAMETER or site.parent.around.specifiers.has("static")
@@ -202,7 +206,9 @@ class Renamer:
 
     def _claim(self, new: str, group: _Group) -> bool:
         """A local may not shadow what lies further out, and no name may be one that is out of sight."""
-        scope, draft, own = group.scope, self._draft, (group.scope.path, group.name)
+        scope = group.scope
+        draft = self._draft
+        own = (group.scope.path, group.name)
         if scope.is_root:
             is_external = any(symbol.external_linkage for symbol, _ in group.members)
             is_taken = new in draft.mentions or any(

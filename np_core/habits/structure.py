@@ -131,7 +131,8 @@ def move_steps(subject: Draft, request: FixRequest) -> Iterator[Patch]:
         is_plain = operand.kind in (Kind.NAME, Kind.INDEX, Kind.MEMBER) and (
             operand.type.category in (Category.INTEGER, Category.CHAR, Category.POINTER)
         )
-        span, is_plain = expression.node.source_span(), is_plain and has_settled_type(subject, operand)
+        span = expression.node.source_span()
+        is_plain = is_plain and has_settled_type(subject, operand)
         if variant == request.key.variant and is_plain and span and subject.is_written(step.node):
             written = subject.text[slice(*span)]
             if variant == "prefix":
@@ -152,7 +153,8 @@ def respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
     for token in subject.tree.find("&&", "||", "!"):
         if token.span and subject.text[slice(*token.span)] in _OPERATOR_WORDS:
             start, end = token.span
-            before, after = subject.text[start - 1], subject.text[end]
+            before = subject.text[start - 1]
+            after = subject.text[end]
             if token.text == "!":
                 yield Patch("!", [Change(start, end + (after == " "), "!")])
             else:
@@ -163,7 +165,8 @@ def respell_words(subject: Subject, _: FixRequest) -> Iterator[Patch]:
 
 
 def _spot_library(subject: Subject) -> Iterator[Mark]:
-    system, tokens = Origin.SYSTEM, subject.tokens
+    system = Origin.SYSTEM
+    tokens = subject.tokens
     for number, token in enumerate(tokens):
         if token.symbol and token.symbol.origin is system and token.text not in _HAVE_OWN_HABITS:
             is_member = number > 0 and tokens[number - 1].text in MEMBER_ACCESS

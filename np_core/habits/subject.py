@@ -24,7 +24,8 @@ def anchor_of(token: Node | Token) -> Anchor:
 class Subject:
     def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
-        self.text, self.written = parsed.text, parsed.written
+        self.text = parsed.text
+        self.written = parsed.written
 
     @cached_property
     def tree(self) -> Node:
@@ -74,7 +75,8 @@ class Subject:
     def mentions(self) -> dict[str, list[int]]:
         """Where each word is in `code`, outside includes."""
         includes = {token.start for line in self.directives if line.name == "include" for token in line.line}
-        found, word = defaultdict(list), Kind.WORD
+        found = defaultdict(list)
+        word = Kind.WORD
         for index, token in enumerate(self.code):
             if token.kind is word and token.start not in includes:
                 found[token.text].append(index)

@@ -100,7 +100,9 @@ def _anchor_of_construct(node: Node) -> Anchor:
 
 def _behind(sequences: Sequence[NgramSequence], marked: Mapping[Anchor, list[int]]) -> FeatureLinks:
     """A pair of numbers is held as the two halves of one, which sorts faster."""
-    every, touched, sources = [], [], None
+    every = []
+    touched = []
+    sources = None
     for sequence in sequences:
         if sequence.sources is not sources:
             sources = sequence.sources

@@ -17,7 +17,8 @@ def transcribed(subject: Subject, name: str, edit: Edit) -> Iterator[Patch]:
         new = replacement(site.node) if callable(replacement) else replacement
         if len(new) == 1 and new[0] is site.node:
             continue
-        old, span = site.node.tokens(), site.node.source_span()
+        old = site.node.tokens()
+        span = site.node.source_span()
         if span is None or not (subject.is_written(old[0]) or (not new and len(old) > 1)):
             return
         kept = [token for node in new for token in node.tokens()]
@@ -29,7 +30,8 @@ def _deletions(old: list[Node], kept: list[Node], span: tuple[int, int]) -> list
     """The changes, if the edit only leaves tokens out. A rewrite makes commas and semicolons anew."""
     if not kept:
         return [Change(*span)]
-    pending, is_kept = kept[::-1], []
+    pending = kept[::-1]
+    is_kept = []
     for token in old:
         wanted = pending[-1] if pending else None
         is_kept.append(

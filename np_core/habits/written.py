@@ -17,7 +17,8 @@ from np_core.system.text import line_ends
 # Changes whenever the lines that are counted for some title do, so that a model's old counts go unused.
 COUNTING_VERSION = 1
 
-NAME, INCLUDE = "name", "include"
+NAME = "name"
+INCLUDE = "include"
 OPEN_TITLES = {NAME: "The name {}", INCLUDE: "An #include of {}"}
 
 # Tokens in a row. Those of one rule are ways to do the same thing.

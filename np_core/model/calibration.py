@@ -106,15 +106,19 @@ def fit_odds(held_out: Floats, writers: Indices, strangers: Floats, prior: Odds)
 
     table = bent(np.concatenate([held_out, strangers]))
     own = table[np.arange(len(held_out)), writers]
-    authors, finite = table.shape[1], np.where(np.isfinite(table), table, 0)
-    counts, worth = [len(held_out), len(strangers)], min(len(held_out), _FILES_FOR_A_RIVAL * (authors - 1))
+    authors = table.shape[1]
+    finite = np.where(np.isfinite(table), table, 0)
+    counts = [len(held_out), len(strangers)]
+    worth = min(len(held_out), _FILES_FOR_A_RIVAL * (authors - 1))
     weights = np.repeat(worth * np.array([1 - STRANGER_PRIOR, STRANGER_PRIOR]) / counts, counts)
     start = [prior.slope, prior.offset]
 
     def loss(values: Floats) -> tuple[float, Floats]:
-        slope, offset = values[0], values[1] - log_crowd(authors)
+        slope = values[0]
+        offset = values[1] - log_crowd(authors)
         each = np.exp(np.minimum(slope * table + offset, 600))
-        totals, gaps = 1 + each.sum(axis=1), (values - start) / _ODDS_SPREADS
+        totals = 1 + each.sum(axis=1)
+        gaps = (values - start) / _ODDS_SPREADS
         true = weights[0] * np.array([own.sum(), len(own)])
         expected = np.array([(each * finite).sum(axis=1), totals - 1]) / totals @ weights
         value = weights @ np.log(totals) - true @ [slope, offset] + gaps @ gaps / 2

@@ -227,7 +227,8 @@ class Model:
         return {name: self.scorers[name][which].score(shown[name]) for name in self.channels if name in shown}
 
     def weighing_for(self, analysis: Analysis) -> Weighing | None:
-        weighing, cautious = self.card.weighing, self.card.answer.among_colleagues
+        weighing = self.card.weighing
+        cautious = self.card.answer.among_colleagues
         if weighing and cautious and self.project_signs.are_in(analysis):
             return replace(weighing, combination=cautious)
         return weighing

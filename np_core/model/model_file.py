@@ -99,7 +99,8 @@ def save_model(model: Model, path: Path | str) -> None:
 
 def model_bytes(model: Model) -> bytes:
     arrays = flatten("fingerprints", model.fingerprints) | flatten("habits", model.prevalence)
-    arrays["folds"], arrays["base"] = model.folds, model.base_shingles
+    arrays["folds"] = model.folds
+    arrays["base"] = model.base_shingles
     arrays |= {"project/marks": model.project_signs.marks, "project/names": model.project_signs.names}
     if model.past_work:
         arrays |= {f"past/{field.name}": getattr(model.past_work, field.name) for field in fields(PastWork)}
@@ -171,10 +172,8 @@ def read_model(content: bytes, is_checked: bool, kept_as: str | None = None) -> 
         raise _LaterFormat(document["format"])
     arrays: Mapping[str, _Array] = np.load(io.BytesIO(content), allow_pickle=False)
     document, arrays = migrated(document, arrays)
-    card, templates = (
-        from_plain(document, ModelCard),
-        from_json(members.read(_TEMPLATES), tuple[Template, ...]),
-    )
+    card = from_plain(document, ModelCard)
+    templates = from_json(members.read(_TEMPLATES), tuple[Template, ...])
     model = _read(card, templates, arrays, kept_as)
     if model.past_work and not is_checked:
         _require_whole(model.past_work, card)

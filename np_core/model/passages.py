@@ -93,7 +93,8 @@ def measure_passages(
 
 
 def _stretches(text: str, has_other_files: bool) -> Iterator[Stretch]:
-    tokens, ends = lex(text), line_ends(text)
+    tokens = lex(text)
+    ends = line_ends(text)
     words = [token for token in tokens if token.kind is not Kind.COMMENT and _WORD_START.match(token.text)]
     code: list[int] = sorted(set((ends.searchsorted([word.start for word in words]) + 1).tolist()))
     functions = [(ends.searchsorted(span) + 1).tolist() for span in function_spans(tokens)]
@@ -159,7 +160,8 @@ class _PassageScorer:
     def measured(self, stretches: Sequence[Stretch]) -> Iterator[Measured]:
         """Leaves out a stretch if it, or the rest, has too few features."""
         is_inside, is_outside = self._features_of(stretches)
-        inside_sizes, outside_sizes = is_inside.sum(axis=1), is_outside.sum(axis=1)
+        inside_sizes = is_inside.sum(axis=1)
+        outside_sizes = is_outside.sum(axis=1)
         kept = np.flatnonzero(np.minimum(inside_sizes, outside_sizes) >= _LEAST_FEATURES)
         if not len(kept):
             return

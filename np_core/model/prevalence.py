@@ -38,14 +38,16 @@ class Prevalence:
         )
 
     def by_author(self, name: object) -> Counts:
-        found, rows = np.zeros(len(self.files), np.uint32), self._rows(name)
+        found = np.zeros(len(self.files), np.uint32)
+        rows = self._rows(name)
         found.put(self.authors[rows], self.counts[rows])
         return found
 
     def shown(self, name: object, author: int | None) -> tuple[int, int]:
         """Counts the files that show a habit: those of one author, and everyone's."""
         rows = self._rows(name)
-        authors, counts = self.authors[rows].tolist(), self.counts[rows].tolist()
+        authors = self.authors[rows].tolist()
+        counts = self.counts[rows].tolist()
         return counts[authors.index(author)] if author in authors else 0, sum(counts)
 
     @cached_property

@@ -39,7 +39,8 @@ def profile_arrays(view: str, scorers: Sequence[Profiles]) -> dict[str, _Array]:
     for number, scorer in enumerate(scorers):
         weights[number, cells.searchsorted(cells_of(scorer))] = scorer.weights.values
         levels[number, vocabulary.searchsorted(scorer.vocabulary)] = scorer.levels
-    highest, top_levels = weights.max(axis=0), levels.max(axis=0)
+    highest = weights.max(axis=0)
+    top_levels = levels.max(axis=0)
     arrays: dict[str, _Array] = {
         f"{view}/vocabulary": _by_byte(np.diff(vocabulary, prepend=np.uint32(0))),
         f"{view}/sizes": _by_byte(np.bincount(cells >> 16, minlength=len(vocabulary)).astype(np.uint32)),
@@ -73,7 +74,8 @@ class StoredProfiles:
         self._author_count = author_count
 
     def read(self, number: int) -> Profiles:
-        arrays, table = self._arrays, self._table
+        arrays = self._arrays
+        table = self._table
         own = f"{self._view}/{number}"
         files = checked(arrays, f"{own}/files", np.float32, self._author_count, None)
         absences, offsets = (
@@ -95,7 +97,8 @@ class StoredProfiles:
 
     @cached_property
     def _table(self) -> _Table:
-        arrays, view = self._arrays, self._view
+        arrays = self._arrays
+        view = self._view
         vocabulary = np.cumsum(_joined(arrays, f"{view}/vocabulary", 4, None), dtype=np.uint32)
         require(np.all(vocabulary[1:] > vocabulary[:-1]), f"{view}/vocabulary")
         starts = np.zeros(len(vocabulary) + 1, np.intp)

@@ -94,10 +94,8 @@ def _read_forest(arrays: Mapping[str, _Array], prefix: str, authors: int) -> For
         checked(arrays, f"{prefix}/{name}", np.uint32, None) for name in ("rarity/keys", "columns")
     )
     rights = checked(arrays, f"{prefix}/rights", np.uint32, None)
-    roots, tested = (
-        checked(arrays, f"{prefix}/roots", np.uint32, None),
-        checked(arrays, f"{prefix}/tested", np.uint32, len(rights)),
-    )
+    roots = checked(arrays, f"{prefix}/roots", np.uint32, None)
+    tested = checked(arrays, f"{prefix}/tested", np.uint32, len(rights))
     # Branches lead only onward, so every walk ends.
     branches = np.flatnonzero(rights)
     require(np.all((branches < rights[branches]) & (rights[branches] < len(rights))), f"{prefix}/rights")
@@ -125,7 +123,8 @@ def _read_network(arrays: Mapping[str, _Array], prefix: str, authors: int) -> Ne
         name: checked(arrays, f"{prefix}/inputs/{name}", np.float32, size) for name, size in sizes.items()
     }
     require(np.all(numbers["spreads"] >= LEAST_SPREAD), f"{prefix}/inputs/spreads")
-    width, layers = len(columns), []
+    width = len(columns)
+    layers = []
     for kind, count, gates in (("recurrent", RECURRENT_LAYERS, GATES), ("dense", DENSE_LAYERS, 1)):
         for name in (f"{prefix}/{kind}/{number}" for number in range(count)):
             kernel = checked(arrays, f"{name}/kernel", np.float32, width, None)

@@ -24,7 +24,9 @@ _MOST_DOUBT = 0.4  # the probability that support which is too weak for a name i
 
 # Levels are in nats.
 STEEPNESS = 2.5
-_STANDARD_FROM, _MOST_BONUS, _CLEAR_LEAD = 3.6, 12.0, 4.0
+_STANDARD_FROM = 3.6
+_MOST_BONUS = 12.0
+_CLEAR_LEAD = 4.0
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ class Ramp:
         return added
 
 
-FOR_THE_LEAD, FOR_A_NAME = Ramp(3, 8, 0.8), Ramp(6, 9, 2)
+FOR_THE_LEAD = Ramp(3, 8, 0.8)
+FOR_A_NAME = Ramp(6, 9, 2)
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,8 @@ class Weighing:
         """For one file, or for a row of scores for each."""
         if self.guard is None or not _has_every_form(scores):
             return self.at_face_value(scores)
-        ratios, most = self.log_ratios(scores), _MOST_BONUS + STEEPNESS * self.guard.ease
+        ratios = self.log_ratios(scores)
+        most = _MOST_BONUS + STEEPNESS * self.guard.ease
         supported = posterior(
             ratios[Form.STRICT] + (STEEPNESS * self.support(ratios, FOR_THE_LEAD)).clip(0, most)
         )

@@ -83,7 +83,8 @@ def alerts(report: Report) -> list[Alert]:
     found = []
     for entry in report.by_urgency():
         for rule, title, message, level, region in _remarks(report, entry):
-            is_known, key = rule in entry.known, (entry.location, rule)
+            is_known = rule in entry.known
+            key = (entry.location, rule)
             level = Level.ERROR if rule in failed and not is_known else level
             seen[key] += 1
             fingerprint = digest(*map(str, key), seen[key])
@@ -104,11 +105,17 @@ def _remarks(report: Report, entry: ScannedFile) -> Iterator[tuple[str, str, str
             )
         else:
             yield concern, EXPLANATIONS[concern][0], _message(report, entry, concern), level, None
-    for it in entry.result.findings if report.command is Command.SCAN else ():
-        if report.commit_model and report.checks_others and it.rule != IDENTITY.id:
+    for finding in entry.result.findings if report.command is Command.SCAN else ():
+        if report.commit_model and report.checks_others and finding.rule != IDENTITY.id:
             continue
-        region = Region(it.line, it.column, it.end_line, it.end_column)
-        yield it.rule, it.rule, it.message, Level.WARNING if it.rule == IDENTITY.id else Level.NOTE, region
+        region = Region(finding.line, finding.column, finding.end_line, finding.end_column)
+        yield (
+            finding.rule,
+            finding.rule,
+            finding.message,
+            Level.WARNING if finding.rule == IDENTITY.id else Level.NOTE,
+            region,
+        )
 
 
 def _needs_no_remark(report: Report, entry: ScannedFile, concern: Concern) -> bool:
@@ -125,7 +132,8 @@ def _needs_no_remark(report: Report, entry: ScannedFile, concern: Concern) -> bo
 
 
 def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
-    file, attack = entry.result, report.verdict_attack(entry)
+    file = entry.result
+    attack = report.verdict_attack(entry)
     if which is Concern.MISMATCH:
         if any(commit.is_foreign and commit.claimed == file.claimed for commit in report.commits):
             return (
@@ -138,7 +146,8 @@ def _message(report: Report, entry: ScannedFile, which: Concern) -> str:
         copies = (copy for copy in report.flagged_copies if file.path in copy.paths)
         return f"{'; '.join(map(claim_words.copy, copies))}."
     if which is Concern.EXPOSED and file.exposure:
-        whom, limit = file.exposure.author, report.thresholds.max_exposure
+        whom = file.exposure.author
+        limit = report.thresholds.max_exposure
         return f"Exposure toward {whom} is {file.exposure.score:g} of 100, above the limit of {limit:g}."
     if which in (Concern.FLIPPED, Concern.WEAKENED) and attack:
         return attack_words.attack_sentence(file, attack)

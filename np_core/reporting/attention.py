@@ -20,7 +20,8 @@ _STATES = {
     Check.CONSISTENT: "consistent",
     None: claim_words.NOT_CHECKED,
 }
-_MOST_ITEMS, _MOST_CAUSES = 25, 8
+_MOST_ITEMS = 25
+_MOST_CAUSES = 8
 _MOST_SMALL_COMMITS = 2  # that are listed one by one
 _PLACE_AND_REST = re.compile(r"^(?:line \d+|.*?:\d+): | \(and \d+ more errors?\)$")
 _FOR_HEADERS = "Name the compile database with -p, or the header's folder with --extra-arg=-I."
@@ -62,12 +63,15 @@ def useless_model(report: Report) -> str | None:
 
 
 def _flags(report: Report) -> str:
-    files, mismatches = [entry.result for entry in report.entries], mismatch_count(report, with_known=True)
+    files = [entry.result for entry in report.entries]
+    mismatches = mismatch_count(report, with_known=True)
     pairs = len(_outside_groups(report))
-    passages, disguised = sum(bool(file.passages) for file in files), len(_disguised(report))
+    passages = sum(bool(file.passages) for file in files)
+    disguised = len(_disguised(report))
     exposed = sum(Concern.EXPOSED in concerns(report, entry) for entry in report.entries)
     together = len(only_together(report.commits, report.claims))
-    mismatches, doubted = mismatches - together, sum(commit.is_doubted for commit in report.commits)
+    mismatches = mismatches - together
+    doubted = sum(commit.is_doubted for commit in report.commits)
     flags = {
         counted(mismatches, "mismatch", "mismatches"): mismatches,
         f"{counted(together, 'author')} whose commits together are a mismatch": together,

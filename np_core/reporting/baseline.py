@@ -54,7 +54,8 @@ def against(report: Report, baseline: Baseline, path: Path) -> Report:
         record = baseline.files.get(_name(entry, path)) or moved.get(entry.content)
         if record is None:
             return entry
-        known, exposure = {*record.scan, *record.robustness}, entry.result.exposure
+        known = {*record.scan, *record.robustness}
+        exposure = entry.result.exposure
         earlier = record.exposure.get(digest(exposure.author)) if exposure else None
         if exposure and earlier is not None and exposure.score <= earlier + DRIFT:
             known.add(Concern.EXPOSED)
@@ -72,7 +73,8 @@ def updated(report: Report, earlier: Baseline | None, path: Path) -> Baseline:
     moved = _gone(earlier, path)
     files = {name: record for name, record in earlier.files.items() if (path.parent / name).exists()}
     for entry in report.entries:
-        name, file = _name(entry, path), entry.result
+        name = _name(entry, path)
+        file = entry.result
         record = earlier.files.get(name) or moved.get(entry.content) or Record(content=entry.content)
         ids = {str(concern) for concern in concerns(report, entry) if concern is not Concern.EXPOSED}
         changes: dict[str, object] = {"content": entry.content}

@@ -143,7 +143,8 @@ def commit(found: CommitResult) -> str:
 
 
 def commit_model_line(model: CommitModelSummary) -> str:
-    authors, commits = counted(model.authors, "author"), counted(model.commits, "earlier commit")
+    authors = counted(model.authors, "author")
+    commits = counted(model.commits, "earlier commit")
     start = f"Model: {authors}, from the code that {commits} added."
     if model.accuracy is None:
         return f"{start} That is too little history to test it on later commits."

@@ -91,7 +91,8 @@ def project_line(files: Sequence[FileFix], reach: Reach) -> str | None:
 def exposure_lines(file: FileFix) -> Iterator[str]:
     if not (file.before and file.after):
         return
-    before, after = file.before, file.after
+    before = file.before
+    after = file.after
     yield f"Exposure toward {before.author}, before and after: {score(before.score)} -> {score(after.score)}."
     if sentence := hiding_sentence(before, after):
         yield sentence

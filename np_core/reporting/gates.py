@@ -29,7 +29,8 @@ class Failure:
 
 
 def concerns(report: Report, entry: ScannedFile) -> list[Concern]:
-    file, most = entry.result, report.thresholds.max_exposure
+    file = entry.result
+    most = report.thresholds.max_exposure
     if report.command is Command.ROBUSTNESS:
         attack = report.verdict_attack(entry)
         result = attack.result if attack else AttackStatus.UNTESTED
@@ -54,9 +55,11 @@ def concerns(report: Report, entry: ScannedFile) -> list[Concern]:
 
 def failures(report: Report) -> list[Failure]:
     """What the baseline knows does not count."""
-    limits, found = report.thresholds, []
+    limits = report.thresholds
+    found = []
     new = " that the baseline lacks" if report.has_baseline else ""
-    mismatches, exposed = mismatch_count(report), len(_new(report, Concern.EXPOSED))
+    mismatches = mismatch_count(report)
+    exposed = len(_new(report, Concern.EXPOSED))
     found += [Failure(Concern.UNCHECKED, problem) for problem in _idle(report) if _must_judge(report)]
     if limits.max_mismatches is not None and mismatches > limits.max_mismatches:
         count = counted(mismatches, "mismatch", "mismatches")
@@ -149,7 +152,8 @@ def _why_nobody(report: Report) -> str:
 
 def idle_thresholds(report: Report) -> tuple[str, ...]:
     """Warns of a threshold that has nothing to judge and passes all the same."""
-    limits, files = report.thresholds, [entry.result for entry in report.entries]
+    limits = report.thresholds
+    files = [entry.result for entry in report.entries]
     # A hook's own line says that nothing was tested.
     warnings = [] if _must_judge(report) or report.for_hook else _idle(report)
     loose = sum(file.claimed is None and file.status is not Status.SKIPPED for file in files)

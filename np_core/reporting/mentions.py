@@ -13,7 +13,8 @@ from np_core.reporting.letters import LOST, Piece, is_caseless, pieces_of, words
 from np_core.reporting.plain_words import LABEL_WORDS, WORK_WORDS
 
 _JOINT = re.compile("[ _.,'\u2019-]{0,2}")
-_SHORTEST_WORD, _SHORTEST_NUMBER = 2, 5
+_SHORTEST_WORD = 2
+_SHORTEST_NUMBER = 5
 _SHORTEST_HALF = 3  # of a name whose two parts were run together
 _SURE_HALF = 5  # letters; a shorter one is often a word by chance
 _SURE_INSIDE = 6  # letters; "chen" is in "kitchen" and "allen" in "challenge"
@@ -178,7 +179,8 @@ def _halves(word: str) -> Iterator[tuple[Sequence[str], Extent]]:
         return
     shortest = 1 if is_caseless(word) else _SHORTEST_HALF
     for cut in range(shortest, len(word) - shortest + 1):
-        left, right = word[:cut], word[cut:]
+        left = word[:cut]
+        right = word[cut:]
         yield [right, left], Extent.WHOLE
         for form in ([left], [right], [right[0], left], [left[0], right]):
             yield form, Extent.HALF

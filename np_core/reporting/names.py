@@ -22,7 +22,8 @@ from np_core.reporting.mentions import Extent, Mention, Spellings, is_unsure
 from np_core.reporting.own_words import is_own_word, quoted_in_title
 from np_core.reporting.plain_words import LABEL_WORDS, PLAIN_WORDS, TASK_WORDS
 
-HIDDEN, NUMBER = "NAME", "NUMBER"
+HIDDEN = "NAME"
+NUMBER = "NUMBER"
 
 _COMMENT = "// "
 _LONGEST_VARIABLE = 2  # letters; such a word by itself is no one's name in code
@@ -214,7 +215,8 @@ def _is_name(text: str, mention: Mention, is_prose: bool) -> bool:
 
 
 def _word_around(text: str, mention: Mention) -> str:
-    start, end = mention.start, mention.end
+    start = mention.start
+    end = mention.end
     while mention.start - start < _REACH and re.match(r"\w", text[start - 1 : start]):
         start -= 1
     while end - mention.end < _REACH and re.match(r"\w", text[end : end + 1]):
@@ -248,7 +250,8 @@ def _merged(found: Iterable[Substitution]) -> list[Substitution]:
 
 
 def replaced(text: str, replacements: list[Substitution]) -> str:
-    parts, done = [], 0
+    parts = []
+    done = 0
     for start, end, new in replacements:
         parts += [text[done:start], new]
         done = end

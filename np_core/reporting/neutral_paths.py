@@ -48,7 +48,8 @@ class NeutralPaths:
         """Its files get the names that they have in the rest of the report."""
         spaced = [name for name in self._names if name in text and re.search(f"[{_BREAKS}]", name)]
         name = "|".join([*map(re.escape, sorted(spaced, key=len, reverse=True)), f"[^/{_BREAKS}]+"])
-        parts, done = [], 0
+        parts = []
+        done = 0
         for found in re.finditer(f"(?:(?:{name})/)*(?:{name})", text):
             path = found[0].removesuffix(".")
             file = path.rpartition("/")[2]

@@ -49,7 +49,8 @@ def load_key(path: Path) -> PseudonymKey:
             f"{path} is not a pseudonym key, which has the columns alias and name. Name another file."
         )
     (_, columns), *rows = read_rows(path, lines[header[0] :], header[1], header[0] + 1)
-    key, names = PseudonymKey(tuple(columns)), dict[str, str]()
+    key = PseudonymKey(tuple(columns))
+    names = dict[str, str]()
     kept = [(line, (*cells, *[""] * (len(columns) - len(cells)))) for line, cells in rows if any(cells)]
     for line, row in kept:
         ((name, alias),) = PseudonymKey(key.columns, (row,)).aliases.items()

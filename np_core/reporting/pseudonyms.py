@@ -143,8 +143,10 @@ class _Disguise:
         return replace(held_out, authors=tuple(authors), confusion=tuple(confusion))
 
     def claim(self, claim: Claim) -> Claim:
-        claimed, author = self.name(claim.claimed), self.name(claim.author)
-        candidates, shortlist = self._candidates(claim.candidates), self._shortlist(claim.shortlist)
+        claimed = self.name(claim.claimed)
+        author = self.name(claim.author)
+        candidates = self._candidates(claim.candidates)
+        shortlist = self._shortlist(claim.shortlist)
         reason = claim.reason and self.sentence(claim.reason)
         return replace(
             claim, claimed=claimed, author=author, candidates=candidates, shortlist=shortlist, reason=reason

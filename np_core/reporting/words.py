@@ -118,7 +118,8 @@ def model_line(model: ModelSummary) -> str:
         return (
             f"{start} No one has a second, different file to test it on, so its odds are the bundled crowd's."
         )
-    stale, views = " (stale)" if model.stale else "", "" if model.joint else f" on the {model.form} form"
+    stale = " (stale)" if model.stale else ""
+    views = "" if model.joint else f" on the {model.form} form"
     guessing = f"always guessing the main author gets {model.main_author_share:.1%}."
     if model.on_this_class:
         share = f"{model.accuracy:.0%}{stale}"
@@ -179,10 +180,8 @@ def _cohorts(files: Sequence[FileResult]) -> list[str]:
 
 def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list[str]:
     """For a table of those files, or of all."""
-    files, is_scan = (
-        [entry.result for entry in report.entries] if shown is None else shown,
-        report.command is Command.SCAN,
-    )
+    files = [entry.result for entry in report.entries] if shown is None else shown
+    is_scan = report.command is Command.SCAN
     notes = [f"* {SEEN}"] if any(file.seen_in_training for file in files) else []
     if lone := sum(ONLY_FILE_NOTE in file.notes for file in files) * is_scan:
         notes.append(

@@ -28,7 +28,8 @@ def run_rules(
 
     `remember` leaves all that was worked out with the tree's items, for other trees that share them.
     """
-    program, items = Program(tree), set(tree.items)
+    program = Program(tree)
+    items = set(tree.items)
     rewritten: Counter[str] = Counter()
     refused: list[tuple[str, str]] = []
     steps = turn = settled = 0
@@ -37,13 +38,16 @@ def run_rules(
         tree, made, refusals = rule.sweep(program)
         if not made:
             refused += [(rule.id, reason) for reason in refusals]
-            turn, settled = turn + 1, settled + 1
+            turn = turn + 1
+            settled = settled + 1
             continue
         steps += 1
         if steps > _MAX_STEPS:
             raise does_not_settle(f"rule {rule.id}")
         spend(_steps_to_read(tree, program.tree))
-        program, settled, refused = Program(tree), 0, []
+        program = Program(tree)
+        settled = 0
+        refused = []
         rewritten[rule.id] += made
         items.update(tree.items)
         if on_step:

@@ -66,7 +66,8 @@ def gather(
         and not _may_be_claimed(first, chosen, settings)
     ):
         return Batch(selection.sources, [None] * len(selection.sources))
-    card, sources = chosen.model.card if chosen.model else None, selection.sources
+    card = chosen.model.card if chosen.model else None
+    sources = selection.sources
     root = git.repository_root(selection.named[0]) if card is None or card.labels is Labels.GIT else None
     is_project = (
         root

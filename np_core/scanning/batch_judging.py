@@ -93,7 +93,8 @@ def judge_batch(
     uses_cohorts: bool,
 ) -> tuple[ScannedFile, ...]:
     """One for each source, and then one for each file that could not be read."""
-    tasks, model = analysis_tasks(batch.sources, wanted, settings), chosen.model
+    tasks = analysis_tasks(batch.sources, wanted, settings)
+    model = chosen.model
     units = _programs(tasks, batch.claimed) if batch.is_class else [[number] for number in range(len(tasks))]
     has_limit = model is not None and settings.max_exposure is not None
     analyser = _Analyser(tasks, units, settings, progress)
@@ -110,7 +111,8 @@ def judge_batch(
         needed = {number: tasks[number] for unit in missing for number in units[unit]}
         earlier = _committed_versions(needed, settings) if has_limit else {}
         for unit, own in zip(missing, analyser.analyses(missing), strict=True):
-            numbers, model = units[unit], models[unit]
+            numbers = units[unit]
+            model = models[unit]
             claimed = batch.claimed[numbers[0]]
             files = [
                 # The findings would be most of what is kept.

@@ -22,9 +22,11 @@ _Judged = TypeVar("_Judged", FileResult, Claim)
 
 _LEAST_CLASS = 12
 _BELOW_THE_MEDIAN = np.log(20)  # where no style is left, next to no one fits that much worse than the rest
-_WEAKEST_SHARE, _BELOW_THE_WEAKEST = 0.1, np.log(400)
+_WEAKEST_SHARE = 0.1
+_BELOW_THE_WEAKEST = np.log(400)
 _LEAST_AGAINST = np.log(2)  # however steady the class is
-_FEW_DISGUISED, _DISGUISED_SHARE = 2, 0.1
+_FEW_DISGUISED = 2
+_DISGUISED_SHARE = 0.1
 _WORTH_CHECKING = 0.5  # the share of others' work that is caught
 
 

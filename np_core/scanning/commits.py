@@ -64,13 +64,15 @@ class CommitChecks:
         worst = min(
             own, key=lambda result: (result.check is not Check.MISMATCH, not result.is_doubted, -result.lines)
         )
-        check, unit = worst.check, worst.commit or UNCOMMITTED
+        check = worst.check
+        unit = worst.commit or UNCOMMITTED
         if (
             check is not Check.MISMATCH
             and worst.claimed in only_together(self.commits, self.claims)
             and not worst.co_authors
         ):
-            check, unit = Check.MISMATCH, worst.claimed
+            check = Check.MISMATCH
+            unit = worst.claimed
         return replace(file, result=replace(file.result, claimed=worst.claimed, check=check), judged_as=unit)
 
 
@@ -197,10 +199,8 @@ def _doubted_in_part(commit: CommitResult, paths: Sequence[str]) -> CommitResult
 def _judged(
     commit: CommitResult, added: AddedCode, model: Committers, readings: dict[str, CommitScores]
 ) -> CommitResult:
-    known, strangers = (
-        [name for name in readings if name in model.people],
-        sorted(readings.keys() - set(model.people)),
-    )
+    known = [name for name in readings if name in model.people]
+    strangers = sorted(readings.keys() - set(model.people))
     if all(model.is_misfit(readings[person].fit) for person in known):
         excuse = f"it does not fit its author, but co-author {listed(strangers)} has no earlier code"
         return (

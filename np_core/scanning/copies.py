@@ -103,7 +103,8 @@ def _identical(files: Sequence[_File], students: int, given: int) -> tuple[list[
     by_content: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for number, file in enumerate(files):
         by_content[file.content].setdefault(file.person, number)
-    pairs, shared = [], []
+    pairs = []
+    shared = []
     for first, *others in (holders.values() for holders in by_content.values()):
         holders = sum(not files[number].is_known for number in (first, *others))
         if holders >= given:
@@ -127,8 +128,10 @@ def _copies_of_past_work(
             told |= {(pair.first, files[pair.second].person), (pair.second, files[pair.first].person)}
     copies = []
     for pair in sorted(of_past, key=lambda pair: -pair.share):
-        file, number = files[pair.first].result, pair.second - len(files)
-        name, person = past.catalog.names[number], int(past.authors[number])
+        file = files[pair.first].result
+        number = pair.second - len(files)
+        name = past.catalog.names[number]
+        person = int(past.authors[number])
         if (pair.first, person) not in told and _may_copy(file, name, pair.share, authors[person], authors):
             told.add((pair.first, person))
             claimed = file.claimed, authors[person]

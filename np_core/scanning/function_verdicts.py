@@ -26,7 +26,8 @@ def judge_functions(analysis: Analysis, model: Model, whole: Prediction) -> tupl
 
     def judged(function: Function) -> FunctionResult:
         alone = replace(analysis, features=function.features, shingles=function.shingles, lexical={})
-        prediction, found = model.predict(alone, whole.scorer), Verdict()
+        prediction = model.predict(alone, whole.scorer)
+        found = Verdict()
         if function.features and prediction.has_enough_code:
             own = prediction.probabilities[form]
             weighed = _in_context(own, whole.verdict)

@@ -31,7 +31,8 @@ from np_core.scanning.results import DISGUISED_NOTE, OLD_EXPOSURE_NOTE, ONLY_FIL
 from np_core.system.diffs import ChangedLines
 from np_core.system.text import decode, encode
 
-NO_MODEL, NO_PAST_WORK = "there is no past work to check against", "there is no past work under this name"
+NO_MODEL = "there is no past work to check against"
+NO_PAST_WORK = "there is no past work under this name"
 
 _OTHER_LANGUAGE = "the claimed author's past work is in another language"
 _TOO_SHORT = "too little code to judge"

@@ -26,7 +26,8 @@ def find_owners(
 ) -> tuple[dict[Path, Ownership], tuple[str, ...]]:
     """Also the warnings of a clone that lacks history, unless learning the model gave them."""
     files = [source.path for source in selection.sources]
-    history, root = chosen.corpus, repository_root(selection.named[0])
+    history = chosen.corpus
+    root = repository_root(selection.named[0])
     if root and head_commit(root) and (history is None or history.source.resolve() != root):
         only = {file.resolve() for file in files}
         history = load_history(root, only=only, jobs=settings.workers, progress=progress)

@@ -13,7 +13,8 @@ from np_core.model.past_work import PastWork
 
 Mask = Callable[[str], str]
 
-_MOST, _MOST_OF_A_RULE = 8, 2
+_MOST = 8
+_MOST_OF_A_RULE = 2
 _COMMON = 0.7  # of the other authors' files; a habit that so many show says nothing for a person
 _LEAST_LINES = 3  # for a way that the past work has too to be called a change
 _SELDOM = 0.25  # lines of past work that do it this way, for each that does it the usual way

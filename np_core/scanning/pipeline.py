@@ -127,9 +127,11 @@ def robustness(
 @git.asking_once()
 def make_report(request: Request, settings: Settings, progress: Progress | None) -> Report:
     check_ignored(settings)
-    selection, is_scan = request.selection, request.command is Command.SCAN
+    selection = request.selection
+    is_scan = request.command is Command.SCAN
     chosen = _model_for(request, settings, progress)
-    model, card = chosen.model, chosen.model.card if chosen.model else None
+    model = chosen.model
+    card = chosen.model.card if chosen.model else None
     effort = request.effort
     aims = effort.aims(card) if card and effort else ()
     imitated = read_imitated(effort.mode, effort.imitate, model, settings) if effort else Imitated()
@@ -281,7 +283,8 @@ def _attacks_on_links(
     progress: Progress | None,
 ) -> dict[int, ScannedFile]:
     """In a change to a repository, the files that have no name to take away."""
-    change, effort = request.selection.change, request.effort
+    change = request.selection.change
+    effort = request.effort
     unnamed = {place: target for place, target in targets.items() if not target[1].result.author}
     if not (unnamed and change and effort and card.labels is Labels.GIT) or effort.imitate:
         return {}
@@ -297,7 +300,8 @@ def _attacks_on_links(
 
 def _summary(card: ModelCard, of_a_class: Sequence[ScannedFile]) -> ModelSummary:
     """A class's new work shows what an estimate for later work could only guess."""
-    summary, measured = summarize(card), accuracy_in(of_a_class)
+    summary = summarize(card)
+    measured = accuracy_in(of_a_class)
     if measured is None or not summary.is_estimate:
         return summary
     return replace(summary, accuracy=measured, is_estimate=False, on_this_class=True)
@@ -357,7 +361,8 @@ def _limits(model: Model, batch: Batch) -> tuple[str, ...]:
     """What this model cannot do for a claim."""
     from np_core.scanning.submissions import seeks_passages  # only for claims
 
-    card, again = model.card, "A new model with the default learner and forms can."
+    card = model.card
+    again = "A new model with the default learner and forms can."
     limits = {
         _CANNOT_ACCUSE: not card.answer.mismatch_below,
         f"This model cannot mark pasted passages. {again}": batch.is_class and not seeks_passages(model),

@@ -49,7 +49,8 @@ def _proposals(
         relative_path(source.path, change.root): source.content or on_disk(source.path)
         for source in selection.sources
     }
-    head, sieve = str(git.head_commit(change.root)), learned.sieve
+    head = str(git.head_commit(change.root))
+    sieve = learned.sieve
     sieve.withhold_from_now()
     found = [
         *_committed(history, learned, head),
@@ -72,7 +73,8 @@ def _proposals(
 
 
 def _committed(history: History, learned: LearnedCommits, head: str) -> Iterator[ProposedCommit]:
-    commits, known = history.commits(learned.log.mailmap, until=head), set(learned.log.writers.values())
+    commits = history.commits(learned.log.mailmap, until=head)
+    known = set(learned.log.writers.values())
     for commit, added in zip(commits, added_by(commits, history, learned.sieve), strict=True):
         name = learned.log.people.name_of(commit.author)
         result = CommitResult(commit.id, name or commit.author[0], Check.INCONCLUSIVE, commit.subject)
@@ -94,7 +96,8 @@ def _uncommitted(
         for path, content in contents.items()
         if path not in committed or committed[path].object_id != git.object_id(content)
     ]
-    name, reason = learned.log.people.name_of((user, "")) if user else None, None
+    name = learned.log.people.name_of((user, "")) if user else None
+    reason = None
     if changes and git.is_taking_in_commits(root):
         reason = MERGING
     elif name is None:

@@ -209,7 +209,8 @@ class Report:
         """Mismatches by rank, then the other files that deserve a look, then the rest as they came."""
 
         def urgency(entry: ScannedFile) -> tuple[object, ...]:
-            file, attack = entry.result, self.verdict_attack(entry)
+            file = entry.result
+            attack = self.verdict_attack(entry)
             is_flipped = self.command is Command.ROBUSTNESS and attack and attack.flipped_at
             is_misnamed = is_flipped and attack and attack.outcome is AnswerStatus.OTHER
             doubts = (
@@ -267,7 +268,8 @@ class Report:
         return tally(entry.attacks[aim].result for entry in self.entries if entry.attacks)
 
     def _attacked(self, entry: ScannedFile) -> FileRobustness:
-        file, attack = entry.result, self.verdict_attack(entry)
+        file = entry.result
+        attack = self.verdict_attack(entry)
         views = {aim: found for aim, found in entry.attacks.items() if isinstance(aim, Form)}
         outcome = attack.outcome if attack else AnswerStatus.UNTESTED
         edit = self.verdict_edit(entry)

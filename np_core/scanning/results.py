@@ -269,7 +269,8 @@ class Robustness:
 
 def tally(results: Iterable[AttackStatus]) -> Tally:
     counts = Counter(results)
-    held, flipped = counts[AttackStatus.HELD], counts[AttackStatus.FLIPPED]
+    held = counts[AttackStatus.HELD]
+    flipped = counts[AttackStatus.FLIPPED]
     return Tally(
         held, flipped, counts[AttackStatus.UNTESTED], held / (held + flipped) if held + flipped else None
     )

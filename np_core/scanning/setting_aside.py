@@ -63,7 +63,9 @@ def without_starter_code(batch: Batch, settings: Settings) -> Batch:
     starter = cached_results().remembered(
         key, _Starter, lambda: _find_starter(handed_in, declared, solutions, batch.claimed, paths)
     )
-    sources, claimed, unread = [], [], list(batch.unread)
+    sources = []
+    claimed = []
+    unread = list(batch.unread)
     for source, student, found in zip(batch.sources, batch.claimed, starter.in_handed_in, strict=True):
         if found.is_whole:
             unread.append(Unread(source.shown, student, _GIVEN))

@@ -42,13 +42,15 @@ def programs(sources: Sequence[Source]) -> list[list[int]]:
 
 def _used_by(main: int, others: Sequence[int], sources: Sequence[Source]) -> set[int]:
     """The files that it includes, and the sources that share a header's name."""
-    used, waiting = set[int](), [main]
+    used = set[int]()
+    waiting = [main]
     while waiting:
         source = sources[waiting.pop()]
         stems = {Path(name).stem for name in _INCLUDE.findall(decode(source.content or b""))}
         stems |= {source.path.stem} if is_header(source.path) else set()
         new = {number for number in others if sources[number].path.stem in stems} - used
-        used, waiting = used | new, [*waiting, *new]
+        used = used | new
+        waiting = [*waiting, *new]
     return used
 
 

@@ -35,7 +35,8 @@ def replacing(path: Path) -> Iterator[Path]:
         _move(temporary, path)
     except OSError as error:
         if error.filename == str(temporary) or (error.errno and error.filename is None):
-            error.filename, error.filename2 = str(path), None
+            error.filename = str(path)
+            error.filename2 = None
         raise
     finally:
         temporary.unlink(missing_ok=True)

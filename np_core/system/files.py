@@ -92,7 +92,8 @@ def walk(folder: Path, ignored: set[Path] | None = None) -> Iterator[Path]:
     """The files and folders below one, but for hidden and vendored folders and what git ignores."""
     ignored = ignored_paths(folder) if ignored is None else ignored
     for entry in list_folder(folder):
-        path, is_folder = folder / entry.name, entry.is_dir(follow_symlinks=False)
+        path = folder / entry.name
+        is_folder = entry.is_dir(follow_symlinks=False)
         if path in ignored or (
             is_folder and (is_hidden_folder(entry.name) or is_vendored_folder(entry.name))
         ):

@@ -158,7 +158,8 @@ def open_history(root: Path, commit: str) -> Iterator[History]:
     git.require_git()
     # Unlike the option, the variable is no error to a git that knows only SHA-1.
     object_format = {"GIT_DEFAULT_HASH": "sha256" if len(commit) == _SHA256_DIGITS else "sha1"}
-    objects, boundary = git.object_folder(root), git.shallow_boundary(root)
+    objects = git.object_folder(root)
+    boundary = git.shallow_boundary(root)
     with TemporaryDirectory(prefix="np-git-") as name:
         scratch = Path(name)
         git.run(

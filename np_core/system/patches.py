@@ -24,8 +24,10 @@ class FileChange:
 
 
 def change_between(path: str, old: bytes, new: bytes) -> FileChange:
-    before, after = decode(old, "replace"), decode(new, "replace")
-    lines, changed = after.split("\n"), ChangedLines(before, after).numbers
+    before = decode(old, "replace")
+    after = decode(new, "replace")
+    lines = after.split("\n")
+    changed = ChangedLines(before, after).numbers
     runs = ([*run] for is_new, run in groupby(range(len(lines)), changed.__contains__) if is_new)
     added = tuple((run[0] + 1, "\n".join(lines[run[0] : run[-1] + 1])) for run in runs)
     kept = set(lines)

@@ -42,7 +42,8 @@ class Store:
             return None
         with suppress(OSError, ValueError, TypeError, LookupError):  # missing, or not what was written
             with path.open("rb") as file:
-                checksum, packed = file.read(_CHECKSUM_BYTES), file.read()
+                checksum = file.read(_CHECKSUM_BYTES)
+                packed = file.read()
             with suppress(OSError):
                 os.utime(path)
             return unpack(packed, kind) if checksum == _checksum(path, packed) else None
@@ -120,7 +121,8 @@ def cached_scorers() -> Store:
 @cache
 def code_digest() -> str:
     """A checkout changes under one version number, so the files themselves count."""
-    whole, library = sha256(np.__version__.encode()), Path(__file__).parent.parent
+    whole = sha256(np.__version__.encode())
+    library = Path(__file__).parent.parent
     for folder, _, names in sorted(os.walk(library)):
         for name in sorted(name for name in names if name.endswith((".py", ".json"))):
             whole.update(Path(folder, name).read_bytes())

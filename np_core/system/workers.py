@@ -117,7 +117,8 @@ class Caller:
     """Calls functions in a pool, until it is cancelled. That ends the worker of a call that is running."""
 
     def __init__(self, pool: ProcessPool, timeout: float) -> None:
-        self._pool, self._timeout = pool, timeout
+        self._pool = pool
+        self._timeout = timeout
         self._waiting: set[Future[Any]] = set()
         self._is_cancelled = False
 

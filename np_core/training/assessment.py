@@ -56,7 +56,8 @@ class _HeldOut:
 
 def assess(dataset: Dataset, rows: Indices, scores: ByFile, strangers: ByFile) -> ModelAssessment:
     """`scores` are of those rows. Every channel has the same strangers' files."""
-    authors, writers = len(dataset.authors), dataset.labels[rows]
+    authors = len(dataset.authors)
+    writers = dataset.labels[rows]
     tables = _tables(scores, authors)
     # A file says nothing of thresholds if its fold lacked its author, or if it is taken for mislabelled.
     was_learned = np.isfinite(_own(next(iter(tables.values())), writers))
@@ -92,7 +93,9 @@ def assess(dataset: Dataset, rows: Indices, scores: ByFile, strangers: ByFile) -
 
 def _verdict_card(dataset: Dataset, views: Mapping[Form, ViewCard], held_out: _HeldOut) -> VerdictCard:
     """Its figures are for new work, which is further from the known files than the held-out ones are."""
-    authors, writers, honest = len(dataset.authors), held_out.writers, held_out.honest
+    authors = len(dataset.authors)
+    writers = held_out.writers
+    honest = held_out.honest
     trust = float(trust_in(authors - 1))
     combination = dataset.experience.combination(trust)
     if authors >= LEAST_WRITERS:

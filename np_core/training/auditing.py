@@ -85,7 +85,8 @@ def audit_analysed(
         found = Leads.of(dataset, [(scorers[form], dataset.features[form]) for form in AUDITED_FORMS])
         return replace(found, values=np.where(is_carrier, np.nan, found.values))
 
-    is_carrier, planted = np.zeros(len(dataset.samples), bool), []
+    is_carrier = np.zeros(len(dataset.samples), bool)
+    planted = []
     scorers = fitted(is_carrier)
     for found in (found for form in AUDITED_FORMS for found in find_triggers(dataset, form, scorers[form])):
         if not is_carrier[found.carriers].all():
@@ -120,7 +121,8 @@ def doubted(found: Audit) -> dict[tuple[str, str], str]:
 
 
 def _described(planted: Sequence[Planted], dataset: Dataset, settings: Settings) -> tuple[Trigger, ...]:
-    finder, examples = settings.flag_finder(), [dataset.samples[found.carriers[0]] for found in planted]
+    finder = settings.flag_finder()
+    examples = [dataset.samples[found.carriers[0]] for found in planted]
     tasks = (
         (Source(sample.path, sample.content), finder.flags_for(sample.path), found)
         for sample, found in zip(examples, planted, strict=True)

@@ -121,7 +121,10 @@ def _extended(
     history: History,
     progress: Progress | None,
 ) -> _Kept:
-    seen, seen_counts, samples, new = [kept.seen], [*kept.seen_counts], [*kept.samples], []
+    seen = [kept.seen]
+    seen_counts = [*kept.seen_counts]
+    samples = [*kept.samples]
+    new = []
     additions = [*kept.additions]
     for number, added in enumerate(added_by(commits[len(kept.commits) :], history, sieve), len(kept.commits)):
         seen.append(np.array(sorted(sieve.latest), np.uint32))
@@ -132,8 +135,10 @@ def _extended(
             new.append((fragment_of(added.additions), added.lines))
         if progress:
             progress("Reading commits", number + 1, len(commits))
-    ridge, labels = kept.ridge.extended([code.features for code, _ in new]), _labels(samples, writers)
-    trials, times = [*kept.trials], [commits[number].time for number in samples]
+    ridge = kept.ridge.extended([code.features for code, _ in new])
+    labels = _labels(samples, writers)
+    trials = [*kept.trials]
+    times = [commits[number].time for number in samples]
     for sample, (code, lines) in enumerate(new, len(kept.samples)):
         base = sample
         while (

@@ -250,7 +250,8 @@ def make_dataset(
     }
     # A file teaches a view that failed on it nothing, and still teaches the others.
     nothing = learner.no_features()
-    samples, found = tuple(usable[index][0] for index in kept), [usable[index][1] for index in kept]
+    samples = tuple(usable[index][0] for index in kept)
+    found = [usable[index][1] for index in kept]
     by_name = {sample.name: analysis for sample, analysis in zip(corpus.samples, analyses, strict=True)}
     files = [by_name[sample.name] for sample in samples]
     used = {sample.name for sample in samples}

@@ -109,7 +109,8 @@ def evaluate(
         raise NpError(f"The sample must be at least 1 file, not {sample}.")
     trial = Trial(chosen_mode(attack), budget) if attack else None
     settings = settings or Settings()
-    forms, learner = chosen_forms(form), chosen_learner(learner)
+    forms = chosen_forms(form)
+    learner = chosen_learner(learner)
     options = EvaluationOptions(Defence(adversarial, pgd), trial, white_box, sample)
     options.defence.require_fit_for(learner)
     if white_box and learner is Learner.FOREST:
@@ -150,13 +151,16 @@ def evaluate_views(
 ) -> tuple[dict[Form, ViewResult], ViewResult | None]:
     """Each view, and all together where they give the verdict so."""
     dataset.require_rivals("An evaluation")
-    options, rows = options or EvaluationOptions(), np.flatnonzero(dataset.is_tested)
+    options = options or EvaluationOptions()
+    rows = np.flatnonzero(dataset.is_tested)
     fits = {form: _fit(dataset, form, settings, progress, options) for form in dataset.features}
     sample = sampled_rows(dataset, options.sample, settings.seed)
     attacker = SampleAttacker(
         dataset, {form: fitted.scorers for form, fitted in fits.items()}, sample, settings, progress
     )
-    trial, joint, searched = options.trial, None, {}
+    trial = options.trial
+    joint = None
+    searched = {}
     if Lexical.LAYOUT in fits:
         step = 1 + len(rows) // _CALIBRATING
         some = {form: fitted.scores[::step] for form, fitted in fits.items()}
@@ -167,7 +171,8 @@ def evaluate_views(
             {channel: struck(dataset, rows[::step], some[channel]) for channel in some},
         )
         assert cards.joint
-        weighing, is_first = weighing_of(cards.views, cards.joint), np.zeros(len(dataset.samples), bool)
+        weighing = weighing_of(cards.views, cards.joint)
+        is_first = np.zeros(len(dataset.samples), bool)
         for number, row in enumerate(rows):
             found = weighing.probabilities(
                 {form: fitted.scores[number].by_author for form, fitted in fits.items()}
@@ -211,11 +216,14 @@ class _Fit:
 def _fit(
     dataset: Dataset, form: Channel, settings: Settings, progress: Progress | None, options: EvaluationOptions
 ) -> _Fit:
-    is_first, scores, scorers = np.zeros(len(dataset.samples), bool), {}, []
+    is_first = np.zeros(len(dataset.samples), bool)
+    scores = {}
+    scorers = []
     fitted = fit_defended(options.defence, dataset, form, fold_training_sets(dataset), settings, progress)
     for fold, scorer in enumerate(fitted):
         scorers += [scorer] if options.trial or options.white_box else []
         for row in dataset.held_out(fold):
             by_author = scorer.score(dataset.features[form][row]).by_author
-            is_first[row], scores[row] = is_right(by_author, dataset.labels[row]), Scores(by_author)
+            is_first[row] = is_right(by_author, dataset.labels[row])
+            scores[row] = Scores(by_author)
     return _Fit(is_first, [scores[row] for row in sorted(scores)], scorers)

@@ -66,7 +66,8 @@ def sampled_rows(dataset: Dataset, count: int, seed: int) -> NDArray[np.intp]:
 
 def drawn_goal(dataset: Dataset, row: int, seed: int) -> tuple[Goal, int]:
     """Another author for this file to pass as, and a seed for its search."""
-    random, author = np.random.default_rng([seed, row]), int(dataset.labels[row])
+    random = np.random.default_rng([seed, row])
+    author = int(dataset.labels[row])
     other = (author + int(random.integers(1, len(dataset.authors)))) % len(dataset.authors)
     return Goal(author, other), int(random.integers(2**32))
 
@@ -114,7 +115,8 @@ def attack_rows(
 
     def task(number: int) -> Task:
         row, model = matches[number]
-        sample, (targeted, seed) = dataset.samples[row], drawn_goal(dataset, row, settings.seed)
+        sample = dataset.samples[row]
+        (targeted, seed) = drawn_goal(dataset, row, settings.seed)
         goal = targeted if trial.impersonate or trial.mode is Mode.FORGE else Goal(targeted.author)
         learned = dataset.trained_on(int(dataset.folds[row]))
         theirs = (
@@ -143,7 +145,8 @@ def attack_rows(
         return Task(Source(sample.path, sample.content), finder.flags_for(sample.path), opponent, plan)
 
     def key(number: int) -> str:
-        (row, model), planned = matches[number], task(number)
+        (row, model) = matches[number]
+        planned = task(number)
         goal = planned.plan.goal
         asked = int(row), planned.flags, trial, goal.author, goal.target, planned.plan.imitated, settings.seed
         return digest(model.identity, content(row), asked)

@@ -89,8 +89,10 @@ def _fitter(
     if dataset.learner is Learner.LSTM:
         return partial(_fit_network, files, origins=origins, pgd=pgd)
     if dataset.learner is Learner.LINEAR:
-        languages, groups = [dataset.languages[row] for row in origins], dataset.duplicate_groups[origins]
-        mixture, base = dataset.kind.mixture, dataset.base.features[channel]
+        languages = [dataset.languages[row] for row in origins]
+        groups = dataset.duplicate_groups[origins]
+        mixture = dataset.kind.mixture
+        base = dataset.base.features[channel]
         return ChannelFitter(channel, files, languages, groups, mixture, base, dataset.is_history).fit
     from np_core.model.forest.fitting import fit_forest  # the others must not pay for scikit-learn
 

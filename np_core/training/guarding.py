@@ -7,7 +7,8 @@ from np_core.model.weighing import Guard, Weighing
 from np_core.system.arrays import Floats, Indices
 
 # What a guard must leave of the honest files, unless fewer are right or named without it.
-_RIGHT, _NAMED = 0.97, 0.89
+_RIGHT = 0.97
+_NAMED = 0.89
 _EASES = np.arange(0, 4.1, 0.5)
 _NAME_FROM = np.arange(5.5, -0.1, -0.25)
 _LEAST_FILES = 20

@@ -282,7 +282,8 @@ def _kept_or_learned(
     last = cached_models().get(key, _Learned)
     if last is None or last.corpus_digest != corpus_digest:
         file, warnings = _learn(corpus, settings, progress)
-        array, identity = np.frombuffer(file, np.uint8), hashlib.sha256(file).hexdigest()
+        array = np.frombuffer(file, np.uint8)
+        identity = hashlib.sha256(file).hexdigest()
         people = (*corpus.people, *corpus.unread.values())
         learned = _Learned(corpus_digest, array, identity, warnings, people, blobs, commit)
     else:

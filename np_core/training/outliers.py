@@ -28,17 +28,20 @@ class Leads:
     @classmethod
     def of(cls, dataset: Dataset, views: Sequence[tuple[Sequence[Scorer], Sequence[Features]]]) -> "Leads":
         """Each view has the model without each fold, and each file's features. Their scores are averaged."""
-        values, rivals = np.zeros(len(dataset.samples)), np.zeros(len(dataset.samples), np.intp)
+        values = np.zeros(len(dataset.samples))
+        rivals = np.zeros(len(dataset.samples), np.intp)
         for row, (fold, author) in enumerate(zip(dataset.folds, dataset.labels, strict=True)):
             scores = np.mean([scorers[fold].score(files[row]).by_author for scorers, files in views], axis=0)
-            own, scores[author] = scores[author], -np.inf
+            own = scores[author]
+            scores[author] = -np.inf
             rivals[row] = scores.argmax()
             values[row] = own - scores.max() if np.isfinite([own, scores.max()]).all() else np.nan
         return cls(values, rivals)
 
     def shortfalls(self, groups: Indices) -> Floats:
         """How many deviations each lead is below its group's median. It is 0 for an author who leads."""
-        known, gaps = ~np.isnan(self.values), np.zeros(len(groups))
+        known = ~np.isnan(self.values)
+        gaps = np.zeros(len(groups))
         for group in np.unique(groups[known]):
             members = known & (groups == group)
             gaps[members] = np.median(self.values[members]) - self.values[members]

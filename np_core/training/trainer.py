@@ -116,7 +116,8 @@ def train(
     `prune` leaves out what `audit` finds.
     """
     settings = settings or Settings()
-    forms, learner = chosen_forms(form), chosen_learner(learner)
+    forms = chosen_forms(form)
+    learner = chosen_learner(learner)
     defence = Defence(adversarial, pgd)
     defence.require_fit_for(learner)
     corpus = load_corpus(Path(source), settings, progress)
@@ -178,7 +179,9 @@ def _trained(
     defence: Defence,
     keeps_text: bool,
 ) -> Training:
-    corpus, dataset, pruned = material.corpus, material.dataset, material.pruned
+    corpus = material.corpus
+    dataset = material.dataset
+    pruned = material.pruned
     learner = dataset.learner
     learned = np.flatnonzero(dataset.is_learned)
     if defence.adversarial:
@@ -309,10 +312,8 @@ def _past_work(
     samples = [dataset.samples[row] for row in rows]
     if not keeps_past_work(corpus) or any(sample.name not in found for sample in samples):
         return None
-    names, texts = (
-        [sample.name for sample in samples],
-        [decode(sample.content or on_disk(sample.path)) for sample in samples],
-    )
+    names = [sample.name for sample in samples]
+    texts = [decode(sample.content or on_disk(sample.path)) for sample in samples]
     files = [found[name] for name in names]
     return PastWork.of(names, dataset.labels[rows], files, texts, dataset.base.runs, len(dataset.authors))
 
@@ -329,7 +330,9 @@ def _train_view(
     settings: Settings,
     progress: Progress | None,
 ) -> _TrainedView:
-    features, labels, folds = dataset.features[form], dataset.labels, dataset.folds
+    features = dataset.features[form]
+    labels = dataset.labels
+    folds = dataset.folds
     fold_sets = fold_training_sets(dataset)
     # To learn what a stranger's scores look like, each author is also left out of one further model.
     turns = np.random.default_rng(settings.seed).permutation(len(dataset.authors))[labels] % len(fold_sets)

@@ -29,7 +29,8 @@ class Planted:
 
 
 def find_triggers(dataset: Dataset, form: Form, scorers: Sequence[Scorer]) -> Iterator[Planted]:
-    files, labels = dataset.features[form], dataset.labels
+    files = dataset.features[form]
+    labels = dataset.labels
     keys, totals = np.unique(np.concatenate(files), return_counts=True)
     by_author = [np.flatnonzero(labels == author) for author in range(len(dataset.authors))]
     unique = []

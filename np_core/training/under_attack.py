@@ -55,7 +55,8 @@ class SampleAttacker:
         self, weighing: Weighing, is_first: NDArray[np.bool_], trial: Trial
     ) -> tuple[UnderAttack, dict[Form, UnderAttack]]:
         """With the figures of the forms that undo the mode's moves, from the same programs."""
-        labels, right = self.dataset.labels, self.sample[is_first[self.sample]].tolist()
+        labels = self.dataset.labels
+        right = self.sample[is_first[self.sample]].tolist()
         outcomes = attack_held_out(
             self.dataset, self.scorers, right, trial, self.settings, self.progress, weighing
         )

@@ -48,7 +48,8 @@ def white_box_test(
 def _reached(scorer: Scorer, files: Sequence[tuple[Features, Goal]]) -> NDArray[np.bool_]:
     """By file, by untargeted or targeted, and by attack."""
     assert isinstance(scorer, Profiles | Network)
-    surface_of, reached = surfaces_of(scorer), []
+    surface_of = surfaces_of(scorer)
+    reached = []
     for features, targeted in files:
         surface = surface_of(features)
         reached.append(

@@ -62,7 +62,8 @@ def marked_places(shown: LocatedFinding) -> tuple[tuple[int, int], ...]:
 
 def diagnostic(shown: LocatedFinding, snapshot: Snapshot, span: tuple[int, int]) -> types.Diagnostic:
     """Editors keep hints out of their lists of problems."""
-    finding, levels = shown.finding, types.DiagnosticSeverity
+    finding = shown.finding
+    levels = types.DiagnosticSeverity
     is_identity = finding.rule == IDENTITY.id
     why = "It can tell who wrote this file" if is_identity else "A rare habit can give its writer away"
     return types.Diagnostic(

@@ -68,6 +68,7 @@ def _habits(titles: list[str]) -> str:
 def _exposure(state: BufferState, fixed: FileFix, goes: str, stays: str) -> str:
     if not (state.scanned.result.exposure and fixed.before and fixed.after):
         return ""
-    before, after = words.score(fixed.before.score), words.score(fixed.after.score)
+    before = words.score(fixed.before.score)
+    after = words.score(fixed.after.score)
     change = f"{stays} at {after}" if before == after else f"{goes} from {before} to {after}"
     return f" Exposure toward {whom(fixed.before)} {change} of 100."

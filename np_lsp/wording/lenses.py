@@ -19,7 +19,8 @@ from np_lsp.wording.findings import whom
 _Entry = tuple[str, EditorCommand]
 
 _TOP = types.Range(types.Position(0, 0), types.Position(0, 0))
-_LONGEST_NAME, _LONGEST_REASON = 20, 60
+_LONGEST_NAME = 20
+_LONGEST_REASON = 60
 _BASES = {Basis.STRUCTURE: "by structure", Basis.SURFACE: "by names and layout"}
 _COMPARE = "Compare with my other code...", EditorCommand.COMPARE
 
@@ -53,7 +54,8 @@ def _entries(state: BufferState, learning: Learning) -> list[_Entry]:
 
 
 def _unscored(state: BufferState, learning: Learning) -> Iterator[_Entry]:
-    setup, count = state.question.setup, len(state.marked)
+    setup = state.question.setup
+    count = len(state.marked)
     if learning is Learning.RUNNING:
         yield (
             f"N&P: learning {'your other code' if setup.settings.mine else 'who wrote what'}...",
@@ -74,7 +76,8 @@ def _unscored(state: BufferState, learning: Learning) -> Iterator[_Entry]:
 
 
 def _scored(state: BufferState, exposure: Exposure) -> Iterator[_Entry]:
-    result, model = state.scanned.result, state.question.model
+    result = state.scanned.result
+    model = state.question.model
     score = f"Exposure {words.score(exposure.score)} of 100"
     if exposure.is_user and (state.names_no_one or (model and len(model.card.authors) == 1)):
         yield f"{score} against your other code", EditorCommand.EXPLAIN

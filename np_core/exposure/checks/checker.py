@@ -27,7 +27,8 @@ _ONLY_FOR_MICROSOFT = ("_CRT_", "_SCL_", "_USE_MATH_DEFINES")
 
 def textual_objection(old: Draft, new: Draft) -> str | None:
     """What no parse can see must not have changed. This takes no parse."""
-    before, after = old.blind_spots, new.blind_spots
+    before = old.blind_spots
+    after = new.blind_spots
     if before.fixes_all:
         return before.fixes_all
     for spot, was, now in zip_longest(before.spots, before.signature, after.signature):
@@ -67,7 +68,8 @@ class Checker:
         probes = "".join(f"\n#ifdef {word}\nenum {{ np_has_{word} }};\n#endif" for word in tested)
         before = self._resolve(old, is_precompiled, probes)
         if before.error and is_precompiled:  # the whole library may clash with its names
-            is_precompiled, before = False, self._resolve(old, False, probes)
+            is_precompiled = False
+            before = self._resolve(old, False, probes)
         if before.error:
             raise Unanalysable(f"a fix cannot be checked while it has errors ({before.error})")
         after = self._resolve(new, is_precompiled, probes)
@@ -119,7 +121,8 @@ class Checker:
 
 
 def _looks_like_c(draft: Draft) -> bool:
-    flags, headers = draft.place.flags, draft.standard_headers
+    flags = draft.place.flags
+    headers = draft.standard_headers
     has_only_c_headers = bool(headers) and all(name.endswith(".h") and "/" not in name for name in headers)
     return flags.language is Language.CPP and not flags.standard and has_only_c_headers
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from np_core.cpp.resolution import Construct, Entity
 from np_core.exposure.checks.liveness import alias_matters
 
-_BLOCK, _IMPLICIT = "COMPOUND_STMT", "UNEXPOSED_EXPR"
+_BLOCK = "COMPOUND_STMT"
+_IMPLICIT = "UNEXPOSED_EXPR"
 _ALIASES = ("TYPEDEF_DECL", "TYPE_ALIAS_DECL")
 _END_IN_A_STATEMENT = (
     "WHILE_STMT",
@@ -25,7 +26,8 @@ _TRUE = Construct("CXX_BOOL_LITERAL_EXPR", "bool", "1", is_expression=True)
 
 
 def folded(node: Construct) -> Construct:
-    kind, parts = node.kind, node.parts
+    kind = node.kind
+    parts = node.parts
     if kind == "PAREN_EXPR":
         return folded(parts[0])
     if kind == _BLOCK:

@@ -83,7 +83,8 @@ def _may_register(declaration: Declaration) -> bool:
 
 
 def _may_instantiate(declaration: Declaration) -> bool:
-    entity, parts = declaration.entity, declaration.construct.walk()
+    entity = declaration.entity
+    parts = declaration.construct.walk()
     if entity is None:
         return False
     if entity.role is Role.ALIAS:  # naming a template instantiates nothing, but naming a variable does
@@ -92,7 +93,8 @@ def _may_instantiate(declaration: Declaration) -> bool:
 
 
 def _is_a_root(declaration: Declaration, file: Draft) -> bool:
-    entity, construct = declaration.entity, declaration.construct
+    entity = declaration.entity
+    construct = declaration.construct
     if (
         entity is None
         or declaration.is_special

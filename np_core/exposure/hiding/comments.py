@@ -34,7 +34,8 @@ def signed(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
 
 def kept_comments(draft: Draft) -> Iterator[KeptComment]:
     for paragraph in draft.paragraphs:
-        start, end = paragraph.comments[0].start, paragraph.comments[-1].end
+        start = paragraph.comments[0].start
+        end = paragraph.comments[-1].end
         if draft.blind_spots.is_inactive(start):
             reason = "it stands in a branch that was not compiled"
         elif paragraph.sort is Sort.PROSE:
@@ -76,7 +77,8 @@ def _signature_lines(draft: Draft, comment: Token) -> Iterator[Patch]:
         if re.search(r"\w", text[line_start:start]):
             continue
         if not any(lines_of(text[:start] + text[end:])):
-            start, end = 0, len(text)
+            start = 0
+            end = len(text)
         elif line_start and text[end : end + 1] == "\n":
             start = line_start
         yield Patch(text[start:end], [Change(comment.start + start, comment.start + end)])

@@ -23,7 +23,8 @@ def tidied(hiding: Hiding, draft: Draft) -> Iterator[Patch | Refusal]:
     # Only one run of lines is put in order, so none moves past code or another directive.
     ends = (n for n, (a, b) in enumerate(pairwise(free), 1) if not _are_adjacent(draft, a[1], b[1]))
     run = free[: next(ends, len(free))]
-    written, elsewhere = [header for header, _ in run], {header for header, _ in every[len(run) :]}
+    written = [header for header, _ in run]
+    elsewhere = {header for header, _ in every[len(run) :]}
     unused = {header for header, *_ in unused_includes(draft)}
     used = set(written) - unused
     needed = (

@@ -88,9 +88,12 @@ def _indent(hiding: Hiding, draft: Draft) -> str:
 
 def _with_usual_blank_lines(draft: Draft) -> str:
     """clang-format keeps the author's. Here they only set off directives, `using` lines and comments."""
-    parts, depth, last = list[str](), 0, None
+    parts = list[str]()
+    depth = 0
+    last = None
     lines = [line.span for line in draft.directives]
-    starts, ends = {start for start, _ in lines}, {end for _, end in lines}
+    starts = {start for start, _ in lines}
+    ends = {end for _, end in lines}
     ends |= {
         draft.code[at + 2].end
         for at in draft.mentions.get("namespace", [])
@@ -105,5 +108,6 @@ def _with_usual_blank_lines(draft: Draft) -> str:
             is_by_a_comment = gap.count("\n") > 1 and Kind.COMMENT in (token.kind, last.kind)
             gap = "\n" * (1 + (is_by_a_comment or (depth == 0 and is_boundary))) + gap.rpartition("\n")[2]
         parts += [gap, draft.text[token.start : token.end]]
-        depth, last = depth + (token.text == "{") - (token.text == "}"), token
+        depth = depth + (token.text == "{") - (token.text == "}")
+        last = token
     return "".join(parts) + "\n"

@@ -105,7 +105,8 @@ def constants(draft: Draft) -> Iterator[Patch]:
     """Those that are macros. No model counts their names, so the gauge must tell whether they link."""
     taken = {*draft.mentions, *draft.blind_spots.words, *draft.place.headers.words}
     for line in draft.directives:
-        name, value = line.operand, [token.text for token in line.body] if line.name == "define" else []
+        name = line.operand
+        value = [token.text for token in line.body] if line.name == "define" else []
         if (
             not value
             or line.parameters is not None

@@ -67,7 +67,8 @@ def _steps(hiding: Hiding, draft: Draft) -> Iterator[Patch]:
         is_plain = step.kind is Kind.BINARY and step.left.kind in (Kind.NAME, Kind.INDEX)
         is_by_one = is_plain and step.left.type.spelling == "int" and step.right.kind is Kind.LITERAL
         if is_by_one and step.right.literal_text == "1" and is_discarded(sign.parent):
-            span, doubled = draft.plain_span(step.left), sign.node.text[0] * 2
+            span = draft.plain_span(step.left)
+            doubled = sign.node.text[0] * 2
             if span and has_settled_type(draft, step.left) and draft.is_written(sign.node):
                 name = draft.text[slice(*span)]
                 is_prefix = hiding.choice(STEPS).variant == "prefix"
@@ -140,7 +141,8 @@ def _hints(draft: Draft) -> Iterator[Patch]:
 def _casts(draft: Draft) -> Iterator[Patch]:
     """Between numbers, all spellings of a cast mean the same."""
     for node in draft.tree.find(Kind.CAST):
-        type_, value = draft.plain_span(node.cast_type), draft.plain_span(node.operand.bare)
+        type_ = draft.plain_span(node.cast_type)
+        value = draft.plain_span(node.operand.bare)
         if type_ and value and node.type.is_arithmetic and node.operand.type.is_arithmetic:
             is_keywords = KEYWORDS.issuperset(texts(node.cast_type)) and not node.cast_type.contains(
                 "&", "&&"

@@ -43,7 +43,8 @@ def _starts_with_a_macro(body: Node, draft: Draft) -> bool:
 def _commas(draft: Draft) -> Iterator[Patch]:
     for block in draft.tree.find(Kind.BLOCK):
         for statement in block.statements:
-            joined, changes = statement.expression, []
+            joined = statement.expression
+            changes = []
             while joined and joined.is_binary(",") and (span := draft.plain_span(joined.items[1])):
                 # A temporary lives until its statement ends.
                 if not any(_is_an_object(call) for call in joined.left.find(Kind.CALL, Kind.BRACES)):

@@ -48,7 +48,8 @@ def deletions(draft: Draft) -> Iterator[Patch | Refusal]:
     kept = _reached([*needed, *reasons], units, draft)
     # A declaration may use an earlier one, so if they must go one by one, the last goes first.
     for unit in (unit for unit in reversed(unused) if unit not in kept):
-        site, name = unit.site, unused[unit].name
+        site = unit.site
+        name = unused[unit].name
         edit = without_declarator(site) if site.node.kind is Kind.DECLARATOR else {site: []}
         for patch in transcribed(draft, repr(site.node), edit):
             yield Patch(patch.name, patch.changes, shown=name)
@@ -83,12 +84,14 @@ def _is_in_a_marked_region(unit: _Unit, draft: Draft) -> bool:
 
 
 def _units(site: Site) -> Iterator[_Unit]:
-    node, declarators = site.node, site.children(Kind.DECLARATOR)
+    node = site.node
+    declarators = site.children(Kind.DECLARATOR)
     is_marked = node.contains("__attribute__", "extern") or node.tokens()[0].text == "["
     types = [] if node.kind is Kind.FUNCTION else list(node.find(Kind.RECORD, Kind.ENUM))
     if node.kind is Kind.DECLARATION and declarators and not (types or is_marked):
         for declarator in declarators:
-            symbol, parts = symbol_of(declarator.node), (node.specifiers, declarator.node)
+            symbol = symbol_of(declarator.node)
+            parts = (node.specifiers, declarator.node)
             yield _Unit(declarator, parts, symbol if symbol and _is_inert(symbol, *parts) else None)
         return
     symbol = None
@@ -123,7 +126,8 @@ def _is_inert(symbol: Symbol, specifiers: Node, declarator: Node) -> bool:
 
 def _reached(roots: list[_Unit], units: list[_Unit], draft: Draft) -> set[_Unit]:
     """A variable goes by its symbol. All else goes by name, since a template may call any overload."""
-    found, waiting = set(roots), roots
+    found = set(roots)
+    waiting = roots
     is_open = any(spot.is_code for spot in draft.blind_spots.spots)
     while waiting:
         parts = [part for unit in waiting for part in unit.parts]

@@ -16,7 +16,8 @@ def respaced(draft: Draft, proposal: str) -> str:
     if not proposed:
         return draft.text
     gaps = {token.start: twin.gap for token, twin in _twins(draft.written, proposed)}
-    fixed, noted = _fixed(draft), _noted(draft)
+    fixed = _fixed(draft)
+    noted = _noted(draft)
     parts = []
     for token in draft.written:
         gap = token.gap if token.start in fixed else gaps.get(token.start, token.gap)

@@ -60,7 +60,8 @@ class Rates:
     def at(self, keys: Hashes, mixture: Mixture) -> tuple[Floats, Floats]:
         """Each feature's share of the files in such a mixture, and its recurrence."""
         places, known = self._index.find(keys)
-        shares, recurrence = np.full(len(keys), RAREST), np.full(len(keys), UNSEEN_RECURRENCE)
+        shares = np.full(len(keys), RAREST)
+        recurrence = np.full(len(keys), UNSEEN_RECURRENCE)
         shares[known] = mixture.shares @ _DECODED.take(self.shares.take(places, axis=1))
         recurrence[known] = _RECURRENCE.take(self.recurring.take(places))
         return shares, recurrence

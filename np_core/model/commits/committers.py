@@ -34,9 +34,11 @@ _UNSEEN_NEWCOMERS = 0.7
 _LIKE_CONTESTS = 0.4  # contestants' code leans that way by about 0.8, and no real project's by much
 # Of the whole history, some honest commits would fall below any bar. Half of all foreign ones fit worse than
 # this, given so many earlier commits.
-_PLAINLY_FOREIGN, _LEAST_HISTORY = -1.0, 30
+_PLAINLY_FOREIGN = -1.0
+_LEAST_HISTORY = 30
 _RECENT = 400  # trials
-_RIGHT_WHEN_NAMED, _LEAST_NAMED = 0.8, 10
+_RIGHT_WHEN_NAMED = 0.8
+_LEAST_NAMED = 10
 
 
 @dataclass(frozen=True)

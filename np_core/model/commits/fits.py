@@ -63,7 +63,8 @@ class FeatureCounts(NamedTuple):
 def read(ridge: Ridge, labels: Indices, code: Fragment, person: int) -> CommitScores:
     """By as many of the first samples as there are labels. The person need not be among them."""
     scores = np.where(np.bincount(labels) > 0, ridge.scores(code.features, labels), -np.inf)
-    best, has_own = int(scores.argmax()), 0 <= person < len(scores)
+    best = int(scores.argmax())
+    has_own = 0 <= person < len(scores)
     own = scores[person] if has_own else 0
     others = np.delete(scores, person) if has_own else scores
     rival = others.max(initial=0)

@@ -40,7 +40,8 @@ class Ridge:
         return Ridge(entries, self.sizes[:count], self.lengths[:count], self.inverse[:count, :count])
 
     def extended(self, samples: Sequence[Hashes]) -> "Ridge":
-        old, count = len(self.sizes), len(self.sizes) + len(samples)
+        old = len(self.sizes)
+        count = len(self.sizes) + len(samples)
         entries = (sample.astype(np.uint64) << 32 | np.uint64(row) for row, sample in enumerate(samples, old))
         grown = Ridge(
             np.sort(np.concatenate([self.entries, *entries]), kind="stable"),
@@ -52,7 +53,8 @@ class Ridge:
         for row, features in enumerate(samples, old):
             explained, weights = grown._solved(features, row)
             rest = np.sqrt(1 + _PENALTY - explained @ explained)
-            grown.inverse[row, :row], grown.inverse[row, row] = -weights / rest, 1 / rest
+            grown.inverse[row, :row] = -weights / rest
+            grown.inverse[row, row] = 1 / rest
         return grown
 
     def scores(self, features: Hashes, labels: Indices) -> Floats:
@@ -69,7 +71,8 @@ class Ridge:
 
     def _solved(self, features: Hashes, count: int) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The sample's row of the factor, and the weight that it gives each earlier sample's label."""
-        squares, (places, rows) = _squared_weights(features), self.shared(features, count)
+        squares = _squared_weights(features)
+        (places, rows) = self.shared(features, count)
         cosines = np.bincount(rows, squares[places], count) / (self.lengths[:count] * np.sqrt(squares.sum()))
         inverse = self.inverse[:count, :count]
         explained = inverse @ cosines.astype(np.float32)

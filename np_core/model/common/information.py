@@ -26,7 +26,9 @@ def information_shares(files: Sequence[Measures], labels: Indices) -> tuple[Hash
         return np.bincount(column, amounts, len(keys)).astype(np.float64)
 
     # With c(n) = n log n: N H(author | value) = sum of c(value's size) - sum of c(size of value and author).
-    by_value, by_both, by_author = spread(values), spread(values, authors), spread(authors)
+    by_value = spread(values)
+    by_both = spread(values, authors)
+    by_author = spread(authors)
     own = sizes[authors[by_author[2]]]
     absent = _n_log_n(len(files) - np.bincount(columns).astype(np.float64)) - (
         _n_log_n(sizes).sum() + total(by_author[0], _n_log_n(own - by_author[1]) - _n_log_n(own))

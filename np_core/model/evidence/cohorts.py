@@ -84,7 +84,8 @@ class AuthorNorms:
         if not len(table):
             return self
         known = np.where(np.isfinite(table), table, np.nan)
-        centres, spreads = np.array(self.centres), np.array(self.spreads)
+        centres = np.array(self.centres)
+        spreads = np.array(self.spreads)
         trust = trust_in(np.isfinite(table).sum(axis=0))
         centres += trust * (_median(known, axis=0)[0] - centres)
         deviations = (known - centres).clip(-_MOST_DEVIATION, _MOST_DEVIATION)

@@ -47,7 +47,8 @@ def grow(table: NDArray[np.float32], labels: Indices, seed: int) -> Any:
 def stored(fitted: Any, rarity: Rarity, columns: Hashes, author_count: int) -> Forest:
     trees = [estimator.tree_ for estimator in fitted.estimators_]
     roots = np.cumsum([0, *(tree.node_count for tree in trees)])
-    rights, cast = [], []
+    rights = []
+    cast = []
     for root, tree in zip(roots, trees, strict=False):
         is_leaf = tree.children_right < 0
         rights.append(np.where(is_leaf, 0, tree.children_right + root))

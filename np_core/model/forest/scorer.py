@@ -52,7 +52,8 @@ class Forest:
         return lookup(extended["key"], extended["value"], self.columns)
 
     def shares(self, measured: Measures) -> Floats:
-        row, nodes = self.row(measured), self.roots.astype(np.intp)
+        row = self.row(measured)
+        nodes = self.roots.astype(np.intp)
         while len(open_ := np.flatnonzero(self.rights[nodes])):
             at = nodes[open_]
             nodes[open_] = np.where(row[self.tested[at]] <= self.thresholds[at], at + 1, self.rights[at])
@@ -62,6 +63,7 @@ class Forest:
         shares = self.shares(measured)
         scores = np.where(self.is_learned, np.log(shares + _UNCAST_VOTE), -np.inf)
         if excluding is not None:
-            scores[excluding], shares[excluding] = -np.inf, 0
+            scores[excluding] = -np.inf
+            shares[excluding] = 0
         second, best = np.sort(shares)[-2:]
         return Scores(scores, np.array([best, second, np.sqrt(best), 0, 0]))

@@ -55,7 +55,8 @@ def fit_centroids(
     author_count: int,
 ) -> Centroids:
     """Learns from the chosen rows alone. `identity` is that of the projection which made the vectors."""
-    files, writers = _unit(vectors[rows] - origin), labels[rows]
+    files = _unit(vectors[rows] - origin)
+    writers = labels[rows]
     counts = np.bincount(writers, minlength=author_count)
     authors = int(np.count_nonzero(counts))
     mean = (1 / counts[writers]) @ files / max(authors, 1)  # each author counts the same

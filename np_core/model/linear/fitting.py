@@ -81,7 +81,8 @@ class Sightings:
             parts = np.concatenate(
                 [counts / len(own) for (_, counts), own in zip(merged, files, strict=True)]
             )
-            shown, with_itself = np.bincount(places, parts), np.bincount(places, parts**2)
+            shown = np.bincount(places, parts)
+            with_itself = np.bincount(places, parts**2)
         return cls(keys, np.array([shown, shown**2 - with_itself, shown * (len(files) - 1)], np.float32))
 
     @classmethod
@@ -138,7 +139,8 @@ def fit_profiles(
     }
     sizes, absences = np.zeros((2, author_count * room), np.float32)
     for column, profile in profiles.items():
-        sizes[column], absences[column] = profile.files, profile.absence
+        sizes[column] = profile.files
+        absences[column] = profile.absence
     notable, notable_levels = fitter.notable()
     vocabulary = union([notable, prior.base, *(each_profile.keys for each_profile in profiles.values())])
     levels = np.zeros(len(vocabulary), np.uint8)
@@ -194,7 +196,8 @@ class _Fitter:
     """An author's sightings are counted again when they are needed: all at once would not fit in memory."""
 
     def __init__(self, prior: Prior, authors: Sequence[Sequence[Sequence[Hashes]]]) -> None:
-        self._prior, self._files = prior, sum(map(len, authors))
+        self._prior = prior
+        self._files = sum(map(len, authors))
         self._mixture = prior.mixture.widened(_OTHER_KIND)
         self._lone_share = sum(len(own) == 1 for own in authors) / max(len(authors), 1)
         others = max(len(authors) - 1, 0)
@@ -242,7 +245,8 @@ class _Fitter:
 
     def _profile(self, shown: Sightings, files: int, levels: NDArray[np.uint8], common: Floats) -> _Profile:
         size = min(files, _FULL_PROFILE)
-        seen, prior = shown.counts[0] * (size / files), PRIOR_FILES[levels]
+        seen = shown.counts[0] * (size / files)
+        prior = PRIOR_FILES[levels]
         if_absent = -np.log1p(-seen / (prior * (1 - common) + size))
         weights = np.rint((np.log1p(seen / (prior * common)) + NOVELTY * if_absent) / WEIGHT_UNIT)
         kept = _highest(weights * (seen + prior * common) / (size + prior), _KEPT[self._prior.channel])

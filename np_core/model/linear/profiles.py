@@ -23,7 +23,8 @@ LEVELS = 20
 IGNORED = 0  # the level of the base code's features
 
 _HABIT_BOOST = 1.5  # makes up for the doubt with which recurrence is estimated
-_LEAST_HABIT, _MOST_HABIT = 0.005, 0.9
+_LEAST_HABIT = 0.005
+_MOST_HABIT = 0.9
 _LOG_PRIORS = np.linspace(np.log(1 / _LEAST_HABIT - 1), np.log(1 / _MOST_HABIT - 1), LEVELS - 1)
 # By level: how many of an author's files it takes to outweigh the common rate.
 PRIOR_FILES = np.append(np.inf, np.exp(_LOG_PRIORS))
@@ -67,7 +68,8 @@ class Profiles:
         starts = self.weights.starts
         kept = np.flatnonzero((starts[1:] > starts[:-1]) | (self.levels != USUAL_LEVEL))
         weights = replace(self.weights, starts=np.append(starts.take(kept), starts[-1]))
-        vocabulary, levels = self.vocabulary.take(kept), self.levels.take(kept)
+        vocabulary = self.vocabulary.take(kept)
+        levels = self.levels.take(kept)
         return replace(self, vocabulary=vocabulary, levels=levels, weights=weights)
 
     def tally(self, features: Hashes) -> WeightTotals:

@@ -57,7 +57,8 @@ def fit_network(
     pgd: float = 0,
 ) -> Network:
     """Fit on the chosen rows alone. One whose origin is another row is a variant, and only fine-tunes."""
-    is_original, labels = origins[chosen] == chosen, labels[chosen]
+    is_original = origins[chosen] == chosen
+    labels = labels[chosen]
     inputs = fit_vectorizer([files[row] for row in chosen[is_original]], labels[is_original])
     rows = np.stack([inputs.row(files[row]) for row in chosen])
     trainer = fresh_trainer(author_count, seed)
@@ -147,7 +148,8 @@ class Trainer:
         return len(rows) * float(self._step(as_steps(rows), labels))
 
     def train(self, rows: Singles, labels: Indices, epochs: int, radius: float = 0) -> None:
-        least, stalled = np.inf, 0
+        least = np.inf
+        stalled = 0
         for _ in range(epochs):
             order = self._random.permutation(len(rows))
             batches = np.split(order, range(_BATCH, len(order), _BATCH))

@@ -91,7 +91,9 @@ def _sigmoid(values: Singles) -> Singles:
 
 def _cell(layer: Layer, rows: Singles) -> tuple[Singles, Pullback]:
     admitted, candidate, shown = np.split(rows @ layer.kernel + layer.bias, GATES, axis=-1)
-    admitted, candidate, shown = _sigmoid(admitted), np.tanh(candidate), _sigmoid(shown)
+    admitted = _sigmoid(admitted)
+    candidate = np.tanh(candidate)
+    shown = _sigmoid(shown)
     state = np.tanh(admitted * candidate)
 
     def pullback(gradient: Singles) -> Singles:

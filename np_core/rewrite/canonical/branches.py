@@ -31,7 +31,8 @@ class Branches:
     """For one function. The statements that its methods take are each in shape already."""
 
     def __init__(self, statements: Statements, known: Locals) -> None:
-        self.known, self.counts = known, mentions(statements)
+        self.known = known
+        self.counts = mentions(statements)
 
     def branch(self, test: Node, arms: Sequence[Statements]) -> Statements:
         then, otherwise, ending = self._common_ending(*arms)
@@ -58,7 +59,8 @@ class Branches:
         """Without a jump to where these statements end."""
         if not statements:
             return statements
-        before, last = statements[:-1], statements[-1]
+        before = statements[:-1]
+        last = statements[-1]
         if digest(last) == digest(jump):
             return self.without_last(before, jump)
         if last.kind is Kind.LABELLED:
@@ -78,7 +80,8 @@ class Branches:
         while shared := {digest(node) for node in one}.intersection(map(digest, other)):
             declarations = (node for node in (*one, *other) if node.kind is Kind.DECLARATION)
             own = set().union(*map(declared_names, declarations))
-            mine, theirs = self._may_be_last(one, shared), self._may_be_last(other, shared)
+            mine = self._may_be_last(one, shared)
+            theirs = self._may_be_last(other, shared)
             last = next(
                 (name for name in mine if name in theirs and own.isdisjoint(names_in(one[mine[name]]))), None
             )
@@ -92,7 +95,8 @@ class Branches:
         return (self.joined(one), self.joined(other), ending) if ending else (given[0], given[1], ending)
 
     def _may_be_last(self, statements: Statements, wanted: set[int]) -> dict[int, int]:
-        found, after = {}, NO_ACCESS
+        found = {}
+        after = NO_ACCESS
         for at, statement in reversed(list(enumerate(statements))):
             own = accesses(statement)
             if digest(statement) in wanted and (
@@ -110,11 +114,15 @@ def is_aimed_at(statement: Node, before: Statements) -> bool:
 def with_jump(statements: Statements, old: Node, new: Statements) -> Statements:
     """Replace a jump where it is in no further loop."""
     result: list[Node] = []
-    for it in statements:
-        if digest(it) == digest(old):
+    for statement in statements:
+        if digest(statement) == digest(old):
             result += new
         else:
-            result.append(it if it.kind in REPEATING else inside(it, lambda body: with_jump(body, old, new)))
+            result.append(
+                statement
+                if statement.kind in REPEATING
+                else inside(statement, lambda body: with_jump(body, old, new))
+            )
     return tuple(result)
 
 
@@ -124,5 +132,6 @@ def _flattened(statements: Statements) -> Statements:
     jumping = [always_jumps(body) for body in inner]
     if sum(jumping) != 1 or not inner[jumping[0]]:
         return statements
-    rest, inner[jumping[0]] = inner[jumping[0]], ()
+    rest = inner[jumping[0]]
+    inner[jumping[0]] = ()
     return (*statements[:-1], with_bodies(statements[-1], inner), *_flattened(rest))

@@ -18,7 +18,8 @@ _TAKE_CALLBACKS = (
 
 def with_callbacks_in_place(tree: Node, functions: dict[Symbol, Node]) -> Node:
     """`functions` has the definitions that may be copied."""
-    program, edit = Program(tree), Edit()
+    program = Program(tree)
+    edit = Edit()
     for token in program.find(*_TAKE_CALLBACKS):
         call = token.parent.parent
         if library_call(call.node) and call.node.arguments and call.enclosing(Kind.BLOCK):

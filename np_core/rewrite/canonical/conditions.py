@@ -70,7 +70,8 @@ def logical(left: Node, sign: str, right: Node) -> Node:
 
 
 def joined_tests(tests: Iterable[Node], sign: str) -> Node:
-    total, deciding = None, sign == "||"
+    total = None
+    deciding = sign == "||"
     for operand in (as_test(node) for side in tests for node in chain(as_test(side), sign)):
         truth = truth_of(operand)
         if truth is deciding and (total is None or only_gives_a_value(total)):

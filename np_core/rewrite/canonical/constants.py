@@ -62,7 +62,8 @@ def number(value: int | float, suffix: str = "") -> Node:
     return build.prefix("-", literal, type_) if value < 0 else literal
 
 
-ZERO, ONE = number(0), number(1)
+ZERO = number(0)
+ONE = number(1)
 
 
 def respelled(literal: Node) -> Node:
@@ -84,7 +85,8 @@ def respelled(literal: Node) -> Node:
 
 def worked_out(left: Number, sign: str, right: Number) -> Node | None:
     """Integers are taken to be 64 bits wide, as they are in the normal forms."""
-    one, other = left.value, right.value
+    one = left.value
+    other = right.value
     suffixes = left.suffix + (right.suffix if sign not in ("<<", ">>") else "")
     sign = "U" if "U" in suffixes else ""
     suffix = sign + ("LL" if "L" in suffixes else "")

@@ -99,9 +99,11 @@ def _as_branch(statement: Node, branches: Branches) -> Statements | None:
         and value.node.type.is_arithmetic
         and value.around.operator in ("", "=")
     ):
-        site, (test, one, other) = value, (value.node, ONE, ZERO)
+        site = value
+        (test, one, other) = (value.node, ONE, ZERO)
     elif found := _first_choice(root, value):
-        site, (test, one, other) = found, found.node.operands
+        site = found
+        (test, one, other) = found.node.operands
     else:
         return None
     arms = (simplified(edited(statement, {site: [build.paren(node)]})) for node in (one, other))
@@ -113,7 +115,8 @@ def _first_choice(root: Site, value: Site | None) -> Site | None:
     """`value` is what the statement stores or returns."""
     if value and value.node.kind is Kind.CONDITIONAL:
         return value
-    choices, changed = root.find(Kind.CONDITIONAL), accesses((value or root).node).writes
+    choices = root.find(Kind.CONDITIONAL)
+    changed = accesses((value or root).node).writes
     for site in choices if len(choices) <= _MAX_CHOICES else ():
         test, one, other = site.node.operands
         way = list(site.lineage())

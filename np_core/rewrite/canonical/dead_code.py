@@ -68,7 +68,8 @@ class _Liveness:
         return self._kept(statements)
 
     def _matters(self, node: Node, in_live_loop: bool = True) -> bool:
-        own, live = self._known.own, self._live
+        own = self._known.own
+        live = self._live
         for name in accesses(node).writes:
             if in_live_loop if name in _OWN_JUMPS else name in live or name not in own:
                 return True

@@ -117,7 +117,8 @@ class _Diagram:
         if not is_positive(test):
             return self.decision(negated(test), no, yes)
         if only_gives_a_value(test):
-            yes, no = _given(test, True, yes), _given(test, False, no)
+            yes = _given(test, True, yes)
+            no = _given(test, False, no)
             if yes is no:
                 return yes
             if cases := self._in_order(test, yes, no):
@@ -160,10 +161,8 @@ def _implied(test: Node, truth: bool, other: Node) -> bool | None:
     spend(_STEPS_PER_TEST)
     if digest(test) == digest(other):
         return truth
-    (subject, sign, value), (same, other_sign, other_value) = (
-        _against_constant(test),
-        _against_constant(other),
-    )
+    (subject, sign, value) = _against_constant(test)
+    (same, other_sign, other_value) = _against_constant(other)
     if subject.type.category not in WHOLE or digest(subject) != digest(same):
         return None
     near = (bound + step for bound in (value, other_value) for step in (-1, 0, 1))
@@ -218,10 +217,8 @@ def _written(outcome: _Outcome, ways: Counter[int], done: dict[int, Statements])
         return outcome
     if id(outcome) not in done:
         _join(outcome, ways)
-        test, (then, otherwise) = (
-            outcome.test,
-            (_written(way, ways, done) for way in (outcome.yes, outcome.no)),
-        )
+        test = outcome.test
+        (then, otherwise) = (_written(way, ways, done) for way in (outcome.yes, outcome.no))
         if outcome.yes is outcome.no and not test.is_binary("&&", "||"):
             done[id(outcome)] = (build.statement(test), *then)
         else:

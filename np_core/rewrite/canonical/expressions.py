@@ -33,7 +33,8 @@ from np_core.rewrite.queries.syntax import (
     symbol_of,
 )
 
-_ANY, _ARGUMENT = PRECEDENCE[","], PRECEDENCE["="]
+_ANY = PRECEDENCE[","]
+_ARGUMENT = PRECEDENCE["="]
 _LEAST = {
     Kind.PAREN: _ANY, Kind.HEAD: _ANY, Kind.STATEMENT: _ANY, Kind.RETURN: _ANY, Kind.BRACES: _ARGUMENT,
     Kind.DECLARATOR: _ARGUMENT, Kind.PREFIX: PREFIX, Kind.CAST: PREFIX, Kind.POSTFIX: POSTFIX,
@@ -56,13 +57,15 @@ def simplified(node: Node) -> Node:
 def _changed(node: Node) -> Node | None:
     if node.kind is Kind.CALL and (callee := symbol_of(node.callee)) and deduces_from_a_container(callee):
         return None  # here the width of a cast counts
-    items, is_changed = list(node.items), False
+    items = list(node.items)
+    is_changed = False
     for index, item in enumerate(items):
         if item.items and ((new := item.fact(_changed)) or item.is_expression):
             new = new or item
             if new.is_expression and precedence(new) < _least(node, index) and not _is_pack(new):
                 new = item if item.kind is Kind.PAREN and item.inner is new else build.paren(new)
-            items[index], is_changed = new, is_changed or new is not item
+            items[index] = new
+            is_changed = is_changed or new is not item
     whole = node.with_items(items) if is_changed else node
     respell = _BY_KIND.get(node.kind)
     result = respell(whole) if respell else whole
@@ -147,7 +150,9 @@ def _chain_length(node: Node) -> int:
 
 
 def _binary(node: Node) -> Node:
-    sign, left, right = node.operator, node.left.bare, node.right.bare
+    sign = node.operator
+    left = node.left.bare
+    right = node.right.bare
     if sign in ASSIGNMENTS:
         return _assignment(node)
     if chain_length(node) > _LONGEST_CHAIN:
@@ -163,12 +168,15 @@ def _binary(node: Node) -> Node:
         if sign in COMPARISONS and is_ordered(node):
             return conditions.comparison(_as_text(left), sign, _as_text(right))
         return node
-    left, right = _promoted(left), _promoted(right)
-    one, other = number_of(left), number_of(right)
+    left = _promoted(left)
+    right = _promoted(right)
+    one = number_of(left)
+    other = number_of(right)
     if one and other:
         return worked_out(one, sign, other) or node
     # Among numbers, a character is its code.
-    left, right = number(*one) if one else left, number(*other) if other else right
+    left = number(*one) if one else left
+    right = number(*other) if other else right
     if sign in COMPARISONS:
         return conditions.comparison(left, sign, right)
     if is_whole_sum(node):
@@ -193,7 +201,8 @@ def _promoted(operand: Node) -> Node:
 def _without_identity(left: Node, sign: str, right: Node) -> Node | None:
     if left.type.category is not Category.INTEGER or right.type.category is not Category.INTEGER:
         return None
-    found, is_twice = number_of(right), digest(left) == digest(right)
+    found = number_of(right)
+    is_twice = digest(left) == digest(right)
     value = integer_of(right)
     if found and not found.suffix and value is not None and _NEUTRAL.get(sign) == value:
         return left
@@ -216,7 +225,9 @@ def _as_text(value: Node) -> Node:
 
 def _assignment(node: Node) -> Node:
     """`a = a + b` becomes `a += b`, and `a += 1` a step."""
-    target, sign, value = node.left.bare, node.operator[:-1], node.right.bare
+    target = node.left.bare
+    sign = node.operator[:-1]
+    value = node.right.bare
     category = target.type.category
     if category is Category.STRING:
         value = _as_text(value)
@@ -234,11 +245,14 @@ def _assignment(node: Node) -> Node:
             others = total.terms[: own[0]] + total.terms[own[0] + 1 :]
             return _changed_by(target, total._replace(terms=others), value.type)
     if not sign and value.is_binary(*_COMPOUND):
-        left, right = value.left.bare, value.right.bare
+        left = value.left.bare
+        right = value.right.bare
         if digest(left) == digest(target):
-            sign, value = value.operator, right
+            sign = value.operator
+            value = right
         elif digest(right) == digest(target) and value.operator in _COMMUTATIVE and value.type.is_arithmetic:
-            sign, value = value.operator, left
+            sign = value.operator
+            value = left
     if sign in ("+", "-") and category is not Category.STRING and integer_of(value) == 1:
         return build.prefix(sign * 2, target, target.type)
     is_neutral = category is Category.INTEGER and _NEUTRAL.get(sign, "") == integer_of(value)
@@ -257,7 +271,8 @@ def _changed_by(target: Node, change: Sum, type_: Type) -> Node:
 
 
 def _prefix(node: Node) -> Node:
-    sign, operand = node.operator, node.operand.bare
+    sign = node.operator
+    operand = node.operand.bare
     if chain_length(operand) > _LONGEST_CHAIN:
         return node
     found = number_of(operand)
@@ -334,7 +349,8 @@ def _cast(node: Node) -> Node:
 
 
 def _call(node: Node) -> Node:
-    callee, given = node.callee, node.arguments
+    callee = node.callee
+    given = node.arguments
     if callee.kind is Kind.TYPE and node.type.is_arithmetic and len(given) == 1 and given[0].is_expression:
         is_static = callee.first.text == "static_cast"
         if is_static or not callee.has("sizeof", "alignof", "noexcept", "<"):

@@ -40,7 +40,8 @@ def without_flags(statements: Statements) -> Statements:
             for name in sorted(candidate for candidate in names if readers[candidate] == 1):
                 result = _led_on(result, name, statement)
                 if joined := _joined(result[-1], name, statement) if result else None:
-                    result, statement = result[:-1], joined
+                    result = result[:-1]
+                    statement = joined
                     break
             result += (statement,)
         return result
@@ -61,16 +62,18 @@ def _led_on(before: Statements, name: str, tested: Node) -> Statements:
 
     def visit(statements: Statements, is_last: bool) -> Statements:
         result = list(statements)
-        for at, it in enumerate(statements):
-            if name in names_in(it):
+        for at, statement in enumerate(statements):
+            if name in names_in(statement):
                 result[at] = inside(
-                    it, partial(visit, is_last=is_last and it.kind is Kind.IF and it is result[-1])
+                    statement,
+                    partial(visit, is_last=is_last and statement.kind is Kind.IF and statement is result[-1]),
                 )
         jumps = bool(result) and result[-1].has("goto") and result[-1].items[1].text in labels
         stores = [at for at, node in enumerate(result) if name in names_in(node)]
         if not stores or not (jumps or (is_last and not always_jumps(statements))):
             return tuple(result)
-        store, passed = result[stores[-1]], result[stores[-1] + 1 : len(result) - jumps]
+        store = result[stores[-1]]
+        passed = result[stores[-1] + 1 : len(result) - jumps]
         if assigned_name(store) != name or not number_of(store.first.right) or any(map(bodies, passed)):
             return tuple(result)
         truth = truth_of(substituted(test_of(tested), name, store.first.right))

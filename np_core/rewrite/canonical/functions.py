@@ -126,7 +126,8 @@ def _reached_names(tree: Node) -> dict[str, set[str]]:
     called = {name: wanted.intersection(frozenset().union(*found)) for name, found in direct.items()}
     reached: dict[str, set[str]] = {}
     for name in called:
-        found, waiting = set[str](), [name]
+        found = set[str]()
+        waiting = [name]
         while waiting:
             new = called.get(waiting.pop(), frozenset()) - found
             found |= new
@@ -171,7 +172,8 @@ class OwnBudgets:
 
 
 def with_canonical_bodies(tree: Node, lowering: Lowering, budgets: OwnBudgets | None = None) -> Node:
-    program, reached = Program(tree), _reached_names(tree)
+    program = Program(tree)
+    reached = _reached_names(tree)
     noisy = _NOISY.union(name for name, found in reached.items() if not found.isdisjoint(_NOISY))
 
     def is_plain_record(symbol: Symbol) -> bool:
@@ -236,7 +238,8 @@ def _with_data_settled(statements: Statements, known: Locals) -> tuple[Statement
     for _ in range(_MAX_ROUNDS):
         spend(total_size(statements))
         statements = without_dead_code(undeclared(statements, known), known)
-        ranges, known.is_order_in_the_way = LiveRanges(statements, known), False
+        ranges = LiveRanges(statements, known)
+        known.is_order_in_the_way = False
         before = statements
         statements = without_flags(propagated(ranges.split(), known))
         if _digests(statements) == _digests(before):

@@ -87,7 +87,8 @@ class Inliner:
     """Works on one function's statements. The bodies of its helpers hold no calls of helpers."""
 
     def __init__(self, lowering: Lowering, helpers: dict[Symbol, Helper]) -> None:
-        self._lowering, self._helpers = lowering, helpers
+        self._lowering = lowering
+        self._helpers = helpers
         self._lambdas: dict[str, Helper] = {}
         self._declined: set[Node] = set()
 
@@ -99,7 +100,8 @@ class Inliner:
         calls = Counter(variable_name(call.callee) for call in whole.find(Kind.CALL))
         changed = Counter(name for node in walk(statements) for name in accesses(head_of(node)).writes)
         for declarator in declarators:
-            (value, *_), name = declarator.initial_value or [ZERO], declarator.name
+            (value, *_) = declarator.initial_value or [ZERO]
+            name = declarator.name
             is_only_called = len(list(whole.find(name))) == calls[name] + 1 and not value.contains(name)
             if value.kind is Kind.LAMBDA and is_only_called and not _copies_changing(value, changed):
                 self._learn(name, value, calls[name])
@@ -110,10 +112,10 @@ class Inliner:
 
         def visit(statements: Statements) -> Statements:
             kept: Statements = ()
-            for it in reversed(statements):
-                name = it.declarators[0].name if it.kind is Kind.DECLARATION else ""
+            for statement in reversed(statements):
+                name = statement.declarators[0].name if statement.kind is Kind.DECLARATION else ""
                 if name not in self._lambdas or any(name in names_in(later) for later in kept):
-                    kept = (inside(it, visit), *kept)
+                    kept = (inside(statement, visit), *kept)
             return kept
 
         return visit(statements)
@@ -246,7 +248,8 @@ class Inliner:
             )
 
         statements = map_names(whole, rename).statements
-        body, bindings = build.block(statements[len(parameters) :]), []
+        body = build.block(statements[len(parameters) :])
+        bindings = []
         for at, parameter in enumerate(statements[: len(parameters)]):
             declarator = parameter.child(Kind.DECLARATOR)
             values = given[at : at + 1] or _default_value(declarator)
@@ -266,7 +269,8 @@ class Inliner:
     ) -> tuple[Statements, Node | None]:
         """The body without its returns, and what stands for its value. The first statement declares that."""
         end = self._lowering.fresh("end")
-        leave, returns = build.jump("goto", end), [node for node in walk(body) if node.kind is Kind.RETURN]
+        leave = build.jump("goto", end)
+        returns = [node for node in walk(body) if node.kind is Kind.RETURN]
         if not all(value.is_expression for node in returns for value in node.returned):
             raise Refused("value-cannot-be-carried")
         if is_discarded:
@@ -334,7 +338,8 @@ def _copies_changing(definition: Node, changed: Counter[str]) -> bool:
 
 def _can_stand_in(argument: Node, parameter: Symbol, body: Node) -> bool:
     """Whether the argument means the same place all through the body."""
-    type_, symbol = parameter.type, symbol_of(argument)
+    type_ = parameter.type
+    symbol = symbol_of(argument)
     if type_.reference:
         is_alike = type_.mutable_reference or type_.category is argument.type.category
         return bool(variable_name(argument)) and is_alike
@@ -358,7 +363,8 @@ def _is_moved(token: Site) -> bool:
 
 
 def _binding(parameter: Node, declarator: Node, symbol: Symbol, value: Node, is_c: bool) -> Node:
-    specifiers, written = parameter.specifiers.items, declarator.items[: declarator.name_place + 1]
+    specifiers = parameter.specifiers.items
+    written = declarator.items[: declarator.name_place + 1]
     if declarator.has("[", "("):
         if is_c:
             written = _as_pointer(declarator)
@@ -372,17 +378,20 @@ def _binding(parameter: Node, declarator: Node, symbol: Symbol, value: Node, is_
 
 def _as_pointer(declarator: Node) -> tuple[Node, ...]:
     """`a[][9]` as `(*a)[9]`."""
-    at, texts = declarator.name_place, [item.text for item in declarator.items]
+    at = declarator.name_place
+    texts = [item.text for item in declarator.items]
     if texts[at + 1 : at + 2] == [")"]:
         return declarator.items
     if texts[at + 1 : at + 2] != ["["]:
         raise Refused("arguments-do-not-match")
-    name, rest = (build.token("*"), declarator.items[at]), declarator.items[texts.index("]", at) + 1 :]
+    name = (build.token("*"), declarator.items[at])
+    rest = declarator.items[texts.index("]", at) + 1 :]
     return *declarator.items[:at], *((build.token("("), *name, build.token(")")) if rest else name), *rest
 
 
 def is_helper(function: Node) -> bool:
-    symbol, specifiers = symbol_of(function), function.child(Kind.SPECIFIERS)
+    symbol = symbol_of(function)
+    specifiers = function.child(Kind.SPECIFIERS)
     if not symbol or not specifiers or symbol.role is not Role.FUNCTION or symbol.origin is not Origin.FILE:
         return False
     is_special = function.name in ("main", "operator") or specifiers.has("template", "__attribute__", "[")

@@ -18,7 +18,8 @@ _USING = Node(Kind.STATEMENT, build.tokens("using namespace std;"))
 
 def with_std_open(tree: Node) -> Node:
     """The file's own names are taken to be distinct from the library's already."""
-    program, edit = Program(tree), Edit()
+    program = Program(tree)
+    edit = Edit()
     if program.is_c or not stands_alone(tree):
         return tree
     for site in program.find("std"):
@@ -37,7 +38,8 @@ def with_globals_apart(tree: Node) -> Node:
     """Each in a declaration of its own, and one that always has the same value replaced by that."""
     items: list[Node] = []
     constants: dict[str, Node] = {}
-    words, changed = 0, cache(partial(_changed, tree))
+    words = 0
+    changed = cache(partial(_changed, tree))
     is_whole = Program(tree).is_whole
     for item in with_declarations_apart(tree).items:
         items.append(with_values(item, constants, words) if item.items else item)
@@ -76,7 +78,8 @@ def _constant(item: Node) -> Node | None:
     if not _is_plain_declaration(item) or item.specifiers.has("volatile"):
         return None
     declarator = item.declarators[0]
-    symbol, given = symbol_of(declarator), declarator.initial_value
+    symbol = symbol_of(declarator)
+    given = declarator.initial_value
     if not symbol or symbol.origin is not Origin.FILE or not symbol.name.startswith("global_"):
         return None
     if len(given) != 1 or not given[0].is_expression or declarator.has("[") or accesses(given[0]).touched:

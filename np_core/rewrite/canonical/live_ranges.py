@@ -59,7 +59,8 @@ _Seen = dict[str, _Store]  # by variable, the store that a read would see
 
 class LiveRanges:
     def __init__(self, statements: Statements, known: Locals) -> None:
-        self._statements, self._known = statements, known
+        self._statements = statements
+        self._known = known
         self._names = frozenset(known.plain).intersection(frozenset().union(*map(names_in, statements)))
         self._start = {name: _Store() for name in self._names}
         self._visits: list[tuple[_Seen, _Seen]] = []  # what each statement reads, and what it sets
@@ -68,7 +69,8 @@ class LiveRanges:
         waiting = [store for read, _ in self._visits for store in read.values()]
         while waiting:
             store = waiting.pop()
-            sources, store.sources = store.sources, []
+            sources = store.sources
+            store.sources = []
             for source in sources:
                 source.join(store)
             waiting += sources
@@ -98,7 +100,8 @@ class LiveRanges:
             read, stored = (
                 {name: symbols[store.range] for name, store in part.items()} for part in next(visits)
             )
-            head, both = head_of(statement), stored | read
+            head = head_of(statement)
+            both = stored | read
             is_new = any(both[name] is not symbol for name, symbol in stored.items())
             if _overridden(statement) in self._names:
                 target, value = statement.then.inner.first.operands
@@ -127,7 +130,8 @@ class LiveRanges:
                 spend(len(self._names) // NAMES_PER_STEP)
             if kind is Kind.LABELLED:
                 seen = _met([seen, *self._jumps.pop(statement.first.text, [])])
-            is_reached, seen = seen is not None, dict(self._start) if seen is None else seen
+            is_reached = seen is not None
+            seen = dict(self._start) if seen is None else seen
             after: _Seen | None = seen
             if (name := _overridden(statement)) in self._names:
                 self._visit(sorted(names_in(statement)), [name], seen)
@@ -213,7 +217,8 @@ def _as_store(expression: Node) -> tuple[Node, Node]:
     if expression.is_binary("="):
         return expression.left, expression.right
     target = expression.operand if expression.kind is Kind.PREFIX else expression.first
-    sign, amount = expression.operator[:-1], expression.right if expression.kind is Kind.BINARY else ONE
+    sign = expression.operator[:-1]
+    amount = expression.right if expression.kind is Kind.BINARY else ONE
     type_ = build.INTEGER if target.type.is_arithmetic and amount is ONE else amount.type
     is_real = "double" in target.type.spelling or "float" in target.type.spelling
     return target, build.binary(target, sign, amount, target.type if is_real else type_)
@@ -231,7 +236,8 @@ def _read_into(expression: Node) -> list[str]:
         ]
     else:
         return []
-    found, earlier = [], uncounted_names_in(targets[0])
+    found = []
+    earlier = uncounted_names_in(targets[0])
     for target in targets[1:]:
         if (name := variable_name(target)) and name not in earlier and target.type.element is None:
             found.append(name)

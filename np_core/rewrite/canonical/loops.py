@@ -37,7 +37,8 @@ _MAX_STEP_TOKENS = 40
 def with_continues(body: Statements) -> Statements:
     """A jump to the last few steps of a loop's turn becomes those steps, and `continue`."""
     for at in reversed(range(len(body))):
-        name, steps = body[at].first.text, body[at + 1 :]
+        name = body[at].first.text
+        steps = body[at + 1 :]
         if total_size(steps) > _MAX_STEP_TOKENS or any(step.contains(Kind.DECLARATION) for step in steps):
             break
         if body[at].kind is Kind.LABELLED:
@@ -68,7 +69,8 @@ def unguarded(guard: Node, branches: Branches) -> Statements | None:
     statements, otherwise = bodies(guard)
     if otherwise or not statements or statements[-1].kind is not Kind.WHILE:
         return None
-    before, loop = statements[:-1], statements[-1]
+    before = statements[:-1]
+    loop = statements[-1]
     for name, start in ((assigned_name(node), node) for node in before):
         if name not in branches.known.plain or not only_gives_a_value(start.first.right):
             return None
@@ -103,7 +105,8 @@ def _tested_first(loop: Node, test: Node, branches: Branches) -> Node | None:
     def without_test(statements: Statements, is_end: bool) -> Statements | None:
         result: Statements = ()
         for at, statement in enumerate(statements, 1):
-            is_last, continues = is_end and at == len(statements), CONTINUES in accesses(statement).writes
+            is_last = is_end and at == len(statements)
+            continues = CONTINUES in accesses(statement).writes
             staying = () if is_last else (CONTINUE,)
             if statement.kind is not Kind.IF or not (is_last or continues):
                 if continues or (is_last and not always_jumps((statement,))):
@@ -126,10 +129,8 @@ def _tested_first(loop: Node, test: Node, branches: Branches) -> Node | None:
 
 def _going_on(statement: Node, staying: Statements = ()) -> Node | None:
     """Of `if (c) break;`, the test for not leaving."""
-    arms, wanted = (
-        [[*map(digest, body)] for body in bodies(statement)],
-        [[*map(digest, staying)], [digest(BREAK)]],
-    )
+    arms = [[*map(digest, body)] for body in bodies(statement)]
+    wanted = [[*map(digest, staying)], [digest(BREAK)]]
     if arms == wanted:
         return test_of(statement)
     return negated(test_of(statement)) if arms == wanted[::-1] else None
@@ -148,7 +149,8 @@ def _closing_tests(body: Statements) -> list[Node]:
 def _on_entry(test: Node, before: Statements, branches: Branches) -> Node:
     """A test in terms of the integers that the statements just before it have stored."""
     for statement in reversed(before):
-        found, name = accesses(statement), assigned_name(statement)
+        found = accesses(statement)
+        name = assigned_name(statement)
         if name in accesses(test).reads and found.writes == {name}:
             if any(operand.type.category is not Category.INTEGER for operand in statement.first.operands):
                 break

@@ -177,10 +177,8 @@ class Lowering:
         *before, test = *head, ONE
         test = before.pop() if before else test
         if test.kind is Kind.DECLARATION and (symbol := symbol_of(test.declarators[0])):
-            before, test = (
-                [*before, build.declaration(test.specifiers.items, test.declarators)],
-                build.name(symbol),
-            )
+            before = [*before, build.declaration(test.specifiers.items, test.declarators)]
+            test = build.name(symbol)
         if not test.is_expression or not all(node.items and node.last.text == ";" for node in before):
             raise Refused("flow-is-hidden")
         started = self._all(before)
@@ -189,7 +187,8 @@ class Lowering:
         ):
             if test.is_prefix("!"):
                 test, then, otherwise = test.operand.bare, otherwise, then
-            started, test = (*started, *self.evaluated(test.left)), test.right
+            started = (*started, *self.evaluated(test.left))
+            test = test.right
         if test.is_binary("&&", "||") and _has_comma(test):
             second = self._tested([test.right], copied(then), copied(otherwise))
             arms = (second, otherwise) if test.operator == "&&" else (then, second)
@@ -217,26 +216,32 @@ class Lowering:
         if loop.kind is Kind.DO:
             if len(loop.items) != 5:
                 raise Refused("flow-is-hidden")
-            start, guard, body = NOTHING, NOTHING, self._inner(loop.items[1])
+            start = NOTHING
+            guard = NOTHING
+            body = self._inner(loop.items[1])
             step = self._tested(loop.items[3].items[1:-1], (), (BREAK,))
         else:
             head = loop.head
             if len(head.step) > 1 or not all(node.is_expression for node in head.step):
                 raise Refused("flow-is-hidden")
             test = [head.test] if head.test.kind is Kind.DECLARATION else head.test.items[:-1]
-            start, guard = self._all([head.start]), self._tested(test, (), (BREAK,))
-            body, step = self._inner(loop.body), self.evaluated(head.step[0]) if head.step else ()
+            start = self._all([head.start])
+            guard = self._tested(test, (), (BREAK,))
+            body = self._inner(loop.body)
+            step = self.evaluated(head.step[0]) if head.step else ()
         return (*start, endless([*guard, *with_jumps(body, "continue", lambda _: (*step, CONTINUE)), *step]))
 
     def _switch(self, switch: Node) -> Statements:
-        chosen, start = switch.condition, NOTHING
+        chosen = switch.condition
+        start = NOTHING
         if chosen is None or switch.body.kind is not Kind.BLOCK:
             raise Refused("flow-is-hidden")
         if not only_gives_a_value(chosen):
             symbol = Symbol(self.fresh("chosen"), Role.VARIABLE, Origin.FILE, build.INTEGER)
             start = (build.declaration(build.tokens("long long"), [build.declarator(symbol, chosen)]),)
             chosen = build.name(symbol)
-        cases, end = list(self._cases(switch.body)), self.fresh("end")
+        cases = list(self._cases(switch.body))
+        end = self.fresh("end")
         entries = []
         for at, (values, body) in enumerate(cases):
             for _, following in cases[at + 1 :]:
@@ -264,7 +269,8 @@ class Lowering:
             while statement.kind is Kind.LABELLED and statement.has("case", "default"):
                 if statements:
                     yield values, self._all(statements)
-                    values, statements = [], []
+                    values = []
+                    statements = []
                 if len(statement.items) != 3 + statement.has("case"):
                     raise Refused("flow-is-hidden")
                 values.append(statement.items[1] if statement.has("case") else None)

@@ -71,7 +71,8 @@ class _Ordering:
                 statement = with_bodies(statement, bodies(statement), self._with_sides(head))
             run.append(statement)
             if not BARRIERS.isdisjoint(accesses(statement).writes):
-                result, run = result + self._sorted(run), []
+                result = result + self._sorted(run)
+                run = []
         return (*result, *self._sorted(run))
 
     def _sorted(self, run: list[Node]) -> list[Node]:
@@ -170,7 +171,9 @@ def _any_like_sides(node: Node) -> bool:
 
 def _outline(node: Node) -> tuple[int, list[tuple[str, int]]]:
     """A hash of all but the file's own names, and those, each with a hash of where it stands."""
-    parts, names, is_symmetric = [], [], _is_symmetric(node)
+    parts = []
+    names = []
+    is_symmetric = _is_symmetric(node)
     for at, item in enumerate(node.items):
         at = 0 if is_symmetric else at
         if item.items:

@@ -57,7 +57,8 @@ def propagated(statements: Statements, known: Locals) -> Statements:
 
 class _Propagation:
     def __init__(self, statements: Statements, known: Locals) -> None:
-        self._known, self._mentions = known, mentions(statements)
+        self._known = known
+        self._mentions = mentions(statements)
         self._stores = Counter([name for node in walk(statements) for name in accesses(head_of(node)).writes])
 
     def within(self, statements: Statements) -> Statements:
@@ -93,11 +94,14 @@ class _Propagation:
         return _Value(name, simplified(value), accesses(value), stores) if value else None
 
     def _declared_value(self, declaration: Node) -> _Value | None:
-        declarator, specifiers = declaration.declarators[0], declaration.specifiers
-        symbol, given = symbol_of(declarator), declarator.initial_value
+        declarator = declaration.declarators[0]
+        specifiers = declaration.specifiers
+        symbol = symbol_of(declarator)
+        given = declarator.initial_value
         if not symbol or symbol.role is not Role.VARIABLE or len(given) != 1 or declarator.has("[", "("):
             return None
-        name, type_ = symbol.name, symbol.type
+        name = symbol.name
+        type_ = symbol.type
         if type_.reference and _is_place(given[0]) and type_.category is given[0].type.category:
             needs = _finding(given[0])
             return None if needs.writes else _Value(name, given[0], needs)
@@ -116,12 +120,14 @@ class _Propagation:
         return _Value(name, simplified(value), accesses(value)) if value and not is_converted else None
 
     def _carried(self, value: _Value, statement: Node, rest: list[Node]) -> list[Node]:
-        uses, expression = self._mentions[value.name] - value.stores, value.expression
+        uses = self._mentions[value.name] - value.stores
+        expression = value.expression
         if not uses or _is_made_empty(expression):
             raise Refused("not-worth-carrying")
         if uses > 1 and (value.needs.writes or not _may_be_copied(expression)):
             raise Refused("cannot-be-copied")
-        end, found = 0, 0
+        end = 0
+        found = 0
         while found < uses and end < len(rest):
             found += (
                 times_mentioned(value.name, rest[end : end + 1]) if value.name in names_in(rest[end]) else 0
@@ -147,9 +153,13 @@ class _Propagation:
         last = max(at for at, node in enumerate(statements) if value.name in names_in(node))
         if not any(self._is_in_the_way(value, accesses(node)) for node in statements[:last]):
             return statements[: last + 1], statements[last + 1 :]
-        early, final, late, put_off = list[Node](), list[Node](), list[Node](), NO_ACCESS
+        early = list[Node]()
+        final = list[Node]()
+        late = list[Node]()
+        put_off = NO_ACCESS
         for statement in statements[: last + 1]:
-            found, is_use = accesses(statement), value.name in names_in(statement)
+            found = accesses(statement)
+            is_use = value.name in names_in(statement)
             must_wait = bool(final or late) and self._known.keep_their_order(put_off, found)
             if not must_wait and not self._is_in_the_way(value, found):
                 early.append(statement)
@@ -173,7 +183,8 @@ class _Propagation:
         )
 
     def _into_one(self, statement: Node, value: _Value) -> Node:
-        head, inner = head_of(statement), bodies(statement)
+        head = head_of(statement)
+        inner = bodies(statement)
         if any(value.name in names_in(node) for body in inner for node in body):
             passed = statement if statement.kind in REPEATING else head
             if value.needs.writes or self._is_in_the_way(value, accesses(passed)):
@@ -231,7 +242,8 @@ class _Propagation:
         self, done: list[Node], statement: Node, rest: list[Node]
     ) -> tuple[list[Node], list[Node]] | None:
         """After `new = old`, where `old` is done with and `new` begins, they are one variable."""
-        plain, new = self._known.plain, assigned_name(statement)
+        plain = self._known.plain
+        new = assigned_name(statement)
         old = variable_name(statement.first.right) if new in plain else ""
         if old not in plain or old == new or plain[old].spelling != plain[new].spelling:
             return None
@@ -261,7 +273,8 @@ class _Propagation:
         user = next((later for later in rest if name in names_in(later)), None)
         if user is None or user.kind is not Kind.IF or name in found.reads:
             return None
-        inner, value = bodies(user), _Value(name, statement, Accesses(found.reads))
+        inner = bodies(user)
+        value = _Value(name, statement, Accesses(found.reads))
         side = next(
             (
                 at

@@ -20,7 +20,9 @@ Statements = tuple[Node, ...]
 Rewrite = Callable[[Statements], Statements]
 
 NOTHING: Statements = ()
-BREAK, CONTINUE, RETURN = build.jump("break"), build.jump("continue"), build.return_statement()
+BREAK = build.jump("break")
+CONTINUE = build.jump("continue")
+RETURN = build.return_statement()
 REPEATING = (Kind.WHILE, Kind.RANGE_FOR)
 
 NAMES_PER_STEP = 16  # so many go into a list or a table in the time of one step
@@ -129,7 +131,8 @@ def with_jumps(statements: Statements, word: str, replace: Callable[[Node], Stat
 
 def start_of_way(statements: Statements, label: Node) -> int:
     """Where the first jump stands to a label that follows these statements, or to one on the way to it."""
-    labels, start = {label.first.text}, len(statements)
+    labels = {label.first.text}
+    start = len(statements)
     while True:
         earlier = next((at for at in range(start) if labels & names_in(statements[at])), start)
         labels = {

@@ -121,7 +121,8 @@ def is_always_divisible(expression: Node, modulus: int) -> bool:
     def value_at(node: Node, unknown: int) -> int:
         node = node.bare
         if node.is_binary("+", "-", "*"):
-            left, right = value_at(node.left, unknown), value_at(node.right, unknown)
+            left = value_at(node.left, unknown)
+            right = value_at(node.right, unknown)
             return (
                 left * right if node.operator == "*" else left + right * (1 if node.operator == "+" else -1)
             )

@@ -122,7 +122,8 @@ def _range_variables(statement: Node) -> list[str]:
 
 
 def _as_assignment(declaration: Node, escaped: frozenset[str], known: Locals) -> Statements:
-    declarator, specifiers = declaration.declarators[0], declaration.specifiers
+    declarator = declaration.declarators[0]
+    specifiers = declaration.specifiers
     symbol = symbol_of(declarator)
     if symbol is None or symbol.role is not Role.VARIABLE or symbol.type.reference:
         return (declaration,)
@@ -131,7 +132,8 @@ def _as_assignment(declaration: Node, escaped: frozenset[str], known: Locals) ->
     ):
         return (declaration,)
     known.own.add(symbol.name)
-    value, type_ = declarator.initial_value, symbol.type
+    value = declarator.initial_value
+    type_ = symbol.type
     stars = declarator.items[: declarator.name_place]
     written = tuple(
         item for item in specifiers.items if item.text != "register" and (item.text != "const" or stars)
@@ -205,7 +207,8 @@ def _with_declarations(
             if len(inner) == 2
             else inner
         )
-        here, own = first.difference(*inner), assigned_name(statement)
+        here = first.difference(*inner)
+        own = assigned_name(statement)
         is_set_here = own in here and own not in names_in(statement.first.right)
         in_order = (
             dict.fromkeys(token.text for token in statement.tokens() if token.text in here) if here else {}

@@ -33,7 +33,8 @@ class Array:
         at = self.site.index
 
         def split(declaration: Node) -> list[Node]:
-            specifiers, result = list(declaration.specifiers.items), []
+            specifiers = list(declaration.specifiers.items)
+            result = []
             if definition := declaration.specifiers.child(Kind.RECORD):
                 result.append(build.statement(definition))
                 specifiers = [*self.qualifiers, self.element[0]]
@@ -57,7 +58,8 @@ def is_array(declarator: Site) -> bool:
 
 def read_array(site: Site, program: Program, bounds: list[Node | None] | None = None) -> Array:
     """Take a declaration apart, refusing one whose type cannot change."""
-    name, declaration = site.node.name_token, site.parent
+    name = site.node.name_token
+    declaration = site.parent
     specifiers = declaration.node.specifiers
     assert name and name.symbol
     if declaration.parent.around.kind is Kind.RECORD or specifiers.last.text == "::":

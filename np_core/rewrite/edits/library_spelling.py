@@ -18,7 +18,8 @@ def respell_library_names(tree: Node) -> Node:
 
 
 def _respell(site: Site, program: Program) -> Edit | None:
-    symbol, around = site.node.symbol, site.around
+    symbol = site.node.symbol
+    around = site.around
     if symbol is None or symbol.origin is not Origin.SYSTEM:
         return None
     if site.node.text != "length":

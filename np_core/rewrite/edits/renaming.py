@@ -12,7 +12,9 @@ _QUALIFYING = (*MEMBER_ACCESS, "::")
 
 def map_names(node: Node, rename: Callable[[Node, str], Node], search: NodeSearch = _NAMES) -> Node:
     """`rename` is given each name in source order, with the text of the item before it."""
-    items, before, is_changed = [], "", False
+    items = []
+    before = ""
+    is_changed = False
     for item in node.items:
         new = item
         if search.may_find_in(item):

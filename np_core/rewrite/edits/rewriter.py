@@ -56,7 +56,9 @@ class Rewriter:
 
     def sweep(self, program: Program) -> Sweep:
         """Edit all the sites that do not overlap."""
-        tree, made, refusals = program.tree, 0, []
+        tree = program.tree
+        made = 0
+        refusals = []
         results: dict[int, Sequence[Node] | None] = {}
         edits: dict[int, list[Edit]] = {}
         for place in self._places(program):
@@ -67,7 +69,8 @@ class Rewriter:
                 visits[self] = visit
             refusals += visit.refusals
             if visit.made:
-                made, results[place] = made + visit.made, visit.result
+                made = made + visit.made
+                results[place] = visit.result
         if None in results.values():
             plan = EditPlan()
             made = sum(plan.take(edits.get(place) or self._visit(place, program)[1]) for place in results)
@@ -90,8 +93,10 @@ class Rewriter:
         if not outcomes:
             return _Visit(asked, [], 0, None), []
         refusals = [found for _, found in outcomes if isinstance(found, str)]
-        edits, plan = [found for _, found in outcomes if not isinstance(found, str)], EditPlan()
-        made, is_own = plan.take(edits), plan.below.keys() == {place}
+        edits = [found for _, found in outcomes if not isinstance(found, str)]
+        plan = EditPlan()
+        made = plan.take(edits)
+        is_own = plan.below.keys() == {place}
         item = program.tree.items[place]
         result = as_before(item, self, plan.below[place].rebuild(item)) if is_own else None
         return _Visit(asked, refusals, made, result), edits

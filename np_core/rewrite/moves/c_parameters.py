@@ -15,12 +15,16 @@ def with_pointers(definition: Node, use: Node, caller: Site) -> tuple[Node, Node
     """The function, and the statement or expression that calls it."""
     if caller.node.contains("register", "va_list", "setjmp"):
         raise Refused("has-no-address")
-    inside, around = Site(definition), Site(build.head(use))
+    inside = Site(definition)
+    around = Site(build.head(use))
     call = next(site for site in around.find(Kind.CALL) if site.node.callee.name == definition.name)
     unchanged = caller.node.fact(private_variables) - accesses(definition.body).writes
-    inner, outer, types = Edit(), Edit(), []
+    inner = Edit()
+    outer = Edit()
+    types = []
     for parameter, argument in zip(inside.children(Kind.PARAMETER), call.arguments, strict=True):
-        declarator, old = parameter.last, symbol_of(parameter.node.last)
+        declarator = parameter.last
+        old = symbol_of(parameter.node.last)
         assert old
         plain = replace(old.type, reference=False, mutable_reference=False)
         is_pointed_to = old.type.reference and (old.name not in unchanged or plain.category is Category.OTHER)

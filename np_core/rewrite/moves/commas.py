@@ -13,7 +13,8 @@ from np_core.rewrite.rules.rule import Example
 
 def _join(site: Site, context: MoveContext) -> Edit | None:
     """With the next statement, or with what that tests, returns or starts a loop with."""
-    first, following = site.node.expression, next_statement(site)
+    first = site.node.expression
+    following = next_statement(site)
     if first is None or following is None or context.program.contains("operator") or may_be_macro(site.node):
         return None
     function_around(site)

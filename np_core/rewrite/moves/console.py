@@ -50,7 +50,8 @@ def _to_c(stream: str, convert: SiteMove, context: MoveContext) -> Node | None:
 
 
 def _as_printf(site: Site, context: MoveContext) -> Edit | None:
-    program, top = context.program, chain_top(site, "<<")
+    program = context.program
+    top = chain_top(site, "<<")
     if top is None or not is_discarded(top):
         return None
     if program.fact(c_output.has_lasting_state) or program.contains("showpoint", "width"):
@@ -65,7 +66,9 @@ def _as_printf(site: Site, context: MoveContext) -> Edit | None:
             text += piece.replace("%", "%%")
         else:
             conversion, value = _conversion(operand.bare, settings)
-            text, values, settings = text + conversion, [*values, build.operand(value, PRECEDENCE["="])], []
+            text = text + conversion
+            values = [*values, build.operand(value, PRECEDENCE["="])]
+            settings = []
     if settings or not text or (len(values) > 0 and program.fact(_keeps_format)):
         raise Refused("stream-state")
     given = [build.literal(f'"{text}"'), *values]

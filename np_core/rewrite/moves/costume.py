@@ -48,7 +48,8 @@ def undressed(tree: Node) -> Node:
 
 
 def as_text(tree: Node) -> str:
-    costume, tree = costume_of(tree), undressed(tree)
+    costume = costume_of(tree)
+    tree = undressed(tree)
     if costume == Costume():
         return print_tree(tree)
     includes = [at for at, item in enumerate(tree.items, 1) if item.text.startswith("#include")]
@@ -68,7 +69,9 @@ def as_text(tree: Node) -> str:
 
 def _laid_out(tokens: Sequence[Token], costume: Costume) -> str:
     """Where the other author's files do not show the way, a gap stays as it is."""
-    usual, parts, depth = dict(costume.gaps), [token.text for token in tokens[:1]], 0
+    usual = dict(costume.gaps)
+    parts = [token.text for token in tokens[:1]]
+    depth = 0
     fixed = {written for line in lines_of(tokens) if line[0].text == "#" for written in line}
     for place, before, token in zip(places(tokens), tokens, tokens[1:], strict=False):
         depth += (before.text == "{") - (token.text == "}")

@@ -60,7 +60,8 @@ def _reorder(site: Site, _: MoveContext) -> Edit | None:
 
 def _is_unused(site: Site, context: MoveContext) -> bool:
     """Of a function or a global that only its own definition mentions."""
-    program, symbol = context.program, symbol_of(site.node)
+    program = context.program
+    symbol = symbol_of(site.node)
     declaration = site if site.node.kind is Kind.FUNCTION else site.parent
     if not symbol or not is_at_namespace_scope(declaration) or program.is_exported(site, symbol):
         return False
@@ -93,7 +94,8 @@ def _drop_global(site: Site, context: MoveContext) -> Edit | None:
 def _drop_globals(context: MoveContext) -> Node | None:
     tree = None
     while fewer := at_all_sites([Kind.DECLARATOR], _drop_global)(context):
-        tree, context = fewer, replace(context, program=Program(fewer))
+        tree = fewer
+        context = replace(context, program=Program(fewer))
     return tree
 
 

@@ -21,7 +21,8 @@ def _insert_idle(block: Site, context: MoveContext) -> Edit | None:
         return None
     before = block.node.items[place.index - 1]
     symbol = build.variable(free_name(context.template.locals, block.top, context.random), build.INT)
-    name, zero = build.name(symbol), build.literal("0")
+    name = build.name(symbol)
+    zero = build.literal("0")
     started = build.declaration(build.tokens("int"), [build.declarator(symbol, zero)])
     never = build.binary(name, "<", zero, build.BOOL)
     shapes = [
@@ -45,11 +46,13 @@ def _formula(variable: Node, parts: Sequence[str | int]) -> Node:
 
 
 def _insert_decoy(site: Site, context: MoveContext) -> Edit | None:
-    symbols, random = integers_read_by(site.node), context.random
+    symbols = integers_read_by(site.node)
+    random = context.random
     if site.node.expression is None or not symbols or site.node.contains(Kind.LAMBDA):
         return None
     require_room_to_declare(site)
-    read, small = build.name(random.choice(symbols)), random.randint(2, 9)
+    read = build.name(random.choice(symbols))
+    small = random.randint(2, 9)
     formulas: list[Sequence[str | int]] = [
         ("%", small, ">", small),
         ("&", small, ">", small + 1),
@@ -59,7 +62,8 @@ def _insert_decoy(site: Site, context: MoveContext) -> Edit | None:
     ]
     never = _formula(read, random.choice(formulas))
     symbol = build.variable(free_name(context.template.locals, site.top, random), _UNSIGNED)
-    own, opening = build.name(symbol), function_around(site).body.first
+    own = build.name(symbol)
+    opening = function_around(site).body.first
     declaration = build.declaration(build.tokens("unsigned"), [build.declarator(symbol, build.literal("0"))])
     declared: Edit = {opening: [opening.node, declaration]}
     summed = build.assignment(own, build.binary(_formula(own, ("*", 31)), "+", read, _UNSIGNED))

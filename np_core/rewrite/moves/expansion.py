@@ -81,7 +81,8 @@ def _declaration(declarator: Site) -> Node:
 def _can_stand_in(
     argument: Node, declarator: Site, symbol: Symbol, given: list[Node], program: Program
 ) -> bool:
-    argument, type_ = argument.bare, symbol.type
+    argument = argument.bare
+    type_ = symbol.type
     usage = Usage(declarator, program)
     source = symbol_of(argument) if argument.kind is Kind.NAME else None
     is_variable = source is not None and source.role in VARIABLES
@@ -138,7 +139,8 @@ def _substitutions(body: Node, replaced: dict[Symbol, Node]) -> Edit:
         is_unresolved = site.node.symbol is None and site.neighbour(-1) not in (".", "->", "::")
         if site.node.symbol is not symbol and not is_unresolved:
             continue
-        use, argument = site.parent, replaced[symbol]
+        use = site.parent
+        argument = replaced[symbol]
         if use.node.kind is not Kind.NAME or len(use.node.items) > 1:
             edit[site] = argument.tokens()
         elif _is_vector_data(argument) and is_indexed(use):

@@ -34,7 +34,8 @@ def _respell_step(site: Site, context: MoveContext) -> Edit | None:
     target, sign = step
     if target.type.category is not Category.INTEGER or has_effects(target):
         return None
-    one, twice = build.literal("1"), build.token(sign * 2)
+    one = build.literal("1")
+    twice = build.token(sign * 2)
     spellings = [
         Node(Kind.POSTFIX, (build.operand(target, POSTFIX), twice), target.type),
         build.prefix(twice.text, target, target.type),
@@ -51,7 +52,8 @@ def _respell_assignment(site: Site, _: MoveContext) -> Edit | None:
         operand.type.is_arithmetic and not has_effects(operand) for operand in node.operands
     ):
         return None
-    target, value = node.left, node.right.bare
+    target = node.left
+    value = node.right.bare
     if node.operator != "=":
         is_promoted = (
             target.type.category is not Category.FLOATING and value.type.category is Category.FLOATING

@@ -66,14 +66,18 @@ def _extract(block: Site, context: MoveContext, may_end_a_turn: bool = False) ->
     types = [new.type for new in inner.values()]
     name = free_name(context.template.functions, context.program.root, context.random)
     returns = own_returns(body)
-    before, relayed, result = [], None, []
+    before = []
+    relayed = None
+    result = []
     if returns and symbol.type.spelling != "void":
         written = _result_type(function.node, symbol)
         value = build.variable(free_name(context.template.locals, function, context.random), symbol.type)
         relayed = replace(value, role=Role.PARAMETER, type=_referred(value.type))
         parameters.append(_reference(written, [build.token("&"), build.declared(relayed)]))
-        before, result = [build.declaration(written, [build.declarator(value)])], [build.name(value)]
-        given, types = [*given, *result], [*types, relayed.type]
+        before = [build.declaration(written, [build.declarator(value)])]
+        result = [build.name(value)]
+        given = [*given, *result]
+        types = [*types, relayed.type]
     leaves, stays = map(build.literal, context.random.sample(("true", "false"), 2))
     ending = build.return_statement(stays) if returns else build.return_statement()
     edit: Edit = {site: _reporting(site.node, relayed, leaves) for site in returns}
@@ -103,7 +107,8 @@ def _extract_value(site: Site, context: MoveContext) -> Edit | None:
         return None
     _require_free_function(site.enclosing(Kind.BLOCK) or function, symbol)
     variables = _outer_variables(site, context.program)
-    inner, parameters = {}, []
+    inner = {}
+    parameters = []
     for old, declarator in variables.items():
         is_copied = old.type.is_arithmetic and not site.node.contains("&")
         type_ = (
@@ -191,7 +196,8 @@ def _reference(specifiers: Sequence[Node], declarator: Sequence[Node]) -> Node:
 
 
 def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) -> Node:
-    specifiers, items = declarator.around.specifiers, declarator.node.items
+    specifiers = declarator.around.specifiers
+    items = declarator.node.items
     local = block.top.node.fact(declared_symbols)
     if specifiers.contains(Kind.RECORD, Kind.ENUM) or any(
         word.symbol in local for word in words_in(specifiers)
@@ -208,7 +214,8 @@ def _parameter(declarator: Site, symbol: Symbol, block: Site, program: Program) 
     if any(item.text == "(" for item in stars):
         raise Refused("type-cannot-be-written")
     if specifiers.has("auto"):
-        written, stars = _deduced(symbol.type, specifiers.has("const", "constexpr") or at > 0), []
+        written = _deduced(symbol.type, specifiers.has("const", "constexpr") or at > 0)
+        stars = []
     if at + 1 == len(items) or items[at + 1].text != "[":
         return _reference(written, [*stars, build.token("&"), name])
     lengths = symbol.type.lengths

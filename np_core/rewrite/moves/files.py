@@ -49,7 +49,8 @@ def _add_freopen(direction: Direction, context: MoveContext) -> Node | None:
 
 
 def _add_file_stream(direction: Direction, context: MoveContext) -> Node | None:
-    program, file_name = context.program, _file_name(direction, context)
+    program = context.program
+    file_name = _file_name(direction, context)
     uses = [site.parent for site in program.find(direction.stream) if library_name(site.around)]
     if not uses or program.main is None:
         return None

@@ -25,7 +25,8 @@ def _specimen(context: MoveContext) -> Specimen:
 
 def _take_includes(context: MoveContext) -> Node | None:
     _specimen(context)
-    theirs, tree = [include_line(include) for include in fitting_includes(context)], context.program.tree
+    theirs = [include_line(include) for include in fitting_includes(context)]
+    tree = context.program.tree
     lines = [item.text for item in tree.items if is_standard_include(item.text)]
     has_all = ALL_STANDARD in fitting_includes(context)
     wanted = list(dict.fromkeys([*(file.text for file in theirs), *([] if has_all else lines)]))
@@ -38,13 +39,16 @@ def _take_includes(context: MoveContext) -> Node | None:
 
 def _take_template(context: MoveContext) -> Node | None:
     """What does nothing until it is used, and needs nothing that is missing here."""
-    program, taken, known = context.program, list[Node](), set[Symbol]()
+    program = context.program
+    taken = list[Node]()
+    known = set[Symbol]()
     headers = included_headers(program.tree)
     is_alike = _specimen(context).languages == (program.language,) and (program.is_c or program.opens_std)
     if not is_alike or not (ALL_STANDARD in headers or _has_includes(context)):
         return None
     for item in _specimen(context).items:
-        own, names = set(declared_symbols(item)), _outer_names(item)
+        own = set(declared_symbols(item))
+        names = _outer_names(item)
         needs = {
             word.symbol for word in words_in(item) if word.symbol and word.symbol.origin is not Origin.SYSTEM
         }

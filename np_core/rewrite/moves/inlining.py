@@ -30,13 +30,15 @@ from np_core.rewrite.rules.rule import Example
 
 _MAX_COPIED_TOKENS = 20_000
 _END_WITH_EFFECTS = ("~", "ofstream", "lock_guard", "unique_lock")
-_TRUE, _FALSE = {"true", "1"}, {"false", "0"}
+_TRUE = {"true", "1"}
+_FALSE = {"false", "0"}
 
 
 def _helpers(program: Program) -> dict[Symbol, ExpandableHelper]:
     helpers = {}
     for site in program.root.children(Kind.FUNCTION):
-        symbol, body = symbol_of(site.node), site.node.body
+        symbol = symbol_of(site.node)
+        body = site.node.body
         specifiers = site.node.child(Kind.SPECIFIERS)
         if not symbol or symbol.role is not Role.FUNCTION or body.kind is not Kind.BLOCK or not specifiers:
             continue
@@ -48,7 +50,8 @@ def _helpers(program: Program) -> dict[Symbol, ExpandableHelper]:
 
 def _role_of(call: Site, helper: ExpandableHelper) -> str | None:
     """Which of the three kinds of call this is."""
-    statements, returns = statements_of(helper.body), own_returns(helper.body)
+    statements = statements_of(helper.body)
+    returns = own_returns(helper.body)
     ends_with_return = bool(returns) and returns[-1].node is statements_of(statements[-1])[0]
     around = call.with_parentheses().parent
     branch = around.around
@@ -66,10 +69,8 @@ def _role_of(call: Site, helper: ExpandableHelper) -> str | None:
 
 
 def _inline(site: Site, context: MoveContext) -> Edit | None:
-    program, symbol = (
-        context.program,
-        symbol_of(site.node.callee) if site.node.callee.kind is Kind.NAME else None,
-    )
+    program = context.program
+    symbol = symbol_of(site.node.callee) if site.node.callee.kind is Kind.NAME else None
     helper = program.fact(_helpers).get(symbol) if symbol else None
     if helper is None or not site.enclosing(Kind.BLOCK) or (role := _role_of(site, helper)) is None:
         return None
@@ -93,7 +94,8 @@ def _inline(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _require_copyable(call: Site, helper: ExpandableHelper, program: Program) -> None:
-    body, caller = helper.body, call.top
+    body = helper.body
+    caller = call.top
     if program.fact(_is_recursive, helper):
         raise Refused("recursive")
     mentions = program.fact(_word_counts)[helper.symbol.name]
@@ -141,7 +143,8 @@ def _declaring_items(program: Program) -> dict[str, list[int]]:
 
 def _value(call: Site, helper: ExpandableHelper, program: Program) -> Node:
     (statement,) = statements_of(helper.body)
-    value, result = statement.value, helper.symbol.type
+    value = statement.value
+    result = helper.symbol.type
     if result.reference or not is_same_kind(result, value) or value.contains(Kind.LAMBDA, Kind.BRACES):
         raise Refused("converts-a-value")
     body = expanded(helper, build.block([build.statement(value.bare)]), call, program, only_substituted=True)

@@ -12,7 +12,8 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import words_in
 from np_core.rewrite.rules.rule import Example
 
-_CLOSURE, _VOID = Type(Category.OTHER, "(lambda)"), Type(Category.OTHER, "void")
+_CLOSURE = Type(Category.OTHER, "(lambda)")
+_VOID = Type(Category.OTHER, "void")
 _HOLD_A_BLOCK = (Kind.IF, Kind.BLOCK, *LOOPS)
 
 

@@ -24,7 +24,8 @@ def _integer(token: Site) -> tuple[int, str] | None:
 
 
 def _as_arithmetic(token: Site, context: MoveContext) -> Edit | None:
-    found, literal = _integer(token), token.parent
+    found = _integer(token)
+    literal = token.parent
     is_among_numbers = literal.around.kind is Kind.BINARY and literal.other_operand.type.is_arithmetic
     if found is None or not (found[0] or is_among_numbers or literal.around.kind is Kind.INDEX):
         return None  # a 0 may be a null pointer
@@ -74,7 +75,8 @@ def _with_escapes(token: Site, context: MoveContext) -> Edit | None:
 
 
 def _as_code(token: Site, _: MoveContext) -> Edit | None:
-    literal, spelled = token.parent, characters(token.node.text)
+    literal = token.parent
+    spelled = characters(token.node.text)
     if not literal.around.is_binary("==", "!=", "<", ">", "<=", ">=", "+", "-") or token.node.text[0] != "'":
         return None
     code = character_code(spelled[0]) if len(spelled) == 1 else None

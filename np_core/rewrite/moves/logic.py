@@ -40,7 +40,8 @@ def _de_morgan(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _against_zero(site: Site, _: MoveContext) -> Edit | None:
-    node, zero = site.node, build.literal("0")
+    node = site.node
+    zero = build.literal("0")
     if node.is_prefix("!") and node.operand.type.category is Category.INTEGER:
         new = build.binary(node.operand, "==", zero, build.BOOL)
     elif node.is_binary("==") and node.right.literal_text == "0" and node.left.type.is_arithmetic:

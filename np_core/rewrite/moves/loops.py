@@ -18,7 +18,8 @@ from np_core.rewrite.rules.rule import Example
 
 def _parts(loop: Site) -> tuple[list[Node], Node | None, list[Node], Node]:
     """A `for` or `while` loop's start, test, steps and body."""
-    node, head = loop.node, loop.node.head
+    node = loop.node
+    head = loop.node.head
     function_around(loop)
     if (
         len(node.items) != 3
@@ -73,7 +74,8 @@ def _to_do(site: Site, context: MoveContext) -> Edit | None:
     if steps and context.random.random() < 0.3:
         again = build.binary(steps[0], ",", test, test.type)
     else:
-        again, body = test, _followed_by(body, steps)
+        again = test
+        body = _followed_by(body, steps)
     loop = Node(Kind.DO, (build.token("do"), body, build.token("while"), build.head(again), build.token(";")))
     return _started(site, start, build.if_statement(test, loop))
 
@@ -82,7 +84,8 @@ def _to_endless(site: Site, context: MoveContext) -> Edit | None:
     start, test, steps, body = _parts(site)
     if test is None or test.literal_text:
         return None
-    leave, inner = build.jump("break"), body if body.kind is Kind.BLOCK else build.block([body])
+    leave = build.jump("break")
+    inner = body if body.kind is Kind.BLOCK else build.block([body])
     is_hidden = test.contains(*declared_names(inner))
     shapes = [
         [build.if_statement(opposite(test), leave), *([inner] if is_hidden else inner.statements)],
@@ -96,7 +99,8 @@ def _to_endless(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _do_to_endless(site: Site, _: MoveContext) -> Edit | None:
-    body, test = site.node.items[1], site.node.condition
+    body = site.node.items[1]
+    test = site.node.condition
     if test is None or len(site.node.items) != 5 or own_continues(body):
         return None
     leaving = build.if_statement(opposite(test), build.jump("break"))
@@ -107,10 +111,12 @@ def _while_to_for(site: Site, context: MoveContext) -> Edit | None:
     test = site.node.condition
     if test is None or len(site.node.items) != 3:
         return None
-    start, edit = build.EMPTY_STATEMENT, Edit()
+    start = build.EMPTY_STATEMENT
+    edit = Edit()
     before = site.parent.item(site.index - 1)
     if site.around.kind is Kind.BLOCK and _starts_counter(before, site, context.program):
-        start, edit = before.node, {before: []}
+        start = before.node
+        edit = {before: []}
     return edit | {site: [build.for_statement(start, test, (), site.node.body)]}
 
 

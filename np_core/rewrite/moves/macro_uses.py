@@ -40,7 +40,9 @@ def _read(line: str) -> _Macro:
     if not rest or rest[0].gap or texts[0] != "(" or ")" not in texts:
         return _Macro(name.text, None, tuple(texts), frozenset())
     end = texts.index(")")
-    parameters, body, wrapped = tuple(texts[1:end:2]), texts[end + 1 :], set()
+    parameters = tuple(texts[1:end:2])
+    body = texts[end + 1 :]
+    wrapped = set()
     for at in reversed(range(1, len(body) - 1)):
         is_argument = at > 1 and body[at - 2].isidentifier()
         if body[at] in parameters and body[at - 1 : at + 2 : 2] == ["(", ")"] and not is_argument:
@@ -50,7 +52,8 @@ def _read(line: str) -> _Macro:
 
 
 def _with_uses(tokens: list[Token], macro: _Macro) -> list[Token]:
-    result, at = [], 0
+    result = []
+    at = 0
     while at < len(tokens):
         bound: dict[str, list[Token]] = {}
         end = _match(tokens, at, macro, bound) if tokens[at].text == macro.body[0] else None
@@ -69,7 +72,8 @@ def _with_uses(tokens: list[Token], macro: _Macro) -> list[Token]:
 def _match(tokens: list[Token], at: int, macro: _Macro, bound: dict[str, list[Token]]) -> int | None:
     """Where the macro's body ends, if it starts here."""
     for wanted, following in zip(macro.body, (*macro.body[1:], ""), strict=True):
-        end, depth = at + 1, _DEPTHS.get(tokens[at].text, 0) if at < len(tokens) else -1
+        end = at + 1
+        depth = _DEPTHS.get(tokens[at].text, 0) if at < len(tokens) else -1
         if wanted not in (macro.parameters or ()):
             if at >= len(tokens) or tokens[at].text != wanted:
                 return None

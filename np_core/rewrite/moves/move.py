@@ -83,7 +83,9 @@ def at_one_site(triggers: Sequence[Kind | str], rewrite: SiteMove) -> Play:
 
 def _shuffled(context: MoveContext, wanted: Targets) -> Iterator[Site]:
     """Most moves take one of their first sites, so the others are only counted."""
-    program, items, places = context.program, context.program.tree.items, context.program.places(wanted)
+    program = context.program
+    items = context.program.tree.items
+    places = context.program.places(wanted)
     ends = list(accumulate([items[place].fact(_count, wanted) for place in places], initial=0))
     for number in context.random.sample(range(ends[-1]), ends[-1]):
         at = bisect_right(ends, number) - 1

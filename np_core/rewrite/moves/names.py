@@ -15,7 +15,8 @@ from np_core.rewrite.rules.rule import Example
 
 
 def _rename_variable(site: Site, context: MoveContext) -> Edit | None:
-    program, symbol = context.program, symbol_of(site.node)
+    program = context.program
+    symbol = symbol_of(site.node)
     if symbol is None or symbol.role not in VARIABLES or site.around.specifiers.has("extern"):
         return None
     scope = scope_of(site)
@@ -34,7 +35,8 @@ def _rename_variable(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _rename_function(site: Site, context: MoveContext) -> Edit | None:
-    program, symbol = context.program, symbol_of(site.node)
+    program = context.program
+    symbol = symbol_of(site.node)
     if symbol is None or symbol.role is not Role.FUNCTION or not is_at_namespace_scope(site):
         return None
     if site.node.name in CALLED_IMPLICITLY or (Role.FUNCTION, symbol.name) in names.looked_up(program):

@@ -27,7 +27,8 @@ _STATEMENTS = (Kind.STATEMENT, Kind.DECLARATION, Kind.IF, Kind.FOR, Kind.WHILE, 
 
 
 def _movable_number(declarator: Site) -> Symbol | None:
-    symbol, specifiers = symbol_of(declarator.node), declarator.around.specifiers
+    symbol = symbol_of(declarator.node)
+    specifiers = declarator.around.specifiers
     if (
         not symbol
         or symbol.role is not Role.VARIABLE
@@ -51,7 +52,8 @@ def _movable_number(declarator: Site) -> Symbol | None:
 
 
 def _hoist(site: Site, context: MoveContext) -> Edit | None:
-    symbol, declaration = _movable_number(site), site.parent
+    symbol = _movable_number(site)
+    declaration = site.parent
     is_loop_start = declaration.parent.around.kind is Kind.FOR and declaration.around.kind is Kind.HEAD
     if not symbol or not (
         declaration.around.kind is Kind.BLOCK or (is_loop_start and declaration.index == 1)
@@ -74,11 +76,10 @@ def _hoist(site: Site, context: MoveContext) -> Edit | None:
         for mention in function.find(symbol.name)
     )
     name = free_name(context.template.locals, site.top, context.random) if is_taken else symbol.name
-    specifiers, value = declaration.node.specifiers.items, site.node.initial_value
-    before, after = (
-        declaration.node.declarators[: site.index // 2],
-        declaration.node.declarators[site.index // 2 + 1 :],
-    )
+    specifiers = declaration.node.specifiers.items
+    value = site.node.initial_value
+    before = declaration.node.declarators[: site.index // 2]
+    after = declaration.node.declarators[site.index // 2 + 1 :]
     parts = [build.declaration(specifiers, before)] if before else []
     parts += [build.statement(build.assignment(build.name(symbol), initial)) for initial in value]
     if after:
@@ -94,7 +95,8 @@ def _hoist(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _sink(site: Site, context: MoveContext) -> Edit | None:
-    declaration, symbol = site.parent, symbol_of(site.node)
+    declaration = site.parent
+    symbol = symbol_of(site.node)
     if not symbol or len(site.node.items) != 1 or declaration.around.kind is not Kind.BLOCK:
         return None
     alone = build.declaration(declaration.node.specifiers.items, [site.node])
@@ -119,7 +121,8 @@ def _swap_statements(site: Site, _: MoveContext) -> Edit | None:
     following = next_statement(site)
     if following is None or following.node.kind not in _STATEMENTS or site.around.child(Kind.DIRECTIVE):
         return None
-    one, other = site.node, following.node
+    one = site.node
+    other = following.node
     if keep_their_order(accesses(one), accesses(other), private_at(site)) or one.is_empty or other.is_empty:
         return None
     for first, second in ((one, other), (other, one)):
@@ -131,7 +134,8 @@ def _swap_statements(site: Site, _: MoveContext) -> Edit | None:
 
 
 def _is_plain_function(site: Site) -> bool:
-    node, symbol = site.node, symbol_of(site.node)
+    node = site.node
+    symbol = symbol_of(site.node)
     if site.around.kind not in ROOTS or not symbol or symbol.role is not Role.FUNCTION:
         return False
     return node.body.kind is Kind.BLOCK and node.name not in ("main", "operator")
@@ -139,7 +143,8 @@ def _is_plain_function(site: Site) -> bool:
 
 def _move_function(site: Site, context: MoveContext) -> Edit | None:
     """Past the next one if neither needs the other, or to the end, leaving a prototype."""
-    node, items = site.node, site.around.items
+    node = site.node
+    items = site.around.items
     if not _is_plain_function(site) or not context.program.is_whole or site.index + 1 == len(items):
         return None
     following = site.parent.item(site.index + 1)

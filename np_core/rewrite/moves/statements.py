@@ -78,7 +78,9 @@ def _swap_branches(site: Site, _: MoveContext) -> Edit | None:
 
 
 def _split_once(site: Site, _: MoveContext, copies_else: bool = False) -> Edit | None:
-    test, then, otherwise = site.node.condition, site.node.then, site.node.otherwise
+    test = site.node.condition
+    then = site.node.then
+    otherwise = site.node.otherwise
     if test is None or site.node.has("constexpr") or site.node.child(Kind.DIRECTIVE):
         return None
     if not (test := test.bare).is_binary("&&", "||") or test.type.category is not Category.BOOL:
@@ -103,7 +105,8 @@ def _is_labelled(body: Node) -> bool:
 
 
 def _join(site: Site, _: MoveContext) -> Edit | None:
-    outer, inner = site.node, statements_of(site.node.last)
+    outer = site.node
+    inner = statements_of(site.node.last)
     if len(outer.items) != 3 or len(inner) != 1 or inner[0].kind is not Kind.IF or len(inner[0].items) != 3:
         return None
     tests = [
@@ -116,7 +119,8 @@ def _join(site: Site, _: MoveContext) -> Edit | None:
 
 def _leave_early(site: Site, _: MoveContext) -> Edit | None:
     """For an `if` with which a loop's turn, or a function without a value, ends."""
-    test, owner = site.node.condition, site.parent.around
+    test = site.node.condition
+    owner = site.parent.around
     is_last = site.around.kind is Kind.BLOCK and site.index + 2 == len(site.around.items)
     if test is None or len(site.node.items) != 3 or not is_last or not test.type.is_arithmetic:
         return None

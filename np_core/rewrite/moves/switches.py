@@ -45,13 +45,17 @@ def _if_to_switch(site: Site, _: MoveContext) -> Edit | None:
     function_around(site)
     if BREAKS in accesses(site.node).writes or site.node.contains(Kind.DIRECTIVE, "goto"):
         return None
-    subject, codes, statements = None, list[int | None](), list[Node]()
+    subject = None
+    codes = list[int | None]()
+    statements = list[Node]()
     rest: Node | None = site.node
     while rest and rest.kind is Kind.IF and rest.condition and (found := _cases(rest.condition)):
         codes += map(_code, found[1])
         if repr(found[0]) != repr(subject or found[0]) or len(set(codes)) < len(codes):
             break
-        subject, statements, rest = found[0], statements + _labelled(found[1], rest.then), rest.otherwise
+        subject = found[0]
+        statements = statements + _labelled(found[1], rest.then)
+        rest = rest.otherwise
     if subject is None or site.node.has("constexpr"):
         return None
     body = build.block(statements + (_labelled(None, rest) if rest else []))
@@ -59,7 +63,8 @@ def _if_to_switch(site: Site, _: MoveContext) -> Edit | None:
 
 
 def _switch_to_if(site: Site, _: MoveContext) -> Edit | None:
-    subject, groups = site.node.condition, list[tuple[list[Node | None], list[Node]]]()
+    subject = site.node.condition
+    groups = list[tuple[list[Node | None], list[Node]]]()
     if subject is None or not subject.type.is_arithmetic or not only_gives_a_value(subject):
         return None
     for statement in statements_of(site.node.body):

@@ -42,7 +42,9 @@ def _add(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _drop(site: Site, context: MoveContext) -> Edit | None:
-    declaration, symbol, value = site.parent, symbol_of(site.node), site.node.initial_value
+    declaration = site.parent
+    symbol = symbol_of(site.node)
+    value = site.node.initial_value
     following = next_statement(declaration)
     if not following or not symbol or len(value) != 1 or len(declaration.node.items) != 3:
         return None
@@ -63,7 +65,8 @@ def _drop(site: Site, context: MoveContext) -> Edit | None:
 def _returned_literal(site: Site, context: MoveContext) -> tuple[str, str] | None:
     """A type and a free name for the number or truth value that is returned here."""
     text = site.node.value.literal_text if len(site.node.items) == 3 else ""
-    result, is_truth = return_type(site), text in ("true", "false")
+    result = return_type(site)
+    is_truth = text in ("true", "false")
     if result is None or not result.is_arithmetic or not (is_truth or (text.isdigit() and len(text) < 10)):
         return None
     return "bool" if is_truth else "int", free_name(
@@ -84,7 +87,8 @@ def _via_variable(site: Site, context: MoveContext) -> Edit | None:
 def _via_top_variable(site: Site, context: MoveContext) -> Edit | None:
     if (found := _returned_literal(site, context)) is None:
         return None
-    opening, value = function_around(site).body.first, site.node.value
+    opening = function_around(site).body.first
+    value = site.node.value
     symbol = build.variable(found[1], build.BOOL if found[0] == "bool" else build.INT)
     first, late = context.random.choice([((value,), False), ((), True), ((build.literal("0"),), True)])
     declaration = build.declaration(build.tokens(found[0]), [build.declarator(symbol, *first)])

@@ -85,7 +85,8 @@ def _places(written: list[Node], program: Program) -> list[list[Site]]:
     wanted = [item.text for item in written]
     places = []
     for first in program.find(wanted[0]):
-        holder, end = first.parent, first.index + len(wanted)
+        holder = first.parent
+        end = first.index + len(wanted)
         if holder.node.kind not in (Kind.SPECIFIERS, Kind.TYPE) or holder.node.has("template", "typename"):
             continue
         # A qualifier may stand within a type, as in `unsigned const char`.
@@ -114,7 +115,8 @@ def _aliases(program: Program) -> list[Site]:
 
 
 def _expand_leaf(site: Site, context: MoveContext) -> Edit | None:
-    program, others = context.program, context.program.fact(_aliases)
+    program = context.program
+    others = context.program.fact(_aliases)
     if site not in others:
         return None
     is_leaf = not any(use.is_within(other.parent) for use in Usage(site, program).uses for other in others)

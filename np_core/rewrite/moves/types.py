@@ -46,7 +46,8 @@ def _to_string(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _to_chars(site: Site, context: MoveContext) -> Edit | None:
-    symbol, declaration = symbol_of(site.node), site.parent
+    symbol = symbol_of(site.node)
+    declaration = site.parent
     if symbol is None or symbol.role is not Role.VARIABLE or symbol.type.category is not Category.STRING:
         return None
     if len(site.node.items) != 1 or not is_local(site) or declaration.around.kind not in HOLD_STATEMENTS:
@@ -71,7 +72,8 @@ def _to_chars(site: Site, context: MoveContext) -> Edit | None:
 
 
 def _as_chars(use: Site, program: Program) -> Edit:
-    around, call = use.around, use.parent.parent
+    around = use.around
+    call = use.parent.parent
     if is_indexed(use) and char_arrays.stays_in_text(use.parent, program):
         return {}
     if around.is_binary(">>", "<<") and use.is_right and "stream<" in around.type.spelling:

@@ -12,12 +12,17 @@ from np_core.cpp.tree import LOOPS, Category, Kind, Node, Origin, Role, Type
 from np_core.rewrite.queries import library_calls
 from np_core.rewrite.queries.syntax import ASSIGNMENTS, STEPS, library_call, may_declare, symbol_of
 
-WORLD, MEMORY = "<world>", "<memory>"
-BREAKS, CONTINUES, LEAVES, ANYTHING = "<break>", "<continue>", "<leave>", "<anything>"
+WORLD = "<world>"
+MEMORY = "<memory>"
+BREAKS = "<break>"
+CONTINUES = "<continue>"
+LEAVES = "<leave>"
+ANYTHING = "<anything>"
 BARRIERS = frozenset({BREAKS, CONTINUES, LEAVES, ANYTHING})
 
 _NONE: frozenset[str] = frozenset()
-_IN_MEMORY, _UNKNOWN_CALL = frozenset({MEMORY}), frozenset({MEMORY, WORLD})
+_IN_MEMORY = frozenset({MEMORY})
+_UNKNOWN_CALL = frozenset({MEMORY, WORLD})
 _STREAMS = ("cin", "cout", "cerr", "clog", "stdin", "stdout", "stderr", "errno")
 _CALLABLE = (Role.FUNCTION, Role.METHOD)
 _STORAGE = (Role.VARIABLE, Role.PARAMETER, Role.FIELD, Role.OTHER)
@@ -86,7 +91,8 @@ def _may_reach(one: Accesses, other: Accesses, private: Set[str]) -> bool:
 
 def private_variables(function: Node) -> frozenset[str]:
     """Those of a function or a lambda that only their own names reach."""
-    own, shared = set[str](), set(accesses(function.body).escapes)
+    own = set[str]()
+    shared = set(accesses(function.body).escapes)
     for declaration in function.find(Kind.DECLARATION, Kind.PARAMETER):
         for symbol in filter(None, map(symbol_of, declaration.children(Kind.DECLARATOR))):
             is_lasting = declaration.specifiers.has("static", "extern", "thread_local")
@@ -111,7 +117,8 @@ def roots(place: Node) -> frozenset[str]:
     """The variables that an expression names a part of, or points into."""
     kind = place.kind
     if kind is Kind.NAME:
-        name, symbol = variable_name(place), symbol_of(place)
+        name = variable_name(place)
+        symbol = symbol_of(place)
         is_array_parameter = symbol and symbol.role is Role.PARAMETER and symbol.type.lengths
         if name and (
             not symbol or is_indirect(symbol.type) or is_array_parameter or symbol.role is Role.OTHER
@@ -166,7 +173,8 @@ def _accesses(node: Node) -> Accesses:
     if kind in (Kind.RETURN, Kind.JUMP):
         return found.plus(writes={_JUMPS.get(node.first.text, LEAVES)})
     if kind is Kind.RANGE_FOR:
-        variable, ranged = node.head.items[1], node.head.items[-2]
+        variable = node.head.items[1]
+        ranged = node.head.items[-2]
         found = found.plus(roots(ranged), escapes=roots(ranged) if variable.contains("&", "&&") else _NONE)
     if kind in LOOPS or kind is Kind.SWITCH:
         return found._replace(writes=found.writes - {BREAKS, CONTINUES if kind in LOOPS else BREAKS})
@@ -181,7 +189,9 @@ def _words(node: Node) -> frozenset[str]:
 
 
 def _of_name(node: Node) -> Accesses:
-    inner, name, symbol = all_accesses(node.items), variable_name(node), symbol_of(node)
+    inner = all_accesses(node.items)
+    name = variable_name(node)
+    symbol = symbol_of(node)
     if name:
         if symbol and "stream<" in symbol.type.spelling:
             return inner.plus({name}, {name, WORLD} if "string" not in symbol.type.spelling else roots(node))
@@ -194,7 +204,9 @@ def _of_name(node: Node) -> Accesses:
 
 
 def _of_binary(node: Node) -> Accesses:
-    left, operator, right = node.left, node.operator, node.right
+    left = node.left
+    operator = node.operator
+    right = node.right
     if operator in ASSIGNMENTS:
         kept = _NONE if left.type.is_arithmetic or not is_indirect(left.type) else roots(right)
         return _stored_in(left, operator == "=").plus(*accesses(right)).plus(escapes=kept)
@@ -209,7 +221,8 @@ def _of_binary(node: Node) -> Accesses:
 
 
 def _stored_in(place: Node, is_whole: bool, is_input: bool = False) -> Accesses:
-    name, symbol = variable_name(place), symbol_of(place)
+    name = variable_name(place)
+    symbol = symbol_of(place)
     if name and symbol and not symbol.type.reference and symbol.role is not Role.OTHER:
         is_into_memory = is_input and symbol.type.category is Category.POINTER
         if not is_into_memory:
@@ -267,7 +280,8 @@ def _is_library_method(member: Node) -> bool:
 
 
 def _of_call(call: Node) -> Accesses:
-    callee, given = call.callee, call.arguments
+    callee = call.callee
+    given = call.arguments
     if not all(argument.is_expression for argument in given):
         words = _words(call)
         is_measure = callee.has("sizeof", "alignof")

@@ -31,7 +31,8 @@ class Program:
     def __init__(self, tree: Node) -> None:
         self.kind = tree.kind
         self.language = tree.language
-        self.is_c, self.is_c89 = self.language is Language.C, tree.type.spelling.endswith(("89", "90"))
+        self.is_c = self.language is Language.C
+        self.is_c89 = tree.type.spelling.endswith(("89", "90"))
         self.can_read_into_pointer = "++2" not in tree.type.spelling  # C++20 kept `>>` only for arrays
         self.asked: Answers = {}
         self._root = Site(tree)
@@ -46,7 +47,8 @@ class Program:
         key = question, arguments
         answer: _Fact = self._facts.get(key, self)
         if answer is self:
-            asked, self.asked = self.asked, {}
+            asked = self.asked
+            self.asked = {}
             try:
                 answer = self._facts[key] = question(self, *arguments)
             finally:
@@ -174,7 +176,9 @@ class Program:
     def reachable_tokens(self, node: Node) -> list[Node]:
         """The names in a node and in every function of this file that it may call."""
         found: list[Node] = []
-        bodies, pending, seen = self.fact(_bodies), [node], set()
+        bodies = self.fact(_bodies)
+        pending = [node]
+        seen = set()
         while pending:
             for token in pending.pop().fact(words_in):
                 found.append(token)

@@ -22,7 +22,8 @@ class Scanned(NamedTuple):
 
 def scanned_numbers(call: Node, program: Program) -> dict[int, Scanned]:
     """By the argument's number. Only those whose variable is declared here, with keywords alone."""
-    name, given = library_call(call), call.arguments
+    name = library_call(call)
+    given = call.arguments
     if name not in SCANNERS or len(given) <= (at := FORMAT_POSITIONS[name]) or not has_whole_arguments(call):
         return {}
     found = {}

@@ -104,7 +104,8 @@ class Site(Parts["Site"]):
 
     def neighbour(self, distance: int) -> str:
         """The text of the token this many items away, or nothing."""
-        items, index = self.around.items, self.index + distance
+        items = self.around.items
+        index = self.index + distance
         return items[index].text if 0 <= index < len(items) else ""
 
     def with_parentheses(self) -> "Site":

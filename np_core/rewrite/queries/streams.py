@@ -11,7 +11,8 @@ from np_core.rewrite.queries.sites import Refused, Site
 from np_core.rewrite.queries.syntax import chain, library_call, library_name, method_name, symbol_of, texts
 
 NOTATIONS = {"f": "fixed", "e": "scientific", "g": "defaultfloat"}
-NOTATION, PRECISION = 0, 1
+NOTATION = 0
+PRECISION = 1
 
 _DEFAULTS = ("defaultfloat", "6")
 _MANIPULATOR_CALLS = ("setprecision", "setw", "setfill", "setbase", "setiosflags", "resetiosflags")
@@ -70,7 +71,8 @@ class RealFormats:
     def of(cls, program: Program) -> "RealFormats":
         formats = cls(program)
         for token in program.find("cout"):
-            use, call = token.parent, token.parent.parent.parent
+            use = token.parent
+            call = token.parent.parent.parent
             if top := chain_top(token, "<<"):
                 formats.chains.append(top)
                 found = filter(None, map(setting_of, chain(top.node, "<<")[1:]))

@@ -20,7 +20,8 @@ _LEVELS = (
     "* / %", ".* ->*",
 )  # fmt: skip
 PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators.split()}
-PREFIX, POSTFIX = len(_LEVELS), len(_LEVELS) + 1
+PREFIX = len(_LEVELS)
+POSTFIX = len(_LEVELS) + 1
 
 
 def precedence(expression: Node) -> int:

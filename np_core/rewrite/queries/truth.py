@@ -49,7 +49,8 @@ def _is_flag(symbol: Symbol, program: Program, assumed: frozenset[Symbol]) -> bo
         for element in filter(
             None, (element_of(use, symbol.type) for use in Usage(declarator, program).uses)
         ):
-            kind, given = element.around.operator, assigned_value(element)
+            kind = element.around.operator
+            given = assigned_value(element)
             if given and kind in ("=", "|=", "^="):
                 stored.append(given)
             elif may_be_written(element) and kind != "&=":

@@ -15,7 +15,9 @@ class Usage:
     """
 
     def __init__(self, declarator: Site, program: Program) -> None:
-        name, symbol, scope = declarator.node.name, symbol_of(declarator.node), scope_of(declarator)
+        name = declarator.node.name
+        symbol = symbol_of(declarator.node)
+        scope = scope_of(declarator)
         by_symbol = program.fact(_by_symbol, name) if scope.is_root else _by_symbol(program, name, scope)
         self.uses: list[Site] = []
         for _, site in sorted(entry for meant in {symbol, None} for entry in by_symbol.get(meant, ())):
@@ -70,7 +72,8 @@ def element_of(use: Site, type_: Type) -> Site | None:
     while type_.category is Category.ARRAY and type_.element:
         if not is_indexed(use):
             return None
-        use, type_ = use.parent.with_parentheses(), type_.element
+        use = use.parent.with_parentheses()
+        type_ = type_.element
     return use
 
 

@@ -58,7 +58,8 @@ def _is_own_class(symbol: Symbol | None) -> bool:
 
 
 def _converts_argument(value: Site, program: Program) -> bool:
-    callee, expected = value.around.callee, parameter_type(value)
+    callee = value.around.callee
+    expected = parameter_type(value)
     function = symbol_of(callee)
     if callee.kind is Kind.TYPE:
         return value.around.type.is_arithmetic

@@ -26,7 +26,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     is_overloaded = test.operator in program.fact(_overloaded_operators)
     if test.type.category not in (Category.BOOL, Category.UNKNOWN) or is_overloaded:
         raise Refused("overloaded-operator")
-    then, otherwise = site.node.then, site.node.otherwise
+    then = site.node.then
+    otherwise = site.node.otherwise
     operands = [operand.bare for operand in chain(test, test.operator)]
     if test.operator == "&&":
         if otherwise:
@@ -90,7 +91,8 @@ def _weight(node: Node) -> int:
 def _factor(test: Node) -> int:
     if not (test := test.bare).is_binary("&&", "||"):
         return 1
-    left, right = _factor(test.left), _factor(test.right)
+    left = _factor(test.left)
+    right = _factor(test.right)
     return (left * right if test.operator == "&&" else left + right) + 1
 
 

@@ -21,7 +21,8 @@ the body and before each of the loop's `continue`s. A range-based `for` is anoth
 
 
 def _rewrite(site: Site, program: Program) -> Edit:
-    head, body = site.node.head, site.node.body
+    head = site.node.head
+    body = site.node.body
     step = head.step
     previous = site.around.items[site.index - 1]
     if len(site.node.items) != 3 or previous.text.startswith("#pragma"):
@@ -66,7 +67,9 @@ def _statements(items: tuple[Node, ...]) -> list[Node]:
 
 
 def _as_while(has_destructors: bool, loop: Node) -> list[Node]:
-    start, test, body = loop.head.start, loop.head.test, loop.body
+    start = loop.head.start
+    test = loop.head.test
+    body = loop.body
     step = _statements(loop.head.step)
     if step:
         wrapped = body if body.kind is Kind.BLOCK else build.block([body])

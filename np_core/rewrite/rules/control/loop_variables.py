@@ -48,7 +48,8 @@ class _Stretch:
 def _stretch(start: Site, name: str) -> _Stretch | None:
     if start.around.kind is not Kind.BLOCK:
         return None
-    statements, end = start.around.items, start.index + 1
+    statements = start.around.items
+    end = start.index + 1
     while (store := statements[end].expression) and store.is_binary("=") and store.left.kind is Kind.NAME:
         end += 1
     loop = statements[end]
@@ -86,7 +87,8 @@ def _may_start_loop(site: Site, name: str, program: Program) -> bool:
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
-    symbol, declaration = symbol_of(site.node), site.parent
+    symbol = symbol_of(site.node)
+    declaration = site.parent
     if symbol is None or symbol.role is not Role.VARIABLE or declaration.around.kind is Kind.HEAD:
         return None
     own = _stretch(declaration, symbol.name)

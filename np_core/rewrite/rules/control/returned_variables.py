@@ -55,7 +55,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
 
 
 def _converts_alike(value: Node, variable: Symbol, statement: Site) -> bool:
-    own, result = variable.type, return_type(statement)
+    own = variable.type
+    result = return_type(statement)
     if not own.is_arithmetic:
         return result is not None and own.spelling == result.spelling and not result.reference
     is_kept = value.type.category is own.category or value.literal_text in ("0", "1", "true", "false")

@@ -34,7 +34,8 @@ def distinct_names(tree: Node) -> Node:
 
 class _Namer:
     def __init__(self, tree: Node, is_final: bool) -> None:
-        self._tree, self._is_final = tree, is_final
+        self._tree = tree
+        self._is_final = is_final
         self._counts: Counter[str] = Counter()
         self._symbols: dict[Symbol, Symbol] = {}
         self._variables: dict[str, Symbol] = {}  # by old name, the latest
@@ -98,7 +99,8 @@ class _Namer:
         return named_as(token, self._symbols[symbol])
 
     def _rename_unresolved(self, token: Node, before: str) -> Node:
-        is_member, name = before in MEMBER_ACCESS, None
+        is_member = before in MEMBER_ACCESS
+        name = None
         if token.text in self._labels and before in ("goto", ""):
             if not self._is_final:
                 return token

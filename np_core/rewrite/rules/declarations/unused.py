@@ -35,7 +35,8 @@ def _candidates(item: Node) -> list[Node]:
 def _rewrite(site: Site, program: Program) -> Edit | None:
     is_function = site.node.kind is Kind.FUNCTION
     declaration = site if is_function else site.parent
-    specifiers, symbol = declaration.node.child(Kind.SPECIFIERS), symbol_of(site.node)
+    specifiers = declaration.node.child(Kind.SPECIFIERS)
+    symbol = symbol_of(site.node)
     if site.node not in program.fact(_unused) or not (symbol and specifiers):
         return None
     # One without specifiers is a call that stands outside its function.
@@ -73,7 +74,8 @@ def _definitions(item: Node) -> list[tuple[Node, str, Hashable, int]]:
     for node in _candidates(item):
         symbol = symbol_of(node)
         if symbol and symbol.role in (Role.FUNCTION, Role.VARIABLE) and node.name not in CALLED_IMPLICITLY:
-            own, referent = node.fact(_references), _referent(symbol)
+            own = node.fact(_references)
+            referent = _referent(symbol)
             found.append((node, symbol.name, referent, own.count(referent) + own.count(symbol.name)))
     return found
 

@@ -29,7 +29,8 @@ _PLAIN = {
 
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
-    call, name = called(site) if is_library(site.node) else None, site.node.text
+    call = called(site) if is_library(site.node) else None
+    name = site.node.text
     given = call.node.arguments if call and has_whole_arguments(call.node) else []
     if call is None or not given:
         return None

@@ -44,7 +44,8 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     name = library_call(call.node) if call else ""
     if call is None or not name:
         return None
-    given, stream = call.node.arguments, "cout"
+    given = call.node.arguments
+    stream = "cout"
     if name in _STREAM_ARGUMENT:
         stream = _STREAMS.get(library_name(given.pop(_STREAM_ARGUMENT[name])) if given else "", "")
         if not stream:
@@ -79,7 +80,9 @@ def require_independent(given: list[Node], stream: str, program: Program) -> Non
 
 class _Formatter:
     def __init__(self, site: Site, program: Program, stream: str) -> None:
-        self._site, self._program, self._stream = site, program, stream
+        self._site = site
+        self._program = program
+        self._stream = stream
 
     def _names(self, *names: str) -> list[Node]:
         return [build.std_name(name, self._site, self._program) for name in names]
@@ -95,7 +98,8 @@ class _Formatter:
             return [_text(given[0]), *line_end]
         if not function.endswith("printf"):
             return [_character(given[0])]
-        parts, values = format_pieces(given[0]), given[1:]
+        parts = format_pieces(given[0])
+        values = given[1:]
         if parts is None:
             if values or not _is_choice_of_texts(given[0]):
                 raise Refused("format-is-not-literal")
@@ -111,7 +115,8 @@ class _Formatter:
         return result or [build.literal('""')]
 
     def _convert(self, conversion: Conversion, values: list[Node]) -> list[Node]:
-        letter, flags = conversion.letter, conversion.flags
+        letter = conversion.letter
+        flags = conversion.flags
         is_real = letter in NOTATIONS
         if letter not in _KNOWN_LETTERS or set(flags) - set("-+0"):
             raise Refused("no-stream-equivalent")
@@ -124,18 +129,22 @@ class _Formatter:
             is_real and self._stream in self._program.fact(_own_reals)
         ):
             raise Refused("stream-state")
-        before, after = [], []
+        before = []
+        after = []
         if is_real:
             digits = {None: "6", "": "0"}.get(conversion.precision, conversion.precision)
             precision = values.pop(0) if digits == "*" else build.literal(str(int(digits or 0)))
             before += [*self._names(NOTATIONS[letter]), self._set("setprecision", precision)]
         if letter in _BASES:
-            before, after = self._names(_BASES[letter]), self._names("dec")
+            before = self._names(_BASES[letter])
+            after = self._names("dec")
         if "+" in flags:
-            before, after = before + self._names("showpos"), after + self._names("noshowpos")
+            before = before + self._names("showpos")
+            after = after + self._names("noshowpos")
         if conversion.width:
             if "-" in flags:
-                before, after = before + self._names("left"), after + self._names("right")
+                before = before + self._names("left")
+                after = after + self._names("right")
             elif "0" in flags:
                 before += [*self._names("internal"), self._set("setfill", build.literal("'0'"))]
                 after += [*self._names("right"), self._set("setfill", build.literal("' '"))]

@@ -26,14 +26,16 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     stream, *operands = chain(top.node, "<<")
     merged: list[Node] = []
     # A width applies to the next piece alone, so that piece must keep its length.
-    padded, open_text = program.fact(_sets_width_apart), None
+    padded = program.fact(_sets_width_apart)
+    open_text = None
     for operand in operands:
         text = None if padded else fixed_text(operand)
         if text is not None and open_text is not None:
             merged.pop()
             text = open_text + text
         merged.append(_unwrapped(operand) if text is None else build.literal(f'"{text}"'))
-        padded, open_text = library_call(operand) == "setw" or (padded and bool(library_name(operand))), text
+        padded = library_call(operand) == "setw" or (padded and bool(library_name(operand)))
+        open_text = text
     before, after = ([(node.kind, node.literal_text) for node in nodes] for nodes in (operands, merged))
     return None if before == after else {top: [build.joined(stream, "<<", merged)]}
 

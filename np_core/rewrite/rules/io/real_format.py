@@ -96,7 +96,8 @@ def _plan(program: Program) -> dict[tuple[int, ...], _Formats] | str:
 
 def _rewrite(site: Site, program: Program) -> Edit | None:
     top = chain_top(site, "<<")
-    setter, setters = site.parent.parent.parent, [] if top else program.fact(RealFormats.of).setters
+    setter = site.parent.parent.parent
+    setters = [] if top else program.fact(RealFormats.of).setters
     if _is_settled(top) if top else all(call.node is not setter.node for call in setters):
         return None
     plan = program.fact(_plan)

@@ -69,7 +69,8 @@ def _shadowing_names(program: Program) -> dict[str, list[Symbol]]:
 
 def _target(site: Site, name: Node) -> tuple[list[Node], list[Node]]:
     """The type that an alias names, and the `*` or `&` at its end."""
-    specifiers, declarator = site.around.specifiers, site.node
+    specifiers = site.around.specifiers
+    declarator = site.node
     if specifiers.has("using"):
         written = list(declarator.items[2:])
     elif declarator.last is name:

@@ -132,7 +132,8 @@ def _starts_algorithm(row: Site) -> bool:
     argument = row
     while argument.is_first and argument.around.is_binary("+"):
         argument = argument.parent
-    call, expected = argument.parent, parameter_type(argument)
+    call = argument.parent
+    expected = parameter_type(argument)
     is_generic = expected is not None and "type-parameter" in expected.spelling
     if not is_generic or argument_position(argument) not in (0, 1):
         return False

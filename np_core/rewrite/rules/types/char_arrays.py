@@ -44,11 +44,13 @@ def _rewrite(site: Site, program: Program) -> Edit | None:
     as_text = [text_use(row, program) for row in rows]
     is_read = any(row.around.is_binary(">>") for row in rows)
     if all(edit is not None for edit in as_text) and (text or is_read):
-        changes, given = [edit or {} for edit in as_text], []
+        changes = [edit or {} for edit in as_text]
+        given = []
     elif is_read and not program.can_read_into_pointer:
         raise Refused("needs-a-plain-array")
     elif length and not text:
-        changes, given = [_buffer_use(row) for row in rows], [length, build.literal("'\\0'")]
+        changes = [_buffer_use(row) for row in rows]
+        given = [length, build.literal("'\\0'")]
     else:
         raise Refused("initializer")
     if text:

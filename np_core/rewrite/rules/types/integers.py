@@ -34,7 +34,8 @@ overflow no longer does, and `sizeof` changes.
 WORDS = ("int", "long", "short", "signed", "unsigned")
 _SIZED = tuple(f"{sign}int{bits}_t" for sign in ("", "u") for bits in (16, 32, 64))
 _OTHER_TYPES = ("char", "double", "__int128", "__int64")
-_TYPE_WORDS, _QUALIFIERS = (*WORDS, *_OTHER_TYPES), ("const", "static", "volatile")
+_TYPE_WORDS = (*WORDS, *_OTHER_TYPES)
+_QUALIFIERS = ("const", "static", "volatile")
 _RUN = (*_TYPE_WORDS, *_QUALIFIERS)
 _PRINTERS = ("printf", "fprintf", "sprintf", "snprintf")
 _PAIR_MEMBERS = {"int", "long", "long long", "double"}
@@ -73,7 +74,9 @@ def type_words(site: Site) -> list[Site]:
         start = site.index - 2 * (site.neighbour(-2) == "std")
         named = is_library(site.node) and not site.around.has("using")
         return [site.parent.item(index) for index in range(start, site.index + 1)] if named else []
-    items, start, stop = site.around.items, site.index, site.index + 1
+    items = site.around.items
+    start = site.index
+    stop = site.index + 1
     while start and items[start - 1].text in _QUALIFIERS:
         start -= 1
     if start and items[start - 1].text in _TYPE_WORDS:
