@@ -13,5 +13,5 @@ class Furthest(VerdictGoal):
         return False
 
     def standing(self, scores: AuthorScores) -> Standing:
-        pull = self.pull(scores, is_flipped=False) + self.beside
+        pull = self.pull(scores, is_flipped=True) + self.beside
         return Standing(Stage.HELD, pull, self.shortfall(pull))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+import numpy as np
+
 from np_core.analysis.analyser import Analysis
 from np_core.model.common.odds import against_outsiders, log_ratios_of, posterior
 from np_core.model.evidence.combination import pooled as pooled_ratios
@@ -50,7 +52,8 @@ class Evidence:
             or card.is_no_better_than_guessing
         ):
             return None
-        author, by_strict = card.authors.index(claimed), prediction.probabilities.get(Form.STRICT)
+        author = card.authors.index(claimed)
+        by_strict = prediction.probabilities.get(Form.STRICT)
         found = cls(prediction.verdict, prediction.at_face_value, author, by_strict)
         # Zero means that the scoring model had none of this author's files.
         return found if found.own > 0 else None
@@ -131,13 +134,22 @@ def _together(files: Sequence[Evidence], card: ModelCard) -> Evidence:
     if len(files) == 1:
         return files[0]
     by_strict = [file.by_strict for file in files if file.by_strict is not None]
+    verdicts = [file.probabilities for file in files]
+    if card.answer.guard and by_strict and not _is_anyone_named_by_half(verdicts, card):
+        # An attacker gets a little support out of every file, and that must not add up to a name.
+        verdicts = by_strict
     return replace(
         files[0],
-        probabilities=together([file.probabilities for file in files]),
+        probabilities=together(verdicts),
         at_face_value=together([file.at_face_value for file in files]),
         by_strict=together(by_strict) if by_strict else None,
         has_passage=any(file.has_passage for file in files),
     )
+
+
+def _is_anyone_named_by_half(verdicts: Sequence[Floats], card: ModelCard) -> bool:
+    files_by_author = np.sum(np.greater(verdicts, card.answer.name_above), axis=0)
+    return bool(2 * files_by_author.max() >= len(verdicts))
 
 
 def most_doubtful_first(claim: Claim) -> tuple[object, ...]:
