@@ -13,6 +13,7 @@ from np_core.comparing.file_ratio import DIFFERENT_FROM, SAME_FROM, Conclusion
 from np_core.comparing.habit_contrast import ComparedHabit
 from np_core.habits.habit import Line
 from np_core.model.verdicts import Basis
+from np_core.reporting.words import CROWD
 from np_core.system.text import counted
 
 WIDTH = 100
@@ -29,6 +30,14 @@ _STRENGTHS = (
 )  # by the ratio's logarithm
 _ON_STRUCTURE = ", and it rests on structure, which is hard to forge"
 _ON_THE_SURFACE = ", but it rests on the surface (names, layout, macros), so {} would give it too"
+_PARTS = {
+    "layout": "layout",
+    "comments": "comments and macros",
+    "names": "names",
+    "raw": "the text as written",
+    "standard": "the code with its spellings evened out",
+    "strict": "structure alone",
+}
 _NO_EVIDENCE = 0.3
 _MOST_DETAILED = 3  # files
 _LIMITS = (
@@ -49,7 +58,7 @@ def comparison_report(comparison: AuthorComparison) -> list[RenderableType]:
     known = counted(len(comparison.known), "known file")
     return [
         *parts,
-        Text(f"Compared with {known}, against the bundled crowd.{more} {_LIMITS}", "dim"),
+        Text(f"Compared with {known}, and with {CROWD}.{more} {_LIMITS}", "dim"),
     ]
 
 
@@ -70,8 +79,7 @@ def _evidence(found: AuthorComparison | ComparedFile) -> list[str]:
     ratio = found.log10_ratio
     if ratio is None:
         return []
-    each = (f"{name} {_odds(own)}" for name, own in (*found.channels.items(), *found.views.items()))
-    by_channel = f"Each alone: {'; '.join(each)}."
+    by_channel = _by_channel(found)
     if abs(ratio) < _NO_EVIDENCE:
         return ["The style is about as likely from the known person as from someone else.", by_channel]
     strength = next(word for least, word in _STRENGTHS if abs(ratio) >= least)
@@ -87,10 +95,22 @@ def _evidence(found: AuthorComparison | ComparedFile) -> list[str]:
     ]
 
 
-def _odds(log10_ratio: float) -> str:
-    if abs(log10_ratio) < _NO_EVIDENCE:
-        return "even"
-    return f"{_times(log10_ratio)} to 1 {'for' if log10_ratio > 0 else 'against'}"
+def _by_channel(found: AuthorComparison | ComparedFile) -> str:
+    ratios: dict[str, float] = {
+        str(name): own for name, own in (*found.channels.items(), *found.views.items())
+    }
+    telling = {_PARTS[name]: ratio for name, ratio in ratios.items() if abs(ratio) >= _NO_EVIDENCE}
+    if not telling:
+        return "No part of it points either way."
+    sides = {
+        "For the same person": [
+            f"{part} ({_times(ratio)} to 1)" for part, ratio in telling.items() if ratio > 0
+        ],
+        "For someone else": [
+            f"{part} ({_times(ratio)} to 1)" for part, ratio in telling.items() if ratio < 0
+        ],
+    }
+    return " ".join(f"{side}: {', '.join(parts)}." for side, parts in sides.items() if parts)
 
 
 def _times(log10_ratio: float) -> str:

@@ -20,31 +20,31 @@ from np_core.scanning.results import (
 )
 from np_core.system.text import and_more, counted, first_few
 
+_STRUCTURE = "how the program is built"
+_BY_STRUCTURE = f"{_STRUCTURE}, which is hard to imitate, though a disguise can hide it"
+_SURFACE = "names, layout or macros"
+
+CROWD = "built-in statistics of other programmers"
 FUNCTION_COLUMNS = ("Place", "Function", "Author", "Best candidates", "By blame")
 SEEN = "The model had learned this file or a close copy. That was set aside, so the file cannot match itself."
 
 RESTS_ON = (
-    "A name that rests on structure is harder to forge, though a disguise can still take it away. One that "
-    "rests on the surface (names, layout, macros) can be erased or imitated."
+    f"On structure: the answer goes by {_BY_STRUCTURE}. "
+    f"On surface: it needs {_SURFACE}, which anyone can change or imitate."
 )
 USELESS_MODEL = "On later work this model does no better than guessing the main author, so it names no one."
 NO_NAMES = "On later work this model does no better than guessing who wrote a whole file, so it names no one."
-UNGUARDED = (
-    "This model has too little to go on to discount forgery, so it takes the surface of a file at face value."
-)
-SHORTLIST = (
-    "The shortlist has those whom the structure cannot rule out. If the writer is in the model, they are on "
-    "it nine times in ten."
-)
+UNGUARDED = "With this model, a writer who copies someone else's layout and names can pass as that person."
+_RIGHT_LIST = "If the writer is one of the known authors, such a list has them nine times in ten."
+SHORTLIST = f"The shortlist says who could have written a file, going only by {_STRUCTURE}. {_RIGHT_LIST}"
 
-_SURFACE = "the surface (names, layout, macros)"
 _LISTED = 3  # names of a shortlist, in a table
 _NO_PROOF = "A prediction is evidence, not proof."
 _COHORTS = {
     Cohort.TASK: "other people's work on the same task",
     Cohort.BATCH: "other people's files in this scan",
     Cohort.CORPUS: "the known files of the model's other authors",
-    Cohort.CROWD: "the bundled crowd",
+    Cohort.CROWD: CROWD,
 }
 _LABEL_SOURCES = {Labels.GIT: "git history", Labels.FOLDERS: "author folders", Labels.CSV: "a CSV file"}
 
@@ -93,31 +93,31 @@ def shortlist(names: Sequence[str] | None, most: int | None = _LISTED) -> str:
 def grounds(file: FileResult) -> list[str]:
     """For one file, in whole sentences."""
     bases = {
-        Basis.STRUCTURE: "The name rests on structure: it is hard to forge, but a disguise can take it away.",
-        Basis.SURFACE: f"The name rests on {_SURFACE}, so imitation would give it too.",
+        Basis.STRUCTURE: f"This goes by {_BY_STRUCTURE}.",
+        Basis.SURFACE: f"This needs {_SURFACE}, so someone who imitates those would get the same answer.",
     }
     lines = [bases[file.rests_on]] if file.rests_on else []
     if file.shortlist is not None and file.claimed is None and len(file.candidates) > 1:
-        listed = (
-            f"cannot rule out {shortlist(file.shortlist, None)}"
-            if file.shortlist
-            else "fits no one in the model"
-        )
-        lines.append(f"Its structure {listed}. Such a shortlist holds a known writer nine times in ten.")
+        if file.shortlist:
+            people = shortlist(file.shortlist, None)
+            lines.append(f"Going only by {_STRUCTURE}, it could be by {people}. {_RIGHT_LIST}")
+        else:
+            lines.append(
+                f"Going only by {_STRUCTURE}, it fits no known author. "
+                "That also happens to some of their own files."
+            )
     return lines
 
 
 def model_line(model: ModelSummary) -> str:
     sizes = f"{counted(model.authors, 'author')}, {counted(model.files, 'file')}"
     if model.authors == 1:
-        return f"Model: {sizes}, set against the bundled crowd."
+        return f"Model: {sizes}, compared with {CROWD}."
     start = f"Model: {sizes}, from {_LABEL_SOURCES[model.labels]}."
     if model.names_no_one:
         return start
     if model.accuracy is None:
-        return (
-            f"{start} No one has a second, different file to test it on, so its odds are the bundled crowd's."
-        )
+        return f"{start} No one has a second, different file to test it on, so its odds come from {CROWD}."
     stale = " (stale)" if model.stale else ""
     views = "" if model.joint else f" on the {model.form} form"
     guessing = f"always guessing the main author gets {model.main_author_share:.1%}."
@@ -173,9 +173,9 @@ def _cohorts(files: Sequence[FileResult]) -> list[str]:
     if not counts:
         return []
     if len(counts) == 1:
-        return [f"The scores are set against {_COHORTS[next(iter(counts))]}."]
+        return [f"To tell what is unusual, each file is compared with {_COHORTS[next(iter(counts))]}."]
     each = (f"{_COHORTS[cohort]} ({counted(count, 'file')})" for cohort, count in counts.most_common())
-    return [f"The scores are set against {', or '.join(each)}."]
+    return [f"To tell what is unusual, each file is compared with {', or '.join(each)}."]
 
 
 def footnotes(report: Report, shown: Sequence[FileResult] | None = None) -> list[str]:

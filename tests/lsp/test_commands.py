@@ -97,7 +97,7 @@ async def test_the_lens_is_short_and_a_click_explains_its_number(connect, worksp
         assert (
             f"Exposure: {score} toward you" in text and "how strongly this file's style points to you" in text
         )
-        assert "can be lower than the exposure" in text and "Its structure" in text
+        assert "can be lower than the exposure" in text and "how the program is built" in text
     assert session.shown().suffix == ".md"
 
 
