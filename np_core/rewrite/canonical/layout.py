@@ -115,51 +115,67 @@ def in_order_of_use(tree: Node) -> Node:
         if name and all(_is_movable(node, program) for node in items)
     }
     fixed = [item for item in tree.items if _name(item) not in movable and item is not main.node]
-    result: list[Node] = []
-    declared: set[str] = set()
-
-    def needed(item: Node) -> list[str]:
-        return [word.text for word in item.fact(words_in) if word.text in movable]
-
-    def declare(name: str) -> None:
-        if name not in declared:
-            declared.add(name)
-            for item in movable[name]:
-                if not _has_prototype(movable[name]):
-                    add(item)
-                elif item.body.kind is Kind.BLOCK:
-                    add(item.with_items([*item.items[:-1], build.token(";")]))
-
-    def add(item: Node) -> None:
-        for name in needed(item):
-            declare(name)
-        result.append(item)
-
+    order = _UseOrder(movable)
     for item in fixed:
-        add(item)
-    functions: dict[str, None] = {}
-    started: set[str] = set()
+        order.add(item)
+    order.add_needs_of(main.node)
+    return tree.with_items([*order.items, main.node])
 
-    def visit(name: str) -> None:
-        if not _has_prototype(movable[name]):
-            declare(name)
-        elif name not in started:
-            started.add(name)
-            for other in (other for item in movable[name] for other in needed(item)):
-                visit(other)
-            functions[name] = None
 
-    for name in [*needed(main.node), *(name for item in [*result] for name in needed(item))]:
-        visit(name)
-    # A function that only a template or a global's value calls has just its prototype so far.
-    for item in result:
-        for name in needed(item):
-            visit(name)
-    for name in functions:
-        declared.add(name) if len(_definitions(movable[name])) == 1 else declare(name)
-        for item in _definitions(movable[name]):
-            add(item)
-    return tree.with_items([*result, main.node])
+class _UseOrder:
+    """Collects the root's items, each after the declarations that it needs."""
+
+    def __init__(self, movable: dict[str, list[Node]]) -> None:
+        self.items: list[Node] = []
+        self._movable = movable
+        self._declared: set[str] = set()
+        self._started: set[str] = set()
+        self._functions: list[str] = []  # each after those that it calls
+
+    def add(self, item: Node) -> None:
+        for name in self._needed(item):
+            self._declare(name)
+        self.items.append(item)
+
+    def add_needs_of(self, main: Node) -> None:
+        for name in self._needed(main):
+            self._visit(name)
+        # A function that only a template or a global's value calls has just its prototype so far.
+        for item in self.items:
+            for name in self._needed(item):
+                self._visit(name)
+        for name in self._functions:
+            definitions = _definitions(self._movable[name])
+            if len(definitions) == 1:
+                self._declared.add(name)
+            else:
+                self._declare(name)
+            for definition in definitions:
+                self.add(definition)
+
+    def _needed(self, item: Node) -> list[str]:
+        return [word.text for word in item.fact(words_in) if word.text in self._movable]
+
+    def _declare(self, name: str) -> None:
+        if name in self._declared:
+            return
+        self._declared.add(name)
+        items = self._movable[name]
+        for item in items:
+            if not _has_prototype(items):
+                self.add(item)
+            elif item.body.kind is Kind.BLOCK:
+                self.add(item.with_items([*item.items[:-1], build.token(";")]))
+
+    def _visit(self, name: str) -> None:
+        if not _has_prototype(self._movable[name]):
+            self._declare(name)
+        elif name not in self._started:
+            self._started.add(name)
+            for item in self._movable[name]:
+                for other in self._needed(item):
+                    self._visit(other)
+            self._functions.append(name)
 
 
 def _definitions(items: list[Node]) -> list[Node]:

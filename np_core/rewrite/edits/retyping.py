@@ -79,7 +79,11 @@ def require_free_type(type_token: Site, program: Program) -> None:
             raise Refused("shared-with-a-library")
         if any(_fixes_the_types_in(site.node, program) for site in type_token.lineage()):
             raise Refused("shared-with-a-library")
-        return
+    else:
+        _require_free_declaration(declaration, program)
+
+
+def _require_free_declaration(declaration: Site, program: Program) -> None:
     # In `function<void(int)> f`, the `int` is a part of the type of `f`.
     while declaration.around.kind is Kind.SPECIFIERS and declaration.parent.around.kind is Kind.PARAMETER:
         declaration = declaration.parent.parent
