@@ -21,6 +21,7 @@ Results = Mapping[str, Any]
 
 _MEASURES = ("clean", "matched", "full", "adaptive", "wide")
 _UNIFIED_MEASURES = ("clean", "adaptive", "wide", "unseen")
+_NOT_MEASURED = "Not measured."
 _SIZE = "Files attacked, at queries"
 
 
@@ -40,7 +41,7 @@ def _sizes(rates: Iterable[Mapping[str, Any] | None]) -> str:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     first, *others = ("| " + " | ".join(map(str, row)) + " |" for row in (header, *rows))
-    return "\n".join([first, "|" + "---|" * len(header), *others]) if others else "Not measured."
+    return "\n".join([first, "|" + "---|" * len(header), *others]) if others else _NOT_MEASURED
 
 
 def _accuracy(results: Results) -> str:
@@ -161,6 +162,7 @@ def tables_page(results: Results) -> str:
             ([point["rules"], _percent(point["clean"]), _percent(point["matched"])] for point in points),
         ),
         unseen_moves=UNSEEN_MOVES,
+        not_measured=_NOT_MEASURED,
     )
 
 
