@@ -88,8 +88,8 @@ def worked_out(left: Number, sign: str, right: Number) -> Node | None:
     one = left.value
     other = right.value
     suffixes = left.suffix + (right.suffix if sign not in ("<<", ">>") else "")
-    sign = "U" if "U" in suffixes else ""
-    suffix = sign + ("LL" if "L" in suffixes else "")
+    unsigned = "U" if "U" in suffixes else ""
+    suffix = unsigned + ("LL" if "L" in suffixes else "")
     if "U" in suffix and min(one, other) < 0:
         return None
     if sign in COMPARE:
